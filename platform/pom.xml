@@ -1,0 +1,90 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+    xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>cldb</groupId>
+    <artifactId>cldb-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>platform</artifactId>
+  <description>Hosts and devices: the OpenCL API, its C driver, JOCL, launch files and capture.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>cldb</groupId>
+      <artifactId>interpreter</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jocl</groupId>
+      <artifactId>jocl</artifactId>
+      <version>2.0.6</version>
+    </dependency>
+    <dependency>
+      <groupId>ar.com.hjg</groupId>
+      <artifactId>pngj</artifactId>
+      <version>2.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>cldb</groupId>
+      <artifactId>opencl-c-grammar</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>cldb</groupId>
+      <artifactId>interpreter</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <profile>
+      <id>linux-driver</id>
+      <activation>
+        <os>
+          <name>linux</name>
+        </os>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-antrun-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>compile-driver</id>
+                <phase>generate-resources</phase>
+                <goals>
+                  <goal>run</goal>
+                </goals>
+                <configuration>
+                  <target>
+                    <property name="folder" value="${project.build.outputDirectory}/cldb/platform/host"/>
+                    <mkdir dir="${folder}"/>
+                    <apply executable="cc" parallel="true" skipemptyfilesets="true" failonerror="true">
+                      <arg line="-shared -fPIC -O2 -Wall -Wextra -Werror"/>
+                      <arg line="-fvisibility=hidden -Wl,-Bsymbolic -pthread -o"/>
+                      <arg file="${folder}/libcldb-icd.so"/>
+                      <fileset dir="${project.basedir}" includes="src/main/c/*.c"/>
+                    </apply>
+                  </target>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>
