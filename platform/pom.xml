@@ -74,7 +74,7 @@
                     <mkdir dir="${folder}"/>
                     <apply executable="cc" parallel="true" skipemptyfilesets="true" failonerror="true">
                       <arg line="-shared -fPIC -O2 -Wall -Wextra -Werror"/>
-                      <arg line="-fvisibility=hidden -Wl,-Bsymbolic -pthread -o"/>
+                      <arg line="-fvisibility=hidden -Wl,-Bsymbolic -Wl,-z,nodelete -pthread -o"/>
                       <arg file="${folder}/libcldb-icd.so"/>
                       <fileset dir="${project.basedir}" includes="src/main/c/*.c"/>
                     </apply>
