@@ -1,0 +1,27 @@
+package cldb.frontend;
+
+import cldb.frontend.source.SourceFile;
+import java.nio.file.Path;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One source and all that decides what it means.
+ *
+ * @param options the build options as the host gave them
+ * @param workingDirectory what relative paths start from
+ * @param headers the headers of {@code clCompileProgram}, from include name to text
+ * @param storedFiles when present, stands in for the file system, from absolute path to text
+ */
+public record CompileRequest(
+    SourceFile source,
+    String options,
+    Path workingDirectory,
+    Map<String, String> headers,
+    @Nullable Map<String, String> storedFiles) {
+
+  /** A source whose headers are in the file system. */
+  public CompileRequest(SourceFile source, String options, Path workingDirectory) {
+    this(source, options, workingDirectory, Map.of(), null);
+  }
+}

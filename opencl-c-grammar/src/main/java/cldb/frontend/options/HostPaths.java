@@ -1,0 +1,54 @@
+package cldb.frontend.options;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds files by paths that were written for Windows. */
+public final class HostPaths {
+  private HostPaths() {}
+
+  /**
+   * The existing file or folder that {@code written} names, from {@code directory}. It may use
+   * backslashes, single or doubled, and differ in letter case.
+   */
+  public static Optional<Path> find(String written, Path directory) {
+    Path wanted;
+    try {
+      wanted = directory.toAbsolutePath().resolve(written.replace('\\', '/'));
+    } catch (InvalidPathException e) {
+      return Optional.empty();
+    }
+    return findIgnoringCase(wanted).map(Path::normalize);
+  }
+
+  private static Optional<Path> findIgnoringCase(Path wanted) {
+    Path found = wanted.getRoot();
+    for (Path name : wanted) {
+      Path exact = Objects.requireNonNull(found).resolve(name);
+      found = Files.exists(exact) ? exact : entryIgnoringCase(found, name.toString());
+      if (found == null) {
+        break;
+      }
+    }
+    return Optional.ofNullable(found);
+  }
+
+  private static @Nullable Path entryIgnoringCase(Path folder, String name) {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries
+          .filter(entry -> String.valueOf(entry.getFileName()).equalsIgnoreCase(name))
+          .min(Comparator.naturalOrder())
+          .orElse(null);
+    } catch (IOException | UncheckedIOException e) {
+      return null;
+    }
+  }
+}

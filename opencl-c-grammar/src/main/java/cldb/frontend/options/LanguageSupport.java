@@ -1,0 +1,41 @@
+package cldb.frontend.options;
+
+import java.util.List;
+
+/** What kernels can use. The platform advertises these lists, and each name is also a macro. */
+public final class LanguageSupport {
+  /** The OpenCL C versions, as {@code __OPENCL_C_VERSION__} gives them. 2.0 is accepted too. */
+  public static final List<Integer> VERSIONS = List.of(100, 110, 120, 300);
+
+  public static final List<String> EXTENSIONS =
+      List.of(
+          "cl_khr_byte_addressable_store",
+          "cl_khr_global_int32_base_atomics",
+          "cl_khr_global_int32_extended_atomics",
+          "cl_khr_local_int32_base_atomics",
+          "cl_khr_local_int32_extended_atomics",
+          "cl_khr_int64_base_atomics",
+          "cl_khr_int64_extended_atomics",
+          "cl_khr_3d_image_writes",
+          "cl_khr_fp16",
+          "cl_khr_fp64");
+
+  /** The optional features of OpenCL C 3.0. */
+  public static final List<String> FEATURES =
+      List.of(
+          "__opencl_c_3d_image_writes",
+          "__opencl_c_atomic_order_acq_rel",
+          "__opencl_c_atomic_order_seq_cst",
+          "__opencl_c_atomic_scope_device",
+          "__opencl_c_atomic_scope_all_devices",
+          "__opencl_c_fp64",
+          "__opencl_c_generic_address_space",
+          "__opencl_c_images",
+          "__opencl_c_int64",
+          "__opencl_c_program_scope_global_variables",
+          "__opencl_c_read_write_images",
+          "__opencl_c_subgroups",
+          "__opencl_c_work_group_collective_functions");
+
+  private LanguageSupport() {}
+}

@@ -1,0 +1,30 @@
+package cldb.frontend.source;
+
+/** The most that the front end accepts. Each is far above what real programs bring. */
+public final class Limits {
+  /** One source file. */
+  public static final int SOURCE_BYTES = 64 << 20;
+
+  /** Headers open at once; stops a header that includes itself. */
+  public static final int INCLUDE_DEPTH = 200;
+
+  /** Includes in one program; stops headers that each include the next twice. */
+  public static final int INCLUDES = 100_000;
+
+  /** Tokens read from files and made by macros in one program. */
+  public static final int TOKENS = 50_000_000;
+
+  /** Tokens in one declaration or function, which is held in memory whole. */
+  public static final int DECLARATION_TOKENS = 4_000_000;
+
+  /** Depth of brackets, operators, statements, types and macro calls inside one another. */
+  public static final int NESTING = 4096;
+
+  /** One array or struct. */
+  public static final long OBJECT_BYTES = 1L << 40;
+
+  /** Errors reported before the compiler gives up, and warnings before it falls silent. */
+  public static final int MESSAGES = 100;
+
+  private Limits() {}
+}

@@ -1,0 +1,107 @@
+package cldb.frontend.source;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The text of one program or header. Lines end in LF, CRLF or CR, and count from 1. Two files are
+ * equal only when they are the same object.
+ */
+public final class SourceFile {
+  private static final char BYTE_ORDER_MARK = 0xFEFF;
+
+  private final String name;
+  private final @Nullable Path path;
+  private final String text;
+  private final int[] lineStarts;
+
+  /** Holds {@code text} without its byte-order mark and final NULs. Messages show {@code name}. */
+  public SourceFile(String name, @Nullable Path path, String text) {
+    this.name = name;
+    this.path = path;
+    int end = text.length();
+    while (end > 0 && text.charAt(end - 1) == 0) {
+      end--;
+    }
+    this.text = text.substring(end > 0 && text.charAt(0) == BYTE_ORDER_MARK ? 1 : 0, end);
+    this.lineStarts = findLineStarts(this.text);
+  }
+
+  /** Text that lives in no file. */
+  public static SourceFile of(String name, String text) {
+    return new SourceFile(name, null, text);
+  }
+
+  /** Reads a file as UTF-8. Its name is {@code path} as given. */
+  public static SourceFile read(Path path) throws IOException {
+    if (Files.size(path) > Limits.SOURCE_BYTES) {
+      throw new IOException("the file is larger than the limit of " + Limits.SOURCE_BYTES + " bytes");
+    }
+    String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
+    return new SourceFile(path.toString(), path.toAbsolutePath().normalize(), text);
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** The absolute path that the text was read from. */
+  public Optional<Path> path() {
+    return Optional.ofNullable(path);
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public int lineCount() {
+    return lineStarts.length;
+  }
+
+  /** The line that holds the character at {@code offset}. */
+  public int lineAt(int offset) {
+    int found = Arrays.binarySearch(lineStarts, offset);
+    return found >= 0 ? found + 1 : -found - 1;
+  }
+
+  /** The offset of a line's first character. */
+  public int lineStart(int line) {
+    return lineStarts[line - 1];
+  }
+
+  /** A line without its line end. */
+  public String lineText(int line) {
+    int start = lineStart(line);
+    int end = line < lineStarts.length ? lineStarts[line] : text.length();
+    while (end > start && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
+      end--;
+    }
+    return text.substring(start, end);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+
+  private static int[] findLineStarts(String text) {
+    char[] chars = text.toCharArray();
+    int[] starts = new int[16];
+    int count = 1;
+    for (int i = 0; i < chars.length; i++) {
+      char c = chars[i];
+      if (c == '\n' || (c == '\r' && (i + 1 == chars.length || chars[i + 1] != '\n'))) {
+        if (count == starts.length) {
+          starts = Arrays.copyOf(starts, count * 2);
+        }
+        starts[count++] = i + 1;
+      }
+    }
+    return Arrays.copyOf(starts, count);
+  }
+}

@@ -1,0 +1,65 @@
+package cldb.frontend.source;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A stretch of source text. Code made by a macro, its arguments included, is placed at the whole of
+ * the macro's use. Lines and columns count from 1.
+ *
+ * @param start the offset of the first character
+ * @param end the offset after the last character
+ * @param marker the {@code #line} directive in force
+ * @param macro the macro that made the first token
+ */
+public record Span(
+    SourceFile file, int start, int end, @Nullable LineMarker marker, @Nullable MacroOrigin macro) {
+
+  /** Plain text, under no {@code #line} and from no macro. */
+  public Span(SourceFile file, int start, int end) {
+    this(file, start, end, null, null);
+  }
+
+  /** The physical line of the start in {@link #file}. */
+  public int line() {
+    return file.lineAt(start);
+  }
+
+  public int column() {
+    return start - file.lineStart(line()) + 1;
+  }
+
+  public int endLine() {
+    return file.lineAt(end);
+  }
+
+  /** The column after the last character. */
+  public int endColumn() {
+    return end - file.lineStart(endLine()) + 1;
+  }
+
+  /** The file's name as {@code #line} gives it. */
+  public String presumedFile() {
+    return marker == null ? file.name() : marker.file();
+  }
+
+  /** The line as {@code #line} gives it. */
+  public int presumedLine() {
+    return marker == null ? line() : line() + marker.shift();
+  }
+
+  /** The text as the user wrote it. */
+  public String text() {
+    return file.text().substring(start, end);
+  }
+
+  /** From the start of this span to the end of {@code last}, where both lie in one file. */
+  public Span to(Span last) {
+    return last.file == file && last.end > end ? new Span(file, start, last.end, marker, macro) : this;
+  }
+
+  /** {@code file:line:column}, as presumed. */
+  @Override
+  public String toString() {
+    return presumedFile() + ":" + presumedLine() + ":" + column();
+  }
+}

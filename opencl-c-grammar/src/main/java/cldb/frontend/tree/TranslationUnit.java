@@ -1,0 +1,24 @@
+package cldb.frontend.tree;
+
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * A whole program: one source, or several linked.
+ *
+ * @param functions those with a body, in source order
+ * @param variables all of {@link Variable.Storage#PROGRAM} storage, string literals included
+ * @param uniformWorkGroups whether the local size must divide the global size, as it must before
+ *     OpenCL C 2.0 and under {@code -cl-uniform-work-group-size}
+ */
+public record TranslationUnit(
+    List<FunctionDefinition> functions, List<Variable> variables, boolean uniformWorkGroups) {
+
+  public List<FunctionDefinition> kernels() {
+    return functions.stream().filter(FunctionDefinition::isKernel).toList();
+  }
+
+  public Optional<FunctionDefinition> kernel(String name) {
+    return kernels().stream().filter(kernel -> kernel.name().equals(name)).findFirst();
+  }
+}
