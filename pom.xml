@@ -118,21 +118,6 @@
     </pluginManagement>
 
     <plugins>
-      <plugin>
-        <artifactId>maven-toolchains-plugin</artifactId>
-        <version>3.3.0</version>
-        <executions>
-          <execution>
-            <goals>
-              <goal>select-jdk-toolchain</goal>
-            </goals>
-            <configuration>
-              <version>[25,26)</version>
-              <useJdk>Never</useJdk>
-            </configuration>
-          </execution>
-        </executions>
-      </plugin>
       <!-- A module's tests may use the test helpers of the modules it depends on. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
@@ -152,7 +137,7 @@
   </build>
 
   <profiles>
-    <!-- What bin/cldb builds: no lint, no tests, and a folder of its own. -->
+    <!-- What bin/cldb builds, with Maven on JDK 25: no lint, no tests, and a folder of its own. -->
     <profile>
       <id>quick</id>
       <activation>
@@ -211,6 +196,21 @@
           </testResource>
         </testResources>
         <plugins>
+          <plugin>
+            <artifactId>maven-toolchains-plugin</artifactId>
+            <version>3.3.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>select-jdk-toolchain</goal>
+                </goals>
+                <configuration>
+                  <version>[25,26)</version>
+                  <useJdk>Never</useJdk>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
           <plugin>
             <artifactId>maven-compiler-plugin</artifactId>
             <executions>

@@ -109,6 +109,24 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The end-to-end tests go through bin/cldb, which must not be building while they run. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>build-launcher</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${cldb.root}/bin/cldb</executable>
+              <commandlineArgs>--version</commandlineArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <version>3.5.4</version>
@@ -124,9 +142,6 @@
                 <cldb.root>${cldb.root}</cldb.root>
                 <cldb.command>${cldb.root}/bin/cldb</cldb.command>
               </systemPropertyVariables>
-              <environmentVariables>
-                <CLDB_JAR>${project.build.directory}/cldb.jar</CLDB_JAR>
-              </environmentVariables>
             </configuration>
           </execution>
         </executions>

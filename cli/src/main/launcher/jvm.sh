@@ -1,0 +1,30 @@
+# How cldb's JVM is started, for the checkout's bin/cldb and for the packaged one.
+# Both set cldb_java, cldb_jar, cldb_options (the JVM's flags) and cldb_cache (this jar's AOT cache).
+
+# In the C locale Java cannot name a file with an accent in its path.
+case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
+  C | POSIX) if [ -n "${LC_ALL:-}" ]; then LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
+esac
+
+# Records the classes and profiles of a typical run. Without the cache cldb only starts more slowly.
+# The two steps are spelled out because the JVM's one-step form splits paths at spaces.
+train() {
+  "$cldb_java" "@$cldb_options" -XX:AOTMode=record "-XX:AOTConfiguration=$cldb_cache.$$.record" \
+    -cp "$cldb_jar" cldb.cli.Training &&
+    "$cldb_java" "@$cldb_options" -XX:AOTMode=create "-XX:AOTConfiguration=$cldb_cache.$$.record" \
+      "-XX:AOTCache=$cldb_cache.$$" -cp "$cldb_jar" &&
+    mv -f "$cldb_cache.$$" "$cldb_cache"
+  trained=$?
+  rm -f "$cldb_cache.$$" "$cldb_cache.$$.record"
+  return $trained
+}
+
+start() {
+  set -- -cp "$cldb_jar" cldb.cli.Main "$@"
+  if [ -f "$cldb_cache" ]; then
+    set -- "-XX:AOTCache=$cldb_cache" "$@"
+  fi
+  set -f
+  # CLDB_JAVA_OPTIONS is a list of words.
+  exec "$cldb_java" "@$cldb_options" ${CLDB_JAVA_OPTIONS:-} "$@"
+}
