@@ -1,0 +1,149 @@
+package cldb.engine.bytecode;
+
+import cldb.frontend.tree.FunctionDefinition;
+import cldb.frontend.tree.Variable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A function's code and debug tables. {@link CodeBuilder} makes it, and it never changes. */
+public final class Function {
+  private final String name;
+  private final @Nullable FunctionDefinition definition;
+  private final Function original;
+  private final List<Register> parameters;
+  private final List<Kind> results;
+  private final List<Register> registers;
+  private final List<Register> kept;
+  private final List<Instruction> code;
+  private final List<Site> sites;
+  private final List<MemoryVariable> memory;
+  private final Map<Variable, Location> variables;
+  private final List<Function> callees;
+  private final boolean hasBarrier;
+
+  Function(CodeBuilder built, List<Kind> results) {
+    name = built.name;
+    definition = built.definition;
+    original = built.original == null ? this : built.original;
+    parameters = List.copyOf(built.parameters);
+    this.results = List.copyOf(results);
+    registers = List.copyOf(built.registers);
+    kept = List.copyOf(built.kept);
+    code = List.copyOf(built.code);
+    sites = List.copyOf(built.sites);
+    memory = List.copyOf(built.memory);
+    variables = built.variables;
+    Set<Function> called = new LinkedHashSet<>();
+    boolean waits = false;
+    for (Instruction instruction : code) {
+      if (instruction instanceof Instruction.Call call) {
+        called.add(call.callee());
+        waits |= call.callee().hasBarrier;
+      }
+      waits |= instruction instanceof Instruction.Barrier;
+    }
+    callees = List.copyOf(called);
+    hasBarrier = waits;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  /** Absent for a debugger's expression, and for helpers that only the engine knows. */
+  public @Nullable FunctionDefinition definition() {
+    return definition;
+  }
+
+  /** The function as it was lowered, before any instrumentation. */
+  public Function original() {
+    return original;
+  }
+
+  /** The lanes of all parameters, in order. */
+  public List<Register> parameters() {
+    return parameters;
+  }
+
+  public List<Kind> results() {
+    return results;
+  }
+
+  /** Every register, by index. */
+  public List<Register> registers() {
+    return registers;
+  }
+
+  /** The registers whose values the debugger may ask for at any time. */
+  public List<Register> kept() {
+    return kept;
+  }
+
+  /** The last instruction is a terminator. */
+  public List<Instruction> code() {
+    return code;
+  }
+
+  /** One for each instruction. */
+  public List<Site> sites() {
+    return sites;
+  }
+
+  /** The private and local variables that it declares. */
+  public List<MemoryVariable> memory() {
+    return memory;
+  }
+
+  /** Where a parameter, or a variable declared in the body, lives. */
+  public @Nullable Location locate(Variable variable) {
+    return variables.get(variable);
+  }
+
+  Map<Variable, Location> variables() {
+    return variables;
+  }
+
+  public List<Function> callees() {
+    return callees;
+  }
+
+  /** Whether it waits at a barrier, itself or in a callee. */
+  public boolean hasBarrier() {
+    return hasBarrier;
+  }
+
+  /** The places where it can stop, in the order of the code. */
+  public List<Statement> statements() {
+    List<Statement> statements = new ArrayList<>();
+    for (Instruction instruction : code) {
+      if (instruction instanceof Statement statement) {
+        statements.add(statement);
+      }
+    }
+    return statements;
+  }
+
+  /** This function first, then all that it can come to call. */
+  public List<Function> reachable() {
+    Set<Function> seen = new LinkedHashSet<>();
+    Deque<Function> waiting = new ArrayDeque<>(List.of(this));
+    while (!waiting.isEmpty()) {
+      Function function = waiting.remove();
+      if (seen.add(function)) {
+        waiting.addAll(function.callees);
+      }
+    }
+    return List.copyOf(seen);
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}

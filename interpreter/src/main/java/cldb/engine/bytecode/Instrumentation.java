@@ -1,0 +1,59 @@
+package cldb.engine.bytecode;
+
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.NdRange;
+import java.util.List;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A kernel rewritten to carry out the checks that were asked for. Rewritten functions come from
+ * {@link CodeBuilder#rewriting}, and keep their registers and {@link Statement}s.
+ */
+public interface Instrumentation {
+  /** Takes the same parameters as the kernel it was made from. */
+  Function kernel();
+
+  /** Whether launches must run in order on one thread, so that one shadow serves all groups. */
+  boolean needsOrder();
+
+  /** Makes the state for one launch. */
+  Shadow start(Layout layout);
+
+  /**
+   * The memory of a launch. A private or local allocation lies at its {@link Allocation#origin} in
+   * a block. Work-items of a kernel with no barrier share one private block, one after another.
+   *
+   * @param arguments the allocations that the kernel's arguments point to
+   */
+  record Layout(
+      NdRange range,
+      List<Allocation> arguments,
+      long localBlockSize,
+      long privateBlockSize,
+      int privateBlocks) {}
+
+  /** What checks remember. All that changes lives in buffers, written after a journal call. */
+  interface Shadow extends AutoCloseable {
+    /**
+     * Where a register's value came from, if it is uninitialized.
+     *
+     * @param function the rewritten function of the frame
+     * @param frame the bits of the frame's registers, by index; those of variables, and those given
+     *     to {@link CodeBuilder#keep}, are exact
+     */
+    @Nullable String uninitialized(Function function, Register register, IntToLongFunction frame);
+
+    /** Where the first uninitialized byte among these came from, if there is one. */
+    @Nullable String uninitialized(WorkItemContext item, long pointer, long size);
+
+    /** The user gave a value to a register; returns the registers that must become zero. */
+    List<Register> assigned(Function function, Register register);
+
+    /** The user gave a value to these bytes. */
+    void assigned(WorkItemContext item, long pointer, long size);
+
+    @Override
+    void close();
+  }
+}

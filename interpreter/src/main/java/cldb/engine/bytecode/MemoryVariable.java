@@ -1,0 +1,25 @@
+package cldb.engine.bytecode;
+
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Pointers;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.Type;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A variable, literal or temporary that lives in memory, as an allocation of its own.
+ *
+ * @param storage the bytes of a constant or global variable, which lowering fills; private and
+ *     local variables get theirs at each launch
+ */
+public record MemoryVariable(
+    int id, String name, Type type, AddressSpace space, int alignment, @Nullable Buffer storage) {
+
+  public long size() {
+    return type.size();
+  }
+
+  public Constant pointer() {
+    return Constant.of(Pointers.start(id));
+  }
+}

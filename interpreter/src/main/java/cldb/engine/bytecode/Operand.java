@@ -1,0 +1,6 @@
+package cldb.engine.bytecode;
+
+/** What an instruction reads. */
+public sealed interface Operand permits Register, Constant {
+  Kind kind();
+}

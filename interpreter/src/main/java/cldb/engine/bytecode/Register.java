@@ -1,0 +1,20 @@
+package cldb.engine.bytecode;
+
+/** One lane of a function's state. Registers are cheap: take a fresh one for every temporary. */
+public record Register(int index, Kind kind) implements Operand {
+  // Written out because generated record methods are slow to link, and these run at start-up.
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Register register && register.index == index && register.kind == kind;
+  }
+
+  @Override
+  public int hashCode() {
+    return index;
+  }
+
+  @Override
+  public String toString() {
+    return "r" + index;
+  }
+}

@@ -1,0 +1,61 @@
+package cldb.engine.fault;
+
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+
+/** The checks that users can turn on and off. */
+public enum CheckKind {
+  OUT_OF_BOUNDS("out-of-bounds", true, "Access outside a buffer, array or image"),
+  NULL_POINTER("null-pointer", true, "Access through a null pointer"),
+  MISALIGNED("misaligned", true, "Access through a misaligned pointer"),
+  READ_ONLY("read-only", true, "Write to read-only memory, or read of write-only memory"),
+  DIVISION_BY_ZERO("division-by-zero", true, "Integer division by zero"),
+  BARRIER_DIVERGENCE("barrier-divergence", true, "Barrier that only part of a group reaches"),
+  API_ERROR("api-error", true, "Failed OpenCL API call"),
+  DATA_RACE("data-race", false, "Data race between work-items"),
+  SAME_VALUE_RACE("same-value-race", false, "Data race in which both write the same value"),
+  UNINITIALIZED("uninitialized", false, "Use of an uninitialized value"),
+  NAN("nan", false, "NaN or infinity made from finite operands"),
+  OVERFLOW("overflow", false, "Signed integer overflow"),
+  LEAK("leak", false, "OpenCL object that the host never released");
+
+  private final String id;
+  private final boolean onByDefault;
+  private final String description;
+
+  CheckKind(String id, boolean onByDefault, String description) {
+    this.id = id;
+    this.onByDefault = onByDefault;
+    this.description = description;
+  }
+
+  public static Optional<CheckKind> byId(String id) {
+    for (CheckKind kind : values()) {
+      if (kind.id.equals(id)) {
+        return Optional.of(kind);
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** A fresh set, which the caller may change. */
+  public static Set<CheckKind> defaults() {
+    Set<CheckKind> kinds = EnumSet.allOf(CheckKind.class);
+    kinds.removeIf(kind -> !kind.onByDefault);
+    return kinds;
+  }
+
+  /** The word that users know it by. */
+  public String id() {
+    return id;
+  }
+
+  public boolean isOnByDefault() {
+    return onByDefault;
+  }
+
+  public String description() {
+    return description;
+  }
+}

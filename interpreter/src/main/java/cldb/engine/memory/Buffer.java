@@ -1,0 +1,99 @@
+package cldb.engine.memory;
+
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Off-heap bytes, zero at first. A sub-buffer shares those of its root. The memory goes back when
+ * the root has been closed and no launch uses it.
+ */
+public final class Buffer implements AutoCloseable {
+  /** That of the widest type, long16. */
+  public static final int ALIGNMENT = 128;
+
+  private final MemorySegment segment;
+  private final Buffer root;
+  private final @Nullable Arena arena;
+  private final AtomicInteger users = new AtomicInteger(1);
+  private boolean closed;
+
+  private Buffer(MemorySegment segment, @Nullable Buffer root, @Nullable Arena arena) {
+    this.segment = segment;
+    this.root = root == null ? this : root;
+    this.arena = arena;
+  }
+
+  /** Throws {@link ResourceException} when the machine has too little memory. */
+  @SuppressWarnings("MustBeClosedChecker") // The buffer owns the arena, and closes it.
+  public static Buffer allocate(long size) {
+    Arena arena = Arena.ofShared();
+    return new Buffer(zeros(arena, size), null, arena);
+  }
+
+  /** A buffer that needs no closing, because the garbage collector frees it. */
+  public static Buffer collected(long size) {
+    return new Buffer(zeros(Arena.ofAuto(), size), null, null);
+  }
+
+  /** Native memory that the caller owns, such as a mapped file. It must be aligned. */
+  public static Buffer over(MemorySegment segment) {
+    return new Buffer(segment, null, null);
+  }
+
+  private static MemorySegment zeros(Arena arena, long size) {
+    MachineMemory.require(size);
+    try {
+      return arena.allocate(size, ALIGNMENT);
+    } catch (OutOfMemoryError e) {
+      throw new ResourceException("there is not enough memory for " + size + " bytes");
+    }
+  }
+
+  /** A sub-buffer. Closing it does nothing. */
+  public Buffer slice(long offset, long size) {
+    return new Buffer(segment.asSlice(offset, size), root, null);
+  }
+
+  public MemorySegment segment() {
+    return segment;
+  }
+
+  public long address() {
+    return segment.address();
+  }
+
+  public long size() {
+    return segment.byteSize();
+  }
+
+  public Buffer root() {
+    return root;
+  }
+
+  public long offsetInRoot() {
+    return address() - root.address();
+  }
+
+  /** Keeps the memory from going back until {@link #release}. */
+  public void retain() {
+    if (root.users.getAndUpdate(count -> count == 0 ? 0 : count + 1) == 0) {
+      throw new IllegalStateException("the buffer has been closed");
+    }
+  }
+
+  public void release() {
+    if (root.users.decrementAndGet() == 0 && root.arena != null) {
+      root.arena.close();
+    }
+  }
+
+  @Override
+  public synchronized void close() {
+    if (arena != null && !closed) {
+      closed = true;
+      release();
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package cldb.engine.memory;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Lets writes to buffers be undone. Time is cut into epochs, and the first write to a page in an
+ * epoch saves the page. Many threads may write at once; nothing may write while epochs change.
+ */
+public final class Journal implements AutoCloseable {
+  public static final int PAGE_BITS = 12;
+  static final int PAGE_SIZE = 1 << PAGE_BITS;
+
+  private static final byte NEVER_SAVED = 0;
+  private static final byte SAVED_EARLIER = -1;
+  private static final byte SAVED = 1;
+  private static final int LOCKS = 64;
+
+  private final Map<Buffer, Pages> tracked = new HashMap<>(4);
+  private final List<Epoch> epochs = new ArrayList<>(List.of(new Epoch()));
+  private final PageStore store = new PageStore();
+
+  /** The pages of one root buffer. */
+  public final class Pages {
+    private final Buffer root;
+    private final byte[] states;
+    private final Object[] locks;
+
+    private Pages(Buffer root) {
+      this.root = root;
+      this.states = new byte[(int) (root.size() >>> PAGE_BITS) + 1];
+      this.locks = new Object[Math.min(LOCKS, states.length)];
+      for (int i = 0; i < locks.length; i++) {
+        locks[i] = new Object();
+      }
+    }
+
+    /** For compiled code: a page whose entry is above zero needs no {@link #beforeWrite}. */
+    public byte[] states() {
+      return states;
+    }
+
+    public void beforeWrite(long address, long size) {
+      long offset = address - root.address();
+      for (long page = offset >>> PAGE_BITS; page << PAGE_BITS < offset + size; page++) {
+        if (states[(int) page] != SAVED) {
+          save((int) page);
+        }
+      }
+    }
+
+    private void save(int page) {
+      synchronized (locks[page % locks.length]) {
+        if (states[page] == SAVED) {
+          return;
+        }
+        Copy copy;
+        synchronized (Journal.this) {
+          copy = new Copy(this, page, store.reserve());
+          epochs.getLast().copies.add(copy);
+          epochs.getLast().repeats += states[page] == SAVED_EARLIER ? 1 : 0;
+        }
+        store.save(root, copy.offset(), copy.size(), copy.place);
+        // Others test the state with no lock, so it must not be seen before the copy is whole.
+        java.lang.invoke.VarHandle.releaseFence();
+        states[page] = SAVED;
+      }
+    }
+  }
+
+  private record Copy(Pages pages, int page, long place) {
+    long offset() {
+      return (long) page << PAGE_BITS;
+    }
+
+    int size() {
+      return (int) Math.min(PAGE_SIZE, pages.root.size() - offset());
+    }
+  }
+
+  private static final class Epoch {
+    final List<Copy> copies = new ArrayList<>();
+
+    /** How many of the pages an earlier epoch holds too. */
+    int repeats;
+  }
+
+  public synchronized Pages pages(Buffer buffer) {
+    return tracked.computeIfAbsent(buffer.root(), Pages::new);
+  }
+
+  /** Begins an epoch. They are numbered in order, from the 0 that the journal starts in. */
+  public void beginEpoch() {
+    mark(epochs.getLast(), SAVED_EARLIER);
+    epochs.add(new Epoch());
+  }
+
+  /** Puts all buffers back as they were when an epoch began, and makes it the latest. */
+  public void undoTo(int epoch) {
+    while (true) {
+      Epoch last = epochs.getLast();
+      for (Copy copy : last.copies.reversed()) {
+        store.restore(copy.pages.root, copy.offset(), copy.size(), copy.place);
+      }
+      if (epochs.size() == epoch + 1) {
+        mark(last, SAVED);
+        return;
+      }
+      mark(last, NEVER_SAVED);
+      last.copies.forEach(copy -> store.free(copy.place));
+      epochs.removeLast();
+    }
+  }
+
+  /** Joins an epoch that is not the latest to the one before it. Later ones are numbered down. */
+  public void forget(int epoch) {
+    Epoch gone = epochs.remove(epoch);
+    Epoch earlier = epochs.get(epoch - 1);
+    if (gone.repeats == 0) {
+      earlier.copies.addAll(gone.copies);
+      return;
+    }
+    Map<Pages, BitSet> held = new HashMap<>();
+    for (Copy copy : earlier.copies) {
+      held.computeIfAbsent(copy.pages, _ -> new BitSet()).set(copy.page);
+    }
+    for (Copy copy : gone.copies) {
+      if (held.computeIfAbsent(copy.pages, _ -> new BitSet()).get(copy.page)) {
+        store.free(copy.place);
+        gone.repeats--;
+      } else {
+        earlier.copies.add(copy);
+      }
+    }
+    earlier.repeats += Math.max(0, gone.repeats);
+  }
+
+  /** The bytes that the latest epoch would not have saved, had it not been begun. */
+  public long latestOverhead() {
+    return (long) epochs.getLast().repeats << PAGE_BITS;
+  }
+
+  /** The bytes that are held beyond one copy of each written page. */
+  public long overhead() {
+    long pages = 0;
+    for (Epoch epoch : epochs) {
+      pages += epoch.repeats;
+    }
+    return pages << PAGE_BITS;
+  }
+
+  private static void mark(Epoch epoch, byte state) {
+    for (Copy copy : epoch.copies) {
+      copy.pages.states[copy.page] = state;
+    }
+  }
+
+  @Override
+  public void close() {
+    store.close();
+  }
+}

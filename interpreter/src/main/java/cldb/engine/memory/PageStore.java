@@ -1,0 +1,137 @@
+package cldb.engine.memory;
+
+import static java.nio.file.StandardOpenOption.DELETE_ON_CLOSE;
+import static java.nio.file.StandardOpenOption.READ;
+import static java.nio.file.StandardOpenOption.WRITE;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps copies of pages: in memory up to the budget, and beyond it in a temporary file that has no
+ * name. A place is an address, or the complement of an offset in the file.
+ */
+final class PageStore implements AutoCloseable {
+  /** For all launches of the process together. */
+  static final long BUDGET = 256L << 20;
+
+  private static final int SLAB = 1 << 20;
+
+  /** Slabs outlive a launch, because fresh memory costs more in page faults than the copy does. */
+  private static final Deque<Long> SPARE_SLABS = new ArrayDeque<>();
+
+  private static long allocated;
+
+  private final Deque<Long> slabs = new ArrayDeque<>();
+  private final Deque<Long> freed = new ArrayDeque<>();
+  private long next;
+  private long end;
+  private @Nullable FileChannel file;
+  private long fileSize;
+
+  /** A place for one page. */
+  long reserve() {
+    if (!freed.isEmpty()) {
+      return freed.pop();
+    }
+    if (next == end) {
+      long slab = takeSlab();
+      if (slab == 0) {
+        fileSize += Journal.PAGE_SIZE;
+        return ~(fileSize - Journal.PAGE_SIZE);
+      }
+      slabs.push(slab);
+      next = slab;
+      end = slab + SLAB;
+    }
+    next += Journal.PAGE_SIZE;
+    return next - Journal.PAGE_SIZE;
+  }
+
+  private static long takeSlab() {
+    synchronized (SPARE_SLABS) {
+      if (!SPARE_SLABS.isEmpty()) {
+        return SPARE_SLABS.pop();
+      }
+      if (allocated >= BUDGET) {
+        return 0;
+      }
+      allocated += SLAB;
+      return RawMemory.allocate(SLAB);
+    }
+  }
+
+  void save(Buffer buffer, long offset, int size, long place) {
+    if (place >= 0) {
+      RawMemory.copy(buffer.address() + offset, place, size);
+      return;
+    }
+    try {
+      ByteBuffer bytes = view(buffer, offset, size);
+      while (bytes.hasRemaining()) {
+        file().write(bytes, ~place + bytes.position());
+      }
+    } catch (IOException e) {
+      throw new ResourceException(
+          "the launch's history does not fit in %d MiB of memory, nor in %s: %s"
+              .formatted(BUDGET >> 20, System.getProperty("java.io.tmpdir"), e.getMessage()));
+    }
+  }
+
+  void restore(Buffer buffer, long offset, int size, long place) {
+    if (place >= 0) {
+      RawMemory.copy(place, buffer.address() + offset, size);
+      return;
+    }
+    try {
+      ByteBuffer bytes = view(buffer, offset, size);
+      while (bytes.hasRemaining()) {
+        if (file().read(bytes, ~place + bytes.position()) < 0) {
+          throw new IOException("the history's file is cut short");
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Over a copy of the segment, because channels refuse memory that another thread may close. */
+  @SuppressWarnings("restricted")
+  private static ByteBuffer view(Buffer buffer, long offset, int size) {
+    return MemorySegment.ofAddress(buffer.address() + offset).reinterpret(size).asByteBuffer();
+  }
+
+  private synchronized FileChannel file() throws IOException {
+    if (file == null) {
+      file =
+          FileChannel.open(Files.createTempFile("cldb-history", ""), READ, WRITE, DELETE_ON_CLOSE);
+    }
+    return file;
+  }
+
+  void free(long place) {
+    freed.push(place);
+  }
+
+  @Override
+  public void close() {
+    synchronized (SPARE_SLABS) {
+      slabs.forEach(SPARE_SLABS::push);
+    }
+    slabs.clear();
+    try {
+      if (file != null) {
+        file.close();
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package cldb.engine.memory;
+
+/**
+ * A pointer is 20 bits of allocation id above 44 bits of offset. The offset is biased to its
+ * middle, so that {@code p - 1} stays in its allocation, and order and alignment masks still work.
+ */
+public final class Pointers {
+  public static final int OFFSET_BITS = 44;
+  public static final long NULL = 0;
+
+  /** A kernel's argument {@code n} has this id plus {@code n}. */
+  public static final int FIRST_ARGUMENT = 1;
+
+  public static final int FIRST_VARIABLE = 1026;
+  public static final int LAST_ID = 0xF_FFFD;
+
+  /** What arithmetic gives when it leaves the range of offsets. */
+  public static final long POISON = start(0xF_FFFE);
+
+  private static final long BIAS = 1L << (OFFSET_BITS - 1);
+  private static final long OFFSET_MASK = (1L << OFFSET_BITS) - 1;
+
+  private Pointers() {}
+
+  public static long start(int id) {
+    return (long) id << OFFSET_BITS | BIAS;
+  }
+
+  public static int id(long pointer) {
+    return (int) (pointer >>> OFFSET_BITS);
+  }
+
+  /** Bytes from the allocation's start; negative before it. */
+  public static long offset(long pointer) {
+    return (pointer & OFFSET_MASK) - BIAS;
+  }
+
+  /** Whether this is null, or null with an offset. */
+  public static boolean isNull(long pointer) {
+    return id(pointer) == 0;
+  }
+
+  public static long add(long pointer, long bytes) {
+    long sum = pointer + bytes;
+    return (sum ^ pointer) >>> OFFSET_BITS == 0 ? sum : POISON;
+  }
+
+  public static long add(long pointer, long index, long scale) {
+    long bytes = index * scale;
+    return Math.multiplyHigh(index, scale) == bytes >> 63 ? add(pointer, bytes) : POISON;
+  }
+}

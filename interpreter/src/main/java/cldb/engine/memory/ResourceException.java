@@ -1,0 +1,10 @@
+package cldb.engine.memory;
+
+/** A program or launch needs more than the machine or a stated limit allows. For users to read. */
+public final class ResourceException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  public ResourceException(String message) {
+    super(message);
+  }
+}
