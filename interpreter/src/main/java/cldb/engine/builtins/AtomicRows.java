@@ -1,0 +1,178 @@
+package cldb.engine.builtins;
+
+import static cldb.frontend.types.ScalarType.DOUBLE;
+import static cldb.frontend.types.ScalarType.FLOAT;
+import static cldb.frontend.types.ScalarType.INT;
+import static cldb.frontend.types.ScalarType.LONG;
+import static cldb.frontend.types.ScalarType.UINT;
+import static cldb.frontend.types.ScalarType.ULONG;
+
+import cldb.engine.bytecode.AtomicOp;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.Operand;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
+import cldb.frontend.types.VoidType;
+import java.util.List;
+import java.util.Locale;
+
+/** The atomic functions: those of OpenCL 1.0 and 1.1, and those of C11. */
+final class AtomicRows {
+  private static final Gentypes NARROW = Gentypes.of(INT, UINT).scalars();
+  private static final Gentypes WHOLE = Gentypes.of(INT, UINT, LONG, ULONG).scalars();
+  private static final Gentypes STORABLE =
+      Gentypes.of(INT, UINT, LONG, ULONG, FLOAT, DOUBLE).scalars();
+  private static final String[] ARITHMETIC = {"add", "sub", "and", "or", "xor", "min", "max"};
+
+  /** {@code memory_order_relaxed}. */
+  private static final long RELAXED = 0;
+
+  private AtomicRows() {}
+
+  static void declare(Table table) {
+    if (table.section("atom")) {
+      declareOld(table, "atomic_", NARROW);
+      declareOld(table, "atom_", WHOLE);
+      declareC11(table);
+    }
+  }
+
+  private static void declareOld(Table table, String prefix, Gentypes types) {
+    String modify = "gentype(volatile gentype*, gentype)";
+    if (table.prefixedRow(prefix, ARITHMETIC)) {
+      table.add(types, modify, arithmetic(table.nameAfter(prefix)));
+    }
+    if (table.prefixedRow(prefix, "xchg")) {
+      table.addLanewise(types, modify, AtomicRows::exchange);
+      table.addLanewise(Gentypes.of(FLOAT).scalars(), modify, AtomicRows::exchange);
+    }
+    if (table.prefixedRow(prefix, "inc", "dec")) {
+      int step = table.name().endsWith("inc") ? 1 : -1;
+      table.addLanewise(
+          types,
+          "gentype(volatile gentype*)",
+          in -> Accesses.atomic(AtomicOp.ADD, in.x(), in.call().constant(valueType(in), step)));
+    }
+    if (table.prefixedRow(prefix, "cmpxchg")) {
+      table.addLanewise(
+          types,
+          "gentype(volatile gentype*, gentype, gentype)",
+          in -> compareExchange(in.x(), in.y(), in.z()));
+    }
+  }
+
+  private static void declareC11(Table table) {
+    if (table.row("atomic_init")) {
+      table.addVoid(
+          STORABLE,
+          "void(volatile atomic*, gentype)",
+          call -> Accesses.store(call.scalar(0), call.lanes(1), call.type(1).alignment()));
+    }
+    for (String operation : ARITHMETIC) {
+      if (row(table, "atomic_fetch_" + operation)) {
+        add(table, WHOLE, "gentype(volatile atomic*, gentype", 1, arithmetic(operation));
+      }
+    }
+    if (row(table, "atomic_load")) {
+      Lanewise load = in -> Accesses.atomicLoad(in.x(), valueType(in));
+      add(table, STORABLE, "gentype(const volatile atomic*", 1, load);
+    }
+    if (row(table, "atomic_store")) {
+      add(table, STORABLE, "void(volatile atomic*, gentype", 1, AtomicRows::exchange);
+    }
+    if (row(table, "atomic_exchange")) {
+      add(table, STORABLE, "gentype(volatile atomic*, gentype", 1, AtomicRows::exchange);
+    }
+    if (row(table, "atomic_compare_exchange_strong")
+        || row(table, "atomic_compare_exchange_weak")) {
+      add(table, STORABLE, "bool(volatile atomic*, gentype*, gentype", 2, AtomicRows::tryExchange);
+    }
+    if (row(table, "atomic_flag_test_and_set")) {
+      add(table, Gentypes.NONE, "bool(volatile atomic*", 1, in -> setFlag(in, 1));
+    }
+    if (row(table, "atomic_flag_clear")) {
+      add(table, Gentypes.NONE, "void(volatile atomic*", 1, in -> setFlag(in, 0));
+    }
+  }
+
+  private static boolean row(Table table, String name) {
+    return table.prefixedRow(name, "", "_explicit");
+  }
+
+  /** Completes a signature, for an explicit form with its memory orders and an optional scope. */
+  private static void add(Table table, Gentypes types, String start, int orders, Lanewise access) {
+    if (table.name().endsWith("_explicit")) {
+      String ordered = start + ", uint".repeat(orders);
+      table.add(types, ordered + ")", call -> fenced(call, access, isRelaxed(call, orders)));
+      table.add(
+          types, ordered + ", uint)", call -> fenced(call, access, isRelaxed(call, orders + 1)));
+    } else {
+      table.add(types, start + ")", call -> fenced(call, access, false));
+    }
+  }
+
+  private static boolean isRelaxed(Call call, int fromEnd) {
+    return call.scalar(call.count() - fromEnd).operand() instanceof Constant order
+        && order.bits() == RELAXED;
+  }
+
+  private static List<Lane> fenced(Call call, Lanewise access, boolean relaxed) {
+    if (!relaxed) {
+      call.code().add(new Instruction.Fence(SynchronizationRows.BOTH_FENCES));
+    }
+    Lane result = access.compute(new Lanewise.Arguments(call, 0));
+    if (!relaxed) {
+      call.code().add(new Instruction.Fence(SynchronizationRows.BOTH_FENCES));
+    }
+    Type type = call.resultType();
+    return type == VoidType.VOID ? List.of() : List.of(result.to(Scalars.of(type)));
+  }
+
+  private static ScalarType valueType(Lanewise.Arguments in) {
+    return Scalars.of(in.call().pointee(0));
+  }
+
+  private static Lanewise arithmetic(String operation) {
+    AtomicOp signed = AtomicOp.valueOf(operation.toUpperCase(Locale.ROOT));
+    AtomicOp unsigned =
+        switch (signed) {
+          case MIN -> AtomicOp.UMIN;
+          case MAX -> AtomicOp.UMAX;
+          default -> signed;
+        };
+    return in -> Accesses.atomic(in.y().type().isSigned() ? signed : unsigned, in.x(), in.y());
+  }
+
+  private static Lane exchange(Lanewise.Arguments in) {
+    return Accesses.atomic(AtomicOp.EXCHANGE, in.x(), in.y());
+  }
+
+  private static Lane setFlag(Lanewise.Arguments in, int value) {
+    return Accesses.atomic(AtomicOp.EXCHANGE, in.x(), in.call().constant(INT, value));
+  }
+
+  private static Lane compareExchange(Lane pointer, Lane expected, Lane desired) {
+    Operand old =
+        pointer
+            .code()
+            .atomic(
+                AtomicOp.COMPARE_EXCHANGE,
+                pointer.operand(),
+                desired.operand(),
+                expected.operand());
+    return desired.with(desired.type(), old);
+  }
+
+  /** Compares bits, and after a failure stores the value that it found as the expected one. */
+  private static Lane tryExchange(Lanewise.Arguments in) {
+    Lane desired = in.z().asSigned();
+    int alignment = desired.type().alignment();
+    Lane expected = Accesses.load(in.y(), desired.type(), 1, alignment).getFirst();
+    Lane found = compareExchange(in.x(), expected, desired);
+    in.call()
+        .when(
+            found.differentFrom(expected), () -> Accesses.store(in.y(), List.of(found), alignment));
+    return found.equalTo(expected);
+  }
+}

@@ -1,0 +1,64 @@
+package cldb.engine.builtins;
+
+import static cldb.engine.builtins.Gentypes.ALL;
+
+import cldb.engine.builtins.math.Rounding;
+import cldb.frontend.types.ScalarType;
+import java.util.Optional;
+
+/** {@code convert_T[n][_sat][_rounding]}. */
+final class ConversionRows {
+  private static final String PREFIX = "convert_";
+
+  private ConversionRows() {}
+
+  static void declare(Table table) {
+    if (!table.section(PREFIX)) {
+      return;
+    }
+    for (ScalarType to : ALL.elements()) {
+      for (int width : ALL.widths()) {
+        String name = PREFIX + to.withLanes(width);
+        if (table.section(name)) {
+          declare(table, name, to, width, false);
+          if (to.isInteger()) {
+            declare(table, name + "_sat", to, width, true);
+          }
+        }
+      }
+    }
+  }
+
+  /** The rounding mode that ends the name, if the row is one of this prefix and its five forms. */
+  static Optional<Rounding> roundingRow(Table table, String prefix, Rounding byDefault) {
+    for (Rounding rounding : Rounding.values()) {
+      if (table.prefixedRow(prefix, rounding.suffix())) {
+        return Optional.of(rounding);
+      }
+    }
+    return table.row(prefix) ? Optional.of(byDefault) : Optional.empty();
+  }
+
+  private static void declare(
+      Table table, String prefix, ScalarType to, int width, boolean saturated) {
+    Optional<Rounding> rounding =
+        roundingRow(table, prefix, to.isFloating() ? Rounding.NEAREST_EVEN : Rounding.TOWARD_ZERO);
+    if (rounding.isPresent()) {
+      table.add(
+          ALL.widths(width), to + "n(gentype)", new Conversion(to, saturated, rounding.get()));
+    }
+  }
+
+  private record Conversion(ScalarType to, boolean saturated, Rounding rounding)
+      implements Lanewise {
+    @Override
+    public Lane compute(Arguments in) {
+      Lane x = in.x();
+      if (to.isFloating()) {
+        return Conversions.round(x, to, rounding);
+      }
+      Lane whole = x.type().isFloating() ? Conversions.toIntegral(x, rounding) : x;
+      return saturated ? Conversions.saturate(whole, to) : whole.to(to);
+    }
+  }
+}

@@ -1,0 +1,159 @@
+package cldb.engine.builtins;
+
+import static cldb.frontend.types.ScalarType.BOOL;
+import static cldb.frontend.types.ScalarType.CHAR;
+import static cldb.frontend.types.ScalarType.DOUBLE;
+import static cldb.frontend.types.ScalarType.FLOAT;
+import static cldb.frontend.types.ScalarType.HALF;
+import static cldb.frontend.types.ScalarType.INT;
+import static cldb.frontend.types.ScalarType.LONG;
+import static cldb.frontend.types.ScalarType.SHORT;
+import static cldb.frontend.types.ScalarType.UCHAR;
+import static cldb.frontend.types.ScalarType.UINT;
+import static cldb.frontend.types.ScalarType.ULONG;
+import static cldb.frontend.types.ScalarType.USHORT;
+
+import cldb.engine.builtins.math.Halves;
+import cldb.engine.builtins.math.Narrowing;
+import cldb.engine.builtins.math.Rounding;
+import cldb.engine.bytecode.CodeBuilder;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Opcode;
+import cldb.engine.bytecode.Operand;
+import cldb.frontend.types.ScalarType;
+
+/** Emits conversions between scalar types, for casts and for the {@code convert_} functions. */
+public final class Conversions {
+  private Conversions() {}
+
+  /** A C cast: toward zero to an integer, to nearest even to a floating type. */
+  public static Operand convert(CodeBuilder code, Operand value, ScalarType from, ScalarType to) {
+    if (from == to) {
+      return value;
+    }
+    if (to == BOOL) {
+      return code.compute(Opcode.of("NE", value.kind()), value, Constant.zero(value.kind()));
+    }
+    Lane lane = new Lane(code, from, value);
+    if (to.isFloating()) {
+      return toFloating(lane, to);
+    }
+    return from.isFloating() ? truncate(lane, to) : resize(lane, to);
+  }
+
+  /** The half nearest to a float. */
+  public static Operand roundToHalf(CodeBuilder code, Operand value) {
+    return value instanceof Constant constant
+        ? Constant.of(Halves.round(constant.value().floatValue()))
+        : code.invoke(Halves.class, "round", value);
+  }
+
+  /** A half's bits, as a {@code ushort}. */
+  public static Operand halfToBits(CodeBuilder code, Operand half) {
+    return code.invoke(Halves.class, "toBits", half);
+  }
+
+  /** The half in the low 16 bits of an I32. */
+  public static Operand halfFromBits(CodeBuilder code, Operand bits) {
+    return code.invoke(Halves.class, "fromBits", bits);
+  }
+
+  /** Converts to a floating type. */
+  static Lane round(Lane x, ScalarType to, Rounding rounding) {
+    boolean exact = x.type().size() < to.size() || x.type() == to;
+    return exact || rounding == Rounding.NEAREST_EVEN ? x.to(to) : narrow(x, to, rounding);
+  }
+
+  /** Rounds a floating-point lane to a whole number, unless a cast will do that anyway. */
+  static Lane toIntegral(Lane x, Rounding rounding) {
+    return switch (rounding) {
+      case TOWARD_ZERO -> x;
+      case NEAREST_EVEN -> x.to(DOUBLE).invoke(Math.class, "rint");
+      case UP -> x.to(DOUBLE).invoke(Math.class, "ceil");
+      case DOWN -> x.to(DOUBLE).invoke(Math.class, "floor");
+    };
+  }
+
+  /** Converts to an integer type, giving its nearest value for one out of range, and 0 for NaN. */
+  static Lane saturate(Lane x, ScalarType to) {
+    // Casts to int, long and ulong saturate by themselves.
+    Lane value = x.type().isFloating() ? x.to(to == ULONG ? ULONG : carrier(to)) : x;
+    if (Scalars.least(value.type()) < Scalars.least(to)) {
+      value = value.max(value.constant(Scalars.least(to)));
+    }
+    if (Long.compareUnsigned(Scalars.greatest(value.type()), Scalars.greatest(to)) > 0) {
+      value = value.min(value.constant(Scalars.greatest(to)));
+    }
+    boolean sameRegister = Scalars.kind(to) == value.operand().kind();
+    return sameRegister ? value.with(to, value.operand()) : value.to(to);
+  }
+
+  /** The signed type of a whole register that holds the values of an integer type. */
+  private static ScalarType carrier(ScalarType type) {
+    return type == UINT || type.size() == Long.BYTES ? LONG : INT;
+  }
+
+  private static Operand resize(Lane x, ScalarType to) {
+    CodeBuilder code = x.code();
+    Operand value = x.operand();
+    if (to.size() == Long.BYTES) {
+      Opcode extend = x.type() == UINT ? Opcode.U32_TO_I64 : Opcode.I32_TO_I64;
+      return value.kind() == Kind.I64 ? value : code.compute(extend, value);
+    }
+    Operand low = value.kind() == Kind.I64 ? code.compute(Opcode.I64_TO_I32, value) : value;
+    if (x.type().size() < to.size() && (to.isSigned() || !x.type().isSigned())) {
+      return low;
+    }
+    return switch (to) {
+      case CHAR -> code.compute(Opcode.SIGN_EXTEND_8, low);
+      case UCHAR -> code.compute(Opcode.ZERO_EXTEND_8, low);
+      case SHORT -> code.compute(Opcode.SIGN_EXTEND_16, low);
+      case USHORT -> code.compute(Opcode.ZERO_EXTEND_16, low);
+      default -> low;
+    };
+  }
+
+  private static Operand truncate(Lane x, ScalarType to) {
+    if (to == ULONG) {
+      return x.to(DOUBLE).invoke(ULONG, Narrowing.class, "toUnsignedLong").operand();
+    }
+    ScalarType carrier = carrier(to);
+    return x.with(carrier, changeKind(x, Scalars.kind(carrier))).to(to).operand();
+  }
+
+  private static Operand toFloating(Lane x, ScalarType to) {
+    if (x.type() == ULONG || (x.type() == DOUBLE && to == HALF)) {
+      return narrow(x, to, Rounding.NEAREST_EVEN).operand();
+    }
+    if (to == HALF) {
+      // An integer that a float cannot hold exactly is far beyond the largest half.
+      return roundToHalf(x.code(), x.to(FLOAT).operand());
+    }
+    return changeKind(x.type() == UINT ? x.to(LONG) : x, Scalars.kind(to));
+  }
+
+  private static Operand changeKind(Lane x, Kind to) {
+    Kind from = x.operand().kind();
+    return from == to
+        ? x.operand()
+        : x.code().compute(Opcode.of(from.name().concat("_TO"), to), x.operand());
+  }
+
+  private static Lane narrow(Lane x, ScalarType to, Rounding rounding) {
+    Lane mode = x.with(INT, Constant.of(rounding.ordinal()));
+    boolean signed = x.type().isSigned();
+    if (to == DOUBLE) {
+      return x.invoke(to, Narrowing.class, signed ? "signedToDouble" : "unsignedToDouble", mode);
+    }
+    Lane wide =
+        x.operand().kind() == Kind.I64
+            ? x.invoke(
+                DOUBLE, Narrowing.class, signed ? "signedToStickyDouble" : "unsignedToStickyDouble")
+            : x.to(DOUBLE);
+    if (to == FLOAT && rounding == Rounding.NEAREST_EVEN) {
+      return wide.to(FLOAT);
+    }
+    return wide.invoke(to, Narrowing.class, to == HALF ? "toHalf" : "toFloat", mode);
+  }
+}

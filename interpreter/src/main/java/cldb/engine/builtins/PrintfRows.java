@@ -1,0 +1,45 @@
+package cldb.engine.builtins;
+
+import static cldb.frontend.types.ScalarType.DOUBLE;
+import static cldb.frontend.types.ScalarType.INT;
+import static cldb.frontend.types.ScalarType.LONG;
+import static cldb.frontend.types.ScalarType.ULONG;
+
+import cldb.engine.builtins.print.Printf;
+import cldb.engine.memory.Pointers;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.ScalarType;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code printf}. Its arguments travel in a private array, as {@link Printf} describes. */
+final class PrintfRows {
+  private PrintfRows() {}
+
+  static void declare(Table table) {
+    if (table.row("printf")) {
+      table.addLanewise("int(const char*, ...)", in -> print(in.call()));
+    }
+  }
+
+  private static Lane print(Call call) {
+    List<Lane> words = new ArrayList<>();
+    for (int argument = 1; argument < call.count(); argument++) {
+      List<Lane> lanes = call.lanes(argument);
+      ScalarType type = lanes.getFirst().type();
+      words.add(call.constant(LONG, Printf.header(type.isFloating(), type.bits(), lanes.size())));
+      for (Lane lane : lanes) {
+        words.add(type.isFloating() ? lane.to(DOUBLE).as(LONG) : lane.to(LONG));
+      }
+    }
+    Lane array = call.constant(ULONG, Pointers.NULL);
+    if (!words.isEmpty()) {
+      array =
+          Accesses.hiddenVariable(call, new ArrayType(LONG, words.size()), AddressSpace.PRIVATE);
+      Accesses.store(array, words, Long.BYTES);
+    }
+    Lane count = call.constant(INT, words.size());
+    return call.scalar(0).invoke(INT, Printf.class, "printf", array, count);
+  }
+}

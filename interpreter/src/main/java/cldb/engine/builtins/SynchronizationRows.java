@@ -1,0 +1,41 @@
+package cldb.engine.builtins;
+
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Instruction;
+
+/** Barriers and fences. Every scope and order is given the strongest meaning. */
+final class SynchronizationRows {
+  /** {@code CLK_LOCAL_MEM_FENCE}. */
+  static final int LOCAL_FENCE = 1;
+
+  /** {@code CLK_GLOBAL_MEM_FENCE}. */
+  static final int GLOBAL_FENCE = 2;
+
+  static final Constant BOTH_FENCES = Constant.of(LOCAL_FENCE | GLOBAL_FENCE);
+
+  private SynchronizationRows() {}
+
+  static void declare(Table table) {
+    if (table.row("barrier")) {
+      table.addVoid("void(uint)", SynchronizationRows::barrier);
+    }
+    if (table.row("work_group_barrier", "sub_group_barrier")) {
+      table.addVoid("void(uint)", SynchronizationRows::barrier);
+      table.addVoid("void(uint, uint)", SynchronizationRows::barrier);
+    }
+    if (table.row("mem_fence", "read_mem_fence", "write_mem_fence")) {
+      table.addVoid("void(uint)", SynchronizationRows::fence);
+    }
+    if (table.row("atomic_work_item_fence")) {
+      table.addVoid("void(uint, uint, uint)", SynchronizationRows::fence);
+    }
+  }
+
+  private static void barrier(Call call) {
+    call.code().add(new Instruction.Barrier(call.scalar(0).operand()));
+  }
+
+  private static void fence(Call call) {
+    call.code().add(new Instruction.Fence(call.scalar(0).operand()));
+  }
+}

@@ -1,0 +1,137 @@
+package cldb.engine.builtins.image;
+
+import cldb.engine.builtins.image.Sampler.Addressing;
+import cldb.engine.bytecode.WorkItemContext;
+import cldb.engine.memory.Image;
+import java.util.Arrays;
+
+/**
+ * The operations behind {@code read_imagef} and its kin. A read leaves its colour in the
+ * work-item's scratch space, from which {@link #lane} takes it.
+ */
+public final class ImageReads {
+  /** What stands for the sampler in a read that has none. */
+  public static final int NO_SAMPLER = 0;
+
+  private ImageReads() {}
+
+  public static int lane(WorkItemContext item, int lane) {
+    return (int) item.scratch()[lane];
+  }
+
+  public static void read(WorkItemContext item, long handle, int sampler, int x, int y, int z) {
+    Image image = ImageQueries.image(item, handle);
+    if (image == null) {
+      clear(item);
+    } else if (ImageBounds.contains(image, x, y, z)) {
+      fetch(item, handle, image, x, y, z);
+    } else {
+      int layer = sampler != NO_SAMPLER && ImageBounds.isArray(image) ? layer(image, z) : z;
+      readAddressed(item, handle, image, Sampler.addressing(sampler), x, y, layer);
+    }
+  }
+
+  public static void read(
+      WorkItemContext item, long handle, int sampler, float s, float t, float r) {
+    Image image = ImageQueries.image(item, handle);
+    if (image == null) {
+      clear(item);
+      return;
+    }
+    int dimensions = ImageBounds.dimensions(image);
+    // An axis that is not filtered is given the centre of its pixel.
+    float u = toPixels(sampler, s, image.width());
+    float v = dimensions > 1 ? toPixels(sampler, t, image.height()) : 0.5f;
+    float w = dimensions > 2 ? toPixels(sampler, r, image.depth()) : layer(image, r) + 0.5f;
+    Addressing addressing = Sampler.addressing(sampler);
+    boolean undefined =
+        addressing == Addressing.NONE && !ImageBounds.contains(image, floor(u), floor(v), floor(w));
+    if (!Sampler.isLinear(sampler) || undefined || ImageFormat.of(image).type().isInteger()) {
+      readAddressed(item, handle, image, addressing, floor(u), floor(v), floor(w));
+    } else {
+      Addressing edges = addressing == Addressing.NONE ? Addressing.CLAMP_TO_EDGE : addressing;
+      blend(item, handle, image, edges, u - 0.5f, v - 0.5f, w - 0.5f);
+    }
+  }
+
+  /** Weighs the pixels around a point. One of no weight is not read, so its NaN does no harm. */
+  private static void blend(
+      WorkItemContext item, long handle, Image image, Addressing edges, float u, float v, float w) {
+    long[] colour = item.scratch();
+    float red = 0;
+    float green = 0;
+    float blue = 0;
+    float alpha = 0;
+    for (int corner = 0; corner < 1 << ImageBounds.dimensions(image); corner++) {
+      int dx = corner & 1;
+      int dy = corner >> 1 & 1;
+      int dz = corner >> 2;
+      float weight = weight(u, dx) * weight(v, dy) * weight(w, dz);
+      if (weight != 0) {
+        readAddressed(item, handle, image, edges, floor(u) + dx, floor(v) + dy, floor(w) + dz);
+        red += weight * Float.intBitsToFloat((int) colour[0]);
+        green += weight * Float.intBitsToFloat((int) colour[1]);
+        blue += weight * Float.intBitsToFloat((int) colour[2]);
+        alpha += weight * Float.intBitsToFloat((int) colour[3]);
+      }
+    }
+    colour[0] = Float.floatToIntBits(red);
+    colour[1] = Float.floatToIntBits(green);
+    colour[2] = Float.floatToIntBits(blue);
+    colour[3] = Float.floatToIntBits(alpha);
+  }
+
+  private static float weight(float position, int side) {
+    float fraction = position - (float) Math.floor(position);
+    return side == 0 ? 1 - fraction : fraction;
+  }
+
+  private static void readAddressed(
+      WorkItemContext item, long handle, Image image, Addressing addressing, int x, int y, int z) {
+    int i = addressing.resolve(x, image.width());
+    int j = addressing.resolve(y, image.height());
+    int k = addressing.resolve(z, image.depth());
+    if (ImageBounds.contains(image, i, j, k)) {
+      fetch(item, handle, image, i, j, k);
+    } else if (addressing == Addressing.CLAMP) {
+      clear(item);
+      item.scratch()[ChannelOrder.ALPHA] = ImageFormat.of(image).border(ChannelOrder.ALPHA);
+    } else {
+      ImageBounds.fault(item, handle, image, "read", x, y, z);
+      clear(item);
+    }
+  }
+
+  private static void fetch(WorkItemContext item, long handle, Image image, int x, int y, int z) {
+    long address = item.read(handle + image.offsetOf(x, y, z), image.pixelSize(), 1);
+    if (address == WorkItemContext.NO_ADDRESS) {
+      clear(item);
+    } else {
+      ImageFormat.of(image).read(address, item.scratch());
+    }
+  }
+
+  private static void clear(WorkItemContext item) {
+    Arrays.fill(item.scratch(), 0, ChannelOrder.LANES, 0);
+  }
+
+  private static float toPixels(int sampler, float coordinate, int size) {
+    if (!Sampler.isNormalized(sampler)) {
+      return coordinate;
+    }
+    return size
+        * switch (Sampler.addressing(sampler)) {
+          case REPEAT -> coordinate - (float) Math.floor(coordinate);
+          case MIRRORED_REPEAT -> Math.abs(coordinate - 2 * (float) Math.rint(0.5f * coordinate));
+          case NONE, CLAMP_TO_EDGE, CLAMP -> coordinate;
+        };
+  }
+
+  private static int layer(Image image, float coordinate) {
+    return Addressing.CLAMP_TO_EDGE.resolve((int) Math.rint(coordinate), image.depth());
+  }
+
+  private static int floor(float position) {
+    return (int) Math.floor(position);
+  }
+}

@@ -1,0 +1,14 @@
+/**
+ * The built-in functions of OpenCL C.
+ *
+ * <p>Each family is a table of rows: names, a signature over generic types, and an expansion that
+ * emits bytecode for scalar lanes. A row is expanded into overloads only when a program uses its
+ * name. What bytecode cannot express calls a static method in {@code math}, {@code image} or {@code
+ * print}, which both tiers share.
+ *
+ * <p>Uses the front end's types and the bytecode.
+ */
+@NullMarked
+package cldb.engine.builtins;
+
+import org.jspecify.annotations.NullMarked;
