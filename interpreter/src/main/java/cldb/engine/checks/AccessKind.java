@@ -1,0 +1,33 @@
+package cldb.engine.checks;
+
+/** The ways to touch shared memory. */
+enum AccessKind {
+  WRITE("write"),
+  READ("read"),
+  ATOMIC_WRITE("atomic update"),
+  /** A volatile read too, which is the only atomic load that OpenCL 1.x has. */
+  ATOMIC_READ("atomic read");
+
+  private final String noun;
+
+  AccessKind(String noun) {
+    this.noun = noun;
+  }
+
+  boolean writes() {
+    return this == WRITE || this == ATOMIC_WRITE;
+  }
+
+  boolean isAtomic() {
+    return this == ATOMIC_WRITE || this == ATOMIC_READ;
+  }
+
+  boolean conflictsWith(AccessKind other) {
+    return (writes() || other.writes()) && !(isAtomic() && other.isAtomic());
+  }
+
+  @Override
+  public String toString() {
+    return noun;
+  }
+}

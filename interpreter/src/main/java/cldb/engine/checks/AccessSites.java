@@ -1,0 +1,26 @@
+package cldb.engine.checks;
+
+import cldb.engine.memory.ResourceException;
+import cldb.frontend.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Numbers the places in the source that touch shared memory, so that a shadow can name them. */
+final class AccessSites {
+  record AccessSite(AccessKind kind, Span span) {}
+
+  private final List<AccessSite> sites = new ArrayList<>();
+
+  int add(AccessKind kind, Span span) {
+    if (sites.size() == Stamps.SITES) {
+      throw new ResourceException(
+          "the race check follows at most " + Stamps.SITES + " memory accesses in a kernel's code");
+    }
+    sites.add(new AccessSite(kind, span));
+    return sites.size() - 1;
+  }
+
+  AccessSite get(int number) {
+    return sites.get(number);
+  }
+}

@@ -1,0 +1,144 @@
+package cldb.engine.checks;
+
+import cldb.engine.bytecode.CodeBuilder;
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.Instrumentation;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.VariableTable;
+import cldb.engine.fault.CheckKind;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel with the requested checks woven into it and into all that it calls. */
+public final class Checks implements Instrumentation {
+  private final Set<CheckKind> kinds;
+  private final VariableTable table;
+  private final AccessSites accesses = new AccessSites();
+  private final Origins origins = new Origins();
+  private final Map<Function, Function> helpers = new HashMap<>();
+  private final Map<Function, ShadowRegisters> shadowRegisters = new HashMap<>();
+  private final Function kernel;
+
+  private Checks(Function original, Set<CheckKind> kinds, VariableTable table) {
+    this.kinds = kinds;
+    this.table = table;
+    if (tracksValues()) {
+      origins.addLocalMemory(original);
+    }
+    for (Function helper : calleesFirst(original)) {
+      helpers.put(helper, rewrite(helper, false));
+    }
+    kernel = rewrite(original, true);
+  }
+
+  /** Gives null when the kinds need no code beyond what every kernel has. */
+  public static @Nullable Instrumentation instrument(
+      Function kernel, Set<CheckKind> kinds, VariableTable table) {
+    Set<CheckKind> wanted =
+        EnumSet.of(
+            CheckKind.DATA_RACE,
+            CheckKind.SAME_VALUE_RACE,
+            CheckKind.UNINITIALIZED,
+            CheckKind.NAN,
+            CheckKind.OVERFLOW);
+    wanted.retainAll(kinds);
+    return wanted.isEmpty() ? null : new Checks(kernel, wanted, table);
+  }
+
+  @Override
+  public Function kernel() {
+    return kernel;
+  }
+
+  @Override
+  public boolean needsOrder() {
+    return findsRaces() || tracksValues();
+  }
+
+  @Override
+  public Shadow start(Layout layout) {
+    ShadowMemory memory = new ShadowMemory();
+    return new LaunchShadow(
+        memory,
+        findsRaces() ? new RaceDetector(memory, layout, accesses, kinds) : null,
+        tracksValues() ? new UninitializedBytes(memory, layout) : null,
+        origins,
+        shadowRegisters);
+  }
+
+  private boolean findsRaces() {
+    return kinds.contains(CheckKind.DATA_RACE) || kinds.contains(CheckKind.SAME_VALUE_RACE);
+  }
+
+  private boolean tracksValues() {
+    return kinds.contains(CheckKind.UNINITIALIZED);
+  }
+
+  private Function rewrite(Function function, boolean isEntry) {
+    CodeBuilder code = CodeBuilder.rewriting(function, table);
+    ShadowRegisters shadows = tracksValues() ? new ShadowRegisters(function, code, isEntry) : null;
+    List<Weaver> weavers = new ArrayList<>();
+    if (shadows != null) {
+      weavers.add(new UninitializedWeaver(code, shadows, origins, isEntry));
+    }
+    if (findsRaces()) {
+      weavers.add(new RaceWeaver(code, accesses, isEntry));
+    }
+    if (kinds.contains(CheckKind.NAN)) {
+      weavers.add(new NanWeaver(code, function));
+    }
+    if (kinds.contains(CheckKind.OVERFLOW)) {
+      weavers.add(new OverflowWeaver(code));
+    }
+    weavers.forEach(Weaver::enter);
+    for (int i = 0; i < function.code().size(); i++) {
+      code.at(function.sites().get(i));
+      Instruction instruction = function.code().get(i);
+      if (instruction instanceof Instruction.Call call) {
+        Function callee = Objects.requireNonNull(helpers.get(call.callee()));
+        instruction = new Instruction.Call(call.targets(), callee, call.arguments());
+      }
+      for (Weaver weaver : weavers) {
+        instruction = weaver.before(instruction);
+      }
+      code.add(instruction);
+      for (Weaver weaver : weavers) {
+        weaver.after(instruction, i);
+      }
+    }
+    if (shadows == null) {
+      return code.build(function.results());
+    }
+    List<Kind> results = new ArrayList<>(function.results());
+    results.addAll(Collections.nCopies(results.size(), Kind.I32));
+    Function rewritten = code.build(results);
+    shadowRegisters.put(rewritten, shadows);
+    return rewritten;
+  }
+
+  /** All that the kernel calls, each after its own callees. Call chains can outgrow the stack. */
+  private static Set<Function> calleesFirst(Function kernel) {
+    Set<Function> done = new LinkedHashSet<>();
+    Deque<Function> waiting = new ArrayDeque<>(kernel.callees());
+    while (!waiting.isEmpty()) {
+      Function function = waiting.element();
+      if (done.containsAll(function.callees())) {
+        done.add(waiting.pop());
+      } else {
+        function.callees().forEach(waiting::push);
+      }
+    }
+    return done;
+  }
+}

@@ -1,0 +1,81 @@
+package cldb.engine.checks;
+
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Instrumentation;
+import cldb.engine.bytecode.Register;
+import cldb.engine.bytecode.WorkItemContext;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** What the checks remember during one launch, and their answers to the debugger. */
+final class LaunchShadow implements Instrumentation.Shadow {
+  private final ShadowMemory memory;
+  private final @Nullable RaceDetector races;
+  private final @Nullable UninitializedBytes bytes;
+  private final Origins origins;
+  private final Map<Function, ShadowRegisters> registers;
+
+  LaunchShadow(
+      ShadowMemory memory,
+      @Nullable RaceDetector races,
+      @Nullable UninitializedBytes bytes,
+      Origins origins,
+      Map<Function, ShadowRegisters> registers) {
+    this.memory = memory;
+    this.races = races;
+    this.bytes = bytes;
+    this.origins = origins;
+    this.registers = registers;
+  }
+
+  static RaceDetector races(WorkItemContext item) {
+    return Objects.requireNonNull(((LaunchShadow) item.shadow()).races);
+  }
+
+  static UninitializedBytes bytes(WorkItemContext item) {
+    return Objects.requireNonNull(((LaunchShadow) item.shadow()).bytes);
+  }
+
+  static Origins origins(WorkItemContext item) {
+    return ((LaunchShadow) item.shadow()).origins;
+  }
+
+  @Override
+  public @Nullable String uninitialized(
+      Function function, Register register, IntToLongFunction frame) {
+    List<Register> shadow = assigned(function, register);
+    return shadow.isEmpty() ? null : describe((int) frame.applyAsLong(shadow.getFirst().index()));
+  }
+
+  @Override
+  public @Nullable String uninitialized(WorkItemContext item, long pointer, long size) {
+    return bytes == null ? null : describe(bytes.originOf(item, pointer, size));
+  }
+
+  @Override
+  public List<Register> assigned(Function function, Register register) {
+    ShadowRegisters shadows = registers.get(function);
+    return shadows != null && shadows.of(register) instanceof Register shadow
+        ? List.of(shadow)
+        : List.of();
+  }
+
+  @Override
+  public void assigned(WorkItemContext item, long pointer, long size) {
+    if (bytes != null) {
+      bytes.mark(item, pointer, size, Origins.INITIALIZED);
+    }
+  }
+
+  @Override
+  public void close() {
+    memory.close();
+  }
+
+  private @Nullable String describe(int origin) {
+    return origin == Origins.INITIALIZED ? null : origins.get(origin).toString();
+  }
+}

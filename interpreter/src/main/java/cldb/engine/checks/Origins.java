@@ -1,0 +1,87 @@
+package cldb.engine.checks;
+
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Location;
+import cldb.engine.memory.Pointers;
+import cldb.engine.memory.ResourceException;
+import cldb.frontend.source.Span;
+import cldb.frontend.tree.FunctionDefinition;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.PointerType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** Numbers the places where uninitialized values begin. A value's shadow is such a number. */
+final class Origins {
+  /** The shadow of a value that the program has set. */
+  static final int INITIALIZED = 0;
+
+  /** What the shadow of a byte can hold. */
+  private static final int LIMIT = 0xFFFF;
+
+  record Origin(String name, Span span) {
+    @Override
+    public String toString() {
+      return "'" + name + "', line " + span.presumedLine();
+    }
+  }
+
+  /** Local memory, which every work-group gets anew with no value. */
+  record LocalMemory(long pointer, int origin) {}
+
+  private final List<Origin> origins = new ArrayList<>();
+  private final Map<Origin, Integer> numbers = new HashMap<>();
+  private final List<LocalMemory> localMemory = new ArrayList<>();
+
+  int add(String name, Span span) {
+    Origin origin = new Origin(name, span);
+    Integer known = numbers.get(origin);
+    if (known != null) {
+      return known;
+    }
+    if (origins.size() == LIMIT) {
+      throw new ResourceException(
+          "the check for uninitialized values follows at most " + LIMIT + " variables in a kernel");
+    }
+    origins.add(origin);
+    numbers.put(origin, origins.size());
+    return origins.size();
+  }
+
+  Origin get(int number) {
+    return origins.get(number - 1);
+  }
+
+  List<LocalMemory> localMemory() {
+    return localMemory;
+  }
+
+  /** Adds the kernel's local arguments, and the local variables of all that it reaches. */
+  void addLocalMemory(Function kernel) {
+    List<Variable> parameters = Objects.requireNonNull(kernel.definition()).parameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      if (parameters.get(i).type() instanceof PointerType pointer
+          && pointer.space() == AddressSpace.LOCAL) {
+        addLocalMemory(Pointers.start(Pointers.FIRST_ARGUMENT + i), parameters.get(i));
+      }
+    }
+    for (Function function : kernel.reachable()) {
+      FunctionDefinition definition = function.definition();
+      for (Variable variable :
+          definition == null ? List.<Variable>of() : definition.body().variables()) {
+        if (variable.space() == AddressSpace.LOCAL
+            && function.locate(variable) instanceof Location.InMemory memory) {
+          addLocalMemory(memory.variable().pointer().bits(), variable);
+        }
+      }
+    }
+  }
+
+  private void addLocalMemory(long pointer, Variable variable) {
+    localMemory.add(new LocalMemory(pointer, add(variable.name(), variable.span())));
+  }
+}

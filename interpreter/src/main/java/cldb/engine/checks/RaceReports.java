@@ -1,0 +1,69 @@
+package cldb.engine.checks;
+
+import cldb.engine.bytecode.WorkItemContext;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.NdRange;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.Type;
+import java.util.function.Supplier;
+
+/** Puts a race into words. */
+record RaceReports(NdRange range, AccessSites sites) {
+  /** Raises the fault of an access that races with the earlier one whose stamp is {@code rival}. */
+  void raise(
+      WorkItemContext item,
+      CheckKind race,
+      Allocation allocation,
+      long offset,
+      long size,
+      AccessKind kind,
+      long rival,
+      Ordering ordering) {
+    AccessSites.AccessSite earlier = sites.get(Stamps.site(rival));
+    long group = item.groupLinearId();
+    int localIndex = item.localLinearId();
+    Supplier<WorkItemId> other =
+        () -> range.workItem(ordering.groupOf(rival, group), Stamps.localIndex(rival));
+    boolean betweenGroups = ordering.isFromEarlierGroup(rival);
+    item.fault(
+        race,
+        () ->
+            "%s of %s by work-item %s races with the %s%s by work-item %s: %s"
+                .formatted(
+                    kind,
+                    describe(allocation, offset, size),
+                    range.workItem(group, localIndex),
+                    earlier.kind(),
+                    race == CheckKind.SAME_VALUE_RACE ? " of the same value" : "",
+                    other.get(),
+                    betweenGroups
+                        ? "they are in different work-groups"
+                        : missingBarrier(allocation)),
+        () -> new Fault.Related("the earlier " + earlier.kind(), earlier.span(), other.get()));
+  }
+
+  private static String missingBarrier(Allocation allocation) {
+    String memory = allocation.space() == AddressSpace.LOCAL ? "LOCAL" : "GLOBAL";
+    return "no barrier with CLK_" + memory + "_MEM_FENCE lies between them";
+  }
+
+  /** As in "tile[2][5]", or by its bytes where the access is not inside one element. */
+  private static String describe(Allocation allocation, long offset, long size) {
+    StringBuilder name = new StringBuilder(allocation.name());
+    Type type = allocation.isArgument() ? new ArrayType(allocation.type(), 0) : allocation.type();
+    long rest = offset;
+    while (type instanceof ArrayType array && array.element().size() > 0) {
+      type = array.element();
+      name.append('[').append(rest / type.size()).append(']');
+      rest %= type.size();
+    }
+    if (allocation.image() != null || type instanceof ArrayType || rest + size > type.size()) {
+      return "bytes " + offset + ".." + (offset + size - 1) + " of " + allocation.describe();
+    }
+    return name.toString();
+  }
+}

@@ -1,0 +1,32 @@
+package cldb.engine.checks;
+
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.ResourceException;
+import java.lang.foreign.Arena;
+import org.jspecify.annotations.Nullable;
+
+/** The off-heap memory of one launch's checks, which all goes back at once. */
+final class ShadowMemory implements AutoCloseable {
+  private @Nullable Arena arena;
+
+  /** Full of zeros. */
+  @SuppressWarnings("MustBeClosedChecker") // close() does it
+  Buffer allocate(long size) {
+    if (arena == null) {
+      arena = Arena.ofShared();
+    }
+    try {
+      return Buffer.over(arena.allocate(size, Buffer.ALIGNMENT));
+    } catch (OutOfMemoryError e) {
+      throw new ResourceException("there is not enough memory to check this launch");
+    }
+  }
+
+  @Override
+  public void close() {
+    if (arena != null) {
+      arena.close();
+      arena = null;
+    }
+  }
+}

@@ -1,0 +1,92 @@
+package cldb.engine.checks;
+
+import cldb.engine.bytecode.CodeBuilder;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.Instructions;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import cldb.engine.bytecode.Site;
+import cldb.frontend.types.AddressSpace;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a second register, for the number of its origin, to each register of a function that can
+ * come to hold an uninitialized value. The others cost nothing.
+ */
+final class ShadowRegisters {
+  private static final Constant INITIALIZED = Constant.of(Origins.INITIALIZED);
+
+  private final @Nullable Register[] shadows;
+  private final List<Register> parameters;
+
+  /** Every function but the launch's entry takes its parameters' shadows after its parameters. */
+  ShadowRegisters(Function function, CodeBuilder code, boolean isEntry) {
+    shadows = new Register[function.registers().size()];
+    parameters = function.parameters();
+    Deque<Register> doubtful = new ArrayDeque<>();
+    Map<Register, List<Register>> flowsInto = new HashMap<>();
+    for (int i = 0; i < function.code().size(); i++) {
+      Instruction instruction = function.code().get(i);
+      List<Register> targets = Instructions.targets(instruction);
+      if (isSource(instruction, function.sites().get(i))) {
+        doubtful.addAll(targets);
+      } else if (!(instruction instanceof Instruction.Load)) {
+        for (Operand operand : Instructions.operands(instruction)) {
+          if (operand instanceof Register register) {
+            flowsInto.computeIfAbsent(register, _ -> new ArrayList<>()).addAll(targets);
+          }
+        }
+      }
+    }
+    if (!isEntry) {
+      for (Register parameter : parameters) {
+        shadows[parameter.index()] = code.parameter(Kind.I32);
+        doubtful.addAll(flowsInto.getOrDefault(parameter, List.of()));
+      }
+    }
+    while (!doubtful.isEmpty()) {
+      Register register = doubtful.remove();
+      if (shadows[register.index()] == null) {
+        shadows[register.index()] = code.register(Kind.I32);
+        doubtful.addAll(flowsInto.getOrDefault(register, List.of()));
+      }
+    }
+    for (Register kept : function.kept()) {
+      if (of(kept) instanceof Register shadow) {
+        code.keep(shadow);
+      }
+    }
+  }
+
+  /** Global and constant memory always counts as initialized. */
+  static boolean isTracked(AddressSpace space) {
+    return space != AddressSpace.GLOBAL && space != AddressSpace.CONSTANT;
+  }
+
+  /** A register, or the constant for "initialized". */
+  Operand of(Operand operand) {
+    Register shadow = operand instanceof Register register ? shadows[register.index()] : null;
+    return shadow == null ? INITIALIZED : shadow;
+  }
+
+  List<Register> parameters() {
+    return parameters;
+  }
+
+  private static boolean isSource(Instruction instruction, Site site) {
+    return switch (instruction) {
+      case Instruction.Undefined _, Instruction.Call _, Instruction.Atomic _ -> true;
+      case Instruction.Load _ -> isTracked(Sites.space(site));
+      default -> false;
+    };
+  }
+}

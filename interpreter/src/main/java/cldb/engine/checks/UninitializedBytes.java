@@ -1,0 +1,98 @@
+package cldb.engine.checks;
+
+import cldb.engine.bytecode.Instrumentation;
+import cldb.engine.bytecode.WorkItemContext;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Pointers;
+import cldb.engine.memory.RawMemory;
+import cldb.frontend.types.AddressSpace;
+import org.jspecify.annotations.Nullable;
+
+/** The origin of each byte of local and private memory, in two bytes of shadow. */
+final class UninitializedBytes {
+  private static final long UNTRACKED = -1;
+
+  private final Instrumentation.Layout layout;
+  private final Buffer shadow;
+  private final long base;
+
+  UninitializedBytes(ShadowMemory memory, Instrumentation.Layout layout) {
+    this.layout = layout;
+    long bytes = layout.localBlockSize() + layout.privateBlockSize() * layout.privateBlocks();
+    shadow = memory.allocate(bytes * Short.BYTES);
+    base = shadow.address();
+  }
+
+  /** The origin of the first uninitialized byte among these. Padding needs no value. */
+  int originOf(WorkItemContext item, long pointer, long size) {
+    Allocation allocation = item.allocation(pointer);
+    long start = locate(item, allocation, pointer, size);
+    for (long i = 0; allocation != null && start != UNTRACKED && i < size; i++) {
+      int origin = get(start + i);
+      if (origin != Origins.INITIALIZED
+          && ByteRole.of(allocation, Pointers.offset(pointer) + i) != ByteRole.PADDING) {
+        return origin;
+      }
+    }
+    return Origins.INITIALIZED;
+  }
+
+  /** As {@link #originOf}, for bytes that are copied whole: only those of fields need a value. */
+  int originOfFields(
+      WorkItemContext item, long pointer, long size, Allocation target, long targetOffset) {
+    Allocation source = item.allocation(pointer);
+    long start = locate(item, source, pointer, size);
+    for (long i = 0; source != null && start != UNTRACKED && i < size; i++) {
+      int origin = get(start + i);
+      if (origin != Origins.INITIALIZED
+          && ByteRole.of(source, Pointers.offset(pointer) + i) == ByteRole.DATA
+          && ByteRole.of(target, targetOffset + i) == ByteRole.DATA) {
+        return origin;
+      }
+    }
+    return Origins.INITIALIZED;
+  }
+
+  void mark(WorkItemContext item, long pointer, long size, int origin) {
+    long start = locate(item, item.allocation(pointer), pointer, size);
+    if (start != UNTRACKED) {
+      item.journal(shadow, start * Short.BYTES, size * Short.BYTES);
+      for (long i = 0; i < size; i++) {
+        RawMemory.putShort(base + (start + i) * Short.BYTES, (short) origin);
+      }
+    }
+  }
+
+  void copy(WorkItemContext item, long to, long from, long size) {
+    long source = locate(item, item.allocation(from), from, size);
+    long target = locate(item, item.allocation(to), to, size);
+    if (source == UNTRACKED) {
+      mark(item, to, size, Origins.INITIALIZED);
+    } else if (target != UNTRACKED) {
+      item.journal(shadow, target * Short.BYTES, size * Short.BYTES);
+      RawMemory.copy(base + source * Short.BYTES, base + target * Short.BYTES, size * Short.BYTES);
+    }
+  }
+
+  private int get(long index) {
+    return Short.toUnsignedInt(RawMemory.getShort(base + index * Short.BYTES));
+  }
+
+  /** The index of the first byte's shadow. */
+  private long locate(
+      WorkItemContext item, @Nullable Allocation allocation, long pointer, long size) {
+    long offset = Pointers.offset(pointer);
+    if (allocation == null || allocation.buffer() != null || !allocation.contains(offset, size)) {
+      return UNTRACKED;
+    }
+    long inBlock = allocation.origin() + offset;
+    if (allocation.space() == AddressSpace.LOCAL) {
+      return inBlock + size <= layout.localBlockSize() ? inBlock : UNTRACKED;
+    }
+    if (allocation.space() != AddressSpace.PRIVATE || inBlock + size > layout.privateBlockSize()) {
+      return UNTRACKED;
+    }
+    return layout.localBlockSize() + item.privateBlock() * layout.privateBlockSize() + inBlock;
+  }
+}

@@ -1,0 +1,72 @@
+package cldb.engine.checks;
+
+import cldb.engine.bytecode.WorkItemContext;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Pointers;
+import cldb.frontend.types.AddressSpace;
+
+/** What the code of the check for uninitialized values calls. */
+public final class UninitializedOperations {
+  private UninitializedOperations() {}
+
+  /** A group's first work-item takes the values out of local memory. */
+  public static void begin(WorkItemContext item) {
+    if (item.localLinearId() != 0) {
+      return;
+    }
+    for (Origins.LocalMemory memory : LaunchShadow.origins(item).localMemory()) {
+      Allocation allocation = item.allocation(memory.pointer());
+      if (allocation != null) {
+        mark(item, memory.pointer(), allocation.size(), memory.origin());
+      }
+    }
+  }
+
+  public static void decide(WorkItemContext item, int origin) {
+    if (origin != Origins.INITIALIZED) {
+      report(item, origin, "decides a branch");
+    }
+  }
+
+  public static void address(WorkItemContext item, int origin) {
+    if (origin != Origins.INITIALIZED) {
+      report(item, origin, "forms an address");
+    }
+  }
+
+  /** A value is about to be stored where the pointer points. */
+  public static void publish(WorkItemContext item, long pointer, int origin) {
+    Allocation target = origin == Origins.INITIALIZED ? null : item.allocation(pointer);
+    if (target != null && target.space() == AddressSpace.GLOBAL) {
+      report(item, origin, "is stored to " + target.describe());
+    }
+  }
+
+  public static int originAt(WorkItemContext item, long pointer, long size) {
+    return LaunchShadow.bytes(item).originOf(item, pointer, size);
+  }
+
+  public static void mark(WorkItemContext item, long pointer, long size, int origin) {
+    LaunchShadow.bytes(item).mark(item, pointer, size, origin);
+  }
+
+  public static void copy(WorkItemContext item, long to, long from, long size) {
+    UninitializedBytes bytes = LaunchShadow.bytes(item);
+    Allocation target = item.allocation(to);
+    if (target != null && target.space() == AddressSpace.GLOBAL) {
+      publish(item, to, bytes.originOfFields(item, from, size, target, Pointers.offset(to)));
+    } else {
+      bytes.copy(item, to, from, size);
+    }
+  }
+
+  private static void report(WorkItemContext item, int number, String use) {
+    Origins.Origin origin = LaunchShadow.origins(item).get(number);
+    item.fault(
+        CheckKind.UNINITIALIZED,
+        () -> "an uninitialized value from '" + origin.name() + "' " + use,
+        () -> new Fault.Related("'" + origin.name() + "' has no value here", origin.span(), null));
+  }
+}

@@ -1,0 +1,177 @@
+package cldb.engine.checks;
+
+import cldb.engine.bytecode.AtomicOp;
+import cldb.engine.bytecode.CodeBuilder;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.Instructions;
+import cldb.engine.bytecode.MemoryVariable;
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import cldb.frontend.tree.Expr;
+import cldb.frontend.types.AddressSpace;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Makes each value's origin travel with it, lane by lane, and checks it where the value matters.
+ * All is done before the instruction, while its operands still have their values.
+ */
+record UninitializedWeaver(
+    CodeBuilder code, ShadowRegisters shadows, Origins origins, boolean isEntry) implements Weaver {
+  private static final Class<?> OPERATIONS = UninitializedOperations.class;
+  private static final Constant INITIALIZED = Constant.of(Origins.INITIALIZED);
+
+  @Override
+  public void enter() {
+    if (isEntry) {
+      for (Register parameter : shadows.parameters()) {
+        set(parameter, INITIALIZED);
+      }
+      if (!origins.localMemory().isEmpty()) {
+        code.perform(OPERATIONS, "begin");
+      }
+    }
+  }
+
+  @Override
+  public Instruction before(Instruction instruction) {
+    switch (instruction) {
+      case Instruction.Call call -> {
+        List<Register> targets = new ArrayList<>(call.targets());
+        call.targets().forEach(target -> targets.add((Register) shadows.of(target)));
+        return new Instruction.Call(targets, call.callee(), withShadows(call.arguments()));
+      }
+      case Instruction.Return exit -> {
+        return new Instruction.Return(withShadows(exit.values()));
+      }
+      case Instruction.Undefined undefined -> set(undefined.target(), origin(undefined.name()));
+      case Instruction.Clear(MemoryVariable variable, boolean initialized) ->
+          mark(
+              variable.pointer(),
+              variable.size(),
+              initialized ? INITIALIZED : origin(variable.name()));
+      case Instruction.Branch branch -> require("decide", branch.condition());
+      case Instruction.Switch choice -> require("decide", choice.value());
+      case Instruction.Select select -> select(select);
+      case Instruction.Load load -> load(load);
+      case Instruction.Store store -> store(store);
+      case Instruction.Copy(Operand to, Operand from, long size, int _) -> {
+        require("address", to);
+        require("address", from);
+        code.perform(OPERATIONS, "copy", to, from, Constant.of(size));
+      }
+      case Instruction.Atomic atomic -> atomic(atomic);
+      default -> {
+        for (Register target : Instructions.targets(instruction)) {
+          set(target, combined(Instructions.operands(instruction)));
+        }
+      }
+    }
+    return instruction;
+  }
+
+  private void select(Instruction.Select select) {
+    Operand ifTrue = shadows.of(select.ifTrue());
+    Operand ifFalse = shadows.of(select.ifFalse());
+    Operand chosen =
+        ifTrue.equals(ifFalse) ? ifTrue : code.select(select.condition(), ifTrue, ifFalse);
+    if (code.site().expression() instanceof Expr.Conditional) {
+      require("decide", select.condition());
+      set(select.target(), chosen);
+    } else {
+      set(select.target(), either(shadows.of(select.condition()), chosen));
+    }
+  }
+
+  private void load(Instruction.Load load) {
+    require("address", load.pointer());
+    boolean tracked = ShadowRegisters.isTracked(Sites.space(code.site()));
+    long size = load.cell().size();
+    for (int lane = 0; lane < load.targets().size(); lane++) {
+      long offset = load.offset() + lane * size;
+      set(
+          load.targets().get(lane),
+          tracked ? originAt(Operands.moved(code, load.pointer(), offset), size) : INITIALIZED);
+    }
+  }
+
+  private void store(Instruction.Store store) {
+    require("address", store.pointer());
+    AddressSpace space = Sites.space(code.site());
+    if (space == AddressSpace.GLOBAL || space == AddressSpace.GENERIC) {
+      publish(store.pointer(), combined(store.values()));
+    }
+    long size = store.cell().size();
+    for (int lane = 0; lane < store.values().size() && ShadowRegisters.isTracked(space); lane++) {
+      Operand pointer = Operands.moved(code, store.pointer(), store.offset() + lane * size);
+      mark(pointer, size, shadows.of(store.values().get(lane)));
+    }
+  }
+
+  private void atomic(Instruction.Atomic atomic) {
+    require("address", atomic.pointer());
+    long size = Operands.size(atomic);
+    Operand given = combined(List.of(atomic.value(), atomic.expected()));
+    publish(atomic.pointer(), given);
+    Operand old = originAt(atomic.pointer(), size);
+    if (atomic.op() != AtomicOp.LOAD) {
+      mark(atomic.pointer(), size, atomic.op() == AtomicOp.EXCHANGE ? given : either(given, old));
+    }
+    set(atomic.target(), old);
+  }
+
+  private List<Operand> withShadows(List<Operand> values) {
+    List<Operand> all = new ArrayList<>(values);
+    values.forEach(value -> all.add(shadows.of(value)));
+    return all;
+  }
+
+  private Constant origin(String name) {
+    return Constant.of(origins.add(name, code.site().span()));
+  }
+
+  private void set(Register target, Operand origin) {
+    if (shadows.of(target) instanceof Register shadow && !shadow.equals(origin)) {
+      code.move(shadow, origin);
+    }
+  }
+
+  /** The origin of the first of these values that is uninitialized. */
+  private Operand combined(List<Operand> values) {
+    Operand origin = INITIALIZED;
+    for (Operand value : values) {
+      origin = either(origin, shadows.of(value));
+    }
+    return origin;
+  }
+
+  private Operand either(Operand first, Operand second) {
+    if (first instanceof Constant) {
+      return second;
+    }
+    return second instanceof Constant || second.equals(first)
+        ? first
+        : code.select(first, first, second);
+  }
+
+  private void require(String use, Operand value) {
+    if (shadows.of(value) instanceof Register origin) {
+      code.perform(OPERATIONS, use, origin);
+    }
+  }
+
+  private void publish(Operand pointer, Operand origin) {
+    if (origin instanceof Register) {
+      code.perform(OPERATIONS, "publish", pointer, origin);
+    }
+  }
+
+  private Operand originAt(Operand pointer, long size) {
+    return code.invoke(OPERATIONS, "originAt", pointer, Constant.of(size));
+  }
+
+  private void mark(Operand pointer, long size, Operand origin) {
+    code.perform(OPERATIONS, "mark", pointer, Constant.of(size), origin);
+  }
+}

@@ -1,0 +1,11 @@
+/**
+ * The checks that run on request: data races, uninitialized values, NaNs and signed overflow.
+ *
+ * <p>Each rewrites bytecode into bytecode that calls its operations, so both tiers run them alike.
+ * What they remember is in shadow registers and journaled buffers, so going back in time restores
+ * it. May use {@code bytecode}, {@code memory}, {@code fault} and the front end.
+ */
+@NullMarked
+package cldb.engine.checks;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,50 @@
+package cldb.engine.lower;
+
+import cldb.engine.bytecode.CodeBuilder;
+import cldb.engine.bytecode.Label;
+import cldb.engine.bytecode.Site;
+import cldb.frontend.source.Span;
+import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.FunctionDefinition;
+import org.jspecify.annotations.Nullable;
+
+/** One function while it is lowered: its code, and the parts that call each other to write it. */
+final class Context {
+  final Lowering program;
+  final CodeBuilder code;
+  final Variables variables;
+  final Values values;
+  final Places places;
+  final Assignments assignments;
+  final Aggregates aggregates;
+  final Conditions conditions;
+  final Calls calls;
+  final Declarations declarations;
+  final Statements statements;
+
+  Context(Lowering program, String name, @Nullable FunctionDefinition definition, Span start) {
+    this.program = program;
+    code = new CodeBuilder(name, definition, program.table(), new Site(start));
+    variables = new Variables(program, code);
+    values = new Values(this);
+    places = new Places(this);
+    assignments = new Assignments(this);
+    aggregates = new Aggregates(this);
+    conditions = new Conditions(this);
+    calls = new Calls(this);
+    declarations = new Declarations(this);
+    statements = new Statements(this);
+  }
+
+  /** Attributes the next instructions to an expression. Its operands must be lowered already. */
+  void at(Expr expression) {
+    code.at(new Site(expression.span(), expression));
+  }
+
+  /** Jumps, unless control cannot come here. */
+  void jump(Label destination) {
+    if (!code.isTerminated()) {
+      code.jump(destination);
+    }
+  }
+}

@@ -1,0 +1,91 @@
+package cldb.engine.lower;
+
+import cldb.engine.builtins.Conversions;
+import cldb.engine.bytecode.CodeBuilder;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Opcode;
+import cldb.engine.bytecode.Operand;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
+import java.util.ArrayList;
+import java.util.List;
+
+/** {@code as_T} on lanes in registers: joins or splits their bits in little-endian order. */
+final class Reinterpretation {
+  private Reinterpretation() {}
+
+  static List<Operand> of(CodeBuilder code, List<Operand> value, Type from, Type to) {
+    ScalarType source = Shapes.scalar(from);
+    ScalarType target = Shapes.scalar(to);
+    List<Operand> bits = new ArrayList<>();
+    for (Operand lane : value) {
+      bits.add(toBits(code, lane, source));
+    }
+    if (from.lanes() == 3) {
+      bits.add(Constant.zero(bits.getFirst().kind()));
+    }
+    List<Operand> results = new ArrayList<>();
+    for (int lane = 0; lane < to.lanes(); lane++) {
+      Operand piece =
+          source.size() >= target.size()
+              ? part(code, bits, lane, bitsType(source), bitsType(target))
+              : whole(code, bits, lane, bitsType(source), bitsType(target));
+      results.add(fromBits(code, piece, target));
+    }
+    return results;
+  }
+
+  private static Operand part(
+      CodeBuilder code, List<Operand> bits, int lane, ScalarType wide, ScalarType narrow) {
+    int parts = wide.bits() / narrow.bits();
+    Operand piece = bits.get(lane / parts);
+    if (lane % parts != 0) {
+      Constant shift = Constant.of(lane % parts * narrow.bits());
+      piece = code.compute(Opcode.of("USHR", piece.kind()), piece, shift);
+    }
+    return Conversions.convert(code, piece, wide, narrow);
+  }
+
+  private static Operand whole(
+      CodeBuilder code, List<Operand> bits, int lane, ScalarType narrow, ScalarType wide) {
+    int parts = wide.bits() / narrow.bits();
+    ScalarType unsigned = ScalarType.integer(narrow.size(), false);
+    ScalarType register = wide.size() == Long.BYTES ? ScalarType.ULONG : ScalarType.UINT;
+    Operand sum = Operators.integer(register, 0);
+    for (int part = 0; part < parts; part++) {
+      Operand piece = Conversions.convert(code, bits.get(lane * parts + part), narrow, unsigned);
+      piece = Conversions.convert(code, piece, unsigned, register);
+      if (part == 0) {
+        sum = piece;
+      } else {
+        Constant shift = Constant.of(part * narrow.bits());
+        piece = code.compute(Opcode.of("SHL", piece.kind()), piece, shift);
+        sum = code.compute(Opcode.of("OR", piece.kind()), sum, piece);
+      }
+    }
+    return Conversions.convert(code, sum, register, wide);
+  }
+
+  /** The integer type that {@link #toBits} gives. */
+  private static ScalarType bitsType(ScalarType type) {
+    return type.isFloating() ? ScalarType.integer(type.size(), true) : type;
+  }
+
+  private static Operand toBits(CodeBuilder code, Operand value, ScalarType type) {
+    return switch (type) {
+      case HALF -> Conversions.halfToBits(code, value);
+      case FLOAT -> code.compute(Opcode.F32_TO_BITS, value);
+      case DOUBLE -> code.compute(Opcode.F64_TO_BITS, value);
+      default -> value;
+    };
+  }
+
+  private static Operand fromBits(CodeBuilder code, Operand bits, ScalarType type) {
+    return switch (type) {
+      case HALF -> Conversions.halfFromBits(code, bits);
+      case FLOAT -> code.compute(Opcode.F32_FROM_BITS, bits);
+      case DOUBLE -> code.compute(Opcode.F64_FROM_BITS, bits);
+      default -> bits;
+    };
+  }
+}

@@ -1,0 +1,51 @@
+package cldb.engine.lower;
+
+import cldb.engine.builtins.Scalars;
+import cldb.engine.bytecode.CodeBuilder;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
+import cldb.frontend.types.VoidType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** How values of each type lie in registers. */
+final class Shapes {
+  private Shapes() {}
+
+  static boolean isAggregate(Type type) {
+    return type instanceof StructType || type instanceof ArrayType;
+  }
+
+  /** The number type of each lane. Pointers, images, samplers and events count as ulong. */
+  static ScalarType scalar(Type type) {
+    return type.laneType() instanceof ScalarType scalar ? scalar : ScalarType.ULONG;
+  }
+
+  static Kind kind(Type type) {
+    return Scalars.kind(scalar(type));
+  }
+
+  /** The registers that pass or return a value: one pointer for an aggregate, none for void. */
+  static List<Kind> kinds(Type type) {
+    return Collections.nCopies(type == VoidType.VOID ? 0 : type.lanes(), kind(type));
+  }
+
+  static List<Operand> zeros(Type type) {
+    return Collections.nCopies(kinds(type).size(), Constant.zero(kind(type)));
+  }
+
+  static List<Register> registers(CodeBuilder code, Type type) {
+    List<Register> lanes = new ArrayList<>();
+    for (Kind kind : kinds(type)) {
+      lanes.add(code.register(kind));
+    }
+    return lanes;
+  }
+}
