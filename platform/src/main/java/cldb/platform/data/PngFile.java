@@ -1,0 +1,154 @@
+package cldb.platform.data;
+
+import ar.com.hjg.pngj.ImageInfo;
+import ar.com.hjg.pngj.ImageLineInt;
+import ar.com.hjg.pngj.PngReader;
+import ar.com.hjg.pngj.PngWriter;
+import ar.com.hjg.pngj.PngjOutputException;
+import ar.com.hjg.pngj.chunks.PngChunkPLTE;
+import ar.com.hjg.pngj.chunks.PngChunkTRNS;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+
+/** Reads and writes PNG files a row at a time, whatever their colour type. */
+public final class PngFile {
+  /** 16384 x 16384, the most that GPUs take. A tiny file can claim any size. */
+  static final long MAX_PIXELS = 1L << 28;
+
+  /** The longest side that the library takes. */
+  public static final int MAX_SIDE = ImageInfo.MAX_COLS_ROW;
+
+  /**
+   * The size and depth of a picture.
+   *
+   * @param channels 1 for grey, 2 with alpha, 3 for colour, 4 with alpha
+   * @param greatest the value of a full sample: 255 or 65535
+   */
+  public record Shape(int width, int height, int channels, int greatest) {}
+
+  /** Moves the samples of one pixel, whose index counts along the rows. */
+  @FunctionalInterface
+  public interface PixelAccess {
+    /** Reads or fills {@code samples}. */
+    void at(long pixel, int[] samples);
+  }
+
+  private interface Reading<T> {
+    T from(PngReader reader) throws IOException;
+  }
+
+  private PngFile() {}
+
+  /** Reads the header alone. */
+  public static Shape shapeOf(Path path) throws IOException {
+    return open(path, PngFile::shapeOf);
+  }
+
+  /** Hands over every pixel, converted to this many channels. */
+  public static void read(Path path, int channels, PixelAccess target) throws IOException {
+    open(
+        path,
+        reader -> {
+          Shape shape = shapeOf(reader);
+          int[] rgba = new int[4];
+          int[] samples = new int[channels];
+          int[][] palette = reader.imgInfo.indexed ? palette(reader) : new int[0][];
+          for (int y = 0; y < shape.height(); y++) {
+            int[] row = ((ImageLineInt) reader.readRow()).getScanline();
+            for (int x = 0; x < shape.width(); x++) {
+              int[] colour =
+                  reader.imgInfo.indexed ? palette[row[x]] : expand(reader.imgInfo, row, x, rgba);
+              reduce(colour, samples);
+              target.at((long) y * shape.width() + x, samples);
+            }
+          }
+          return shape;
+        });
+  }
+
+  /** Writes the pixels that {@code source} fills in. */
+  public static void write(Shape shape, PixelAccess source, OutputStream out) throws IOException {
+    int channels = shape.channels();
+    int depth = shape.greatest() > 255 ? 16 : 8;
+    var info =
+        new ImageInfo(shape.width(), shape.height(), depth, channels % 2 == 0, channels < 3, false);
+    try {
+      var writer = new PngWriter(out, info);
+      writer.setShouldCloseStream(false);
+      int[] samples = new int[channels];
+      int[] row = new int[info.samplesPerRow];
+      for (int y = 0; y < shape.height(); y++) {
+        for (int x = 0; x < shape.width(); x++) {
+          source.at((long) y * shape.width() + x, samples);
+          System.arraycopy(samples, 0, row, x * channels, channels);
+        }
+        writer.writeRowInt(row);
+      }
+      writer.end();
+    } catch (PngjOutputException e) {
+      throw e.getCause() instanceof IOException cause ? cause : new IOException(e.getMessage(), e);
+    }
+  }
+
+  private static <T> T open(Path path, Reading<T> reading) throws IOException {
+    try (InputStream in = Files.newInputStream(path)) {
+      var reader = new PngReader(in, false);
+      if ((long) reader.imgInfo.cols * reader.imgInfo.rows > MAX_PIXELS) {
+        throw new IOException("it has more than " + MAX_PIXELS + " pixels");
+      }
+      reader.setMaxTotalBytesRead(Long.MAX_VALUE);
+      return reading.from(reader);
+    } catch (RuntimeException e) {
+      // The library meets damage with exceptions of every kind.
+      throw new IOException("it is not a PNG file, or it is damaged", e);
+    }
+  }
+
+  private static Shape shapeOf(PngReader reader) {
+    ImageInfo info = reader.imgInfo;
+    int channels = info.channels;
+    if (info.indexed) {
+      channels = reader.getMetadata().getTRNS() == null ? 3 : 4;
+    }
+    return new Shape(info.cols, info.rows, channels, info.bitDepth == 16 ? 65535 : 255);
+  }
+
+  private static int[][] palette(PngReader reader) {
+    PngChunkPLTE colours = reader.getMetadata().getPLTE();
+    PngChunkTRNS transparency = reader.getMetadata().getTRNS();
+    int[] alphas = transparency == null ? new int[0] : transparency.getPalletteAlpha();
+    int[][] palette = new int[colours.getNentries()][4];
+    for (int i = 0; i < palette.length; i++) {
+      colours.getEntryRgb(i, palette[i]);
+      palette[i][3] = i < alphas.length ? alphas[i] : 255;
+    }
+    return palette;
+  }
+
+  private static int[] expand(ImageInfo info, int[] row, int x, int[] rgba) {
+    int first = x * info.channels;
+    if (info.channels < 3) {
+      int scale = info.bitDepth < 8 ? 255 / ((1 << info.bitDepth) - 1) : 1;
+      Arrays.fill(rgba, row[first] * scale);
+    } else {
+      System.arraycopy(row, first, rgba, 0, 3);
+    }
+    int opaque = info.bitDepth == 16 ? 65535 : 255;
+    rgba[3] = info.channels % 2 == 0 ? row[first + info.channels - 1] : opaque;
+    return rgba;
+  }
+
+  private static void reduce(int[] rgba, int[] samples) {
+    System.arraycopy(rgba, 0, samples, 0, samples.length);
+    if (samples.length < 3) {
+      samples[0] = (299 * rgba[0] + 587 * rgba[1] + 114 * rgba[2] + 500) / 1000;
+    }
+    if (samples.length == 2) {
+      samples[1] = rgba[3];
+    }
+  }
+}
