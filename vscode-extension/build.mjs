@@ -1,0 +1,72 @@
+// Puts the extension, as it is packaged, into the folder that is named on the command line.
+import { build } from "esbuild";
+import { cpSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { argv } from "node:process";
+
+const folder = argv[2];
+if (!folder) {
+  throw new Error("usage: npm run build -- FOLDER");
+}
+const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
+
+/** VS Code does not follow references in a debugger's attributes, so they are written out. */
+function expand(node, schema) {
+  if (Array.isArray(node)) {
+    return node.map((child) => expand(child, schema));
+  }
+  if (typeof node !== "object" || node === null) {
+    return node;
+  }
+  const { $ref, ...rest } = node;
+  const target = $ref
+    ?.split("/")
+    .slice(1)
+    .reduce((parent, key) => parent[key], schema);
+  const own = Object.entries(rest).map(([key, child]) => [key, expand(child, schema)]);
+  return { ...expand(target, schema), ...Object.fromEntries(own) };
+}
+
+/** The manifest, in which launch.json takes every attribute of a launch file. */
+function manifest() {
+  const result = readJson("package.json");
+  const launchFile = readJson("schemas/launch-file.schema.json");
+  const { launch, attach, both } = readJson("schemas/debug-configuration.json");
+  const kernel = expand(launchFile.properties, launchFile);
+  for (const own of ["type", "request", "name", "$schema"]) {
+    delete kernel[own];
+  }
+  result.contributes.debuggers[0].configurationAttributes = {
+    launch: { properties: { ...kernel, ...launch, ...both } },
+    attach: { required: ["listen"], properties: { ...attach, ...both } },
+  };
+  delete result.scripts;
+  delete result.devDependencies;
+  return result;
+}
+
+await build({
+  entryPoints: ["src/extension.ts"],
+  outdir: join(folder, "out"),
+  bundle: true,
+  platform: "node",
+  mainFields: ["module", "main"],
+  external: ["vscode"],
+});
+await build({
+  entryPoints: ["map", "buffer", "trace"].map((page) => `src/webview/${page}.ts`),
+  outdir: join(folder, "media"),
+  bundle: true,
+});
+for (const path of [
+  "README.md",
+  "language-configuration.json",
+  "media",
+  "schemas/launch-file.schema.json",
+  "syntaxes",
+  "walkthrough",
+]) {
+  cpSync(path, join(folder, path), { recursive: true });
+}
+writeFileSync(join(folder, "package.json"), JSON.stringify(manifest(), null, 2));
+writeFileSync(join(folder, ".vscodeignore"), "");

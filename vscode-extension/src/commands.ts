@@ -1,0 +1,32 @@
+import * as vscode from "vscode";
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}
+
+/** A message in which VS Code finds no link, whatever the user's program put into it. */
+export function asPlainText(message: string): string {
+  return message.replaceAll("](", "]\u200b(");
+}
+
+export function showError(error: unknown): void {
+  void vscode.window.showErrorMessage(asPlainText(`cldb: ${messageOf(error)}`));
+}
+
+/** Registers a command whose failure is shown in the server's own words. */
+export function command<A extends unknown[]>(
+  name: string,
+  run: (...args: A) => unknown,
+): vscode.Disposable {
+  return vscode.commands.registerCommand(`cldb.${name}`, async (...args: A) => {
+    try {
+      await run(...args);
+    } catch (error) {
+      showError(error);
+    }
+  });
+}
+
+export function setContext(name: string, value: boolean): void {
+  void vscode.commands.executeCommand("setContext", `cldb.${name}`, value);
+}

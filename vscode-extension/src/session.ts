@@ -1,0 +1,140 @@
+import * as vscode from "vscode";
+import { setContext } from "./commands";
+import type { Answer, Arguments, Command, LaunchView, StopView } from "./protocol";
+
+export interface AdapterEvent {
+  session: vscode.DebugSession;
+  event: string;
+  body?: unknown;
+}
+
+interface AdapterMessage {
+  type: string;
+  event?: string;
+  command?: string;
+  success?: boolean;
+  body?: unknown;
+}
+
+/** The adapter sends no `continued` event for a motion that the editor asked for. */
+const MOTIONS = new Set(["continue", "next", "stepIn", "stepOut", "stepBack", "reverseContinue"]);
+
+/** Follows the cldb session that the user is looking at, and knows where it is stopped. */
+export class Session implements vscode.Disposable {
+  private readonly stops = new Map<string, StopView>();
+  private readonly stopChanged = new vscode.EventEmitter<StopView | undefined>();
+  private readonly events = new vscode.EventEmitter<AdapterEvent>();
+  private readonly subscriptions: vscode.Disposable[];
+  private followed: vscode.DebugSession | undefined;
+
+  readonly onStop = this.stopChanged.event;
+  readonly onEvent = this.events.event;
+
+  constructor() {
+    this.subscriptions = [
+      this.stopChanged,
+      this.events,
+      vscode.debug.registerDebugAdapterTrackerFactory("cldb", {
+        createDebugAdapterTracker: (session) => {
+          this.followed = session;
+          return { onDidSendMessage: (message: AdapterMessage) => this.hear(session, message) };
+        },
+      }),
+      // A host's own debugger may become active, and the kernel's views then stay as they are.
+      vscode.debug.onDidChangeActiveDebugSession((session) => {
+        if (session?.type === "cldb") {
+          this.followed = session;
+          this.announce();
+        }
+      }),
+      vscode.debug.onDidTerminateDebugSession((session) => {
+        this.stops.delete(session.id);
+        if (session.id === this.followed?.id) {
+          this.followed = undefined;
+          this.announce();
+        }
+      }),
+    ];
+  }
+
+  get current(): vscode.DebugSession | undefined {
+    return this.followed;
+  }
+
+  get launch(): LaunchView | undefined {
+    return this.stop?.launch;
+  }
+
+  request<C extends Command>(command: C, args: Arguments<C>): Promise<Answer<C>> {
+    return this.send(command, args) as Promise<Answer<C>>;
+  }
+
+  /** Runs a colon command as if it were typed in the debug console. */
+  async console(line: string): Promise<void> {
+    const item = vscode.debug.activeStackItem;
+    const inFrame = item instanceof vscode.DebugStackFrame && item.session.id === this.followed?.id;
+    await this.send("evaluate", {
+      expression: line,
+      context: "repl",
+      frameId: inFrame ? item.frameId : undefined,
+    });
+  }
+
+  /** Asks the adapter where the followed session is stopped. */
+  async refresh(session = this.followed): Promise<void> {
+    if (!session) {
+      return;
+    }
+    // It fails when the program has moved on by now, and then another stop or the end follows.
+    const stop = await session.customRequest("cldb/stop", {}).then(
+      (answer: StopView) => answer,
+      () => undefined,
+    );
+    this.setStop(session, stop);
+  }
+
+  dispose(): void {
+    vscode.Disposable.from(...this.subscriptions).dispose();
+  }
+
+  private get stop(): StopView | undefined {
+    return this.followed && this.stops.get(this.followed.id);
+  }
+
+  private async send(command: string, args: object): Promise<unknown> {
+    if (!this.followed) {
+      throw new Error("no kernel is being debugged");
+    }
+    return this.followed.customRequest(command, args);
+  }
+
+  private hear(session: vscode.DebugSession, message: AdapterMessage): void {
+    if (message.event === "stopped") {
+      void this.refresh(session);
+    } else if (
+      message.event === "continued" ||
+      (message.success && MOTIONS.has(message.command ?? ""))
+    ) {
+      this.setStop(session, undefined);
+    }
+    if (message.event) {
+      this.events.fire({ session, event: message.event, body: message.body });
+    }
+  }
+
+  private setStop(session: vscode.DebugSession, stop: StopView | undefined): void {
+    if (stop) {
+      this.stops.set(session.id, stop);
+    } else {
+      this.stops.delete(session.id);
+    }
+    if (session.id === this.followed?.id) {
+      this.announce();
+    }
+  }
+
+  private announce(): void {
+    setContext("stoppedInKernel", this.launch !== undefined);
+    this.stopChanged.fire(this.stop);
+  }
+}

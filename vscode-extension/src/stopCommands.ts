@@ -1,0 +1,107 @@
+import { homedir } from "node:os";
+import { join, resolve } from "node:path";
+import * as vscode from "vscode";
+import { command } from "./commands";
+import { expressionRange } from "./editorValues";
+import type { LaunchView } from "./protocol";
+import type { Session } from "./session";
+
+/** What VS Code passes to a command in the menu of the Variables view. */
+export interface VariableContext {
+  variable?: { name: string; evaluateName?: string };
+}
+
+function idOf(launch: LaunchView): string {
+  return launch.workItem.slice(0, launch.globalSize.length).join(", ");
+}
+
+function statusItem(session: Session): vscode.Disposable[] {
+  const item = vscode.window.createStatusBarItem(
+    "cldb.workItem",
+    vscode.StatusBarAlignment.Left,
+    20,
+  );
+  item.name = "Focused Work-Item";
+  item.command = "cldb.focus";
+  const update = () => {
+    const { launch } = session;
+    if (launch) {
+      item.text = `$(${launch.pinned ? "pinned" : "target"}) Work-item (${idOf(launch)})`;
+      item.tooltip = `Launch ${launch.number} of ${launch.kernel}: ${launch.globalSize.join(" × ")} work-items in groups of ${launch.localSize.join(" × ")}. Click to focus another.`;
+      item.show();
+    } else if (!session.current) {
+      item.hide();
+    }
+  };
+  return [item, session.onStop(update)];
+}
+
+async function focus(session: Session, launch: LaunchView): Promise<void> {
+  const bounds = launch.globalSize.map((size, i) => {
+    const first = launch.offset[i] ?? 0;
+    return `${first}..${first + size - 1}`;
+  });
+  const id = await vscode.window.showInputBox({
+    title: "Focus Work-Item",
+    prompt: `A global id in ${bounds.join(", ")}`,
+    value: idOf(launch),
+  });
+  if (id) {
+    await session.console(`:focus ${id}`);
+  }
+}
+
+function expressionInEditor(): string | undefined {
+  const editor = vscode.window.activeTextEditor;
+  if (!editor) {
+    return undefined;
+  }
+  const range = editor.selection.isEmpty
+    ? expressionRange(editor.document, editor.selection.active)
+    : editor.selection;
+  return range && editor.document.getText(range);
+}
+
+async function writer(session: Session, context?: VariableContext): Promise<void> {
+  const place =
+    context?.variable?.evaluateName ??
+    (await vscode.window.showInputBox({
+      title: "Who Wrote This?",
+      prompt: "A variable or an element, such as out[i]",
+      value: expressionInEditor(),
+    }));
+  if (place) {
+    await session.console(`:writer ${place}`);
+  }
+}
+
+async function capture(session: Session): Promise<void> {
+  const base = session.current?.workspaceFolder?.uri.fsPath ?? homedir();
+  const folder = await vscode.window.showInputBox({
+    title: "Capture This Launch",
+    prompt: "The folder to save it under",
+    value: join(base, "captures"),
+  });
+  if (folder) {
+    const { launchFile } = await session.request("cldb/capture", { folder: resolve(base, folder) });
+    await vscode.window.showTextDocument(vscode.Uri.file(launchFile), {
+      viewColumn: vscode.ViewColumn.Beside,
+    });
+  }
+}
+
+/** The status bar's work-item, and the commands that move from a stop. */
+export function registerStopCommands(session: Session): vscode.Disposable[] {
+  return [
+    ...statusItem(session),
+    command("focus", () => session.launch && focus(session, session.launch)),
+    command("nextGroup", () => session.console(":next-group")),
+    command("nextLaunch", () => session.console(":next-launch")),
+    command("writer", (context?: VariableContext) => writer(session, context)),
+    command("capture", () => capture(session)),
+    command("pin", async () => {
+      await session.request("cldb/pin", { pinned: !session.launch?.pinned });
+      await session.refresh();
+    }),
+  ];
+}

@@ -1,0 +1,296 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, before, describe, it } from "node:test";
+import type { Frame } from "playwright-core";
+import { Editor } from "./editor";
+import { packaged } from "./support";
+
+const VARIABLE = ".debug-variables .monaco-list-row";
+const MARKER = ".markers-panel .monaco-list-row";
+const TREE_ROW = ".customview-tree .monaco-list-row";
+
+let editor: Editor;
+
+async function shows(frame: Frame, selector: string, text: string | RegExp): Promise<void> {
+  await frame.locator(selector).filter({ hasText: text }).first().waitFor();
+}
+
+async function enter(frame: Frame, label: string, text: string): Promise<void> {
+  await frame.getByLabel(label).fill(text);
+  await frame.getByLabel(label).press("Enter");
+}
+
+/** Clicks the middle of a cell of a square picture with so many cells along its side. */
+async function clickCell(frame: Frame, side: number, column: number, row: number): Promise<void> {
+  await frame.locator("body:not(.stale)[aria-busy=false] canvas").waitFor();
+  const { width = 0, height = 0 } = (await frame.locator("canvas").boundingBox()) ?? {};
+  const fit = Math.min(width / side, height / side, 48);
+  const size = fit >= 4 ? Math.floor(fit) : fit;
+  await frame
+    .locator("canvas")
+    .click({ position: { x: (column + 0.5) * size, y: (row + 0.5) * size } });
+}
+
+async function debugGrid(text: string, condition?: string): Promise<void> {
+  await editor.breakAt("grid.cl", text, condition);
+  await editor.lens("Debug");
+  await editor.stoppedAt("grid", "grid.cl", text);
+}
+
+async function showBuffer(name: string): Promise<Frame> {
+  await editor.command("cldb: Show Buffer or Image...");
+  await editor.answer("Show Buffer or Image", name);
+  return editor.webview("buffer");
+}
+
+/** Rests the mouse on a word of a line, and waits for the debugger's hover to show a text. */
+async function hover(line: string, word: string, expected: string): Promise<void> {
+  const point = await (
+    await editor.sees(".view-line", line)
+  ).evaluate((row, wanted) => {
+    const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode() && !texts.currentNode.textContent?.includes(wanted)) {
+      continue;
+    }
+    const range = document.createRange();
+    range.setStart(texts.currentNode, texts.currentNode.textContent?.indexOf(wanted) ?? 0);
+    range.setEnd(texts.currentNode, range.startOffset + 1);
+    const { x, y } = range.getBoundingClientRect();
+    return [x + 3, y + 8] as const;
+  }, word);
+  await editor.page.keyboard.press("Escape");
+  await editor.page.mouse.move(...point);
+  await editor.sees(".debug-hover-widget", expected);
+}
+
+describe("the bundled extension, with no Java on the PATH", () => {
+  before(async () => {
+    editor = await Editor.start({
+      vsix: packaged(`${process.arch}.vsix`),
+      folders: ["test-kernels/tonemap", "vscode-extension/test/workspace"],
+      settings: {
+        launch: {
+          configurations: [
+            {
+              type: "cldb",
+              request: "launch",
+              name: "Chatty",
+              program: "chatty",
+              stopOnEntry: true,
+            },
+          ],
+        },
+      },
+    });
+  });
+  afterEach(async (test) => {
+    await editor.screenshot(test.name.replace(/\W+/g, "-").slice(0, 30));
+    await editor.reset();
+  });
+  after(() => editor.close());
+
+  it("stops a host's kernel on a condition, steps into a helper and shows values", async () => {
+    await editor.breakAt("tonemap.cl", "float3 mapped", "@(105, 190)");
+    await editor.sees(".statusbar-item", "OpenCL C");
+    await editor.page.keyboard.press("F5");
+    await editor.stoppedAt("tonemap", "tonemap.cl", "float3 mapped");
+    await editor.focusedOn("105, 190");
+    await editor.sees(VARIABLE, /^x =\s*105/);
+    await editor.sees(".view-line", /x\s=\s105,\sy\s=\s190/);
+    await editor.page.keyboard.press("F11");
+    await editor.stoppedAt("compress", "tonemap.cl", "float before");
+    await editor.page.keyboard.press("F10");
+    await editor.stoppedAt("compress", "tonemap.cl", "float after");
+    await editor.sees(VARIABLE, /^before =\s*0/);
+  });
+
+  it("maps the NaNs of the tutorial", async () => {
+    await editor.breakAt("tonemap.cl", "float3 shown", "isnan(mapped.x)");
+    await editor.page.keyboard.press("F5");
+    await editor.stoppedAt("tonemap", "tonemap.cl", "float3 shown");
+    await editor.command("cldb: Show Work-Item Map");
+    const map = await editor.webview("map");
+    await enter(map, "Colour by", "mapped.x");
+    await shows(map, ".legend", /\d+ NaN or infinite/);
+    await editor.command("View: Toggle Panel Visibility");
+  });
+
+  it("writes a launch file from the Debug lens, and runs from the Run lens", async () => {
+    await editor.open("scale.cl");
+    await editor.lens("Debug");
+    await editor.sees(".tab", "scale.cldb.json");
+    await editor.stoppedAt("scale", "scale.cl", "size_t i");
+    assert.match(readFileSync(join(editor.workspace, "scale.cldb.json"), "utf8"), /"factor"/);
+    await editor.reset();
+    await editor.open("scale.cl");
+    await editor.lens("Run");
+    await editor.command("Debug Console: Focus on Debug Console View");
+    await editor.sees(".repl .monaco-list-row", "scaled item 3");
+  });
+
+  it("shows compile errors on save, and mistakes in launch files", async () => {
+    await editor.open("scale.cl", "data[i]");
+    await editor.page.keyboard.insertText("factr++;");
+    await editor.page.keyboard.press("Control+s");
+    await editor.command("Problems: Focus on Problems View");
+    const error = await editor.sees(MARKER, /factr.*Ln 3, Col 1\]/);
+    await editor.command("View: Focus First Editor Group");
+    await editor.page.keyboard.press("Control+z");
+    await editor.page.keyboard.press("Control+s");
+    await error.waitFor({ state: "hidden" });
+
+    writeFileSync(
+      join(editor.workspace, "wrong.cldb.json"),
+      '{ "source": "none.cl", "globalSize": true }',
+    );
+    await editor.open("wrong.cldb.json");
+    await editor.sees(MARKER, "Incorrect type");
+  });
+
+  it("stops at a fault, lists it under Problems and marks it on the map", async () => {
+    await editor.breakAt("shift.cl", "out[i]", "i > 100");
+    await editor.lens("Debug");
+    await editor.stoppedAt("shift", "shift.cl", "int next");
+    await editor.focusedOn("63");
+    await editor.command("Problems: Focus on Problems View");
+    await editor.sees(MARKER, /'in'.*out-of-bounds/);
+    await editor.command("cldb: Show Work-Item Map");
+    await shows(await editor.webview("map"), ".legend", "1 faulted");
+  });
+
+  it("understands members, subscripts and macros in hovers", async () => {
+    await debugGrid("out[at.y", "@(2, 3)");
+    await hover("TWICE(at.y)", "weights", "300");
+    await hover("TWICE(at.y)", "TWICE", "6");
+    await hover("% 4", "x", "2");
+  });
+
+  it("moves between work-items and groups, pins, and finds a writer", async () => {
+    await debugGrid("write_imagef");
+    await editor.command("cldb: Pin or Unpin Work-Item");
+    await editor.sees(".statusbar-item .codicon-pinned");
+    await editor.command("cldb: Next Work-Group");
+    await editor.focusedOn("4, 0");
+    await editor.click(".statusbar-item", "Work-item");
+    await editor.answer("Focus Work-Item", "5, 6");
+    await editor.focusedOn("5, 6");
+    await editor.sees(".debug-call-stack .thread", "(0,0");
+    await editor.command("cldb: Who Wrote This?");
+    await editor.answer("Who Wrote This?", "out[10]");
+    await editor.focusedOn("2, 1");
+    await editor.stoppedAt("grid", "grid.cl", "out[at.y");
+  });
+
+  it("captures a launch", async () => {
+    await debugGrid("write_imagef");
+    await editor.command("cldb: Capture This Launch...");
+    await editor.answer("Capture This Launch", "saved");
+    await editor.sees(".tab", "launch.json");
+    assert.ok(existsSync(join(editor.workspace, "saved", "1-grid", "launch.json")));
+  });
+
+  it("maps who reaches a line, and focuses by mouse and by keyboard", async () => {
+    await debugGrid("sum = 0");
+    await editor.command("cldb: Show Work-Item Map");
+    const map = await editor.webview("map");
+    await shows(map, ".legend", "16 not at this line");
+    await enter(map, "Colour by", "nothing");
+    await shows(map, ".status.error", "nothing");
+    await enter(map, "Colour by", "sum");
+    await shows(map, ".legend", /100\s*414/);
+    await clickCell(map, 8, 3, 5);
+    await editor.focusedOn("3, 5");
+    await map.locator("canvas").press("ArrowLeft");
+    await shows(map, ".readout", "work-item (2, 5) = 310");
+    await map.locator("canvas").press("Enter");
+    await editor.focusedOn("2, 5");
+  });
+
+  it("finds the one NaN among 4096 by 4096 work-items", async () => {
+    await editor.breakAt("huge.cl", "out[y");
+    await editor.lens("Debug");
+    await editor.focusedOn("0, 0");
+    await editor.command("cldb: Show Work-Item Map");
+    const map = await editor.webview("map");
+    await enter(map, "Colour by", "slope");
+    await shows(map, ".legend", "1 NaN or infinite");
+    await map.getByRole("button", { name: "Zoom in" }).click();
+    await map.getByText("1 NaN or infinite").waitFor({ state: "hidden" });
+    await map.getByRole("button", { name: "Show all" }).click();
+    await shows(map, ".legend", "1 NaN or infinite");
+  });
+
+  it("shows a buffer as a table and a plot, with what changed", async () => {
+    await debugGrid("out[at.y", "@(1, 0)");
+    const viewer = await showBuffer("filter");
+    await shows(viewer, "td", /100.*400/);
+    await viewer.locator("select[name=Buffer]").selectOption("out");
+    await shows(viewer, ".status", "global float, 256 bytes");
+    await viewer.locator("select[name=View]").selectOption("Table");
+    await shows(viewer, "td", "100.0");
+    await editor.command("Debug: Step Over");
+    await shows(viewer, "td.changed", "200.0");
+    assert.equal(await viewer.locator("td.changed").count(), 1);
+    await editor.screenshot("table");
+    await viewer.locator("select[name=View]").selectOption("Plot");
+    await viewer.locator("canvas").press("ArrowRight");
+    await shows(viewer, ".readout", "[0] = 100");
+  });
+
+  it("shows an image, and goes from a pixel to the store that wrote it", async () => {
+    await debugGrid("if (at.x", "@(7, 7)");
+    const viewer = await showBuffer("image");
+    await shows(viewer, ".status", "64 elements");
+    await clickCell(viewer, 8, 2, 5);
+    await editor.focusedOn("2, 5");
+    await editor.stoppedAt("grid", "grid.cl", "write_imagef");
+    await viewer.locator("select[name=Buffer]").selectOption("out");
+    await shows(viewer, ".status", "global float");
+    await enter(viewer, "Channels", "2");
+    await shows(viewer, ".status", "32 elements");
+    await enter(viewer, "Width", "4");
+    await enter(viewer, "Highest", "500");
+    await shows(viewer, ".legend", "500");
+  });
+
+  it("shows a host's trace of a million calls, its problems and its objects", async () => {
+    execFileSync("cc", ["-o", "chatty", "chatty.c", "-lOpenCL"], { cwd: editor.workspace });
+    await editor.debug("Chatty");
+    await editor.sees(".debug-call-stack .stack-frame", "clCreateKernel");
+    await editor.command("OpenCL: Focus on API Problems View");
+    await editor.click(TREE_ROW, "CL_INVALID_KERNEL_NAME");
+    const trace = await editor.webview("trace");
+    await shows(trace, ".call[aria-selected=true]", /^10000\d\dclCreateKernel.*<b>bold<\/b>/);
+    assert.equal(await trace.locator("b").count(), 0);
+    await editor.screenshot("trace");
+    await editor.click(TREE_ROW, "program#1");
+    await editor.sees(".view-line", "embedded");
+    await trace.getByLabel("Filter").fill("clBuildProgram");
+    await shows(trace, ".status", /^1 call$/);
+
+    await editor.command("Debug: Continue");
+    await editor.focusedOn("0");
+    await editor.command("cldb: Next Launch");
+    await editor.page.locator(".statusbar-item[aria-label*='Launch 2 of embedded']").waitFor();
+    await editor.command("Debug: Continue");
+    await editor.page.locator(".monaco-workbench:not(.debugging)").waitFor();
+    await editor.command("OpenCL: Focus on Trace View");
+    const kept = await editor.webview("trace");
+    await kept.getByLabel("Filter").fill("NDRange");
+    await shows(kept, ".status", /^2 calls/);
+  });
+
+  it("has a walkthrough, an example that runs, and a doctor", async () => {
+    await editor.command("Welcome: Open Walkthrough...");
+    await editor.click(".quick-input-list .label-name", "Debug OpenCL kernels");
+    await editor.sees(".getting-started-step", "See every work-item");
+    await editor.screenshot("walkthrough");
+    await editor.click(".getting-started-step .monaco-button", "Open an example");
+    await editor.lens("Debug");
+    await editor.sees(".debug-call-stack .stack-frame", "mandelbrot");
+    await editor.command("cldb: Doctor: Check the Installation");
+    await editor.sees(".output-view .view-line", "Java");
+  });
+});

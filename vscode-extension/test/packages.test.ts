@@ -1,0 +1,62 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { it } from "node:test";
+import { Editor, withoutJava } from "./editor";
+import { eventually, packaged, ROOT } from "./support";
+
+it("the portable extension waits for trust, and then debugs on the user's Java", async (test) => {
+  const javaHome = execFileSync(join(ROOT, "bin", "find-jdk"), { encoding: "utf8" }).trim();
+  const editor = await Editor.start({
+    vsix: packaged("portable.vsix"),
+    folders: ["test-kernels/tonemap"],
+    settings: { "cldb.javaHome": javaHome, "security.workspace.trust.startupPrompt": "never" },
+    untrusted: true,
+  });
+  test.after(() => editor.close());
+
+  await editor.open("tonemap.cl");
+  await editor.lens("Debug");
+  await editor.sees(".notification-list-item", "until you trust this workspace");
+  await editor.command("Workspaces: Manage Workspace Trust");
+  await editor.click(".workspace-trust-editor .monaco-button", /^Trust/);
+  await editor.page
+    .locator(".statusbar-item", { hasText: "Restricted Mode" })
+    .waitFor({ state: "hidden" });
+  await editor.page.keyboard.press("Escape");
+  await editor.open("tonemap.cl");
+  await editor.lens("Debug");
+  await editor.stoppedAt("tonemap", "tonemap.cl", "int x =");
+});
+
+it("the archive debugs an example from a path with spaces, with no Java", async (test) => {
+  const scratch = mkdtempSync(join(tmpdir(), "cldb-archive-"));
+  test.after(() => rmSync(scratch, { recursive: true, maxRetries: 10 }));
+  const home = join(scratch, "my tools é");
+  mkdirSync(home);
+  execFileSync("tar", ["-xzf", packaged(".tar.gz"), "-C", home, "--strip-components=1"]);
+  const options = {
+    cwd: join(home, "test-kernels", "tonemap"),
+    env: withoutJava(scratch),
+    encoding: "utf8",
+  } as const;
+  execFileSync("make", options);
+  const debug = () =>
+    execFileSync(join(home, "bin", "cldb"), ["debug", "--", "./tonemap"], {
+      ...options,
+      input: "break compress if @(7, 9)\nrun\nprint white * 111\n",
+    });
+
+  assert.match(debug(), /888/);
+  const caches = join(scratch, ".cache", "cldb", "aot");
+  await eventually("the AOT cache", () =>
+    readdirSync(caches).some((name) => existsSync(join(caches, name, "cldb.aot"))),
+  );
+  assert.match(debug(), /888/);
+  assert.match(
+    readFileSync(join(home, "share", "bash-completion", "completions", "cldb"), "utf8"),
+    /complete -F/,
+  );
+});
