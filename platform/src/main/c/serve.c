@@ -1,0 +1,129 @@
+// Forwards a call to cldb, and does what cldb asks for in return.
+#define _GNU_SOURCE
+#include "driver.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static void tell(struct channel *channel, enum message_kind kind, word value) {
+  struct message message = {.kind = kind, .words = {value}};
+  send_own(channel, &message, sizeof message);
+}
+
+// Goes through stdio, so that a kernel's output keeps its place among the host's own.
+static void print(struct channel *channel, size_t size) {
+  char text[4096];
+  for (size_t step; size > 0; size -= step) {
+    step = size < sizeof text ? size : sizeof text;
+    receive_own(channel, text, step);
+    if (channel->broken) return;
+    fwrite(text, 1, step, stdout);
+  }
+  fflush(stdout);
+}
+
+static void call_back(word function, word count, const word *w) {
+  if (count == 2) ((void (*)(word, word))function)(w[0], w[1]);
+  if (count == 3) ((void (*)(word, word, word))function)(w[0], w[1], w[2]);
+  if (count == 4) ((void (*)(word, word, word, word))function)(w[0], w[1], w[2], w[3]);
+}
+
+static void send_directory(struct channel *channel) {
+  char *name = getcwd(NULL, 0);
+  size_t length = name ? strlen(name) : 0;
+  tell(channel, ANSWER, length);
+  send_own(channel, name, length);
+  free(name);
+}
+
+static word take_failed_write(struct channel *channel) {
+  word address = channel->failed_write;
+  channel->failed_write = 0;
+  return address;
+}
+
+// Returns the result of the call in progress. A service thread has none, and stays to the end.
+word serve(struct channel *channel) {
+  for (;;) {
+    struct request request;
+    await_request(channel, &request);
+    if (channel->broken) return 0;
+    const word *w = request.words;
+    void *address = (void *)w[0];
+    switch (request.operation) {
+    case RETURN:
+      if (!channel->failed_write) return w[0];
+      tell(channel, WRITE_FAILED, take_failed_write(channel));
+      break;
+    case READ:
+      send_guarded(channel, (struct iovec[2]){{address, w[1]}}, 1);
+      break;
+    case WRITE:
+      if (!receive_guarded(channel, address, w[1]) && !channel->failed_write) channel->failed_write = w[0];
+      break;
+    case SYNC:
+      tell(channel, ANSWER, take_failed_write(channel));
+      break;
+    case MEASURE:
+      tell(channel, ANSWER, measure_guarded(address));
+      break;
+    case ALLOCATE:
+      tell(channel, ANSWER, posix_memalign(&address, w[1], w[0]) == 0 ? (word)address : 0);
+      break;
+    case FREE:
+      free(address);
+      break;
+    case PRINT:
+      print(channel, w[1]);
+      tell(channel, ANSWER, 0);
+      break;
+    case CALL_BACK: {
+      word outer = take_failed_write(channel); // the callback's own calls must not be blamed for it
+      call_back(w[0], w[1], w + 2);
+      channel->failed_write = outer;
+      tell(channel, ANSWER, 0);
+      break;
+    }
+    case DIRECTORY:
+      send_directory(channel);
+      break;
+    default:
+      channel->broken = true;
+    }
+  }
+}
+
+static void send_call(struct channel *channel, uint32_t slot, const word *words, size_t count) {
+  struct message message = {.kind = CALL, .slot = slot};
+  memcpy(message.words, words, count * sizeof *words);
+  struct iovec parts[MAX_WORDS + 2] = {{&message, sizeof message}};
+  int used = 1;
+  for (size_t i = 0; i < count; i++) {
+    struct attachment rule = attachments[slot][i];
+    word size = (word)rule.unit * (rule.counter ? (uint32_t)message.words[rule.counter - 1] : 1);
+    if (words[i] && size > 0 && size <= MAX_ATTACHED) parts[used++] = (struct iovec){(void *)words[i], size};
+  }
+  send_guarded(channel, parts, used);
+}
+
+// Returns false when cldb cannot be reached, and says so the first time.
+bool forward(uint32_t slot, const word *words, size_t count, word *result) {
+  static bool told;
+  int hosts_errno = errno;
+  struct channel *channel = this_threads_channel();
+  if (channel) {
+    send_call(channel, slot, words, count);
+    *result = serve(channel);
+  }
+  bool reached = channel && !channel->broken;
+  if (!reached && !__atomic_exchange_n(&told, true, __ATOMIC_RELAXED)) {
+    fputs("cldb: this program has lost its connection to cldb, so its OpenCL calls fail with "
+          "CL_OUT_OF_RESOURCES\n", stderr);
+    socket_clean_up_after_cldb();
+  }
+  errno = hosts_errno;
+  return reached;
+}

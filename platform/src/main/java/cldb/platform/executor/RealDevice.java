@@ -1,0 +1,45 @@
+package cldb.platform.executor;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A real device with one context and one in-order queue.
+ *
+ * <p>Every method of this package may be called from any thread, returns when its work is done, and
+ * throws {@link DeviceException} with the device's own error code when it fails.
+ */
+public interface RealDevice {
+  /** The device's name, for messages. */
+  String name();
+
+  /** The bytes that {@code clGetDeviceInfo} answers. */
+  byte[] info(int parameter);
+
+  /** The answer of {@code clGetSupportedImageFormats}: channel order and channel type, in turns. */
+  int[] imageFormats(long flags, int imageType);
+
+  /**
+   * Builds a program, so that its kernels answer {@code clGetKernelArgInfo}. A failed build throws,
+   * with the log as the exception's message.
+   *
+   * @param options as the host gave them: the device takes out {@code -g}, {@code -s} and {@code
+   *     -p}
+   * @param workingDirectory the host's, against which relative include folders are resolved
+   */
+  DeviceProgram build(String source, String options, Path workingDirectory);
+
+  /** Like {@link #build}, for {@code clCompileProgram}; the headers go by their include names. */
+  DeviceProgram compile(
+      String source, String options, Map<String, String> headers, Path workingDirectory);
+
+  /** Like {@link #build}, for {@code clLinkProgram}. */
+  DeviceProgram link(List<DeviceProgram> inputs, String options);
+
+  /** A buffer that kernels may read and write. */
+  DeviceMemory createBuffer(long size);
+
+  /** An image that kernels may read and write. */
+  DeviceMemory createImage(DeviceImageShape shape);
+}

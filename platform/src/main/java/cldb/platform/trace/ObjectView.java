@@ -1,0 +1,36 @@
+package cldb.platform.trace;
+
+import java.util.Map;
+import java.util.StringJoiner;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One live OpenCL object at one moment.
+ *
+ * @param id its name in the trace and in problems, such as {@code buffer#3} or {@code
+ *     kernel#2(render)}
+ * @param kind platform, device, context, queue, buffer, image, sampler, program, kernel or event
+ * @param parent the id of the object that it is shown under
+ * @param references the count that the host holds
+ * @param createdBy the {@link TracedCall#number} of the call that made it, or 0
+ * @param properties what describes it, in order; for a kernel, its arguments by their declarations
+ * @param source a program's text
+ */
+public record ObjectView(
+    String id,
+    String kind,
+    @Nullable String parent,
+    long process,
+    int references,
+    long createdBy,
+    Map<String, String> properties,
+    @Nullable String source) {
+
+  /** The object on one line. */
+  public String text() {
+    StringJoiner text = new StringJoiner(", ", id + ": ", "");
+    text.add(references + (references == 1 ? " reference" : " references"));
+    properties.forEach((name, value) -> text.add(name + " = " + value));
+    return text.toString();
+  }
+}

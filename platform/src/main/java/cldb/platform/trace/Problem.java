@@ -1,0 +1,40 @@
+package cldb.platform.trace;
+
+/**
+ * A mistake in a host's use of the API, in plain words.
+ *
+ * @param call the function's name, or {@code exit} for a leak
+ * @param callNumber the {@link TracedCall#number} of the first call that made this mistake
+ * @param thread the system's id of the calling thread
+ * @param result the error code by name; {@code CL_SUCCESS} for a warning or a leak
+ * @param explanation what was wrong; a failed build's log follows on further lines
+ * @param count how often it has happened so far
+ */
+public record Problem(
+    Kind kind,
+    String call,
+    long callNumber,
+    long thread,
+    String result,
+    String explanation,
+    long count) {
+
+  /** How grave a problem is. */
+  public enum Kind {
+    /** A call returned an error: the check {@code api-error}. */
+    FAILED_CALL,
+    /** A call succeeded, but is probably not what its author meant. */
+    WARNING,
+    /** Objects were never released: the check {@code leak}. */
+    LEAK
+  }
+
+  /** The whole message: the call, the error's name and the explanation. */
+  public String message() {
+    return switch (kind) {
+      case FAILED_CALL -> call + " returned " + result + ": " + explanation;
+      case WARNING -> call + ": " + explanation;
+      case LEAK -> explanation;
+    };
+  }
+}

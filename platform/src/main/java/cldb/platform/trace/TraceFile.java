@@ -1,0 +1,96 @@
+package cldb.platform.trace;
+
+import cldb.platform.files.FileErrors;
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Writes calls as JSON Lines. A full disk ends the file, and does not disturb the host. */
+final class TraceFile {
+  static final int FORMAT_VERSION = 1;
+
+  /** Whoever follows the file, or finds it after a kill, is at most this far behind. */
+  private static final long FLUSH_INTERVAL_MS = 200;
+
+  private final Path path;
+  private final Writer out;
+  private boolean closed;
+  private @Nullable IOException failure;
+
+  TraceFile(Path path) throws IOException {
+    this.path = path;
+    this.out = Files.newBufferedWriter(path);
+    Thread.ofPlatform().name("cldb-trace").daemon().start(this::keepFlushing);
+  }
+
+  synchronized void add(TracedCall call) {
+    try {
+      if (!closed && failure == null) {
+        out.write(line(call));
+      }
+    } catch (IOException e) {
+      failure = e;
+    }
+  }
+
+  synchronized Optional<String> close() {
+    closed = true;
+    try {
+      out.close();
+    } catch (IOException e) {
+      failure = e;
+    }
+    return Optional.ofNullable(failure)
+        .map(e -> "the trace in " + path + " is cut short: " + FileErrors.reason(e));
+  }
+
+  private synchronized void keepFlushing() {
+    try {
+      while (!closed) {
+        out.flush();
+        wait(FLUSH_INTERVAL_MS);
+      }
+    } catch (IOException e) {
+      failure = e;
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static String line(TracedCall call) throws IOException {
+    StringWriter line = new StringWriter();
+    JsonWriter json = new JsonWriter(line);
+    json.beginObject().name("version").value(FORMAT_VERSION).name("number").value(call.number());
+    json.name("process").value(call.process()).name("thread").value(call.thread());
+    json.name("call").value(call.call()).name("args").beginObject();
+    for (int i = 0; i < call.values().size(); i++) {
+      write(json.name(call.parameters().get(i)), call.values().get(i));
+    }
+    json.endObject().name("result").value(call.result());
+    if (call.returned() != null) {
+      json.name("returned").value(call.returned());
+    }
+    json.name("durationNs").value(call.durationNs()).endObject();
+    return line + "\n";
+  }
+
+  private static void write(JsonWriter json, Object value) throws IOException {
+    switch (value) {
+      case Long number -> json.value(number.longValue());
+      case List<?> list -> {
+        json.beginArray();
+        for (Object element : list) {
+          write(json, element);
+        }
+        json.endArray();
+      }
+      default -> json.value(value.toString());
+    }
+  }
+}

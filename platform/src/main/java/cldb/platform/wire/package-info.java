@@ -1,0 +1,8 @@
+/**
+ * The connection to the driver inside a host: frames, and the host's memory as seen through them.
+ * It knows nothing of OpenCL and uses nothing else.
+ */
+@NullMarked
+package cldb.platform.wire;
+
+import org.jspecify.annotations.NullMarked;
