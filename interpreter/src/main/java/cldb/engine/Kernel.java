@@ -1,0 +1,73 @@
+package cldb.engine;
+
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.MemoryVariable;
+import cldb.frontend.tree.FunctionDefinition;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.AddressSpace;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+
+/** One kernel of a program. */
+public final class Kernel {
+  private final Program program;
+  private final FunctionDefinition definition;
+  private final Map<Object, Object> derived = new ConcurrentHashMap<>();
+
+  Kernel(Program program, FunctionDefinition definition) {
+    this.program = program;
+    this.definition = definition;
+  }
+
+  public Program program() {
+    return program;
+  }
+
+  public FunctionDefinition definition() {
+    return definition;
+  }
+
+  public String name() {
+    return definition.name();
+  }
+
+  public List<Variable> parameters() {
+    return definition.parameters();
+  }
+
+  public Function function() {
+    return program.function(definition);
+  }
+
+  /** The bytes of the local variables that it declares, not counting arguments. */
+  public long localMemorySize() {
+    return memorySize(AddressSpace.LOCAL);
+  }
+
+  /** The bytes of one work-item's variables that live in memory. */
+  public long privateMemorySize() {
+    return memorySize(AddressSpace.PRIVATE);
+  }
+
+  private long memorySize(AddressSpace space) {
+    long size = 0;
+    for (Function function : function().reachable()) {
+      for (MemoryVariable variable : function.memory()) {
+        size += variable.space() == space && !variable.name().isEmpty() ? variable.size() : 0;
+      }
+    }
+    return size;
+  }
+
+  /** For the tiers: keeps code that was made from this kernel for as long as the kernel lives. */
+  public <T> T derived(Object key, Class<T> type, Supplier<T> make) {
+    return type.cast(derived.computeIfAbsent(key, _ -> make.get()));
+  }
+
+  @Override
+  public String toString() {
+    return name();
+  }
+}

@@ -1,0 +1,213 @@
+package cldb.engine.exec;
+
+import cldb.engine.Argument;
+import cldb.engine.Launch;
+import cldb.engine.Settings;
+import cldb.engine.bytecode.Instrumentation;
+import cldb.engine.bytecode.Lanes;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.memory.Access;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Image;
+import cldb.engine.memory.NdRange;
+import cldb.engine.memory.Pointers;
+import cldb.engine.memory.RawMemory;
+import cldb.engine.memory.ResourceException;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
+
+/** A launch whose arguments have become allocations and register bits. It holds their buffers. */
+public final class BoundLaunch implements AutoCloseable {
+  /** For the private memory and the local memory of one work-group, each. */
+  public static final long MAX_GROUP_MEMORY = 256L << 20;
+
+  /** Asks running groups to look up from their loops. */
+  public final AtomicBoolean halt = new AtomicBoolean();
+
+  private final Launch launch;
+  private final Settings settings;
+  private final PreparedKernel kernel;
+  private final LaunchMemory memory;
+  private final List<Allocation> allocations = new ArrayList<>();
+  private final long[] parameters;
+  private final Instrumentation.@Nullable Shadow shadow;
+  private long localSize;
+
+  public BoundLaunch(Launch launch, Settings settings) {
+    this.launch = launch;
+    this.settings = settings;
+    kernel = PreparedKernel.of(launch.kernel(), settings.checks());
+    memory = new LaunchMemory(launch.kernel().program().variables(), launch.arguments().size());
+    kernel.variables().forEach(memory::add);
+    localSize = kernel.localSize();
+    parameters = new long[kernel.function().parameters().size()];
+    int lane = 0;
+    for (int index = 0; index < launch.arguments().size(); index++) {
+      for (long bits : bind(index)) {
+        parameters[lane++] = bits;
+      }
+    }
+    requireRoom("private", (double) kernel.privateSize() * privateBlocks());
+    requireRoom("local", (double) localSize);
+    Instrumentation checks = kernel.instrumentation();
+    shadow =
+        checks == null
+            ? null
+            : checks.start(
+                new Instrumentation.Layout(
+                    launch.range(), allocations, localSize, kernel.privateSize(), privateBlocks()));
+    forEachBuffer(Buffer::retain);
+  }
+
+  private void requireRoom(String space, double bytes) {
+    if (bytes > MAX_GROUP_MEMORY) {
+      throw new ResourceException(
+          "a work-group of kernel '%s' needs %.0f bytes of %s memory, and the limit is %d"
+              .formatted(launch.kernel().name(), bytes, space, MAX_GROUP_MEMORY));
+    }
+  }
+
+  private long[] bind(int index) {
+    Type type = launch.kernel().parameters().get(index).type();
+    return switch (launch.arguments().get(index)) {
+      case Argument.Value value when !(type instanceof StructType) ->
+          Lanes.fromBytes(type, value.bytes());
+      case Argument.Value value -> {
+        Buffer copy = Buffer.collected(Math.max(type.size(), value.bytes().length));
+        RawMemory.putBytes(copy.address(), value.bytes());
+        yield point(index, AddressSpace.CONSTANT, Access.READ_ONLY, copy, null);
+      }
+      case Argument.NullPointer _ -> new long[] {Pointers.NULL};
+      case Argument.Memory(Buffer buffer, Access access) -> shareOrPoint(index, buffer, access);
+      case Argument.ImageMemory(Image image, Access access) ->
+          point(index, AddressSpace.GLOBAL, access, image.pixels(), image);
+      case Argument.LocalMemory(long size) -> {
+        requireRoom("local", (double) size);
+        long origin = LaunchMemory.align(localSize, Buffer.ALIGNMENT);
+        localSize = origin + size;
+        yield add(index, AddressSpace.LOCAL, Access.READ_WRITE, size, origin, null, null);
+      }
+    };
+  }
+
+  /** Two arguments with the same buffer are the same pointer. */
+  private long[] shareOrPoint(int index, Buffer buffer, Access access) {
+    for (Allocation earlier : allocations) {
+      if (earlier.buffer() == buffer && earlier.image() == null && earlier.access() == access) {
+        return new long[] {earlier.pointer()};
+      }
+    }
+    boolean constant =
+        launch.kernel().parameters().get(index).type() instanceof PointerType pointer
+            && pointer.space() == AddressSpace.CONSTANT;
+    return point(
+        index, constant ? AddressSpace.CONSTANT : AddressSpace.GLOBAL, access, buffer, null);
+  }
+
+  private long[] point(
+      int index, AddressSpace space, Access access, Buffer buffer, @Nullable Image image) {
+    return add(index, space, access, buffer.size(), buffer.address(), buffer, image);
+  }
+
+  private long[] add(
+      int index,
+      AddressSpace space,
+      Access access,
+      long size,
+      long origin,
+      @Nullable Buffer buffer,
+      @Nullable Image image) {
+    Variable parameter = launch.kernel().parameters().get(index);
+    Type type = parameter.type() instanceof PointerType to ? to.pointee() : parameter.type();
+    int id = Pointers.FIRST_ARGUMENT + index;
+    Allocation allocation =
+        new Allocation(
+            id, parameter.name(), true, type, space, access, size, origin, buffer, image);
+    allocations.add(allocation);
+    memory.add(allocation);
+    return new long[] {allocation.pointer()};
+  }
+
+  private void forEachBuffer(java.util.function.Consumer<Buffer> action) {
+    for (Allocation allocation : allocations) {
+      if (allocation.buffer() != null) {
+        action.accept(allocation.buffer());
+      }
+    }
+  }
+
+  public Launch launch() {
+    return launch;
+  }
+
+  public NdRange range() {
+    return launch.range();
+  }
+
+  public Settings.Tier tier() {
+    return settings.tier();
+  }
+
+  boolean checks(CheckKind kind) {
+    return settings.checks().contains(kind);
+  }
+
+  public PreparedKernel kernel() {
+    return kernel;
+  }
+
+  public LaunchMemory memory() {
+    return memory;
+  }
+
+  /** The bits of one of the kernel's parameter lanes. */
+  public long parameter(int lane) {
+    return parameters[lane];
+  }
+
+  public Instrumentation.@Nullable Shadow shadow() {
+    return shadow;
+  }
+
+  /** Whether the checks forbid running groups side by side. */
+  public boolean needsOrder() {
+    Instrumentation checks = kernel.instrumentation();
+    return checks != null && checks.needsOrder();
+  }
+
+  /** Whether what is left of the launch is too short to be worth compiling. */
+  public boolean prefersInterpreter(long groupsLeft) {
+    // Even the smallest kernel takes this many instructions for each work-item.
+    double least = 8.0 * groupsLeft * range().groupSize();
+    return switch (settings.tier()) {
+      case INTERPRETER -> true;
+      case JVM -> false;
+      case AUTO -> least < kernel.interpreterBudget();
+    };
+  }
+
+  long localSize() {
+    return localSize;
+  }
+
+  /** With no barrier, each work-item ends before the next begins, and takes over its block. */
+  int privateBlocks() {
+    return kernel.function().hasBarrier() ? range().groupSize() : 1;
+  }
+
+  @Override
+  public void close() {
+    forEachBuffer(Buffer::release);
+    if (shadow != null) {
+      shadow.close();
+    }
+  }
+}

@@ -1,0 +1,278 @@
+package cldb.engine.exec;
+
+import cldb.engine.bytecode.AtomicOp;
+import cldb.engine.bytecode.Cell;
+import cldb.engine.bytecode.Geometry;
+import cldb.engine.bytecode.Instrumentation;
+import cldb.engine.bytecode.WorkItemContext;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Access;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Journal;
+import cldb.engine.memory.NdRange;
+import cldb.engine.memory.Pointers;
+import cldb.engine.memory.RawMemory;
+import cldb.frontend.types.AddressSpace;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Which work-item of which group is running, and its checked way to memory. Compiled code extends
+ * this class and uses the fields directly.
+ */
+public abstract class GroupContext implements WorkItemContext {
+  private static final int SCRATCH_LANES = 1024;
+
+  protected final BoundLaunch launch;
+  protected final LaunchMemory memory;
+  protected final Monitor monitor;
+  protected long group;
+  protected long groupX;
+  protected long groupY;
+  protected long groupZ;
+
+  /** The global id of the group's first work-item. */
+  protected long firstX;
+
+  protected long firstY;
+  protected long firstZ;
+  protected int sizeX;
+  protected int sizeY;
+  protected int sizeZ;
+  protected int localX;
+  protected int localY;
+  protected int localZ;
+  protected long localBase;
+  protected long privateBlocksBase;
+  private final long privateStride;
+  private long @Nullable [] scratch;
+  private @Nullable WaitWatch waits;
+
+  protected GroupContext(BoundLaunch launch, Monitor monitor) {
+    this.launch = launch;
+    this.memory = launch.memory();
+    this.monitor = monitor;
+    this.privateStride = launch.privateBlocks() == 1 ? 0 : launch.kernel().privateSize();
+  }
+
+  /** The running function first, the kernel last. */
+  protected abstract List<Fault.Caller> callers();
+
+  protected final void enterGroup(long next) {
+    NdRange range = launch.range();
+    boolean follows = next == group + 1 && sizeX != 0 && groupX + 1 < range.groups(0);
+    group = next;
+    groupX = follows ? groupX + 1 : range.groupId(next, 0);
+    firstX = groupX * range.localSize(0);
+    sizeX = (int) Math.min(range.localSize(0), range.globalSize(0) - firstX);
+    firstX += range.globalOffset(0);
+    if (!follows) {
+      groupY = range.groupId(next, 1);
+      groupZ = range.groupId(next, 2);
+      sizeY = range.localSize(next, 1);
+      sizeZ = range.localSize(next, 2);
+      firstY = groupY * range.localSize(1) + range.globalOffset(1);
+      firstZ = groupZ * range.localSize(2) + range.globalOffset(2);
+    }
+  }
+
+  protected final void enterWorkItem(int localIndex) {
+    localX = localIndex % sizeX;
+    localY = localIndex / sizeX % sizeY;
+    localZ = localIndex / sizeX / sizeY;
+  }
+
+  public final int groupSize() {
+    return sizeX * sizeY * sizeZ;
+  }
+
+  public final WorkItemId id() {
+    return new WorkItemId(firstX + localX, firstY + localY, firstZ + localZ);
+  }
+
+  @Override
+  public final int localLinearId() {
+    return (localZ * sizeY + localY) * sizeX + localX;
+  }
+
+  @Override
+  public final long groupLinearId() {
+    return group;
+  }
+
+  @Override
+  public final int privateBlock() {
+    return launch.privateBlocks() == 1 ? 0 : localLinearId();
+  }
+
+  protected final long privateBase() {
+    return privateStride == 0
+        ? privateBlocksBase
+        : privateBlocksBase + privateStride * localLinearId();
+  }
+
+  @Override
+  public final long query(Geometry geometry, int dimension) {
+    NdRange range = launch.range();
+    boolean beyond = dimension < 0 || dimension > 2;
+    return switch (geometry) {
+      case WORK_DIM -> range.dimensions();
+      case GLOBAL_SIZE -> beyond ? 1 : range.globalSize(dimension);
+      case GLOBAL_OFFSET -> beyond ? 0 : range.globalOffset(dimension);
+      case GLOBAL_ID -> pick(dimension, firstX + localX, firstY + localY, firstZ + localZ);
+      case LOCAL_SIZE -> beyond ? 1 : pick(dimension, sizeX, sizeY, sizeZ);
+      case ENQUEUED_LOCAL_SIZE -> beyond ? 1 : range.localSize(dimension);
+      case LOCAL_ID -> pick(dimension, localX, localY, localZ);
+      case NUM_GROUPS -> beyond ? 1 : range.groups(dimension);
+      case GROUP_ID -> pick(dimension, groupX, groupY, groupZ);
+    };
+  }
+
+  private static long pick(int dimension, long x, long y, long z) {
+    return dimension == 0 ? x : dimension == 1 ? y : dimension == 2 ? z : 0;
+  }
+
+  @Override
+  public final @Nullable Allocation allocation(long pointer) {
+    return memory.find(Pointers.id(pointer));
+  }
+
+  /** Where an allocation begins, for this work-item. */
+  public final long addressOf(Allocation allocation) {
+    if (allocation.buffer() != null) {
+      return allocation.origin();
+    }
+    return allocation.origin()
+        + (allocation.space() == AddressSpace.LOCAL ? localBase : privateBase());
+  }
+
+  @Override
+  public final long peek(long pointer, long size) {
+    Allocation allocation = allocation(pointer);
+    long offset = Pointers.offset(pointer);
+    return allocation != null && allocation.contains(offset, size)
+        ? addressOf(allocation) + offset
+        : NO_ADDRESS;
+  }
+
+  @Override
+  public final long read(long pointer, long size, int alignment) {
+    return access(pointer, size, alignment, false);
+  }
+
+  @Override
+  public long write(long pointer, long size, int alignment) {
+    return access(pointer, size, alignment, true);
+  }
+
+  private long access(long pointer, long size, int alignment, boolean isWrite) {
+    LaunchMemory.Entry entry = memory.entry(Pointers.id(pointer));
+    long offset = Pointers.offset(pointer);
+    if (entry == null || !entry.allocation.contains(offset, size)) {
+      CheckKind kind = Pointers.isNull(pointer) ? CheckKind.NULL_POINTER : CheckKind.OUT_OF_BOUNDS;
+      faultAt(kind, pointer, size, alignment, isWrite);
+      return NO_ADDRESS;
+    }
+    if (entry.allocation.access() == (isWrite ? Access.READ_ONLY : Access.WRITE_ONLY)
+        && faultAt(CheckKind.READ_ONLY, pointer, size, alignment, isWrite)) {
+      return NO_ADDRESS;
+    }
+    if ((offset & (alignment - 1)) != 0
+        && faultAt(CheckKind.MISALIGNED, pointer, size, alignment, isWrite)) {
+      return NO_ADDRESS;
+    }
+    long address = addressOf(entry.allocation) + offset;
+    if (entry.watched) {
+      monitor.access(this, address, size, isWrite);
+    }
+    if (isWrite) {
+      memory.beforeWrite(entry, address, size);
+    }
+    return address;
+  }
+
+  /** Tells whether the access is refused. */
+  private boolean faultAt(CheckKind kind, long pointer, long size, int alignment, boolean isWrite) {
+    fault(
+        kind,
+        () -> new BadAccess(allocation(pointer), pointer, size, isWrite).explain(kind, alignment));
+    return refuses(kind);
+  }
+
+  /** With its check off, an access that is safe goes ahead. */
+  boolean refuses(CheckKind kind) {
+    return launch.checks(kind);
+  }
+
+  protected final void copy(long destination, long source, long size, int alignment) {
+    long from = read(source, size, alignment);
+    long to = write(destination, size, alignment);
+    if (to != NO_ADDRESS && from != NO_ADDRESS) {
+      RawMemory.copy(from, to, size);
+    } else if (to != NO_ADDRESS) {
+      RawMemory.fill(to, size, (byte) 0);
+    }
+  }
+
+  protected final long atomic(AtomicOp op, Cell cell, long pointer, long value, long expected) {
+    int size = cell.size();
+    long address = op == AtomicOp.LOAD ? read(pointer, size, size) : write(pointer, size, size);
+    return address == NO_ADDRESS ? 0 : Atomics.update(op, cell, address, value, expected);
+  }
+
+  @Override
+  public final long[] scratch() {
+    if (scratch == null) {
+      scratch = new long[SCRATCH_LANES];
+    }
+    return scratch;
+  }
+
+  @Override
+  public final void print(byte[] text) {
+    monitor.print(text);
+  }
+
+  @Override
+  public final void fault(CheckKind kind, Supplier<String> message) {
+    raise(kind, () -> new Fault(kind, message.get(), id(), callers(), null));
+  }
+
+  @Override
+  public final void fault(
+      CheckKind kind, Supplier<String> message, Supplier<Fault.Related> related) {
+    raise(kind, () -> new Fault(kind, message.get(), id(), callers(), related.get()));
+  }
+
+  protected void raise(CheckKind kind, Supplier<Fault> fault) {
+    if (launch.checks(kind)) {
+      monitor.fault(this, kind, fault);
+    }
+  }
+
+  /** Called on each turn of one of the {@link WaitingLoops}. */
+  protected final void waitOnMemory() {
+    if (waits == null) {
+      waits = new WaitWatch();
+    }
+    waits.turn(this, monitor);
+  }
+
+  @Override
+  public final Instrumentation.Shadow shadow() {
+    return Objects.requireNonNull(launch.shadow());
+  }
+
+  @Override
+  public final void journal(Buffer buffer, long offset, long size) {
+    Journal journal = memory.journal();
+    if (journal != null) {
+      journal.pages(buffer).beforeWrite(buffer.address() + offset, size);
+    }
+  }
+}

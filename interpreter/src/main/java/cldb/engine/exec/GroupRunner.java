@@ -1,0 +1,59 @@
+package cldb.engine.exec;
+
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Block;
+import cldb.frontend.source.Span;
+import org.jspecify.annotations.Nullable;
+
+/** Runs work-groups one after another on one thread, in local and private memory of its own. */
+public abstract class GroupRunner extends GroupContext implements AutoCloseable {
+  final Block localMemory;
+  final Block privateMemory;
+
+  protected GroupRunner(BoundLaunch launch, Monitor monitor) {
+    super(launch, monitor);
+    localMemory = new Block(launch.localSize());
+    privateMemory = new Block(launch.kernel().privateSize() * launch.privateBlocks());
+    localBase = localMemory.address();
+    privateBlocksBase = privateMemory.address();
+  }
+
+  /** Runs a whole group, unless the monitor throws {@link Halt}. */
+  public abstract void run(long linearId);
+
+  protected final void beginGroup(long linearId) {
+    enterGroup(linearId);
+    if (launch.localSize() != 0) {
+      localMemory.clear();
+    }
+  }
+
+  /**
+   * Raises divergence for the running work-item, which is the first that waits at a barrier.
+   *
+   * @param absent the first work-item that is not at that barrier
+   * @param elsewhere the barrier that it waits at instead, unless it has finished
+   */
+  protected final void diverged(int arrived, int absent, @Nullable Span elsewhere) {
+    WorkItemId other = launch.range().workItem(group, absent);
+    String reached =
+        "only %d of %d work-items of the group reached this barrier; work-item %s "
+            .formatted(arrived, groupSize(), other);
+    if (elsewhere == null) {
+      fault(CheckKind.BARRIER_DIVERGENCE, () -> reached + "finished without it");
+    } else {
+      fault(
+          CheckKind.BARRIER_DIVERGENCE,
+          () -> reached + "waits at " + elsewhere,
+          () -> new Fault.Related("the other barrier", elsewhere, other));
+    }
+  }
+
+  @Override
+  public final void close() {
+    localMemory.close();
+    privateMemory.close();
+  }
+}

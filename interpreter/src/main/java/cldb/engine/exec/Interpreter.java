@@ -1,0 +1,219 @@
+package cldb.engine.exec;
+
+import static cldb.engine.bytecode.WorkItemContext.NO_ADDRESS;
+
+import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.MemoryVariable;
+import cldb.engine.memory.Pointers;
+import cldb.engine.memory.RawMemory;
+import java.lang.invoke.VarHandle;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs one work-item's steps. When a {@link Halt} passes through, the step that threw it has had no
+ * effect, and the work-item still stands before it.
+ */
+public final class Interpreter {
+  /** Why a run ended. */
+  public enum Pause {
+    /** It ran as many steps as it was given, or was told to {@link #yieldAfterStep}. */
+    YIELDED,
+    /** It stands before a trapped statement. */
+    TRAPPED,
+    /** While all statements are trapped: it has just returned from a call. */
+    RETURNED,
+    /** It has finished, or waits at a barrier. */
+    PARKED
+  }
+
+  private final GroupContext context;
+  private final Step[] steps;
+  private boolean @Nullable [] traps;
+  private boolean trapsAll;
+  private boolean yielding;
+  private int lastReturn;
+
+  /** Counts every step that has run. */
+  long executed;
+
+  Interpreter(GroupContext context, LinkedCode code) {
+    this.context = context;
+    this.steps = code.steps;
+  }
+
+  /** Says, by pc, before which statements to pause. */
+  public void trap(boolean @Nullable [] statements, boolean all) {
+    traps = statements;
+    trapsAll = all;
+  }
+
+  /** For a monitor: ends the run once the present step is done. */
+  public void yieldAfterStep() {
+    yielding = true;
+  }
+
+  /** The pc of the latest return. */
+  public int lastReturn() {
+    return lastReturn;
+  }
+
+  /** The bits of the values of the latest return, while no further step has run. */
+  public long[] returned(WorkItem item) {
+    int[] values = steps[lastReturn].operands;
+    long[] bits = new long[values.length];
+    for (int lane = 0; lane < bits.length; lane++) {
+      bits[lane] = item.slots[values[lane]];
+    }
+    return bits;
+  }
+
+  Pause run(WorkItem item, long fuel) {
+    long[] slots = item.slots;
+    int pc = item.pc;
+    long left = fuel;
+    yielding = false;
+    try {
+      for (; left > 0; left--) {
+        Step step = steps[pc];
+        switch (step.action) {
+          case COMPUTE ->
+              slots[step.target] = step.opcode.apply(slots[step.first], slots[step.second]);
+          case MOVE -> slots[step.target] = slots[step.first];
+          case SELECT ->
+              slots[step.target] = slots[slots[step.first] != 0 ? step.second : step.third];
+          case STATEMENT -> {
+            if (trapsAll || (traps != null && traps[pc])) {
+              return Pause.TRAPPED;
+            }
+          }
+          case POINTER_ADD -> {
+            long scale = ((Instruction.PointerAdd) step.instruction).scale();
+            slots[step.target] = Pointers.add(slots[step.first], slots[step.second], scale);
+          }
+          case JUMP -> pc = step.destinations[0] - 1;
+          case BRANCH -> pc = step.destinations[slots[step.first] != 0 ? 0 : 1] - 1;
+          case SWITCH -> pc = chooseCase(step, slots[step.first]) - 1;
+          case CALL -> pc = call(step, slots, pc) - 1;
+          case BARRIER -> {
+            item.state = WorkItem.State.AT_BARRIER;
+            left--;
+            return Pause.PARKED;
+          }
+          case RETURN -> {
+            lastReturn = pc;
+            int caller = (int) slots[step.function.callerSlot];
+            if (caller == LinkedFunction.NO_CALLER) {
+              item.state = WorkItem.State.FINISHED;
+              left--;
+              return Pause.PARKED;
+            }
+            transfer(slots, step.operands, steps[caller].targets);
+            pc = caller;
+            if (trapsAll) {
+              pc++;
+              left--;
+              return Pause.RETURNED;
+            }
+          }
+          default -> {
+            item.pc = pc;
+            runInContext(step, slots);
+            if (yielding) {
+              pc++;
+              left--;
+              return Pause.YIELDED;
+            }
+          }
+        }
+        pc++;
+      }
+      return Pause.YIELDED;
+    } finally {
+      item.pc = pc;
+      executed += fuel - left;
+    }
+  }
+
+  private static int chooseCase(Step step, long value) {
+    int index = ((Instruction.Switch) step.instruction).keys().indexOf(value);
+    return step.destinations[index < 0 ? step.destinations.length - 1 : index];
+  }
+
+  private int call(Step step, long[] slots, int pc) {
+    LinkedFunction callee = steps[step.destinations[0]].function;
+    transfer(slots, step.operands, callee.parameters);
+    slots[callee.callerSlot] = pc;
+    return callee.entry;
+  }
+
+  private static void transfer(long[] slots, int[] from, int[] to) {
+    for (int lane = 0; lane < to.length; lane++) {
+      slots[to[lane]] = slots[from[lane]];
+    }
+  }
+
+  /** The steps that may fault, or ask where the work-item is. */
+  private void runInContext(Step step, long[] slots) {
+    switch (step.action) {
+      case LOAD -> load(step, slots);
+      case STORE -> store(step, slots);
+      case INVOKE -> {
+        long result = Objects.requireNonNull(step.invoker).call(context, slots, step.operands);
+        if (step.target >= 0) {
+          slots[step.target] = result;
+        }
+      }
+      case QUERY -> {
+        Instruction.Query query = (Instruction.Query) step.instruction;
+        slots[step.target] = context.query(query.geometry(), (int) slots[step.first]);
+      }
+      case GUARD -> {
+        if (slots[step.first] != 0) {
+          Instruction.Guard guard = (Instruction.Guard) step.instruction;
+          context.fault(guard.kind(), guard::message);
+        }
+      }
+      case COPY -> {
+        Instruction.Copy copy = (Instruction.Copy) step.instruction;
+        context.copy(slots[step.first], slots[step.second], copy.size(), copy.alignment());
+      }
+      case CLEAR -> {
+        MemoryVariable variable = ((Instruction.Clear) step.instruction).variable();
+        long address = context.write(variable.pointer().bits(), variable.size(), 1);
+        RawMemory.fill(address, variable.size(), (byte) 0);
+      }
+      case ATOMIC -> {
+        Instruction.Atomic atomic = (Instruction.Atomic) step.instruction;
+        slots[step.target] =
+            context.atomic(
+                atomic.op(), step.cell, slots[step.first], slots[step.second], slots[step.third]);
+      }
+      case FENCE -> VarHandle.fullFence();
+      case WAIT -> context.waitOnMemory();
+      default -> throw new IllegalStateException(step.action + " needs no context");
+    }
+  }
+
+  private void load(Step step, long[] slots) {
+    Instruction.Load load = (Instruction.Load) step.instruction;
+    int size = step.cell.size();
+    long pointer = Pointers.add(slots[step.first], load.offset());
+    long address = context.read(pointer, (long) size * step.targets.length, load.alignment());
+    for (int lane = 0; lane < step.targets.length; lane++) {
+      slots[step.targets[lane]] =
+          address == NO_ADDRESS ? 0 : step.cell.read(address + (long) lane * size);
+    }
+  }
+
+  private void store(Step step, long[] slots) {
+    Instruction.Store store = (Instruction.Store) step.instruction;
+    int size = step.cell.size();
+    int lanes = step.operands.length - 1;
+    long pointer = Pointers.add(slots[step.operands[lanes]], store.offset());
+    long address = context.write(pointer, (long) size * lanes, store.alignment());
+    for (int lane = 0; address != NO_ADDRESS && lane < lanes; lane++) {
+      step.cell.write(address + (long) lane * size, slots[step.operands[lane]]);
+    }
+  }
+}

@@ -1,0 +1,79 @@
+package cldb.engine.exec;
+
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.INIT_NAME;
+import static java.lang.constant.ConstantDescs.MTD_void;
+
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Operation;
+import cldb.engine.bytecode.WorkItemContext;
+import java.lang.classfile.ClassFile;
+import java.lang.classfile.CodeBuilder;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandles;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * Lets the interpreter call an {@link Operation} on slots. A class of a dozen instructions is both
+ * quicker to make and quicker to call than a chain of method handles.
+ */
+abstract class Invoker {
+  private static final Map<Operation, Invoker> MADE = new ConcurrentHashMap<>();
+
+  /** Gives the result's bits; zero for a void operation. */
+  abstract long call(WorkItemContext context, long[] slots, int[] arguments);
+
+  static Invoker of(Operation operation) {
+    return MADE.computeIfAbsent(operation, Invoker::make);
+  }
+
+  private static Invoker make(Operation operation) {
+    ClassDesc parent = JvmCode.describe(Invoker.class);
+    MethodTypeDesc call =
+        MethodTypeDesc.of(
+            CD_long,
+            JvmCode.describe(WorkItemContext.class),
+            JvmCode.describe(long[].class),
+            JvmCode.describe(int[].class));
+    byte[] bytes =
+        ClassFile.of()
+            .build(
+                ClassDesc.of(Invoker.class.getName() + "$" + operation),
+                type ->
+                    type.withSuperclass(parent)
+                        .withMethodBody(
+                            INIT_NAME,
+                            MethodTypeDesc.of(CD_void),
+                            ClassFile.ACC_PUBLIC,
+                            code ->
+                                code.aload(0).invokespecial(parent, INIT_NAME, MTD_void).return_())
+                        .withMethodBody("call", call, 0, code -> emitCall(code, operation)));
+    try {
+      Class<?> made = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
+      return (Invoker) made.getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot call " + operation, e);
+    }
+  }
+
+  private static void emitCall(CodeBuilder code, Operation operation) {
+    if (operation.isContextual()) {
+      code.aload(1);
+    }
+    for (int i = 0; i < operation.parameters().size(); i++) {
+      code.aload(2).aload(3).loadConstant(i).iaload().laload();
+      JvmCode.fromBits(code, operation.parameters().get(i));
+    }
+    JvmCode.invoke(code, operation);
+    Kind result = operation.result();
+    if (result == null) {
+      code.lconst_0();
+    } else {
+      JvmCode.toBits(code, result);
+    }
+    code.lreturn();
+  }
+}

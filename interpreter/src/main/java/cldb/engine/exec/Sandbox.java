@@ -1,0 +1,210 @@
+package cldb.engine.exec;
+
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Lanes;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.memory.RawMemory;
+import cldb.frontend.source.Span;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
+import cldb.frontend.types.VoidType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a debugger's expressions in the place of a stopped work-item, with its ids and its memory,
+ * but with registers of their own. Writes can be undone.
+ */
+public final class Sandbox extends GroupContext {
+  /** About a second: enough for any helper that a watch should call. */
+  public static final long MAX_STEPS = 100_000_000;
+
+  /** No struct or array that a user wants to see whole is larger. */
+  public static final int MAX_VALUE_BYTES = 64 << 20;
+
+  private final List<Write> writes = new ArrayList<>();
+  private long writtenBytes;
+  private @Nullable Code running;
+
+  /** A write, with the bytes that were there before. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Write(long pointer, long address, byte[] old) {}
+
+  /** Ends an evaluation, with a message for the user. */
+  public static final class Failure extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final CheckKind kind;
+
+    Failure(CheckKind kind, String message) {
+      super(message, null, false, false);
+      this.kind = kind;
+    }
+
+    public CheckKind kind() {
+      return kind;
+    }
+  }
+
+  /** An expression that is ready to run. */
+  public final class Code {
+    private final LinkedCode linked;
+    private final Interpreter interpreter;
+    private final WorkItem item;
+
+    private Code(Function function) {
+      function.reachable().forEach(reached -> memory.adopt(reached.memory()));
+      linked = new Linker(function).link();
+      interpreter = new Interpreter(Sandbox.this, linked);
+      item = new WorkItem(linked.template.clone());
+    }
+
+    public long parameter(int lane) {
+      return item.slots[linked.root.parameters[lane]];
+    }
+
+    public void setParameter(int lane, long bits) {
+      item.slots[linked.root.parameters[lane]] = bits;
+    }
+
+    /** Gives the bits of the results. */
+    public long[] run() {
+      running = this;
+      item.start(linked);
+      interpreter.run(item, MAX_STEPS);
+      return switch (item.state) {
+        case FINISHED -> interpreter.returned(item);
+        case AT_BARRIER ->
+            throw new Failure(
+                CheckKind.BARRIER_DIVERGENCE, "an expression cannot wait at a barrier");
+        case RUNNING ->
+            throw new Failure(
+                CheckKind.OVERFLOW, "the expression did not end within " + MAX_STEPS + " steps");
+      };
+    }
+  }
+
+  /** The monitor hears only of printing. */
+  public Sandbox(BoundLaunch launch, Monitor monitor) {
+    super(launch, monitor);
+  }
+
+  public Code link(Function function) {
+    return new Code(function);
+  }
+
+  /** Takes the place of one work-item of a group, and forgets earlier writes. */
+  public void standIn(GroupContext host, int localIndex) {
+    enterGroup(host.group);
+    enterWorkItem(localIndex);
+    localBase = host.localBase;
+    privateBlocksBase = host.privateBlocksBase;
+    writes.clear();
+    writtenBytes = 0;
+  }
+
+  /**
+   * A value as it would lie in memory, from the first lanes that a function returned. Those after
+   * {@code count} are a check's.
+   */
+  public byte[] resultOf(Type type, long[] lanes, int count) {
+    if (type instanceof StructType || type instanceof ArrayType) {
+      return bytesAt(lanes[0], type.size());
+    }
+    return type instanceof VoidType
+        ? new byte[0]
+        : Lanes.toBytes(type, java.util.Arrays.copyOf(lanes, count));
+  }
+
+  /** Reads whatever lies inside an allocation, write-only or not. */
+  public byte[] bytesAt(long pointer, long size) {
+    requireSmall(size);
+    return RawMemory.getBytes(inside(pointer, size, false), (int) size);
+  }
+
+  /** Writes whatever lies inside an allocation, read-only or not. */
+  public void setBytesAt(long pointer, byte[] bytes) {
+    long address = addressForEdit(pointer, bytes.length);
+    LaunchMemory.Entry entry = memory.entry(cldb.engine.memory.Pointers.id(pointer));
+    if (entry != null) {
+      memory.beforeWrite(entry, address, bytes.length);
+    }
+    RawMemory.putBytes(address, bytes);
+  }
+
+  /** Fails unless the bytes lie inside an allocation that may be edited. */
+  public long addressForEdit(long pointer, long size) {
+    return inside(pointer, size, true);
+  }
+
+  private long inside(long pointer, long size, boolean isWrite) {
+    long address = peek(pointer, size);
+    if (address == NO_ADDRESS) {
+      BadAccess access = new BadAccess(allocation(pointer), pointer, size, isWrite);
+      throw new Failure(CheckKind.OUT_OF_BOUNDS, access.explain(CheckKind.OUT_OF_BOUNDS, 1));
+    }
+    return address;
+  }
+
+  private static void requireSmall(long size) {
+    if (size > MAX_VALUE_BYTES) {
+      throw new Failure(
+          CheckKind.OVERFLOW,
+          "an expression cannot handle more than " + MAX_VALUE_BYTES + " bytes");
+    }
+  }
+
+  @Override
+  public long write(long pointer, long size, int alignment) {
+    long address = super.write(pointer, size, alignment);
+    remember(pointer, address, size);
+    return address;
+  }
+
+  private void remember(long pointer, long address, long size) {
+    int overheadOfOneWrite = 64;
+    writtenBytes += size + overheadOfOneWrite;
+    requireSmall(writtenBytes);
+    writes.add(new Write(pointer, address, RawMemory.getBytes(address, (int) size)));
+  }
+
+  public List<Write> writes() {
+    return writes;
+  }
+
+  public void undoWrites() {
+    for (Write write : writes.reversed()) {
+      RawMemory.putBytes(write.address, write.old);
+    }
+    writes.clear();
+  }
+
+  /** Any fault fails the expression, whether or not the launch checks for it. */
+  @Override
+  protected void raise(CheckKind kind, Supplier<Fault> fault) {
+    // The user may look at what the kernel may only write.
+    if (kind != CheckKind.READ_ONLY) {
+      throw new Failure(kind, fault.get().message());
+    }
+  }
+
+  @Override
+  boolean refuses(CheckKind kind) {
+    return false;
+  }
+
+  @Override
+  public Span span() {
+    Code code = java.util.Objects.requireNonNull(running);
+    return code.linked.span(code.item.pc);
+  }
+
+  @Override
+  protected List<Fault.Caller> callers() {
+    return running == null ? List.of() : running.linked.callers(running.item);
+  }
+}

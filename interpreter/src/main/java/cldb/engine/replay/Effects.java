@@ -1,0 +1,98 @@
+package cldb.engine.replay;
+
+import cldb.engine.LaunchOutput;
+import cldb.engine.exec.FaultTally;
+import cldb.engine.exec.GroupContext;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.FaultCount;
+import cldb.engine.run.Mark;
+import cldb.engine.run.ParallelRun;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** Lets each print and each fault of a launch out once, however often it is replayed. */
+final class Effects {
+  private final LaunchOutput output;
+  private final FaultTally tally = new FaultTally();
+  private Mark lastPrint = Mark.NONE;
+  private Mark lastFault = Mark.NONE;
+  private boolean noticed;
+
+  /** How many the present group has made so far: part of its state. */
+  long prints;
+
+  long faults;
+  boolean silent;
+
+  /** Whether silence has held back something new. */
+  boolean missed;
+
+  Effects(LaunchOutput output) {
+    this.output = output;
+  }
+
+  LaunchOutput output() {
+    return output;
+  }
+
+  void beginGroup() {
+    prints = 0;
+    faults = 0;
+  }
+
+  void print(long group, byte[] text) {
+    Mark mark = new Mark(group, ++prints);
+    if (isToBeHeard(mark, lastPrint)) {
+      lastPrint = mark;
+      output.print(text);
+    }
+  }
+
+  void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
+    Mark mark = new Mark(item.groupLinearId(), ++faults);
+    if (isToBeHeard(mark, lastFault)) {
+      lastFault = mark;
+      tally.add(item, kind, fault);
+    }
+  }
+
+  private boolean isToBeHeard(Mark mark, Mark last) {
+    boolean isNew = mark.isAfter(last);
+    missed |= isNew && silent;
+    return isNew && !silent;
+  }
+
+  void notice(String message) {
+    if (!noticed) {
+      noticed = true;
+      output.notice(message);
+    }
+  }
+
+  /** Whether nothing of this group or a later one has gone out. */
+  boolean areNewFrom(long group) {
+    return lastPrint.group() < group && lastFault.group() < group;
+  }
+
+  /** Notes what a parallel run has let out; its faults count only if it ran to the end. */
+  void after(ParallelRun run, boolean finished) {
+    if (run.printed().isAfter(lastPrint)) {
+      lastPrint = run.printed();
+    }
+    if (finished) {
+      tally.addAll(run.faults());
+      lastFault = new Mark(Long.MAX_VALUE, 0);
+    }
+  }
+
+  /** After an edit the future is another one, and all of it is news. */
+  void forgetFuture(long group) {
+    lastPrint = new Mark(group, prints);
+    lastFault = new Mark(group, faults);
+  }
+
+  List<FaultCount> faults() {
+    return tally.counts();
+  }
+}

@@ -1,0 +1,119 @@
+package cldb.engine.replay;
+
+import cldb.engine.Launch;
+import cldb.engine.LaunchOutput;
+import cldb.engine.Settings;
+import cldb.engine.bytecode.CompiledExpression;
+import cldb.engine.bytecode.Statement;
+import cldb.engine.fault.FaultCount;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.NdRange;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One launch under the debugger. It stands at a {@link Moment}, and every move is the same
+ * operation: restore the nearest checkpoint before the goal, and run forward.
+ *
+ * <p>One thread at a time drives it. Any move may throw ResourceException.
+ */
+public final class Execution implements AutoCloseable {
+  private final Launch launch;
+  private final Player player;
+
+  /** Stands at {@link Moment#START}, before the first statement. */
+  public Execution(Launch launch, Settings settings, LaunchOutput output) {
+    this.launch = launch;
+    this.player = new Player(launch, settings, output);
+  }
+
+  public Launch launch() {
+    return launch;
+  }
+
+  public Moment now() {
+    return player.now();
+  }
+
+  public boolean isFinished() {
+    return player.isFinished();
+  }
+
+  /** Finds the first accepted event after this moment. */
+  public Outcome forward(Search search) {
+    player.prepareFor(search);
+    return player.play(search, false);
+  }
+
+  /** Finds the latest accepted event before this moment. */
+  public Outcome backward(Search search) {
+    player.prepareFor(search);
+    return new Rewind(player, search).run();
+  }
+
+  /** Cannot be interrupted, so it is for moments that are known to come. */
+  public void goTo(Moment moment) {
+    player.goTo(moment);
+  }
+
+  /**
+   * Runs the whole launch in silence, reporting every visit to a statement, and comes back.
+   *
+   * @param value a scalar that was lowered for the statement's function; when absent, visits have
+   *     the bits 0
+   * @return false if it was interrupted
+   */
+  public boolean sample(Statement statement, @Nullable CompiledExpression value, Sampler sampler) {
+    Moment origin = now();
+    try {
+      player.goTo(Moment.START);
+      return new Sampling(player, statement, value, sampler).run();
+    } finally {
+      player.goTo(origin);
+    }
+  }
+
+  /** Ends the search that is running soon, or else the next one. Any thread may call it. */
+  public void interrupt() {
+    player.interrupt();
+  }
+
+  /** Takes back an interrupt that no search has answered, and tells whether there was one. */
+  public boolean clearInterrupt() {
+    return player.takeInterrupt();
+  }
+
+  /** For progress reports. Any thread may ask. */
+  public long groupsDone() {
+    return player.groupsDone();
+  }
+
+  /** The work-item whose turn it is. The launch must not have finished. */
+  public WorkItemView workItem() {
+    return new WorkItemView(player, player.shownGroup().localLinearId());
+  }
+
+  /** A work-item of this group that is running or waits at a barrier. */
+  public Optional<WorkItemView> peer(WorkItemId id) {
+    NdRange range = launch.range();
+    if (isFinished() || !range.contains(id) || range.groupOf(id) != now().group()) {
+      return Optional.empty();
+    }
+    int index = range.localIndexOf(id);
+    return player.shownGroup().liveItem(index) == null
+        ? Optional.empty()
+        : Optional.of(new WorkItemView(player, index));
+  }
+
+  /** The faults that the launch has gone past, each counted once however often it was replayed. */
+  public List<FaultCount> faults() {
+    return player.effects.faults();
+  }
+
+  /** Leaves the buffers as they are at this moment. */
+  @Override
+  public void close() {
+    player.close();
+  }
+}

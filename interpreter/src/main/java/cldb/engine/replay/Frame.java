@@ -1,0 +1,129 @@
+package cldb.engine.replay;
+
+import cldb.engine.bytecode.CompiledExpression;
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Instrumentation;
+import cldb.engine.bytecode.Register;
+import cldb.engine.bytecode.Statement;
+import cldb.engine.exec.LinkedFunction;
+import cldb.engine.exec.Sandbox;
+import cldb.engine.exec.WorkItem;
+import cldb.engine.memory.RawMemory;
+import cldb.frontend.source.Span;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One call of a {@link WorkItemView}. It dies when the execution moves. */
+public final class Frame {
+  private final Player player;
+  private final WorkItemView owner;
+  private final int pc;
+  private final LinkedFunction linked;
+
+  Frame(Player player, WorkItemView owner, int pc) {
+    this.player = player;
+    this.owner = owner;
+    this.pc = pc;
+    this.linked = player.interpreted.code().function(pc);
+  }
+
+  public WorkItemView workItem() {
+    return owner;
+  }
+
+  public Function function() {
+    return linked.function().original();
+  }
+
+  /** The statement that it is in, or about to run. */
+  public Statement statement() {
+    return Objects.requireNonNull(player.interpreted.code().statement(pc));
+  }
+
+  /** Exactly where it is: a statement, a call, or the access that faults. */
+  public Span span() {
+    return player.interpreted.code().span(pc);
+  }
+
+  /** The bits of a variable's register. */
+  public long read(Register register) {
+    return owner.state().get(linked.slot(register.index()));
+  }
+
+  /** An edit: it is part of the history from this moment on. */
+  public void write(Register register, long bits) {
+    Objects.requireNonNull(owner.state());
+    Instrumentation.Shadow shadow = player.launch.shadow();
+    List<Register> cleared =
+        shadow == null ? List.of() : shadow.assigned(linked.function(), register);
+    player.edit(
+        () -> {
+          WorkItem item = Objects.requireNonNull(player.interpreted.liveItem(owner.localIndex()));
+          item.set(linked.slot(register.index()), bits);
+          cleared.forEach(mark -> item.set(linked.slot(mark.index()), 0));
+        });
+  }
+
+  /** Where a register's value came from, if it is uninitialized and the launch checks for that. */
+  public @Nullable String uninitialized(Register register) {
+    Instrumentation.Shadow shadow = player.launch.shadow();
+    WorkItem item = owner.state();
+    return shadow == null
+        ? null
+        : shadow.uninitialized(linked.function(), register, index -> item.get(linked.slot(index)));
+  }
+
+  /** The value as it would lie in memory. Whatever the expression writes is undone. */
+  public byte[] evaluate(CompiledExpression expression) throws EvaluationException {
+    Sandbox sandbox = owner.sandbox();
+    try {
+      Sandbox.Code code = player.evaluator().prepare(expression, owner.state(), linked);
+      return valueOf(expression, code, sandbox);
+    } finally {
+      sandbox.undoWrites();
+    }
+  }
+
+  /** Like {@link #evaluate}, but what the expression changes is an edit, and it may print. */
+  public byte[] execute(CompiledExpression expression) throws EvaluationException {
+    record Change(long pointer, byte[] bytes) {}
+
+    Sandbox sandbox = owner.sandbox();
+    Sandbox.Code code = player.evaluator().prepare(expression, owner.state(), linked);
+    byte[] value;
+    List<Change> changes;
+    try {
+      value = valueOf(expression, code, sandbox);
+      changes =
+          sandbox.writes().stream()
+              .map(w -> new Change(w.pointer(), RawMemory.getBytes(w.address(), w.old().length)))
+              .toList();
+    } finally {
+      sandbox.undoWrites();
+    }
+    for (Change change : changes) {
+      owner.write(change.pointer, change.bytes);
+    }
+    for (int lane = 0; lane < expression.captured().size(); lane++) {
+      Register register = expression.captured().get(lane);
+      if (code.parameter(lane) != read(register)) {
+        write(register, code.parameter(lane));
+      }
+    }
+    byte[] printed = player.evaluator().printed();
+    if (printed.length > 0) {
+      player.effects.output().print(printed);
+    }
+    return value;
+  }
+
+  private static byte[] valueOf(CompiledExpression expression, Sandbox.Code code, Sandbox sandbox)
+      throws EvaluationException {
+    try {
+      return sandbox.resultOf(expression.type(), code.run(), expression.code().results().size());
+    } catch (Sandbox.Failure failure) {
+      throw new EvaluationException(String.valueOf(failure.getMessage()));
+    }
+  }
+}

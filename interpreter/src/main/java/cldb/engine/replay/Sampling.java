@@ -1,0 +1,142 @@
+package cldb.engine.replay;
+
+import cldb.engine.bytecode.CompiledExpression;
+import cldb.engine.bytecode.Geometry;
+import cldb.engine.bytecode.Statement;
+import cldb.engine.exec.GroupContext;
+import cldb.engine.exec.GroupRunner;
+import cldb.engine.exec.Halt;
+import cldb.engine.exec.Sandbox;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.jit.CompiledKernel;
+import cldb.engine.jit.Hook;
+import cldb.engine.jit.Variant;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs a launch from its start to its end and reports each visit to one statement. It counts no
+ * hits, so it leaves the player at the start again.
+ */
+final class Sampling extends Listener {
+  private final Statement statement;
+  private final @Nullable CompiledExpression value;
+  private final Sampler sampler;
+  private @Nullable GroupRunner runner;
+
+  Sampling(
+      Player player, Statement statement, @Nullable CompiledExpression value, Sampler sampler) {
+    super(player);
+    this.statement = statement;
+    this.value = value;
+    this.sampler = sampler;
+  }
+
+  /** False if it was interrupted. */
+  boolean run() {
+    try {
+      return player.attend(true, this::runGroups);
+    } finally {
+      if (runner != null) {
+        runner.close();
+      }
+      player.restore(Moment.START);
+    }
+  }
+
+  private boolean runGroups() {
+    boolean compiles = value == null || Hook.accepts(value);
+    while (!player.isFinished()) {
+      player.noteProgress();
+      boolean interprets = !compiles || player.prefersInterpreter() || player.hasEditsInGroup();
+      if (player.takeInterrupt() || !(interprets ? interpretGroup() : runCompiledGroup())) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean interpretGroup() {
+    Search visits =
+        new Search(this::note)
+            .probes(List.of(Probe.at(statement, null)))
+            .faults((_, _) -> true)
+            .until(Moment.startOf(player.group + 1))
+            .silent();
+    Stepper stepper =
+        new Stepper(
+            player,
+            visits,
+            player.probesFor(visits.probes),
+            new Watches(player.launch, List.of()),
+            true,
+            true);
+    stepper.enterGroup();
+    while (player.entered) {
+      if (stepper.advance(player.isInterrupted()) != null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean note(Event event) {
+    GroupContext item = player.interpreted;
+    if (event instanceof Event.Faulted(Fault fault)) {
+      hookFailed(item, 0, fault.kind());
+      return false;
+    }
+    try {
+      hook(item, 0, value == null ? 0 : player.evaluator().scalar(value, player.interpreted));
+    } catch (Sandbox.Failure failure) {
+      hookFailed(item, 0, failure.kind());
+    }
+    return false;
+  }
+
+  private boolean runCompiledGroup() {
+    player.listener = this;
+    if (runner == null) {
+      Variant variant = new Variant(List.of(new Hook(0, statement, value, false)), true);
+      runner = CompiledKernel.of(player.launch, variant).runners(player.launch).apply(this);
+    }
+    try {
+      runner.run(player.group);
+    } catch (Halt _) {
+      player.takeInterrupt();
+      return false;
+    }
+    player.leaveGroup();
+    return true;
+  }
+
+  private static long index(GroupContext item, int dimension) {
+    return item.query(Geometry.GLOBAL_ID, dimension)
+        - item.query(Geometry.GLOBAL_OFFSET, dimension);
+  }
+
+  @Override
+  public void hook(GroupContext item, int id, long bits) {
+    sampler.visit(index(item, 0), index(item, 1), index(item, 2), bits);
+  }
+
+  @Override
+  public void hookFailed(GroupContext item, int id, CheckKind kind) {
+    sampler.fault(index(item, 0), index(item, 1), index(item, 2), kind);
+  }
+
+  @Override
+  public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
+    hookFailed(item, 0, kind);
+  }
+
+  @Override
+  public void halting() {
+    if (player.isInterrupted()) {
+      throw new Halt();
+    }
+    player.settleHalt();
+  }
+}

@@ -1,0 +1,255 @@
+package cldb.engine.replay;
+
+import cldb.engine.bytecode.CompiledExpression;
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Statement;
+import cldb.engine.exec.GroupContext;
+import cldb.engine.exec.Halt;
+import cldb.engine.exec.InterpretedGroup;
+import cldb.engine.exec.Interpreter;
+import cldb.engine.exec.Interpreter.Pause;
+import cldb.engine.exec.Sandbox;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.WorkItemId;
+import cldb.frontend.tree.FunctionDefinition;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the entered group in the interpreter, and offers each event at its exact moment. */
+final class Stepper extends Listener {
+  private final Search search;
+  private final Probes probes;
+  private final Watches watches;
+  private final boolean offers;
+  private final InterpretedGroup group;
+  private final Interpreter interpreter;
+  private final List<Event> events = new ArrayList<>();
+  private final List<Integer> countedHits = new ArrayList<>();
+
+  /** Whether the events before the next step have been offered already. */
+  private boolean passing;
+
+  private long lastEventGroup = -2;
+  private long quietSince;
+  private long uncharged;
+
+  Stepper(
+      Player player,
+      Search search,
+      Probes probes,
+      Watches watches,
+      boolean offers,
+      boolean offersFirst) {
+    super(player);
+    this.search = search;
+    this.probes = probes;
+    this.watches = watches;
+    this.offers = offers;
+    this.group = player.interpreted;
+    this.interpreter = group.interpreter();
+    this.passing = player.entered && !player.showsLastStep && !offersFirst;
+    this.quietSince = player.steps();
+    if (player.entered && offers) {
+      lastEventGroup = player.group;
+    }
+  }
+
+  long lastEventGroup() {
+    return lastEventGroup;
+  }
+
+  /** The step of this group after which there has been no event; 0 if it has had none. */
+  long quietSince() {
+    return quietSince;
+  }
+
+  void enterGroup() {
+    quietSince = 0;
+    player.enterGroup();
+  }
+
+  /** Runs a little. While {@code pausing}, the next statement ends the search. */
+  @Nullable Outcome advance(boolean pausing) {
+    player.listener = this;
+    player.showsLastStep = false;
+    boolean traced = offers && search.traced != null && search.traced.test(player.group);
+    boolean onRegisters = watches.watchesRegistersOf(group);
+    interpreter.trap(probes.isEmpty() ? null : probes.traps, traced || pausing || onRegisters);
+    long before = group.executed();
+    int pc = group.currentItem().pc();
+    events.clear();
+    Pause pause;
+    try {
+      pause = group.advance(passing || onRegisters ? 1 : fuel());
+    } catch (Halt _) {
+      passing = true;
+      return offer();
+    }
+    if (pause == Pause.TRAPPED) {
+      Outcome outcome = atStatement(traced, pausing);
+      if (outcome != null) {
+        return outcome;
+      }
+    } else if (pause != Pause.PARKED) {
+      noteFinishedStep(pause, pc, traced, onRegisters);
+    }
+    passing = false;
+    return afterSteps(group.executed() - before);
+  }
+
+  private long fuel() {
+    long fuel = InterpretedGroup.SLICE;
+    for (Moment stop : new Moment[] {search.limit, player.nextEdit()}) {
+      if (stop != null && stop.group() == player.group) {
+        fuel = Math.min(fuel, stop.steps() - player.steps());
+      }
+    }
+    return fuel;
+  }
+
+  private void noteFinishedStep(Pause pause, int pc, boolean traced, boolean onRegisters) {
+    int next = group.currentItem().pc();
+    // A call's targets are written when it returns, and a jump has nothing to show afterwards.
+    if (onRegisters && (next == pc + 1 || pause == Pause.RETURNED)) {
+      watches.matchRegisters(group, next - 1, events);
+    }
+    if (traced && pause == Pause.RETURNED) {
+      Function function = group.code().function(interpreter.lastReturn()).function().original();
+      FunctionDefinition definition = function.definition();
+      if (definition != null) {
+        Sandbox sandbox = player.evaluator().sandbox;
+        sandbox.standIn(group, group.localLinearId());
+        long[] lanes = interpreter.returned(group.currentItem());
+        byte[] value =
+            function.results().isEmpty()
+                ? new byte[0]
+                : sandbox.resultOf(definition.result(), lanes, function.results().size());
+        events.add(new Event.Returned(function, value));
+      }
+    }
+  }
+
+  private @Nullable Outcome afterSteps(long steps) {
+    uncharged += steps;
+    if (group.isFinished()) {
+      charge();
+      player.leaveGroup();
+      return null;
+    }
+    player.applyEdits();
+    if (!events.isEmpty()) {
+      player.showsLastStep = true;
+      boolean inReach = search.limit == null || player.now().isBefore(search.limit);
+      Outcome outcome = inReach ? offer() : null;
+      if (outcome != null) {
+        return outcome;
+      }
+      player.showsLastStep = false;
+    }
+    if (uncharged >= InterpretedGroup.SLICE) {
+      charge();
+      player.checkpointIfDue();
+    }
+    return null;
+  }
+
+  private void charge() {
+    player.launch.kernel().chargeInterpreter(uncharged);
+    uncharged = 0;
+  }
+
+  /** Hits are counted only when the statement is passed, so that a stop there changes nothing. */
+  private @Nullable Outcome atStatement(boolean traced, boolean pausing) {
+    int pc = group.currentItem().pc();
+    countedHits.clear();
+    for (Probes.Armed armed : probes.at(pc)) {
+      test(armed);
+    }
+    if (!passing) {
+      if (traced) {
+        events.add(new Event.Reached((Statement) group.code().instruction(pc)));
+      }
+      Outcome outcome = offer();
+      if (outcome != null) {
+        return outcome;
+      }
+      if (pausing) {
+        player.takeInterrupt();
+        return new Outcome.Interrupted();
+      }
+    }
+    for (int index : countedHits) {
+      player.hits[index]++;
+    }
+    group.pass();
+    return null;
+  }
+
+  private void test(Probes.Armed armed) {
+    Probe probe = armed.probe();
+    LongPredicate rule = probe.hits();
+    WorkItemId owner = probe.workItem();
+    boolean offered = !passing && search.probes.contains(probe);
+    if ((!offered && rule == null) || (owner != null && !owner.equals(group.id()))) {
+      return;
+    }
+    try {
+      CompiledExpression condition = armed.condition();
+      if (condition != null && player.evaluator().scalar(condition, group) == 0) {
+        return;
+      }
+    } catch (Sandbox.Failure failure) {
+      if (offered) {
+        events.add(new Event.ConditionFailed(probe, String.valueOf(failure.getMessage())));
+      }
+      return;
+    }
+    if (rule != null) {
+      countedHits.add(armed.index());
+    }
+    if (offered && (rule == null || rule.test(player.hits[armed.index()] + 1))) {
+      events.add(new Event.Hit(probe));
+    }
+  }
+
+  /** Shows the judge all of this moment's events, and stops if it accepts any. */
+  private @Nullable Outcome offer() {
+    if (events.isEmpty()) {
+      return null;
+    }
+    lastEventGroup = player.group;
+    quietSince = player.steps();
+    player.moves++;
+    List<Event> accepted = null;
+    for (Event event : events) {
+      if (search.judge.test(event)) {
+        accepted = accepted == null ? new ArrayList<>() : accepted;
+        accepted.add(event);
+      }
+    }
+    events.clear();
+    return accepted == null ? null : new Outcome.Stopped(List.copyOf(accepted));
+  }
+
+  @Override
+  public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
+    if (!passing && search.faults.test(kind, item.span())) {
+      events.clear();
+      events.add(new Event.Faulted(fault.get()));
+      throw new Halt();
+    }
+    player.effects.fault(item, kind, fault);
+  }
+
+  @Override
+  public void access(GroupContext item, long address, long size, boolean isWrite) {
+    watches.match(item, address, size, isWrite, events);
+    if (!events.isEmpty()) {
+      interpreter.yieldAfterStep();
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package cldb.engine.replay;
+
+import cldb.engine.exec.GroupContext;
+import cldb.engine.exec.GroupRunner;
+import cldb.engine.exec.Halt;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
+
+/** Runs groups in compiled code, in order, and only answers whether anything happens in them. */
+final class Sweep extends Listener {
+  private final Search search;
+  private final Probes probes;
+  private final Watches watches;
+  private final boolean offers;
+  private final boolean[] offered;
+  private final BooleanSupplier pausing;
+  private final List<Event> accesses = new ArrayList<>();
+  private long knownEvents;
+  private long groupStart;
+
+  Sweep(
+      Player player,
+      Search search,
+      Probes probes,
+      Watches watches,
+      boolean offers,
+      BooleanSupplier pausing,
+      long knownEvents) {
+    super(player);
+    this.search = search;
+    this.probes = probes;
+    this.watches = watches;
+    this.offers = offers;
+    this.pausing = pausing;
+    this.knownEvents = knownEvents;
+    this.offered = new boolean[probes.all.size()];
+    for (int index = 0; index < offered.length; index++) {
+      offered[index] = search.probes.contains(probes.all.get(index));
+    }
+  }
+
+  /** False when the player's group was left half run, so that the player must be restored. */
+  boolean run(BooleanSupplier goesOn) {
+    GroupRunner runner = player.compiled(probes.variant(), probes);
+    player.listener = this;
+    try {
+      do {
+        player.checkpointIfDue();
+        groupStart = System.nanoTime();
+        runner.run(player.group);
+        player.leaveGroup();
+        knownEvents = 0;
+      } while (!player.isFinished() && goesOn.getAsBoolean());
+      return true;
+    } catch (Halt _) {
+      return false;
+    }
+  }
+
+  long nanosInLastGroup() {
+    return System.nanoTime() - groupStart;
+  }
+
+  private void event() {
+    if (knownEvents-- <= 0) {
+      throw new Halt();
+    }
+  }
+
+  @Override
+  public void hook(GroupContext item, int id, long bits) {
+    LongPredicate rule = probes.all.get(id).hits();
+    boolean passes = rule == null || rule.test(++player.hits[id]);
+    if (passes && offered[id]) {
+      event();
+    }
+  }
+
+  @Override
+  public void hookFailed(GroupContext item, int id, CheckKind kind) {
+    if (offered[id]) {
+      event();
+    }
+  }
+
+  @Override
+  public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
+    if (search.faults.test(kind, item.span())) {
+      event();
+    }
+    player.effects.fault(item, kind, fault);
+  }
+
+  @Override
+  public void access(GroupContext item, long address, long size, boolean isWrite) {
+    watches.match(item, address, size, isWrite, accesses);
+    if (!accesses.isEmpty()) {
+      throw new Halt();
+    }
+  }
+
+  @Override
+  public void halting() {
+    if (pausing.getAsBoolean()) {
+      throw new Halt();
+    }
+    if (offers && !player.isInterrupted()) {
+      player.settleHalt();
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package cldb.engine.run;
+
+import cldb.engine.LaunchOutput;
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.exec.FaultTally;
+import cldb.engine.exec.GroupContext;
+import cldb.engine.exec.GroupRunner;
+import cldb.engine.exec.Halt;
+import cldb.engine.exec.Monitor;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.run.OrderedOutput.Stretch;
+import cldb.frontend.source.Span;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the rest of a launch on all cores. Threads claim stretches of groups, in order. */
+public final class ParallelRun {
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  /** Enough to even out groups of unequal length, and few enough to cost nothing. */
+  private static final long STRETCHES_PER_THREAD = 32;
+
+  private final BoundLaunch launch;
+  private final LaunchOutput output;
+  private final BiPredicate<CheckKind, Span> halting;
+  private final FaultTally faults = new FaultTally();
+  private final AtomicLong unclaimed = new AtomicLong();
+  private volatile @Nullable OrderedOutput ordered;
+
+  /** Its threads start with the first launch that is worth them. */
+  private static final class Helpers {
+    static final Executor POOL =
+        Executors.newCachedThreadPool(
+            Thread.ofPlatform().name("cldb-worker-", 1).daemon().factory());
+  }
+
+  /** A fault that {@code halting} accepts ends the run. */
+  public ParallelRun(
+      BoundLaunch launch, LaunchOutput output, BiPredicate<CheckKind, Span> halting) {
+    this.launch = launch;
+    this.output = output;
+    this.halting = halting;
+  }
+
+  /** Tells whether every group ran. If not, the launch's halt flag is up. */
+  public boolean run(long firstGroup, Function<Monitor, GroupRunner> runners) {
+    long groups = launch.range().groupCount() - firstGroup;
+    int threads = launch.needsOrder() ? 1 : (int) Math.max(1, Math.min(CORES, groups));
+    long length = Math.max(1, groups / (threads * STRETCHES_PER_THREAD));
+    OrderedOutput printer = new OrderedOutput(output, launch.halt, firstGroup);
+    ordered = printer;
+    unclaimed.set(firstGroup);
+    List<CompletableFuture<?>> helpers = new ArrayList<>();
+    for (int thread = 1; thread < threads; thread++) {
+      Worker helper = new Worker(printer, length);
+      helpers.add(CompletableFuture.runAsync(() -> helper.work(runners), Helpers.POOL));
+    }
+    try {
+      new Worker(printer, length).work(runners);
+    } finally {
+      await(helpers);
+    }
+    return printer.head() == launch.range().groupCount();
+  }
+
+  private static void await(List<CompletableFuture<?>> helpers) {
+    try {
+      if (!helpers.isEmpty()) {
+        CompletableFuture.allOf(helpers.toArray(new CompletableFuture<?>[0])).join();
+      }
+    } catch (CompletionException e) {
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+
+  public FaultTally faults() {
+    return faults;
+  }
+
+  /** The groups before this one have finished. Any thread may ask. */
+  public long groupsDone() {
+    OrderedOutput printer = ordered;
+    return printer == null ? 0 : printer.head();
+  }
+
+  /** The last print that went out. */
+  public Mark printed() {
+    OrderedOutput printer = ordered;
+    return printer == null ? Mark.NONE : printer.printed();
+  }
+
+  private final class Worker implements Monitor {
+    private final OrderedOutput printer;
+    private final long length;
+    private final FaultTally found = new FaultTally();
+    private Stretch stretch = new Stretch(0, 0);
+    private long group;
+
+    Worker(OrderedOutput printer, long length) {
+      this.printer = printer;
+      this.length = length;
+    }
+
+    void work(Function<Monitor, GroupRunner> runners) {
+      boolean failed = true;
+      try (GroupRunner runner = runners.apply(this)) {
+        while (claim()) {
+          for (group = stretch.first; group < stretch.end; group++) {
+            if (launch.halt.get()) {
+              halting();
+            }
+            runner.run(group);
+          }
+          printer.finish(stretch);
+        }
+        failed = false;
+      } catch (Halt _) {
+        // The others are told below.
+      } finally {
+        if (failed) {
+          launch.halt.set(true);
+        }
+        synchronized (faults) {
+          faults.addAll(found);
+        }
+      }
+    }
+
+    private boolean claim() {
+      long first = unclaimed.getAndAdd(length);
+      stretch = new Stretch(first, Math.min(first + length, launch.range().groupCount()));
+      return first < stretch.end;
+    }
+
+    @Override
+    public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
+      if (halting.test(kind, item.span())) {
+        throw new Halt();
+      }
+      found.add(item, kind, fault);
+    }
+
+    @Override
+    public void print(byte[] text) {
+      printer.print(stretch, group, text);
+    }
+
+    @Override
+    public void notice(String message) {
+      synchronized (printer) {
+        output.notice(message);
+      }
+    }
+  }
+}

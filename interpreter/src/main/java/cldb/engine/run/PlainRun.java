@@ -1,0 +1,130 @@
+package cldb.engine.run;
+
+import cldb.engine.Launch;
+import cldb.engine.LaunchOutput;
+import cldb.engine.Settings;
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.exec.FaultTally;
+import cldb.engine.exec.GroupContext;
+import cldb.engine.exec.InterpretedGroup;
+import cldb.engine.exec.Monitor;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.FaultCount;
+import cldb.engine.jit.CompiledKernel;
+import cldb.engine.jit.Variant;
+import cldb.engine.memory.Journal;
+import java.io.ByteArrayOutputStream;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One launch, run to its end. A fault is counted and the kernel goes on.
+ *
+ * <p>A launch that may be short is first tried in the interpreter. If it turns out long, its writes
+ * are undone and it starts again in the JVM tier, so that not even one long work-group stays slow.
+ */
+public final class PlainRun {
+  private final Launch launch;
+  private final Settings settings;
+  private final LaunchOutput output;
+  private volatile boolean cancelled;
+  private volatile @Nullable BoundLaunch running;
+
+  public PlainRun(Launch launch, Settings settings, LaunchOutput output) {
+    this.launch = launch;
+    this.settings = settings;
+    this.output = output;
+  }
+
+  /** Throws ResourceException when the launch needs more memory than there is. */
+  public List<FaultCount> run() {
+    try (BoundLaunch bound = new BoundLaunch(launch, settings)) {
+      running = bound;
+      if (cancelled) {
+        return List.of();
+      }
+      boolean interprets = bound.prefersInterpreter(launch.range().groupCount());
+      if (interprets && settings.tier() == Settings.Tier.AUTO) {
+        Trial trial = new Trial();
+        if (trial.finishes(bound)) {
+          return trial.commit();
+        }
+        interprets = false;
+      }
+      ParallelRun all = new ParallelRun(bound, output, (_, _) -> false);
+      all.run(
+          0,
+          interprets
+              ? monitor -> new InterpretedGroup(bound, monitor)
+              : CompiledKernel.of(bound, Variant.PLAIN).runners(bound));
+      return all.faults().counts();
+    }
+  }
+
+  /** Makes {@link #run} return soon, leaving the buffers half written. Any thread may call it. */
+  public void cancel() {
+    cancelled = true;
+    BoundLaunch bound = running;
+    if (bound != null) {
+      bound.halt.set(true);
+    }
+  }
+
+  /** Holds back what the launch says until it is known to stay in the interpreter. */
+  private final class Trial implements Monitor {
+    private final FaultTally faults = new FaultTally();
+    private final ByteArrayOutputStream printed = new ByteArrayOutputStream(0);
+
+    boolean finishes(BoundLaunch bound) {
+      long groups = launch.range().groupCount();
+      long budget = bound.kernel().interpreterBudget();
+      long spent = 0;
+      try (Journal journal = new Journal();
+          InterpretedGroup group = new InterpretedGroup(bound, this)) {
+        bound.memory().journalTo(journal);
+        for (long id = 0; id < groups; id++) {
+          group.begin(id);
+          // Groups are much alike, so the first few tell what all will take.
+          long allowed = Math.min(budget, 2 * budget / groups * (id + 1)) - spent;
+          while (!group.isFinished() && group.executed() < allowed) {
+            group.advance(allowed - group.executed());
+          }
+          spent += group.executed();
+          if (!group.isFinished()) {
+            journal.undoTo(0);
+            bound.kernel().chargeInterpreter(budget);
+            return false;
+          }
+        }
+        bound.kernel().chargeInterpreter(spent);
+        return true;
+      } finally {
+        bound.memory().journalTo(null);
+      }
+    }
+
+    List<FaultCount> commit() {
+      if (printed.size() > 0) {
+        output.print(printed.toByteArray());
+      }
+      return faults.counts();
+    }
+
+    @Override
+    public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
+      faults.add(item, kind, fault);
+    }
+
+    @Override
+    public void print(byte[] text) {
+      printed.writeBytes(text);
+    }
+
+    @Override
+    public void notice(String message) {
+      output.notice(message);
+    }
+  }
+}
