@@ -1,10 +1,12 @@
 package cldb.frontend;
 
 import cldb.frontend.builtin.BuiltinLibrary;
-import cldb.frontend.source.Diagnostic;
+import cldb.frontend.check.DebugExpressions;
+import cldb.frontend.source.Reporter;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.Scope;
 import java.util.List;
+import java.util.Optional;
 
 /** Compiles OpenCL C. Bad input gives diagnostics, never an exception. Safe for many threads. */
 public final class Compiler {
@@ -21,21 +23,43 @@ public final class Compiler {
 
   /** Compiles sources together to a program that can run. */
   public Compilation link(List<CompileRequest> requests) {
-    return compile(requests);
+    return DeepStack.call(() -> new ProgramBuild(builtins, requests).run(true));
   }
 
   /** Compiles to an object or a library, which may use functions and variables that it lacks. */
   public Compilation compile(List<CompileRequest> requests) {
-    throw new UnsupportedOperationException("no parser for " + requests + " with " + builtins);
+    return DeepStack.call(() -> new ProgramBuild(builtins, requests).run(false));
   }
 
   /** Compiles a watch or console expression with the names and macros of {@code scope}. */
-  public static DebugExpression expression(String text, Scope scope) throws InvalidExpressionException {
-    throw new InvalidExpressionException(Diagnostic.error("syntax", text + scope, null));
+  public static DebugExpression expression(String text, Scope scope)
+      throws InvalidExpressionException {
+    return debugExpression(text, scope, false);
   }
 
   /** As {@link #expression}, with the value converted to {@code bool}. */
-  public static DebugExpression condition(String text, Scope scope) throws InvalidExpressionException {
-    return expression(text, scope);
+  public static DebugExpression condition(String text, Scope scope)
+      throws InvalidExpressionException {
+    return debugExpression(text, scope, true);
+  }
+
+  private static DebugExpression debugExpression(String text, Scope scope, boolean asCondition)
+      throws InvalidExpressionException {
+    Reporter reporter = new Reporter();
+    reporter.treatWarningsAs(Reporter.Warnings.HIDDEN);
+    Optional<DebugExpression> result =
+        DeepStack.call(
+            () -> {
+              try {
+                return Optional.ofNullable(
+                    DebugExpressions.check(text, scope, asCondition, reporter));
+              } catch (Reporter.Stop stop) {
+                return Optional.empty();
+              }
+            });
+    if (reporter.hasErrors()) {
+      throw new InvalidExpressionException(reporter.diagnostics().getFirst());
+    }
+    return result.orElseThrow();
   }
 }

@@ -1,0 +1,238 @@
+// The syntax of OpenCL C, with the extensions of clang that real kernels use.
+//
+// Tokens come from the preprocessor, which has already told type names from other identifiers and
+// given each keyword one spelling. Nearly every choice is made on one token, for which ANTLR writes
+// a plain switch: that is what makes large kernels parse quickly in a cold JVM. So the grammar
+// accepts a little more than the language, and the checker refuses the rest with a better message.
+// No parse tree is built; the checker reads the labels.
+grammar OpenCl;
+
+options { superClass = ParserBase; }
+
+tokens { IDENTIFIER, TYPE_NAME, NUMBER, CHARACTER, STRING }
+
+// Declarations
+
+externalDeclaration
+    : item=declaration
+    | asm=assembly
+    | ';'
+    ;
+
+declaration
+    : specs=specifiers items+=initDeclarator[$specs.isTypedef]
+      ( body=functionBody[$initDeclarator.ctx.target]
+      | (',' items+=initDeclarator[$specs.isTypedef])* ';'
+      )
+    | '_Static_assert' '(' assertion=expression (',' message+=STRING+)? ')' ';'
+    ;
+
+initDeclarator[boolean isTypedef]
+    : target=declarator { declare($target.ctx, $isTypedef); } ('=' value=initializer)?
+    ;
+
+functionBody[DeclaratorContext heading]
+@init { openFunction($heading); }
+    : code=block
+    ;
+    finally { closeScope(); }
+
+specifiers returns [boolean isTypedef]
+@after { $isTypedef = hasTypedef($ctx); }
+    : modifiers+=modifier+ base=baseType?
+    | base=baseType
+    ;
+
+baseType
+    : ( name=TYPE_NAME
+      | struct=structSpecifier
+      | enumeration=enumSpecifier
+      | 'typeof' '(' typeOf=argument ')'
+      ) modifiers+=modifier*
+    | words+=typeWord (words+=typeWord | modifiers+=modifier)*
+    ;
+
+typeWord
+    : 'void' | 'bool' | 'char' | 'short' | 'int' | 'long' | 'half' | 'float' | 'double'
+    | 'signed' | 'unsigned'
+    ;
+
+modifier
+    : 'typedef' | 'extern' | 'static' | 'auto' | 'register' | 'inline' | 'kernel'
+    | 'const' | 'volatile' | 'restrict'
+    | 'global' | 'local' | 'constant' | 'private' | 'generic'
+    | 'read_only' | 'write_only' | 'read_write' | 'pipe'
+    | '_Alignas' '(' alignment=argument ')'
+    | attributes=attributeList
+    ;
+
+attributeList
+    : '__attribute__' '(' '(' items+=attribute? (',' items+=attribute?)* ')' ')'
+    ;
+
+attribute
+    : name=(IDENTIFIER | TYPE_NAME | 'const') ('(' (args+=argument (',' args+=argument)*)? ')')?
+    ;
+
+structSpecifier
+    : ('struct' | 'union') attributes+=attributeList*
+      (tag=(IDENTIFIER | TYPE_NAME) body=memberList? | body=memberList)
+    ;
+
+memberList
+    : '{' (members+=member | ';')* '}'
+    ;
+
+member
+    : specs=specifiers items+=memberDeclarator (',' items+=memberDeclarator)* ';'
+    ;
+
+memberDeclarator
+    : target=declarator (':' width=expression)?
+    ;
+
+enumSpecifier
+    : 'enum' attributes+=attributeList*
+      (tag=(IDENTIFIER | TYPE_NAME) body=enumeratorList? | body=enumeratorList)
+    ;
+
+enumeratorList
+    : '{' items+=enumerator (',' items+=enumerator?)* '}'
+    ;
+
+enumerator
+    : name=(IDENTIFIER | TYPE_NAME) { declare($name, false); } ('=' value=expression)?
+    ;
+
+// With no name this is an abstract declarator, and it may be empty.
+declarator
+    : pointers+=pointer*
+      ((name=(IDENTIFIER | TYPE_NAME) | '(' inner=declarator ')') parameters=parameterList?)?
+      dimensions+=dimension* attributes+=attributeList*
+    ;
+
+pointer
+    : ('*' | '^') modifiers+=modifier*
+    ;
+
+dimension
+    : '[' modifiers+=modifier* length=expression? ']'
+    ;
+
+parameterList
+    : '(' (items+=typeName (',' (items+=typeName | ellipsis='...'))*)? ')'
+    ;
+
+// Also a parameter, whose declarator has a name.
+typeName
+    : specs=specifiers target=declarator
+    ;
+
+initializer
+    : value=expression
+    | list=initializerList
+    ;
+
+initializerList
+    : '{' (items+=listItem (',' items+=listItem?)*)? '}'
+    ;
+
+listItem
+    : (designators+=designator+ '=')? value=initializer
+    ;
+
+designator
+    : '.' field=(IDENTIFIER | TYPE_NAME)
+    | '[' index=expression ('...' last=expression)? ']'
+    ;
+
+// Statements
+
+block
+@init { openScope(); }
+    : '{' items+=statement* close='}'
+    ;
+    finally { closeScope(); }
+
+statement
+    : code=block                                                                 # compound
+    | item=declaration                                                           # declaring
+    | value=expressions? ';'                                                     # evaluating
+    | 'if' '(' condition=expressions ')' then=statement
+      ('else' otherwise=statement)?                                              # branching
+    | 'switch' '(' value=expressions ')' body=statement                          # switching
+    | attributeList* repeated=loop                                               # looping
+    | name=(IDENTIFIER | TYPE_NAME) ':' next=statement                           # labeled
+    | ('case' value=expression ('...' last=expression)? | 'default') ':'
+      next=statement                                                             # caseLabeled
+    | 'goto' name=(IDENTIFIER | TYPE_NAME) ';'                                   # jumping
+    | ('break' | 'continue') ';'                                                 # leaving
+    | 'return' value=expressions? ';'                                            # returning
+    | asm=assembly                                                               # assembling
+    ;
+
+loop
+@init { openScope(); }
+    : 'while' '(' condition=expressions ')' body=statement
+    | 'do' body=statement 'while' '(' condition=expressions ')' ';'
+    | 'for' '(' (declared=declaration | first=expressions? ';') condition=expressions? ';'
+      step=expressions? ')' body=statement
+    ;
+    finally { closeScope(); }
+
+// Parsed only to be refused by name.
+assembly
+    : 'asm' (~';')* ';'
+    ;
+
+// Expressions
+
+expressions
+    : first=expression (',' rest+=expression)*
+    ;
+
+// A flat chain, which the checker groups by precedence.
+expression
+    : first=operand rest+=operation*
+    ;
+
+operation
+    : ( '*' | '/' | '%' | '+' | '-' | '<<' | '>>' | '<' | '>' | '<=' | '>=' | '==' | '!='
+      | '&' | '^' | '|' | '&&' | '||'
+      | '=' | '*=' | '/=' | '%=' | '+=' | '-=' | '<<=' | '>>=' | '&=' | '^=' | '|='
+      | '?' middle=expressions? ':'
+      ) right=operand
+    ;
+
+operand
+    : (IDENTIFIER | NUMBER | CHARACTER | strings=stringList) suffixes+=suffix*
+    | '(' ( inner=expressions close=')' suffixes+=suffix*
+          | code=block ')' suffixes+=suffix*
+          | type=typeName ')' (list=initializerList suffixes+=suffix* | target=operand)
+          )
+    | ('+' | '-' | '!' | '~' | '*' | '&' | '++' | '--' | '^') target=operand
+    | ('sizeof' | '_Alignof' | 'vec_step') ('(' type=typeName ')' | target=operand)
+    | '@' '(' inner=expressions ')'
+    ;
+
+stringList
+    : parts+=STRING+
+    ;
+
+suffix
+    : '[' index=expressions ']'
+    | '(' (args+=argument (',' args+=argument)*)? ')'
+    | ('.' | '->') field=(IDENTIFIER | TYPE_NAME)
+    | '++'
+    | '--'
+    ;
+
+// Attributes and a few built-in forms take types.
+argument
+    : value=expression
+    | type=typeName
+    ;
+
+debugExpression
+    : value=expressions ';'? EOF
+    ;

@@ -1,0 +1,83 @@
+package cldb.frontend;
+
+import cldb.frontend.builtin.BuiltinLibrary;
+import cldb.frontend.check.Linker;
+import cldb.frontend.check.SourceChecker;
+import cldb.frontend.options.BuildOptions;
+import cldb.frontend.preprocess.Headers;
+import cldb.frontend.source.Limits;
+import cldb.frontend.source.Reporter;
+import cldb.frontend.source.SourceFile;
+import cldb.frontend.tree.TranslationUnit;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** One run of the front end over the sources of a program. */
+final class ProgramBuild {
+  private final BuiltinLibrary builtins;
+  private final List<CompileRequest> requests;
+  private final Reporter reporter = new Reporter();
+  private final Linker linker;
+  private final List<SourceFile> files = new ArrayList<>();
+  private final List<CompileRequest> inputs = new ArrayList<>();
+  private boolean uniformWorkGroups;
+
+  ProgramBuild(BuiltinLibrary builtins, List<CompileRequest> requests) {
+    this.builtins = builtins;
+    this.requests = requests;
+    this.linker = new Linker(requests.size());
+  }
+
+  Compilation run(boolean executable) {
+    Optional<TranslationUnit> unit;
+    try {
+      requests.forEach(this::add);
+      // After an error, a function may lack its body only because that was not understood.
+      unit =
+          Optional.of(
+              linker.finish(executable && !reporter.hasErrors(), uniformWorkGroups, reporter));
+    } catch (Reporter.Stop stop) {
+      unit = Optional.empty();
+    }
+    return new Compilation(
+        reporter.hasErrors() ? Optional.empty() : unit,
+        reporter.diagnostics(),
+        List.copyOf(files),
+        List.copyOf(inputs));
+  }
+
+  private void add(CompileRequest request) {
+    BuildOptions options = BuildOptions.parse(request.options());
+    SourceFile source = request.source();
+    Headers headers =
+        new Headers(
+            source, options, request.workingDirectory(), request.headers(), request.storedFiles());
+    uniformWorkGroups |= options.version() < 200 || options.has("-cl-uniform-work-group-size");
+    try {
+      // -Werror is about the source: another vendor's option must not fail the build.
+      reporter.treatWarningsAs(
+          options.has("-w") ? Reporter.Warnings.HIDDEN : Reporter.Warnings.SHOWN);
+      options.diagnostics().forEach(reporter::report);
+      if (options.has("-Werror") && !options.has("-w")) {
+        reporter.treatWarningsAs(Reporter.Warnings.ERRORS);
+      }
+      if (source.text().length() > Limits.SOURCE_BYTES) {
+        throw reporter.overLimit("the size of " + source + " in bytes", Limits.SOURCE_BYTES, null);
+      }
+      if (options.isValid()) {
+        new SourceChecker(options, builtins, linker, reporter).check(source, headers);
+      }
+    } finally {
+      files.add(source);
+      files.addAll(headers.files());
+      inputs.add(
+          new CompileRequest(
+              source,
+              request.options(),
+              request.workingDirectory(),
+              request.headers(),
+              headers.snapshot()));
+    }
+  }
+}

@@ -1,0 +1,213 @@
+package cldb.frontend.check;
+
+import cldb.frontend.source.Rejection;
+import cldb.frontend.source.Span;
+import cldb.frontend.source.Spelling;
+import cldb.frontend.syntax.Lexeme;
+import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.Initializer;
+import cldb.frontend.tree.Place;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.DeclaredType;
+import cldb.frontend.types.ImageType;
+import cldb.frontend.types.OpaqueType;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
+import cldb.frontend.types.VectorType;
+import cldb.frontend.types.VoidType;
+import java.util.List;
+import org.antlr.v4.runtime.Token;
+
+/** Addresses, subscripts and members. */
+final class Accesses {
+  private final SourceChecker source;
+
+  Accesses(SourceChecker source) {
+    this.source = source;
+  }
+
+  /** Turns an array into a pointer to its first element, and leaves any other value alone. */
+  Expr decay(Expr value) {
+    if (value instanceof Expr.Load load && load.type() instanceof ArrayType array) {
+      return pointerTo(load.place(), array.element(), load.span());
+    }
+    return value;
+  }
+
+  Expr addressOf(Expr operand, Span span) {
+    if (!(operand instanceof Expr.Load load)) {
+      throw Errors.type("this value has no address", span);
+    }
+    Place place = load.place();
+    if (place instanceof Place.Lanes
+        || place.type() instanceof ImageType
+        || place.type() == OpaqueType.SAMPLER) {
+      throw Errors.type(
+          (place instanceof Place.Lanes ? "a vector's component" : "an image or a sampler")
+              + " has no address",
+          span);
+    }
+    if (place instanceof Place.Dereference dereference) {
+      return dereference.pointer() instanceof Expr.Load
+          ? new Expr.Convert(dereference.pointer(), dereference.pointer().type(), span)
+          : dereference.pointer();
+    }
+    if (isInRegisterOfStoppedCode(place)) {
+      throw Errors.type(
+          "'" + Places.variable(place) + "' has no address, since the program never takes it",
+          span);
+    }
+    return pointerTo(place, place.type(), span);
+  }
+
+  Expr dereference(Expr operand, Span span) {
+    Expr pointer = decay(operand);
+    if (!(pointer.type() instanceof PointerType type)) {
+      throw Errors.type("'*' needs a pointer, not '" + operand.type() + "'", span);
+    }
+    if (!type.pointee().isComplete() && !(type.pointee() instanceof ArrayType)) {
+      throw Errors.type(
+          "cannot follow a pointer to the incomplete type '" + type.pointee() + "'", span);
+    }
+    return new Expr.Load(new Place.Dereference(pointer, type.pointee(), type.space(), span));
+  }
+
+  Expr index(Expr base, Expr subscript, Span span) {
+    if (base.type() instanceof VectorType vector) {
+      return lane(base, vector, source.conversions.promotedInteger(subscript, "a subscript"), span);
+    }
+    Expr left = decay(base);
+    Expr right = decay(subscript);
+    boolean reversed = !(left.type() instanceof PointerType);
+    if (reversed && !(right.type() instanceof PointerType)) {
+      throw Errors.type(
+          "a subscript needs an array, a pointer or a vector, not '" + base.type() + "'", span);
+    }
+    return dereference(add(reversed ? right : left, reversed ? left : right, span), span);
+  }
+
+  /** A pointer moved by a number of elements. */
+  Expr add(Expr pointer, Expr count, Span span) {
+    return new Expr.PointerAdd(pointer, elementCount(count), steppable(pointer.type(), span), span);
+  }
+
+  /** An integer as the {@code long} by which a pointer moves. */
+  Expr elementCount(Expr count) {
+    if (!(count.type().representation() instanceof ScalarType scalar && scalar.isInteger())) {
+      throw Errors.type("an index must be an integer, not '" + count.type() + "'", count.span());
+    }
+    return Folding.convert(count, ScalarType.LONG);
+  }
+
+  static PointerType steppable(Type type, Span span) {
+    PointerType pointer = (PointerType) type;
+    if (!pointer.pointee().isComplete() && pointer.pointee() != VoidType.VOID) {
+      throw Errors.type(
+          "cannot do arithmetic on a pointer to the incomplete type '" + pointer.pointee() + "'",
+          span);
+    }
+    return pointer;
+  }
+
+  Expr arrow(Expr base, Token name, Span span) {
+    Expr pointer = decay(base);
+    if (!(pointer.type() instanceof PointerType)) {
+      throw Errors.type("'->' needs a pointer, not '" + base.type() + "'; did you mean '.'?", span);
+    }
+    return member(dereference(pointer, span), name, span);
+  }
+
+  Expr member(Expr base, Token name, Span span) {
+    if (base.type() instanceof VectorType vector) {
+      return Vectors.select(
+          base, vector, Vectors.lanesNamed(name.getText(), vector, Lexeme.span(name)), span);
+    }
+    if (!(base.type() instanceof StructType struct)) {
+      String hint = base.type() instanceof PointerType ? "; did you mean '->'?" : "";
+      throw Errors.type("'" + base.type() + "' has no members" + hint, span);
+    }
+    Place place = placeOf(base);
+    for (StructType.Field field : pathTo(struct, name)) {
+      place = new Place.Member(place, field, span);
+    }
+    return new Expr.Load(place);
+  }
+
+  /** The fields that lead to a member, or an error. */
+  List<StructType.Field> pathTo(StructType struct, Token name) {
+    String text = name.getText();
+    List<StructType.Field> path = StructLayout.pathTo(struct, text);
+    if (path.isEmpty()) {
+      if (source.unreliableNames.contains(text)) {
+        throw new Rejection(null);
+      }
+      String suggestion = Spelling.suggestion(text, StructLayout.memberNames(struct.fields()));
+      throw new Rejection(
+          "undeclared",
+          "'" + struct + "' has no member '" + text + "'" + suggestion,
+          Lexeme.span(name));
+    }
+    return path;
+  }
+
+  /** {@code v[i]}, which goes through memory unless the lane is known. */
+  private Expr lane(Expr base, VectorType vector, Expr index, Span span) {
+    if (index instanceof Expr.IntConstant constant) {
+      if (constant.value() < 0 || constant.value() >= vector.lanes()) {
+        throw Errors.type("'" + vector + "' has no component " + constant.value(), span);
+      }
+      return Vectors.select(base, vector, List.of((int) constant.value()), span);
+    }
+    Place place = placeOf(base);
+    if (place instanceof Place.Lanes || isInRegisterOfStoppedCode(place)) {
+      place = copyOf(base);
+    }
+    Expr lanes =
+        new Expr.Convert(
+            pointerTo(place, vector, span), Places.pointer(place, vector.element()), span);
+    return dereference(add(lanes, index, span), span);
+  }
+
+  private Place placeOf(Expr value) {
+    return value instanceof Expr.Load load ? load.place() : copyOf(value);
+  }
+
+  /** The copy is const, since storing to it would be lost. */
+  private Place copyOf(Expr value) {
+    DeclaredType type = new DeclaredType(value.type(), true, false, false, value.type().toString());
+    return source.variables.temporary(type, Initializer.of(value), value.span());
+  }
+
+  private boolean isInRegisterOfStoppedCode(Place place) {
+    Variable variable = Places.variable(place);
+    return source.frame.purpose == Frame.Purpose.DEBUGGER
+        && variable != null
+        && variable.space() == AddressSpace.PRIVATE
+        && !variable.isAddressTaken()
+        && !(variable.type() instanceof ArrayType)
+        && !source.frame.variables.contains(variable);
+  }
+
+  private Expr pointerTo(Place place, Type pointee, Span span) {
+    Variable variable = Places.variable(place);
+    Frame frame = source.frame;
+    if (variable != null && frame.purpose != Frame.Purpose.TYPE_ONLY) {
+      // A string literal joins the program only now, since one that fills an array needs no memory.
+      if (variable.isSynthetic() && variable.storage() == Variable.Storage.PROGRAM) {
+        if (frame.purpose == Frame.Purpose.PROGRAM) {
+          source.linker.define(variable);
+        } else {
+          frame.variables.add(variable);
+        }
+      }
+      if (frame.purpose == Frame.Purpose.PROGRAM || frame.variables.contains(variable)) {
+        variable.takeAddress();
+      }
+    }
+    return new Expr.AddressOf(place, Places.pointer(place, pointee), span);
+  }
+}

@@ -1,0 +1,280 @@
+package cldb.frontend.check;
+
+import cldb.frontend.source.Limits;
+import cldb.frontend.source.Rejection;
+import cldb.frontend.source.Span;
+import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.Initializer;
+import cldb.frontend.tree.Place;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
+import cldb.frontend.types.VoidType;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Evaluates what the language requires to be constant. As clang does, it sees through const
+ * variables with constant initializers. A result reads no variable and calls nothing.
+ */
+final class Constants {
+  /** A byte offset in a variable, or with no variable an address, as {@code offsetof} makes. */
+  private record Location(@Nullable Variable variable, long offset) {}
+
+  private final Map<Variable, Initializer> automatic = new HashMap<>();
+
+  /** Notes the value of a const automatic variable, if it is constant. */
+  void remember(Variable variable, Initializer initializer) {
+    Initializer value = resolve(initializer);
+    if (value != null && !variable.declared().isVolatile()) {
+      automatic.put(variable, value);
+    }
+  }
+
+  Expr.IntConstant integer(Expr value, String what) {
+    if (Conversions.isInteger(value.type())
+        && resolve(Folding.convert(value, value.type().representation()))
+            instanceof Expr.IntConstant constant) {
+      return constant;
+    }
+    throw new Rejection("constant", what + " must be a constant integer", value.span());
+  }
+
+  /** The initializer of a program-scope variable, evaluated. */
+  Initializer require(Initializer initializer) {
+    List<Initializer.Element> elements = new ArrayList<>(initializer.elements().size());
+    for (Initializer.Element element : initializer.elements()) {
+      if (!addResolved(element, elements)) {
+        throw new Rejection(
+            "constant",
+            "a static or program-scope variable needs a constant initializer",
+            element.value().span());
+      }
+    }
+    return new Initializer(elements);
+  }
+
+  /** The value of an expression, or null if it is not constant. */
+  @Nullable Expr resolve(Expr value) {
+    if (value instanceof Expr.IntConstant
+        || value instanceof Expr.FloatConstant
+        || value instanceof Expr.Zero) {
+      return value;
+    }
+    Span span = value.span();
+    return switch (value) {
+      case Expr.Load load -> load(load.place());
+      case Expr.AddressOf _, Expr.PointerAdd _ -> address(value);
+      case Expr.Convert e -> convert(e);
+      case Expr.Reinterpret e -> with(e.operand(), operand -> reinterpret(operand, e));
+      case Expr.Splat e -> with(e.operand(), operand -> new Expr.Splat(operand, e.type(), span));
+      case Expr.Swizzle e -> with(e.vector(), vector -> pick(vector, e.lanes(), e.type(), span));
+      case Expr.Unary e ->
+          with(e.operand(), operand -> Folding.unary(e.operator(), operand, span, true));
+      case Expr.Binary e ->
+          with(
+              e.left(),
+              a -> with(e.right(), b -> completed(Folding.binary(e.operator(), a, b, span, true))));
+      case Expr.Compare e ->
+          with(
+              e.left(),
+              a -> with(e.right(), b -> Folding.compare(e.operator(), a, b, e.type(), span)));
+      case Expr.Logical e -> with(e.left(), a -> logical(e, a));
+      case Expr.Conditional e ->
+          resolve(e.condition()) instanceof Expr.IntConstant test
+              ? resolve(test.value() != 0 ? e.whenTrue() : e.whenFalse())
+              : null;
+      case Expr.VectorLiteral e -> literal(e);
+      default -> null;
+    };
+  }
+
+  private @Nullable Expr with(Expr operand, Function<Expr, @Nullable Expr> rest) {
+    Expr resolved = resolve(operand);
+    return resolved == null ? null : rest.apply(resolved);
+  }
+
+  /** An integer division by zero is all that forced folding leaves of a scalar operator. */
+  private static @Nullable Expr completed(Expr folded) {
+    return folded instanceof Expr.Binary binary
+            && binary.right() instanceof Expr.IntConstant divisor
+            && divisor.value() == 0
+        ? null
+        : folded;
+  }
+
+  private @Nullable Expr logical(Expr.Logical logical, Expr left) {
+    Expr right = Objects.requireNonNullElse(resolve(logical.right()), logical.right());
+    Expr folded = Folding.logical(logical.isAnd(), left, right, logical.type(), logical.span());
+    return folded instanceof Expr.IntConstant ? folded : null;
+  }
+
+  private @Nullable Expr convert(Expr.Convert convert) {
+    Location at =
+        convert.operand().type() instanceof PointerType ? pointee(convert.operand()) : null;
+    if (convert.type() instanceof ScalarType type && at != null && at.variable == null) {
+      return new Expr.IntConstant(type.wrap(at.offset), type, convert.span());
+    }
+    return convert.type() == VoidType.VOID
+        ? null
+        : with(
+            convert.operand(),
+            operand -> Folding.cast(operand, convert.type(), convert.span(), true));
+  }
+
+  private static Expr reinterpret(Expr operand, Expr.Reinterpret original) {
+    return original.type() instanceof ScalarType type
+            && type.isInteger()
+            && operand instanceof Expr.IntConstant
+        ? Folding.cast(operand, type, original.span(), true)
+        : new Expr.Reinterpret(operand, original.type(), original.span());
+  }
+
+  private @Nullable Expr literal(Expr.VectorLiteral literal) {
+    List<Expr> parts = new ArrayList<>();
+    for (Expr part : literal.parts()) {
+      Expr resolved = resolve(part);
+      if (resolved == null) {
+        return null;
+      }
+      parts.add(resolved);
+    }
+    return new Expr.VectorLiteral(parts, literal.type(), literal.span());
+  }
+
+  private static Expr pick(Expr vector, List<Integer> lanes, Type type, Span span) {
+    if (lanes.size() == 1
+        && vector instanceof Expr.VectorLiteral literal
+        && literal.parts().size() == literal.type().lanes()) {
+      return literal.parts().get(lanes.getFirst());
+    }
+    return new Expr.Swizzle(vector, lanes, type, span);
+  }
+
+  private @Nullable Expr address(Expr pointer) {
+    Location at = pointee(pointer);
+    if (at == null || (at.variable != null && at.variable.storage() != Variable.Storage.PROGRAM)) {
+      return null;
+    }
+    Span span = pointer.span();
+    Expr offset = new Expr.IntConstant(at.offset, ScalarType.LONG, span);
+    if (at.variable == null) {
+      return new Expr.Convert(offset, pointer.type(), span);
+    }
+    Place place = new Place.Named(at.variable, span);
+    PointerType bytes = Places.pointer(place, ScalarType.CHAR);
+    Expr start =
+        new Expr.Convert(
+            new Expr.AddressOf(place, Places.pointer(place, place.type()), span), bytes, span);
+    return new Expr.Convert(new Expr.PointerAdd(start, offset, bytes, span), pointer.type(), span);
+  }
+
+  private @Nullable Expr load(Place place) {
+    if (place instanceof Place.Lanes lanes) {
+      Expr vector = load(lanes.vector());
+      return vector == null ? null : pick(vector, lanes.lanes(), lanes.type(), lanes.span());
+    }
+    if (place instanceof Place.Temporary temporary && !isAggregate(place.type())) {
+      return resolve(temporary.initializer().elements().getFirst().value());
+    }
+    Location at = locate(place);
+    Initializer contents = at == null || at.variable == null ? null : valueOf(at.variable);
+    if (at == null || contents == null) {
+      return null;
+    }
+    for (Initializer.Element element : contents.elements().reversed()) {
+      if (element.offset() == at.offset) {
+        return element.value().type().equals(place.type()) ? element.value() : null;
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Initializer valueOf(Variable variable) {
+    if (variable.storage() != Variable.Storage.PROGRAM) {
+      return automatic.get(variable);
+    }
+    return variable.space() == AddressSpace.CONSTANT || variable.declared().isConst()
+        ? variable.initializer().orElse(null)
+        : null;
+  }
+
+  private @Nullable Location locate(Place place) {
+    return switch (place) {
+      case Place.Named named -> new Location(named.variable(), 0);
+      case Place.Member member -> moved(locate(member.base()), member.field().offset());
+      case Place.Dereference dereference -> pointee(dereference.pointer());
+      case Place.Lanes _, Place.Temporary _ -> null;
+    };
+  }
+
+  private @Nullable Location pointee(Expr pointer) {
+    return switch (pointer) {
+      case Expr.Zero _ -> new Location(null, 0);
+      case Expr.IntConstant address -> new Location(null, address.value());
+      case Expr.AddressOf address -> locate(address.place());
+      case Expr.Convert convert when convert.type() instanceof PointerType ->
+          pointee(convert.operand());
+      case Expr.PointerAdd add ->
+          resolve(add.index()) instanceof Expr.IntConstant index
+              ? moved(pointee(add.pointer()), index.value() * add.type().stride())
+              : null;
+      case Expr.Load load -> {
+        Expr value = load(load.place());
+        yield value == null ? null : pointee(value);
+      }
+      default -> null;
+    };
+  }
+
+  private static @Nullable Location moved(@Nullable Location from, long bytes) {
+    return from == null ? null : new Location(from.variable, from.offset + bytes);
+  }
+
+  private @Nullable Initializer resolve(Initializer initializer) {
+    List<Initializer.Element> elements = new ArrayList<>(initializer.elements().size());
+    for (Initializer.Element element : initializer.elements()) {
+      if (!addResolved(element, elements)) {
+        return null;
+      }
+    }
+    return new Initializer(elements);
+  }
+
+  /** A struct that is copied from a constant one is replaced by that one's elements. */
+  private boolean addResolved(Initializer.Element element, List<Initializer.Element> out) {
+    if (!isAggregate(element.value().type())) {
+      Expr value = resolve(element.value());
+      return value != null
+          && out.add(
+              value == element.value()
+                  ? element
+                  : new Initializer.Element(element.offset(), value));
+    }
+    Place place = element.value() instanceof Expr.Load load ? load.place() : null;
+    Initializer inner =
+        place instanceof Place.Temporary temporary
+            ? resolve(temporary.initializer())
+            : place instanceof Place.Named named ? valueOf(named.variable()) : null;
+    if (inner == null || out.size() + inner.elements().size() > Limits.DECLARATION_TOKENS) {
+      return false;
+    }
+    for (Initializer.Element part : inner.elements()) {
+      out.add(new Initializer.Element(element.offset() + part.offset(), part.value()));
+    }
+    return true;
+  }
+
+  static boolean isAggregate(Type type) {
+    return type instanceof StructType || type instanceof ArrayType;
+  }
+}

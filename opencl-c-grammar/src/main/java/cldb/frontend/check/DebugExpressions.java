@@ -1,0 +1,87 @@
+package cldb.frontend.check;
+
+import cldb.frontend.preprocess.Preprocessor;
+import cldb.frontend.source.Rejection;
+import cldb.frontend.source.Reporter;
+import cldb.frontend.source.SourceFile;
+import cldb.frontend.syntax.OpenClParser.ExpressionsContext;
+import cldb.frontend.tree.DebugExpression;
+import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.Scope;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Compiles a debugger's expressions, by putting a source's checker back in a statement's scope. */
+public final class DebugExpressions {
+  private DebugExpressions() {}
+
+  /** The expression, or null after an error has been reported. */
+  public static @Nullable DebugExpression check(
+      String text, Scope scope, boolean asCondition, Reporter reporter) {
+    LexicalScope at = (LexicalScope) scope;
+    SourceChecker source = at.source();
+    synchronized (source) {
+      source.reporter = reporter;
+      source.frame = new Frame(Frame.Purpose.DEBUGGER, at.function());
+      source.unreliableNames.clear();
+      Preprocessor preprocessor =
+          Preprocessor.ofExpression(
+              SourceFile.of("<expression>", text), source.macros, at.epoch(), reporter);
+      enter(at);
+      try {
+        ExpressionsContext syntax = source.parser(preprocessor).expression();
+        return syntax == null || reporter.hasErrors() ? null : check(source, syntax, asCondition);
+      } catch (Rejection rejection) {
+        rejection.reportTo(reporter);
+        return null;
+      } finally {
+        preprocessor.close();
+        leave(source);
+      }
+    }
+  }
+
+  static Set<String> namesIn(LexicalScope at) {
+    SourceChecker source = at.source();
+    synchronized (source) {
+      enter(at);
+      Set<String> names = source.symbols.names(Symbol.class);
+      names.addAll(source.macros.namesAt(at.epoch()));
+      leave(source);
+      return names;
+    }
+  }
+
+  private static DebugExpression check(
+      SourceChecker source, ExpressionsContext syntax, boolean asCondition) {
+    Expr value = source.expressions.check(syntax);
+    if (asCondition) {
+      value = source.conversions.condition(value);
+    }
+    Frame frame = source.frame;
+    Frame.Writes called = source.linker.writesOfCalls(frame);
+    boolean changesState =
+        frame.writes != Frame.Writes.NOTHING
+            || called == Frame.Writes.SHARED_MEMORY
+            || (called == Frame.Writes.THROUGH_PRIVATE_POINTERS && frame.passesPointers);
+    return new DebugExpression(value, List.copyOf(frame.variables), changesState);
+  }
+
+  private static void enter(LexicalScope at) {
+    SourceChecker source = at.source();
+    source.symbols.open();
+    source.typeNames.openScope();
+    for (Symbols.Binding binding : Symbols.Binding.chain(at.newest())) {
+      source.symbols.bind(binding.name, binding.isTag, binding.symbol, binding.span);
+      if (!binding.isTag) {
+        source.typeNames.declare(binding.name, binding.symbol instanceof Symbol.TypeName);
+      }
+    }
+  }
+
+  private static void leave(SourceChecker source) {
+    source.typeNames.closeScope();
+    source.symbols.close();
+  }
+}

@@ -1,0 +1,41 @@
+package cldb.frontend.check;
+
+import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.Rejection;
+import cldb.frontend.source.Span;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the checker's errors, by kind. */
+final class Errors {
+  private Errors() {}
+
+  static Rejection type(String message, Span span) {
+    return new Rejection("type", message, span);
+  }
+
+  static Rejection declaration(String message, Span span) {
+    return new Rejection("declaration", message, span);
+  }
+
+  static Rejection syntax(String message, Span span) {
+    return new Rejection("syntax", message, span);
+  }
+
+  static Rejection unsupported(String message, Span span) {
+    return new Rejection("unsupported", message, span);
+  }
+
+  static Rejection redefinition(String what, Span span, @Nullable Span earlier) {
+    Diagnostic error = Diagnostic.error("redefinition", what, span);
+    return new Rejection(
+        earlier == null ? error : error.withNote("the earlier one is here", earlier));
+  }
+
+  static Rejection overLimit(String what, long limit, Span span) {
+    return new Rejection("limit", what + " is over the limit of " + limit, span);
+  }
+
+  static String count(long number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+}

@@ -1,0 +1,119 @@
+package cldb.frontend.check;
+
+import cldb.frontend.source.Span;
+import cldb.frontend.syntax.Lexeme;
+import cldb.frontend.syntax.OpenClParser.ArgumentContext;
+import cldb.frontend.tree.Expr;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.EnumType;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
+import java.util.List;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** What looks like a call but is not one: {@code as_T}, and clang's forms that take types. */
+record Intrinsics(SourceChecker source, String name, List<ArgumentContext> arguments, Span span) {
+
+  /** Null if the name is not one of these. */
+  @Nullable Expr check() {
+    if (name.startsWith("as_")) {
+      Type type = typeNamed(name.substring("as_".length()));
+      return type == null ? null : reinterpret(value(0, 1), type);
+    }
+    return switch (name) {
+      case "__builtin_inff", "__builtin_huge_valf" ->
+          real(Double.POSITIVE_INFINITY, ScalarType.FLOAT);
+      case "__builtin_inf", "__builtin_huge_val" ->
+          real(Double.POSITIVE_INFINITY, ScalarType.DOUBLE);
+      case "__builtin_nanf" -> real(Double.NaN, ScalarType.FLOAT);
+      case "__builtin_nan" -> real(Double.NaN, ScalarType.DOUBLE);
+      case "__builtin_astype" -> reinterpret(value(0, 2), type(1, 2));
+      case "__builtin_convertvector" ->
+          source.calls.builtin("convert_" + type(1, 2), List.of(value(0, 2)), span);
+      case "__builtin_types_compatible_p" -> truth(type(0, 2).equals(type(1, 2)));
+      case "__builtin_constant_p" ->
+          truth(
+              source.constants.resolve(source.expressions.unevaluated(() -> value(0, 1))) != null);
+      case "__builtin_choose_expr" ->
+          value(source.constants.integer(value(0, 3), "the condition").value() != 0 ? 1 : 2, 3);
+      case "__builtin_offsetof" -> offsetOf(type(0, 2), argument(1, 2));
+      case "enqueue_kernel", "get_default_queue" ->
+          throw Errors.unsupported("enqueuing from the device is not supported", span);
+      default -> null;
+    };
+  }
+
+  private static @Nullable Type typeNamed(String text) {
+    if (Predeclared.NAMES.get(text) instanceof Symbol.TypeName(Qualified named)) {
+      return Operators.isArithmetic(named.type()) ? named.type() : null;
+    }
+    for (ScalarType scalar : ScalarType.values()) {
+      if (scalar != ScalarType.BOOL && scalar.toString().equals(text)) {
+        return scalar;
+      }
+    }
+    return null;
+  }
+
+  private Expr reinterpret(Expr operand, Type type) {
+    Expr value = source.accesses.decay(operand);
+    Type from = value.type();
+    if (from instanceof PointerType || from instanceof EnumType) {
+      value =
+          Folding.convert(
+              value, from instanceof PointerType ? ScalarType.ULONG : from.representation());
+    }
+    if (!Operators.isArithmetic(value.type())
+        || !Operators.isArithmetic(type)
+        || type instanceof EnumType
+        || from == ScalarType.BOOL) {
+      throw Errors.type("cannot reinterpret '" + from + "' as '" + type + "'", span);
+    }
+    if (from.size() != type.size()) {
+      String sizes = "they have " + from.size() + " and " + Errors.count(type.size(), "byte");
+      throw Errors.type("cannot reinterpret '" + from + "' as '" + type + "': " + sizes, span);
+    }
+    return new Expr.Reinterpret(value, type, span);
+  }
+
+  private Expr offsetOf(Type struct, ArgumentContext member) {
+    if (member.value == null || !member.value.rest.isEmpty() || !((Lexeme) member.start).isName()) {
+      throw Errors.syntax("expected the name of a member", Lexeme.span(member));
+    }
+    Token first = member.start;
+    Expr origin = new Expr.Zero(new PointerType(struct, AddressSpace.PRIVATE), span);
+    Expr place =
+        source.expressions.suffixes(
+            source.accesses.arrow(origin, first, span), member.value.first, 0);
+    return source.constants.integer(
+        source.conversions.cast(source.accesses.addressOf(place, span), ScalarType.ULONG, span),
+        "the offset");
+  }
+
+  private Expr real(double value, ScalarType type) {
+    return new Expr.FloatConstant(value, type, span);
+  }
+
+  private Expr truth(boolean value) {
+    return new Expr.IntConstant(value ? 1 : 0, ScalarType.INT, span);
+  }
+
+  private Expr value(int index, int count) {
+    return source.expressions.check(argument(index, count));
+  }
+
+  private Type type(int index, int count) {
+    return source.expressions.typeOf(argument(index, count)).type();
+  }
+
+  private ArgumentContext argument(int index, int count) {
+    if (arguments.size() != count) {
+      throw Errors.type(
+          "'" + name + "' takes " + Errors.count(count, "argument") + ", not " + arguments.size(),
+          span);
+    }
+    return arguments.get(index);
+  }
+}

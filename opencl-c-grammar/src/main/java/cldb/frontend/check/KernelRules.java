@@ -1,0 +1,49 @@
+package cldb.frontend.check;
+
+import cldb.frontend.source.Reporter;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.OpaqueType;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
+import cldb.frontend.types.VoidType;
+import java.util.List;
+import java.util.Set;
+
+/** What a kernel's signature must be like for a host to launch it. */
+final class KernelRules {
+  private static final String KIND = "kernel";
+  private static final Set<String> DEVICE_SIZED =
+      Set.of("size_t", "ptrdiff_t", "intptr_t", "uintptr_t");
+
+  private KernelRules() {}
+
+  static void check(Declarations.Item kernel, List<Variable> parameters, Reporter reporter) {
+    if (kernel.type().type() != VoidType.VOID) {
+      reporter.error(KIND, "a kernel must return void", kernel.span());
+    }
+    if (kernel.modifiers().storage.equals("static")) {
+      reporter.error(KIND, "a kernel cannot be static", kernel.span());
+    }
+    for (Variable parameter : parameters) {
+      Type type = parameter.type();
+      String name = parameter.declared().name();
+      if (type instanceof PointerType pointer
+          && (pointer.space() == AddressSpace.PRIVATE || pointer.space() == AddressSpace.GENERIC)) {
+        reporter.error(
+            KIND,
+            "a kernel's pointer parameter must point to __global, __constant or __local memory",
+            parameter.span());
+      } else if (type == ScalarType.BOOL || type == OpaqueType.EVENT) {
+        reporter.error(
+            KIND, "a kernel's parameter cannot have the type '" + type + "'", parameter.span());
+      } else if (DEVICE_SIZED.contains(name)) {
+        reporter.warn(
+            KIND,
+            "a kernel's parameter should not be '" + name + "', whose size depends on the device",
+            parameter.span());
+      }
+    }
+  }
+}

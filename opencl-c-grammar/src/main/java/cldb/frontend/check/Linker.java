@@ -1,0 +1,116 @@
+package cldb.frontend.check;
+
+import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.Rejection;
+import cldb.frontend.source.Reporter;
+import cldb.frontend.source.Span;
+import cldb.frontend.tree.FunctionDefinition;
+import cldb.frontend.tree.TranslationUnit;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.Type;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Gathers the functions and variables of a program's sources. Sources are checked one after another
+ * against the same external names, so a call refers to its callee directly and nothing is patched.
+ */
+public final class Linker {
+  private final boolean severalSources;
+  private final Map<String, List<FunctionDefinition>> externalFunctions = new HashMap<>();
+  private final Map<String, Variable> externalVariables = new HashMap<>();
+  private final Map<FunctionDefinition, Frame> defined = new LinkedHashMap<>();
+  private final Set<Variable> variables = new LinkedHashSet<>();
+  private final Map<Variable, Span> usedUndefined = new LinkedHashMap<>();
+
+  public Linker(int sourceCount) {
+    severalSources = sourceCount > 1;
+  }
+
+  /**
+   * Reports recursion, and for an {@code executable} what it uses but lacks. The result leaves out
+   * helpers that no kernel needs and that could not run.
+   */
+  public TranslationUnit finish(boolean executable, boolean uniformWorkGroups, Reporter reporter) {
+    CallGraph graph = new CallGraph(defined, reporter);
+    List<FunctionDefinition> functions = new ArrayList<>();
+    for (FunctionDefinition function : defined.keySet()) {
+      Diagnostic missing = graph.missingCallee(function);
+      if (missing == null || !executable) {
+        functions.add(function);
+      } else if (function.isKernel()) {
+        reporter.report(missing);
+      }
+    }
+    for (Map.Entry<Variable, Span> use : usedUndefined.entrySet()) {
+      if (executable && !variables.contains(use.getKey())) {
+        reporter.error(
+            "link",
+            "variable '" + use.getKey() + "' is declared but never defined",
+            use.getValue());
+      }
+    }
+    return new TranslationUnit(List.copyOf(functions), List.copyOf(variables), uniformWorkGroups);
+  }
+
+  /** Whether two types are one. Each source has its own copy of a struct from a shared header. */
+  boolean same(Type a, Type b) {
+    return a.equals(b)
+        || (severalSources && a.size() == b.size() && a.toString().equals(b.toString()));
+  }
+
+  /** The functions of a name that other sources can call. The caller adds to the list. */
+  List<FunctionDefinition> externalFunctions(String name) {
+    return externalFunctions.computeIfAbsent(name, _ -> new ArrayList<>(1));
+  }
+
+  Map<String, Variable> externalVariables() {
+    return externalVariables;
+  }
+
+  void define(FunctionDefinition function, Frame frame) {
+    defined.put(function, frame);
+  }
+
+  void define(Variable variable) {
+    variables.add(variable);
+  }
+
+  void use(Variable variable, Span at) {
+    if (!variables.contains(variable)) {
+      usedUndefined.putIfAbsent(variable, at);
+    }
+  }
+
+  boolean isDefined(Variable variable) {
+    return variables.contains(variable);
+  }
+
+  /** The most that a debugger's calls can write. Refuses a call that could not run. */
+  Frame.Writes writesOfCalls(Frame caller) {
+    Frame.Writes most = Frame.Writes.NOTHING;
+    Set<FunctionDefinition> seen = new HashSet<>();
+    Deque<Frame> pending = new ArrayDeque<>(List.of(caller));
+    while (!pending.isEmpty()) {
+      for (Map.Entry<FunctionDefinition, Span> call : pending.pop().calls.entrySet()) {
+        Frame callee = defined.get(call.getKey());
+        if (callee == null) {
+          throw new Rejection(CallGraph.neverDefined(call.getKey(), call.getValue()));
+        }
+        if (seen.add(call.getKey())) {
+          most = callee.writes.compareTo(most) > 0 ? callee.writes : most;
+          pending.push(callee);
+        }
+      }
+    }
+    return most;
+  }
+}

@@ -1,0 +1,181 @@
+package cldb.frontend.check;
+
+import cldb.frontend.source.Span;
+import cldb.frontend.syntax.Lexeme;
+import cldb.frontend.syntax.OpenClParser.ArgumentContext;
+import cldb.frontend.syntax.OpenClParser.AttributeContext;
+import cldb.frontend.syntax.OpenClParser.AttributeListContext;
+import cldb.frontend.syntax.OpenClParser.ModifierContext;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ImageType;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The storage classes, qualifiers and attributes that stand around a type. */
+final class Modifiers {
+  private static final int MAX_ALIGNMENT = 1 << 16;
+
+  /** What {@code aligned} with no argument means: the alignment of {@code long16}. */
+  private static final int LARGEST_TYPE_ALIGNMENT = 128;
+
+  /** Empty, or {@code typedef}, {@code extern} or {@code static}. */
+  String storage = "";
+
+  boolean isConst;
+  boolean isVolatile;
+  boolean isRestrict;
+  boolean isInline;
+  boolean isKernel;
+  @Nullable AddressSpace space;
+  ImageType.@Nullable Access access;
+  boolean packed;
+  boolean overloadable;
+  int alignment;
+  int vectorLanes;
+  List<Integer> requiredWorkGroupSize = List.of();
+
+  /** The kernel attributes, as the API reports them. */
+  String kernelText = "";
+
+  private final SourceChecker source;
+
+  Modifiers(SourceChecker source) {
+    this.source = source;
+  }
+
+  /** The attributes of one declarator: those of the whole declaration, and then its own. */
+  Modifiers plus(List<AttributeListContext> own) {
+    if (own.isEmpty()) {
+      return this;
+    }
+    Modifiers all = new Modifiers(source);
+    all.storage = storage;
+    all.isInline = isInline;
+    all.isKernel = isKernel;
+    all.packed = packed;
+    all.overloadable = overloadable;
+    all.alignment = alignment;
+    all.requiredWorkGroupSize = requiredWorkGroupSize;
+    all.kernelText = kernelText;
+    own.forEach(all::addAttributes);
+    return all;
+  }
+
+  Modifiers add(List<ModifierContext> modifiers) {
+    for (int i = 0; i < modifiers.size(); i++) {
+      add(modifiers.get(i));
+    }
+    return this;
+  }
+
+  void addAttributes(AttributeListContext list) {
+    for (AttributeContext attribute : list.items) {
+      addAttribute(attribute);
+    }
+  }
+
+  private void add(ModifierContext modifier) {
+    String word = modifier.start.getText();
+    Span span = Lexeme.span(modifier.start);
+    switch (word) {
+      case "const" -> isConst = true;
+      case "volatile" -> isVolatile = true;
+      case "restrict" -> isRestrict = true;
+      case "inline" -> isInline = true;
+      case "kernel" -> isKernel = true;
+      case "typedef", "extern", "static" -> {
+        if (!storage.isEmpty() && !storage.equals(word)) {
+          throw Errors.declaration(
+              "'" + word + "' cannot be combined with '" + storage + "'", span);
+        }
+        storage = word;
+      }
+      case "auto", "register" ->
+          source.warn("ignored", "OpenCL C has no '" + word + "'; it is ignored", span);
+      case "global" -> setSpace(AddressSpace.GLOBAL, span);
+      case "local" -> setSpace(AddressSpace.LOCAL, span);
+      case "constant" -> setSpace(AddressSpace.CONSTANT, span);
+      case "private" -> setSpace(AddressSpace.PRIVATE, span);
+      case "generic" -> setSpace(AddressSpace.GENERIC, span);
+      case "read_only", "write_only", "read_write" ->
+          access = ImageType.Access.valueOf(word.toUpperCase(Locale.ROOT));
+      case "pipe" -> throw Errors.unsupported("pipes are not supported", span);
+      case "_Alignas" -> align(modifier.alignment);
+      default -> addAttributes(modifier.attributes);
+    }
+  }
+
+  private void setSpace(AddressSpace written, Span span) {
+    if (space != null && space != written) {
+      throw Errors.declaration("a type cannot be both " + space + " and " + written, span);
+    }
+    space = written;
+  }
+
+  /** Attributes that only guide an optimizer are passed over. */
+  private void addAttribute(AttributeContext attribute) {
+    String name = attribute.name.getText().replace("__", "");
+    switch (name) {
+      case "packed" -> packed = true;
+      case "overloadable" -> overloadable = true;
+      case "aligned" -> {
+        if (attribute.args.isEmpty()) {
+          alignment = Math.max(alignment, LARGEST_TYPE_ALIGNMENT);
+        } else {
+          align(arguments(attribute, 1).getFirst());
+        }
+      }
+      case "ext_vector_type" -> vectorLanes = size(arguments(attribute, 1).getFirst());
+      case "reqd_work_group_size", "work_group_size_hint" -> {
+        List<Integer> sizes = arguments(attribute, 3).stream().map(this::size).toList();
+        requiredWorkGroupSize = name.startsWith("reqd") ? sizes : requiredWorkGroupSize;
+        noteKernelAttribute(
+            name, sizes.stream().map(String::valueOf).collect(Collectors.joining(",")));
+      }
+      case "vec_type_hint" ->
+          noteKernelAttribute(
+              name, source.expressions.typeOf(arguments(attribute, 1).getFirst()).name());
+      case "vector_size", "mode", "address_space", "cleanup" ->
+          throw Errors.unsupported(
+              "attribute '" + name + "' is not supported", Lexeme.span(attribute));
+      default -> {}
+    }
+  }
+
+  private void noteKernelAttribute(String name, String arguments) {
+    kernelText = (kernelText + " " + name + "(" + arguments + ")").strip();
+  }
+
+  private void align(ArgumentContext argument) {
+    int boundary =
+        argument.type == null
+            ? size(argument)
+            : source.expressions.typeOf(argument).type().alignment();
+    if (Integer.bitCount(boundary) != 1 || boundary > MAX_ALIGNMENT) {
+      throw Errors.declaration(
+          "an alignment must be a power of two up to " + MAX_ALIGNMENT, Lexeme.span(argument));
+    }
+    alignment = Math.max(alignment, boundary);
+  }
+
+  private int size(ArgumentContext argument) {
+    long value =
+        source.constants.integer(source.expressions.check(argument), "this argument").value();
+    if (value <= 0 || value > Integer.MAX_VALUE) {
+      throw Errors.declaration(
+          "this argument must be a positive int, not " + value, Lexeme.span(argument));
+    }
+    return (int) value;
+  }
+
+  private static List<ArgumentContext> arguments(AttributeContext attribute, int count) {
+    if (attribute.args.size() != count) {
+      throw Errors.declaration(
+          "attribute '" + attribute.name.getText() + "' takes " + Errors.count(count, "argument"),
+          Lexeme.span(attribute));
+    }
+    return attribute.args;
+  }
+}

@@ -1,0 +1,176 @@
+package cldb.frontend.check;
+
+import cldb.frontend.builtin.BuiltinOverload;
+import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.FunctionDefinition;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ImageType;
+import cldb.frontend.types.OpaqueType;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
+import cldb.frontend.types.VectorType;
+import cldb.frontend.types.VoidType;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks among overloads as clang does: the best one is no worse than any other for each argument.
+ * Each conversion has a cost, from an exact match up to one that C allows only with a warning.
+ */
+final class Overloads {
+  /** One signature. A function of the program has no built-in, and the other way round. */
+  record Candidate(
+      List<Type> parameters,
+      boolean variadic,
+      @Nullable FunctionDefinition function,
+      @Nullable BuiltinOverload builtin) {}
+
+  /** The candidate to call, and whether it was no clear winner. */
+  record Choice(Candidate candidate, boolean ambiguous) {}
+
+  private static final int EXACT = 0;
+  private static final int QUALIFICATION = 1;
+  private static final int PROMOTION = 2;
+  private static final int CONVERSION = 4;
+  private static final int SPLAT = 6;
+  private static final int QUESTIONABLE = 10;
+  private static final int IMPOSSIBLE = Integer.MAX_VALUE;
+
+  private record Viable(Candidate candidate, int[] costs) {}
+
+  private Overloads() {}
+
+  /** Null if nothing fits, or if the tie is between conversions of pointers that do not match. */
+  static @Nullable Choice choose(List<Candidate> candidates, List<Expr> arguments) {
+    List<Viable> viable = new ArrayList<>();
+    for (Candidate candidate : candidates) {
+      int[] costs = costs(candidate, arguments);
+      if (costs != null) {
+        viable.add(new Viable(candidate, costs));
+      }
+    }
+    Viable best = null;
+    for (Viable next : viable) {
+      best = best == null || score(next, arguments) < score(best, arguments) ? next : best;
+    }
+    if (best == null) {
+      return null;
+    }
+    for (Viable other : viable) {
+      if (other != best && !beats(best, other, arguments)) {
+        boolean questionable = Arrays.stream(best.costs).anyMatch(cost -> cost > QUESTIONABLE);
+        return questionable ? null : new Choice(best.candidate, true);
+      }
+    }
+    return new Choice(best.candidate, false);
+  }
+
+  /** Whether a built-in's generic pointer takes a pointer that C's rules would not let it. */
+  static boolean readsConstant(Type argument, Type parameter) {
+    return argument instanceof PointerType from
+        && parameter instanceof PointerType to
+        && from.space() == AddressSpace.CONSTANT
+        && to.space() == AddressSpace.GENERIC
+        && to.isConst();
+  }
+
+  private static int @Nullable [] costs(Candidate candidate, List<Expr> arguments) {
+    int count = candidate.parameters.size();
+    if (candidate.variadic ? arguments.size() < count : arguments.size() != count) {
+      return null;
+    }
+    int[] costs = new int[arguments.size()];
+    for (int i = 0; i < count; i++) {
+      costs[i] = cost(arguments.get(i), candidate.parameters.get(i), candidate.builtin != null);
+      if (costs[i] == IMPOSSIBLE) {
+        return null;
+      }
+    }
+    return costs;
+  }
+
+  private static boolean beats(Viable one, Viable other, List<Expr> arguments) {
+    boolean better = false;
+    boolean differs = false;
+    for (int i = 0; i < one.costs.length; i++) {
+      if (one.costs[i] > other.costs[i]) {
+        return false;
+      }
+      better |= one.costs[i] < other.costs[i];
+      differs |=
+          i < one.candidate.parameters.size()
+              && !(arguments.get(i).type() instanceof ImageType)
+              && one.costs[i] > QUALIFICATION;
+    }
+    // A tie between equally good matches goes to the first, which is the program's own.
+    return better || !differs;
+  }
+
+  /** Orders candidates by total cost, and those of one cost by how little they lose. */
+  private static long score(Viable viable, List<Expr> arguments) {
+    long cost = 0;
+    long loss = 0;
+    for (int i = 0; i < viable.candidate.parameters.size(); i++) {
+      cost += viable.costs[i];
+      if (arguments.get(i).type().laneType() instanceof ScalarType from
+          && viable.candidate.parameters.get(i).laneType() instanceof ScalarType to) {
+        int gain = to.ordinal() - from.ordinal();
+        loss += gain < 0 || (to == ScalarType.HALF && gain > 0) ? 100 : gain;
+      }
+    }
+    return cost << 32 | loss;
+  }
+
+  private static int cost(Expr argument, Type to, boolean builtin) {
+    Type from = argument.type();
+    if (from.equals(to)) {
+      return EXACT;
+    }
+    if (Conversions.isNumber(from) && Conversions.isNumber(to)) {
+      boolean promotes =
+          to == Conversions.promoted(from) || (from == ScalarType.FLOAT && to == ScalarType.DOUBLE);
+      return promotes ? PROMOTION : CONVERSION;
+    }
+    if (Conversions.isNumber(from) && to instanceof VectorType vector) {
+      return vector.element() == from ? SPLAT : SPLAT + 1;
+    }
+    if ((Conversions.isNull(argument) && (to instanceof PointerType || to == OpaqueType.EVENT))
+        || (Conversions.isInteger(from) && to == OpaqueType.SAMPLER)) {
+      return CONVERSION;
+    }
+    if (from instanceof ImageType given && to instanceof ImageType wanted) {
+      return builtin
+              && given.kind() == wanted.kind()
+              && given.access() == ImageType.Access.READ_WRITE
+          ? CONVERSION
+          : IMPOSSIBLE;
+    }
+    if (from instanceof PointerType given && to instanceof PointerType wanted) {
+      boolean reaches =
+          Conversions.encloses(wanted.space(), given.space())
+              || (builtin && readsConstant(from, to));
+      return reaches ? pointerCost(given, wanted) : IMPOSSIBLE;
+    }
+    return from instanceof PointerType && to == ScalarType.BOOL ? CONVERSION + 1 : IMPOSSIBLE;
+  }
+
+  private static int pointerCost(PointerType from, PointerType to) {
+    int space = from.space() == to.space() ? 0 : 1;
+    if (from.pointee().equals(to.pointee())) {
+      return Conversions.dropsQualifier(from, to)
+          ? QUESTIONABLE - 1 + space
+          : QUALIFICATION + space;
+    }
+    if (to.pointee() == VoidType.VOID) {
+      return CONVERSION + space;
+    }
+    boolean sameValues = from.pointee().representation().equals(to.pointee().representation());
+    boolean sameSize =
+        from.pointee().size() == to.pointee().size()
+            && Operators.isFloating(from.pointee()) == Operators.isFloating(to.pointee());
+    return QUESTIONABLE + (sameValues ? 1 : sameSize ? 3 : 5) + space;
+  }
+}

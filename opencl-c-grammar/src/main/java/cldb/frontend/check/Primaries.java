@@ -1,0 +1,169 @@
+package cldb.frontend.check;
+
+import cldb.frontend.preprocess.NumberLiterals;
+import cldb.frontend.preprocess.TextLiterals;
+import cldb.frontend.source.Rejection;
+import cldb.frontend.source.Span;
+import cldb.frontend.syntax.Lexeme;
+import cldb.frontend.syntax.OpenClParser;
+import cldb.frontend.syntax.OpenClParser.BlockContext;
+import cldb.frontend.syntax.OpenClParser.InitializerListContext;
+import cldb.frontend.syntax.OpenClParser.StringListContext;
+import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.Place;
+import cldb.frontend.tree.Stmt;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
+import cldb.frontend.types.VoidType;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.StringJoiner;
+import org.antlr.v4.runtime.Token;
+
+/** Names, literals and the other expressions that have no operator. */
+final class Primaries {
+  private static final int DIMENSIONS = 3;
+
+  private final SourceChecker source;
+
+  Primaries(SourceChecker source) {
+    this.source = source;
+  }
+
+  /** {@code sizeof}, {@code _Alignof} or {@code vec_step} of a type. */
+  static Expr query(String operator, Type type, Span span) {
+    if (!type.isComplete()) {
+      throw Errors.type(
+          "'" + operator + "' cannot be applied to the incomplete type '" + type + "'", span);
+    }
+    if (!operator.equals("vec_step")) {
+      return new Expr.IntConstant(
+          operator.equals("sizeof") ? type.size() : type.alignment(), ScalarType.ULONG, span);
+    }
+    if (!(type.laneType() instanceof ScalarType lane)) {
+      throw Errors.type("'vec_step' needs a scalar or a vector, not '" + type + "'", span);
+    }
+    return new Expr.IntConstant(type.size() / lane.size(), ScalarType.INT, span);
+  }
+
+  /** An identifier, a number or a character. */
+  Expr token(Token token) {
+    String text = token.getText();
+    Span span = Lexeme.span(token);
+    if (((Lexeme) token).isName()) {
+      return name(text, span);
+    }
+    if (token.getType() == OpenClParser.CHARACTER) {
+      return new Expr.IntConstant(TextLiterals.character(text, span), ScalarType.INT, span);
+    }
+    if (!NumberLiterals.isFloating(text)) {
+      NumberLiterals.Whole whole = NumberLiterals.integer(text, span);
+      return new Expr.IntConstant(whole.value(), whole.type(), span);
+    }
+    ScalarType plain =
+        source.options.has("-cl-single-precision-constant") ? ScalarType.FLOAT : ScalarType.DOUBLE;
+    NumberLiterals.Real real = NumberLiterals.floating(text, plain, span);
+    return new Expr.FloatConstant(Folding.round(real.value(), real.type()), real.type(), span);
+  }
+
+  Expr string(StringListContext syntax) {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    StringJoiner spelling = new StringJoiner(" ");
+    for (Token part : syntax.parts) {
+      bytes.writeBytes(TextLiterals.bytes(part.getText(), Lexeme.span(part)));
+      spelling.add(part.getText());
+    }
+    return new Expr.Load(
+        source.variables.string(bytes.toByteArray(), spelling.toString(), Lexeme.span(syntax)));
+  }
+
+  Expr compoundLiteral(Qualified type, InitializerListContext list, Span span) {
+    if (!type.type().isComplete() && !(type.type() instanceof ArrayType)) {
+      throw Errors.type(
+          "a compound literal cannot have the incomplete type '" + type.type() + "'", span);
+    }
+    Initializers initializers = new Initializers(source, type.type());
+    initializers.read(list);
+    Qualified complete = type.type().isComplete() ? type : initializers.completed(type, span);
+    return new Expr.Load(
+        source.variables.temporary(complete.declared(), initializers.result(), span));
+  }
+
+  /** {@code ({ ... })}. */
+  Expr statements(BlockContext syntax) {
+    Stmt.Block block = source.statements.block(syntax);
+    List<Stmt> statements = block.statements();
+    if (!statements.isEmpty() && statements.getLast() instanceof Stmt.Evaluate last) {
+      return new Expr.Statements(
+          statements.subList(0, statements.size() - 1),
+          last.expression(),
+          last.expression().type(),
+          block.span());
+    }
+    if (source.reporter.hasErrors()) {
+      throw new Rejection(null);
+    }
+    return new Expr.Statements(statements, null, VoidType.VOID, block.span());
+  }
+
+  /** {@code @(x, y, z)}, where a missing id is 0. */
+  Expr workItemTest(List<Expr> ids, Span span) {
+    if (source.frame.purpose != Frame.Purpose.DEBUGGER) {
+      throw Errors.syntax("'@' can be used only in a debugger's expression", span);
+    }
+    if (ids.size() > DIMENSIONS) {
+      throw Errors.syntax("'@' takes 1, 2 or 3 ids", span);
+    }
+    Expr all = null;
+    for (int i = 0; i < DIMENSIONS; i++) {
+      Expr wanted =
+          i < ids.size()
+              ? source.conversions.promotedInteger(ids.get(i), "'@'")
+              : new Expr.IntConstant(0, ScalarType.INT, span);
+      Expr id =
+          source.calls.builtin(
+              "get_global_id", List.of(new Expr.IntConstant(i, ScalarType.UINT, span)), span);
+      Expr test = source.operators.binary("==", id, wanted, span);
+      all = all == null ? test : source.operators.binary("&&", all, test, span);
+    }
+    return Objects.requireNonNull(all);
+  }
+
+  private Expr name(String name, Span span) {
+    Symbol symbol = source.symbols.find(name, false);
+    if (symbol instanceof Symbol.Named named) {
+      Variable variable = named.variable();
+      if (variable.storage() == Variable.Storage.PROGRAM && !source.linker.isDefined(variable)) {
+        useExternal(variable, span);
+      }
+      return new Expr.Load(new Place.Named(variable, span));
+    }
+    if (symbol instanceof Symbol.Constant constant) {
+      return new Expr.IntConstant(constant.value(), constant.type(), span);
+    }
+    if (name.equals("__func__") && source.frame.function != null) {
+      return new Expr.Load(
+          source.variables.string(
+              source.frame.function.name().getBytes(StandardCharsets.UTF_8), name, span));
+    }
+    if (symbol instanceof Symbol.Functions
+        || (!source.unreliableNames.contains(name) && !source.builtins.overloads(name).isEmpty())) {
+      throw Errors.type("'" + name + "' is a function, and can only be called", span);
+    }
+    throw source.undeclared("identifier", name, span);
+  }
+
+  private void useExternal(Variable variable, Span span) {
+    switch (source.frame.purpose) {
+      case PROGRAM -> source.linker.use(variable, span);
+      case DEBUGGER ->
+          throw new Rejection(
+              "link", "variable '" + variable + "' is declared but never defined", span);
+      case TYPE_ONLY -> {}
+    }
+  }
+}

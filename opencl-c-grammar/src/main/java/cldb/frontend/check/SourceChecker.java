@@ -1,0 +1,120 @@
+package cldb.frontend.check;
+
+import cldb.frontend.builtin.BuiltinLibrary;
+import cldb.frontend.options.BuildOptions;
+import cldb.frontend.preprocess.Headers;
+import cldb.frontend.preprocess.MacroTable;
+import cldb.frontend.preprocess.Preprocessor;
+import cldb.frontend.source.Rejection;
+import cldb.frontend.source.Reporter;
+import cldb.frontend.source.SourceFile;
+import cldb.frontend.source.Span;
+import cldb.frontend.source.Spelling;
+import cldb.frontend.syntax.OpenClParser.ExternalDeclarationContext;
+import cldb.frontend.syntax.SourceParser;
+import cldb.frontend.syntax.TypeNames;
+import cldb.frontend.types.AddressSpace;
+import java.util.HashSet;
+import java.util.Set;
+
+/** Checks one source, and joins the parts of the checker, which call one another. */
+public final class SourceChecker {
+  final BuildOptions options;
+  final BuiltinLibrary builtins;
+  final Linker linker;
+  final MacroTable macros;
+  final TypeNames typeNames;
+  final Symbols symbols = new Symbols(Predeclared.NAMES);
+
+  /** Names whose declaration may have been lost to an error. Their uses fail in silence. */
+  final Set<String> unreliableNames = new HashSet<>();
+
+  final Constants constants = new Constants();
+  final Specifiers specifiers = new Specifiers(this);
+  final Declarators declarators = new Declarators(this);
+  final Tags tags = new Tags(this);
+  final Declarations declarations = new Declarations(this);
+  final Variables variables = new Variables(this);
+  final Functions functions = new Functions(this);
+  final Statements statements = new Statements(this);
+  final Expressions expressions = new Expressions(this);
+  final Primaries primaries = new Primaries(this);
+  final Accesses accesses = new Accesses(this);
+  final Operators operators = new Operators(this);
+  final Assignments assignments = new Assignments(this);
+  final Conversions conversions = new Conversions(this);
+  final Calls calls = new Calls(this);
+
+  Reporter reporter;
+  Frame frame = new Frame(Frame.Purpose.PROGRAM, null);
+
+  /** Prepares to add one source to the program that {@code linker} gathers. */
+  public SourceChecker(
+      BuildOptions options, BuiltinLibrary builtins, Linker linker, Reporter reporter) {
+    this.options = options;
+    this.builtins = builtins;
+    this.linker = linker;
+    this.reporter = reporter;
+    macros = new MacroTable(options);
+    typeNames = new TypeNames(macros.names());
+    for (String name : symbols.names(Symbol.TypeName.class)) {
+      typeNames.declare(name, true);
+    }
+  }
+
+  /** Preprocesses, parses and checks. Throws {@link Reporter.Stop} after a fatal error. */
+  public void check(SourceFile source, Headers headers) {
+    SourceParser parser = parser(Preprocessor.ofSource(source, options, headers, macros, reporter));
+    for (ExternalDeclarationContext next = parser.nextDeclaration();
+        next != null;
+        next = parser.nextDeclaration()) {
+      if (next.item != null) {
+        declarations.check(next.item);
+      } else if (next.asm != null) {
+        Statements.assembly(next.asm).reportTo(reporter);
+      }
+    }
+  }
+
+  SourceParser parser(Preprocessor preprocessor) {
+    return new SourceParser(
+        preprocessor,
+        typeNames,
+        options.version(),
+        reporter,
+        unreliableNames,
+        this::typesToSuggest);
+  }
+
+  void warn(String kind, String message, Span span) {
+    reporter.warn(kind, message, span);
+  }
+
+  /** The space that a pointer points to when its declaration names none. */
+  AddressSpace impliedSpace() {
+    return options.version() >= 200 || frame.purpose == Frame.Purpose.DEBUGGER
+        ? AddressSpace.GENERIC
+        : AddressSpace.PRIVATE;
+  }
+
+  /** The error for a name that means nothing here. */
+  Rejection undeclared(String what, String name, Span span) {
+    if (unreliableNames.contains(name)) {
+      return new Rejection(null);
+    }
+    Set<String> known = symbols.names(Symbol.class);
+    known.addAll(builtins.names());
+    known.addAll(macros.namesAt(Integer.MAX_VALUE));
+    known.addAll(Predeclared.KEYWORD_TYPES);
+    return new Rejection(
+        "undeclared",
+        "undeclared " + what + " '" + name + "'" + Spelling.suggestion(name, known),
+        span);
+  }
+
+  private Set<String> typesToSuggest() {
+    Set<String> names = symbols.names(Symbol.TypeName.class);
+    names.addAll(Predeclared.KEYWORD_TYPES);
+    return names;
+  }
+}

@@ -1,0 +1,290 @@
+package cldb.frontend.check;
+
+import cldb.frontend.source.Rejection;
+import cldb.frontend.source.Span;
+import cldb.frontend.syntax.Lexeme;
+import cldb.frontend.syntax.OpenClParser.AssemblingContext;
+import cldb.frontend.syntax.OpenClParser.AssemblyContext;
+import cldb.frontend.syntax.OpenClParser.BlockContext;
+import cldb.frontend.syntax.OpenClParser.BranchingContext;
+import cldb.frontend.syntax.OpenClParser.CaseLabeledContext;
+import cldb.frontend.syntax.OpenClParser.CompoundContext;
+import cldb.frontend.syntax.OpenClParser.DeclaringContext;
+import cldb.frontend.syntax.OpenClParser.EvaluatingContext;
+import cldb.frontend.syntax.OpenClParser.ExpressionContext;
+import cldb.frontend.syntax.OpenClParser.ExpressionsContext;
+import cldb.frontend.syntax.OpenClParser.JumpingContext;
+import cldb.frontend.syntax.OpenClParser.LabeledContext;
+import cldb.frontend.syntax.OpenClParser.LeavingContext;
+import cldb.frontend.syntax.OpenClParser.LoopContext;
+import cldb.frontend.syntax.OpenClParser.LoopingContext;
+import cldb.frontend.syntax.OpenClParser.ReturningContext;
+import cldb.frontend.syntax.OpenClParser.StatementContext;
+import cldb.frontend.syntax.OpenClParser.SwitchingContext;
+import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.FunctionDefinition;
+import cldb.frontend.tree.Label;
+import cldb.frontend.tree.Scope;
+import cldb.frontend.tree.Stmt;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.VoidType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Checks statements. An error costs only the statement, or the condition, that holds it. */
+final class Statements {
+  /** The values that one {@code case a ... b} may cover. */
+  static final int MAX_CASE_RANGE = 4096;
+
+  private final SourceChecker source;
+  private @Nullable LexicalScope latest;
+
+  Statements(SourceChecker source) {
+    this.source = source;
+  }
+
+  static Rejection assembly(AssemblyContext syntax) {
+    return Errors.unsupported("inline assembly is not supported", Lexeme.span(syntax.start));
+  }
+
+  /** The scope at a token. Neighbouring statements share one. */
+  Scope scopeAt(Token token) {
+    FunctionDefinition function = source.frame.function;
+    if (function == null) {
+      throw Errors.syntax("a statement must be inside a function", Lexeme.span(token));
+    }
+    Symbols.Binding newest = source.symbols.newestLocal();
+    if (latest == null
+        || latest.newest() != newest
+        || latest.function() != function
+        || latest.epoch() != Lexeme.epoch(token)) {
+      latest = new LexicalScope(source, function, newest, Lexeme.epoch(token));
+    }
+    return latest;
+  }
+
+  Stmt.Block block(BlockContext syntax) {
+    source.symbols.open();
+    try {
+      return blockInOpenScope(syntax);
+    } finally {
+      source.symbols.close();
+    }
+  }
+
+  Stmt.Block blockInOpenScope(BlockContext syntax) {
+    Scope scope = scopeAt(syntax.start);
+    List<Stmt> statements = new ArrayList<>(syntax.items.size());
+    for (StatementContext item : syntax.items) {
+      add(item, statements);
+    }
+    return new Stmt.Block(statements, Lexeme.span(syntax), scope);
+  }
+
+  private void add(StatementContext syntax, List<Stmt> out) {
+    if (syntax.exception != null) {
+      return;
+    }
+    try {
+      Span span = Lexeme.span(syntax);
+      Scope scope = scopeAt(syntax.start);
+      switch (syntax) {
+        case EvaluatingContext s -> {
+          if (s.value != null) {
+            out.add(new Stmt.Evaluate(value(s.value), span, scope));
+          }
+        }
+        case DeclaringContext s -> out.addAll(source.declarations.check(s.item));
+        case CompoundContext s -> out.add(block(s.code));
+        case BranchingContext s ->
+            out.add(
+                new Stmt.If(
+                    condition(s.condition),
+                    body(s.then),
+                    s.otherwise == null ? null : body(s.otherwise),
+                    span,
+                    scope));
+        case LoopingContext s -> out.add(loop(s.repeated, scope));
+        case ReturningContext s -> out.add(returning(s, span, scope));
+        case LeavingContext s -> out.add(leaving(s.start.getText().equals("break"), span, scope));
+        case SwitchingContext s -> out.add(switching(s, span, scope));
+        case CaseLabeledContext s -> {
+          out.add(new Stmt.Mark(caseLabel(s), Lexeme.span(s.start), scope));
+          add(s.next, out);
+        }
+        case LabeledContext s -> {
+          out.add(
+              new Stmt.Mark(
+                  source.frame.jumps.define(s.name.getText(), Lexeme.span(s.name)),
+                  Lexeme.span(s.name),
+                  scope));
+          add(s.next, out);
+        }
+        case JumpingContext s ->
+            out.add(
+                new Stmt.Goto(jumps(span).use(s.name.getText(), Lexeme.span(s.name)), span, scope));
+        default -> throw assembly(((AssemblingContext) syntax).asm);
+      }
+    } catch (Rejection rejection) {
+      rejection.reportTo(source.reporter);
+    }
+  }
+
+  /** The one statement that an {@code if}, a loop or a switch governs. */
+  private Stmt body(StatementContext syntax) {
+    if (syntax instanceof DeclaringContext s && s.item.specs != null && s.item.specs.base != null) {
+      source.reporter.error(
+          "syntax", "a declaration here needs braces around it", Lexeme.span(syntax));
+    }
+    List<Stmt> statements = new ArrayList<>(1);
+    add(syntax, statements);
+    return statements.size() == 1
+        ? statements.getFirst()
+        : new Stmt.Block(statements, Lexeme.span(syntax), scopeAt(syntax.start));
+  }
+
+  private Expr value(ExpressionsContext syntax) {
+    return source.accesses.decay(source.expressions.check(syntax));
+  }
+
+  private Expr condition(ExpressionsContext syntax) {
+    return orFalse(syntax, () -> source.conversions.condition(source.expressions.check(syntax)));
+  }
+
+  /** After an error in a statement's heading, its body is still checked. */
+  private Expr orFalse(ExpressionsContext syntax, Supplier<Expr> check) {
+    try {
+      return check.get();
+    } catch (Rejection rejection) {
+      rejection.reportTo(source.reporter);
+      return new Expr.IntConstant(0, ScalarType.BOOL, Lexeme.span(syntax));
+    }
+  }
+
+  private Stmt loop(LoopContext syntax, Scope outer) {
+    Span span = Lexeme.span(syntax);
+    Jumps jumps = source.frame.jumps;
+    source.symbols.open();
+    try {
+      List<Stmt> statements = new ArrayList<>();
+      if (syntax.declared != null) {
+        statements.addAll(source.declarations.check(syntax.declared));
+      } else if (syntax.first != null) {
+        statements.add(
+            new Stmt.Evaluate(
+                orFalse(syntax.first, () -> value(syntax.first)),
+                Lexeme.span(syntax.first),
+                outer));
+      }
+      Scope scope = scopeAt(syntax.start);
+      Expr condition = syntax.condition == null ? null : condition(syntax.condition);
+      Expr step = syntax.step == null ? null : orFalse(syntax.step, () -> value(syntax.step));
+      jumps.openLoops++;
+      Stmt body = body(syntax.body);
+      jumps.openLoops--;
+      statements.add(
+          new Stmt.Loop(condition, step, body, !syntax.start.getText().equals("do"), span, scope));
+      return statements.size() == 1
+          ? statements.getFirst()
+          : new Stmt.Block(statements, span, outer);
+    } finally {
+      source.symbols.close();
+    }
+  }
+
+  private Stmt switching(SwitchingContext syntax, Span span, Scope scope) {
+    Expr value =
+        orFalse(
+            syntax.value,
+            () ->
+                source.conversions.promotedInteger(
+                    source.expressions.check(syntax.value), "a switch"));
+    Jumps.Cases cases =
+        new Jumps.Cases(
+            value.type() == ScalarType.BOOL ? ScalarType.LONG : (ScalarType) value.type());
+    source.frame.jumps.switches.push(cases);
+    Stmt body = body(syntax.body);
+    source.frame.jumps.switches.pop();
+    return new Stmt.Switch(value, cases.list, cases.defaultLabel, body, span, scope);
+  }
+
+  private Label caseLabel(CaseLabeledContext syntax) {
+    Span span = Lexeme.span(syntax.start);
+    Jumps.Cases cases = source.frame.jumps.switches.peek();
+    if (cases == null) {
+      throw Errors.syntax("'" + syntax.start.getText() + "' is not inside a switch", span);
+    }
+    Label label = new Label(syntax.start.getText());
+    if (syntax.value == null) {
+      if (cases.defaultLabel != null) {
+        throw Errors.redefinition("this switch already has a default", span, null);
+      }
+      cases.defaultLabel = label;
+      return label;
+    }
+    long first = caseValue(syntax.value, cases);
+    long more = syntax.last == null ? 0 : caseValue(syntax.last, cases) - first;
+    if (more >= MAX_CASE_RANGE) {
+      throw Errors.overLimit("the number of values in this case", MAX_CASE_RANGE, span);
+    }
+    for (long i = 0; i <= more; i++) {
+      Span earlier = cases.seen.put(first + i, span);
+      if (earlier != null) {
+        throw Errors.redefinition("this switch already has a case " + (first + i), span, earlier);
+      }
+      cases.list.add(new Stmt.Case(first + i, label));
+    }
+    return label;
+  }
+
+  private long caseValue(ExpressionContext syntax, Jumps.Cases cases) {
+    return cases.type.wrap(
+        source.constants.integer(source.expressions.check(syntax), "a case").value());
+  }
+
+  private Stmt leaving(boolean isBreak, Span span, Scope scope) {
+    Jumps jumps = source.frame.jumps;
+    if (jumps.openLoops == 0 && (!isBreak || jumps.switches.isEmpty())) {
+      throw Errors.syntax(
+          isBreak ? "'break' is not inside a loop or a switch" : "'continue' is not inside a loop",
+          span);
+    }
+    return isBreak ? new Stmt.Break(span, scope) : new Stmt.Continue(span, scope);
+  }
+
+  private Stmt returning(ReturningContext syntax, Span span, Scope scope) {
+    jumps(span);
+    source.frame.hasReturn = true;
+    FunctionDefinition function = scope.function();
+    if (syntax.value == null) {
+      if (function.result() != VoidType.VOID) {
+        throw Errors.type(
+            "function '" + function + "' must return a value of type '" + function.result() + "'",
+            span);
+      }
+      return new Stmt.Return(null, span, scope);
+    }
+    Expr value = value(syntax.value);
+    if (function.result() != VoidType.VOID) {
+      return new Stmt.Return(source.conversions.implicit(value, function.result()), span, scope);
+    }
+    if (value.type() != VoidType.VOID) {
+      throw Errors.type(
+          "function '" + function + "' returns void, and cannot return a value", span);
+    }
+    return new Stmt.Block(
+        List.of(new Stmt.Evaluate(value, span, scope), new Stmt.Return(null, span, scope)),
+        span,
+        scope);
+  }
+
+  private Jumps jumps(Span span) {
+    if (source.frame.purpose == Frame.Purpose.DEBUGGER) {
+      throw Errors.unsupported("an expression cannot use 'goto' or 'return'", span);
+    }
+    return source.frame.jumps;
+  }
+}

@@ -1,0 +1,100 @@
+package cldb.frontend.check;
+
+import cldb.frontend.source.Limits;
+import cldb.frontend.source.Span;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.ImageType;
+import cldb.frontend.types.OpaqueType;
+import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Places the members of one struct or union. */
+final class StructLayout {
+  private final StructType type;
+  private final boolean packed;
+  private final List<StructType.Field> fields = new ArrayList<>();
+  private final Set<String> names = new HashSet<>();
+  private long size;
+  private int alignment;
+
+  StructLayout(StructType type, Modifiers attributes) {
+    this.type = type;
+    this.packed = attributes.packed;
+    this.alignment = Math.max(1, attributes.alignment);
+  }
+
+  /** The fields that lead to a member, through anonymous ones; empty if there is none. */
+  static List<StructType.Field> pathTo(StructType struct, String name) {
+    for (StructType.Field field : struct.fields()) {
+      if (field.name().equals(name)) {
+        return List.of(field);
+      }
+      if (field.name().isEmpty() && field.type() instanceof StructType inner) {
+        List<StructType.Field> path = new ArrayList<>(pathTo(inner, name));
+        if (!path.isEmpty()) {
+          path.addFirst(field);
+          return path;
+        }
+      }
+    }
+    return List.of();
+  }
+
+  /** The names of all members, those of anonymous ones included. */
+  static List<String> memberNames(List<StructType.Field> fields) {
+    List<String> names = new ArrayList<>();
+    for (StructType.Field field : fields) {
+      if (field.name().isEmpty() && field.type() instanceof StructType inner) {
+        names.addAll(memberNames(inner.fields()));
+      } else {
+        names.add(field.name());
+      }
+    }
+    return names;
+  }
+
+  void add(String name, Qualified member, Modifiers attributes, Span span) {
+    Type held = member.type();
+    if (held instanceof ImageType
+        || held instanceof OpaqueType
+        || !(held.isComplete() || held instanceof ArrayType)) {
+      throw Errors.type(
+          "a member cannot have the "
+              + (held.isComplete() ? "" : "incomplete ")
+              + "type '"
+              + member.name()
+              + "'",
+          span);
+    }
+    if (!fields.isEmpty() && !fields.getLast().type().isComplete()) {
+      throw Errors.type("only the last member can be an array with no length", span);
+    }
+    int natural = packed || attributes.packed ? 1 : Math.max(held.alignment(), member.alignment());
+    int boundary = Math.max(natural, attributes.alignment);
+    StructType.Field field =
+        new StructType.Field(name, member.declared(), type.isUnion() ? 0 : roundUp(size, boundary));
+    for (String added : memberNames(List.of(field))) {
+      if (!names.add(added)) {
+        throw Errors.redefinition("there is already a member '" + added + "'", span, null);
+      }
+    }
+    fields.add(field);
+    size = Math.max(size, field.offset() + held.size());
+    alignment = Math.max(alignment, boundary);
+  }
+
+  void finish(Span span) {
+    if (size > Limits.OBJECT_BYTES) {
+      throw Errors.overLimit("the size of '" + type + "' in bytes", Limits.OBJECT_BYTES, span);
+    }
+    type.complete(fields, roundUp(size, alignment), alignment);
+  }
+
+  private static long roundUp(long offset, int boundary) {
+    return Math.ceilDiv(offset, boundary) * boundary;
+  }
+}

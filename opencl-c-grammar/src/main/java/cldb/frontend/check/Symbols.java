@@ -1,0 +1,134 @@
+package cldb.frontend.check;
+
+import cldb.frontend.source.Span;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The names in force. Local bindings also form a chain, whose head is a free snapshot of them. */
+final class Symbols {
+  /** One declaration of a name. */
+  static final class Binding {
+    final String name;
+    final boolean isTag;
+    final Symbol symbol;
+    final @Nullable Span span;
+    final int depth;
+    final @Nullable Binding shadowed;
+    final @Nullable Binding previousLocal;
+
+    private Binding(String name, boolean isTag, Symbol symbol, @Nullable Span span, Symbols table) {
+      this.name = name;
+      this.isTag = isTag;
+      this.symbol = symbol;
+      this.span = span;
+      this.depth = table.depth;
+      this.shadowed = table.namespace(isTag).get(name);
+      this.previousLocal = table.newestLocal;
+    }
+
+    /** The local bindings up to {@code newest}, oldest first. */
+    static List<Binding> chain(@Nullable Binding newest) {
+      List<Binding> chain = new ArrayList<>();
+      for (Binding binding = newest; binding != null; binding = binding.previousLocal) {
+        chain.add(binding);
+      }
+      return chain.reversed();
+    }
+  }
+
+  private final Map<String, Binding> ordinary = new HashMap<>();
+  private final Map<String, Binding> tags = new HashMap<>();
+  private @Nullable Binding newestLocal;
+  private int depth;
+
+  /** The language's own names lie outside the file's scope, so that a program may redefine them. */
+  Symbols(Map<String, Symbol> predeclared) {
+    depth = -1;
+    for (Map.Entry<String, Symbol> entry : predeclared.entrySet()) {
+      bind(entry.getKey(), false, entry.getValue(), null);
+    }
+    depth = 0;
+  }
+
+  boolean atFileScope() {
+    return depth == 0;
+  }
+
+  @Nullable Binding newestLocal() {
+    return newestLocal;
+  }
+
+  void open() {
+    depth++;
+  }
+
+  void close() {
+    for (;
+        newestLocal != null && newestLocal.depth == depth;
+        newestLocal = newestLocal.previousLocal) {
+      if (newestLocal.shadowed == null) {
+        namespace(newestLocal.isTag).remove(newestLocal.name);
+      } else {
+        namespace(newestLocal.isTag).put(newestLocal.name, newestLocal.shadowed);
+      }
+    }
+    depth--;
+  }
+
+  @Nullable Symbol find(String name, boolean isTag) {
+    Binding binding = namespace(isTag).get(name);
+    return binding == null ? null : binding.symbol;
+  }
+
+  /** The name's binding if the innermost scope made it. */
+  @Nullable Binding findHere(String name, boolean isTag) {
+    Binding binding = namespace(isTag).get(name);
+    return binding != null && binding.depth == depth ? binding : null;
+  }
+
+  /** What a name means outside every function. */
+  @Nullable Symbol findAtFileScope(String name) {
+    Binding binding = ordinary.get(name);
+    while (binding != null && binding.depth > 0) {
+      binding = binding.shadowed;
+    }
+    return binding == null ? null : binding.symbol;
+  }
+
+  /** Binds an identifier that the innermost scope must not have bound yet. */
+  void declare(String name, Symbol symbol, Span span) {
+    Binding earlier = findHere(name, false);
+    if (earlier != null) {
+      throw Errors.redefinition(
+          "'" + name + "' is already declared in this scope", span, earlier.span);
+    }
+    bind(name, false, symbol, span);
+  }
+
+  void bind(String name, boolean isTag, Symbol symbol, @Nullable Span span) {
+    Binding binding = new Binding(name, isTag, symbol, span, this);
+    namespace(isTag).put(name, binding);
+    if (depth > 0) {
+      newestLocal = binding;
+    }
+  }
+
+  Set<String> names(Class<? extends Symbol> kind) {
+    Set<String> names = new HashSet<>();
+    for (Binding binding : ordinary.values()) {
+      if (kind.isInstance(binding.symbol)) {
+        names.add(binding.name);
+      }
+    }
+    return names;
+  }
+
+  private Map<String, Binding> namespace(boolean isTag) {
+    return isTag ? tags : ordinary;
+  }
+}

@@ -1,0 +1,127 @@
+package cldb.frontend.preprocess;
+
+import cldb.frontend.options.BuildOptions;
+import cldb.frontend.options.HostPaths;
+import cldb.frontend.source.SourceFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds and reads the files that one source includes, and remembers them. */
+public final class Headers {
+  private final Path workingDirectory;
+  private final Map<String, String> embedded;
+  private final @Nullable Map<String, String> stored;
+  private final List<String> searchPath;
+  private final String sourceFolder;
+  private final Map<String, SourceFile> embeddedRead = new LinkedHashMap<>();
+  private final Map<String, SourceFile> filesRead = new LinkedHashMap<>();
+
+  /**
+   * Looks first among the {@code embedded} headers, by name. Files come from {@code stored}, by
+   * absolute path, and without it from the file system.
+   */
+  public Headers(
+      SourceFile source,
+      BuildOptions options,
+      Path workingDirectory,
+      Map<String, String> embedded,
+      @Nullable Map<String, String> stored) {
+    this.workingDirectory = workingDirectory.toAbsolutePath();
+    this.embedded = embedded;
+    this.stored = stored;
+    this.searchPath = new ArrayList<>(options.includeDirectories());
+    this.sourceFolder = folderOf(source);
+    searchPath.add("");
+    options.sourcePath().ifPresent(path -> searchPath.add(folderOf(path)));
+  }
+
+  /** Every header that was read. */
+  public List<SourceFile> files() {
+    return Stream.concat(embeddedRead.values().stream(), filesRead.values().stream())
+        .distinct()
+        .toList();
+  }
+
+  /** What must be given as {@code stored} to find the same files again. */
+  public Map<String, String> snapshot() {
+    Map<String, String> texts = new LinkedHashMap<>();
+    filesRead.forEach((path, file) -> texts.put(path, file.text()));
+    return Collections.unmodifiableMap(texts);
+  }
+
+  /** Finds a header. {@code includer} is null for one in angle brackets. */
+  @Nullable SourceFile find(String name, @Nullable SourceFile includer) throws IOException {
+    SourceFile header = includer == null ? null : embedded(join(folderOf(includer.name()), name));
+    header = header == null ? embedded(name) : header;
+    List<String> folders = new ArrayList<>(searchPath);
+    if (includer != null) {
+      folders.addFirst(folderOf(includer));
+    }
+    folders.add(sourceFolder);
+    for (int i = 0; header == null && i < folders.size(); i++) {
+      header = read(join(folders.get(i), name), false);
+    }
+    for (int i = 0; header == null && i < folders.size(); i++) {
+      header = read(join(folders.get(i), name), true);
+    }
+    return header;
+  }
+
+  private @Nullable SourceFile embedded(String name) {
+    String text = embedded.get(name);
+    return text == null ? null : embeddedRead.computeIfAbsent(name, _ -> SourceFile.of(name, text));
+  }
+
+  private @Nullable SourceFile read(String written, boolean anyCase) throws IOException {
+    Path path;
+    try {
+      path = workingDirectory.resolve(written);
+    } catch (InvalidPathException e) {
+      return null;
+    }
+    String key = path.normalize().toString();
+    SourceFile file = filesRead.get(key);
+    if (file == null && stored != null) {
+      String text = stored.get(key);
+      file = text == null ? null : new SourceFile(shown(path), path.normalize(), text);
+    } else if (file == null) {
+      Path found = anyCase ? HostPaths.find(written, workingDirectory).orElse(path) : path;
+      if (Files.isRegularFile(found)) {
+        file = new SourceFile(shown(found), found.normalize(), SourceFile.read(found).text());
+      }
+    }
+    if (file != null) {
+      filesRead.put(key, file);
+    }
+    return file;
+  }
+
+  private String shown(Path path) {
+    Path file = path.normalize();
+    Path base = workingDirectory.normalize();
+    return (file.startsWith(base) ? base.relativize(file) : file).toString();
+  }
+
+  private static String folderOf(SourceFile file) {
+    return folderOf(file.path().map(Path::toString).orElse(""));
+  }
+
+  private static String folderOf(String path) {
+    return path.substring(0, path.replace('\\', '/').lastIndexOf('/') + 1);
+  }
+
+  private static String join(String folder, String name) {
+    boolean standsAlone = folder.isEmpty() || name.startsWith("/");
+    return (standsAlone ? name : folder + (folder.endsWith("/") ? "" : "/") + name)
+        .replace('\\', '/');
+  }
+}

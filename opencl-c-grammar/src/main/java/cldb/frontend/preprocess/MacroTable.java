@@ -1,0 +1,75 @@
+package cldb.frontend.preprocess;
+
+import cldb.frontend.options.BuildOptions;
+import cldb.frontend.source.Reporter;
+import cldb.frontend.source.SourceFile;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The macros of one source, with their history. Each definition or removal begins a new epoch, so
+ * that a debugger's expression can be expanded as it would have been at any line.
+ */
+public final class MacroTable {
+  /** What a name has meant since an epoch. */
+  record Entry(@Nullable Macro macro, int epoch, @Nullable Entry earlier) {}
+
+  private static final Entry NEVER_DEFINED = new Entry(null, 0, null);
+
+  private final NameTable names = new NameTable();
+  private final Map<String, String> predefined;
+  private int epoch;
+
+  /** Holds the macros that are predefined under the options; not those of {@code -D}. */
+  public MacroTable(BuildOptions options) {
+    predefined = PredefinedMacros.under(options);
+  }
+
+  public NameTable names() {
+    return names;
+  }
+
+  /** The names of the macros in force at an epoch. */
+  public Set<String> namesAt(int when) {
+    Set<String> found = new HashSet<>(predefined.keySet());
+    for (Name name : names.all()) {
+      if (lookUp(name, when) != null) {
+        found.add(name.text);
+      }
+    }
+    return found;
+  }
+
+  int epoch() {
+    return epoch;
+  }
+
+  @Nullable Macro lookUp(Name name, int when) {
+    Entry entry = history(name);
+    while (entry.epoch > when && entry.earlier != null) {
+      entry = entry.earlier;
+    }
+    return entry.macro;
+  }
+
+  /** Defines a macro, or with null removes it. */
+  void set(Name name, @Nullable Macro macro) {
+    name.macro = new Entry(macro, ++epoch, history(name));
+  }
+
+  /** A predefined macro is lexed when it is first met, since a kernel uses few of them. */
+  private Entry history(Name name) {
+    if (name.macro == null) {
+      String body = predefined.get(name.text);
+      if (body == null) {
+        name.macro = NEVER_DEFINED;
+      } else {
+        Lexer lexer = new Lexer(SourceFile.of("<built-in>", body), names, new Reporter());
+        name.macro = new Entry(Macro.predefined(lexer.restOfLine()), 0, null);
+      }
+    }
+    return name.macro;
+  }
+}

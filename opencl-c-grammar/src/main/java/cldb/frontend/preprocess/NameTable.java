@@ -1,0 +1,68 @@
+package cldb.frontend.preprocess;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Interns names straight from source characters, so that lexing makes no string twice. */
+public final class NameTable {
+  private @Nullable Name[] buckets = new Name[2048];
+  private int count;
+
+  public Name intern(String text) {
+    return intern(text.toCharArray(), 0, text.length(), text.hashCode());
+  }
+
+  /** The hash is that of {@link String#hashCode}. */
+  Name intern(char[] chars, int start, int end, int hash) {
+    for (Name name = buckets[bucket(hash)]; name != null; name = name.nextInBucket) {
+      if (name.hash == hash && matches(name.text, chars, start, end)) {
+        return name;
+      }
+    }
+    if (count == buckets.length) {
+      grow();
+    }
+    Name name = new Name(new String(chars, start, end - start), count++);
+    insert(name);
+    return name;
+  }
+
+  List<Name> all() {
+    List<Name> all = new ArrayList<>(count);
+    for (Name first : buckets) {
+      for (Name name = first; name != null; name = name.nextInBucket) {
+        all.add(name);
+      }
+    }
+    return all;
+  }
+
+  private static boolean matches(String text, char[] chars, int start, int end) {
+    if (text.length() != end - start) {
+      return false;
+    }
+    for (int i = start; i < end; i++) {
+      if (text.charAt(i - start) != chars[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int bucket(int hash) {
+    return (hash ^ hash >>> 15) & (buckets.length - 1);
+  }
+
+  private void insert(Name name) {
+    int bucket = bucket(name.hash);
+    name.nextInBucket = buckets[bucket];
+    buckets[bucket] = name;
+  }
+
+  private void grow() {
+    List<Name> all = all();
+    buckets = new Name[buckets.length * 4];
+    all.forEach(this::insert);
+  }
+}

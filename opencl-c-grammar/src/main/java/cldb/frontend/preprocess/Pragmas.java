@@ -1,0 +1,70 @@
+package cldb.frontend.preprocess;
+
+import cldb.frontend.options.LanguageSupport;
+import cldb.frontend.source.Reporter;
+import cldb.frontend.source.SourceFile;
+import cldb.frontend.source.Span;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Carries out pragmas. Those that only guide an optimizer, such as {@code unroll}, do nothing. */
+final class Pragmas {
+  private final MacroTable macros;
+  private final Reporter reporter;
+  private final Set<SourceFile> readOnce = new HashSet<>();
+  private final Map<Name, Deque<Optional<Macro>>> pushed = new HashMap<>();
+
+  Pragmas(MacroTable macros, Reporter reporter) {
+    this.macros = macros;
+    this.reporter = reporter;
+  }
+
+  boolean isReadOnce(SourceFile file) {
+    return readOnce.contains(file);
+  }
+
+  void apply(List<Token> line, Span at) {
+    switch (word(line, 0)) {
+      case "once" -> readOnce.add(at.file());
+      case "OPENCL" -> checkExtension(line, at);
+      case "push_macro" -> {
+        Name name = quotedName(line);
+        pushed
+            .computeIfAbsent(name, _ -> new ArrayDeque<>())
+            .push(Optional.ofNullable(macros.lookUp(name, Integer.MAX_VALUE)));
+      }
+      case "pop_macro" -> {
+        Deque<Optional<Macro>> saved = pushed.get(quotedName(line));
+        if (saved != null && !saved.isEmpty()) {
+          macros.set(quotedName(line), saved.pop().orElse(null));
+        }
+      }
+      default -> {}
+    }
+  }
+
+  /** Every supported extension is always enabled. */
+  private void checkExtension(List<Token> line, Span at) {
+    String extension = word(line, 2);
+    if (word(line, 1).equals("EXTENSION")
+        && word(line, 4).equals("enable")
+        && !extension.equals("all")
+        && !LanguageSupport.EXTENSIONS.contains(extension)) {
+      reporter.warn("extension", "extension '" + extension + "' is not supported", at);
+    }
+  }
+
+  private Name quotedName(List<Token> line) {
+    return macros.names().intern(word(line, 2).replace("\"", ""));
+  }
+
+  private static String word(List<Token> line, int index) {
+    return index < line.size() ? line.get(index).text : "";
+  }
+}

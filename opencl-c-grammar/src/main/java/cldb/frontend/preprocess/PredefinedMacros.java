@@ -1,0 +1,51 @@
+package cldb.frontend.preprocess;
+
+import cldb.frontend.options.BuildOptions;
+import cldb.frontend.options.LanguageSupport;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+
+/** The macros that every program starts with. The fixed ones are in {@code predefined.txt}. */
+final class PredefinedMacros {
+  private static final Map<String, String> FIXED = load();
+
+  private PredefinedMacros() {}
+
+  static Map<String, String> under(BuildOptions options) {
+    Map<String, String> macros = new HashMap<>(FIXED);
+    macros.put("__OPENCL_C_VERSION__", Integer.toString(options.version()));
+    for (String extension : LanguageSupport.EXTENSIONS) {
+      macros.put(extension, "1");
+    }
+    if (options.version() >= 200) {
+      for (String feature : LanguageSupport.FEATURES) {
+        macros.put(feature, "1");
+      }
+    }
+    if (options.has("-cl-fast-relaxed-math")) {
+      macros.put("__FAST_RELAXED_MATH__", "1");
+    }
+    return macros;
+  }
+
+  private static Map<String, String> load() {
+    Map<String, String> macros = new HashMap<>();
+    try (InputStream in =
+        Objects.requireNonNull(PredefinedMacros.class.getResourceAsStream("predefined.txt"))) {
+      for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1)) {
+        int space = line.indexOf(' ');
+        if (space > 0 && !line.startsWith("#")) {
+          macros.put(line.substring(0, space), line.substring(space + 1).strip());
+        }
+      }
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return macros;
+  }
+}

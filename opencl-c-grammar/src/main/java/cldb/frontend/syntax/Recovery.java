@@ -1,0 +1,112 @@
+package cldb.frontend.syntax;
+
+import cldb.frontend.source.Limits;
+import cldb.frontend.source.Reporter;
+import cldb.frontend.syntax.OpenClParser.BlockContext;
+import cldb.frontend.syntax.OpenClParser.StatementContext;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.antlr.v4.runtime.DefaultErrorStrategy;
+import org.antlr.v4.runtime.InputMismatchException;
+import org.antlr.v4.runtime.Parser;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reports a syntax error, and goes on after the statement or declaration that holds it. The rule
+ * that was given up keeps the exception, by which the checker knows to pass over it.
+ */
+final class Recovery extends DefaultErrorStrategy {
+  private final Tokens tokens;
+  private final Reporter reporter;
+  private final SyntaxMessages messages;
+  private final Set<String> skippedNames;
+  private @Nullable Token lastReported;
+
+  Recovery(
+      Tokens tokens, Reporter reporter, Set<String> skippedNames, Supplier<Set<String>> typeNames) {
+    this.tokens = tokens;
+    this.reporter = reporter;
+    this.messages = new SyntaxMessages(tokens, typeNames);
+    this.skippedNames = skippedNames;
+  }
+
+  Reporter.Stop tooDeep(Token at) {
+    return reporter.overLimit("the nesting here", Limits.NESTING, Lexeme.span(at));
+  }
+
+  @Override
+  public void sync(Parser parser) {}
+
+  @Override
+  public void reportMatch(Parser parser) {}
+
+  /** A semicolon that is missing at the end of a line is taken as read. */
+  @Override
+  public Token recoverInline(Parser parser) {
+    InputMismatchException mismatch = new InputMismatchException(parser);
+    if (!messages.lacksSemicolon(mismatch) || !messages.startsLine(tokens.index())) {
+      throw mismatch;
+    }
+    reportError(parser, mismatch);
+    return tokens.LT(-1);
+  }
+
+  @Override
+  public void reportError(Parser parser, RecognitionException error) {
+    if (!error.getOffendingToken().equals(lastReported)) {
+      lastReported = error.getOffendingToken();
+      reporter.report(messages.describe(error, parser.getContext()));
+    }
+  }
+
+  @Override
+  public void recover(Parser parser, RecognitionException error) {
+    ParserRuleContext rule = parser.getContext();
+    boolean inBlock = rule instanceof StatementContext && rule.parent instanceof BlockContext;
+    if (rule.parent != null && (!inBlock || !tokens.mayGoOn())) {
+      throw error;
+    }
+    int start = tokens.indexOf(rule.start);
+    int end = endOfConstruct(start, inBlock);
+    for (int i = start; i < end; i++) {
+      if (tokens.get(i).isName()) {
+        skippedNames.add(tokens.get(i).getText());
+      }
+    }
+    tokens.seek(end);
+  }
+
+  /** The index after the semicolon or closing brace that ends what begins at {@code start}. */
+  private int endOfConstruct(int start, boolean inBlock) {
+    int braces = 0;
+    int semicolonsOfFor = 0;
+    for (int i = start; ; i++) {
+      Lexeme token = tokens.get(i);
+      String text = token.getText();
+      if (token.getType() == Token.EOF
+          || (inBlock && braces == 0 && text.equals("}") && i > start)) {
+        return i;
+      }
+      braces += text.equals("{") ? 1 : text.equals("}") ? -1 : 0;
+      semicolonsOfFor = text.equals("for") ? 2 : text.equals("{") ? 0 : semicolonsOfFor;
+      boolean ends = text.equals("}") || (text.equals(";") && semicolonsOfFor-- <= 0);
+      // An unclosed literal has swallowed the rest of its line, the semicolon included.
+      ends |= SyntaxMessages.isUnclosedLiteral(token);
+      if (ends && braces <= 0 && i >= tokens.index() && !continuesAfter(i)) {
+        return i + 1;
+      }
+    }
+  }
+
+  private boolean continuesAfter(int index) {
+    String next = tokens.get(index + 1).getText();
+    boolean inExpression = next.equals(";") || next.equals(",") || next.equals(")");
+    boolean declarator =
+        tokens.get(index + 1).isName() && tokens.get(index + 2).getText().equals(";");
+    return next.equals("else")
+        || (tokens.get(index).getText().equals("}") && (inExpression || declarator));
+  }
+}

@@ -1,0 +1,182 @@
+package cldb.frontend.syntax;
+
+import cldb.frontend.preprocess.Preprocessor;
+import cldb.frontend.source.Limits;
+import cldb.frontend.source.Reporter;
+import cldb.frontend.source.Span;
+import java.util.Arrays;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.RuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.TokenSource;
+import org.antlr.v4.runtime.TokenStream;
+import org.antlr.v4.runtime.misc.Interval;
+import org.jspecify.annotations.Nullable;
+
+/** Feeds the parser from the preprocessor, and holds the tokens of one declaration. */
+final class Tokens implements TokenStream {
+  private final Preprocessor preprocessor;
+  private final TypeNames typeNames;
+  private final int version;
+  private final Reporter reporter;
+  private Lexeme[] buffer = new Lexeme[256];
+  private int size;
+  private int at;
+
+  /** The token type of each name, by its id; 0 until it is first met. */
+  private int[] typeOfName = new int[1024];
+
+  Tokens(Preprocessor preprocessor, TypeNames typeNames, int version, Reporter reporter) {
+    this.preprocessor = preprocessor;
+    this.typeNames = typeNames;
+    this.version = version;
+    this.reporter = reporter;
+  }
+
+  TypeNames typeNames() {
+    return typeNames;
+  }
+
+  /** Lets go of the tokens that have been consumed. */
+  void dropConsumed() {
+    System.arraycopy(buffer, at, buffer, 0, size - at);
+    size -= at;
+    at = 0;
+  }
+
+  /** Whether anything is left to parse. */
+  boolean mayGoOn() {
+    return LA(1) != Token.EOF;
+  }
+
+  /** The index of a token of this declaration. */
+  int indexOf(Token token) {
+    int index = size - 1;
+    while (!buffer[index].equals(token)) {
+      index--;
+    }
+    return index;
+  }
+
+  @Override
+  public Lexeme get(int index) {
+    while (index >= size) {
+      fetch();
+    }
+    return buffer[index];
+  }
+
+  @Override
+  @SuppressWarnings("checkstyle:MethodName")
+  public Lexeme LT(int k) {
+    return k == 1 && at < size ? buffer[at] : get(k > 0 ? at + k - 1 : Math.max(0, at + k));
+  }
+
+  @Override
+  @SuppressWarnings("checkstyle:MethodName")
+  public int LA(int k) {
+    return LT(k).getType();
+  }
+
+  @Override
+  public void consume() {
+    at++;
+  }
+
+  @Override
+  public int index() {
+    return at;
+  }
+
+  @Override
+  public void seek(int index) {
+    at = index;
+  }
+
+  @Override
+  public int size() {
+    return size;
+  }
+
+  @Override
+  public int mark() {
+    return -1;
+  }
+
+  @Override
+  public void release(int marker) {}
+
+  @Override
+  public @Nullable TokenSource getTokenSource() {
+    return null;
+  }
+
+  @Override
+  public String getSourceName() {
+    return Lexeme.span(LT(1)).file().name();
+  }
+
+  @Override
+  public String getText() {
+    return getText(Interval.of(0, size - 1));
+  }
+
+  @Override
+  public String getText(Interval interval) {
+    return getText(get(interval.a), get(interval.b));
+  }
+
+  @Override
+  public String getText(RuleContext rule) {
+    return Lexeme.span((ParserRuleContext) rule).text();
+  }
+
+  @Override
+  public String getText(Token first, Token last) {
+    return Lexeme.span(first).to(Lexeme.span(last)).text();
+  }
+
+  private void fetch() {
+    var token = preprocessor.next();
+    Span span = preprocessor.span(token);
+    String text = token.text();
+    int nameId = -1;
+    int type =
+        switch (token.kind()) {
+          case IDENTIFIER, PUNCTUATOR -> {
+            nameId = token.name().id();
+            yield typeOf(nameId, text);
+          }
+          case NUMBER -> OpenClParser.NUMBER;
+          case CHARACTER -> OpenClParser.CHARACTER;
+          case STRING -> OpenClParser.STRING;
+          case OTHER -> Token.INVALID_TYPE;
+          case END -> Token.EOF;
+        };
+    if (type == Keywords.IGNORED) {
+      return;
+    }
+    if (nameId >= 0 && type != OpenClParser.IDENTIFIER && type != Token.INVALID_TYPE) {
+      text = Keywords.textOf(type);
+    }
+    if (size == buffer.length) {
+      if (size >= Limits.DECLARATION_TOKENS) {
+        throw reporter.overLimit(
+            "the number of tokens in one declaration", Limits.DECLARATION_TOKENS, span);
+      }
+      buffer = Arrays.copyOf(buffer, Math.min(size * 4, Limits.DECLARATION_TOKENS));
+    }
+    buffer[size++] = new Lexeme(type, text, nameId, span, preprocessor.epoch(), this);
+  }
+
+  private int typeOf(int id, String text) {
+    if (id >= typeOfName.length) {
+      typeOfName = Arrays.copyOf(typeOfName, id * 2);
+    }
+    if (typeOfName[id] == 0) {
+      int keyword = Keywords.typeOf(text, version);
+      typeOfName[id] = keyword != 0 || text.startsWith("#") ? keyword : OpenClParser.IDENTIFIER;
+    }
+    return typeOfName[id];
+  }
+}
