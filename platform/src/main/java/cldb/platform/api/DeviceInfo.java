@@ -1,0 +1,126 @@
+package cldb.platform.api;
+
+import cldb.platform.executor.DeviceException;
+import cldb.platform.executor.RealDevice;
+import cldb.platform.objects.Bytes;
+import cldb.platform.objects.ErrorCode;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The limits and features that a host sees: the engine's, or a real device's own. */
+final class DeviceInfo {
+  /**
+   * Parts of the names of extensions and features that need API calls which cldb does not pass on.
+   */
+  private static final List<String> NOT_PASSED_ON =
+      List.of(
+          "_gl_",
+          "_egl_",
+          "_d3d",
+          "_dx9",
+          "_va_api",
+          "_spir",
+          "_il_program",
+          "_command_buffer",
+          "_from_buffer",
+          "_mipmap",
+          "_semaphore",
+          "_external_",
+          "_unified_",
+          "_virtual_memory",
+          "_fission",
+          "_content_size",
+          "_create_buffer",
+          "_create_command_queue",
+          "_hints",
+          "_suggested_local",
+          "_terminate_context",
+          "_pipes",
+          "_device_enqueue",
+          "_motion_estimation",
+          "_accelerator");
+
+  /** Every device has this much, and asking the system takes longer than a small host runs. */
+  private static final long SURELY_ALLOWED_BYTES = 32 << 20;
+
+  private final @Nullable RealDevice real;
+  private final Map<DeviceQuery, byte[]> known = new ConcurrentHashMap<>();
+
+  DeviceInfo(@Nullable RealDevice real) {
+    this.real = real;
+  }
+
+  byte[] answer(Call call) {
+    Optional<DeviceQuery> query = DeviceQuery.of(call.get("param_name"));
+    query.ifPresent(asked -> call.show("param_name", asked::spelling));
+    try {
+      if (query.isPresent()) {
+        return query.get() == DeviceQuery.PLATFORM
+            ? Bytes.longs(call.client.platformHandle())
+            : get(query.get());
+      }
+      if (real == null) {
+        throw ErrorCode.INVALID_VALUE.quietly();
+      }
+      return real.info((int) call.get("param_name"));
+    } catch (DeviceException e) {
+      throw ErrorCode.of(e.code()).quietly();
+    }
+  }
+
+  String name() {
+    return Bytes.string(get(DeviceQuery.NAME));
+  }
+
+  long type() {
+    return limit(DeviceQuery.TYPE);
+  }
+
+  long limit(DeviceQuery query) {
+    return Bytes.number(get(query));
+  }
+
+  long maxLocalSize(int dimension) {
+    return Bytes.numbers(get(DeviceQuery.MAX_WORK_ITEM_SIZES))[dimension];
+  }
+
+  boolean canAllocate(long size) {
+    return size > 0
+        && (size <= SURELY_ALLOWED_BYTES || size <= limit(DeviceQuery.MAX_MEM_ALLOC_SIZE));
+  }
+
+  private byte[] get(DeviceQuery query) {
+    return known.computeIfAbsent(query, this::find);
+  }
+
+  private byte[] find(DeviceQuery query) {
+    byte[] fixed = DeviceAnswers.ofApi(query);
+    if (fixed != null) {
+      return fixed;
+    }
+    if (real == null) {
+      return DeviceAnswers.ofEngine(query);
+    }
+    byte[] own = real.info(query.code);
+    return switch (query) {
+      case EXTENSIONS ->
+          Bytes.text(
+              Arrays.stream(Bytes.string(own).split(" +"))
+                  .filter(DeviceInfo::works)
+                  .collect(Collectors.joining(" ")));
+      case EXTENSIONS_WITH_VERSION, OPENCL_C_FEATURES ->
+          NameVersions.filter(own, DeviceInfo::works);
+      case HOST_UNIFIED_MEMORY -> Bytes.bool(false);
+      default -> own;
+    };
+  }
+
+  private static boolean works(String extension) {
+    return NOT_PASSED_ON.stream().noneMatch(extension::contains);
+  }
+}

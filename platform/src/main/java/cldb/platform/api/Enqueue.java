@@ -1,0 +1,136 @@
+package cldb.platform.api;
+
+import cldb.platform.objects.Bytes;
+import cldb.platform.objects.ClEvent;
+import cldb.platform.objects.ClException;
+import cldb.platform.objects.ClMemory;
+import cldb.platform.objects.ClObject;
+import cldb.platform.objects.ClQueue;
+import cldb.platform.objects.Command;
+import cldb.platform.objects.CommandType;
+import cldb.platform.objects.ErrorCode;
+import cldb.platform.objects.MemoryFlags;
+import cldb.platform.wire.HostGoneException;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * What every {@code clEnqueue...} has in common: its queue, its wait list, its event, and waiting.
+ */
+final class Enqueue {
+  final Call call;
+  final ClQueue queue;
+
+  private final List<ClObject> used = new ArrayList<>();
+  private boolean blocking;
+  private boolean inBackground;
+
+  Enqueue(Call call) {
+    this.call = call;
+    this.queue = call.queue();
+  }
+
+  /** Keeps an object of the queue's context alive until the command has ended. */
+  <T extends ClObject> T using(T object) {
+    Client.requireSameContext(object, queue);
+    used.add(object);
+    return object;
+  }
+
+  ClMemory buffer(String parameter) {
+    return using(call.buffer(parameter));
+  }
+
+  Enqueue blockingIf(String parameter) {
+    blocking = call.get(parameter) != 0;
+    return this;
+  }
+
+  /** Lets the host go on while the command runs, even if that is ready at once. */
+  Enqueue inBackgroundIf(boolean slow) {
+    inBackground = slow;
+    return this;
+  }
+
+  static void requireHostAccess(ClMemory memory, boolean reads, boolean writes) {
+    long forbidding =
+        MemoryFlags.HOST_NO_ACCESS
+            | (reads ? MemoryFlags.HOST_WRITE_ONLY : 0)
+            | (writes ? MemoryFlags.HOST_READ_ONLY : 0);
+    if ((memory.flags() & forbidding) != 0) {
+      throw ErrorCode.INVALID_OPERATION.because(
+          memory + " was created with " + MemoryFlags.NAMES.spell(memory.flags() & forbidding));
+    }
+  }
+
+  void submit(CommandType type, Runnable work) {
+    List<ClEvent> waitList = List.of();
+    if (call.function.has("event_wait_list")) {
+      long count =
+          call.length(
+              "num_events_in_wait_list", "event_wait_list", ErrorCode.INVALID_EVENT_WAIT_LIST);
+      waitList =
+          call.objects("event_wait_list", count, ClEvent.class, ErrorCode.INVALID_EVENT_WAIT_LIST);
+    }
+    submitAfter(waitList, type, work);
+  }
+
+  void submitAfter(List<ClEvent> waitList, CommandType type, Runnable work) {
+    for (ClEvent awaited : waitList) {
+      Client.requireSameContext(awaited, queue);
+    }
+    Command command = new Command(queue, type, waitList, used, work);
+    ClEvent event = command.event();
+    boolean wanted = call.getIfDeclared("event") != 0;
+    if (wanted) {
+      call.client.handles.publish(event, call.number);
+    }
+    if (!blocking) {
+      command.onLateFailure(this::failedLate);
+    }
+    try {
+      if (call.client.platform.device.scheduler().submit(command, !inBackground) || blocking) {
+        await(command);
+      }
+    } catch (ClException e) {
+      event.release();
+      throw e;
+    }
+    if (wanted) {
+      call.output("event", Bytes.longs(event.handle()));
+      call.show("event", event::toString);
+    }
+  }
+
+  private void await(Command command) {
+    call.client.platform.device.scheduler().awaitAll(List.of(command.event()));
+    ClException failure = command.failure();
+    if (failure != null) {
+      throw failure;
+    }
+    if (blocking) {
+      call.client.host.letCallbacksRun();
+      if (command.event().status() < ClEvent.COMPLETE) {
+        throw ErrorCode.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST.because(
+            "an event in event_wait_list has failed");
+      }
+      queue.raiseLateError();
+    }
+  }
+
+  private void failedLate(ClException failure) {
+    queue.failedLate(failure.error());
+    call.report(
+        !failure.isProblem()
+            ? failure
+            : failure
+                .error()
+                .because(
+                    "the command failed after the call had returned: " + failure.explanation()));
+    try {
+      queue.context().notifyHost(failure.explanation());
+    } catch (HostGoneException _) {
+      // That is why the command failed.
+    }
+  }
+}

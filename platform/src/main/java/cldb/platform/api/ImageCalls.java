@@ -1,0 +1,191 @@
+package cldb.platform.api;
+
+import static cldb.platform.api.Functions.QUERY;
+
+import cldb.engine.builtins.image.ImageFormat;
+import cldb.platform.executor.RealDevice;
+import cldb.platform.objects.Bytes;
+import cldb.platform.objects.ClMemory;
+import cldb.platform.objects.ErrorCode;
+import cldb.platform.objects.ImageKind;
+import cldb.platform.objects.ImageLayout;
+import cldb.platform.objects.MemoryFlags;
+import cldb.platform.objects.PixelFormats;
+import cldb.platform.objects.Region;
+import cldb.platform.objects.Words;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.stream.IntStream;
+
+/** The calls that make images and ask about them. */
+final class ImageCalls {
+  private enum Info {
+    FORMAT,
+    ELEMENT_SIZE,
+    ROW_PITCH,
+    SLICE_PITCH,
+    WIDTH,
+    HEIGHT,
+    DEPTH,
+    ARRAY_SIZE,
+    BUFFER,
+    NUM_MIP_LEVELS,
+    NUM_SAMPLES
+  }
+
+  private static final Codes<Info> INFO = Codes.of("CL_IMAGE_", 0x1110, Info.values());
+
+  private ImageCalls() {}
+
+  static void declare(Functions table) {
+    String format = "memflags flags, pointer image_format, ";
+    String end = "pointer host_ptr, pointer errcode_ret)";
+    table.add(
+        96,
+        "clCreateImage(handle context, " + format + "pointer image_desc, " + end,
+        ImageCalls::create);
+    table.add(
+        147,
+        "clCreateImageWithProperties(handle context, pointer properties, "
+            + format
+            + "pointer image_desc, "
+            + end,
+        ImageCalls::create);
+    table.add(
+        15,
+        "clCreateImage2D(handle context, "
+            + format
+            + "size image_width, size image_height, size image_row_pitch, "
+            + end,
+        ImageCalls::create);
+    table.add(
+        16,
+        "clCreateImage3D(handle context, "
+            + format
+            + "size image_width, size image_height, size image_depth, size image_row_pitch, size"
+            + " image_slice_pitch, "
+            + end,
+        ImageCalls::create);
+    table.add(
+        19,
+        "clGetSupportedImageFormats(handle context, memflags flags, name image_type, uint"
+            + " num_entries, pointer image_formats, pointer num_image_formats)",
+        ImageCalls::listFormats);
+    table.add(21, "clGetImageInfo(handle image, " + QUERY, ImageCalls::info);
+  }
+
+  static ClMemory image(Call call, String parameter) {
+    ClMemory memory = call.memory(parameter);
+    if (memory.image() == null) {
+      throw ErrorCode.INVALID_MEM_OBJECT.because(
+          parameter + " is " + memory + ", which is not an image");
+    }
+    return memory;
+  }
+
+  static ImageLayout layout(ClMemory image) {
+    return Objects.requireNonNull(image.image());
+  }
+
+  private static void create(Call call) {
+    call.context();
+    long[] properties = BufferCalls.properties(call);
+    long flags = BufferCalls.flags(call);
+    if (call.get("image_format") == 0) {
+      throw ErrorCode.INVALID_IMAGE_FORMAT_DESCRIPTOR.because("image_format is NULL");
+    }
+    ByteBuffer format = Bytes.wrap(call.read(call.get("image_format"), 2 * Integer.BYTES));
+    int order = format.getInt();
+    int type = format.getInt();
+    call.show("image_format", () -> PixelFormats.spell(order, type));
+    if (PixelFormats.pixelSize(order, type) == 0) {
+      throw ErrorCode.INVALID_IMAGE_FORMAT_DESCRIPTOR.because(
+          PixelFormats.spell(order, type) + " is not an image format");
+    }
+    ImageDescription description = ImageDescription.of(call);
+    ImageLayout layout = description.layout(call, order, type);
+    BufferCalls.requireHostPointer(call, flags);
+    int[] supported = formats(call, flags, layout.kind());
+    if (IntStream.range(0, supported.length / 2)
+        .noneMatch(i -> supported[2 * i] == order && supported[2 * i + 1] == type)) {
+      throw ErrorCode.IMAGE_FORMAT_NOT_SUPPORTED.because(
+          "the device has no images of the format " + PixelFormats.spell(order, type));
+    }
+    if (layout.kind() != ImageKind.IMAGE1D_BUFFER) {
+      BufferCalls.allocate(call, flags, layout, description.hostRegion(call, layout), properties);
+      return;
+    }
+    ClMemory buffer =
+        call.client.object(
+            call,
+            "image_desc->buffer",
+            description.memory(),
+            ClMemory.class,
+            ErrorCode.INVALID_IMAGE_DESCRIPTOR);
+    Client.requireSameContext(buffer, call.context());
+    long size = layout.whole().size();
+    if (buffer.image() != null || buffer.size() < size) {
+      throw ErrorCode.INVALID_IMAGE_DESCRIPTOR.because(
+          buffer + " is not a buffer of at least " + Words.bytes(size));
+    }
+    call.returns(
+        buffer.view(BufferCalls.inheritedFlags(flags, buffer), 0, size, layout, properties));
+  }
+
+  /** Channel order and channel type, in turns. */
+  private static int[] formats(Call call, long flags, ImageKind kind) {
+    RealDevice real = call.client.platform.device.real();
+    if (real != null) {
+      long access = flags & (MemoryFlags.KERNEL_ACCESS | MemoryFlags.KERNEL_READ_AND_WRITE);
+      return real.imageFormats(access == 0 ? MemoryFlags.READ_WRITE : access, kind.code());
+    }
+    return ImageFormat.supported().stream()
+        .flatMapToInt(format -> IntStream.of(format.order().code(), format.type().code()))
+        .toArray();
+  }
+
+  private static void listFormats(Call call) {
+    call.context();
+    BufferCalls.flags(call);
+    ImageKind kind =
+        ImageKind.of(call.get("image_type"))
+            .orElseThrow(
+                () ->
+                    ErrorCode.INVALID_VALUE.because(
+                        "image_type is "
+                            + Words.address(call.get("image_type"))
+                            + ", which is no type of image"));
+    call.show("image_type", () -> "CL_MEM_OBJECT_" + kind);
+    if (call.get("num_entries") == 0 && call.get("image_formats") != 0) {
+      throw ErrorCode.INVALID_VALUE.because("num_entries is 0, but image_formats is not NULL");
+    }
+    int[] formats = formats(call, call.get("flags"), kind);
+    call.output(
+        "image_formats",
+        Bytes.ints(
+            Arrays.copyOf(formats, (int) Math.min(formats.length, 2 * call.get("num_entries")))));
+    call.output("num_image_formats", Bytes.ints(formats.length / 2));
+  }
+
+  private static void info(Call call) {
+    ClMemory image = image(call, "image");
+    ImageLayout layout = layout(image);
+    ImageKind kind = layout.kind();
+    Region seen = image.asHostSees(layout.whole());
+    ClMemory buffer = image.viewed();
+    call.answer(
+        switch (INFO.asked(call)) {
+          case FORMAT -> Bytes.ints(layout.channelOrder(), layout.channelType());
+          case ELEMENT_SIZE -> Bytes.longs(layout.pixelSize());
+          case ROW_PITCH -> Bytes.longs(seen.rowPitch());
+          case SLICE_PITCH -> Bytes.longs(kind.hasSlices() ? seen.slicePitch() : 0);
+          case WIDTH -> Bytes.longs(layout.width());
+          case HEIGHT -> Bytes.longs(kind.hasHeight() ? layout.height() : 0);
+          case DEPTH -> Bytes.longs(kind == ImageKind.IMAGE3D ? layout.depth() : 0);
+          case ARRAY_SIZE -> Bytes.longs(kind.isArray() ? layout.depth() : 0);
+          case BUFFER -> Bytes.longs(buffer == null ? 0 : buffer.handle());
+          case NUM_MIP_LEVELS, NUM_SAMPLES -> Bytes.ints(0);
+        });
+  }
+}

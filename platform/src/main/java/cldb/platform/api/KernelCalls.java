@@ -1,0 +1,195 @@
+package cldb.platform.api;
+
+import static cldb.platform.api.Functions.QUERY;
+
+import cldb.frontend.source.Spelling;
+import cldb.platform.objects.Bytes;
+import cldb.platform.objects.ClKernel;
+import cldb.platform.objects.ClProgram;
+import cldb.platform.objects.ErrorCode;
+import cldb.platform.objects.Executable;
+import cldb.platform.objects.Signature;
+import cldb.platform.objects.Words;
+import java.util.Arrays;
+import java.util.List;
+
+/** The calls that make kernels and ask about them. */
+final class KernelCalls {
+  private static final int MAX_NAMED_KERNELS = 8;
+  private static final int MAX_SUB_GROUP_SIZE_FOR_NDRANGE = 0x2033;
+  private static final int SUB_GROUP_COUNT_FOR_NDRANGE = 0x2034;
+  private static final int LOCAL_SIZE_FOR_SUB_GROUP_COUNT = 0x11B8;
+  private static final int MAX_NUM_SUB_GROUPS = 0x11B9;
+  private static final int COMPILE_NUM_SUB_GROUPS = 0x11BA;
+
+  private enum Info {
+    FUNCTION_NAME,
+    NUM_ARGS,
+    REFERENCE_COUNT,
+    CONTEXT,
+    PROGRAM,
+    ATTRIBUTES
+  }
+
+  private enum GroupInfo {
+    WORK_GROUP_SIZE,
+    COMPILE_WORK_GROUP_SIZE,
+    LOCAL_MEM_SIZE,
+    PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
+    PRIVATE_MEM_SIZE
+  }
+
+  private static final Codes<Info> INFO = Codes.of("CL_KERNEL_", 0x1190, Info.values());
+  private static final Codes<GroupInfo> GROUP_INFO =
+      Codes.of("CL_KERNEL_", 0x11B0, GroupInfo.values());
+
+  private KernelCalls() {}
+
+  static void declare(Functions table) {
+    table.add(
+        34,
+        "clCreateKernel(handle program, text kernel_name, pointer errcode_ret)",
+        KernelCalls::create);
+    table.add(
+        35,
+        "clCreateKernelsInProgram(handle program, uint num_kernels, pointer kernels, pointer"
+            + " num_kernels_ret)",
+        KernelCalls::createAll);
+    table.add(
+        137,
+        "clCloneKernel(handle source_kernel, pointer errcode_ret)",
+        call ->
+            call.returns(
+                call.object("source_kernel", ClKernel.class, ErrorCode.INVALID_KERNEL).copy()));
+    table.add(39, "clGetKernelInfo(handle kernel, " + QUERY, KernelCalls::info);
+    table.add(
+        40,
+        "clGetKernelWorkGroupInfo(handle kernel, handle device, " + QUERY,
+        KernelCalls::groupInfo);
+    String subGroup =
+        "(handle kernel, handle device, name param_name, size input_value_size, pointer"
+            + " input_value, size param_value_size, pointer param_value, pointer"
+            + " param_value_size_ret)";
+    table.add(136, "clGetKernelSubGroupInfoKHR" + subGroup, KernelCalls::subGroupInfo);
+    table.add(142, "clGetKernelSubGroupInfo" + subGroup, KernelCalls::subGroupInfo);
+  }
+
+  private static void create(Call call) {
+    ClProgram program = call.program();
+    Executable executable = program.executable();
+    String name = call.textAt(call.nonNull("kernel_name"));
+    List<String> names = executable.kernelNames();
+    if (!names.contains(name)) {
+      String hint = Spelling.suggestion(name, names);
+      String others =
+          names.isEmpty() || names.size() > MAX_NAMED_KERNELS
+              ? ""
+              : "; it has " + String.join(", ", names);
+      throw ErrorCode.INVALID_KERNEL_NAME.because(
+          program + " has no kernel '" + name + "'" + (hint.isEmpty() ? others : hint));
+    }
+    call.returns(new ClKernel(program, executable, executable.signature(name)));
+  }
+
+  private static void createAll(Call call) {
+    ClProgram program = call.program();
+    Executable executable = program.executable();
+    List<String> names = executable.kernelNames();
+    if (call.get("kernels") != 0) {
+      if (call.get("num_kernels") < names.size()) {
+        throw ErrorCode.INVALID_VALUE.because(
+            "num_kernels is "
+                + call.get("num_kernels")
+                + ", but "
+                + program
+                + " has "
+                + Words.count(names.size(), "kernel"));
+      }
+      long[] handles = new long[names.size()];
+      Arrays.setAll(
+          handles,
+          i ->
+              call.client.handles.publish(
+                  new ClKernel(program, executable, executable.signature(names.get(i))),
+                  call.number));
+      call.output("kernels", Bytes.longs(handles));
+    }
+    call.output("num_kernels_ret", Bytes.ints(names.size()));
+  }
+
+  private static void info(Call call) {
+    ClKernel kernel = call.kernel();
+    Signature signature = kernel.signature();
+    call.answer(
+        switch (INFO.asked(call)) {
+          case FUNCTION_NAME -> Bytes.text(signature.name());
+          case NUM_ARGS -> Bytes.ints(signature.parameters().size());
+          case REFERENCE_COUNT -> ReferenceCalls.count(kernel);
+          case CONTEXT -> Bytes.longs(kernel.context().handle());
+          case PROGRAM -> Bytes.longs(kernel.program().handle());
+          case ATTRIBUTES -> Bytes.text(signature.attributes());
+        });
+  }
+
+  private static ClKernel kernelOnDevice(Call call) {
+    ClKernel kernel = call.kernel();
+    if (call.get("device") != 0) {
+      PlatformCalls.requireDevice(call);
+    }
+    return kernel;
+  }
+
+  private static void groupInfo(Call call) {
+    ClKernel kernel = kernelOnDevice(call);
+    Signature signature = kernel.signature();
+    call.answer(
+        switch (GROUP_INFO.asked(call)) {
+          case WORK_GROUP_SIZE -> Bytes.longs(signature.maxGroupSize());
+          case COMPILE_WORK_GROUP_SIZE -> Bytes.longs(signature.requiredGroupSize());
+          case LOCAL_MEM_SIZE -> Bytes.longs(kernel.localMemorySize());
+          case PREFERRED_WORK_GROUP_SIZE_MULTIPLE ->
+              Bytes.longs(signature.preferredGroupMultiple());
+          case PRIVATE_MEM_SIZE -> Bytes.longs(signature.privateMemorySize());
+        });
+  }
+
+  /** A work-group is one sub-group. */
+  private static void subGroupInfo(Call call) {
+    long most = kernelOnDevice(call).signature().maxGroupSize();
+    if (call.client.platform.device.real() != null) {
+      throw ErrorCode.INVALID_OPERATION.because(
+          "cldb does not pass questions about sub-groups on to a real device");
+    }
+    call.answer(
+        switch ((int) call.get("param_name")) {
+          case MAX_SUB_GROUP_SIZE_FOR_NDRANGE -> Bytes.longs(product(input(call, 3)));
+          case SUB_GROUP_COUNT_FOR_NDRANGE -> Bytes.longs(Math.min(1, product(input(call, 3))));
+          case LOCAL_SIZE_FOR_SUB_GROUP_COUNT -> {
+            long count = input(call, 1)[0];
+            long[] sizes = count == 1 ? new long[] {most, 1, 1} : new long[3];
+            yield Bytes.longs(
+                Arrays.copyOf(sizes, Math.clamp(call.get("param_value_size") / Long.BYTES, 1, 3)));
+          }
+          case MAX_NUM_SUB_GROUPS -> Bytes.longs(1);
+          case COMPILE_NUM_SUB_GROUPS -> Bytes.longs(0);
+          default -> throw ErrorCode.INVALID_VALUE.quietly();
+        });
+  }
+
+  private static long[] input(Call call, int most) {
+    long size = call.get("input_value_size");
+    if (size < Long.BYTES || size > (long) most * Long.BYTES || size % Long.BYTES != 0) {
+      throw ErrorCode.INVALID_VALUE.because(
+          "input_value_size is "
+              + Words.bytes(size)
+              + ", but this query takes up to "
+              + most
+              + " of size_t");
+    }
+    return call.longs("input_value", size / Long.BYTES);
+  }
+
+  private static long product(long[] sizes) {
+    return Arrays.stream(sizes).reduce(1, (a, b) -> a * b);
+  }
+}

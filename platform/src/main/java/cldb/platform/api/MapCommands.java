@@ -1,0 +1,148 @@
+package cldb.platform.api;
+
+import static cldb.platform.api.Functions.EVENTS;
+
+import cldb.platform.objects.Bytes;
+import cldb.platform.objects.ClMemory;
+import cldb.platform.objects.CommandType;
+import cldb.platform.objects.ErrorCode;
+import cldb.platform.objects.Flags;
+import cldb.platform.objects.Mappings.Mapping;
+import cldb.platform.objects.Region;
+import cldb.platform.objects.Words;
+import java.util.List;
+
+/** The commands that map, unmap and migrate memory objects. */
+final class MapCommands {
+  static final Flags FLAGS =
+      new Flags("CL_MAP_", List.of("READ", "WRITE", "WRITE_INVALIDATE_REGION"));
+  static final Flags MIGRATION_FLAGS =
+      new Flags("CL_MIGRATE_MEM_OBJECT_", List.of("HOST", "CONTENT_UNDEFINED"));
+
+  private static final long READ = 1;
+  private static final long INVALIDATE = 1 << 2;
+
+  private MapCommands() {}
+
+  static void declare(Functions table) {
+    String how = "bool blocking_map, mapflags map_flags, ";
+    table.add(
+        56,
+        "clEnqueueMapBuffer(handle command_queue, handle buffer, "
+            + how
+            + "size offset, size size, "
+            + EVENTS
+            + ", pointer errcode_ret)",
+        MapCommands::mapBuffer);
+    table.add(
+        57,
+        "clEnqueueMapImage(handle command_queue, handle image, "
+            + how
+            + "triple origin, triple region, pointer image_row_pitch, pointer image_slice_pitch, "
+            + EVENTS
+            + ", pointer errcode_ret)",
+        MapCommands::mapImage);
+    table.add(
+        58,
+        "clEnqueueUnmapMemObject(handle command_queue, handle memobj, pointer mapped_ptr, "
+            + EVENTS
+            + ")",
+        MapCommands::unmap);
+    table.add(
+        104,
+        "clEnqueueMigrateMemObjects(handle command_queue, uint num_mem_objects,"
+            + " handles[num_mem_objects] mem_objects, migrationflags flags, "
+            + EVENTS
+            + ")",
+        MapCommands::migrate);
+  }
+
+  private static void mapBuffer(Call call) {
+    Enqueue enqueue = new Enqueue(call);
+    ClMemory buffer = enqueue.buffer("buffer");
+    if (call.get("size") == 0) {
+      throw ErrorCode.INVALID_VALUE.because("size is 0");
+    }
+    map(
+        enqueue,
+        CommandType.MAP_BUFFER,
+        buffer,
+        BufferCommands.inside(buffer, Region.linear(call.get("offset"), call.get("size"))));
+  }
+
+  private static void mapImage(Call call) {
+    Enqueue enqueue = new Enqueue(call);
+    ClMemory image = enqueue.using(ImageCalls.image(call, "image"));
+    Region region = ImageCommands.region(call, image, "origin");
+    boolean hasSlices = ImageCalls.layout(image).kind().hasSlices();
+    if (hasSlices) {
+      call.nonNull("image_slice_pitch");
+    }
+    call.write(call.nonNull("image_row_pitch"), Bytes.longs(image.asHostSees(region).rowPitch()));
+    call.output(
+        "image_slice_pitch", Bytes.longs(hasSlices ? image.asHostSees(region).slicePitch() : 0));
+    map(enqueue, CommandType.MAP_IMAGE, image, region);
+  }
+
+  private static void map(Enqueue enqueue, CommandType type, ClMemory memory, Region region) {
+    Call call = enqueue.call;
+    long flags = call.get("map_flags");
+    if (Long.compareUnsigned(flags, INVALIDATE) > 0) {
+      throw ErrorCode.INVALID_VALUE.because(
+          "the map_flags " + FLAGS.spell(flags) + " do not go together");
+    }
+    Enqueue.requireHostAccess(memory, (flags & READ) != 0, flags > READ);
+    Mapping mapping = memory.mappings().place(call.client.host, region, flags != READ);
+    boolean copies = flags != INVALIDATE && memory.backing() == null;
+    enqueue
+        .blockingIf("blocking_map")
+        .submit(
+            type,
+            () -> {
+              if (copies) {
+                call.client.transfers.read(memory, region, mapping.base(), mapping.hostRegion());
+              }
+            });
+    memory.mappings().add(mapping);
+    call.result = mapping.pointer();
+  }
+
+  private static void unmap(Call call) {
+    Enqueue enqueue = new Enqueue(call);
+    ClMemory memory = enqueue.using(call.memory("memobj"));
+    long pointer = call.get("mapped_ptr");
+    Mapping mapping =
+        memory
+            .mappings()
+            .find(pointer)
+            .orElseThrow(
+                () ->
+                    ErrorCode.INVALID_VALUE.because(
+                        "mapped_ptr is "
+                            + Words.address(pointer)
+                            + ", which no open map of "
+                            + memory
+                            + " has returned"));
+    enqueue.submit(
+        CommandType.UNMAP_MEM_OBJECT,
+        () -> {
+          if (mapping.writes() && memory.backing() == null) {
+            call.client.transfers.write(
+                memory, mapping.region(), mapping.base(), mapping.hostRegion());
+          }
+        });
+    memory.mappings().remove(mapping);
+  }
+
+  /** Memory moves when it is needed, so this only takes its place in the queue. */
+  private static void migrate(Call call) {
+    Enqueue enqueue = new Enqueue(call);
+    long count = call.positiveLength("num_mem_objects", "mem_objects");
+    call.objects("mem_objects", count, ClMemory.class, ErrorCode.INVALID_MEM_OBJECT)
+        .forEach(enqueue::using);
+    if ((call.get("flags") & ~MIGRATION_FLAGS.known()) != 0) {
+      throw ErrorCode.INVALID_VALUE.because("flags is " + MIGRATION_FLAGS.spell(call.get("flags")));
+    }
+    enqueue.submit(CommandType.MIGRATE_MEM_OBJECTS, () -> {});
+  }
+}

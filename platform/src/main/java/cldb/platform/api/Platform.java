@@ -1,0 +1,117 @@
+package cldb.platform.api;
+
+import cldb.platform.executor.RealDevice;
+import cldb.platform.objects.ApiListener;
+import cldb.platform.objects.ClObject;
+import cldb.platform.objects.ClProgram;
+import cldb.platform.objects.Device;
+import cldb.platform.trace.CallLog;
+import cldb.platform.trace.ObjectView;
+import cldb.platform.trace.Problem;
+import cldb.platform.wire.Attachment;
+import cldb.platform.wire.CallHandler;
+import cldb.platform.wire.HostProcess;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** cldb's OpenCL platform, as all the processes of one host see it. */
+public final class Platform {
+  final Device device;
+  final DeviceInfo deviceInfo;
+  final CallLog log;
+  final boolean debugging;
+
+  private final List<Client> clients = new CopyOnWriteArrayList<>();
+
+  /** A platform whose device is the engine, or stands for a real one. */
+  public Platform(@Nullable RealDevice real, boolean debugging, CallLog log, ApiListener listener) {
+    this.device = new Device(real, listener);
+    this.deviceInfo = new DeviceInfo(real);
+    this.debugging = debugging;
+    this.log = log;
+  }
+
+  /** What the driver sends along with the call in a slot. */
+  public static List<Attachment> attachments(int slot) {
+    return Functions.TABLE.get(slot).attachments;
+  }
+
+  /** Begins to serve a process, which may have been forked from one that is served already. */
+  public CallHandler serve(HostProcess host, @Nullable CallHandler parent) {
+    Client client = new Client(this, host, parent instanceof Client known ? known : null);
+    clients.add(client);
+    return client;
+  }
+
+  /** The ids of the processes that are being served. */
+  public List<Long> pids() {
+    return clients.stream().map(client -> client.host.pid()).toList();
+  }
+
+  /** Waits until every process has ended and its leaks are reported, or the time is up. */
+  public void awaitEnd(Duration patience) {
+    long deadline = System.nanoTime() + patience.toNanos();
+    try {
+      for (Client client : clients) {
+        if (!client.end.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+          return;
+        }
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** The live objects, each after its parent. */
+  public List<ObjectView> objects() {
+    List<ObjectView> views = new ArrayList<>();
+    for (Client client : clients) {
+      long pid = client.host.pid();
+      if (views.isEmpty()) {
+        views.add(
+            new ObjectView(
+                "platform", "platform", null, pid, 1, 0, Map.of("name", PlatformCalls.NAME), null));
+        views.add(
+            new ObjectView(
+                "device",
+                "device",
+                "platform",
+                pid,
+                1,
+                0,
+                Map.of("name", deviceInfo.name()),
+                null));
+      }
+      for (ClObject object : client.handles.all()) {
+        Map<String, String> properties = new LinkedHashMap<>();
+        object.describe(properties);
+        ClObject parent = object.parent();
+        views.add(
+            new ObjectView(
+                object.toString(),
+                object.kind(),
+                parent == null ? "device" : parent.toString(),
+                pid,
+                object.references(),
+                object.createdBy(),
+                properties,
+                object instanceof ClProgram program ? program.text() : null));
+      }
+    }
+    return views;
+  }
+
+  void report(Problem problem) {
+    device.listener().problem(log.problems().add(problem));
+  }
+
+  void forget(Client client) {
+    clients.remove(client);
+  }
+}

@@ -1,0 +1,90 @@
+package cldb.platform.api;
+
+import cldb.platform.objects.Bytes;
+import cldb.platform.objects.ClContext;
+import cldb.platform.objects.ClEvent;
+import cldb.platform.objects.ClKernel;
+import cldb.platform.objects.ClMemory;
+import cldb.platform.objects.ClObject;
+import cldb.platform.objects.ClProgram;
+import cldb.platform.objects.ClQueue;
+import cldb.platform.objects.ClSampler;
+import cldb.platform.objects.ErrorCode;
+import cldb.platform.wire.HostProcess;
+
+/** The calls that retain and release objects, and that ask to hear of their end. */
+final class ReferenceCalls {
+  private ReferenceCalls() {}
+
+  static void declare(Functions table) {
+    declarePair(table, 6, "Context(handle context)", ClContext.class, ErrorCode.INVALID_CONTEXT);
+    declarePair(
+        table,
+        10,
+        "CommandQueue(handle command_queue)",
+        ClQueue.class,
+        ErrorCode.INVALID_COMMAND_QUEUE);
+    declarePair(
+        table, 17, "MemObject(handle memobj)", ClMemory.class, ErrorCode.INVALID_MEM_OBJECT);
+    declarePair(table, 23, "Sampler(handle sampler)", ClSampler.class, ErrorCode.INVALID_SAMPLER);
+    declarePair(table, 28, "Program(handle program)", ClProgram.class, ErrorCode.INVALID_PROGRAM);
+    declarePair(table, 36, "Kernel(handle kernel)", ClKernel.class, ErrorCode.INVALID_KERNEL);
+    declarePair(table, 43, "Event(handle event)", ClEvent.class, ErrorCode.INVALID_EVENT);
+    String notify = "pointer pfn_notify, pointer user_data)";
+    table.add(
+        83,
+        "clSetMemObjectDestructorCallback(handle memobj, " + notify,
+        call -> addDestructor(call, call.memory("memobj")));
+    table.add(
+        148,
+        "clSetContextDestructorCallback(handle context, " + notify,
+        call -> addDestructor(call, call.context()));
+  }
+
+  /** What a query answers. An object that only other objects keep alive counts them as one. */
+  static byte[] count(ClObject object) {
+    return Bytes.ints(Math.max(1, object.references()));
+  }
+
+  private static void declarePair(
+      Functions table,
+      int slot,
+      String declaration,
+      Class<? extends ClObject> type,
+      ErrorCode error) {
+    table.add(
+        slot,
+        "clRetain" + declaration,
+        call -> retain(call, call.object(call.function.parameters.getFirst(), type, error)));
+    table.add(
+        slot + 1,
+        "clRelease" + declaration,
+        call ->
+            release(call, call.object(call.function.parameters.getFirst(), type, error), error));
+  }
+
+  private static void retain(Call call, ClObject object) {
+    if (call.client.handles.owns(object)) {
+      object.retain();
+    }
+  }
+
+  private static void release(Call call, ClObject object, ErrorCode error) {
+    if (!call.client.handles.owns(object)) {
+      return;
+    }
+    if (object instanceof ClQueue queue && queue.references() == 1) {
+      call.client.platform.device.scheduler().drain(queue); // the host is often about to exit
+    }
+    if (!object.release()) {
+      throw error.because(object + " has been released more often than it was retained");
+    }
+  }
+
+  private static void addDestructor(Call call, ClObject object) {
+    long callback = call.nonNull("pfn_notify");
+    long userData = call.get("user_data");
+    HostProcess host = call.client.host;
+    object.whenDestroyed(() -> host.callBack(callback, object.handle(), userData));
+  }
+}

@@ -1,0 +1,96 @@
+package cldb.platform.host;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cldb.platform.host.HostCommand.Streams;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.io.Reader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** A host program that this process has started. */
+final class ChildProcess {
+  /** A process that the host left behind can keep its output open for ever. */
+  private static final Duration OUTPUT_PATIENCE = Duration.ofSeconds(2);
+
+  private final Process process;
+  private final List<Thread> readers = new ArrayList<>();
+
+  private ChildProcess(Process process) {
+    this.process = process;
+  }
+
+  static ChildProcess start(HostCommand host, SessionFolder folder) throws HostException {
+    if (!Files.isDirectory(host.workingDirectory())) {
+      throw new HostException(
+          "the host's working directory " + host.workingDirectory() + " does not exist");
+    }
+    ProcessBuilder builder =
+        new ProcessBuilder(host.command()).directory(host.workingDirectory().toFile());
+    if (host.streams() == Streams.INHERITED) {
+      builder.inheritIO();
+    } else {
+      builder.redirectInput(Path.of("/dev/null").toFile());
+    }
+    try {
+      Map<String, String> environment = builder.environment();
+      host.environment().forEach((name, value) -> environment.compute(name, (_, _) -> value));
+      folder.announceIn(environment);
+      return new ChildProcess(builder.start());
+    } catch (IOException | IllegalArgumentException e) {
+      String cause = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
+      String reason = cause.replaceFirst("^.*error[=:] ?\\d+,? \\(?([^()]*).*$", "$1");
+      throw new HostException(
+          "cannot start the host program '" + host.command().getFirst() + "': " + reason, e, true);
+    }
+  }
+
+  long pid() {
+    return process.pid();
+  }
+
+  void readOutput(HostListener listener) {
+    read(process.getInputStream(), text -> listener.output(text, false));
+    read(process.getErrorStream(), text -> listener.output(text, true));
+  }
+
+  private void read(InputStream stream, Consumer<String> sink) {
+    Runnable copy =
+        () -> {
+          char[] text = new char[8192];
+          try (Reader reader = new InputStreamReader(stream, UTF_8)) {
+            for (int length = reader.read(text); length >= 0; length = reader.read(text)) {
+              sink.accept(new String(text, 0, length));
+            }
+          } catch (IOException _) {
+            // The stream was closed under the reader because the host has ended.
+          }
+        };
+    readers.add(Thread.ofPlatform().name("cldb-host-output").daemon().start(copy));
+  }
+
+  /** Waits for the process and its output, and returns the exit code. */
+  int waitFor() throws InterruptedException {
+    int code = process.waitFor();
+    for (Thread reader : readers) {
+      reader.join(OUTPUT_PATIENCE);
+    }
+    return code;
+  }
+
+  /** Kills the process and all that it has started. */
+  void kill() {
+    if (process.isAlive()) {
+      List<ProcessHandle> descendants = process.descendants().toList();
+      process.toHandle().destroyForcibly();
+      descendants.forEach(ProcessHandle::destroyForcibly);
+    }
+  }
+}

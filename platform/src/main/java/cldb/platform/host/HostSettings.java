@@ -1,0 +1,16 @@
+package cldb.platform.host;
+
+import cldb.platform.executor.RealDevice;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a host is served.
+ *
+ * @param device the real device that stands behind the platform, or null for the engine alone
+ * @param traceFile where every call is written as JSON Lines, or null
+ * @param debugging whether someone can stop and look. Then the {@link HostSession#trace} is kept,
+ *     and the host's thread waits in the call that enqueues a launch which is ready to run.
+ */
+public record HostSettings(
+    @Nullable RealDevice device, @Nullable Path traceFile, boolean debugging) {}

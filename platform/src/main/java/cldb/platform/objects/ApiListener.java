@@ -1,0 +1,24 @@
+package cldb.platform.objects;
+
+import cldb.platform.trace.Problem;
+
+/**
+ * Hears what a host does with the API. Calls come on many threads, with no lock of the API held,
+ * and each may block: the host's thread, or the command, waits.
+ */
+public interface ApiListener {
+  /** A build or a link has made an executable. */
+  default void programBuilt(BuiltProgram program) {}
+
+  /** A program that {@link #programBuilt} announced is gone, or is being built anew. */
+  default void programReleased(BuiltProgram program) {}
+
+  /** Runs a launch to its end. Launches come one at a time. */
+  void launch(HostLaunch launch);
+
+  /**
+   * Comes for every occurrence of a problem, before the call returns; the first has a count of 1.
+   * Leaks come when a process ends.
+   */
+  void problem(Problem problem);
+}

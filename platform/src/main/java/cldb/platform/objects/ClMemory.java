@@ -1,0 +1,201 @@
+package cldb.platform.objects;
+
+import cldb.engine.memory.Access;
+import cldb.engine.memory.Buffer;
+import cldb.platform.executor.DeviceMemory;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A {@code cl_mem}: a buffer, a sub-buffer or an image. {@link Transfers} moves its bytes. */
+public final class ClMemory extends ClObject {
+  /**
+   * The host's memory behind {@code CL_MEM_USE_HOST_PTR}. Hosts written for CPUs use it without a
+   * map, so it counts as the newest copy whenever no command is running.
+   *
+   * @param whole how the whole object lies in it
+   */
+  public record HostBacking(long address, Region whole) {}
+
+  final Storage storage;
+  final long offsetInStorage;
+
+  private final long flags;
+  private final long size;
+  private final @Nullable ImageLayout image;
+  private final @Nullable HostBacking backing;
+  private final long[] properties;
+  private final Mappings mappings = new Mappings(this);
+  private @Nullable DeviceMemory deviceView;
+
+  /** A buffer, or an image, with bytes of its own. */
+  public ClMemory(
+      ClContext context,
+      long flags,
+      long size,
+      @Nullable ImageLayout image,
+      @Nullable HostBacking backing,
+      long[] properties) {
+    this(
+        context,
+        new Storage(size, context.device().real(), image == null ? null : image.onDevice(null)),
+        0,
+        flags,
+        size,
+        image,
+        backing,
+        properties);
+  }
+
+  private ClMemory(
+      ClObject parent,
+      Storage storage,
+      long offsetInStorage,
+      long flags,
+      long size,
+      @Nullable ImageLayout image,
+      @Nullable HostBacking backing,
+      long[] properties) {
+    super(image == null ? "buffer" : "image", parent);
+    this.storage = storage;
+    this.offsetInStorage = offsetInStorage;
+    this.flags = flags;
+    this.size = size;
+    this.image = image;
+    this.backing = backing;
+    this.properties = properties.clone();
+  }
+
+  /** A sub-buffer, or an image, over some of this buffer's bytes. */
+  public ClMemory view(
+      long viewFlags,
+      long offset,
+      long viewSize,
+      @Nullable ImageLayout layout,
+      long[] viewProperties) {
+    HostBacking part =
+        backing == null
+            ? null
+            : new HostBacking(backing.address + offset, Region.linear(0, viewSize));
+    return new ClMemory(
+        this, storage, offsetInStorage + offset, viewFlags, viewSize, layout, part, viewProperties);
+  }
+
+  /** Its {@code cl_mem_flags}. */
+  public long flags() {
+    return flags;
+  }
+
+  /** Its size in bytes. */
+  public long size() {
+    return size;
+  }
+
+  /** Its layout, if it is an image. */
+  public @Nullable ImageLayout image() {
+    return image;
+  }
+
+  /** The host's memory that it stands for. */
+  public @Nullable HostBacking backing() {
+    return backing;
+  }
+
+  /** The buffer that it is a {@link #view} of. */
+  public @Nullable ClMemory viewed() {
+    return parent() instanceof ClMemory buffer ? buffer : null;
+  }
+
+  /** Where a sub-buffer begins in its buffer. */
+  public long offset() {
+    return image == null ? offsetInStorage : 0;
+  }
+
+  /** The list that the host gave, with its final 0. */
+  public long[] properties() {
+    return properties.clone();
+  }
+
+  /** The parts of it that the host has mapped. */
+  public Mappings mappings() {
+    return mappings;
+  }
+
+  /** All its bytes. */
+  public Region whole() {
+    return image == null ? Region.linear(0, size) : image.whole();
+  }
+
+  /** Where a region of it lies in the host's memory, when that is mapped or backs it. */
+  public Region asHostSees(Region region) {
+    return backing == null || image == null
+        ? region
+        : region.withPitches(backing.whole.rowPitch(), backing.whole.slicePitch());
+  }
+
+  /** Whether a region of it shares bytes with one of the same size in another object. */
+  public boolean overlaps(Region region, ClMemory other, Region otherRegion) {
+    return storage.equals(other.storage)
+        && region.overlaps(otherRegion, other.offsetInStorage - offsetInStorage);
+  }
+
+  Access access() {
+    if ((flags & MemoryFlags.READ_ONLY) != 0) {
+      return Access.READ_ONLY;
+    }
+    return (flags & MemoryFlags.WRITE_ONLY) != 0 ? Access.WRITE_ONLY : Access.READ_WRITE;
+  }
+
+  Buffer forEngine(boolean writes) {
+    Buffer root = storage.forEngine(writes);
+    return viewed() == null ? root : root.slice(offsetInStorage, size);
+  }
+
+  /** Launches come one at a time, and only they ask for this. */
+  DeviceMemory forDevice(boolean writes) {
+    ClMemory viewed = viewed();
+    if (viewed == null) {
+      return storage.forDevice(writes);
+    }
+    DeviceMemory buffer = viewed.forDevice(writes);
+    if (deviceView == null) {
+      deviceView =
+          image == null
+              ? buffer.subBuffer(offsetInStorage, size)
+              : Objects.requireNonNull(context().device().real())
+                  .createImage(image.onDevice(buffer));
+    }
+    return deviceView;
+  }
+
+  @Override
+  void destroy() {
+    if (deviceView != null) {
+      deviceView.close();
+    }
+    if (viewed() == null) {
+      storage.close();
+    }
+    mappings.close();
+  }
+
+  @Override
+  public void describe(Map<String, String> description) {
+    if (image != null) {
+      description.put("type", image.kind().typeName());
+      description.put("pixels", image.extent());
+      description.put("format", PixelFormats.spell(image.channelOrder(), image.channelType()));
+    } else if (viewed() != null) {
+      description.put("offset", "" + offsetInStorage);
+    }
+    description.put("size", Words.bytes(size));
+    description.put("flags", MemoryFlags.NAMES.spell(flags));
+    if (mappings.count() > 0) {
+      description.put("maps", "" + mappings.count());
+    }
+    String whereabouts = storage.whereabouts();
+    if (whereabouts != null) {
+      description.put("newest on", whereabouts);
+    }
+  }
+}

@@ -1,0 +1,83 @@
+package cldb.platform.objects;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Work in a queue. It keeps its event and the objects that it uses alive until it has ended. */
+public final class Command {
+  final ClQueue queue;
+  final List<ClEvent> waitList;
+
+  /** How many events it still waits for. The scheduler's lock guards it. */
+  int awaited;
+
+  private final ClEvent event;
+  private final List<ClObject> used = new ArrayList<>();
+  private final Runnable work;
+  private volatile @Nullable Consumer<ClException> lateFailure;
+  private volatile @Nullable ClException failure;
+
+  /** A command that is not in its queue yet. */
+  public Command(
+      ClQueue queue,
+      CommandType type,
+      List<ClEvent> waitList,
+      List<? extends ClObject> uses,
+      Runnable work) {
+    this.queue = queue;
+    this.waitList = waitList;
+    this.work = work;
+    try {
+      for (ClObject object : uses) {
+        object.hold();
+        used.add(object);
+      }
+      event = new ClEvent(queue, type);
+    } catch (ClException e) {
+      used.forEach(ClObject::letGo);
+      throw e;
+    }
+    event.hold();
+  }
+
+  /** The event that shows its progress. */
+  public ClEvent event() {
+    return event;
+  }
+
+  /** Names who hears of a failure if the command runs when its call has returned. */
+  public void onLateFailure(Consumer<ClException> listener) {
+    lateFailure = listener;
+  }
+
+  /** Why its own work failed, once it has ended. */
+  public @Nullable ClException failure() {
+    return failure;
+  }
+
+  /** Does the work, and returns the final status. */
+  int perform(boolean late) {
+    try {
+      for (ClEvent earlier : waitList) {
+        if (earlier.status() < ClEvent.COMPLETE) {
+          return ErrorCode.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST.code();
+        }
+      }
+      event.advance(ClEvent.RUNNING);
+      work.run();
+      return ClEvent.COMPLETE;
+    } catch (RuntimeException | Error e) {
+      ClException failed = ClException.from(e, "running a CL_COMMAND_" + event.type());
+      failure = failed;
+      Consumer<ClException> listener = lateFailure;
+      if (late && listener != null) {
+        listener.accept(failed);
+      }
+      return failed.error().code();
+    } finally {
+      used.forEach(ClObject::letGo);
+    }
+  }
+}

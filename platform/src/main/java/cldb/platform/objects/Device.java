@@ -1,0 +1,46 @@
+package cldb.platform.objects;
+
+import cldb.platform.executor.RealDevice;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** The platform's one device, which every process of a host shares. */
+public final class Device {
+  private final @Nullable RealDevice real;
+  private final ApiListener listener;
+  private final Scheduler scheduler = new Scheduler();
+  private final Launches launches;
+  private final Map<String, Long> serials = new ConcurrentHashMap<>();
+
+  /** The engine, with a real device beside it or none. */
+  public Device(@Nullable RealDevice real, ApiListener listener) {
+    this.real = real;
+    this.listener = listener;
+    this.launches = new Launches(listener);
+  }
+
+  /** The real device whose limits and compiler the host sees. */
+  public @Nullable RealDevice real() {
+    return real;
+  }
+
+  /** Who runs the launches and hears of problems. */
+  public ApiListener listener() {
+    return listener;
+  }
+
+  /** What runs the commands. */
+  public Scheduler scheduler() {
+    return scheduler;
+  }
+
+  /** What runs the kernels. */
+  public Launches launches() {
+    return launches;
+  }
+
+  long nextSerial(String kind) {
+    return serials.merge(kind, 1L, Long::sum);
+  }
+}

@@ -1,0 +1,146 @@
+package cldb.platform.objects;
+
+import cldb.frontend.options.BuildOptions;
+import cldb.platform.executor.DeviceArgument;
+import cldb.platform.executor.DeviceException;
+import cldb.platform.executor.DeviceKernel;
+import cldb.platform.objects.Parameter.ImageAccess;
+import cldb.platform.objects.Parameter.Role;
+import cldb.platform.objects.Parameter.Space;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** The signature of a kernel that a real device compiled, as that device describes it. */
+final class DeviceSignature implements Signature {
+  private static final int NUM_ARGS = 0x1191;
+  private static final int ATTRIBUTES = 0x1195;
+  private static final int ARG_ADDRESS_QUALIFIER = 0x1196;
+  private static final int ARG_ACCESS_QUALIFIER = 0x1197;
+  private static final int ARG_TYPE_NAME = 0x1198;
+  private static final int ARG_TYPE_QUALIFIER = 0x1199;
+  private static final int ARG_NAME = 0x119A;
+  private static final int WORK_GROUP_SIZE = 0x11B0;
+  private static final int COMPILE_WORK_GROUP_SIZE = 0x11B1;
+  private static final int LOCAL_MEM_SIZE = 0x11B2;
+  private static final int PREFERRED_MULTIPLE = 0x11B3;
+  private static final int PRIVATE_MEM_SIZE = 0x11B4;
+
+  private final String name;
+  private final DeviceKernel kernel;
+  private final Executable executable;
+  private final List<Parameter> parameters;
+  private final long[] requiredGroupSize;
+  private final long maxGroupSize;
+  private final long localMemorySize;
+  private final boolean needsUniformGroups;
+
+  DeviceSignature(String name, DeviceKernel kernel, Executable executable) {
+    this.name = name;
+    this.kernel = kernel;
+    this.executable = executable;
+    parameters =
+        IntStream.range(0, (int) Bytes.number(kernel.info(NUM_ARGS)))
+            .mapToObj(this::describe)
+            .toList();
+    requiredGroupSize = Bytes.numbers(kernel.workGroupInfo(COMPILE_WORK_GROUP_SIZE));
+    maxGroupSize = Bytes.number(kernel.workGroupInfo(WORK_GROUP_SIZE));
+    localMemorySize = Bytes.number(kernel.workGroupInfo(LOCAL_MEM_SIZE));
+    needsUniformGroups = BuildOptions.parse(executable.options()).version() < 200;
+  }
+
+  private Parameter describe(int index) {
+    String typeName = Bytes.string(kernel.argumentInfo(index, ARG_TYPE_NAME));
+    Space space =
+        Space.values()[
+            (int) Bytes.number(kernel.argumentInfo(index, ARG_ADDRESS_QUALIFIER)) - Space.FIRST];
+    ImageAccess access =
+        ImageAccess.values()[
+            (int) Bytes.number(kernel.argumentInfo(index, ARG_ACCESS_QUALIFIER))
+                - ImageAccess.FIRST];
+    Role role =
+        switch (space) {
+          case LOCAL -> Role.LOCAL_MEMORY;
+          case GLOBAL, CONSTANT ->
+              access == ImageAccess.NONE || typeName.endsWith("*") ? Role.BUFFER : Role.IMAGE;
+          case PRIVATE -> typeName.equals("sampler_t") ? Role.SAMPLER : Role.VALUE;
+        };
+    return new Parameter(
+        Bytes.string(kernel.argumentInfo(index, ARG_NAME)),
+        typeName,
+        space,
+        role == Role.IMAGE ? access : ImageAccess.NONE,
+        Bytes.number(kernel.argumentInfo(index, ARG_TYPE_QUALIFIER)),
+        role,
+        null);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return parameters;
+  }
+
+  @Override
+  public String attributes() {
+    return Bytes.string(kernel.info(ATTRIBUTES));
+  }
+
+  @Override
+  public long[] requiredGroupSize() {
+    return requiredGroupSize.clone();
+  }
+
+  @Override
+  public long maxGroupSize() {
+    return maxGroupSize;
+  }
+
+  @Override
+  public long preferredGroupMultiple() {
+    return Bytes.number(kernel.workGroupInfo(PREFERRED_MULTIPLE));
+  }
+
+  @Override
+  public long localMemorySize() {
+    return localMemorySize;
+  }
+
+  @Override
+  public long privateMemorySize() {
+    return Bytes.number(kernel.workGroupInfo(PRIVATE_MEM_SIZE));
+  }
+
+  @Override
+  public boolean needsUniformGroups() {
+    return needsUniformGroups;
+  }
+
+  @Override
+  public boolean accepts(int index, byte[] value) {
+    try {
+      synchronized (kernel) {
+        kernel.setArgument(index, new DeviceArgument.Value(MemorySegment.ofArray(value)));
+      }
+      return true;
+    } catch (DeviceException e) {
+      if (e.code() == ErrorCode.INVALID_ARG_SIZE.code()) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  @Override
+  public Parameter typed(int index) {
+    return executable
+        .engineKernel(name)
+        .filter(compiled -> compiled.parameters().size() == parameters.size())
+        .map(compiled -> EngineSignature.describe(compiled.parameters().get(index)))
+        .orElse(parameters.get(index));
+  }
+}

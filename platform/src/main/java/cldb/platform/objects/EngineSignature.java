@@ -1,0 +1,107 @@
+package cldb.platform.objects;
+
+import cldb.engine.Kernel;
+import cldb.engine.memory.NdRange;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.DeclaredType;
+import cldb.frontend.types.ImageType;
+import cldb.frontend.types.OpaqueType;
+import cldb.frontend.types.PointerType;
+import cldb.platform.objects.Parameter.ImageAccess;
+import cldb.platform.objects.Parameter.Role;
+import cldb.platform.objects.Parameter.Space;
+import java.util.List;
+
+/** The signature of a kernel that cldb compiled. */
+final class EngineSignature implements Signature {
+  private final Kernel kernel;
+  private final List<Parameter> parameters;
+  private volatile long localMemorySize = -1;
+
+  EngineSignature(Kernel kernel) {
+    this.kernel = kernel;
+    this.parameters = kernel.parameters().stream().map(EngineSignature::describe).toList();
+  }
+
+  static Parameter describe(Variable variable) {
+    DeclaredType declared = variable.declared();
+    Space space = Space.PRIVATE;
+    ImageAccess access = ImageAccess.NONE;
+    long qualifiers = 0;
+    Role role = declared.type() == OpaqueType.SAMPLER ? Role.SAMPLER : Role.VALUE;
+    if (declared.type() instanceof PointerType pointer) {
+      space = Space.valueOf(pointer.space().name());
+      role = space == Space.LOCAL ? Role.LOCAL_MEMORY : Role.BUFFER;
+      qualifiers |=
+          pointer.isConst() || pointer.space() == AddressSpace.CONSTANT ? Parameter.CONST : 0;
+      qualifiers |= pointer.isVolatile() ? Parameter.VOLATILE : 0;
+      qualifiers |= declared.isRestrict() ? Parameter.RESTRICT : 0;
+    } else if (declared.type() instanceof ImageType image) {
+      space = Space.GLOBAL;
+      role = Role.IMAGE;
+      access = ImageAccess.valueOf(image.access().name());
+    }
+    return new Parameter(
+        variable.name(), declared.name(), space, access, qualifiers, role, declared.type());
+  }
+
+  @Override
+  public String name() {
+    return kernel.name();
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return parameters;
+  }
+
+  @Override
+  public String attributes() {
+    return kernel.definition().attributes().text();
+  }
+
+  @Override
+  public long[] requiredGroupSize() {
+    List<Integer> sizes = kernel.definition().attributes().requiredWorkGroupSize();
+    return sizes.isEmpty() ? new long[3] : new long[] {sizes.get(0), sizes.get(1), sizes.get(2)};
+  }
+
+  @Override
+  public long maxGroupSize() {
+    return NdRange.MAX_GROUP_SIZE;
+  }
+
+  @Override
+  public long preferredGroupMultiple() {
+    return 1;
+  }
+
+  @Override
+  public long localMemorySize() {
+    if (localMemorySize < 0) {
+      localMemorySize = kernel.localMemorySize();
+    }
+    return localMemorySize;
+  }
+
+  @Override
+  public long privateMemorySize() {
+    return kernel.privateMemorySize();
+  }
+
+  @Override
+  public boolean needsUniformGroups() {
+    return kernel.program().unit().uniformWorkGroups();
+  }
+
+  @Override
+  public boolean accepts(int index, byte[] value) {
+    return kernel.parameters().get(index).type().size() == value.length;
+  }
+
+  @Override
+  public Parameter typed(int index) {
+    return parameters.get(index);
+  }
+}

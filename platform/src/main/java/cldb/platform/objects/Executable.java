@@ -1,0 +1,126 @@
+package cldb.platform.objects;
+
+import cldb.engine.Kernel;
+import cldb.engine.Program;
+import cldb.frontend.Compilation;
+import cldb.frontend.CompileRequest;
+import cldb.frontend.types.AddressSpace;
+import cldb.platform.executor.DeviceKernel;
+import cldb.platform.executor.DeviceProgram;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Kernels that can run: on the engine, or on a real device and, when asked, on the engine too. */
+public final class Executable implements BuiltProgram {
+  /** A launch has its own kernel object, so that the host can set arguments while it runs. */
+  record DeviceKernels(DeviceKernel forQueries, DeviceKernel forLaunches) {}
+
+  private final String id;
+  private final String options;
+  private final List<CompileRequest> inputs;
+  private final @Nullable DeviceProgram onDevice;
+  private final Map<String, DeviceKernels> deviceKernels = new HashMap<>();
+  private @Nullable Compilation compilation;
+  private @Nullable Program program;
+
+  Executable(
+      String id,
+      String options,
+      List<CompileRequest> inputs,
+      @Nullable Compilation compilation,
+      @Nullable DeviceProgram onDevice) {
+    this.id = id;
+    this.options = options;
+    this.inputs = inputs;
+    this.compilation = compilation;
+    this.onDevice = onDevice;
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public String options() {
+    return options;
+  }
+
+  @Override
+  public List<CompileRequest> inputs() {
+    return inputs;
+  }
+
+  @Override
+  public Path workingDirectory() {
+    return inputs.getFirst().workingDirectory();
+  }
+
+  @Override
+  public synchronized Compilation compilation() {
+    if (compilation == null) {
+      compilation = Program.compiler().link(inputs);
+    }
+    return compilation;
+  }
+
+  @Override
+  public synchronized Optional<Program> onEngine() {
+    if (program == null) {
+      program = compilation().unit().map(Program::new).orElse(null);
+    }
+    return Optional.ofNullable(program);
+  }
+
+  /** The names of its kernels. */
+  public List<String> kernelNames() {
+    return onDevice != null
+        ? onDevice.kernelNames()
+        : onEngine().orElseThrow().kernels().stream().map(Kernel::name).toList();
+  }
+
+  /** The bytes of its program-scope variables in the global address space. */
+  public long globalVariableSize() {
+    return onEngine().stream()
+        .flatMap(built -> built.unit().variables().stream())
+        .filter(variable -> variable.space() == AddressSpace.GLOBAL)
+        .mapToLong(variable -> variable.type().size())
+        .sum();
+  }
+
+  /** The signature of one of its {@link #kernelNames}. */
+  public Signature signature(String name) {
+    return onDevice == null
+        ? new EngineSignature(engineKernel(name).orElseThrow())
+        : new DeviceSignature(name, deviceKernels(name).forQueries, this);
+  }
+
+  Optional<Kernel> engineKernel(String name) {
+    return onEngine().flatMap(built -> built.kernel(name));
+  }
+
+  DeviceKernels deviceKernels(String name) {
+    DeviceProgram built = Objects.requireNonNull(onDevice, "there is no real device");
+    synchronized (deviceKernels) {
+      return deviceKernels.computeIfAbsent(
+          name, _ -> new DeviceKernels(built.kernel(name), built.kernel(name)));
+    }
+  }
+
+  void close() {
+    synchronized (deviceKernels) {
+      for (DeviceKernels kernels : deviceKernels.values()) {
+        kernels.forQueries.close();
+        kernels.forLaunches.close();
+      }
+    }
+    if (onDevice != null) {
+      onDevice.close();
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package cldb.platform.objects;
+
+import cldb.engine.Kernel;
+import cldb.engine.Launch;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * A launch that a host has enqueued and whose turn has come. Its listener runs it, with one call of
+ * {@link #runOnEngine} or {@link #runOnDevice}. It is valid until the listener returns.
+ */
+public interface HostLaunch {
+  /** Its place among all launches of the host, from 1. */
+  long number();
+
+  /** The kernel's name. */
+  String kernelName();
+
+  /** The program that holds the kernel. */
+  BuiltProgram program();
+
+  /** The engine's form of the kernel; empty when only the real device could compile it. */
+  Optional<Kernel> kernel();
+
+  /**
+   * Shows the launch without running it, as for a capture: its buffers hold their newest contents,
+   * and must not be changed. Needs a {@link #kernel}.
+   */
+  Launch inspect();
+
+  /**
+   * Brings the buffers to the engine and hands the launch to {@code runner}. Needs a {@link
+   * #kernel}. If the runner throws, the host sees the command fail.
+   */
+  void runOnEngine(Consumer<Launch> runner);
+
+  /** Runs the launch on the session's real device. */
+  void runOnDevice();
+
+  /** Writes a kernel's printf output to the host's stdout. Any thread may call it. */
+  void print(byte[] text);
+
+  /** Runs the action if the host's process ends before the listener returns. It must not block. */
+  void onHostEnd(Runnable cancel);
+}

@@ -1,0 +1,35 @@
+package cldb.platform.objects;
+
+import cldb.engine.memory.NdRange;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A range as a host gave it: one element for each dimension, and perhaps no local size. */
+@SuppressWarnings("ArrayRecordComponent") // passed on as they are, and never changed or compared
+public record LaunchRange(long[] offset, long[] global, long @Nullable [] local) {
+  /** Whether it has no work-items. */
+  public boolean isEmpty() {
+    return workItems() == 0;
+  }
+
+  /** About how many work-items it has. */
+  public double workItems() {
+    double count = 1;
+    for (long size : global) {
+      count *= size;
+    }
+    return count;
+  }
+
+  NdRange forEngine() {
+    if (local != null && Arrays.stream(local).reduce(1, (a, b) -> a * b) > NdRange.MAX_GROUP_SIZE) {
+      throw ErrorCode.INVALID_WORK_GROUP_SIZE.because(
+          "a work-group of "
+              + Words.sizes(local)
+              + " is more than the "
+              + NdRange.MAX_GROUP_SIZE
+              + " work-items that cldb's engine runs");
+    }
+    return new NdRange(offset, global, local == null ? NdRange.chooseLocalSize(global) : local);
+  }
+}

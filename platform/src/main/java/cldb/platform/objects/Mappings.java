@@ -1,0 +1,88 @@
+package cldb.platform.objects;
+
+import cldb.engine.memory.Buffer;
+import cldb.platform.objects.ClMemory.HostBacking;
+import cldb.platform.wire.HostGoneException;
+import cldb.platform.wire.HostProcess;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * The maps of one memory object. They point into its host pointer if it has one, and otherwise into
+ * a mirror of the whole object that is allocated in the host at the first map.
+ */
+public final class Mappings {
+  private static final int PAGE_BYTES = 4096;
+
+  /**
+   * One map.
+   *
+   * @param base the address in the host of the object's first byte
+   * @param hostRegion where {@code region} lies from there
+   */
+  public record Mapping(long base, Region region, Region hostRegion, boolean writes) {
+    /** What the host is given. */
+    public long pointer() {
+      return base + hostRegion.start();
+    }
+  }
+
+  private final ClMemory memory;
+  private final Map<HostProcess, Long> mirrors = new ConcurrentHashMap<>(0);
+  private final List<Mapping> open = new CopyOnWriteArrayList<>();
+
+  Mappings(ClMemory memory) {
+    this.memory = memory;
+  }
+
+  /** Finds the place of a map, which counts once it is {@link #add}ed. */
+  public Mapping place(HostProcess host, Region region, boolean writes) {
+    HostBacking backing = memory.backing();
+    long base =
+        backing == null ? mirrors.computeIfAbsent(host, this::allocateMirror) : backing.address();
+    return new Mapping(base, region, memory.asHostSees(region), writes);
+  }
+
+  /** Counts a map. */
+  public void add(Mapping mapping) {
+    open.add(mapping);
+  }
+
+  /** The latest map that gave this pointer. */
+  public Optional<Mapping> find(long pointer) {
+    return open.stream()
+        .filter(mapping -> mapping.pointer() == pointer)
+        .reduce((_, later) -> later);
+  }
+
+  /** Ends a map. */
+  public void remove(Mapping mapping) {
+    open.remove(mapping);
+  }
+
+  /** How many maps are open. */
+  public int count() {
+    return open.size();
+  }
+
+  void close() {
+    try {
+      mirrors.forEach(HostProcess::free);
+    } catch (HostGoneException _) {
+      // Its memory has gone with it.
+    }
+  }
+
+  private long allocateMirror(HostProcess host) {
+    long address =
+        host.allocate(memory.size(), memory.size() < PAGE_BYTES ? Buffer.ALIGNMENT : PAGE_BYTES);
+    if (address == 0) {
+      throw ErrorCode.MAP_FAILURE.because(
+          "the host has no room for the " + Words.bytes(memory.size()) + " of " + memory);
+    }
+    return address;
+  }
+}

@@ -1,0 +1,185 @@
+package cldb.platform.objects;
+
+import cldb.engine.Argument;
+import cldb.engine.Kernel;
+import cldb.engine.Launch;
+import cldb.engine.memory.Access;
+import cldb.engine.memory.Buffer;
+import cldb.platform.executor.DeviceArgument;
+import cldb.platform.executor.DeviceKernel;
+import cldb.platform.wire.BadPointerException;
+import cldb.platform.wire.HostProcess;
+import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+
+/**
+ * Brings a launch's memory to the side on which it runs, and back to the host if it lives there.
+ */
+final class RunningLaunch implements HostLaunch {
+  final HostProcess host;
+
+  private final long number;
+  private final ClKernel kernel;
+  private final List<KernelArgument> arguments;
+  private final LaunchRange range;
+  private final Transfers transfers;
+  private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
+
+  RunningLaunch(
+      long number,
+      HostProcess host,
+      ClKernel kernel,
+      List<KernelArgument> arguments,
+      LaunchRange range) {
+    this.number = number;
+    this.host = host;
+    this.kernel = kernel;
+    this.arguments = arguments;
+    this.range = range;
+    this.transfers = new Transfers(host);
+  }
+
+  @Override
+  public long number() {
+    return number;
+  }
+
+  @Override
+  public String kernelName() {
+    return kernel.signature().name();
+  }
+
+  @Override
+  public BuiltProgram program() {
+    return kernel.executable;
+  }
+
+  @Override
+  public Optional<Kernel> kernel() {
+    return kernel.executable.engineKernel(kernelName());
+  }
+
+  @Override
+  public Launch inspect() {
+    return forEngine(false);
+  }
+
+  @Override
+  public void runOnEngine(Consumer<Launch> runner) {
+    runner.accept(forEngine(true));
+    giveToHost();
+  }
+
+  @Override
+  public void runOnDevice() {
+    takeFromHost();
+    DeviceKernel onDevice = kernel.executable.deviceKernels(kernelName()).forLaunches();
+    for (int i = 0; i < arguments.size(); i++) {
+      onDevice.setArgument(i, deviceArgument(i));
+    }
+    onDevice.launch(range.offset(), range.global(), range.local());
+    giveToHost();
+  }
+
+  @Override
+  public void print(byte[] text) {
+    host.print(text);
+  }
+
+  @Override
+  @SuppressWarnings("FutureReturnValueIgnored") // nobody is left to hear of a failure
+  public void onHostEnd(Runnable cancel) {
+    cancelled.thenRun(cancel);
+  }
+
+  void cancel() {
+    cancelled.complete(true);
+  }
+
+  private Launch forEngine(boolean runs) {
+    Kernel compiled = kernel().orElseThrow();
+    takeFromHost();
+    List<Argument> converted = new ArrayList<>();
+    for (int i = 0; i < arguments.size(); i++) {
+      converted.add(engineArgument(i, runs));
+    }
+    return new Launch(compiled, range.forEngine(), converted, number);
+  }
+
+  private Argument engineArgument(int index, boolean runs) {
+    return switch (arguments.get(index)) {
+      case KernelArgument.Value value -> new Argument.Value(value.bytes());
+      case KernelArgument.NullPointer _ -> new Argument.NullPointer();
+      case KernelArgument.Local local -> new Argument.LocalMemory(local.size());
+      case KernelArgument.Sampling(ClSampler sampler) ->
+          new Argument.Value(Bytes.longs(sampler.sampler().bits()));
+      case KernelArgument.Memory(ClMemory memory) -> {
+        Buffer bytes = memory.forEngine(runs && writes(index, memory));
+        ImageLayout image = memory.image();
+        yield image == null
+            ? new Argument.Memory(bytes, memory.access())
+            : new Argument.ImageMemory(image.over(bytes), memory.access());
+      }
+    };
+  }
+
+  private DeviceArgument deviceArgument(int index) {
+    return switch (arguments.get(index)) {
+      case KernelArgument.Value value ->
+          new DeviceArgument.Value(MemorySegment.ofArray(value.bytes()));
+      case KernelArgument.NullPointer _ -> new DeviceArgument.Memory(null);
+      case KernelArgument.Local local -> new DeviceArgument.Local(local.size());
+      case KernelArgument.Sampling(ClSampler sampler) ->
+          new DeviceArgument.Sampler(
+              sampler.sampler().normalized(), sampler.addressingMode(), sampler.filterMode());
+      case KernelArgument.Memory(ClMemory memory) ->
+          new DeviceArgument.Memory(memory.forDevice(writes(index, memory)));
+    };
+  }
+
+  /** A const is no promise: it can be cast away. */
+  private boolean writes(int index, ClMemory memory) {
+    return memory.access() != Access.READ_ONLY
+        && kernel.signature().parameters().get(index).mayWrite();
+  }
+
+  private void takeFromHost() {
+    for (int i = 0; i < arguments.size(); i++) {
+      if (arguments.get(i) instanceof KernelArgument.Memory(ClMemory memory)) {
+        try {
+          transfers.takeFromBacking(memory, memory.whole());
+        } catch (BadPointerException e) {
+          throw badBacking(i, memory, e);
+        }
+      }
+    }
+  }
+
+  private void giveToHost() {
+    for (int i = 0; i < arguments.size(); i++) {
+      if (arguments.get(i) instanceof KernelArgument.Memory(ClMemory memory) && writes(i, memory)) {
+        try {
+          transfers.giveToBacking(memory, memory.whole());
+        } catch (BadPointerException e) {
+          // Hosts wrap their constant tables in buffers that they forget to call read-only.
+          if ((kernel.signature().parameters().get(i).qualifiers() & Parameter.CONST) == 0) {
+            throw badBacking(i, memory, e);
+          }
+        }
+      }
+    }
+  }
+
+  private ClException badBacking(int index, ClMemory memory, BadPointerException cause) {
+    return ErrorCode.INVALID_HOST_PTR.because(
+        kernel.spell(index)
+            + " is "
+            + memory
+            + " with CL_MEM_USE_HOST_PTR, but "
+            + cause.getMessage());
+  }
+}

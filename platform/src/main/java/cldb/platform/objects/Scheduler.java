@@ -1,0 +1,154 @@
+package cldb.platform.objects;
+
+import cldb.platform.wire.DriverServer;
+import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
+
+/**
+ * Runs commands when the events that they wait for have ended. A command that is ready when it is
+ * enqueued can run on the caller's thread, which saves two hand-offs; every other runs on one
+ * background thread. The scheduler's lock is never held while a command runs.
+ */
+public final class Scheduler {
+  /** A host that enqueues faster than commands run is made to wait, so that memory stays flat. */
+  public static final int MAX_BACKLOG = 4096;
+
+  private final Executor background =
+      new ThreadPoolExecutor(
+          0,
+          1,
+          1,
+          TimeUnit.SECONDS,
+          new LinkedBlockingQueue<>(),
+          DriverServer.threads("cldb-commands"));
+
+  /** The commands that are running, or are ready to. */
+  private int active;
+
+  /**
+   * Puts a command into its queue.
+   *
+   * @param here whether to run it on this thread if it is ready
+   * @return whether it has run on this thread
+   */
+  public boolean submit(Command command, boolean here) {
+    synchronized (this) {
+      if (command.queue.unfinished.size() >= MAX_BACKLOG) {
+        await(() -> command.queue.unfinished.size() < MAX_BACKLOG / 2 || active == 0);
+      }
+      link(command);
+      if (command.awaited > 0) {
+        return false;
+      }
+      start(command, here);
+    }
+    if (here) {
+      run(command, false);
+    }
+    return here;
+  }
+
+  /** Ends a user event, and returns false if it had ended before. */
+  public synchronized boolean setStatus(ClEvent event, int status) {
+    if (event.hasEnded()) {
+      return false;
+    }
+    end(event, status);
+    return true;
+  }
+
+  /** Waits until all these events have ended. */
+  public synchronized void awaitAll(List<ClEvent> events) {
+    for (ClEvent event : events) {
+      await(event::hasEnded);
+    }
+  }
+
+  /** Waits for the commands that are in a queue now. */
+  public synchronized void finish(ClQueue queue) {
+    awaitAll(List.copyOf(queue.unfinished));
+  }
+
+  /** Waits for those commands of a queue that need no further action of the host's. */
+  public synchronized void drain(ClQueue queue) {
+    await(() -> queue.unfinished.isEmpty() || active == 0);
+  }
+
+  synchronized int unfinished(ClQueue queue) {
+    return queue.unfinished.size();
+  }
+
+  private void link(Command command) {
+    ClQueue queue = command.queue;
+    CommandType type = command.event().type();
+    boolean inOrder = (queue.flags() & ClQueue.OUT_OF_ORDER) == 0;
+    command.waitList.forEach(event -> dependOn(event, command));
+    if (!inOrder
+        && command.waitList.isEmpty()
+        && (type == CommandType.MARKER || type == CommandType.BARRIER)) {
+      queue.unfinished.forEach(event -> dependOn(event, command));
+    } else if (queue.fence != null) {
+      dependOn(queue.fence, command);
+    }
+    if (inOrder || type == CommandType.BARRIER) {
+      queue.fence = command.event();
+    }
+    queue.unfinished.add(command.event());
+  }
+
+  private static void dependOn(ClEvent event, Command command) {
+    if (!event.hasEnded()) {
+      event.dependents.add(command);
+      command.awaited++;
+    }
+  }
+
+  private void start(Command command, boolean here) {
+    active++;
+    command.event().advance(ClEvent.SUBMITTED);
+    if (!here) {
+      background.execute(() -> run(command, true));
+    }
+  }
+
+  private void run(Command command, boolean late) {
+    int status = ErrorCode.OUT_OF_RESOURCES.code();
+    try {
+      status = command.perform(late);
+    } finally {
+      synchronized (this) {
+        active--;
+        command.queue.unfinished.remove(command.event());
+        end(command.event(), status);
+      }
+      command.event().letGo();
+    }
+  }
+
+  private void end(ClEvent event, int status) {
+    event.advance(status);
+    for (Command dependent : event.dependents) {
+      if (--dependent.awaited == 0) {
+        start(dependent, false);
+      }
+    }
+    event.dependents.clear();
+    notifyAll();
+  }
+
+  private synchronized void await(BooleanSupplier condition) {
+    try {
+      while (!condition.getAsBoolean()) {
+        wait();
+      }
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      throw new CancellationException();
+    }
+  }
+}

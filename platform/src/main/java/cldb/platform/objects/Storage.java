@@ -1,0 +1,109 @@
+package cldb.platform.objects;
+
+import cldb.engine.memory.Buffer;
+import cldb.platform.executor.DeviceImageShape;
+import cldb.platform.executor.DeviceMemory;
+import cldb.platform.executor.RealDevice;
+import java.lang.foreign.MemorySegment;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The bytes of a buffer and its sub-buffers, or of an image. They may have a copy in the engine and
+ * one on a real device; each is made when it is first needed, and brought up to date only then.
+ */
+final class Storage {
+  private final long size;
+  private final @Nullable RealDevice device;
+  private final @Nullable DeviceImageShape image;
+  private @Nullable Buffer onEngine;
+  private @Nullable DeviceMemory onDevice;
+  private volatile boolean engineIsCurrent = true;
+  private volatile boolean deviceIsCurrent = true;
+
+  Storage(long size, @Nullable RealDevice device, @Nullable DeviceImageShape image) {
+    this.size = size;
+    this.device = device;
+    this.image = image;
+    if (device == null) {
+      onEngine = Buffer.allocate(size);
+    }
+  }
+
+  /** The engine's copy, which is up to date in this range. */
+  synchronized MemorySegment toRead(long offset, long length) {
+    if (!engineIsCurrent) {
+      engineIsCurrent = image != null || length == size;
+      long start = engineIsCurrent ? 0 : offset;
+      deviceCopy()
+          .read(start, engineCopy().segment().asSlice(start, engineIsCurrent ? size : length));
+    }
+    return engineCopy().segment();
+  }
+
+  /**
+   * The engine's copy, for a range that is overwritten whole and then passed to {@link #written}.
+   */
+  synchronized MemorySegment toOverwrite(long length) {
+    return image != null && length < size ? toRead(0, size) : engineCopy().segment();
+  }
+
+  synchronized void written(long offset, long length) {
+    if (deviceIsCurrent && onDevice != null && image == null && length < size) {
+      onDevice.write(offset, engineCopy().segment().asSlice(offset, length));
+    } else {
+      engineIsCurrent = true;
+      deviceIsCurrent = false;
+    }
+  }
+
+  synchronized Buffer forEngine(boolean writes) {
+    toRead(0, size);
+    deviceIsCurrent &= !writes;
+    return engineCopy();
+  }
+
+  synchronized DeviceMemory forDevice(boolean writes) {
+    if (!deviceIsCurrent) {
+      deviceCopy().write(0, engineCopy().segment());
+      deviceIsCurrent = true;
+    }
+    DeviceMemory copy = deviceCopy();
+    engineIsCurrent &= !writes;
+    return copy;
+  }
+
+  /** Where the newest contents are, if there is a choice. */
+  @Nullable String whereabouts() {
+    if (device == null) {
+      return null;
+    }
+    return engineIsCurrent && deviceIsCurrent
+        ? "both sides"
+        : engineIsCurrent ? "the engine" : "the device";
+  }
+
+  synchronized void close() {
+    if (onEngine != null) {
+      onEngine.close();
+    }
+    if (onDevice != null) {
+      onDevice.close();
+    }
+  }
+
+  private Buffer engineCopy() {
+    if (onEngine == null) {
+      onEngine = Buffer.allocate(size);
+    }
+    return onEngine;
+  }
+
+  private DeviceMemory deviceCopy() {
+    if (onDevice == null) {
+      RealDevice real = Objects.requireNonNull(device);
+      onDevice = image == null ? real.createBuffer(size) : real.createImage(image);
+    }
+    return onDevice;
+  }
+}
