@@ -6,7 +6,7 @@ kernel void test(global float *out) {
   float made = zero / zero; // fault: nan 0.0 / 0.0 gives NaN
   out[0] = sqrt(made + 1);
   out[1] = sqrt(minus); // fault: nan -1.0, gives NaN
-  out[2] = log((float2)(1, zero)).x; // fault: nan gives -infinity
+  out[2] = log((float2)(1, zero)).y; // fault: nan gives -infinity
   out[3] = wide; // fault: nan narrowing 1.0E300 gives infinity
   out[4] = (half)huge; // fault: nan to half gives infinity
   out[5] = length((float2)(huge)) + hypot(huge, huge) + normalize((float2)(zero)).x;
