@@ -37,6 +37,7 @@
     <cldb.root>${maven.multiModuleProjectDirectory}</cldb.root>
     <engine.export>java.base/jdk.internal.misc</engine.export>
     <engine.jvmFlags>--add-exports ${engine.export}=ALL-UNNAMED --enable-native-access=ALL-UNNAMED</engine.jvmFlags>
+    <test.jvmFlags>-XX:+UseSerialGC -Djunit.jupiter.execution.timeout.default=5m -Djqwik.database=target/jqwik-database -Djqwik.reporting.onlyfailures=true</test.jvmFlags>
 
     <antlr.version>4.13.2</antlr.version>
     <jline.version>3.30.6</jline.version>
@@ -103,7 +104,7 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <argLine>${engine.jvmFlags}</argLine>
+            <argLine>${engine.jvmFlags} ${test.jvmFlags}</argLine>
             <systemPropertyVariables>
               <cldb.root>${cldb.root}</cldb.root>
             </systemPropertyVariables>
@@ -184,17 +185,6 @@
         </dependency>
       </dependencies>
       <build>
-        <testResources>
-          <testResource>
-            <directory>src/test/resources</directory>
-          </testResource>
-          <testResource>
-            <directory>${cldb.root}/config</directory>
-            <includes>
-              <include>junit-platform.properties</include>
-            </includes>
-          </testResource>
-        </testResources>
         <plugins>
           <plugin>
             <artifactId>maven-toolchains-plugin</artifactId>

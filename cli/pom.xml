@@ -95,6 +95,7 @@
                 </filter>
               </filters>
               <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ApacheNoticeResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
                   <mainClass>cldb.cli.Main</mainClass>
@@ -137,7 +138,7 @@
               <goal>verify</goal>
             </goals>
             <configuration>
-              <argLine>${engine.jvmFlags}</argLine>
+              <argLine>${engine.jvmFlags} ${test.jvmFlags}</argLine>
               <systemPropertyVariables>
                 <cldb.root>${cldb.root}</cldb.root>
                 <cldb.command>${cldb.root}/bin/cldb</cldb.command>
