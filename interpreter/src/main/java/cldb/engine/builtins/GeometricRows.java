@@ -5,6 +5,7 @@ import static cldb.engine.builtins.Table.BINARY;
 import static cldb.engine.builtins.Table.UNARY;
 import static cldb.frontend.types.ScalarType.DOUBLE;
 import static cldb.frontend.types.ScalarType.FLOAT;
+import static cldb.frontend.types.ScalarType.HALF;
 
 import cldb.engine.builtins.math.Lengths;
 import cldb.frontend.types.ScalarType;
@@ -26,7 +27,7 @@ final class GeometricRows {
       table.add(FLOATING.widths(3, 4), BINARY, GeometricRows::cross);
     }
     declareLengths(table, "", POINTS);
-    declareLengths(table, "fast_", new Gentypes(List.of(FLOAT), POINTS.widths()));
+    declareLengths(table, "fast_", new Gentypes(List.of(FLOAT, HALF), POINTS.widths()));
   }
 
   private static void declareLengths(Table table, String prefix, Gentypes types) {
