@@ -10,9 +10,9 @@ import java.util.List;
  * @param elements how many elements have a number that differs
  * @param first the first such number of each of the first few elements
  */
-public record Differences(long elements, List<Long> first) {
+record Differences(long elements, List<Long> first) {
   /** Compares buffers of one type and size, and keeps up to {@code shown} differences. */
-  public static Differences between(Elements one, Elements other, Tolerance tolerance, int shown) {
+  static Differences between(Elements one, Elements other, Tolerance tolerance, int shown) {
     var first = new ArrayList<Long>();
     long elements = 0;
     long mismatch = one.memory().mismatch(other.memory());

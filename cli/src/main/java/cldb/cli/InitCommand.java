@@ -1,0 +1,94 @@
+package cldb.cli;
+
+import cldb.engine.Kernel;
+import cldb.engine.Program;
+import cldb.frontend.Compilation;
+import cldb.frontend.source.Spelling;
+import cldb.platform.files.AtomicFile;
+import cldb.platform.files.FileErrors;
+import cldb.platform.launchfile.LaunchTemplate;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** {@code cldb init}: writes a launch file from a kernel's signature, and prints its path. */
+@Command(
+    customSynopsis = "cldb init FILE.cl [--kernel NAME] [-o OUT] [BUILD OPTIONS]",
+    modelTransformer = PassOnOptions.class)
+@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
+final class InitCommand implements Callable<Integer> {
+  @Option(
+      names = "--kernel",
+      paramLabel = "NAME",
+      description = "The kernel, where the file has several.")
+  private @Nullable String kernelName;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT",
+      description = "The file to write (default: KERNEL.cldb.json beside the source).")
+  private @Nullable Path output;
+
+  @Parameters(
+      paramLabel = "FILE.cl",
+      description = "The source, and options as for clBuildProgram.")
+  private List<String> words = new ArrayList<>();
+
+  @Override
+  public Integer call() {
+    var source = SourceArguments.of(words);
+    Compilation compilation = Program.compiler().build(source.request());
+    System.err.print(compilation.log());
+    if (compilation.unit().isEmpty()) {
+      return ExitCode.FOUND_PROBLEM;
+    }
+    Kernel kernel = choose(new Program(compilation.unit().get()), source.file());
+    Path file = Path.of(source.file());
+    Path target = output == null ? file.resolveSibling(kernel.name() + ".cldb.json") : output;
+    if (Files.exists(target)) {
+      throw CommandFailure.usage(target + " exists already; remove it, or name another with -o");
+    }
+    Path folder = Objects.requireNonNull(target.toAbsolutePath().normalize().getParent());
+    String options = source.withPaths(path -> relative(folder, path)).optionText();
+    try {
+      AtomicFile.write(
+          target, new LaunchTemplate(kernel).text(relative(folder, source.file()), options));
+    } catch (IOException e) {
+      throw CommandFailure.usage("cannot write " + target + ": " + FileErrors.reason(e));
+    }
+    System.out.println(target);
+    return ExitCode.CLEAN;
+  }
+
+  private Kernel choose(Program program, String file) {
+    List<String> names = program.kernels().stream().map(Kernel::name).toList();
+    if (kernelName != null) {
+      String problem =
+          file + " has no kernel '" + kernelName + "'" + Spelling.suggestion(kernelName, names);
+      return program.kernel(kernelName).orElseThrow(() -> CommandFailure.usage(problem));
+    }
+    if (names.size() != 1) {
+      throw CommandFailure.usage(
+          names.isEmpty()
+              ? file + " has no kernel"
+              : "choose a kernel with --kernel: " + String.join(", ", names));
+    }
+    return program.kernels().getFirst();
+  }
+
+  private static String relative(Path folder, String path) {
+    Path absolute = Path.of(path).toAbsolutePath().normalize();
+    boolean canRelate = Objects.equals(folder.getRoot(), absolute.getRoot());
+    String text = (canRelate ? folder.relativize(absolute) : absolute).toString();
+    return text.isEmpty() ? "." : text.replace(File.separatorChar, '/');
+  }
+}

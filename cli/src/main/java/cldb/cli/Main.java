@@ -1,0 +1,96 @@
+package cldb.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cldb.engine.memory.ResourceException;
+import cldb.frontend.source.Spelling;
+import cldb.platform.executor.DeviceException;
+import cldb.platform.launchfile.LaunchFileException;
+import cldb.platform.report.InternalErrors;
+import cldb.platform.report.Version;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
+
+/** Runs one subcommand, and turns whatever goes wrong into a message and an exit code. */
+public final class Main {
+  private Main() {}
+
+  /** Runs cldb, and ends the process. */
+  public static void main(String[] args) {
+    Locale.setDefault(Locale.ROOT);
+    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
+    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) ->
+            complain(InternalErrors.describe("working in thread " + thread.getName(), failure)));
+    System.exit(run(args));
+  }
+
+  /** Runs cldb on the process's streams, and returns its exit code. */
+  static int run(String... args) {
+    try {
+      return dispatch(args);
+    } catch (CommandFailure e) {
+      complain(e.getMessage());
+      return e.exitCode();
+    } catch (LaunchFileException e) {
+      System.err.println(e.getMessage());
+      return ExitCode.USAGE;
+    } catch (DeviceException | ResourceException e) {
+      complain(e.getMessage());
+      return ExitCode.FOUND_PROBLEM;
+    } catch (Throwable e) {
+      complain(InternalErrors.describe("running 'cldb " + String.join(" ", args) + "'", e));
+      return ExitCode.INTERNAL_ERROR;
+    }
+  }
+
+  private static int dispatch(String[] args) throws Exception {
+    if (args.length == 0) {
+      System.err.print(Commands.usage());
+      return ExitCode.USAGE;
+    }
+    switch (args[0]) {
+      case "--version", "-V", "version" -> System.out.println("cldb " + Version.current());
+      case "--help", "-h", "help" -> {
+        if (args.length > 1) {
+          return execute(args[1], "--help");
+        }
+        System.out.print(Commands.usage());
+      }
+      default -> {
+        return execute(args[0], Arrays.copyOfRange(args, 1, args.length));
+      }
+    }
+    return ExitCode.CLEAN;
+  }
+
+  private static int execute(String name, String... args) throws Exception {
+    CommandLine line = Commands.parserOf(name);
+    try {
+      line.parseArgs(args);
+      if (line.isUsageHelpRequested()) {
+        line.usage(System.out);
+        return ExitCode.CLEAN;
+      }
+      return line.<Callable<Integer>>getCommand().call();
+    } catch (CommandLine.ParameterException e) {
+      String hint =
+          e instanceof CommandLine.UnmatchedArgumentException unknown && unknown.isUnknownOption()
+              ? Spelling.suggestion(
+                  unknown.getUnmatched().getFirst(), line.getCommandSpec().optionsMap().keySet())
+              : "";
+      throw CommandFailure.usage(e.getMessage() + hint + "\nSee 'cldb " + name + " --help'.");
+    }
+  }
+
+  private static void complain(@Nullable String message) {
+    System.err.println("cldb: error: " + message);
+  }
+}

@@ -1,0 +1,186 @@
+package cldb.cli;
+
+import cldb.engine.Settings;
+import cldb.engine.fault.CheckKind;
+import cldb.frontend.source.Spelling;
+import cldb.platform.capture.Captures;
+import cldb.platform.files.FileErrors;
+import cldb.platform.report.Reporter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that {@code run}, {@code exec} and {@code debug} share. */
+@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
+final class RunOptions {
+  private static final String ALL_CHECKS = "all";
+
+  @Option(
+      names = "--device",
+      paramLabel = "D",
+      description = "Use a real device: an index, gpu, cpu, or part of a name in 'cldb devices'.")
+  private @Nullable String device;
+
+  @Option(
+      names = "--check",
+      split = ",",
+      paramLabel = "KIND",
+      completionCandidates = CheckNames.class,
+      description = "Turn on more checks: ${COMPLETION-CANDIDATES}.")
+  private List<String> checks = new ArrayList<>();
+
+  @Option(
+      names = "--no-check",
+      split = ",",
+      paramLabel = "KIND",
+      completionCandidates = CheckNames.class,
+      description = "Turn off checks.")
+  private List<String> uncheckedKinds = new ArrayList<>();
+
+  @Option(
+      names = "--error-exitcode",
+      paramLabel = "N",
+      description = "Exit with N if a check reported an error.")
+  private @Nullable Integer errorExitCode;
+
+  @Option(names = "--sarif", paramLabel = "FILE", description = "Write the reports as SARIF too.")
+  private @Nullable Path sarif;
+
+  @Option(
+      names = "--trace",
+      paramLabel = "FILE",
+      description = "Write the host's API calls as JSON Lines.")
+  private @Nullable Path trace;
+
+  @Option(
+      names = "--capture",
+      paramLabel = "DIR",
+      description = "Save launches as DIR/<n>-<kernel>/launch.json, to replay with no host.")
+  private @Nullable Path capture;
+
+  @Option(
+      names = "--capture-kernel",
+      split = ",",
+      paramLabel = "NAME",
+      description = "Capture these kernels only.")
+  private Set<String> captureKernels = new HashSet<>();
+
+  @Option(
+      names = "--capture-launch",
+      split = ",",
+      paramLabel = "N",
+      description = "Capture the launches with these numbers, which count from 1 as in reports.")
+  private Set<Long> captureLaunches = new HashSet<>();
+
+  @Option(
+      names = "--capture-limit",
+      paramLabel = "N",
+      description = "Capture each kernel's first N launches (default: ${DEFAULT-VALUE}).")
+  private int captureLimit = Captures.DEFAULT_LIMIT;
+
+  @Option(
+      names = "--tier",
+      paramLabel = "TIER",
+      description = "What runs kernels on the engine: auto (default), interpreter or jvm.")
+  private Settings.Tier tier = Settings.Tier.AUTO;
+
+  /** The words that {@code --check} takes. */
+  static final class CheckNames implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return Stream.concat(Stream.of(CheckKind.values()).map(CheckKind::id), Stream.of(ALL_CHECKS))
+          .iterator();
+    }
+  }
+
+  Optional<String> device() {
+    return Optional.ofNullable(device);
+  }
+
+  @Nullable Path trace() {
+    return trace;
+  }
+
+  Settings settings() {
+    Set<CheckKind> kinds = CheckKind.defaults();
+    if (uncheckedKinds.contains(ALL_CHECKS)) {
+      kinds.clear();
+    }
+    kinds.addAll(kindsOf(checks));
+    kinds.removeAll(kindsOf(uncheckedKinds.stream().filter(id -> !id.equals(ALL_CHECKS)).toList()));
+    return new Settings(kinds, tier);
+  }
+
+  /** Tells whether {@code --check} asks for something that only the engine can see. */
+  boolean needsEngine() {
+    return kindsOf(checks).stream()
+        .anyMatch(kind -> kind != CheckKind.API_ERROR && kind != CheckKind.LEAK);
+  }
+
+  Reporter newReporter() {
+    return newReporter(System.err::print);
+  }
+
+  Reporter newReporter(Consumer<String> out) {
+    if (errorExitCode != null && (errorExitCode < 0 || errorExitCode > 255)) {
+      throw CommandFailure.usage("--error-exitcode must be from 0 to 255");
+    }
+    return new Reporter(settings().checks(), out);
+  }
+
+  Optional<Captures> newCaptures() {
+    if (capture == null && !(captureKernels.isEmpty() && captureLaunches.isEmpty())) {
+      throw CommandFailure.usage("--capture-kernel and --capture-launch need --capture DIR");
+    }
+    var choice = new Captures.Choice(captureKernels, captureLaunches, captureLimit);
+    return Optional.ofNullable(capture).map(to -> new Captures(to, choice, System.err::print));
+  }
+
+  /** Ends the reports and writes SARIF. Returns {@code --error-exitcode}, if that applies. */
+  OptionalInt finish(Reporter reporter) {
+    reporter.finish();
+    if (sarif != null) {
+      try {
+        reporter.writeSarif(sarif);
+      } catch (IOException e) {
+        throw CommandFailure.usage("cannot write " + sarif + ": " + FileErrors.reason(e));
+      }
+    }
+    return errorExitCode != null && reporter.foundErrors()
+        ? OptionalInt.of(errorExitCode)
+        : OptionalInt.empty();
+  }
+
+  private static Set<CheckKind> kindsOf(List<String> ids) {
+    Set<CheckKind> kinds = EnumSet.noneOf(CheckKind.class);
+    for (String id : ids) {
+      if (id.equals(ALL_CHECKS)) {
+        // Writes of the same value are harmless so often that they must be asked for by name.
+        kinds.addAll(EnumSet.complementOf(EnumSet.of(CheckKind.SAME_VALUE_RACE)));
+      } else {
+        kinds.add(CheckKind.byId(id).orElseThrow(() -> unknownCheck(id)));
+      }
+    }
+    return kinds;
+  }
+
+  private static CommandFailure unknownCheck(String id) {
+    String hint = Spelling.suggestion(id, new CheckNames());
+    return CommandFailure.usage(
+        "unknown check '"
+            + id
+            + "'"
+            + (hint.isEmpty() ? "; there are " + String.join(", ", new CheckNames()) : hint));
+  }
+}

@@ -1,0 +1,20 @@
+package cldb.cli;
+
+import cldb.engine.LaunchOutput;
+
+/** A lone kernel's printf goes to standard output, and remarks about it to standard error. */
+final class StandardStreams implements LaunchOutput {
+  @Override
+  public void print(byte[] text) {
+    System.out.write(text, 0, text.length);
+    // Without this, a kernel that prints for ever would outlive 'cldb run | head'.
+    if (System.out.checkError()) {
+      throw new CommandFailure(ExitCode.FOUND_PROBLEM, "cannot write to standard output");
+    }
+  }
+
+  @Override
+  public void notice(String message) {
+    System.err.println("cldb: note: " + message);
+  }
+}

@@ -1,0 +1,93 @@
+package cldb.platform.capture;
+
+import cldb.engine.Launch;
+import cldb.frontend.CompileRequest;
+import cldb.frontend.source.Spelling;
+import cldb.platform.files.FileErrors;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Consumer;
+
+/** Captures the chosen launches of a run. A capture that fails is told, and the run goes on. */
+public final class Captures {
+  /** Enough to see a first launch and a later one, and few enough for a loop of thousands. */
+  public static final int DEFAULT_LIMIT = 3;
+
+  /**
+   * Which launches to keep.
+   *
+   * @param kernels their kernels' names, or empty for all
+   * @param numbers their numbers among all the run's launches, or empty for each kernel's first
+   * @param limit how many of each kernel's first launches
+   */
+  public record Choice(Set<String> kernels, Set<Long> numbers, int limit) {}
+
+  private final Path folder;
+  private final Choice choice;
+  private final Consumer<String> out;
+  private final Map<String, Long> launched = new TreeMap<>();
+  private boolean anyChosen;
+  private boolean failed;
+
+  /** Tells {@code out}, in whole lines, what it saves. */
+  public Captures(Path folder, Choice choice, Consumer<String> out) {
+    this.folder = folder;
+    this.choice = choice;
+    this.out = out;
+  }
+
+  /** Counts a launch that is about to run, and tells whether to {@link #save} it. */
+  public synchronized boolean wants(long number, String kernel) {
+    long ordinal = launched.merge(kernel, 1L, Long::sum);
+    boolean chosen =
+        (choice.kernels().isEmpty() || choice.kernels().contains(kernel))
+            && (choice.numbers().isEmpty()
+                ? ordinal <= choice.limit()
+                : choice.numbers().contains(number));
+    anyChosen |= chosen;
+    return chosen;
+  }
+
+  /** Saves a launch before it runs. */
+  public synchronized void save(Launch launch, List<CompileRequest> sources) {
+    String kernel = launch.kernel().name();
+    try {
+      Path file = Capture.save(launch, sources, folder);
+      out.accept(
+          "cldb: captured launch %d of kernel '%s' as %s\n"
+              .formatted(launch.number(), kernel, file));
+    } catch (IOException e) {
+      fail(launch.number(), kernel, "cannot write to " + folder + ": " + FileErrors.reason(e));
+    }
+  }
+
+  /** Tells why a launch that was wanted is not saved. */
+  public synchronized void fail(long number, String kernel, String reason) {
+    failed = true;
+    out.accept(
+        "cldb: error: launch %d of kernel '%s' was not captured: %s\n"
+            .formatted(number, kernel, reason));
+  }
+
+  /** Says why, if nothing was chosen; and tells whether every chosen launch was saved. */
+  public synchronized boolean finish() {
+    if (!anyChosen) {
+      long total = launched.values().stream().mapToLong(Long::longValue).sum();
+      String reason =
+          choice.kernels().stream()
+              .filter(name -> !launched.containsKey(name))
+              .findFirst()
+              .map(
+                  name ->
+                      "kernel '%s' was never launched%s"
+                          .formatted(name, Spelling.suggestion(name, launched.keySet())))
+              .orElse("none of the " + total + " launches was chosen");
+      out.accept("cldb: warning: nothing was captured: " + reason + "\n");
+    }
+    return !failed;
+  }
+}

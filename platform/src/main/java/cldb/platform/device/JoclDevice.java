@@ -1,0 +1,91 @@
+package cldb.platform.device;
+
+import cldb.platform.executor.DeviceImageShape;
+import cldb.platform.executor.DeviceMemory;
+import cldb.platform.executor.DeviceProgram;
+import cldb.platform.executor.RealDevice;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jocl.CL;
+import org.jocl.cl_command_queue;
+import org.jocl.cl_context;
+import org.jocl.cl_context_properties;
+import org.jocl.cl_device_id;
+import org.jocl.cl_image_format;
+
+/** A device with its context and its in-order queue. */
+record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queue queue)
+    implements RealDevice {
+
+  // OpenCL 1.2 drivers lack the call that replaced clCreateCommandQueue.
+  @SuppressWarnings("deprecation")
+  static JoclDevice open(InstalledDevice device) {
+    var properties = new cl_context_properties();
+    properties.addProperty(CL.CL_CONTEXT_PLATFORM, device.platform());
+    cl_device_id[] ids = {device.id()};
+    cl_context context =
+        device.create(
+            "make a context", status -> CL.clCreateContext(properties, 1, ids, null, null, status));
+    cl_command_queue queue =
+        device.create(
+            "make a queue", status -> CL.clCreateCommandQueue(context, device.id(), 0, status));
+    return new JoclDevice(device, context, queue);
+  }
+
+  @Override
+  public String name() {
+    return installed.label().name();
+  }
+
+  @Override
+  public byte[] info(int parameter) {
+    return installed.info(parameter).bytes();
+  }
+
+  @Override
+  public int[] imageFormats(long flags, int imageType) {
+    int[] count = new int[1];
+    installed.check(
+        CL.clGetSupportedImageFormats(context, flags, imageType, 0, null, count),
+        "list its image formats");
+    var formats = new cl_image_format[count[0]];
+    if (formats.length > 0) {
+      installed.check(
+          CL.clGetSupportedImageFormats(context, flags, imageType, formats.length, formats, null),
+          "list its image formats");
+    }
+    int[] codes = new int[2 * formats.length];
+    for (int i = 0; i < formats.length; i++) {
+      codes[2 * i] = formats[i].image_channel_order;
+      codes[2 * i + 1] = formats[i].image_channel_data_type;
+    }
+    return codes;
+  }
+
+  @Override
+  public DeviceProgram build(String source, String options, Path workingDirectory) {
+    return JoclProgram.build(this, source, DeviceOptions.of(options, workingDirectory));
+  }
+
+  @Override
+  public DeviceProgram compile(
+      String source, String options, Map<String, String> headers, Path workingDirectory) {
+    return JoclProgram.compile(this, source, DeviceOptions.of(options, workingDirectory), headers);
+  }
+
+  @Override
+  public DeviceProgram link(List<DeviceProgram> inputs, String options) {
+    return JoclProgram.link(this, inputs, DeviceOptions.forLink(options));
+  }
+
+  @Override
+  public DeviceMemory createBuffer(long size) {
+    return JoclMemory.buffer(this, size);
+  }
+
+  @Override
+  public DeviceMemory createImage(DeviceImageShape shape) {
+    return JoclMemory.image(this, shape);
+  }
+}

@@ -1,0 +1,126 @@
+package cldb.platform.device;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+
+import cldb.platform.executor.DeviceArgument;
+import cldb.platform.executor.DeviceKernel;
+import java.util.HashMap;
+import java.util.Map;
+import org.jocl.CL;
+import org.jocl.Pointer;
+import org.jocl.Sizeof;
+import org.jocl.cl_device_id;
+import org.jocl.cl_kernel;
+import org.jocl.cl_sampler;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel on a device, with the samplers that its arguments have needed. */
+final class JoclKernel implements DeviceKernel {
+  private final JoclDevice device;
+  private final String name;
+  private final cl_kernel id;
+  private final Map<DeviceArgument.Sampler, cl_sampler> samplers = new HashMap<>();
+
+  JoclKernel(JoclDevice device, String name, cl_kernel id) {
+    this.device = device;
+    this.name = name;
+    this.id = id;
+  }
+
+  @Override
+  public byte[] info(int parameter) {
+    Info info = (size, value, returned) -> CL.clGetKernelInfo(id, parameter, size, value, returned);
+    return info.bytes();
+  }
+
+  @Override
+  public byte[] workGroupInfo(int parameter) {
+    cl_device_id target = device.installed().id();
+    Info info =
+        (size, value, returned) ->
+            CL.clGetKernelWorkGroupInfo(id, target, parameter, size, value, returned);
+    return info.bytes();
+  }
+
+  @Override
+  public byte[] argumentInfo(int index, int parameter) {
+    Info info =
+        (size, value, returned) ->
+            CL.clGetKernelArgInfo(id, index, parameter, size, value, returned);
+    return info.bytes();
+  }
+
+  @Override
+  public void setArgument(int index, DeviceArgument argument) {
+    int status =
+        switch (argument) {
+          case DeviceArgument.Value(var bytes) ->
+              CL.clSetKernelArg(id, index, bytes.byteSize(), Pointer.to(bytes.toArray(JAVA_BYTE)));
+          case DeviceArgument.Memory(var memory) ->
+              CL.clSetKernelArg(
+                  id,
+                  index,
+                  Sizeof.cl_mem,
+                  memory instanceof JoclMemory own ? Pointer.to(own.id()) : null);
+          case DeviceArgument.Local(long size) -> CL.clSetKernelArg(id, index, size, null);
+          case DeviceArgument.Sampler sampler ->
+              CL.clSetKernelArg(
+                  id,
+                  index,
+                  Sizeof.cl_sampler,
+                  Pointer.to(samplers.computeIfAbsent(sampler, this::createSampler)));
+        };
+    if (status != CL.CL_SUCCESS) {
+      device.installed().check(status, "set argument " + index + " of kernel '" + name + "'");
+    }
+  }
+
+  @Override
+  public void launch(long[] globalOffset, long[] globalSize, long @Nullable [] localSize) {
+    int status =
+        CL.clEnqueueNDRangeKernel(
+            device.queue(),
+            id,
+            globalSize.length,
+            globalOffset,
+            globalSize,
+            localSize,
+            0,
+            null,
+            null);
+    if (status != CL.CL_SUCCESS) {
+      device.installed().check(status, "launch kernel '" + name + "'");
+    }
+    status = CL.clFinish(device.queue());
+    DriverOutput.forward();
+    if (status != CL.CL_SUCCESS) {
+      device
+          .installed()
+          .check(
+              status,
+              "finish kernel '" + name + "' (if the kernel faulted, cldb's engine shows where)");
+    }
+  }
+
+  @Override
+  public void close() {
+    CL.clReleaseKernel(id);
+    samplers.values().forEach(CL::clReleaseSampler);
+  }
+
+  // OpenCL 1.2 drivers lack the call that replaced clCreateSampler.
+  @SuppressWarnings("deprecation")
+  private cl_sampler createSampler(DeviceArgument.Sampler sampler) {
+    return device
+        .installed()
+        .create(
+            "make a sampler",
+            status ->
+                CL.clCreateSampler(
+                    device.context(),
+                    sampler.normalizedCoords(),
+                    sampler.addressingMode(),
+                    sampler.filterMode(),
+                    status));
+  }
+}

@@ -1,0 +1,9 @@
+/**
+ * Real OpenCL devices, through JOCL: finds them, builds for them and runs launches on them. JOCL's
+ * types stay inside this package, and nothing loads its native library until a device is asked for.
+ * Uses the engine's launches and memory, and the executor seam of the API.
+ */
+@NullMarked
+package cldb.platform.device;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,14 @@
+package cldb.platform.launchfile;
+
+import cldb.engine.Argument;
+import java.util.List;
+import java.util.Map;
+
+/** The arguments of a launch as written, which mean nothing until the kernel's types are known. */
+sealed interface Arguments permits JsonArguments, SimArguments {
+  /** Returns one argument for each parameter. */
+  List<Argument> bind(Binding binding);
+
+  /** Returns these arguments, changed by the attributes of a file or a request. */
+  Arguments with(Map<String, Attribute> attributes);
+}

@@ -1,0 +1,67 @@
+package cldb.platform.launchfile;
+
+import cldb.engine.Kernel;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.NdRange;
+import cldb.engine.memory.ResourceException;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.PointerType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** What grows while arguments are made: their memory, and what to do with it at the end. */
+final class Binding implements AutoCloseable {
+  /** Real devices take 4 KB at most. */
+  static final int MAX_VALUE_BYTES = 1 << 16;
+
+  /** Prints or saves a result. */
+  interface Output {
+    void finish(Consumer<String> out);
+  }
+
+  final Kernel kernel;
+  final NdRange range;
+
+  /** Where to complain about an argument that is missing. */
+  final Attribute place;
+
+  final List<LoneLaunch.Memory> memories = new ArrayList<>();
+  final List<Output> outputs = new ArrayList<>();
+  private final List<Buffer> buffers = new ArrayList<>();
+
+  Binding(Kernel kernel, NdRange range, Attribute place) {
+    this.kernel = kernel;
+    this.range = range;
+    this.place = place;
+  }
+
+  /** Returns a parameter as it is declared, in quotes. */
+  static String declaration(Variable parameter) {
+    String type = parameter.type().toString();
+    return "'" + type + (parameter.type() instanceof PointerType ? "" : " ") + parameter + "'";
+  }
+
+  /** Returns zeroed bytes for a parameter that is passed by value. */
+  byte[] valueBytes(Variable parameter) {
+    if (parameter.type().size() > MAX_VALUE_BYTES) {
+      throw place.error(declaration(parameter) + " has more than " + MAX_VALUE_BYTES + " bytes");
+    }
+    return new byte[(int) parameter.type().size()];
+  }
+
+  Buffer allocate(long bytes, Function<String, LaunchFileException> error) {
+    try {
+      buffers.add(Buffer.allocate(bytes));
+      return buffers.getLast();
+    } catch (ResourceException e) {
+      throw error.apply(String.valueOf(e.getMessage()));
+    }
+  }
+
+  @Override
+  public void close() {
+    buffers.forEach(Buffer::close);
+  }
+}

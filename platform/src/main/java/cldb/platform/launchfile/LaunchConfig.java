@@ -1,0 +1,137 @@
+package cldb.platform.launchfile;
+
+import cldb.engine.Kernel;
+import cldb.engine.Launch;
+import cldb.engine.Program;
+import cldb.engine.memory.NdRange;
+import cldb.frontend.Compilation;
+import cldb.frontend.CompileRequest;
+import cldb.frontend.source.SourceFile;
+import cldb.platform.files.FileErrors;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/**
+ * A lone kernel's launch as its user described it: {@link #compile} it, then {@link #bind} it to
+ * the program. Mistakes are {@link LaunchFileException}s.
+ */
+public final class LaunchConfig {
+  private final Attribute root;
+  private final Map<String, Attribute> attributes;
+  private final Arguments arguments;
+
+  LaunchConfig(Attribute root, Map<String, Attribute> attributes, Arguments arguments) {
+    this.root = root;
+    this.attributes = attributes;
+    this.arguments = arguments;
+    required("source");
+    required("globalSize");
+  }
+
+  /** Tells whether the debugger should stop at the first statement. */
+  public boolean stopOnEntry() {
+    return optional("stopOnEntry").map(Attribute::flag).orElse(false);
+  }
+
+  /** Returns the global id that breakpoints stop on, or nothing for any work-item. */
+  public Optional<long[]> workItem() {
+    return optional("workItem")
+        .filter(id -> !(id.isText() && id.text().equals("any")))
+        .map(id -> Ranges.sizes(id, 0));
+  }
+
+  /** Returns the real device to use, as {@code --device} would name it. */
+  public Optional<String> device() {
+    return optional("device").map(name -> name.isText() ? name.text() : "" + name.integer(0));
+  }
+
+  /** Returns the name of the kernel, unless the choice is left to a program that has only one. */
+  public Optional<String> kernelName() {
+    return optional("kernel").map(Attribute::text);
+  }
+
+  /** Reads the source, and those linked with it, adding these options to each one's own. */
+  public List<CompileRequest> sources(String moreOptions) {
+    var requests = new ArrayList<CompileRequest>();
+    requests.add(request(required("source"), optional("buildOptions"), moreOptions));
+    for (Attribute linked : optional("link").map(Attribute::elements).orElse(List.of())) {
+      linked.allowOnly(List.of("source", "buildOptions"), "attribute");
+      Attribute source =
+          linked.optional("source").orElseThrow(() -> linked.error("\"source\" is missing"));
+      requests.add(request(source, linked.optional("buildOptions"), moreOptions));
+    }
+    return requests;
+  }
+
+  /** Compiles the source. Compile errors are the result's diagnostics. */
+  public Compilation compile() {
+    return Program.compiler().link(sources(""));
+  }
+
+  /** Chooses the kernel, and makes and fills its arguments. The caller closes the result. */
+  public LoneLaunch bind(Program program) {
+    Kernel kernel = kernelOf(program);
+    NdRange range =
+        Ranges.of(required("globalSize"), optional("localSize"), optional("globalOffset"), kernel);
+    var binding = new Binding(kernel, range, optional("kernelArgs").orElse(root));
+    try {
+      return new LoneLaunch(new Launch(kernel, range, arguments.bind(binding), 1), binding);
+    } catch (RuntimeException e) {
+      binding.close();
+      throw e;
+    }
+  }
+
+  LaunchConfig overriddenBy(Map<String, Attribute> overrides) {
+    var merged = new HashMap<>(attributes);
+    merged.putAll(overrides);
+    return new LaunchConfig(root, merged, arguments.with(overrides));
+  }
+
+  private Kernel kernelOf(Program program) {
+    List<String> names = program.kernels().stream().map(Kernel::name).toList();
+    if (names.isEmpty()) {
+      throw required("source").error("this program has no kernel");
+    }
+    Attribute name = attributes.get("kernel");
+    if (name != null) {
+      return program
+          .kernel(name.text())
+          .orElseThrow(() -> name.unknown("kernel", name.text(), names));
+    }
+    if (names.size() > 1) {
+      throw root.error("\"kernel\" is missing; choose one of " + String.join(", ", names));
+    }
+    return program.kernels().getFirst();
+  }
+
+  private static CompileRequest request(
+      Attribute source, Optional<Attribute> buildOptions, String moreOptions) {
+    String options =
+        buildOptions.stream()
+            .flatMap(words -> words.elements().stream())
+            .map(Attribute::text)
+            .collect(Collectors.joining(" ", "", " " + moreOptions));
+    try {
+      return new CompileRequest(
+          SourceFile.read(source.file()),
+          options.strip(),
+          buildOptions.orElse(source).document().directory().toAbsolutePath());
+    } catch (IOException e) {
+      throw source.error("cannot read " + source.file() + ": " + FileErrors.reason(e));
+    }
+  }
+
+  private Optional<Attribute> optional(String name) {
+    return Optional.ofNullable(attributes.get(name));
+  }
+
+  private Attribute required(String name) {
+    return optional(name).orElseThrow(() -> root.error("\"" + name + "\" is missing"));
+  }
+}

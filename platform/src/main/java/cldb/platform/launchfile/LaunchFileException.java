@@ -1,0 +1,10 @@
+package cldb.platform.launchfile;
+
+/** A launch that cannot be read, does not fit its kernel, or whose results cannot be saved. */
+public final class LaunchFileException extends RuntimeException {
+  private static final long serialVersionUID = 1L;
+
+  LaunchFileException(String place, String problem) {
+    super(place + ": error: " + problem);
+  }
+}

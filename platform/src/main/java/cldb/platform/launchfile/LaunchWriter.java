@@ -1,0 +1,200 @@
+package cldb.platform.launchfile;
+
+import cldb.engine.Argument;
+import cldb.engine.Launch;
+import cldb.engine.builtins.image.ImageFormat;
+import cldb.engine.builtins.image.Sampler;
+import cldb.engine.memory.Access;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Image;
+import cldb.engine.memory.NdRange;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.ImageType;
+import cldb.frontend.types.OpaqueType;
+import cldb.platform.data.RawFile;
+import cldb.platform.files.AtomicFile;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
+import com.google.gson.JsonObject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntToLongFunction;
+import java.util.stream.IntStream;
+
+/** Writes a launch as a launch file, with a raw file for the bytes of each buffer and image. */
+public final class LaunchWriter {
+  /** A source file, relative to the launch file, and its options. */
+  public record Source(String file, String buildOptions) {}
+
+  private final Launch launch;
+  private final Path folder;
+  private final JsonObject sharedBuffers = new JsonObject();
+  private final Map<Buffer, String> sharedNames = new HashMap<>();
+  private final Set<String> fileNames = new HashSet<>();
+
+  private LaunchWriter(Launch launch, Path folder) {
+    this.launch = launch;
+    this.folder = folder;
+  }
+
+  /**
+   * Writes the data, and last the launch file.
+   *
+   * @param sources the program's sources, which the caller puts in place
+   * @param comment lines for the head of the file
+   */
+  public static void write(Launch launch, List<Source> sources, String comment, Path file)
+      throws IOException {
+    JsonObject json = new LaunchWriter(launch, InputFiles.directoryOf(file)).describe(sources);
+    AtomicFile.write(file, comment.replaceAll("(?m)^", "// ") + "\n" + JsonText.of(json));
+  }
+
+  static JsonObject heading(String source, String buildOptions, String kernel) {
+    var json = new JsonObject();
+    json.addProperty("version", LaunchFile.VERSION);
+    json.addProperty("source", source);
+    json.addProperty("kernel", kernel);
+    if (!buildOptions.isBlank()) {
+      json.addProperty("buildOptions", buildOptions);
+    }
+    return json;
+  }
+
+  static JsonArray array(List<Long> numbers) {
+    var array = new JsonArray();
+    numbers.forEach(array::add);
+    return array;
+  }
+
+  private JsonObject describe(List<Source> sources) throws IOException {
+    Source main = sources.getFirst();
+    JsonObject json = heading(main.file(), main.buildOptions(), launch.kernel().name());
+    var linked = new JsonArray();
+    for (Source source : sources.subList(1, sources.size())) {
+      var entry = new JsonObject();
+      entry.addProperty("source", source.file());
+      entry.addProperty("buildOptions", source.buildOptions());
+      linked.add(entry);
+    }
+    if (!linked.isEmpty()) {
+      json.add("link", linked);
+    }
+    NdRange range = launch.range();
+    json.add("globalSize", eachDimension(range::globalSize));
+    json.add("localSize", eachDimension(range::localSize));
+    json.add("globalOffset", eachDimension(range::globalOffset));
+    var arguments = new JsonObject();
+    for (int i = 0; i < launch.arguments().size(); i++) {
+      Variable parameter = launch.kernel().parameters().get(i);
+      arguments.add(parameter.name(), argument(parameter, launch.arguments().get(i)));
+    }
+    json.add("kernelArgs", arguments);
+    if (!sharedBuffers.isEmpty()) {
+      json.add("buffers", sharedBuffers);
+    }
+    return json;
+  }
+
+  private JsonArray eachDimension(IntToLongFunction size) {
+    return array(IntStream.range(0, launch.range().dimensions()).mapToLong(size).boxed().toList());
+  }
+
+  private JsonElement argument(Variable parameter, Argument argument) throws IOException {
+    var json = new JsonObject();
+    switch (argument) {
+      case Argument.NullPointer _ -> {
+        return JsonNull.INSTANCE;
+      }
+      case Argument.Value(byte[] bytes) -> {
+        return parameter.type() == OpaqueType.SAMPLER
+            ? SamplerArgument.write(Sampler.of(bytes[0]))
+            : JsonValues.exactly(parameter.type(), bytes);
+      }
+      case Argument.LocalMemory(long size) -> json.addProperty("bytes", size);
+      case Argument.Memory(Buffer buffer, Access access) -> {
+        addContents(json, parameter.name(), buffer);
+        json.addProperty("bytes", buffer.size());
+        if (access != Access.READ_WRITE) {
+          json.addProperty("access", Attribute.nameOf(access));
+        }
+      }
+      case Argument.ImageMemory(Image image, _) -> addImage(json, parameter, image);
+    }
+    return json;
+  }
+
+  private void addImage(JsonObject json, Variable parameter, Image image) throws IOException {
+    for (String axis : ImageArgument.axesOf((ImageType) parameter.type()).reversed()) {
+      json.addProperty(
+          axis,
+          switch (axis) {
+            case "width" -> image.width();
+            case "height" -> image.height();
+            default -> image.depth();
+          });
+    }
+    ImageFormat format = ImageFormat.of(image.channelOrder(), image.channelType()).orElseThrow();
+    json.addProperty("channelOrder", Attribute.nameOf(format.order()));
+    json.addProperty("channelType", Attribute.nameOf(format.type()));
+    long rowBytes = (long) image.width() * image.pixelSize();
+    long packedBytes = rowBytes * image.height() * image.depth();
+    if (image.offsetOf(image.width(), image.height() - 1, image.depth() - 1) == packedBytes) {
+      addContents(json, parameter.name(), image.pixels().slice(0, packedBytes));
+      return;
+    }
+    AtomicFile.Content rows =
+        out -> {
+          for (int z = 0; z < image.depth(); z++) {
+            for (int y = 0; y < image.height(); y++) {
+              RawFile.write(
+                  image.pixels().segment().asSlice(image.offsetOf(0, y, z), rowBytes), out);
+            }
+          }
+        };
+    json.addProperty("file", save(parameter.name(), rows));
+  }
+
+  private void addContents(JsonObject json, String name, Buffer buffer) throws IOException {
+    Buffer root = buffer.root();
+    if (launch.arguments().stream().filter(argument -> uses(argument, root)).count() == 1) {
+      json.addProperty("file", save(name, out -> RawFile.write(buffer.segment(), out)));
+      return;
+    }
+    String shared = sharedNames.get(root);
+    if (shared == null) {
+      // No parameter can have this name.
+      shared = "shared-" + (sharedNames.size() + 1);
+      sharedNames.put(root, shared);
+      var whole = new JsonObject();
+      whole.addProperty("file", save(shared, out -> RawFile.write(root.segment(), out)));
+      sharedBuffers.add(shared, whole);
+    }
+    json.addProperty("buffer", shared);
+    json.addProperty("offset", buffer.offsetInRoot());
+  }
+
+  private static boolean uses(Argument argument, Buffer root) {
+    return switch (argument) {
+      case Argument.Memory(Buffer buffer, _) -> buffer.root().equals(root);
+      case Argument.ImageMemory(Image image, _) -> image.pixels().root().equals(root);
+      default -> false;
+    };
+  }
+
+  /** Names stay apart on file systems that ignore letter case, where kernels have both A and a. */
+  private String save(String name, AtomicFile.Content content) throws IOException {
+    String stem = name;
+    while (!fileNames.add(stem.toLowerCase(Locale.ROOT))) {
+      stem += "_";
+    }
+    AtomicFile.write(folder.resolve(stem + ".bin"), content);
+    return stem + ".bin";
+  }
+}

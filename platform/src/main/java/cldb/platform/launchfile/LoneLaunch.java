@@ -1,0 +1,55 @@
+package cldb.platform.launchfile;
+
+import cldb.engine.Launch;
+import cldb.platform.data.Elements;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A launch with no host, ready to run. It owns its buffers. */
+public final class LoneLaunch implements AutoCloseable {
+  /** The buffer or image of the parameter at this index. */
+  public record Memory(int parameter, String name, Elements elements) {}
+
+  private final Launch launch;
+  private final Binding binding;
+
+  LoneLaunch(Launch launch, Binding binding) {
+    this.launch = launch;
+    this.binding = binding;
+  }
+
+  /** Returns what the engine or a device runs. */
+  public Launch launch() {
+    return launch;
+  }
+
+  /** Returns the buffers and images, in the order of the parameters. */
+  public List<Memory> memories() {
+    return List.copyOf(binding.memories);
+  }
+
+  /**
+   * Prints and saves what the launch file asks for, once the launch has run.
+   *
+   * @param out gets whole lines, many at a time
+   * @throws LaunchFileException if a file cannot be saved, after everything else has been done
+   */
+  public void finish(Consumer<String> out) {
+    LaunchFileException failure = null;
+    for (Binding.Output output : binding.outputs) {
+      try {
+        output.finish(out);
+      } catch (LaunchFileException e) {
+        failure = failure == null ? e : failure;
+      }
+    }
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  @Override
+  public void close() {
+    binding.close();
+  }
+}

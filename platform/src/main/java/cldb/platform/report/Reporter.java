@@ -1,0 +1,149 @@
+package cldb.platform.report;
+
+import cldb.engine.Launch;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.FaultCount;
+import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.Span;
+import cldb.platform.files.AtomicFile;
+import cldb.platform.trace.Problem;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+
+/**
+ * Reports each fault and API problem of a run once, when it first happens, so that it is seen even
+ * if the host then hangs. Later repeats are counted, and told at the end. Safe for any thread.
+ */
+public final class Reporter {
+  /** More different findings than anyone reads. Those beyond are only counted. */
+  static final int MAX_FINDINGS = 10_000;
+
+  /** A finding, how often it happened, and how much of that count the user has seen. */
+  static final class Tally {
+    final Finding finding;
+    final long told;
+    long count;
+
+    Tally(Finding finding, long count) {
+      this.finding = finding;
+      this.told = count;
+      this.count = count;
+    }
+  }
+
+  private final Set<CheckKind> checks;
+  private final Consumer<String> out;
+  private final Map<String, Tally> tallies = new LinkedHashMap<>();
+  private long untold;
+  private boolean foundErrors;
+
+  /**
+   * Reports these kinds.
+   *
+   * @param out gets whole lines
+   */
+  public Reporter(Set<CheckKind> checks, Consumer<String> out) {
+    this.checks = Set.copyOf(checks);
+    this.out = out;
+  }
+
+  /** Reports what a launch met, leaving out what comments silence. */
+  public synchronized void faults(Launch launch, List<FaultCount> faults) {
+    for (FaultCount counted : faults) {
+      fault(counted.first(), counted.count(), launch.kernel().name(), launch.number());
+    }
+  }
+
+  synchronized void fault(Fault fault, long count, String kernel, long launchNumber) {
+    if (!checks.contains(fault.kind()) || Silences.covers(fault)) {
+      return;
+    }
+    Finding finding = Finding.of(fault, FaultText.who(fault, kernel, launchNumber));
+    // A program that is built again is the same code; another of the same name is not.
+    Span span = fault.span();
+    String place = span + " " + span.file().lineText(span.line()).hashCode();
+    if (isNew(fault.kind().id() + place, finding, count)) {
+      out.accept(FaultText.report(fault, count, kernel, launchNumber));
+    }
+  }
+
+  /** Reports one occurrence of a host's mistake. */
+  public synchronized void problem(Problem problem) {
+    CheckKind kind = problem.kind() == Problem.Kind.LEAK ? CheckKind.LEAK : CheckKind.API_ERROR;
+    boolean isError = problem.kind() != Problem.Kind.WARNING;
+    String message = problem.message().stripTrailing();
+    if (checks.contains(kind)
+        && isNew(message, new Finding(kind.id(), isError, message, List.of(), null), 1)) {
+      String[] lines = message.split("\n", 2);
+      out.accept(
+          "cldb: %s: %s [%s]\n%s"
+              .formatted(
+                  isError ? "error" : "warning",
+                  lines[0],
+                  kind.id(),
+                  lines.length > 1 ? lines[1].indent(2) : ""));
+    }
+  }
+
+  /** Reports a compiler's errors and warnings. */
+  public synchronized void diagnostics(List<Diagnostic> diagnostics) {
+    for (Diagnostic diagnostic : diagnostics) {
+      Span span = diagnostic.span();
+      var places = span == null ? List.<Finding.Place>of() : List.of(Finding.Place.of("", span));
+      var finding =
+          new Finding(diagnostic.kind(), diagnostic.isError(), diagnostic.message(), places, null);
+      if (isNew(diagnostic.headline(), finding, 1)) {
+        out.accept(diagnostic.render());
+      }
+    }
+  }
+
+  /** Tells whether anything worse than a warning was reported. */
+  public synchronized boolean foundErrors() {
+    return foundErrors;
+  }
+
+  /** Tells how often the findings came again after they were reported. Call it once, at the end. */
+  public synchronized void finish() {
+    for (Tally tally : tallies.values()) {
+      Finding finding = tally.finding;
+      if (tally.count > tally.told) {
+        String more = FaultText.moreTimes(tally.count - tally.told);
+        out.accept(
+            finding.places().isEmpty()
+                ? "cldb: note: %s: %s\n".formatted(more, finding.message().split("\n", 2)[0])
+                : "%s: note: %s in later launches, %d in all (%s)\n"
+                    .formatted(finding.places().getFirst(), more, tally.count, finding.kind()));
+      }
+    }
+    if (untold > 0) {
+      out.accept("cldb: note: " + untold + " more came after the first " + MAX_FINDINGS + "\n");
+    }
+  }
+
+  /** Writes the findings so far as SARIF 2.1.0. */
+  public synchronized void writeSarif(Path file) throws IOException {
+    AtomicFile.write(file, Sarif.of(tallies.values()));
+  }
+
+  private boolean isNew(String key, Finding finding, long count) {
+    foundErrors |= finding.isError();
+    Tally known = tallies.get(key);
+    if (known != null) {
+      known.count += count;
+      return false;
+    }
+    if (tallies.size() >= MAX_FINDINGS) {
+      untold += count;
+      return false;
+    }
+    tallies.put(key, new Tally(finding, count));
+    return true;
+  }
+}
