@@ -1,0 +1,142 @@
+package cldb.platform.capture;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import cldb.engine.Settings;
+import cldb.engine.run.PlainRun;
+import cldb.platform.launchfile.LaunchConfig;
+import cldb.platform.launchfile.LaunchFile;
+import cldb.platform.launchfile.Launches;
+import cldb.platform.launchfile.LoneLaunch;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class CaptureTest {
+  @TempDir Path folder;
+
+  @Test
+  void replaysElsewhereWithTheOriginalsGone() throws IOException {
+    var project = new Launches(folder.resolve("project"));
+    project.write("my inc/a.h", "#include \"../common/b.h\"\n#define A 1");
+    project.write("common/b.h", "#define B 2");
+    project.write("abs/c.h", "#define C 3");
+    project.write("abs/d.h", "#define D 4");
+    project.write("src/near.h", "int twice(int n);");
+    project.write("src/lib.cl", "int twice(int n) { return FACTOR * n; }");
+    project.write(
+        "src/k.cl",
+        """
+        #include "near.h"
+        #include <a.h>
+        #include "ROOT/abs/c.h"
+        #include LAST
+        typedef struct { char c; float f; } Mixed;
+        kernel void k(global int *a, global int *A_part, global int *none, local int *tile, Mixed m,
+                      float odd, read_only image2d_t image, sampler_t s) {
+          tile[1] = A + B + C + D + m.c + (none == 0);
+          A_part[0] = twice(tile[1]) + a[0] + get_global_id(0);
+          a[2] = a[1] + read_imageui(image, s, (int2)(9, 0)).x;
+          a[3] = as_int(odd);
+        }\
+        """
+            .replace("ROOT", project.folder().toString()));
+    Path original =
+        project.write(
+            "k.json",
+            """
+            {"source": "src/k.cl", "globalSize": 1, "globalOffset": 100,
+             "buildOptions": "-g -I 'my inc' -D LAST=<ROOT/abs/d.h>",
+             "link": [{"source": "src/lib.cl", "buildOptions": "-D FACTOR=2"}],
+             "kernelArgs": {"a": {"values": [1000, 0, 0, 0]}, "none": null, "tile": {"count": 2},
+               "A_part": {"buffer": "a", "offset": 4, "count": 1}, "m": {"c": 4, "f": 0.1},
+               "odd": "bytes:0100c07f", "s": {"addressing": "clamp_to_edge"},
+               "image": {"width": 2, "height": 1, "channelOrder": "r",
+                         "channelType": "unsigned_int8", "values": [5, 7]}}}\
+            """
+                .replace("ROOT", project.folder().toString()));
+
+    Path saved = save(original, folder.resolve("captures"));
+    assertEquals(folder.resolve("captures/1-k/launch.json"), saved);
+    Files.move(project.folder(), folder.resolve("gone"));
+    Path moved = Files.move(saved.getParent(), folder.resolve("on another machine"));
+
+    try (LoneLaunch replay = Launches.bind(LaunchFile.read(moved.resolve("launch.json")))) {
+      assertEquals(List.of(), new PlainRun(replay.launch(), Settings.defaults(), _ -> {}).run());
+      assertArrayEquals(
+          new long[] {1000, 1130, 1137, 0x7fc00001},
+          LongStream.range(0, 4).map(replay.memories().getFirst().elements()::get).toArray());
+    }
+  }
+
+  @Test
+  void replacesAnOlderCaptureAndNothingElse() throws IOException {
+    var launches = new Launches(folder);
+    String source = "kernel void k(int n) {}";
+    save(launches.file(source, "'n': 1"), folder.resolve("c"));
+    Path newer = save(launches.file(source, "'n': 2"), folder.resolve("c"));
+    assertTrue(Files.readString(newer).contains("\"n\": 2"));
+    assertArrayEquals(new String[] {"1-k"}, folder.resolve("c").toFile().list());
+
+    Path notes = launches.write("d/1-k/notes.txt", "mine");
+    assertThrows(IOException.class, () -> save(folder.resolve("k.json"), folder.resolve("d")));
+    assertEquals("mine", Files.readString(notes));
+  }
+
+  @Test
+  void failureLeavesTheOlderCaptureWholeAndNoDraft() throws IOException {
+    var launches = new Launches(folder);
+    Path older = save(launches.file("kernel void k(int n) {}", "'n': 1"), folder.resolve("c"));
+    String tooLongForFile = "p".repeat(300);
+    Path unwritable =
+        launches.file(
+            "kernel void k(global int *first, global int *" + tooLongForFile + ") {}",
+            "'first': [1], '" + tooLongForFile + "': [2]");
+    assertThrows(IOException.class, () -> save(unwritable, folder.resolve("c")));
+    assertTrue(Files.readString(older).contains("\"n\": 1"));
+    assertArrayEquals(new String[] {"1-k"}, folder.resolve("c").toFile().list());
+  }
+
+  @Test
+  void choosesByKernelLimitOrNumber() {
+    assertEquals(List.of(1L, 2L, 3L, 4L), chosen(new Captures.Choice(Set.of(), Set.of(), 2)));
+    assertEquals(List.of(2L), chosen(new Captures.Choice(Set.of("even"), Set.of(), 1)));
+    assertEquals(List.of(9L), chosen(new Captures.Choice(Set.of(), Set.of(9L), 1)));
+  }
+
+  @Test
+  void saysWhenTheKernelNeverCame() {
+    var out = new StringBuilder();
+    var captures =
+        new Captures(folder, new Captures.Choice(Set.of("rendr"), Set.of(), 1), out::append);
+    captures.wants(1, "render");
+    captures.finish();
+    assertEquals(
+        "cldb: warning: nothing was captured: kernel 'rendr' was never launched;"
+            + " did you mean 'render'?\n",
+        out.toString());
+  }
+
+  private List<Long> chosen(Captures.Choice choice) {
+    var captures = new Captures(folder, choice, _ -> {});
+    return LongStream.rangeClosed(1, 10)
+        .filter(n -> captures.wants(n, n % 2 == 0 ? "even" : "odd"))
+        .boxed()
+        .toList();
+  }
+
+  private static Path save(Path launchFile, Path into) throws IOException {
+    LaunchConfig config = LaunchFile.read(launchFile);
+    try (LoneLaunch lone = Launches.bind(config)) {
+      return Capture.save(lone.launch(), config.compile().inputs(), into);
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package cldb.platform.report;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.WorkItemId;
+import cldb.frontend.source.SourceFile;
+import cldb.frontend.source.Span;
+import cldb.platform.trace.Problem;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class ReporterTest {
+  private final StringBuilder out = new StringBuilder();
+  private final Reporter reporter = new Reporter(CheckKind.defaults(), out::append);
+
+  private static Fault overrun(String comment) {
+    var file = SourceFile.of("my k.cl", "  p[9] = 1; " + comment + "\nput(p);\n");
+    int call = file.lineStart(2);
+    return new Fault(
+        CheckKind.OUT_OF_BOUNDS,
+        "write to p[9] is outside",
+        new WorkItemId(3, 0, 0),
+        List.of(
+            new Fault.Caller("put", new Span(file, 2, 6)),
+            new Fault.Caller("k", new Span(file, call, call + 6))),
+        null);
+  }
+
+  private static Problem problem(Problem.Kind kind, String explanation) {
+    return new Problem(kind, "clFinish", 1, 1, "CL_INVALID_VALUE", explanation, 1);
+  }
+
+  @Test
+  void reportsEachPlaceOnceAcrossLaunchesAndBuilds() {
+    reporter.fault(overrun(""), 5, "k", 2);
+    reporter.fault(overrun(""), 7, "k", 3);
+    reporter.finish();
+    assertEquals(
+        """
+        my k.cl:1:3: error: write to p[9] is outside [out-of-bounds]
+          p[9] = 1;\s
+          ^~~~
+          in 'put', called by 'k' at my k.cl:2:1
+          work-item (3,0,0) of kernel 'k', launch 2; and 4 more times
+        my k.cl:1:3: note: 7 more times in later launches, 12 in all (out-of-bounds)
+        """,
+        out.toString());
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          // cldb: ignore out-of-bounds                   | true
+          /* meant; cldb:ignore nan, out-of-bounds */     | true
+          // cldb: ignore nan                             | false
+          // cldb: ignore out-of-bounds-later             | false
+          /* */ printf("cldb: ignore out-of-bounds");     | false
+          """)
+  void commentSilencesItsKinds(String comment, boolean isSilent) {
+    reporter.fault(overrun(comment), 1, "k", 1);
+    assertEquals(isSilent, out.isEmpty());
+    assertEquals(!isSilent, reporter.foundErrors());
+  }
+
+  @Test
+  void warningsAreNoErrorsAndLeaksWaitToBeAskedFor() {
+    reporter.problem(problem(Problem.Kind.LEAK, "a buffer"));
+    reporter.problem(problem(Problem.Kind.WARNING, "odd"));
+    assertFalse(reporter.foundErrors());
+    reporter.problem(problem(Problem.Kind.FAILED_CALL, "bad\nlog"));
+    assertTrue(reporter.foundErrors());
+    assertEquals(
+        """
+        cldb: warning: clFinish: odd [api-error]
+        cldb: error: clFinish returned CL_INVALID_VALUE: bad [api-error]
+          log
+        """,
+        out.toString());
+  }
+
+  @Test
+  void countsWhatComesAfterTheLimit() {
+    for (int i = 0; i < Reporter.MAX_FINDINGS + 2; i++) {
+      reporter.problem(problem(Problem.Kind.WARNING, "number " + i));
+    }
+    reporter.finish();
+    assertTrue(out.toString().endsWith("cldb: note: 2 more came after the first 10000\n"));
+  }
+
+  @Test
+  void writesSarif(@TempDir Path folder) throws IOException {
+    reporter.fault(overrun(""), 5, "k", 1);
+    reporter.fault(overrun(""), 1, "k", 2);
+    reporter.writeSarif(folder.resolve("r.sarif"));
+    JsonObject log =
+        JsonParser.parseString(Files.readString(folder.resolve("r.sarif"))).getAsJsonObject();
+    JsonObject result = first(first(log, "runs"), "results");
+    assertEquals("out-of-bounds", result.get("ruleId").getAsString());
+    assertEquals(6, result.get("occurrenceCount").getAsInt());
+    assertEquals(2, first(result, "stacks").getAsJsonArray("frames").size());
+    assertEquals(
+        JsonParser.parseString(
+            "{artifactLocation: {uri: 'my%20k.cl'},"
+                + " region: {startLine: 1, startColumn: 3, endColumn: 7}}"),
+        first(result, "locations").get("physicalLocation"));
+  }
+
+  private static JsonObject first(JsonObject parent, String array) {
+    return parent.getAsJsonArray(array).get(0).getAsJsonObject();
+  }
+
+  @Test
+  void internalErrorNamesItsLog() throws IOException {
+    String message = InternalErrors.describe("testing", new IllegalStateException("the cause"));
+    Path log = Path.of(message.substring(message.lastIndexOf(" in ") + 4));
+    assertTrue(message.startsWith("internal error while testing;"), message);
+    assertTrue(Files.readString(log).contains("IllegalStateException: the cause"));
+    Files.delete(log);
+  }
+}
