@@ -1,6 +1,7 @@
 // Asynchronous copies in both directions. A 3-vector is copied as four lanes.
 #include "check.h"
 
+// checks: data-race,uninitialized
 // global: 4
 // local: 4
 kernel void test(global int4 *data, local int4 *tile) {

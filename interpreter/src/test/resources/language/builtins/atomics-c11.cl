@@ -1,6 +1,7 @@
 // The atomics of C11.
 #include "check.h"
 
+// checks: data-race,uninitialized
 // options: -cl-std=CL3.0
 kernel void test(global atomic_ulong *wide, global atomic_double *real, global atomic_flag *flag) {
   atomic_init(wide, 5);

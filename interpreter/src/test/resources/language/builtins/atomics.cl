@@ -1,6 +1,7 @@
 // The atomics of OpenCL 1.0 and 1.1.
 #include "check.h"
 
+// checks: data-race,uninitialized
 kernel void test(global int *i, global uint *u, local long *l, global float *f) {
   CHECK_EQ(atomic_add(i, 5), 0);
   CHECK_EQ(atomic_sub(i, 7), 5);

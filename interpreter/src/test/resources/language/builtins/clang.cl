@@ -1,6 +1,7 @@
 // The __builtin_ functions of clang.
 #include "check.h"
 
+// checks: data-race,uninitialized
 kernel void test(global int *zero) {
   CHECK_EQ(__builtin_clz(1) + __builtin_ctzl(1L << 40) + __builtin_popcountll(-1), 135);
   CHECK_EQ(__builtin_ffs(0) + __builtin_ffs(8), 4);

@@ -1,6 +1,7 @@
 // Work-group and sub-group functions, in a loop and in a helper.
 #include "check.h"
 
+// checks: data-race,uninitialized
 // options: -cl-std=CL3.0
 // global: 8 2
 // local: 4 2

@@ -1,6 +1,7 @@
 // Conversions with saturation and rounding modes.
 #include "check.h"
 
+// checks: overflow
 kernel void test() {
   float4 x = (float4)(2.5f, -2.5f, 3.5f, -0.5f);
   CHECK_EQ(convert_int4(x), (int4)(2, -2, 3, 0));

@@ -1,6 +1,7 @@
 // The integer functions at the limits of their types.
 #include "check.h"
 
+// checks: overflow
 kernel void test() {
   CHECK_EQ(abs((char)-128), 128);
   CHECK_EQ(abs((int2)(INT_MIN, -3)), (uint2)(0x80000000u, 3));

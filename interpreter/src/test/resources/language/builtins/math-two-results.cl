@@ -1,6 +1,7 @@
 // The math functions that store a second result.
 #include "check.h"
 
+// checks: data-race,uninitialized
 kernel void test(global float2 *stored, local int *exponent) {
   CHECK_EQ(fract((float2)(-0x1p-40f, 2.25f), stored), (float2)(0x1.fffffep-1f, 0.25f));
   CHECK_EQ(*stored, (float2)(-1, 2));

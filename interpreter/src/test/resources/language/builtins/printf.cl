@@ -1,6 +1,7 @@
 // printf with scalars, vectors and strings, and with formats that do not fit.
 #include "check.h"
 
+// checks: data-race,uninitialized
 // expect: -1 4294967295 ff 18446744073709551615 A 100%
 // expect: [ 3.14] [1.000000e+10] [0.5] [0x1.8p+0] [nan]
 // expect: 1.0,2.0,3.0 1.5,2.5 0x1,0xff -1,2 65535,2

@@ -1,6 +1,7 @@
 // True is 1 for a scalar and -1 for a lane; masks go by the top bit of a lane.
 #include "check.h"
 
+// checks: overflow
 kernel void test() {
   CHECK_EQ(isless(1.0, 2.0), 1);
   CHECK_EQ(isless((double2)(1, NAN), (double2)2), (long2)(-1, 0));

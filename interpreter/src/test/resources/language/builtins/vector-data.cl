@@ -1,6 +1,7 @@
 // vload, vstore and shuffle.
 #include "check.h"
 
+// checks: data-race,uninitialized
 constant short table[] = {0, 1, 2, 3, 4, 5, 6};
 
 kernel void test(global int *words, global ushort *bits) {

@@ -28,6 +28,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class ImageFunctionsTest {
   private static final String KERNEL =
       """
+      #pragma OPENCL EXTENSION cl_khr_fp16 : enable
       #define NEAREST(mode) (CLK_FILTER_NEAREST | CLK_ADDRESS_##mode)
       #define LINEAR(mode) (CLK_FILTER_LINEAR | CLK_ADDRESS_##mode)
       #define UNIT CLK_NORMALIZED_COORDS_TRUE
@@ -59,6 +60,8 @@ class ImageFunctionsTest {
           image2d_array; NEAREST(NONE); read_imagef(im, s, (int4)(1, 1, 8, 0)); 212,0,0,1
           image1d_buffer; NEAREST(NONE); write_imagef(im, 2, 7), read_imagef(im, 2); 7,0,0,1
           image3d; NEAREST(NONE); write_imagef(im, (int4)1, 7), read_imagef(im, (int4)1); 7,0,0,1
+          image2d_depth; NEAREST(NONE); write_imagef(im, (int2)1, 7), read_imagef(im, (int2)1); 7,7,7,7
+          image2d; NEAREST(NONE); convert_float4(read_imageh(im, s, (int2)1)); 12,0,0,1
           image3d; NEAREST(NONE); convert_float4(get_image_dim(im)); 4,2,3,0
           image1d_array; NEAREST(NONE); get_image_array_size(im); 3,3,3,3
           image2d; NEAREST(NONE); get_image_channel_order(im) == CLK_R; 1,1,1,1
@@ -93,7 +96,8 @@ class ImageFunctionsTest {
   }
 
   private static Image image(String type) {
-    Shape shape = Shape.valueOf(type.toUpperCase().replace("IMAGE", "IMAGE_"));
+    Shape shape =
+        Shape.valueOf(type.replace("_depth", "").toUpperCase().replace("IMAGE", "IMAGE_"));
     int height = type.contains("1d") ? 1 : 2;
     int depth = type.contains("3d") || type.contains("array") ? 3 : 1;
     Buffer pixels = Buffer.collected(16L * height * depth);
