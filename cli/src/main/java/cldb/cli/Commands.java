@@ -13,6 +13,7 @@ final class Commands {
 
   static {
     SUMMARIES.put("run", "Run one kernel from a launch file, with no host program");
+    SUMMARIES.put("dap", "Be the debug adapter of an editor, on standard input and output");
     SUMMARIES.put("check", "Compile a source file, and report its errors");
     SUMMARIES.put("init", "Write a launch file from a kernel's signature");
     SUMMARIES.put("devices", "List the real OpenCL devices");
@@ -26,6 +27,7 @@ final class Commands {
   private static Callable<Integer> create(String name) {
     return switch (name) {
       case "run" -> new RunCommand();
+      case "dap" -> new DapCommand();
       case "check" -> new CheckCommand();
       case "init" -> new InitCommand();
       case "devices" -> new DevicesCommand();

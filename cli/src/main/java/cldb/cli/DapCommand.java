@@ -1,0 +1,23 @@
+package cldb.cli;
+
+import cldb.dap.DapServer;
+import cldb.platform.device.DriverOutput;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+/** {@code cldb dap}: the debug adapter, on standard input and output. */
+@Command(
+    description = "An editor starts this command, and speaks the Debug Adapter Protocol with it.")
+final class DapCommand implements Callable<Integer> {
+  @Override
+  public Integer call() throws InterruptedException {
+    // Whatever else prints must not end up inside the protocol.
+    System.setOut(System.err);
+    try (var server = new DapServer(System.in, DriverOutput::protectStandardOutput)) {
+      // An editor that is in a hurry kills its adapter, and the host must not outlive that.
+      Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+      server.serve();
+    }
+    return ExitCode.CLEAN;
+  }
+}

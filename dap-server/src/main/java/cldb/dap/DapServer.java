@@ -1,0 +1,66 @@
+package cldb.dap;
+
+import cldb.dap.protocol.Client;
+import cldb.dap.protocol.Connection;
+import cldb.dap.protocol.Extension;
+import cldb.debugger.DebugEvent;
+import cldb.debugger.Debugger;
+import cldb.debugger.session.DebugSession;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+
+/** Serves one editor. */
+public final class DapServer implements AutoCloseable {
+  private final Connection connection;
+  private final OutputEvents output;
+  private final Debugger debugger;
+  private final List<Extension> extensions;
+
+  /** {@code out} opens the editor's stream, given where to send what a real device prints. */
+  public DapServer(InputStream in, Function<Consumer<String>, OutputStream> out) {
+    connection = new Connection(in, out.apply(this::printFromDevice));
+    Client client = connection.client();
+    output = new OutputEvents(client);
+    debugger = new DebugSession(this::onEvent);
+    var places = new Places(debugger, client);
+    var references = new References(debugger);
+    extensions =
+        List.of(
+            new Lifecycle(debugger, connection),
+            new BreakpointRequests(debugger, client, places),
+            new DataBreakpointRequests(debugger, places, references),
+            new MotionRequests(debugger, client, references),
+            new StackRequests(debugger, places, references),
+            new VariableRequests(client, references),
+            new ConsoleRequests(debugger, client, places, references),
+            new MemoryRequests(debugger, client),
+            new SourceRequests(debugger, client, places));
+    extensions.forEach(extension -> extension.register(connection.router()));
+  }
+
+  /** Returns when the editor disconnects or its input ends. */
+  public void serve() throws InterruptedException {
+    connection.serve();
+  }
+
+  /** Ends the target. Any thread may call it. */
+  @Override
+  public void close() {
+    debugger.close();
+  }
+
+  private void printFromDevice(String text) {
+    onEvent(new DebugEvent.Output(DebugEvent.Channel.STDOUT, text));
+  }
+
+  private void onEvent(DebugEvent event) {
+    switch (event) {
+      case DebugEvent.Output text -> output.print(text);
+      case DebugEvent.Progress progress -> output.show(progress);
+      default -> connection.router().later(() -> extensions.forEach(e -> e.onEvent(event)));
+    }
+  }
+}

@@ -1,0 +1,125 @@
+package cldb.dap;
+
+import cldb.debugger.DebugException;
+import cldb.debugger.DebugSettings;
+import cldb.debugger.Target;
+import cldb.debugger.WorkItems;
+import cldb.engine.Settings;
+import cldb.engine.fault.WorkItemId;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the attributes of a {@code launch} or {@code attach} request. */
+record LaunchArguments(Target target, DebugSettings settings) {
+  static LaunchArguments ofLaunch(JsonObject json) {
+    return new LaunchArguments(launchTarget(json), settings(json));
+  }
+
+  static LaunchArguments ofAttach(JsonObject json) {
+    String name = text(json, "listen");
+    if (name == null) {
+      throw new DebugException("'listen' is missing: give the NAME of 'cldb exec --attach NAME'");
+    }
+    return new LaunchArguments(new Target.Attach(name), settings(json));
+  }
+
+  private static Target launchTarget(JsonObject json) {
+    Path cwd = Places.path(Objects.requireNonNullElse(text(json, "cwd"), "")).toAbsolutePath();
+    String program = text(json, "program");
+    boolean isLone = attribute(json, "launchFile") != null || attribute(json, "source") != null;
+    if (isLone == (program != null)) {
+      throw new DebugException(
+          "a launch needs either 'program', for a host, or 'launchFile' or 'source', for a lone"
+              + " kernel");
+    }
+    return program == null
+        ? new Target.Kernel(json, cwd)
+        : new Target.Host(command(program, json), cwd, environment(json));
+  }
+
+  private static List<String> command(String program, JsonObject json) {
+    var command = new ArrayList<>(List.of(program));
+    switch (attribute(json, "args")) {
+      case null -> {}
+      case JsonArray words -> words.forEach(word -> command.add(word(word, "each of 'args'")));
+      default -> throw new DebugException("'args' must be a list of strings");
+    }
+    return command;
+  }
+
+  private static Map<String, @Nullable String> environment(JsonObject json) {
+    var environment = new LinkedHashMap<String, @Nullable String>();
+    switch (attribute(json, "env")) {
+      case null -> {}
+      case JsonObject given ->
+          given.keySet().forEach(key -> environment.put(key, text(given, key)));
+      default -> throw new DebugException("'env' must be an object of names and strings");
+    }
+    return environment;
+  }
+
+  private static DebugSettings settings(JsonObject json) {
+    return new DebugSettings(
+        flag(json, "stopOnEntry"),
+        workItem(json),
+        text(json, "device"),
+        flag(json, "noDebug"),
+        tier(json));
+  }
+
+  private static Settings.Tier tier(JsonObject json) {
+    String name = Objects.requireNonNullElse(text(json, "tier"), "auto");
+    return Arrays.stream(Settings.Tier.values())
+        .filter(tier -> tier.name().equalsIgnoreCase(name))
+        .findFirst()
+        .orElseThrow(
+            () -> new DebugException("'tier' must be auto, interpreter or jvm, not " + name));
+  }
+
+  private static @Nullable WorkItemId workItem(JsonObject json) {
+    JsonElement given = attribute(json, "workItem");
+    if (given == null || (given.isJsonPrimitive() && given.getAsString().equals("any"))) {
+      return null;
+    }
+    try {
+      return WorkItems.parse(given.toString().replaceAll("[\\[\\]\"]", ""));
+    } catch (DebugException e) {
+      throw new DebugException(
+          "'workItem' must be \"any\" or a global id such as [3, 4], not " + given, e);
+    }
+  }
+
+  private static boolean flag(JsonObject json, String name) {
+    JsonElement given = attribute(json, name);
+    if (given != null && !(given.isJsonPrimitive() && given.getAsJsonPrimitive().isBoolean())) {
+      throw new DebugException("'" + name + "' must be true or false, not " + given);
+    }
+    return given != null && given.getAsBoolean();
+  }
+
+  private static @Nullable String text(JsonObject json, String name) {
+    JsonElement given = attribute(json, name);
+    return given == null ? null : word(given, "'" + name + "'");
+  }
+
+  private static String word(JsonElement given, String what) {
+    if (!given.isJsonPrimitive()) {
+      throw new DebugException(what + " must be a string, not " + given);
+    }
+    return given.getAsString();
+  }
+
+  private static @Nullable JsonElement attribute(JsonObject json, String name) {
+    JsonElement given = json.get(name);
+    return given == null || given.isJsonNull() ? null : given;
+  }
+}

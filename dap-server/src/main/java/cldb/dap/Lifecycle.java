@@ -1,0 +1,140 @@
+package cldb.dap;
+
+import cldb.dap.protocol.Client;
+import cldb.dap.protocol.Connection;
+import cldb.dap.protocol.Extension;
+import cldb.dap.protocol.Router;
+import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugException;
+import cldb.debugger.Debugger;
+import com.google.gson.JsonObject;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.eclipse.lsp4j.debug.Capabilities;
+import org.eclipse.lsp4j.debug.DisconnectArguments;
+import org.eclipse.lsp4j.debug.ExitedEventArguments;
+import org.eclipse.lsp4j.debug.InitializeRequestArguments;
+import org.jspecify.annotations.Nullable;
+
+/** Starts, restarts and ends the target. It starts when both launch and breakpoints have come. */
+final class Lifecycle implements Extension {
+  private final Debugger debugger;
+  private final Connection connection;
+  private final Client client;
+  private @Nullable LaunchArguments launch;
+  private @Nullable CompletableFuture<@Nullable Void> unansweredLaunch;
+  private boolean configured;
+  private boolean running;
+
+  /** Runs that a restart ended. Their exits are not the end of the session. */
+  private int replacedRuns;
+
+  Lifecycle(Debugger debugger, Connection connection) {
+    this.debugger = debugger;
+    this.connection = connection;
+    this.client = connection.client();
+  }
+
+  @Override
+  public void register(Router router) {
+    router.on("initialize", InitializeRequestArguments.class, (given, _) -> initialize(given));
+    router.on("launch", JsonObject.class, (json, _) -> launch(LaunchArguments.ofLaunch(json)));
+    router.on("attach", JsonObject.class, (json, _) -> launch(LaunchArguments.ofAttach(json)));
+    router.onCommand("configurationDone", Router.NoArguments.class, _ -> configurationDone());
+    router.onCommand("restart", JsonObject.class, this::restart);
+    router.onCommand("terminate", Router.NoArguments.class, _ -> terminate());
+    router.onCommand("disconnect", DisconnectArguments.class, this::disconnect);
+  }
+
+  @Override
+  public void onEvent(DebugEvent event) {
+    if (!(event instanceof DebugEvent.Exited(int exitCode))) {
+      return;
+    }
+    if (replacedRuns > 0) {
+      replacedRuns--;
+      return;
+    }
+    running = false;
+    var exited = new ExitedEventArguments();
+    exited.setExitCode(exitCode);
+    client.event("exited", exited);
+    client.event("terminated", Map.of());
+  }
+
+  private Capabilities initialize(InitializeRequestArguments abilities) {
+    client.setAbilities(abilities);
+    connection.router().later(() -> client.event("initialized", Map.of()));
+    return Abilities.capabilities();
+  }
+
+  /** The answer is a future, because the breakpoints may be still to come. */
+  @SuppressWarnings("FutureReturnValueIgnored") // the router answers with its outcome
+  private Object launch(LaunchArguments arguments) {
+    if (running || unansweredLaunch != null) {
+      throw new DebugException("a program was launched already; use 'restart'");
+    }
+    var answer = new CompletableFuture<@Nullable Void>();
+    launch = arguments;
+    unansweredLaunch = answer;
+    connection.router().later(this::startIfReady);
+    return answer;
+  }
+
+  private void configurationDone() {
+    configured = true;
+    connection.router().later(this::startIfReady);
+  }
+
+  private void startIfReady() {
+    CompletableFuture<@Nullable Void> answer = unansweredLaunch;
+    if (configured && answer != null) {
+      unansweredLaunch = null;
+      try {
+        start();
+        answer.complete(null);
+      } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+        answer.completeExceptionally(e);
+      }
+    }
+  }
+
+  private void restart(JsonObject json) {
+    if (json.get("arguments") instanceof JsonObject changed) {
+      launch =
+          changed.has("listen")
+              ? LaunchArguments.ofAttach(changed)
+              : LaunchArguments.ofLaunch(changed);
+    }
+    if (running) {
+      running = false;
+      replacedRuns++;
+      debugger.terminate();
+    }
+    start();
+  }
+
+  private void start() {
+    if (launch == null) {
+      throw new DebugException("nothing was launched");
+    }
+    debugger.start(launch.target(), launch.settings());
+    running = true;
+  }
+
+  private void terminate() {
+    if (running) {
+      debugger.terminate();
+    } else {
+      connection.router().later(() -> client.event("terminated", Map.of()));
+    }
+  }
+
+  private void disconnect(DisconnectArguments arguments) {
+    if (Boolean.TRUE.equals(arguments.getTerminateDebuggee())) {
+      debugger.terminate();
+    }
+    debugger.close();
+    connection.router().later(connection::end);
+  }
+}

@@ -1,0 +1,38 @@
+package cldb.dap;
+
+import cldb.dap.protocol.Client;
+import cldb.dap.protocol.ProgressBar;
+import cldb.debugger.DebugEvent;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.eclipse.lsp4j.debug.OutputEventArguments;
+
+/** Sends the target's output and the progress of its launches. */
+final class OutputEvents {
+  private final Client client;
+  private final Map<Long, ProgressBar> bars = new HashMap<>();
+
+  OutputEvents(Client client) {
+    this.client = client;
+  }
+
+  void print(DebugEvent.Output output) {
+    var body = new OutputEventArguments();
+    body.setCategory(output.channel().name().toLowerCase(Locale.ROOT));
+    body.setOutput(output.text());
+    client.event("output", body);
+  }
+
+  synchronized void show(DebugEvent.Progress progress) {
+    ProgressBar bar =
+        bars.computeIfAbsent(
+            progress.id(), id -> new ProgressBar(client, "launch-" + id, progress.title(), null));
+    if (progress.fraction() < 1) {
+      bar.show(progress.fraction());
+    } else {
+      bar.end();
+      bars.remove(progress.id());
+    }
+  }
+}

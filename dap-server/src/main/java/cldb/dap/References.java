@@ -1,0 +1,106 @@
+package cldb.dap;
+
+import cldb.debugger.CallFrame;
+import cldb.debugger.DebugException;
+import cldb.debugger.Debugger;
+import cldb.debugger.Stop;
+import cldb.debugger.Value;
+import cldb.debugger.VariableGroup;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.lsp4j.debug.ValueFormat;
+import org.eclipse.lsp4j.debug.Variable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The numbers by which the editor names frames and values. They belong to one stop, and are not
+ * given out again, so that a stale one is refused and never means something else.
+ */
+final class References {
+  private final Debugger debugger;
+  private final Map<Integer, Object> byNumber = new HashMap<>();
+  private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
+  private @Nullable Stop owner;
+  private int last;
+
+  References(Debugger debugger) {
+    this.debugger = debugger;
+  }
+
+  int numberOf(Object thing) {
+    forgetOldStop();
+    return numbers.computeIfAbsent(
+        thing,
+        _ -> {
+          last = last % Integer.MAX_VALUE + 1;
+          byNumber.put(last, thing);
+          return last;
+        });
+  }
+
+  <T> T get(int number, Class<T> type, String what) {
+    forgetOldStop();
+    Object thing = byNumber.get(number);
+    if (!type.isInstance(thing)) {
+      throw new DebugException(what + " " + number + " does not belong to the current stop");
+    }
+    return type.cast(thing);
+  }
+
+  /** The frame with this id, or with none, the innermost frame of the stop. */
+  CallFrame frame(@Nullable Integer id) {
+    return id == null ? debugger.stop().frames().getFirst() : get(id, CallFrame.class, "frame");
+  }
+
+  /** The values under a scope or a value that have names, not indexes. */
+  List<Value> members(int number) {
+    return get(number, Object.class, "variable reference") instanceof VariableGroup scope
+        ? scope.variables()
+        : get(number, Value.class, "variable reference").members();
+  }
+
+  /** The variable, member or element that is listed under this name. */
+  Value child(int parent, String name) {
+    List<Value> candidates =
+        name.matches("\\[\\d{1,18}]")
+            ? get(parent, Value.class, "variable reference")
+                .elements(Long.parseLong(name.substring(1, name.length() - 1)), 1)
+            : members(parent);
+    return candidates.stream()
+        .filter(value -> value.name().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new DebugException("there is no '" + name + "' here"));
+  }
+
+  /** A value as the editor lists it. */
+  Variable describe(Value value, @Nullable ValueFormat format) {
+    boolean hex = format != null && Boolean.TRUE.equals(format.getHex());
+    var variable = new Variable();
+    variable.setName(value.name());
+    variable.setType(value.type());
+    variable.setValue(value.text(hex ? Value.Radix.HEXADECIMAL : Value.Radix.DECIMAL));
+    value.expression().ifPresent(variable::setEvaluateName);
+    value.address().ifPresent(at -> variable.setMemoryReference(MemoryRequests.reference(at)));
+    long elements = value.elementCount();
+    int members = value.members().size();
+    if (elements > 0) {
+      variable.setIndexedVariables(Math.clamp(elements, 0, Integer.MAX_VALUE));
+    }
+    if (members > 0) {
+      variable.setNamedVariables(members);
+    }
+    variable.setVariablesReference(elements + members > 0 ? numberOf(value) : 0);
+    return variable;
+  }
+
+  private void forgetOldStop() {
+    Stop current = debugger.stop();
+    if (!current.equals(owner)) {
+      owner = current;
+      byNumber.clear();
+      numbers.clear();
+    }
+  }
+}

@@ -1,0 +1,88 @@
+package cldb.dap;
+
+import static java.util.Objects.requireNonNullElse;
+
+import cldb.dap.protocol.Client;
+import cldb.dap.protocol.Extension;
+import cldb.dap.protocol.Router;
+import cldb.debugger.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.eclipse.lsp4j.debug.SetExpressionArguments;
+import org.eclipse.lsp4j.debug.SetVariableArguments;
+import org.eclipse.lsp4j.debug.ValueFormat;
+import org.eclipse.lsp4j.debug.Variable;
+import org.eclipse.lsp4j.debug.VariablesArguments;
+import org.eclipse.lsp4j.debug.VariablesArgumentsFilter;
+import org.jspecify.annotations.Nullable;
+
+/** Listing and setting variables. */
+final class VariableRequests implements Extension {
+  /** The most elements in one response; an editor that does not page gets the first of them. */
+  static final int MAX_PAGE = 10_000;
+
+  private final Client client;
+  private final References references;
+
+  VariableRequests(Client client, References references) {
+    this.client = client;
+    this.references = references;
+  }
+
+  /** Tells the editor that what it shows of the target's state may be out of date. */
+  static void invalidate(Client client) {
+    if (Boolean.TRUE.equals(client.abilities().getSupportsInvalidatedEvent())) {
+      client.event("invalidated", Map.of("areas", List.of("variables")));
+    }
+  }
+
+  @Override
+  public void register(Router router) {
+    router.on("variables", VariablesArguments.class, (given, _) -> variables(given));
+    router.on(
+        "setVariable",
+        SetVariableArguments.class,
+        (given, _) ->
+            assign(
+                references.child(
+                    given.getVariablesReference(), Router.required(given.getName(), "name")),
+                given.getValue(),
+                given.getFormat()));
+    router.on(
+        "setExpression",
+        SetExpressionArguments.class,
+        (given, _) ->
+            assign(
+                references
+                    .frame(given.getFrameId())
+                    .evaluate(Router.required(given.getExpression(), "expression")),
+                given.getValue(),
+                given.getFormat()));
+  }
+
+  private Object variables(VariablesArguments given) {
+    int parent = given.getVariablesReference();
+    int start = Math.max(0, requireNonNullElse(given.getStart(), 0));
+    int asked = requireNonNullElse(given.getCount(), 0);
+    int count = asked > 0 ? Math.min(asked, MAX_PAGE) : MAX_PAGE;
+    var listed = new ArrayList<Value>();
+    if (given.getFilter() != VariablesArgumentsFilter.INDEXED) {
+      references.members(parent).stream().skip(start).limit(count).forEach(listed::add);
+    }
+    if (given.getFilter() != VariablesArgumentsFilter.NAMED
+        && references.get(parent, Object.class, "variable reference") instanceof Value value) {
+      listed.addAll(value.elements(start, count));
+    }
+    return Map.of(
+        "variables",
+        listed.stream().map(value -> references.describe(value, given.getFormat())).toList());
+  }
+
+  /** The responses of both requests have the fields of a variable. */
+  private Variable assign(Value target, @Nullable String text, @Nullable ValueFormat format) {
+    Variable changed = references.describe(target.assign(Router.required(text, "value")), format);
+    invalidate(client);
+    return changed;
+  }
+}

@@ -1,0 +1,83 @@
+package cldb.dap.protocol;
+
+import java.io.BufferedOutputStream;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.lsp4j.debug.InitializeRequestArguments;
+import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
+import org.eclipse.lsp4j.jsonrpc.debug.messages.DebugNotificationMessage;
+import org.eclipse.lsp4j.jsonrpc.debug.messages.DebugResponseMessage;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.json.StreamMessageConsumer;
+import org.eclipse.lsp4j.jsonrpc.messages.Message;
+import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.jspecify.annotations.Nullable;
+
+/** The editor: what it can do, and the way to send it messages from any thread. */
+public final class Client {
+  private final StreamMessageConsumer out;
+  private volatile InitializeRequestArguments abilities = new InitializeRequestArguments();
+  private int sequence;
+  private boolean gone;
+
+  Client(OutputStream out, MessageJsonHandler json) {
+    this.out = new StreamMessageConsumer(new BufferedOutputStream(out), json);
+  }
+
+  /** What the editor said in {@code initialize}. */
+  public InitializeRequestArguments abilities() {
+    return abilities;
+  }
+
+  public void setAbilities(InitializeRequestArguments abilities) {
+    this.abilities = abilities;
+  }
+
+  public boolean showsProgress() {
+    return Boolean.TRUE.equals(abilities.getSupportsProgressReporting());
+  }
+
+  /** Sends an event at once. The body is anything that Gson can write. */
+  public synchronized void event(String name, @Nullable Object body) {
+    var event = new DebugNotificationMessage();
+    event.setId(++sequence);
+    event.setMethod(name);
+    event.setParams(body);
+    send(event);
+  }
+
+  synchronized void succeed(RequestMessage request, @Nullable Object body) {
+    DebugResponseMessage response = responseTo(request);
+    response.setResult(body);
+    send(response);
+  }
+
+  synchronized void fail(RequestMessage request, String message) {
+    DebugResponseMessage response = responseTo(request);
+    response.setError(new ResponseError(ResponseErrorCode.RequestFailed, message, Map.of()));
+    send(response);
+  }
+
+  private DebugResponseMessage responseTo(RequestMessage request) {
+    var response = new DebugResponseMessage();
+    response.setResponseId(++sequence);
+    response.setRawId(request.getRawId());
+    response.setMethod(Objects.requireNonNullElse(request.getMethod(), ""));
+    return response;
+  }
+
+  private void send(Message message) {
+    if (gone) {
+      return;
+    }
+    try {
+      out.consume(message);
+    } catch (JsonRpcException e) {
+      // The editor closed its end. The reader sees that too, and ends the session.
+      gone = true;
+    }
+  }
+}

@@ -1,0 +1,128 @@
+package cldb.dap.protocol;
+
+import cldb.platform.report.InternalErrors;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.TimeUnit;
+import org.eclipse.lsp4j.debug.CancelArguments;
+import org.eclipse.lsp4j.debug.OutputEventArguments;
+import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
+import org.eclipse.lsp4j.jsonrpc.debug.json.DebugMessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
+import org.eclipse.lsp4j.jsonrpc.messages.Message;
+import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
+
+/** One editor's connection: reads its requests and hands them to the worker. */
+public final class Connection {
+  /** How long requests that came before the end of input may take to be answered. */
+  private static final long DRAIN_SECONDS = 2;
+
+  private static final Set<String> ENDINGS = Set.of("disconnect", "terminate", "restart");
+
+  private final MessageJsonHandler json = new DebugMessageJsonHandler(Map.of());
+  private final ExecutorService worker =
+      Executors.newSingleThreadExecutor(Thread.ofPlatform().name("dap-worker").daemon().factory());
+  private final Set<RequestTask> unanswered = ConcurrentHashMap.newKeySet();
+  private final CountDownLatch ended = new CountDownLatch(1);
+  private final InputStream in;
+  private final Client client;
+  private final Router router;
+
+  public Connection(InputStream in, OutputStream out) {
+    this.in = in;
+    this.client = new Client(out, json);
+    this.router = new Router(json.getGson(), client, this::onWorker);
+    router.onCommand("cancel", CancelArguments.class, arguments -> {});
+  }
+
+  public Client client() {
+    return client;
+  }
+
+  public Router router() {
+    return router;
+  }
+
+  /** Serves requests until the input ends or {@link #end} is called. */
+  public void serve() throws InterruptedException {
+    Thread.ofPlatform().name("dap-reader").daemon().start(this::read);
+    ended.await();
+    unanswered.forEach(RequestTask::cancel);
+    worker.shutdown();
+    worker.awaitTermination(DRAIN_SECONDS, TimeUnit.SECONDS);
+  }
+
+  public void end() {
+    ended.countDown();
+  }
+
+  private void read() {
+    try (var reader = new MessageReader(in, json, this::complain)) {
+      reader.listen(this::receive);
+    } catch (JsonRpcException e) {
+      complain("the connection to the editor broke: " + e.getMessage());
+    } finally {
+      end();
+    }
+  }
+
+  private void receive(Message message) {
+    if (!(message instanceof RequestMessage request)) {
+      return;
+    }
+    String command = String.valueOf(request.getMethod());
+    // These cannot wait for the worker, which may be busy with the very request they end.
+    if (ENDINGS.contains(command)) {
+      unanswered.forEach(RequestTask::cancel);
+    } else if (command.equals("cancel")) {
+      cancel(json.getGson().fromJson(Router.argumentsOf(request), CancelArguments.class));
+    }
+    var task = new RequestTask(Integer.parseInt(request.getId()), command, client);
+    unanswered.add(task);
+    onWorker(
+        () -> {
+          router.answer(request, task);
+          task.finish();
+          unanswered.remove(task);
+        });
+  }
+
+  private void cancel(CancelArguments which) {
+    for (RequestTask task : unanswered) {
+      if (Objects.equals(which.getRequestId(), task.requestId())
+          || task.progressId().equals(which.getProgressId())) {
+        task.cancel();
+      }
+    }
+  }
+
+  private void onWorker(Runnable action) {
+    try {
+      worker.execute(
+          () -> {
+            try {
+              action.run();
+            } catch (RuntimeException e) {
+              complain(InternalErrors.describe("sending an event", e));
+            }
+          });
+    } catch (RejectedExecutionException e) {
+      // The session is over, and nobody is left to hear of it.
+    }
+  }
+
+  private void complain(String text) {
+    var output = new OutputEventArguments();
+    output.setCategory("console");
+    output.setOutput("cldb: " + text + "\n");
+    client.event("output", output);
+  }
+}

@@ -1,0 +1,47 @@
+package cldb.dap.protocol;
+
+import cldb.debugger.Task;
+
+/** The progress and cancellation of one request. A quick request shows no progress. */
+final class RequestTask implements Task {
+  private static final long QUIET_NANOS = 200_000_000;
+
+  private final int requestId;
+  private final ProgressBar bar;
+  private long shownAt = System.nanoTime();
+  private volatile boolean cancelled;
+
+  RequestTask(int requestId, String command, Client client) {
+    this.requestId = requestId;
+    this.bar = new ProgressBar(client, progressId(), command, requestId);
+  }
+
+  int requestId() {
+    return requestId;
+  }
+
+  String progressId() {
+    return "request-" + requestId;
+  }
+
+  @Override
+  public synchronized void progress(double fraction) {
+    if (System.nanoTime() - shownAt >= QUIET_NANOS) {
+      shownAt = System.nanoTime();
+      bar.show(fraction);
+    }
+  }
+
+  @Override
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
+  void cancel() {
+    cancelled = true;
+  }
+
+  synchronized void finish() {
+    bar.end();
+  }
+}

@@ -1,0 +1,112 @@
+package cldb.dap.protocol;
+
+import cldb.debugger.DebugException;
+import cldb.debugger.Task;
+import cldb.platform.report.InternalErrors;
+import com.google.gson.Gson;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParseException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
+import org.jspecify.annotations.Nullable;
+
+/** Knows the handler of each request, and answers for it, whatever it throws. */
+public final class Router {
+  /** Answers one request with a body, with null, or with a future of either. */
+  @FunctionalInterface
+  public interface Handler<A> {
+    @Nullable Object handle(A arguments, Task task);
+  }
+
+  /** The arguments of a request that needs none. */
+  public record NoArguments() {}
+
+  private final Map<String, Handler<JsonElement>> handlers = new HashMap<>();
+  private final Gson gson;
+  private final Client client;
+  private final Executor worker;
+
+  Router(Gson gson, Client client, Executor worker) {
+    this.gson = gson;
+    this.client = client;
+    this.worker = worker;
+  }
+
+  /** Handles a request. A {@link DebugException} from the handler is the failed response. */
+  public <A> void on(String command, Class<A> type, Handler<A> handler) {
+    handlers.put(command, (json, task) -> handler.handle(arguments(json, type), task));
+  }
+
+  /** Handles a request whose response has no body. */
+  public <A> void onCommand(String command, Class<A> type, Consumer<A> handler) {
+    on(
+        command,
+        type,
+        (arguments, task) -> {
+          handler.accept(arguments);
+          return null;
+        });
+  }
+
+  /** Runs an action on the worker, after the response to the current request. */
+  public void later(Runnable action) {
+    worker.execute(action);
+  }
+
+  /** An argument that the protocol demands. */
+  public static <T> T required(@Nullable T value, String name) {
+    if (value == null) {
+      throw new DebugException("the request has no '" + name + "'");
+    }
+    return value;
+  }
+
+  void answer(RequestMessage request, Task task) {
+    try {
+      Handler<JsonElement> handler = handlers.get(request.getMethod());
+      if (handler == null) {
+        throw new DebugException("cldb has no request '" + request.getMethod() + "'");
+      }
+      Object body = handler.handle(argumentsOf(request), task);
+      if (body instanceof CompletableFuture<?> future) {
+        var _ = future.whenComplete((result, failure) -> respond(request, result, failure));
+      } else {
+        respond(request, body, null);
+      }
+    } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
+      respond(request, null, e);
+    }
+  }
+
+  private void respond(RequestMessage request, @Nullable Object body, @Nullable Throwable failure) {
+    switch (failure) {
+      case null -> client.succeed(request, body);
+      case DebugException e -> client.fail(request, String.valueOf(e.getMessage()));
+      default ->
+          client.fail(
+              request,
+              InternalErrors.describe("answering the request " + request.getMethod(), failure));
+    }
+  }
+
+  static JsonElement argumentsOf(RequestMessage request) {
+    return request.getParams() instanceof JsonElement json && !json.isJsonNull()
+        ? json
+        : new JsonObject();
+  }
+
+  private <A> A arguments(JsonElement json, Class<A> type) {
+    try {
+      return gson.fromJson(json, type);
+    } catch (JsonParseException | NumberFormatException e) {
+      String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      throw new DebugException(
+          "the arguments are malformed: " + cause.replaceFirst("^java[\\w.]+: ", ""), e);
+    }
+  }
+}

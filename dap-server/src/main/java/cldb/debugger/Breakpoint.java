@@ -1,0 +1,17 @@
+package cldb.debugger;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A breakpoint as it stands.
+ *
+ * @param verified whether a built program holds it and nothing is known to keep it from being hit
+ * @param position where it really is, once that is known
+ * @param message why it is not verified, or blank
+ */
+public record Breakpoint(
+    int id,
+    BreakpointRequest request,
+    boolean verified,
+    @Nullable Position position,
+    String message) {}

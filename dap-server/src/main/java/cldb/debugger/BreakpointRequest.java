@@ -1,0 +1,35 @@
+package cldb.debugger;
+
+/**
+ * A breakpoint as the user asks for it.
+ *
+ * @param condition OpenCL C, in which {@code @(x,y,z)} is true for that work-item; or blank
+ * @param hitCondition {@code N}, {@code >N} or {@code %N}, counted in each launch; or blank
+ * @param logMessage text with {@code {expressions}} to print in place of stopping; or blank
+ */
+public record BreakpointRequest(
+    Where where, String condition, String hitCondition, String logMessage, Mode mode) {
+  /** A breakpoint that stops any work-item for which the condition, which may be blank, holds. */
+  public BreakpointRequest(Where where, String condition) {
+    this(where, condition, "", "", Mode.ANY_WORK_ITEM);
+  }
+
+  /** What sets a breakpoint off. */
+  public sealed interface Where {}
+
+  /** The first statement of a line, or, with a column above 0, the statement at that column. */
+  public record Line(Source source, int line, int column) implements Where {}
+
+  /** The first statement of a function. */
+  public record Function(String name) implements Where {}
+
+  /** An access to a place. It stops just after the access, on its line. */
+  public record Data(DataPlace place, boolean reads, boolean writes) implements Where {}
+
+  /** Which hits count. */
+  public enum Mode {
+    ANY_WORK_ITEM,
+    FOCUSED_WORK_ITEM,
+    ONCE_PER_LAUNCH
+  }
+}

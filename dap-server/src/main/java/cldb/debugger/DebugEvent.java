@@ -1,0 +1,35 @@
+package cldb.debugger;
+
+/**
+ * What the debugger tells its face. Events come on any thread, and a listener must not call the
+ * debugger from there. A listener that blocks holds the target up, which keeps output bounded.
+ */
+public sealed interface DebugEvent {
+  /** The target stopped. */
+  record Stopped(Stop stop) implements DebugEvent {}
+
+  /** The target left its stop: the frames and values of that stop are dead. */
+  record Resumed() implements DebugEvent {}
+
+  /** The run is over. It is the last event of a run. */
+  record Exited(int exitCode) implements DebugEvent {}
+
+  /** Text from the target or from the debugger, with its own line ends. */
+  record Output(Channel channel, String text) implements DebugEvent {}
+
+  /** A breakpoint was bound or moved, or turned out to be unreachable. */
+  record BreakpointChanged(Breakpoint breakpoint) implements DebugEvent {}
+
+  /** A program was built that holds a source not seen before. */
+  record SourceLoaded(Source source) implements DebugEvent {}
+
+  /** A launch is taking long. The last event for an id has a fraction of 1. */
+  record Progress(long id, String title, double fraction) implements DebugEvent {}
+
+  /** Who speaks: the target on its two streams, or the debugger. */
+  enum Channel {
+    STDOUT,
+    STDERR,
+    CONSOLE
+  }
+}

@@ -1,0 +1,53 @@
+package cldb.debugger;
+
+import cldb.engine.fault.WorkItemId;
+import cldb.platform.host.HostSession;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Debugs one host program or lone kernel at a time. Set breakpoints, {@link #start}, and wait for
+ * {@link DebugEvent}s. Breakpoints outlive a run, so {@code start} may be called again.
+ *
+ * <p>Use it from one thread at a time; {@link #pause} and {@link #close} may come from any. A
+ * request that cannot be met throws {@link DebugException}.
+ */
+public interface Debugger extends AutoCloseable {
+  Breakpoints breakpoints();
+
+  /** Starts the target and returns at once. A run that is still going is terminated first. */
+  void start(Target target, DebugSettings settings);
+
+  /** The current stop, or empty while the target runs, before it starts and after it ends. */
+  Optional<Stop> currentStop();
+
+  /** The current stop, for requests that need one. */
+  default Stop stop() {
+    return currentStop().orElseThrow(() -> new DebugException("the program is not stopped"));
+  }
+
+  /** Leaves the current stop and returns at once. {@code Stopped} or {@code Exited} follows. */
+  void resume(Motion motion);
+
+  /** Asks for a stop in the launch that is running, or else at the start of the next one. */
+  void pause();
+
+  /** The stopped work-item, those visited or pinned, and the host: at most 64. */
+  List<DebugThread> threads();
+
+  /** Keeps a work-item among the {@link #threads}, or lets it go. */
+  void pin(WorkItemId workItem, boolean pinned);
+
+  /** The sources of every program built so far. */
+  List<Source> sources();
+
+  /** The latest run's host, for its trace, problems and objects, also after it has ended. */
+  Optional<HostSession> host();
+
+  /** Ends the run. {@code Exited} follows if there was one. */
+  void terminate();
+
+  /** Ends a target that cldb started. An attached host lives on, and its OpenCL calls fail. */
+  @Override
+  void close();
+}

@@ -1,0 +1,49 @@
+package cldb.debugger;
+
+import cldb.engine.fault.CheckKind;
+import java.util.List;
+import java.util.Optional;
+
+/** The target at rest. A stop and all it hands out die when the target resumes. */
+public interface Stop {
+  /** Why the target stopped. */
+  enum Reason {
+    ENTRY,
+    BREAKPOINT,
+    FUNCTION_BREAKPOINT,
+    DATA_BREAKPOINT,
+    STEP,
+    PAUSE,
+    FAULT,
+    /** A move to another work-item or to a store. */
+    JUMP
+  }
+
+  /** A failed check: its kind, and what happened. */
+  record Fault(CheckKind kind, String message) {}
+
+  Reason reason();
+
+  /** What the user should know about this stop, such as that a path parted here. */
+  Optional<String> note();
+
+  /** Present when the reason is {@code FAULT}. */
+  Optional<Fault> fault();
+
+  /** The ids of the breakpoints that were hit. */
+  List<Integer> breakpoints();
+
+  /** The thread that stopped. */
+  DebugThread thread();
+
+  /** A thread's calls, innermost first. A thread that is in no call has one frame that says so. */
+  List<CallFrame> frames(int threadId);
+
+  /** The stopped thread's calls, innermost first. */
+  default List<CallFrame> frames() {
+    return frames(thread().id());
+  }
+
+  /** The stopped launch. A stop in a host's API call has none, and throws. */
+  StoppedLaunch launch();
+}

@@ -1,0 +1,70 @@
+package cldb.debugger;
+
+import cldb.engine.fault.WorkItemId;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The launch that a stop is in: its range, its memory, and its other work-items. */
+public interface StoppedLaunch {
+  /** The NDRange. Each list has an entry for each of its one to three dimensions. */
+  record Range(List<Long> offset, List<Long> globalSize, List<Long> localSize) {}
+
+  /** A buffer, image or local array. {@code elementType} is its name in OpenCL C. */
+  record Buffer(
+      String name,
+      String addressSpace,
+      String elementType,
+      long elementBytes,
+      long address,
+      long bytes,
+      @Nullable Picture picture) {}
+
+  /** The shape of an image. Order and type are names such as CL_RGBA and CL_UNORM_INT8. */
+  record Picture(
+      long width,
+      long height,
+      long depth,
+      long rowPitch,
+      String channelOrder,
+      String channelType) {}
+
+  /** A row of {@link #across}. The value is null where the work-item never comes here. */
+  record Row(WorkItemId workItem, @Nullable String value) {}
+
+  /** Takes the results of {@link #survey}, by global id less the offset. */
+  interface Samples {
+    /** The work-item came here, and the expression had this value. */
+    void value(long x, long y, long z, double value);
+
+    /** The work-item faulted, here or elsewhere. */
+    void fault(long x, long y, long z);
+  }
+
+  String kernel();
+
+  /** Counts the run's launches from 1. */
+  long number();
+
+  Range range();
+
+  List<Buffer> buffers();
+
+  /** Up to {@code count} bytes: fewer where the allocation ends, and none outside any. */
+  byte[] read(long address, int count);
+
+  /** Changes memory from this moment on. All the bytes must lie inside one allocation. */
+  void write(long address, byte[] bytes);
+
+  /** Bytes of memory, as something to watch or to find the {@link Motion.Writer} of. */
+  DataPlace place(long address, long bytes);
+
+  /** An expression in each work-item of this group, at this line and on the same visit. */
+  List<Row> across(String expression, Task task);
+
+  /** As {@link #across}, for a scalar over the whole range. Use "1" to see who comes here. */
+  void survey(String expression, Samples samples, Task task);
+
+  /** Saves the launch as it began in a new folder under {@code folder}; returns its launch file. */
+  Path capture(Path folder);
+}

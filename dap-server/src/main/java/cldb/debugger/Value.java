@@ -1,0 +1,43 @@
+package cldb.debugger;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+
+/** A variable, a part of one, or the result of an expression. It is read when it is shown. */
+public interface Value {
+  /** How integers are written. */
+  enum Radix {
+    DECIMAL,
+    HEXADECIMAL
+  }
+
+  String name();
+
+  /** The type, as OpenCL C writes it. */
+  String type();
+
+  /** One line: a scalar's bare number and perhaps a note, or a summary of the parts. */
+  String text(Radix radix);
+
+  /** An expression that yields this value in its frame. */
+  Optional<String> expression();
+
+  /** Lanes of a vector, or fields of a struct or union. */
+  List<Value> members();
+
+  /** The length of an array, or how many elements exist from a pointer on. */
+  long elementCount();
+
+  /** A page of the elements, cut short where they end. */
+  List<Value> elements(long start, int count);
+
+  /** What a pointer points to, or else where the value lies in memory. */
+  OptionalLong address();
+
+  /** Where the value is stored, unless it is a temporary. */
+  Optional<DataPlace> place();
+
+  /** Assigns the result of an OpenCL C expression, and returns the value as it is now. */
+  Value assign(String expression);
+}

@@ -1,0 +1,142 @@
+package cldb.debugger.breakpoint;
+
+import cldb.debugger.BreakpointRequest;
+import cldb.debugger.DebugException;
+import cldb.debugger.Position;
+import cldb.debugger.Source;
+import cldb.debugger.program.CodePoint;
+import cldb.debugger.program.DebugProgram;
+import cldb.debugger.source.Holding;
+import cldb.debugger.source.SourceMap;
+import cldb.engine.memory.ResourceException;
+import cldb.engine.replay.Probe;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** Finds the statements of line and function breakpoints in one program. */
+final class Binder {
+  private final DebugProgram program;
+
+  /** Files are read once for all the breakpoints that are bound together. */
+  private final Map<Source, Holding> holdings = new HashMap<>();
+
+  private final Map<Source, SourceLines> lines = new HashMap<>();
+
+  Binder(DebugProgram program) {
+    this.program = program;
+  }
+
+  Binding bind(BreakpointRequest request) {
+    try {
+      return switch (request.where()) {
+        case BreakpointRequest.Line line -> bindLine(line, request);
+        case BreakpointRequest.Function function -> bindFunction(function.name(), request);
+        case BreakpointRequest.Data _ -> new Binding.Absent();
+      };
+    } catch (DebugException | ResourceException e) {
+      return new Binding.Failed(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Where statements start in a source, if the program holds it. */
+  List<Position> positionsIn(Source source) {
+    return holding(source) instanceof Holding.Held held
+        ? linesOf(source, held).positions()
+        : List.of();
+  }
+
+  private Binding bindLine(BreakpointRequest.Line line, BreakpointRequest request) {
+    return switch (holding(line.source())) {
+      case Holding.Absent _ -> new Binding.Absent();
+      case Holding.Differs differs ->
+          new Binding.Failed(SourceMap.difference(line.source(), differs));
+      case Holding.Held held -> {
+        List<SourceLines.Placed> candidates =
+            linesOf(line.source(), held).statementsFor(line.line(), line.column());
+        yield bound(
+            candidates.getFirst().position(),
+            candidates.stream().map(SourceLines.Placed::point).toList(),
+            request);
+      }
+    };
+  }
+
+  private Binding bindFunction(String name, BreakpointRequest request) {
+    if (program.program().unit().functions().stream()
+        .noneMatch(function -> function.name().equals(name))) {
+      return new Binding.Absent();
+    }
+    List<CodePoint> entries =
+        byFunction(
+                program.codePoints().stream()
+                    .filter(point -> point.function().name().equals(name))
+                    .toList())
+            .stream()
+            .map(List::getFirst)
+            .toList();
+    if (entries.isEmpty()) {
+      return new Binding.Failed("no kernel calls '" + name + "'");
+    }
+    return bound(
+        program.sources().positionOf(entries.getFirst().statement().span()), entries, request);
+  }
+
+  private Binding bound(Position position, List<CodePoint> candidates, BreakpointRequest request) {
+    var points = new LinkedHashMap<CodePoint, Probe.Point>();
+    for (List<CodePoint> choices : byFunction(candidates)) {
+      choose(choices, request, points);
+    }
+    return new Binding.Bound(position, points);
+  }
+
+  /** Takes the first statement that can see the names used, as in {@code for (int i = 0; ...)}. */
+  private void choose(
+      List<CodePoint> choices, BreakpointRequest request, Map<CodePoint, Probe.Point> points) {
+    for (CodePoint choice : choices) {
+      try {
+        points.put(choice, compile(choice, request));
+        return;
+      } catch (DebugException e) {
+        if (choice.equals(choices.getLast())) {
+          throw e;
+        }
+      }
+    }
+  }
+
+  private Probe.Point compile(CodePoint at, BreakpointRequest request) {
+    String part = "log message";
+    try {
+      for (String expression : LogMessage.expressionsOf(request.logMessage())) {
+        program.expressions().value(expression.strip(), at).requirePure();
+      }
+      part = "condition";
+      return new Probe.Point(
+          at.statement(),
+          request.condition().isBlank()
+              ? null
+              : program.expressions().condition(request.condition(), at));
+    } catch (DebugException e) {
+      throw new DebugException("its " + part + " does not compile: " + e.getMessage(), e);
+    }
+  }
+
+  private static Collection<List<CodePoint>> byFunction(List<CodePoint> points) {
+    return points.stream()
+        .collect(
+            Collectors.groupingBy(CodePoint::function, LinkedHashMap::new, Collectors.toList()))
+        .values();
+  }
+
+  private Holding holding(Source source) {
+    return holdings.computeIfAbsent(source, program.sources()::offer);
+  }
+
+  private SourceLines linesOf(Source source, Holding.Held held) {
+    return lines.computeIfAbsent(source, _ -> new SourceLines(program, source, held.text()));
+  }
+}

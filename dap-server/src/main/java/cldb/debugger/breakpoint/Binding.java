@@ -1,0 +1,18 @@
+package cldb.debugger.breakpoint;
+
+import cldb.debugger.Position;
+import cldb.debugger.program.CodePoint;
+import cldb.engine.replay.Probe;
+import java.util.Map;
+
+/** What one breakpoint is in one program. */
+sealed interface Binding {
+  /** It stands at these statements: one for each function that holds its line. */
+  record Bound(Position position, Map<CodePoint, Probe.Point> points) implements Binding {}
+
+  /** The program has to do with it, but it cannot be hit there. */
+  record Failed(String reason) implements Binding {}
+
+  /** The program does not hold it. */
+  record Absent() implements Binding {}
+}

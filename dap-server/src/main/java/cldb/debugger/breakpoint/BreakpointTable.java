@@ -1,0 +1,221 @@
+package cldb.debugger.breakpoint;
+
+import cldb.debugger.Breakpoint;
+import cldb.debugger.BreakpointRequest;
+import cldb.debugger.Breakpoints;
+import cldb.debugger.DataPlace;
+import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugException;
+import cldb.debugger.Position;
+import cldb.debugger.Source;
+import cldb.debugger.program.DebugProgram;
+import cldb.debugger.value.DataPlaces;
+import cldb.debugger.value.WatchedPlace;
+import cldb.engine.Kernel;
+import cldb.engine.Launch;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.WorkItemId;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the breakpoints, binds them to each program that is built, and tells how they stand. */
+public final class BreakpointTable implements Breakpoints {
+  private final Consumer<DebugEvent> events;
+  private final DataPlaces places;
+  private final Map<Integer, Entry> entries = new LinkedHashMap<>();
+  private final Set<DebugProgram> programs = new LinkedHashSet<>();
+  private volatile Set<CheckKind> checks = Set.copyOf(CheckKind.defaults());
+  private volatile long version;
+  private int lastId;
+
+  public BreakpointTable(Consumer<DebugEvent> events, DataPlaces places) {
+    this.events = events;
+    this.places = places;
+  }
+
+  @Override
+  public Breakpoint add(BreakpointRequest request) {
+    return replace(_ -> false, List.of(request)).getFirst();
+  }
+
+  @Override
+  public synchronized boolean remove(int id) {
+    version = version + 1;
+    return entries.remove(id) != null;
+  }
+
+  @Override
+  public synchronized List<Breakpoint> replace(
+      Predicate<BreakpointRequest.Where> group, List<BreakpointRequest> requests) {
+    var old =
+        new ArrayList<>(
+            entries.values().stream().filter(entry -> group.test(entry.request.where())).toList());
+    var wanted = new ArrayList<Entry>();
+    for (BreakpointRequest request : requests) {
+      Entry entry =
+          old.stream()
+              .filter(kept -> kept.request.equals(request))
+              .findFirst()
+              .orElseGet(() -> new Entry(++lastId, request));
+      old.remove(entry);
+      entry.unbind();
+      entries.put(entry.id, entry);
+      wanted.add(entry);
+    }
+    old.forEach(entry -> entries.remove(entry.id));
+    programs.forEach(program -> bind(wanted, program));
+    version = version + 1;
+    return wanted.stream().map(entry -> tell(entry, entry.status(null))).toList();
+  }
+
+  @Override
+  public synchronized List<Breakpoint> all() {
+    return entries.values().stream().map(entry -> Objects.requireNonNull(entry.announced)).toList();
+  }
+
+  @Override
+  public void setChecks(Set<CheckKind> kinds) {
+    checks = Set.copyOf(kinds);
+  }
+
+  @Override
+  public synchronized List<Position> locations(Source source, int firstLine, int lastLine) {
+    return programs.stream()
+        .flatMap(program -> new Binder(program).positionsIn(source).stream())
+        .filter(at -> at.line() >= firstLine && at.line() <= lastLine)
+        .distinct()
+        .toList();
+  }
+
+  @Override
+  public synchronized DataPlace place(String id) {
+    for (Entry entry : entries.values()) {
+      if (entry.request.where() instanceof BreakpointRequest.Data data
+          && data.place().id().equals(id)) {
+        return data.place();
+      }
+    }
+    return places
+        .find(id)
+        .orElseThrow(() -> new DebugException("'" + id + "' names no place of this session"));
+  }
+
+  /** The checks that stop. */
+  public Set<CheckKind> checks() {
+    return checks;
+  }
+
+  /** Changes whenever the breakpoints do, so that a running launch can arm itself anew. */
+  public long version() {
+    return version;
+  }
+
+  public synchronized boolean isEmpty() {
+    return entries.isEmpty();
+  }
+
+  public synchronized boolean canStopIn(DebugProgram program, Kernel kernel) {
+    return entries.values().stream().anyMatch(entry -> entry.canStopIn(program, kernel));
+  }
+
+  /** Begins a run, in which no program has been built. */
+  public synchronized void startRun() {
+    programs.clear();
+    entries.values().forEach(Entry::reset);
+    announceChanges();
+  }
+
+  public synchronized void addProgram(DebugProgram program) {
+    programs.add(program);
+    bind(entries.values(), program);
+    announceChanges();
+  }
+
+  public synchronized void removeProgram(DebugProgram program) {
+    programs.remove(program);
+    entries.values().forEach(entry -> entry.release(program));
+  }
+
+  /** Says why each breakpoint that had no chance in this run had none. */
+  public synchronized void explainMisses(boolean usedPlatform) {
+    for (Entry entry : entries.values()) {
+      announce(entry, entry.status(Reasons.neverHeld(entry.request, usedPlatform)));
+    }
+  }
+
+  /**
+   * The breakpoints that a launch can hit.
+   *
+   * @param chosen the work-item of the launch configuration
+   * @param focused the work-item of the latest stop
+   */
+  public synchronized List<Armed> arm(
+      DebugProgram program,
+      Launch launch,
+      @Nullable WorkItemId chosen,
+      @Nullable WorkItemId focused) {
+    var armed = new ArrayList<Armed>();
+    for (Entry entry : entries.values()) {
+      BreakpointRequest request = entry.request;
+      if (request.where()
+          instanceof BreakpointRequest.Data(WatchedPlace place, boolean reads, boolean writes)) {
+        place
+            .in(launch, reads, writes)
+            .filter(_ -> !entry.isMalformed())
+            .ifPresent(
+                watch -> armed.add(new Armed.OnData(entry.id, request, watch, entry.hits())));
+      } else {
+        WorkItemId only = chosen;
+        if (request.mode() == BreakpointRequest.Mode.FOCUSED_WORK_ITEM) {
+          only =
+              Objects.requireNonNullElse(
+                  focused != null ? focused : chosen, launch.range().workItem(0, 0));
+        }
+        entry
+            .arm(program, launch, only)
+            .ifPresent(probe -> armed.add(new Armed.OnCode(entry.id, request, probe)));
+      }
+    }
+    announceChanges();
+    return armed;
+  }
+
+  private static void bind(Collection<Entry> which, DebugProgram program) {
+    var binder = new Binder(program);
+    which.forEach(entry -> entry.bind(program, binder.bind(entry.request)));
+  }
+
+  private void announceChanges() {
+    entries.values().forEach(entry -> announce(entry, entry.status(null)));
+  }
+
+  private void announce(Entry entry, Breakpoint status) {
+    if (!status.equals(entry.announced)) {
+      events.accept(new DebugEvent.BreakpointChanged(tell(entry, status)));
+    }
+  }
+
+  /** Notes what the user now knows, and says on the console when a new reason has come up. */
+  private Breakpoint tell(Entry entry, Breakpoint status) {
+    Breakpoint before = entry.announced;
+    entry.announced = status;
+    boolean hasReason = !status.verified() && !status.message().equals(Reasons.PENDING);
+    if (hasReason
+        && (before == null
+            || before.verified()
+            || (before.position() == null && !before.message().equals(status.message())))) {
+      events.accept(
+          new DebugEvent.Output(DebugEvent.Channel.CONSOLE, Reasons.announcement(status)));
+    }
+    return status;
+  }
+}

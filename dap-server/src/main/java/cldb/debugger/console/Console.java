@@ -1,0 +1,146 @@
+package cldb.debugger.console;
+
+import cldb.debugger.CallFrame;
+import cldb.debugger.DebugException;
+import cldb.debugger.Debugger;
+import cldb.debugger.Motion;
+import cldb.debugger.Task;
+import cldb.frontend.source.Spelling;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Runs colon commands. One that moves returns at once, and the debugger's events follow. */
+public final class Console {
+  /** What a command is given. The frame is the one that the user has selected, if any. */
+  record Call(Debugger debugger, String argument, @Nullable CallFrame selected, Task task) {
+    CallFrame frame() {
+      return selected != null ? selected : debugger.stop().frames().getFirst();
+    }
+  }
+
+  /** A parameter in brackets may be left out. */
+  private record Command(
+      String name, String parameter, String summary, Function<Call, String> action) {
+    String usage() {
+      return (name + " " + parameter).strip();
+    }
+  }
+
+  private static final List<Command> COMMANDS =
+      List.of(
+          new Command(
+              ":focus", "X[,Y[,Z]]", "go to that work-item, at this line", WorkItemCommands::focus),
+          new Command(
+              ":across",
+              "EXPR",
+              "show a value in every work-item of the group",
+              WorkItemCommands::across),
+          new Command(
+              ":writer",
+              "LVALUE",
+              "go back to the store that made this value",
+              WorkItemCommands::writer),
+          new Command(
+              ":other",
+              "",
+              "go to a race's other access, or an uninitialized value's origin",
+              moving(Motion.Simple.OTHER_ACCESS)),
+          new Command(
+              ":next-group",
+              "",
+              "run to the start of the next work-group",
+              moving(Motion.Simple.NEXT_GROUP)),
+          new Command(
+              ":next-launch",
+              "",
+              "run to the start of the next launch",
+              moving(Motion.Simple.NEXT_LAUNCH)),
+          new Command(
+              ":pin",
+              "[X,Y,Z]",
+              "keep a work-item in the list of threads",
+              call -> WorkItemCommands.pin(call, true)),
+          new Command(
+              ":unpin",
+              "[X,Y,Z]",
+              "let a pinned work-item go",
+              call -> WorkItemCommands.pin(call, false)),
+          new Command(
+              ":capture",
+              "[FOLDER]",
+              "save this launch, to replay it with no host",
+              HostCommands::capture),
+          new Command(
+              ":trace", "[COUNT] [TEXT]", "show the host's latest API calls", HostCommands::trace),
+          new Command(":objects", "", "show the host's OpenCL objects", HostCommands::objects),
+          new Command(
+              ":problems", "", "show the host's mistakes in API calls", HostCommands::problems),
+          new Command(":help", "", "show this list", _ -> help()));
+
+  private final Debugger debugger;
+
+  public Console(Debugger debugger) {
+    this.debugger = debugger;
+  }
+
+  public static boolean isCommand(String line) {
+    return line.stripLeading().startsWith(":");
+  }
+
+  /** Each with its colon. */
+  public static List<String> commandNames() {
+    return COMMANDS.stream().map(Command::name).toList();
+  }
+
+  /** The commands or names that can finish the last word of {@code typed}. */
+  public static List<String> complete(String typed, @Nullable CallFrame frame) {
+    String text = typed.stripLeading();
+    if (text.matches(":\\S*")) {
+      return commandNames().stream().filter(name -> name.startsWith(text)).toList();
+    }
+    return frame == null ? List.of() : frame.complete(text);
+  }
+
+  /** Returns the answer, with no final line end. */
+  public String execute(String line, @Nullable CallFrame frame, Task task) {
+    String[] words = line.strip().split("\\s+", 2);
+    String argument = words.length > 1 ? words[1] : "";
+    Command command = find(words[0]);
+    boolean fits =
+        argument.isEmpty()
+            ? command.parameter().matches("(\\[.*)?")
+            : !command.parameter().isEmpty();
+    if (!fits) {
+      throw new DebugException("usage: " + command.usage());
+    }
+    return command.action().apply(new Call(debugger, argument, frame, task));
+  }
+
+  private static Command find(String name) {
+    for (Command command : COMMANDS) {
+      if (command.name().equals(name)) {
+        return command;
+      }
+    }
+    throw new DebugException(
+        "there is no command "
+            + name
+            + Spelling.suggestion(name, commandNames())
+            + " (:help lists them)");
+  }
+
+  private static Function<Call, String> moving(Motion motion) {
+    return call -> {
+      call.debugger().resume(motion);
+      return "";
+    };
+  }
+
+  private static String help() {
+    return COMMANDS.stream()
+        .map(command -> "%-22s %s".formatted(command.usage(), command.summary()))
+        .collect(Collectors.joining("\n"));
+  }
+}

@@ -1,0 +1,137 @@
+package cldb.debugger.motion;
+
+import cldb.debugger.DataPlace;
+import cldb.debugger.DebugException;
+import cldb.debugger.Position;
+import cldb.debugger.Stop;
+import cldb.debugger.value.WatchedPlace;
+import cldb.engine.bytecode.Statement;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.replay.Event;
+import cldb.engine.replay.Execution;
+import cldb.engine.replay.Moment;
+import cldb.engine.replay.Probe;
+import cldb.engine.replay.Search;
+import cldb.engine.replay.Watchpoint;
+import cldb.frontend.source.Span;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The motions that go straight to another work-item or to an earlier cause. */
+final class Jumps {
+  private final Timeline timeline;
+  private final Execution execution;
+
+  Jumps(Timeline timeline) {
+    this.timeline = timeline;
+    this.execution = timeline.execution();
+  }
+
+  Landing focus(WorkItemId target) {
+    WorkItemId origin = execution.workItem().id();
+    Moment from = execution.now();
+    Visit wanted = Visit.current(timeline);
+    if (wanted.goTo(target, timeline)) {
+      return Landing.of(Stop.Reason.JUMP);
+    }
+    Visit shared = lastShared(origin, from, target);
+    if (shared == null || !shared.goTo(target, timeline)) {
+      throw new DebugException(
+          "work-item " + target + " runs no statement in common with " + origin);
+    }
+    return Landing.of(
+        Stop.Reason.JUMP,
+        "work-item %s does not come to %s%s; its path parted from that of %s here, at %s"
+            .formatted(
+                target,
+                place(wanted.statement()),
+                wanted.number() > 1 ? " " + wanted.number() + " times" : "",
+                origin,
+                place(shared.statement())));
+  }
+
+  Landing writer(DataPlace place) {
+    Optional<Watchpoint> watch =
+        place instanceof WatchedPlace watched
+            ? watched.in(execution.launch(), false, true)
+            : Optional.empty();
+    if (watch.isEmpty()
+        || !timeline.findBackward(
+            new Search(Event.Accessed.class::isInstance).watchpoints(List.of(watch.get())))) {
+      throw new DebugException(
+          "nothing in this launch has stored to "
+              + place.description()
+              + " so far; "
+              + Mover.START_OF_HISTORY);
+    }
+    return Landing.of(
+        Stop.Reason.JUMP,
+        "work-item " + execution.workItem().id() + " stored to " + place.description() + " here");
+  }
+
+  /** To the statement of a fault's second place, as its work-item last ran it. */
+  Landing related(Fault.Related related) {
+    WorkItemId workItem = Objects.requireNonNullElse(related.workItem(), execution.workItem().id());
+    Span span = related.span();
+    Optional<Statement> statement =
+        timeline.program().reachableFrom(execution.launch().kernel()).stream()
+            .flatMap(function -> function.statements().stream())
+            .filter(at -> at.span().file().equals(span.file()) && at.span().start() <= span.start())
+            .max(Comparator.comparingInt(at -> at.span().start()));
+    if (statement.isEmpty()
+        || !timeline.findBackward(
+            new Search(Event.Hit.class::isInstance)
+                .probes(List.of(Probe.at(statement.get(), workItem))))) {
+      throw new DebugException("the other place is not in this launch; " + Mover.START_OF_HISTORY);
+    }
+    return Landing.of(Stop.Reason.JUMP, related.message());
+  }
+
+  /** The latest visit on one work-item's way to a moment that the other makes too. */
+  private @Nullable Visit lastShared(WorkItemId origin, Moment until, WorkItemId other) {
+    var others = new HashMap<Statement, Long>();
+    follow(
+        other,
+        Moment.startOf(timeline.range().groupOf(other) + 1),
+        statement -> others.merge(statement, 1L, Long::sum));
+    var own = new HashMap<Statement, Long>();
+    var last = new AtomicReference<@Nullable Visit>();
+    follow(
+        origin,
+        Visit.justAfter(until),
+        statement -> {
+          long number = own.merge(statement, 1L, Long::sum);
+          if (number <= others.getOrDefault(statement, 0L)) {
+            last.set(new Visit(statement, number));
+          }
+        });
+    return last.get();
+  }
+
+  private void follow(WorkItemId workItem, Moment until, Consumer<Statement> path) {
+    long group = timeline.range().groupOf(workItem);
+    int localIndex = timeline.range().localIndexOf(workItem);
+    timeline.goToGroup(group);
+    Predicate<Event> judge =
+        event -> {
+          if (event instanceof Event.Reached(Statement statement)
+              && execution.workItem().localIndex() == localIndex) {
+            path.accept(statement);
+          }
+          return false;
+        };
+    timeline.findForward(new Search(judge).trace(traced -> traced == group).until(until).silent());
+  }
+
+  private Position place(Statement statement) {
+    return timeline.program().sources().positionOf(statement.span());
+  }
+}

@@ -1,0 +1,49 @@
+package cldb.debugger.motion;
+
+import cldb.debugger.Stop;
+import cldb.debugger.breakpoint.Tripwires;
+import cldb.engine.fault.Fault;
+import cldb.engine.replay.Event;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a motion came to rest, and why.
+ *
+ * @param returned the call that has just returned, if the motion ended there
+ */
+public record Landing(
+    Stop.Reason reason,
+    @Nullable String note,
+    @Nullable Fault fault,
+    List<Integer> breakpoints,
+    Event.@Nullable Returned returned) {
+  static Landing of(Stop.Reason reason) {
+    return new Landing(reason, null, null, List.of(), null);
+  }
+
+  static Landing of(Stop.Reason reason, String note) {
+    return new Landing(reason, note, null, List.of(), null);
+  }
+
+  /** From the events of one moment, and the breakpoints that they tripped. */
+  static Landing of(Stop.Reason otherwise, List<Event> events, List<Tripwires.Trip> trips) {
+    Event.Returned returned = null;
+    for (Event event : events) {
+      if (event instanceof Event.Faulted(Fault fault)) {
+        return new Landing(Stop.Reason.FAULT, null, fault, List.of(), null);
+      }
+      returned = event instanceof Event.Returned call ? call : returned;
+    }
+    List<Integer> ids = trips.stream().map(Tripwires.Trip::id).distinct().toList();
+    if (trips.isEmpty() || otherwise == Stop.Reason.ENTRY) {
+      return new Landing(otherwise, null, null, ids, returned);
+    }
+    return new Landing(trips.getFirst().reason(), trips.getFirst().note(), null, ids, returned);
+  }
+
+  /** The same place, after a motion that could not be made. */
+  Landing again(String why) {
+    return new Landing(fault == null ? Stop.Reason.STEP : reason, why, fault, List.of(), returned);
+  }
+}

@@ -1,0 +1,160 @@
+package cldb.debugger.motion;
+
+import cldb.debugger.DataPlace;
+import cldb.debugger.DebugException;
+import cldb.debugger.Motion;
+import cldb.debugger.Stop;
+import cldb.debugger.breakpoint.Tripwires;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.replay.Event;
+import cldb.engine.replay.Execution;
+import cldb.engine.replay.Outcome;
+import cldb.engine.replay.Search;
+import cldb.frontend.source.Span;
+import cldb.platform.report.Silences;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.LongPredicate;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out motions on one launch. */
+public final class Mover {
+  static final String START_OF_HISTORY =
+      "history reaches back to the start of this launch, and no further";
+
+  /** What a motion must heed while it runs. */
+  public interface Conditions {
+    /** Brings the timeline's tripwires up to date with the user's breakpoints. */
+    void arm();
+
+    /** Whether the user wants the launch to stand still, or to end. */
+    boolean isPaused();
+
+    boolean stopsAt(CheckKind kind, Span span);
+  }
+
+  private final Timeline timeline;
+  private final Execution execution;
+  private final Conditions conditions;
+
+  public Mover(Timeline timeline, Conditions conditions) {
+    this.timeline = timeline;
+    this.execution = timeline.execution();
+    this.conditions = conditions;
+  }
+
+  /** From the start of the launch to its first stop. Empty when the launch has ended. */
+  public Optional<Landing> start() {
+    return forward(Goal.Open.ANY_STOP, Stop.Reason.BREAKPOINT);
+  }
+
+  /** From the start of the launch to the first statement, of one work-item if it is in range. */
+  public Optional<Landing> enter(Stop.Reason reason, @Nullable WorkItemId workItem) {
+    return forward(
+        workItem != null && timeline.range().contains(workItem)
+            ? new Goal.FirstStatement(timeline.range().groupOf(workItem), workItem)
+            : new Goal.FirstStatement(0, null),
+        reason);
+  }
+
+  /** Leaves a stop. Empty when the launch has ended. */
+  public Optional<Landing> move(Motion motion, Landing from) {
+    return switch (motion) {
+      case Motion.Simple simple -> move(simple, from);
+      case Motion.StepInto(String function) ->
+          forward(Step.into(timeline, function::equals), Stop.Reason.STEP);
+      case Motion.Focus(WorkItemId workItem) ->
+          jump(() -> new Jumps(timeline).focus(workItem), from);
+      case Motion.Writer(DataPlace place) -> jump(() -> new Jumps(timeline).writer(place), from);
+    };
+  }
+
+  private Optional<Landing> move(Motion.Simple motion, Landing from) {
+    return switch (motion) {
+      case CONTINUE -> start();
+      case STEP_IN -> forward(Step.into(timeline, _ -> true), Stop.Reason.STEP);
+      case STEP_OVER -> forward(Step.over(timeline), Stop.Reason.STEP);
+      case STEP_OUT -> forward(Step.out(timeline), Stop.Reason.STEP);
+      case NEXT_GROUP ->
+          forward(new Goal.FirstStatement(execution.now().group() + 1, null), Stop.Reason.STEP);
+      case NEXT_LAUNCH -> forward(Goal.Open.END, Stop.Reason.STEP);
+      case STEP_BACK -> jump(() -> new BackStep(timeline).take(false), from);
+      case STEP_BACK_IN -> jump(() -> new BackStep(timeline).take(true), from);
+      case REVERSE_CONTINUE -> jump(this::reverse, from);
+      case OTHER_ACCESS ->
+          jump(
+              () ->
+                  new Jumps(timeline)
+                      .related(
+                          Objects.requireNonNull(Objects.requireNonNull(from.fault()).related())),
+              from);
+    };
+  }
+
+  private Optional<Landing> forward(Goal goal, Stop.Reason arrival) {
+    var trips = new ArrayList<Tripwires.Trip>();
+    while (true) {
+      conditions.arm();
+      var search = new Search(event -> judge(event, goal, trips)).faults(conditions::stopsAt);
+      LongPredicate traced = goal.traced();
+      if (traced != null) {
+        search.trace(traced);
+      }
+      Outcome outcome = execution.forward(timeline.tripwires().addTo(search, true));
+      if (outcome instanceof Outcome.Stopped(List<Event> events)) {
+        return Optional.of(Landing.of(arrival, events, trips));
+      } else if (outcome instanceof Outcome.Exhausted) {
+        return Optional.empty();
+      } else if (conditions.isPaused()) {
+        return Optional.of(Landing.of(Stop.Reason.PAUSE));
+      }
+    }
+  }
+
+  private boolean judge(Event event, Goal goal, List<Tripwires.Trip> trips) {
+    return switch (event) {
+      case Event.Faulted(Fault fault) -> !Silences.covers(fault);
+      case Event.Reached _, Event.Returned _ -> goal.arrives(event, execution.workItem());
+      case Event.Hit _, Event.ConditionFailed _, Event.Accessed _ -> {
+        List<Tripwires.Trip> tripped = timeline.tripwires().trips(event);
+        yield !tripped.isEmpty() && goal.yieldsTo(execution.workItem()) && trips.addAll(tripped);
+      }
+    };
+  }
+
+  private Landing reverse() {
+    Tripwires tripwires = timeline.tripwires();
+    var search = new Search(event -> judge(event, Goal.Open.ANY_STOP, new ArrayList<>()));
+    return switch (execution.backward(tripwires.addTo(search, false).faults(conditions::stopsAt))) {
+      case Outcome.Stopped(List<Event> events) ->
+          Landing.of(
+              Stop.Reason.BREAKPOINT,
+              events,
+              events.stream().flatMap(event -> tripwires.trips(event).stream()).toList());
+      case Outcome.Exhausted _ -> Landing.of(Stop.Reason.ENTRY, START_OF_HISTORY);
+      case Outcome.Interrupted _ -> throw new Interruption();
+    };
+  }
+
+  /** A motion that arrives, or else stays where it was and says why. */
+  private Optional<Landing> jump(Supplier<Landing> trip, Landing from) {
+    Supplier<Landing> armedTrip =
+        () -> {
+          conditions.arm();
+          return trip.get();
+        };
+    try {
+      return Optional.of(
+          timeline
+              .attempt(armedTrip, conditions::isPaused)
+              .orElseGet(() -> Landing.of(Stop.Reason.PAUSE)));
+    } catch (DebugException e) {
+      return Optional.of(from.again(String.valueOf(e.getMessage())));
+    }
+  }
+}

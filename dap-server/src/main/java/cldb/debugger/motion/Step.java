@@ -1,0 +1,80 @@
+package cldb.debugger.motion;
+
+import cldb.engine.bytecode.Statement;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.replay.Event;
+import cldb.engine.replay.Execution;
+import cldb.engine.replay.WorkItemView;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+
+/** A step of one work-item. When that ends, the step ends at the next statement of any other. */
+final class Step implements Goal {
+  private final Execution execution;
+  private final WorkItemId workItem;
+  private final long group;
+  private final int localIndex;
+  private final int depth;
+  private final LineRun line;
+  private final boolean leavesFrame;
+  private final Predicate<String> enters;
+
+  private Step(Timeline timeline, boolean leavesFrame, Predicate<String> enters) {
+    this.execution = timeline.execution();
+    WorkItemView view = execution.workItem();
+    this.workItem = view.id();
+    this.group = view.group();
+    this.localIndex = view.localIndex();
+    this.depth = view.depth();
+    this.line = new LineRun(timeline.here().statement(), depth);
+    this.leavesFrame = leavesFrame;
+    this.enters = enters;
+  }
+
+  /** To the next line, or into a call of a function whose name passes. */
+  static Step into(Timeline timeline, Predicate<String> functions) {
+    return new Step(timeline, false, functions);
+  }
+
+  static Step over(Timeline timeline) {
+    return into(timeline, _ -> false);
+  }
+
+  static Step out(Timeline timeline) {
+    return new Step(timeline, true, _ -> false);
+  }
+
+  @Override
+  public LongPredicate traced() {
+    return other -> other >= group;
+  }
+
+  @Override
+  public boolean arrives(Event event, WorkItemView running) {
+    if (!isOwn(running)) {
+      return event instanceof Event.Reached && hasEnded(running);
+    }
+    if (running.depth() < depth) {
+      return true;
+    }
+    if (leavesFrame || !(event instanceof Event.Reached(Statement statement))) {
+      return false;
+    }
+    return running.depth() == depth
+        ? !line.extendWith(statement, depth)
+        : enters.test(statement.scope().function().name());
+  }
+
+  @Override
+  public boolean yieldsTo(WorkItemView running) {
+    return isOwn(running) || hasEnded(running);
+  }
+
+  private boolean isOwn(WorkItemView running) {
+    return running.group() == group && running.localIndex() == localIndex;
+  }
+
+  private boolean hasEnded(WorkItemView running) {
+    return running.group() != group || execution.peer(workItem).isEmpty();
+  }
+}

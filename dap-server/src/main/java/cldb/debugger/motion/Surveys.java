@@ -1,0 +1,106 @@
+package cldb.debugger.motion;
+
+import cldb.debugger.DebugException;
+import cldb.debugger.StoppedLaunch;
+import cldb.debugger.Value;
+import cldb.debugger.program.Expression;
+import cldb.debugger.value.KernelFrame;
+import cldb.engine.memory.NdRange;
+import cldb.engine.replay.Event;
+import cldb.engine.replay.Execution;
+import cldb.engine.replay.Moment;
+import cldb.engine.replay.Probe;
+import cldb.engine.replay.Search;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
+/** Looks at one expression in many work-items, on the same visit, and comes back. */
+public final class Surveys {
+  private final Timeline timeline;
+  private final Execution execution;
+  private final BooleanSupplier cancelled;
+
+  public Surveys(Timeline timeline, BooleanSupplier cancelled) {
+    this.timeline = timeline;
+    this.execution = timeline.execution();
+    this.cancelled = cancelled;
+  }
+
+  public List<StoppedLaunch.Row> acrossGroup(String expression) {
+    timeline.program().expressions().value(expression, timeline.here()).requirePure();
+    long group = execution.now().group();
+    return andBack(() -> rows(expression, group, Visit.current(timeline)));
+  }
+
+  public void acrossRange(String text, StoppedLaunch.Samples samples) {
+    Expression expression =
+        timeline.program().expressions().value(text, timeline.here()).requirePure();
+    Type type = expression.tree().type();
+    if (!(type.representation() instanceof ScalarType scalar)) {
+      throw new DebugException(
+          "'" + text + "' is " + type + ", and the map needs one number for each work-item");
+    }
+    Visit visit = andBack(() -> Visit.current(timeline));
+    andBack(
+        () -> {
+          var sampler = new VisitSampler(timeline.range(), visit.number(), scalar, samples);
+          if (!execution.sample(visit.statement(), expression.code(), sampler)) {
+            throw new Interruption();
+          }
+          return sampler;
+        });
+  }
+
+  /** Does something with memory as it was when the launch began. */
+  public <T> T atStart(Supplier<T> action) {
+    return andBack(
+        () -> {
+          execution.goTo(Moment.START);
+          return action.get();
+        });
+  }
+
+  private List<StoppedLaunch.Row> rows(String expression, long group, Visit visit) {
+    NdRange range = timeline.range();
+    long[] visits = new long[range.groupSize(group)];
+    var values = new HashMap<Integer, String>();
+    Predicate<Event> judge =
+        _ -> {
+          int index = execution.workItem().localIndex();
+          if (++visits[index] == visit.number()) {
+            values.put(index, valueHere(expression));
+          }
+          return values.size() == visits.length;
+        };
+    execution.goTo(Moment.startOf(group));
+    timeline.findForward(
+        new Search(judge)
+            .probes(List.of(Probe.at(visit.statement(), null)))
+            .until(Moment.startOf(group + 1))
+            .silent());
+    return IntStream.range(0, visits.length)
+        .mapToObj(index -> new StoppedLaunch.Row(range.workItem(group, index), values.get(index)))
+        .toList();
+  }
+
+  private String valueHere(String expression) {
+    try {
+      return KernelFrame.current(timeline).evaluate(expression).text(Value.Radix.DECIMAL);
+    } catch (DebugException e) {
+      return "<" + e.getMessage() + ">";
+    }
+  }
+
+  private <T> T andBack(Supplier<T> trip) {
+    Moment origin = execution.now();
+    T result = timeline.attempt(trip, cancelled).orElseThrow(() -> new DebugException("cancelled"));
+    execution.goTo(origin);
+    return result;
+  }
+}

@@ -1,0 +1,123 @@
+package cldb.debugger.motion;
+
+import cldb.debugger.DebugException;
+import cldb.debugger.breakpoint.Tripwires;
+import cldb.debugger.program.CodePoint;
+import cldb.debugger.program.DebugProgram;
+import cldb.debugger.value.DataPlaces;
+import cldb.debugger.value.Vantage;
+import cldb.engine.memory.NdRange;
+import cldb.engine.memory.ResourceException;
+import cldb.engine.replay.EvaluationException;
+import cldb.engine.replay.Execution;
+import cldb.engine.replay.Frame;
+import cldb.engine.replay.Moment;
+import cldb.engine.replay.Outcome;
+import cldb.engine.replay.Search;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** One launch's execution, for the one thread that is moving it or looking at it. */
+public final class Timeline implements Vantage {
+  private final Execution execution;
+  private final DebugProgram program;
+  private final DataPlaces places;
+  private final Tripwires tripwires;
+
+  public Timeline(
+      Execution execution, DebugProgram program, DataPlaces places, Consumer<String> log) {
+    this.execution = execution;
+    this.program = program;
+    this.places = places;
+    this.tripwires = new Tripwires(this, log);
+  }
+
+  @Override
+  public DebugProgram program() {
+    return program;
+  }
+
+  @Override
+  public DataPlaces places() {
+    return places;
+  }
+
+  @Override
+  public <T> T look(Look<Execution, T> look) {
+    try {
+      return look.at(execution);
+    } catch (EvaluationException | ResourceException e) {
+      throw new DebugException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  @Override
+  public void edited() {
+    tripwires.forgetAfter(execution.now());
+  }
+
+  public Tripwires tripwires() {
+    return tripwires;
+  }
+
+  Execution execution() {
+    return execution;
+  }
+
+  NdRange range() {
+    return execution.launch().range();
+  }
+
+  /** The innermost statement of the work-item that is running. */
+  CodePoint here() {
+    Frame top = execution.workItem().frames().getFirst();
+    return new CodePoint(top.function(), top.statement());
+  }
+
+  /** Whether the search found something. */
+  boolean findForward(Search search) {
+    return found(execution.forward(search));
+  }
+
+  /** Whether the search found something. */
+  boolean findBackward(Search search) {
+    return found(execution.backward(search));
+  }
+
+  /** Goes to the start of a group. The way to a later one can be long, and can be interrupted. */
+  void goToGroup(long group) {
+    Moment start = Moment.startOf(group);
+    if (execution.now().isBefore(start)) {
+      findForward(new Search(_ -> false).until(start));
+    }
+    execution.goTo(start);
+  }
+
+  /**
+   * Makes a trip of several searches, and returns to where it began if that fails. An interrupt
+   * that was meant for an earlier search only starts it again.
+   */
+  <T> Optional<T> attempt(Supplier<T> trip, BooleanSupplier cancelled) {
+    Moment origin = execution.now();
+    while (!cancelled.getAsBoolean()) {
+      try {
+        return Optional.of(trip.get());
+      } catch (Interruption e) {
+        execution.goTo(origin);
+      } catch (DebugException e) {
+        execution.goTo(origin);
+        throw e;
+      }
+    }
+    return Optional.empty();
+  }
+
+  private static boolean found(Outcome outcome) {
+    if (outcome instanceof Outcome.Interrupted) {
+      throw new Interruption();
+    }
+    return outcome instanceof Outcome.Stopped;
+  }
+}

@@ -1,0 +1,59 @@
+package cldb.debugger.motion;
+
+import cldb.debugger.StoppedLaunch;
+import cldb.debugger.value.NumberText;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.memory.NdRange;
+import cldb.engine.replay.Sampler;
+import cldb.frontend.types.ScalarType;
+import java.util.Arrays;
+
+/** Passes on, of all the visits to a statement, each work-item's with one number. */
+final class VisitSampler implements Sampler {
+  private final long visit;
+  private final ScalarType type;
+  private final StoppedLaunch.Samples samples;
+  private final int width;
+  private final int height;
+  private final int depth;
+
+  /** Groups run one after another, so the counts of one group are enough. */
+  private final long[] visits;
+
+  private long left = Long.MIN_VALUE / 2;
+  private long top;
+  private long front;
+
+  VisitSampler(NdRange range, long visit, ScalarType type, StoppedLaunch.Samples samples) {
+    this.visit = visit;
+    this.type = type;
+    this.samples = samples;
+    this.width = range.localSize(0);
+    this.height = range.localSize(1);
+    this.depth = range.localSize(2);
+    this.visits = new long[range.groupSize()];
+  }
+
+  @Override
+  public void visit(long x, long y, long z, long bits) {
+    if (!within(x - left, width) || !within(y - top, height) || !within(z - front, depth)) {
+      left = x - x % width;
+      top = y - y % height;
+      front = z - z % depth;
+      Arrays.fill(visits, 0);
+    }
+    int index = (int) (((z - front) * height + y - top) * width + x - left);
+    if (++visits[index] == visit) {
+      samples.value(x, y, z, NumberText.toDouble(type, bits));
+    }
+  }
+
+  @Override
+  public void fault(long x, long y, long z, CheckKind kind) {
+    samples.fault(x, y, z);
+  }
+
+  private static boolean within(long offset, int size) {
+    return offset >= 0 && offset < size;
+  }
+}

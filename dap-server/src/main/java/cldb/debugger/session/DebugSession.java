@@ -1,0 +1,125 @@
+package cldb.debugger.session;
+
+import cldb.debugger.Breakpoints;
+import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugException;
+import cldb.debugger.DebugSettings;
+import cldb.debugger.DebugThread;
+import cldb.debugger.Debugger;
+import cldb.debugger.Motion;
+import cldb.debugger.Source;
+import cldb.debugger.Stop;
+import cldb.debugger.Target;
+import cldb.debugger.breakpoint.BreakpointTable;
+import cldb.debugger.source.SourceCatalog;
+import cldb.debugger.value.DataPlaces;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.ResourceException;
+import cldb.platform.executor.DeviceException;
+import cldb.platform.host.HostException;
+import cldb.platform.host.HostSession;
+import cldb.platform.launchfile.LaunchFile;
+import cldb.platform.launchfile.LaunchFileException;
+import com.google.gson.JsonObject;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Debugger}: the breakpoints, which last, and one run after another. */
+public final class DebugSession implements Debugger {
+  private final Workspace workspace;
+  private volatile @Nullable Run run;
+  private volatile @Nullable HostSession host;
+
+  /** A debugger that tells {@code events} what happens. */
+  public DebugSession(Consumer<DebugEvent> events) {
+    var places = new DataPlaces();
+    workspace =
+        new Workspace(
+            events,
+            new BreakpointTable(events, places),
+            new SourceCatalog(source -> events.accept(new DebugEvent.SourceLoaded(source))),
+            places,
+            new ThreadList());
+  }
+
+  @Override
+  public Breakpoints breakpoints() {
+    return workspace.breakpoints();
+  }
+
+  @Override
+  public void start(Target target, DebugSettings settings) {
+    terminate();
+    host = null;
+    workspace.breakpoints().startRun();
+    workspace.threads().startRun(target instanceof Target.Host || target instanceof Target.Attach);
+    try {
+      run =
+          switch (target) {
+            case Target.Host program -> started(HostTarget.start(program, settings, workspace));
+            case Target.Attach attach -> started(HostTarget.listen(attach, settings, workspace));
+            case Target.KernelFile(Path file) ->
+                KernelTarget.start(LaunchFile.read(file), settings, workspace);
+            case Target.Kernel(JsonObject attributes, Path base) ->
+                KernelTarget.start(LaunchFile.fromRequest(attributes, base), settings, workspace);
+          };
+    } catch (HostException | LaunchFileException | DeviceException | ResourceException e) {
+      throw new DebugException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  @Override
+  public Optional<Stop> currentStop() {
+    return Optional.ofNullable(run).flatMap(Run::currentStop).map(Stop.class::cast);
+  }
+
+  @Override
+  public void resume(Motion motion) {
+    ((HeldStop) stop()).leave(motion);
+  }
+
+  @Override
+  public void pause() {
+    Optional.ofNullable(run)
+        .orElseThrow(() -> new DebugException("the program is not running"))
+        .pause();
+  }
+
+  @Override
+  public List<DebugThread> threads() {
+    return workspace.threads().all();
+  }
+
+  @Override
+  public void pin(WorkItemId workItem, boolean pinned) {
+    workspace.threads().pin(workItem, pinned);
+  }
+
+  @Override
+  public List<Source> sources() {
+    return workspace.sources().all();
+  }
+
+  @Override
+  public Optional<HostSession> host() {
+    return Optional.ofNullable(host);
+  }
+
+  @Override
+  public void terminate() {
+    Optional.ofNullable(run).ifPresent(Run::terminate);
+  }
+
+  @Override
+  public void close() {
+    Optional.ofNullable(run).ifPresent(Run::detach);
+  }
+
+  private Run started(HostTarget target) {
+    host = target.session();
+    return target.run();
+  }
+}

@@ -1,0 +1,31 @@
+package cldb.debugger.session;
+
+import cldb.debugger.DebugSettings;
+import cldb.platform.device.Devices;
+import cldb.platform.device.InstalledDevice;
+import cldb.platform.executor.RealDevice;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the real device that a run asks for. */
+final class DeviceOpener {
+  static final String UNCHECKED =
+      "launches that cannot stop run on the device, where nothing is checked";
+
+  private DeviceOpener() {}
+
+  /** Null for a run on the engine alone. */
+  static @Nullable RealDevice open(DebugSettings settings, Workspace workspace) {
+    if (settings.device() != null) {
+      return Devices.choose(settings.device()).open();
+    }
+    if (!settings.noDebug()) {
+      return null;
+    }
+    Optional<InstalledDevice> preferred = Devices.preferred();
+    if (preferred.isEmpty()) {
+      workspace.note("there is no real device, so the kernels run on cldb's engine");
+    }
+    return preferred.map(InstalledDevice::open).orElse(null);
+  }
+}

@@ -1,0 +1,26 @@
+package cldb.debugger.session;
+
+import cldb.debugger.program.DebugProgram;
+import cldb.debugger.source.SourceMap;
+import cldb.engine.fault.Fault;
+
+/** Describes faults by the places that the user sees, which need not be those that were built. */
+final class FaultMessages {
+  private FaultMessages() {}
+
+  static String atStop(Fault fault, DebugProgram program) {
+    SourceMap sources = program.sources();
+    var text = new StringBuilder(fault.message());
+    text.append("\nwork-item ")
+        .append(fault.workItem())
+        .append(" at ")
+        .append(sources.positionOf(fault.span()));
+    Fault.Related related = fault.related();
+    if (related != null) {
+      text.append('\n').append(related.message()).append(": ");
+      text.append(related.workItem() == null ? "" : "work-item " + related.workItem() + " at ");
+      text.append(sources.positionOf(related.span())).append("; :other goes there");
+    }
+    return text.toString();
+  }
+}

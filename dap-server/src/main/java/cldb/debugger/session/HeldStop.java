@@ -1,0 +1,77 @@
+package cldb.debugger.session;
+
+import cldb.debugger.CallFrame;
+import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugException;
+import cldb.debugger.DebugThread;
+import cldb.debugger.Motion;
+import cldb.debugger.Stop;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** A stop that holds a thread of the target until it is given a motion, or is abandoned. */
+abstract sealed class HeldStop implements Stop permits KernelStop, HostStop {
+  private final Workspace workspace;
+  private final Map<Integer, List<CallFrame>> frames = new HashMap<>();
+  private final CompletableFuture<Optional<Motion>> departure = new CompletableFuture<>();
+  private boolean over;
+
+  HeldStop(Workspace workspace) {
+    this.workspace = workspace;
+  }
+
+  /** Throws if the motion makes no sense from here. */
+  abstract void check(Motion motion);
+
+  abstract List<CallFrame> framesOf(DebugThread thread);
+
+  @Override
+  public final List<CallFrame> frames(int threadId) {
+    return held(
+        () -> frames.computeIfAbsent(threadId, id -> framesOf(workspace.threads().byId(id))));
+  }
+
+  /** Runs an action while the target cannot move on. */
+  final synchronized <T> T held(Supplier<T> action) {
+    if (over) {
+      throw new DebugException("the program is no longer stopped there");
+    }
+    return action.get();
+  }
+
+  final synchronized boolean isOver() {
+    return over;
+  }
+
+  final void leave(Motion motion) {
+    check(motion);
+    depart(Optional.of(motion));
+  }
+
+  /** Lets the held thread go with no motion, because its target is ending. */
+  final void abandon() {
+    depart(Optional.empty());
+  }
+
+  /** Announces the stop, and waits. Empty when it was abandoned. */
+  final Optional<Motion> await() {
+    synchronized (this) {
+      if (!over) {
+        workspace.events().accept(new DebugEvent.Stopped(this));
+      }
+    }
+    return departure.join();
+  }
+
+  private synchronized void depart(Optional<Motion> motion) {
+    if (!over) {
+      over = true;
+      workspace.events().accept(new DebugEvent.Resumed());
+      departure.complete(motion);
+    }
+  }
+}

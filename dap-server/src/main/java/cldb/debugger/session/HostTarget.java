@@ -1,0 +1,208 @@
+package cldb.debugger.session;
+
+import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugSettings;
+import cldb.debugger.Stop;
+import cldb.debugger.Target;
+import cldb.debugger.program.DebugProgram;
+import cldb.engine.Launch;
+import cldb.engine.fault.CheckKind;
+import cldb.platform.capture.Captures;
+import cldb.platform.executor.RealDevice;
+import cldb.platform.host.HostCommand;
+import cldb.platform.host.HostException;
+import cldb.platform.host.HostExit;
+import cldb.platform.host.HostListener;
+import cldb.platform.host.HostSession;
+import cldb.platform.host.HostSettings;
+import cldb.platform.objects.BuiltProgram;
+import cldb.platform.objects.HostLaunch;
+import cldb.platform.trace.Problem;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** A host program under the debugger: decides where each launch runs, and stops at failed calls. */
+final class HostTarget implements HostListener, Run.Ending {
+  private final Run run;
+  private final Workspace workspace;
+  private final @Nullable RealDevice device;
+  private final boolean owned;
+  private final Map<BuiltProgram, Optional<DebugProgram>> programs = new ConcurrentHashMap<>();
+  private volatile @Nullable HostSession session;
+  private volatile boolean connected;
+
+  private HostTarget(DebugSettings settings, Workspace workspace, boolean owned) {
+    this.run = new Run(workspace, settings);
+    this.workspace = workspace;
+    this.device = DeviceOpener.open(settings, workspace);
+    this.owned = owned;
+  }
+
+  static HostTarget start(Target.Host host, DebugSettings settings, Workspace workspace)
+      throws HostException {
+    var target = new HostTarget(settings, workspace, true);
+    var command =
+        new HostCommand(host.command(), host.cwd(), host.env(), HostCommand.Streams.PIPED);
+    return target.begin(HostSession.start(command, target.hostSettings(), target));
+  }
+
+  static HostTarget listen(Target.Attach attach, DebugSettings settings, Workspace workspace)
+      throws HostException {
+    var target = new HostTarget(settings, workspace, false);
+    target.begin(HostSession.listen(attach.name(), target.hostSettings(), target));
+    workspace.note(
+        "waiting for a host; start it with: cldb exec --attach " + attach.name() + " -- PROGRAM");
+    return target;
+  }
+
+  Run run() {
+    return run;
+  }
+
+  HostSession session() {
+    return Objects.requireNonNull(session);
+  }
+
+  @Override
+  public void connected(long pid) {
+    connected = true;
+  }
+
+  @Override
+  public void output(String text, boolean standardError) {
+    workspace
+        .events()
+        .accept(
+            new DebugEvent.Output(
+                standardError ? DebugEvent.Channel.STDERR : DebugEvent.Channel.STDOUT, text));
+  }
+
+  @Override
+  public void programBuilt(BuiltProgram built) {
+    // Beside a real device, a program is compiled a second time only if something may stop in it.
+    if (device == null || (!run.settings().noDebug() && !workspace.breakpoints().isEmpty())) {
+      load(built);
+    }
+  }
+
+  @Override
+  public void programReleased(BuiltProgram built) {
+    Optional.ofNullable(programs.remove(built))
+        .flatMap(loaded -> loaded)
+        .ifPresent(workspace.breakpoints()::removeProgram);
+  }
+
+  @Override
+  public void launch(HostLaunch launch) {
+    Captures captures = run.settings().captures();
+    if (captures != null && captures.wants(launch.number(), launch.kernelName())) {
+      if (launch.kernel().isPresent()) {
+        captures.save(launch.inspect(), launch.program().inputs());
+      } else {
+        captures.fail(
+            launch.number(), launch.kernelName(), "only the device can compile its program");
+      }
+    }
+    Optional<DebugProgram> program =
+        device == null || canStop(launch) ? load(launch.program()) : Optional.empty();
+    if (program.isPresent()) {
+      launch.runOnEngine(next -> runOnEngine(program.get(), next, launch));
+      return;
+    }
+    if (!run.settings().noDebug()) {
+      run.reports().noteOnce(DeviceOpener.UNCHECKED);
+    }
+    launch.runOnDevice();
+  }
+
+  @Override
+  public void problem(Problem problem) {
+    Optional.ofNullable(run.settings().reporter()).ifPresent(reporter -> reporter.problem(problem));
+    CheckKind kind = problem.kind() == Problem.Kind.LEAK ? CheckKind.LEAK : CheckKind.API_ERROR;
+    boolean wanted = run.checks().contains(kind);
+    if (problem.count() == 1 && (wanted || kind != CheckKind.LEAK)) {
+      workspace.note(problem.message());
+    }
+    if (wanted && problem.kind() != Problem.Kind.WARNING) {
+      run.holdHost(
+          new HostStop(workspace, problem.call(), new Stop.Fault(kind, problem.message())));
+    }
+  }
+
+  @Override
+  public void exited(HostExit exit) {
+    if (!run.isAbandoned()) {
+      exit.crash().ifPresent(workspace::note);
+      if (!exit.usedPlatform() && workspace.breakpoints().isEmpty()) {
+        workspace.note(HostExit.PLATFORM_UNUSED);
+      }
+    }
+    run.finish(exit.code(), exit.usedPlatform());
+  }
+
+  @Override
+  public boolean kill() {
+    session().terminate();
+    return owned || connected;
+  }
+
+  @Override
+  public boolean isOwned() {
+    return owned;
+  }
+
+  @Override
+  public void release() {
+    session().close();
+  }
+
+  private void runOnEngine(DebugProgram program, Launch next, HostLaunch launch) {
+    try {
+      run.onEngine(program, next, launch::print, launch::onHostEnd);
+    } catch (CancellationException e) {
+      // The host has ended or is being ended, so nobody waits for this launch.
+    }
+  }
+
+  private HostSettings hostSettings() {
+    return new HostSettings(device, run.settings().traceFile(), !run.settings().noDebug());
+  }
+
+  private HostTarget begin(HostSession started) {
+    session = started;
+    run.begin(this);
+    return this;
+  }
+
+  private Optional<DebugProgram> load(BuiltProgram built) {
+    return programs.computeIfAbsent(
+        built,
+        _ -> {
+          Optional<DebugProgram> loaded =
+              built.onEngine().map(program -> run.load(program, built.compilation()));
+          if (loaded.isEmpty()) {
+            workspace.note(
+                "only the device can compile "
+                    + built.id()
+                    + ", so its kernels run there and cannot stop");
+          }
+          return loaded;
+        });
+  }
+
+  private boolean canStop(HostLaunch launch) {
+    if (run.settings().noDebug()) {
+      return false;
+    }
+    return run.wantsEveryLaunch()
+        || (!workspace.breakpoints().isEmpty()
+            && load(launch.program()).isPresent()
+            && workspace
+                .breakpoints()
+                .canStopIn(load(launch.program()).orElseThrow(), launch.kernel().orElseThrow()));
+  }
+}

@@ -1,0 +1,144 @@
+package cldb.debugger.session;
+
+import cldb.debugger.CallFrame;
+import cldb.debugger.DebugException;
+import cldb.debugger.DebugThread;
+import cldb.debugger.Motion;
+import cldb.debugger.StoppedLaunch;
+import cldb.debugger.breakpoint.ChosenWorkItem;
+import cldb.debugger.motion.Landing;
+import cldb.debugger.motion.Timeline;
+import cldb.debugger.program.DebugProgram;
+import cldb.debugger.value.DataPlaces;
+import cldb.debugger.value.KernelFrame;
+import cldb.debugger.value.LaunchMemory;
+import cldb.debugger.value.Vantage;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.NdRange;
+import cldb.engine.replay.Execution;
+import cldb.engine.replay.WorkItemView;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+
+/** A stop of one work-item. */
+final class KernelStop extends HeldStop implements Vantage {
+  private final DebuggedLaunch owner;
+  private final Timeline timeline;
+  private final Landing landing;
+  private final WorkItemId workItem;
+  private final DebugThread thread;
+
+  KernelStop(Workspace workspace, DebuggedLaunch owner, Timeline timeline, Landing landing) {
+    super(workspace);
+    this.owner = owner;
+    this.timeline = timeline;
+    this.landing = landing;
+    this.workItem = timeline.look(execution -> execution.workItem().id());
+    this.thread = workspace.threads().focus(workItem);
+  }
+
+  @Override
+  public Reason reason() {
+    return landing.reason();
+  }
+
+  @Override
+  public Optional<String> note() {
+    return Optional.ofNullable(landing.note());
+  }
+
+  @Override
+  public Optional<Fault> fault() {
+    return Optional.ofNullable(landing.fault())
+        .map(fault -> new Fault(fault.kind(), FaultMessages.atStop(fault, program())));
+  }
+
+  @Override
+  public List<Integer> breakpoints() {
+    return landing.breakpoints();
+  }
+
+  @Override
+  public DebugThread thread() {
+    return thread;
+  }
+
+  @Override
+  public StoppedLaunch launch() {
+    return new LaunchInspector(this, owner, new LaunchMemory(this, workItem));
+  }
+
+  @Override
+  public DebugProgram program() {
+    return timeline.program();
+  }
+
+  @Override
+  public DataPlaces places() {
+    return timeline.places();
+  }
+
+  @Override
+  public <T> T look(Look<Execution, T> look) {
+    return held(() -> timeline.look(look));
+  }
+
+  @Override
+  public void edited() {
+    look(
+        execution -> {
+          timeline.edited();
+          return execution;
+        });
+  }
+
+  @Override
+  void check(Motion motion) {
+    if (motion instanceof Motion.Focus(WorkItemId target)
+        && !owner.launch().range().contains(target)) {
+      throw new DebugException(ChosenWorkItem.outside(target, owner.launch()));
+    }
+    if (motion.equals(Motion.Simple.OTHER_ACCESS)
+        && (landing.fault() == null || landing.fault().related() == null)) {
+      throw new DebugException(
+          "this stop is not at a data race or an uninitialized value, so it has no other place");
+    }
+  }
+
+  @Override
+  List<CallFrame> framesOf(DebugThread of) {
+    WorkItemId item = of.workItem();
+    if (item == null) {
+      return List.of(new LabelFrame("clEnqueueNDRangeKernel"));
+    }
+    return look(
+        execution -> {
+          boolean isStopped = item.equals(workItem);
+          Optional<WorkItemView> view =
+              isStopped ? Optional.of(execution.workItem()) : execution.peer(item);
+          if (view.isEmpty()) {
+            return List.of(new LabelFrame(whereabouts(item)));
+          }
+          return IntStream.range(0, view.get().frames().size())
+              .<CallFrame>mapToObj(
+                  index ->
+                      new KernelFrame(
+                          this, item, index, isStopped && index == 0 ? landing.returned() : null))
+              .toList();
+        });
+  }
+
+  private String whereabouts(WorkItemId item) {
+    NdRange range = owner.launch().range();
+    if (!range.contains(item)) {
+      return "(not in this launch)";
+    }
+    long groupsAhead = range.groupOf(item) - range.groupOf(workItem);
+    boolean earlier =
+        groupsAhead < 0
+            || (groupsAhead == 0 && range.localIndexOf(item) < range.localIndexOf(workItem));
+    return earlier ? "(finished; step to go back to it)" : "(not started; step to go to it)";
+  }
+}

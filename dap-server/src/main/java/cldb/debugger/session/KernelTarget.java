@@ -1,0 +1,146 @@
+package cldb.debugger.session;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugException;
+import cldb.debugger.DebugSettings;
+import cldb.debugger.program.DebugProgram;
+import cldb.engine.Launch;
+import cldb.engine.Program;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.ResourceException;
+import cldb.frontend.Compilation;
+import cldb.frontend.source.Diagnostic;
+import cldb.platform.capture.Captures;
+import cldb.platform.device.DeviceRun;
+import cldb.platform.executor.DeviceException;
+import cldb.platform.executor.RealDevice;
+import cldb.platform.launchfile.LaunchConfig;
+import cldb.platform.launchfile.LaunchFileException;
+import cldb.platform.launchfile.LoneLaunch;
+import cldb.platform.report.InternalErrors;
+import java.util.Arrays;
+import java.util.concurrent.CancellationException;
+import org.jspecify.annotations.Nullable;
+
+/** A lone kernel under the debugger. Its exit codes are those of {@code cldb run}. */
+final class KernelTarget implements Run.Ending {
+  private static final int FAILED = 1;
+
+  private final Run run;
+  private final DebugProgram program;
+  private final LoneLaunch lone;
+  private final @Nullable RealDevice device;
+  private volatile Runnable cancel = () -> {};
+
+  private KernelTarget(
+      Run run, DebugProgram program, LoneLaunch lone, @Nullable RealDevice device) {
+    this.run = run;
+    this.program = program;
+    this.lone = lone;
+    this.device = device;
+  }
+
+  static Run start(LaunchConfig config, DebugSettings given, Workspace workspace) {
+    DebugSettings settings = withDefaultsOf(config, given);
+    Compilation compilation = config.compile();
+    if (!compilation.diagnostics().isEmpty()) {
+      workspace
+          .events()
+          .accept(new DebugEvent.Output(DebugEvent.Channel.STDERR, compilation.log()));
+    }
+    var built = new Program(compilation.unit().orElseThrow(() -> firstError(compilation)));
+    RealDevice device = DeviceOpener.open(settings, workspace);
+    var run = new Run(workspace, settings);
+    var target = new KernelTarget(run, run.load(built, compilation), config.bind(built), device);
+    run.begin(target);
+    Thread.ofPlatform().name("cldb-kernel").daemon().start(target::runToEnd);
+    return run;
+  }
+
+  @Override
+  public boolean kill() {
+    cancel.run();
+    return true;
+  }
+
+  @Override
+  public boolean isOwned() {
+    return true;
+  }
+
+  private void runToEnd() {
+    Workspace workspace = run.workspace();
+    int exitCode = FAILED;
+    try (lone) {
+      launch();
+      if (run.isAbandoned()) {
+        throw new CancellationException();
+      }
+      lone.finish(this::print);
+      exitCode = run.reports().hasFaults() ? FAILED : 0;
+    } catch (CancellationException e) {
+      exitCode = Run.TERMINATED;
+    } catch (LaunchFileException | DeviceException | ResourceException e) {
+      workspace.note(String.valueOf(e.getMessage()));
+    } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
+      workspace.note(
+          InternalErrors.describe("running kernel '" + lone.launch().kernel().name() + "'", e));
+    } finally {
+      run.finish(exitCode, true);
+    }
+  }
+
+  private void launch() {
+    Launch launch = lone.launch();
+    Captures captures = run.settings().captures();
+    if (captures != null && captures.wants(launch.number(), launch.kernel().name())) {
+      captures.save(launch, program.inputs());
+    }
+    boolean debugging = !run.settings().noDebug();
+    if (device == null
+        || (debugging
+            && (run.wantsEveryLaunch()
+                || run.workspace().breakpoints().canStopIn(program, launch.kernel())))) {
+      run.onEngine(program, launch, text -> print(new String(text, UTF_8)), how -> cancel = how);
+      return;
+    }
+    if (debugging) {
+      run.reports().noteOnce(DeviceOpener.UNCHECKED);
+    }
+    DeviceRun.run(device, program.inputs(), launch);
+  }
+
+  private void print(String text) {
+    run.workspace().events().accept(new DebugEvent.Output(DebugEvent.Channel.STDOUT, text));
+  }
+
+  private static DebugException firstError(Compilation compilation) {
+    return new DebugException(
+        compilation.diagnostics().stream()
+            .filter(Diagnostic::isError)
+            .findFirst()
+            .orElseThrow()
+            .headline());
+  }
+
+  /** What the request leaves open, the launch file decides. */
+  private static DebugSettings withDefaultsOf(LaunchConfig config, DebugSettings given) {
+    WorkItemId fromFile =
+        config
+            .workItem()
+            .map(id -> Arrays.copyOf(id, 3))
+            .map(id -> new WorkItemId(id[0], id[1], id[2]))
+            .orElse(null);
+    return new DebugSettings(
+        given.stopOnEntry() || config.stopOnEntry(),
+        given.workItem() != null ? given.workItem() : fromFile,
+        given.device() != null ? given.device() : config.device().orElse(null),
+        given.noDebug(),
+        given.tier(),
+        null,
+        given.captures(),
+        given.reporter());
+  }
+}

@@ -1,0 +1,42 @@
+package cldb.debugger.session;
+
+import cldb.debugger.CallFrame;
+import cldb.debugger.DebugException;
+import cldb.debugger.Position;
+import cldb.debugger.Value;
+import cldb.debugger.VariableGroup;
+import java.util.List;
+import java.util.Optional;
+
+/** A frame with no code: an API call, or a word on where a thread is. */
+record LabelFrame(String name) implements CallFrame {
+  @Override
+  public Optional<Position> position() {
+    return Optional.empty();
+  }
+
+  @Override
+  public List<VariableGroup> scopes() {
+    return List.of();
+  }
+
+  @Override
+  public Value evaluate(String expression) {
+    throw new DebugException("expressions need a frame in a kernel, and this is " + name);
+  }
+
+  @Override
+  public Value execute(String expression) {
+    return evaluate(expression);
+  }
+
+  @Override
+  public List<String> complete(String text) {
+    return List.of();
+  }
+
+  @Override
+  public List<String> callees() {
+    return List.of();
+  }
+}

@@ -1,0 +1,96 @@
+package cldb.debugger.session;
+
+import cldb.debugger.DataPlace;
+import cldb.debugger.DebugException;
+import cldb.debugger.StoppedLaunch;
+import cldb.debugger.Task;
+import cldb.debugger.motion.Surveys;
+import cldb.debugger.value.LaunchMemory;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.NdRange;
+import cldb.platform.capture.Capture;
+import cldb.platform.files.FileErrors;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** The launch of one stop. */
+record LaunchInspector(KernelStop stop, DebuggedLaunch owner, LaunchMemory memory)
+    implements StoppedLaunch {
+  @Override
+  public String kernel() {
+    return owner.launch().kernel().name();
+  }
+
+  @Override
+  public long number() {
+    return owner.launch().number();
+  }
+
+  @Override
+  public Range range() {
+    NdRange range = owner.launch().range();
+    List<Integer> dimensions = IntStream.range(0, range.dimensions()).boxed().toList();
+    return new Range(
+        dimensions.stream().map(range::globalOffset).toList(),
+        dimensions.stream().map(range::globalSize).toList(),
+        dimensions.stream()
+            .map(dimension -> (long) range.localSize(dimension.intValue()))
+            .toList());
+  }
+
+  @Override
+  public List<Buffer> buffers() {
+    return memory.buffers();
+  }
+
+  @Override
+  public byte[] read(long address, int count) {
+    return memory.read(address, count);
+  }
+
+  @Override
+  public void write(long address, byte[] bytes) {
+    memory.write(address, bytes);
+  }
+
+  @Override
+  public DataPlace place(long address, long bytes) {
+    return memory.place(address, bytes);
+  }
+
+  @Override
+  public List<Row> across(String expression, Task task) {
+    return survey(task, surveys -> surveys.acrossGroup(expression.strip()));
+  }
+
+  @Override
+  public void survey(String expression, Samples samples, Task task) {
+    survey(
+        task,
+        surveys -> {
+          surveys.acrossRange(expression.strip(), samples);
+          return samples;
+        });
+  }
+
+  @Override
+  public Path capture(Path folder) {
+    return survey(Task.UNWATCHED, surveys -> surveys.atStart(() -> save(folder)));
+  }
+
+  private Path save(Path folder) {
+    try {
+      return Capture.save(owner.launch(), stop.program().inputs(), folder);
+    } catch (IOException e) {
+      throw new DebugException(
+          "cannot save the launch in " + folder + ": " + FileErrors.reason(e), e);
+    }
+  }
+
+  private <T> T survey(Task task, Function<Surveys, T> survey) {
+    return stop.look(_ -> owner.survey(task, survey));
+  }
+}

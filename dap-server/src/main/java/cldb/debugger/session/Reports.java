@@ -1,0 +1,82 @@
+package cldb.debugger.session;
+
+import cldb.debugger.DebugEvent;
+import cldb.engine.Launch;
+import cldb.engine.LaunchOutput;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.FaultCount;
+import cldb.platform.report.Reporter;
+import cldb.platform.report.Silences;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** What one run says on the console without stopping, each thing once. */
+final class Reports {
+  private static final int MAX_NOTES = 1000;
+
+  private final Workspace workspace;
+  private final Reporter reporter;
+  private final @Nullable Reporter collector;
+  private final Set<String> noted = ConcurrentHashMap.newKeySet();
+  private volatile boolean faulted;
+
+  Reports(Workspace workspace, @Nullable Reporter collector) {
+    this.collector = collector;
+    this.workspace = workspace;
+    this.reporter =
+        new Reporter(
+            EnumSet.allOf(CheckKind.class),
+            text ->
+                workspace.events().accept(new DebugEvent.Output(DebugEvent.Channel.STDERR, text)));
+  }
+
+  void noteOnce(String text) {
+    if (noted.size() < MAX_NOTES && noted.add(text)) {
+      workspace.note(text);
+    }
+  }
+
+  LaunchOutput output(Consumer<byte[]> printf) {
+    return new LaunchOutput() {
+      @Override
+      public void print(byte[] text) {
+        printf.accept(text);
+      }
+
+      @Override
+      public void notice(String message) {
+        noteOnce(message);
+      }
+    };
+  }
+
+  /** Reports the faults of a launch, but not the kinds that the user has seen as stops. */
+  void faults(Launch launch, List<FaultCount> faults, Set<CheckKind> stopping) {
+    if (faults.stream().anyMatch(counted -> !Silences.covers(counted.first()))) {
+      faulted = true;
+      Optional.ofNullable(collector).ifPresent(all -> all.faults(launch, faults));
+      reporter.faults(
+          launch,
+          faults.stream().filter(counted -> !stopping.contains(counted.first().kind())).toList());
+    }
+  }
+
+  /** The engine counts a fault once it has gone past it, and a user may quit before that. */
+  void stoppedAt(Launch launch, Fault fault) {
+    faults(launch, List.of(new FaultCount(fault, 0)), Set.of(fault.kind()));
+  }
+
+  boolean hasFaults() {
+    return faulted;
+  }
+
+  void finish() {
+    reporter.finish();
+  }
+}

@@ -1,0 +1,297 @@
+package cldb.debugger.session;
+
+import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugException;
+import cldb.debugger.DebugSettings;
+import cldb.debugger.Motion;
+import cldb.debugger.Stop;
+import cldb.debugger.breakpoint.Armed;
+import cldb.debugger.program.DebugProgram;
+import cldb.engine.Launch;
+import cldb.engine.Program;
+import cldb.engine.Settings;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.run.PlainRun;
+import cldb.frontend.Compilation;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One run of a target: its launches, the stop it is at, and its end. */
+final class Run {
+  /** The exit code of a run that the user ended, as if by SIGKILL. */
+  static final int TERMINATED = 137;
+
+  private static final Duration TICK = Duration.ofMillis(20);
+
+  /** A pause waits this many ticks for a launch to stop in, and then stops outside any. */
+  private static final int IDLE_TICKS = 15;
+
+  private static final long END_PATIENCE_SECONDS = 5;
+
+  /** How to end what runs. */
+  interface Ending {
+    /** Makes the target end soon, and with that call {@link #finish}. Tells whether it will. */
+    boolean kill();
+
+    /** Whether it is cldb's to kill when the debugger goes away. */
+    boolean isOwned();
+
+    /** Frees what is left once the target has ended. */
+    default void release() {}
+  }
+
+  private final Workspace workspace;
+  private final DebugSettings settings;
+  private final Reports reports;
+  private final ReentrantLock turn = new ReentrantLock(true);
+  private final AtomicReference<Stop.@Nullable Reason> entryStop = new AtomicReference<>();
+  private final AtomicBoolean finishing = new AtomicBoolean();
+  private final CountDownLatch finished = new CountDownLatch(1);
+  private volatile @Nullable Ending ending;
+  private volatile @Nullable DebuggedLaunch launch;
+  private volatile @Nullable HeldStop stop;
+  private volatile boolean pauseWanted;
+  private volatile boolean abandoned;
+
+  Run(Workspace workspace, DebugSettings settings) {
+    this.workspace = workspace;
+    this.settings = settings;
+    this.reports = new Reports(workspace, settings.reporter());
+    entryStop.set(settings.stopOnEntry() && !settings.noDebug() ? Stop.Reason.ENTRY : null);
+  }
+
+  /** Whether a motion that runs off the end of a launch stops at the start of the next. */
+  static boolean goesOnInNextLaunch(Motion motion) {
+    return switch (motion) {
+      case Motion.StepInto _ -> true;
+      case Motion.Focus _, Motion.Writer _ -> false;
+      case Motion.Simple simple ->
+          switch (simple) {
+            case STEP_IN, STEP_OVER, STEP_OUT, NEXT_GROUP, NEXT_LAUNCH -> true;
+            case CONTINUE, STEP_BACK, STEP_BACK_IN, REVERSE_CONTINUE, OTHER_ACCESS -> false;
+          };
+    };
+  }
+
+  /** The target has started. */
+  void begin(Ending how) {
+    ending = how;
+    if (finishing.get()) {
+      how.release();
+    }
+    Thread.ofPlatform().name("cldb-ticker").daemon().start(this::tick);
+  }
+
+  Workspace workspace() {
+    return workspace;
+  }
+
+  DebugSettings settings() {
+    return settings;
+  }
+
+  Reports reports() {
+    return reports;
+  }
+
+  /** The checks that stop. */
+  Set<CheckKind> checks() {
+    return settings.noDebug() ? Set.of() : workspace.breakpoints().checks();
+  }
+
+  Optional<HeldStop> currentStop() {
+    return Optional.ofNullable(stop).filter(held -> !held.isOver());
+  }
+
+  /** Makes a program known to the breakpoints. */
+  DebugProgram load(Program program, Compilation compilation) {
+    var loaded = new DebugProgram(program, compilation, workspace.sources());
+    if (!settings.noDebug() && !abandoned) {
+      loaded.sources().notes().forEach(reports::noteOnce);
+      workspace.breakpoints().addProgram(loaded);
+    }
+    return loaded;
+  }
+
+  List<Armed> arm(DebugProgram program, Launch next) {
+    return workspace
+        .breakpoints()
+        .arm(program, next, settings.workItem(), workspace.threads().focused());
+  }
+
+  /** Whether the next launch may stop whatever its breakpoints are. */
+  boolean wantsEveryLaunch() {
+    return entryStop.get() != null
+        || pauseWanted
+        || checks().stream().anyMatch(kind -> !kind.isOnByDefault() && kind != CheckKind.LEAK);
+  }
+
+  /**
+   * Runs a launch on the engine, stopping as the user asks.
+   *
+   * @param onCancel takes the way to end the launch early
+   */
+  void onEngine(
+      DebugProgram program, Launch next, Consumer<byte[]> printf, Consumer<Runnable> onCancel) {
+    if (settings.noDebug()) {
+      var plain =
+          new PlainRun(
+              next, new Settings(CheckKind.defaults(), settings.tier()), reports.output(printf));
+      onCancel.accept(plain::cancel);
+      reports.faults(next, plain.run(), Set.of());
+      return;
+    }
+    turn.lock();
+    try (var debugged = new DebuggedLaunch(this, program, next, reports.output(printf))) {
+      launch = debugged;
+      onCancel.accept(debugged::cancel);
+      if (abandoned) {
+        throw new CancellationException();
+      }
+      debugged.runToEnd();
+    } finally {
+      launch = null;
+      turn.unlock();
+    }
+  }
+
+  /** Stops outside any launch, and waits. */
+  void holdHost(HostStop held) {
+    turn.lock();
+    try {
+      hold(held).filter(Run::goesOnInNextLaunch).ifPresent(_ -> stopInNextLaunch());
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  Optional<Motion> hold(HeldStop held) {
+    stop = held;
+    pauseWanted = false;
+    try {
+      return abandoned ? Optional.empty() : held.await();
+    } finally {
+      stop = null;
+    }
+  }
+
+  void stopInNextLaunch() {
+    entryStop.set(Stop.Reason.STEP);
+  }
+
+  /** Why the launch that now begins stops at its first statement, if it does. */
+  Stop.@Nullable Reason takeEntryStop() {
+    Stop.Reason reason = entryStop.getAndSet(null);
+    return reason == null && pauseWanted ? Stop.Reason.PAUSE : reason;
+  }
+
+  boolean isPauseWanted() {
+    return pauseWanted;
+  }
+
+  void pause() {
+    if (settings.noDebug()) {
+      throw new DebugException("a run without debugging cannot be paused");
+    }
+    if (currentStop().isEmpty()) {
+      pauseWanted = true;
+      Optional.ofNullable(launch).ifPresent(DebuggedLaunch::poll);
+    }
+  }
+
+  /** Ends the target, and waits for that. */
+  void terminate() {
+    abandoned = true;
+    Ending how = ending;
+    boolean willFinish = !finishing.get() && how != null && how.kill();
+    abandonStops();
+    try {
+      if (!(willFinish || finishing.get())
+          || !finished.await(END_PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+        finish(TERMINATED, true);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** The debugger goes away. A host that is not cldb's own lives on, and its calls fail. */
+  void detach() {
+    Ending how = ending;
+    if (how == null || how.isOwned()) {
+      terminate();
+    } else {
+      abandoned = true;
+      finish(TERMINATED, true);
+    }
+  }
+
+  /** The target has ended. Only the first call counts. */
+  void finish(int exitCode, boolean usedPlatform) {
+    if (finishing.getAndSet(true)) {
+      return;
+    }
+    try {
+      if (!abandoned && !settings.noDebug()) {
+        workspace.breakpoints().explainMisses(usedPlatform);
+      }
+      reports.finish();
+      abandoned = true;
+      abandonStops();
+      Optional.ofNullable(ending).ifPresent(Ending::release);
+    } finally {
+      workspace.events().accept(new DebugEvent.Exited(exitCode));
+      finished.countDown();
+    }
+  }
+
+  boolean isAbandoned() {
+    return abandoned;
+  }
+
+  private void abandonStops() {
+    Optional.ofNullable(launch).ifPresent(DebuggedLaunch::cancel);
+    Optional.ofNullable(stop).ifPresent(HeldStop::abandon);
+  }
+
+  private void tick() {
+    try {
+      int idle = 0;
+      while (!finished.await(TICK.toMillis(), TimeUnit.MILLISECONDS) || launch != null) {
+        DebuggedLaunch running = launch;
+        idle = running == null && pauseWanted ? idle + 1 : 0;
+        if (running != null) {
+          running.poll();
+        } else if (idle >= IDLE_TICKS && turn.tryLock()) {
+          pauseHost();
+        }
+        if (finished.getCount() == 0) {
+          Thread.sleep(TICK);
+        }
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  /** No launch needs the ticker while it holds the turn. */
+  private void pauseHost() {
+    try {
+      if (pauseWanted) {
+        holdHost(new HostStop(workspace, "(the host's own code)", null));
+      }
+    } finally {
+      turn.unlock();
+    }
+  }
+}

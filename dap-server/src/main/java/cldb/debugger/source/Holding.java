@@ -1,0 +1,15 @@
+package cldb.debugger.source;
+
+import cldb.frontend.source.SourceFile;
+
+/** Whether a program holds a source. */
+public sealed interface Holding {
+  /** It does, and this is the text that the user sees. */
+  record Held(SourceFile text) implements Holding {}
+
+  /** The program was built from another version of the file. */
+  record Differs(int fromLine) implements Holding {}
+
+  /** The program has nothing to do with it. */
+  record Absent() implements Holding {}
+}

@@ -1,0 +1,93 @@
+package cldb.debugger.source;
+
+import cldb.frontend.Compilation;
+import cldb.frontend.CompileRequest;
+import cldb.frontend.options.BuildOptions;
+import cldb.frontend.options.HostPaths;
+import cldb.frontend.source.SourceFile;
+import cldb.frontend.source.Span;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** The files that a build names: its sources and headers, {@code -s}, and {@code #line}. */
+final class NamedFiles {
+  private final Set<Path> all = new LinkedHashSet<>();
+  private final List<String> missing = new ArrayList<>();
+  private final Map<String, List<Span>> markedCode = new LinkedHashMap<>();
+  private final Map<String, Path> markedFiles = new HashMap<>();
+
+  NamedFiles(Compilation compilation, List<Span> code) {
+    compilation.files().forEach(file -> file.path().ifPresent(all::add));
+    var folders = new LinkedHashSet<Path>();
+    for (CompileRequest input : compilation.inputs()) {
+      Path directory = input.workingDirectory();
+      BuildOptions options = BuildOptions.parse(input.options());
+      options
+          .sourcePath()
+          .ifPresent(
+              written ->
+                  HostPaths.find(written, directory)
+                      .ifPresentOrElse(all::add, () -> missing.add(written)));
+      folders.add(directory);
+      options
+          .includeDirectories()
+          .forEach(dir -> HostPaths.find(dir, directory).ifPresent(folders::add));
+    }
+    all.forEach(file -> folders.add(file.resolveSibling("")));
+    for (Span span : code) {
+      if (span.marker() != null && !span.presumedFile().equals(span.file().name())) {
+        markedCode.computeIfAbsent(span.presumedFile(), _ -> new ArrayList<>()).add(span);
+      }
+    }
+    for (String name : markedCode.keySet()) {
+      folders.stream()
+          .flatMap(folder -> HostPaths.find(name, folder).stream())
+          .findFirst()
+          .ifPresent(path -> markedFiles.put(name, path));
+    }
+    all.addAll(markedFiles.values());
+  }
+
+  /** Those that exist. */
+  Set<Path> all() {
+    return all;
+  }
+
+  /** The paths after {@code -s} that lead nowhere. */
+  List<String> missing() {
+    return missing;
+  }
+
+  /** The names in {@code #line} directives that mean this file. */
+  List<String> markersOf(Path file) {
+    String path = file.toString().replace('\\', '/');
+    return markedCode.keySet().stream()
+        .filter(
+            name ->
+                file.equals(markedFiles.get(name)) || path.endsWith("/" + name.replace('\\', '/')))
+        .toList();
+  }
+
+  /** The first line at which the code under a {@code #line} name is not the file's, or 0. */
+  int firstLineThatDiffers(String name, SourceFile file) {
+    return markedCode.getOrDefault(name, List.of()).stream()
+        .filter(span -> !hasLineOf(span, file))
+        .mapToInt(span -> Math.max(1, span.presumedLine()))
+        .min()
+        .orElse(0);
+  }
+
+  private static boolean hasLineOf(Span span, SourceFile file) {
+    int line = span.presumedLine();
+    return line >= 1
+        && line <= file.lineCount()
+        && PlainText.plainLine(file.lineText(line))
+            .equals(PlainText.plainLine(span.file().lineText(span.line())));
+  }
+}

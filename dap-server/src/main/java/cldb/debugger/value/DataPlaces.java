@@ -1,0 +1,101 @@
+package cldb.debugger.value;
+
+import cldb.debugger.DataPlace;
+import cldb.debugger.DebugException;
+import cldb.engine.Kernel;
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Register;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Pointers;
+import cldb.engine.replay.Watchpoint;
+import cldb.frontend.types.AddressSpace;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
+import java.util.SequencedMap;
+
+/** Makes {@link WatchedPlace}s, and remembers the latest by their ids. */
+public final class DataPlaces {
+  private static final int KEPT = 1024;
+
+  private final SequencedMap<String, WatchedPlace> latest = new LinkedHashMap<>();
+  private long made;
+
+  public synchronized Optional<DataPlace> find(String id) {
+    return Optional.ofNullable(latest.get(id));
+  }
+
+  WatchedPlace inRegisters(String description, List<Register> lanes, FrameCursor frame) {
+    Function function = frame.codePoint().function();
+    WorkItemId owner = frame.workItem();
+    return keep(
+        description + " of work-item " + owner,
+        (launch, reads, writes) ->
+            launch.range().contains(owner)
+                    && launch.kernel().function().reachable().contains(function)
+                ? Optional.of(new Watchpoint.OnRegisters(function, lanes, owner, reads, writes))
+                : Optional.empty());
+  }
+
+  WatchedPlace inMemory(String description, long pointer, long size, FrameCursor frame) {
+    Optional<String> unreadable = PointerText.whyUnreadable(pointer, size, frame);
+    if (unreadable.isPresent() || size <= 0) {
+      throw new DebugException(
+          "cannot watch " + description + ": " + unreadable.orElse("it has no bytes"));
+    }
+    Allocation allocation = frame.allocation(pointer).orElseThrow();
+    Buffer buffer = allocation.buffer();
+    if (allocation.isArgument() && buffer != null) {
+      long inRoot = buffer.offsetInRoot() + Pointers.offset(pointer);
+      return keep(description, inBuffer(buffer.root(), inRoot, size));
+    }
+    Kernel kernel = frame.vantage().look(execution -> execution.launch().kernel());
+    WorkItemId owner = frame.workItem();
+    boolean ofProgram = buffer != null;
+    String whose =
+        allocation.space() == AddressSpace.LOCAL ? " in the group of work-item " : " of work-item ";
+    return keep(
+        ofProgram ? description : description + whose + owner,
+        (launch, reads, writes) -> {
+          boolean here =
+              ofProgram
+                  ? launch.kernel().program().equals(kernel.program())
+                  : launch.kernel().equals(kernel) && launch.range().contains(owner);
+          WorkItemId item = ofProgram ? launch.range().workItem(0, 0) : owner;
+          return here
+              ? Optional.of(new Watchpoint.OnMemory(pointer, size, item, reads, writes))
+              : Optional.empty();
+        });
+  }
+
+  /** A buffer's bytes belong to every launch that has the buffer, under whatever name. */
+  private static WatchedPlace.Finder inBuffer(Buffer root, long offset, long size) {
+    return (launch, reads, writes) -> {
+      for (int i = 0; i < launch.arguments().size(); i++) {
+        Buffer buffer = LaunchMemory.bufferOf(launch.arguments().get(i));
+        if (buffer != null && buffer.root().equals(root)) {
+          long start = Math.max(0, offset - buffer.offsetInRoot());
+          long end = Math.min(buffer.size(), offset + size - buffer.offsetInRoot());
+          if (start < end) {
+            long pointer = Pointers.start(Pointers.FIRST_ARGUMENT + i) + start;
+            return Optional.of(
+                new Watchpoint.OnMemory(
+                    pointer, end - start, launch.range().workItem(0, 0), reads, writes));
+          }
+        }
+      }
+      return Optional.empty();
+    };
+  }
+
+  private synchronized WatchedPlace keep(String description, WatchedPlace.Finder finder) {
+    var place = new WatchedPlace("place-" + ++made, description, finder);
+    latest.put(place.id(), place);
+    if (latest.size() > KEPT) {
+      latest.pollFirstEntry();
+    }
+    return place;
+  }
+}

@@ -1,0 +1,104 @@
+package cldb.debugger.value;
+
+import cldb.debugger.DebugException;
+import cldb.debugger.program.Expression;
+import cldb.engine.bytecode.Lanes;
+import cldb.engine.bytecode.Register;
+import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.Place;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
+import cldb.frontend.types.VectorType;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+
+/** Evaluates in one frame. An expression that names a place gives that place, not a copy. */
+final class Evaluator {
+  private final FrameCursor frame;
+
+  Evaluator(FrameCursor frame) {
+    this.frame = frame;
+  }
+
+  KernelValue evaluate(String text, boolean mayChange) {
+    Expression expression = compile(text);
+    Type type = expression.tree().type();
+    if (mayChange && expression.changesState()) {
+      byte[] result = frame.inFrame(at -> at.execute(expression.code()));
+      frame.vantage().edited();
+      return new KernelValue(text, "", type, new Storage.Temporary(result), frame);
+    }
+    expression.requirePure();
+    Optional<Storage> named =
+        expression.tree() instanceof Expr.Load(Place place)
+            ? find(place, expression)
+            : Optional.empty();
+    if (named.orElse(null) instanceof Storage.InMemory(long pointer)) {
+      Optional<String> reason = PointerText.whyUnreadable(pointer, type.size(), frame);
+      if (reason.isPresent()) {
+        throw new DebugException("cannot read " + text + ": " + reason.get());
+      }
+    }
+    Storage storage =
+        named.orElseGet(
+            () -> new Storage.Temporary(frame.inFrame(at -> at.evaluate(expression.code()))));
+    return new KernelValue(text, text, type, storage, frame);
+  }
+
+  /** The bytes that an assignment of {@code text} would store in a variable of this type. */
+  byte[] bytesAs(Type type, String text) {
+    String converted =
+        switch (type.representation()) {
+          case ScalarType scalar -> "(" + scalar + ")(" + text + ")";
+          // A vector is shown as "(1, 2)", and comes back so from an edit.
+          case VectorType vector ->
+              "(" + vector + ")(" + text.strip().replaceFirst("^\\(([^()]*)\\)$", "$1") + ")";
+          case PointerType _ -> "(ulong)(" + text + ")";
+          default -> text;
+        };
+    KernelValue value = evaluate(converted, false);
+    if (converted.equals(text) && !value.valueType().equals(type)) {
+      throw new DebugException("cannot assign " + value.type() + " to " + type);
+    }
+    return value.storage().read(value.valueType(), frame);
+  }
+
+  Expression compile(String text) {
+    return frame.vantage().program().expressions().value(text, frame.codePoint());
+  }
+
+  private Optional<Storage> find(Place place, Expression expression) {
+    return switch (place) {
+      case Place.Named named ->
+          named.variable().isSynthetic()
+              ? Optional.empty()
+              : Optional.of(frame.storageOf(named.variable()));
+      case Place.Dereference target -> {
+        Expr pointer = target.pointer();
+        byte[] bytes = frame.inFrame(at -> at.evaluate(expression.codeOf(pointer)));
+        yield Optional.of(new Storage.InMemory(Lanes.fromBytes(pointer.type(), bytes)[0]));
+      }
+      case Place.Member member ->
+          find(member.base(), expression)
+              .map(base -> base.part(member.field().offset(), member.type()));
+      case Place.Lanes lanes ->
+          find(lanes.vector(), expression).flatMap(whole -> lanesOf(whole, lanes));
+      case Place.Temporary _ -> Optional.empty();
+    };
+  }
+
+  private static Optional<Storage> lanesOf(Storage whole, Place.Lanes place) {
+    List<Integer> lanes = place.lanes();
+    if (Collections.max(lanes) >= place.vector().type().lanes()) {
+      return Optional.empty();
+    }
+    if (whole instanceof Storage.InRegisters(List<Register> all)) {
+      return Optional.of(new Storage.InRegisters(lanes.stream().map(all::get).toList()));
+    }
+    return lanes.size() == 1
+        ? Optional.of(whole.part(lanes.getFirst() * place.type().size(), place.type()))
+        : Optional.empty();
+  }
+}

@@ -1,0 +1,51 @@
+package cldb.debugger.value;
+
+import cldb.debugger.program.CodePoint;
+import cldb.engine.bytecode.Location;
+import cldb.engine.bytecode.MemoryVariable;
+import cldb.engine.bytecode.Register;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Pointers;
+import cldb.engine.replay.Frame;
+import cldb.engine.replay.WorkItemView;
+import cldb.frontend.tree.Variable;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Finds one frame of one work-item again and again. The engine's own views die whenever the launch
+ * moves, even if it comes back to the same moment.
+ *
+ * @param index 0 for the innermost frame
+ */
+record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
+  <T> T inWorkItem(Vantage.Look<WorkItemView, T> look) {
+    return vantage.look(
+        execution -> {
+          WorkItemView current = execution.workItem();
+          return look.at(
+              current.id().equals(workItem) ? current : execution.peer(workItem).orElseThrow());
+        });
+  }
+
+  <T> T inFrame(Vantage.Look<Frame, T> look) {
+    return inWorkItem(view -> look.at(view.frames().get(index)));
+  }
+
+  CodePoint codePoint() {
+    return inFrame(frame -> new CodePoint(frame.function(), frame.statement()));
+  }
+
+  Optional<Allocation> allocation(long pointer) {
+    return inWorkItem(view -> Optional.ofNullable(view.allocation(pointer)));
+  }
+
+  Storage storageOf(Variable variable) {
+    return switch (vantage.program().program().locate(variable, codePoint().function())) {
+      case Location.InRegisters(List<Register> lanes) -> new Storage.InRegisters(lanes);
+      case Location.InMemory(MemoryVariable memory) ->
+          new Storage.InMemory(Pointers.start(memory.id()));
+    };
+  }
+}

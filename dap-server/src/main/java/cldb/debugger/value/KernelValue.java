@@ -1,0 +1,149 @@
+package cldb.debugger.value;
+
+import cldb.debugger.DataPlace;
+import cldb.debugger.Value;
+import cldb.engine.bytecode.Lanes;
+import cldb.engine.bytecode.Register;
+import cldb.engine.memory.Pointers;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
+import cldb.frontend.types.VectorType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.regex.Pattern;
+import java.util.stream.LongStream;
+
+/**
+ * A typed value in a frame.
+ *
+ * @param path an expression for it, or empty when none names it
+ */
+record KernelValue(String name, String path, Type valueType, Storage storage, FrameCursor frame)
+    implements Value {
+  private static final Pattern POSTFIX = Pattern.compile("[\\w.\\[\\]]+");
+
+  @Override
+  public String type() {
+    return valueType.toString();
+  }
+
+  @Override
+  public String text(Radix radix) {
+    return new ValueText(radix).of(this);
+  }
+
+  @Override
+  public Optional<String> expression() {
+    return path.isEmpty() ? Optional.empty() : Optional.of(path);
+  }
+
+  @Override
+  public List<Value> members() {
+    return List.copyOf(parts());
+  }
+
+  @Override
+  public long elementCount() {
+    return switch (valueType) {
+      case ArrayType array -> Math.max(0, array.length());
+      case PointerType pointer when pointer.pointee().size() > 0 -> {
+        long target = bits();
+        long offset = Pointers.offset(target);
+        yield frame
+            .allocation(target)
+            .filter(allocation -> allocation.contains(offset, 0))
+            .map(allocation -> (allocation.size() - offset) / pointer.stride())
+            .orElse(0L);
+      }
+      default -> 0;
+    };
+  }
+
+  @Override
+  public List<Value> elements(long start, int count) {
+    long end = Math.min(elementCount(), start + count);
+    return LongStream.range(start, end).<Value>mapToObj(this::element).toList();
+  }
+
+  @Override
+  public OptionalLong address() {
+    if (valueType instanceof PointerType) {
+      return frame.allocation(bits()).isPresent() ? OptionalLong.of(bits()) : OptionalLong.empty();
+    }
+    return storage instanceof Storage.InMemory(long pointer)
+        ? OptionalLong.of(pointer)
+        : OptionalLong.empty();
+  }
+
+  @Override
+  public Optional<DataPlace> place() {
+    DataPlaces places = frame.vantage().places();
+    String description = path.isEmpty() ? name : path;
+    return switch (storage) {
+      case Storage.InMemory(long pointer) ->
+          Optional.of(places.inMemory(description, pointer, valueType.size(), frame));
+      case Storage.InRegisters(List<Register> lanes) ->
+          Optional.of(places.inRegisters(description, lanes, frame));
+      case Storage.Temporary _ -> Optional.empty();
+    };
+  }
+
+  @Override
+  public Value assign(String expression) {
+    storage.write(valueType, new Evaluator(frame).bytesAs(valueType, expression), frame);
+    frame.vantage().edited();
+    return this;
+  }
+
+  /** The bits of a scalar, pointer or handle, as a register holds them. */
+  long bits() {
+    return Lanes.fromBytes(valueType, storage.read(valueType, frame))[0];
+  }
+
+  /** Lanes or fields. Those of an anonymous member stand among its parent's. */
+  List<KernelValue> parts() {
+    var parts = new ArrayList<KernelValue>();
+    if (valueType instanceof VectorType vector) {
+      for (int lane = 0; lane < vector.lanes(); lane++) {
+        parts.add(member(laneName(vector, lane), vector.element(), lane * vector.element().size()));
+      }
+    } else if (valueType instanceof StructType struct) {
+      for (StructType.Field field : struct.fields()) {
+        KernelValue member = member(field.name(), field.type(), field.offset());
+        parts.addAll(field.name().isEmpty() ? member.parts() : List.of(member));
+      }
+    }
+    return parts;
+  }
+
+  KernelValue element(long index) {
+    String label = "[" + index + "]";
+    Type type =
+        valueType instanceof PointerType pointer
+            ? pointer.pointee()
+            : ((ArrayType) valueType).element();
+    Storage first = valueType instanceof PointerType ? new Storage.InMemory(bits()) : storage;
+    return new KernelValue(
+        label, pathTo(label), type, first.part(index * type.size(), type), frame);
+  }
+
+  static String laneName(VectorType vector, int lane) {
+    return vector.lanes() <= 4 ? "xyzw".substring(lane, lane + 1) : "s" + Integer.toHexString(lane);
+  }
+
+  private KernelValue member(String label, Type type, long offset) {
+    String memberPath = label.isEmpty() ? path : pathTo("." + label);
+    return new KernelValue(label, memberPath, type, storage.part(offset, type), frame);
+  }
+
+  private String pathTo(String suffix) {
+    if (path.isEmpty()) {
+      return "";
+    }
+    return (POSTFIX.matcher(path).matches() ? path : "(" + path + ")") + suffix;
+  }
+}

@@ -1,0 +1,132 @@
+package cldb.debugger.value;
+
+import cldb.debugger.DataPlace;
+import cldb.debugger.DebugException;
+import cldb.debugger.StoppedLaunch;
+import cldb.engine.Argument;
+import cldb.engine.Kernel;
+import cldb.engine.builtins.image.ChannelOrder;
+import cldb.engine.builtins.image.ChannelType;
+import cldb.engine.bytecode.MemoryVariable;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Image;
+import cldb.engine.memory.Pointers;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.ImageType;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** The memory of a stopped launch as plain bytes, as the stopped work-item sees it. */
+public final class LaunchMemory {
+  private final FrameCursor frame;
+
+  public LaunchMemory(Vantage vantage, WorkItemId workItem) {
+    this.frame = new FrameCursor(vantage, workItem, 0);
+  }
+
+  /** The kernel's buffers, images and local arguments, then its local variables. */
+  public List<StoppedLaunch.Buffer> buffers() {
+    Kernel kernel = frame.vantage().look(execution -> execution.launch().kernel());
+    var buffers = new ArrayList<StoppedLaunch.Buffer>();
+    for (int i = 0; i < kernel.parameters().size(); i++) {
+      Variable parameter = kernel.parameters().get(i);
+      if (parameter.type() instanceof PointerType || parameter.type() instanceof ImageType) {
+        Type element =
+            parameter.type() instanceof PointerType pointer ? pointer.pointee() : ScalarType.UCHAR;
+        describe(parameter.name(), element, Pointers.FIRST_ARGUMENT + i).ifPresent(buffers::add);
+      }
+    }
+    for (MemoryVariable variable : kernel.function().memory()) {
+      if (variable.space() == AddressSpace.LOCAL && !variable.name().isEmpty()) {
+        Type element =
+            variable.type() instanceof ArrayType array ? array.innermost() : variable.type();
+        describe(variable.name(), element, variable.id()).ifPresent(buffers::add);
+      }
+    }
+    return buffers;
+  }
+
+  public byte[] read(long address, int count) {
+    long offset = Pointers.offset(address);
+    long available =
+        frame
+            .allocation(address)
+            .filter(found -> found.contains(offset, 0))
+            .map(found -> found.size() - offset)
+            .orElse(0L);
+    int size = Math.clamp(available, 0, Math.max(0, count));
+    return size == 0 ? new byte[0] : frame.inWorkItem(view -> view.read(address, size));
+  }
+
+  public void write(long address, byte[] bytes) {
+    Optional<String> reason = PointerText.whyUnreadable(address, bytes.length, frame);
+    if (reason.isPresent()) {
+      throw new DebugException("cannot write there: " + reason.get());
+    }
+    new Storage.InMemory(address)
+        .write(new ArrayType(ScalarType.UCHAR, bytes.length), bytes, frame);
+    frame.vantage().edited();
+  }
+
+  public DataPlace place(long address, long bytes) {
+    String name = frame.allocation(address).map(Allocation::name).orElse("memory");
+    long offset = Pointers.offset(address);
+    String description = "bytes " + offset + ".." + (offset + bytes - 1) + " of " + name;
+    return frame.vantage().places().inMemory(description, address, bytes, frame);
+  }
+
+  static @Nullable Buffer bufferOf(Argument argument) {
+    return switch (argument) {
+      case Argument.Memory memory -> memory.buffer();
+      case Argument.ImageMemory memory -> memory.image().pixels();
+      case Argument.Value _, Argument.NullPointer _, Argument.LocalMemory _ -> null;
+    };
+  }
+
+  static StoppedLaunch.Picture picture(Image image) {
+    return new StoppedLaunch.Picture(
+        image.width(),
+        image.height(),
+        image.depth(),
+        image.rowPitch(),
+        Arrays.stream(ChannelOrder.values())
+            .filter(order -> order.code() == image.channelOrder())
+            .map(order -> "CL_" + order)
+            .findFirst()
+            .orElseThrow(),
+        Arrays.stream(ChannelType.values())
+            .filter(type -> type.code() == image.channelType())
+            .map(type -> "CL_" + type)
+            .findFirst()
+            .orElseThrow());
+  }
+
+  private Optional<StoppedLaunch.Buffer> describe(String name, Type element, int id) {
+    return frame
+        .allocation(Pointers.start(id))
+        .map(
+            allocation -> {
+              Image image = allocation.image();
+              Type shown = element.size() > 0 ? element.representation() : ScalarType.UCHAR;
+              return new StoppedLaunch.Buffer(
+                  name,
+                  allocation.space().name().toLowerCase(Locale.ROOT),
+                  shown.toString(),
+                  shown.size(),
+                  Pointers.start(id),
+                  allocation.size(),
+                  image == null ? null : picture(image));
+            });
+  }
+}

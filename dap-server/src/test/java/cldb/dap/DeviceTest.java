@@ -1,0 +1,84 @@
+package cldb.dap;
+
+import static cldb.dap.Editor.at;
+import static cldb.dap.Fixtures.hosted;
+import static cldb.dap.Fixtures.kernel;
+import static cldb.dap.Fixtures.render;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Runs on PoCL, with a kernel whose result tells the device's compiler from cldb's. */
+class DeviceTest extends Scenario {
+  private static final String DEVICE = "portable";
+  private static final String WHICH = "which 4 1 0 A:4";
+
+  private Path source;
+
+  @BeforeEach
+  void writeSource() throws IOException {
+    source =
+        write(
+            "which.cl",
+            """
+            kernel void which(global int *out) {
+            #ifdef __CLDB__
+              out[get_global_id(0)] += 1000; // @engine
+            #else
+              out[get_global_id(0)] += 1;
+            #endif
+            }
+            kernel void twice(global int *out) {
+              out[get_global_id(0)] *= 2; // @twice
+            }
+            """);
+  }
+
+  @Test
+  void runsAHostWithoutDebuggingOnADevice() {
+    editor.setBreakpoints(source, at(source, "engine"));
+    editor.start(hosted(source, "-g -s " + source, WHICH).with("noDebug", true));
+    assertEquals(0, editor.ended());
+    assertEquals("sum A = 10\n", editor.output());
+  }
+
+  @Test
+  void runsALoneKernelWithoutDebuggingOnADevice() {
+    editor.start(
+        kernel(source, "which", 1, 1, "out: {count: 1, print: true}")
+            .with("noDebug", true, "device", DEVICE));
+    assertEquals(0, editor.ended());
+    assertEquals("out[0] = 1\n", editor.output());
+  }
+
+  @Test
+  void onlyLaunchesThatCanStopLeaveTheDevice() {
+    editor.runTo(
+        hosted(source, "", WHICH, "twice 4 1 0 A:4", WHICH).with("device", DEVICE),
+        source,
+        "twice",
+        "@(3)");
+    assertEquals("4", editor.value("out[3]"));
+    assertEquals(0, editor.finish());
+    assertContains(editor.output(), "sum A = 24\n");
+    assertEquals(
+        1, editor.output().lines().filter(line -> line.contains("nothing is checked")).count());
+  }
+
+  @Test
+  void aNewBreakpointBringsTheNextLaunchToTheEngine() {
+    editor.runTo(
+        hosted(source, "", "twice 4 1 0 A:4", WHICH).with("device", DEVICE), source, "twice", "");
+    editor.setBreakpoints(source, at(source, "engine"));
+    editor.step("continue");
+    editor.assertAt(source, "engine");
+  }
+
+  @Test
+  void anUnknownDeviceIsRefused() {
+    assertContains(editor.tryToStart(render().with("device", "abacus")).text("message"), "abacus");
+  }
+}

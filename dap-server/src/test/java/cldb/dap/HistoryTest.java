@@ -1,0 +1,193 @@
+package cldb.dap;
+
+import static cldb.dap.Editor.at;
+import static cldb.dap.Fixtures.GROUPS;
+import static cldb.dap.Fixtures.PATHS;
+import static cldb.dap.Fixtures.RENDER;
+import static cldb.dap.Fixtures.lineOf;
+import static cldb.dap.Fixtures.paths;
+import static cldb.dap.Fixtures.reduce;
+import static cldb.dap.Fixtures.render;
+import static cldb.dap.Fixtures.scramble;
+import static cldb.dap.Fixtures.search;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class HistoryTest extends Scenario {
+  @Test
+  void aStepBackRestoresMemory() {
+    editor.runTo(reduce(), GROUPS, "load", "@(18)");
+    String before = editor.value("scratch[2]");
+    editor.step("next");
+    assertEquals("18", editor.value("scratch[2]"));
+    editor.step("stepBack");
+    editor.assertAt(GROUPS, "load");
+    assertEquals(
+        List.of("18", before),
+        List.of(editor.value("get_global_id(0)"), editor.value("scratch[2]")));
+  }
+
+  @Test
+  void stepsBackRetraceStepsOver() {
+    editor.runTo(paths(), PATHS, "start", "@(2)");
+    var way = new ArrayDeque<String>();
+    for (int i = 0; i < 9; i++) {
+      way.push(editor.line() + " " + editor.listing(editor.scope("Locals")));
+      editor.step("next");
+    }
+    for (String place : way) {
+      editor.step("stepBack");
+      assertEquals(place, editor.line() + " " + editor.listing(editor.scope("Locals")));
+    }
+  }
+
+  @Test
+  void aStepBackGoesOffAWorkItemsStartButNotOffTheLaunchs() {
+    editor.runTo(render(), RENDER, "first", "@(16)");
+    editor.step("stepBack");
+    assertEquals(
+        List.of("15", "0"), List.of(editor.value("get_global_id(0)"), editor.value("out[16]")));
+    editor.step("reverseContinue");
+    assertContains(editor.step("stepBack").text("description"), "start of this launch");
+    editor.assertAt(RENDER, "first");
+  }
+
+  @Test
+  void anEditIsPartOfHistory() {
+    editor.runTo(render(), RENDER, "colour", "@(40)");
+    editor.set(editor.scope("Locals"), "shade", "-40");
+    List.of("next", "next", "stepBack").forEach(editor::step);
+    editor.assertAt(RENDER, "branch");
+    assertEquals("-40.0", editor.value("colour.w"));
+  }
+
+  @Test
+  void reverseContinueReachesAFinishedWorkItem() {
+    editor.runTo(render(), RENDER, "store", "@(200)");
+    editor.setBreakpoints(RENDER, at(RENDER, "store", "condition", "id % 50 == 21"));
+    assertEquals("breakpoint", editor.step("reverseContinue").text("reason"));
+    assertEquals(
+        List.of("171", "0", "4907"),
+        List.of(editor.value("id"), editor.value("out[171]"), editor.value("out[170]")));
+  }
+
+  @Test
+  void focusGoesToAnyWorkItemPastOrFuture() {
+    editor.runTo(search(1 << 20), GROUPS, "hash", "@(500000)");
+    for (int item : List.of(12, 1_000_000)) {
+      editor.go(":focus " + item);
+      editor.assertAt(GROUPS, "hash");
+      assertEquals("" + scramble(item), editor.value("hash"));
+    }
+    assertContains(
+        editor.refusal("evaluate", "expression", ":focus 3,1", "context", "repl"),
+        "outside the range");
+  }
+
+  @Test
+  void focusKeepsTheVisitOrShowsWhereThePathParted() {
+    editor.runTo(paths(), PATHS, "body", "@(6) && i == 3");
+    editor.go(":focus 4");
+    editor.assertAt(PATHS, "body");
+    assertEquals("3", editor.value("i"));
+    assertContains(editor.go(":focus 2").text("description"), "does not come to", "parted");
+    editor.assertAt(PATHS, "loop");
+    assertEquals(List.of("2", "2"), List.of(editor.value("id"), editor.value("i")));
+  }
+
+  @Test
+  void threadsAreAFewVisitedWorkItemsAndThePinnedOnes() {
+    editor.runTo(reduce(), GROUPS, "barrier", "@(0)");
+    editor.console(":pin");
+    for (int item = 1; item < 16; item++) {
+      editor.go(":focus " + item);
+    }
+    List<Json> threads = editor.request("threads").list("threads");
+    assertEquals(9, threads.size());
+    assertEquals("work-item (0,0,0), pinned", threads.getFirst().text("name"));
+    Json parked =
+        editor
+            .request("stackTrace", "threadId", threads.getFirst().number("id"))
+            .list("stackFrames")
+            .getFirst();
+    assertEquals(lineOf(GROUPS, "barrier"), parked.number("line"));
+    assertEquals(
+        "0",
+        editor
+            .request("evaluate", "expression", "lid", "frameId", parked.number("id"))
+            .text("result"));
+    editor.step("next", "threadId", threads.getFirst().number("id"));
+    assertEquals("0", editor.value("lid"));
+  }
+
+  @Test
+  void acrossShowsTheGroupAndLeavesTheStopAsItWas() {
+    editor.runTo(paths(), PATHS, "body", "@(2) && i == 1");
+    Json locals = editor.scope("Locals");
+    assertEquals(
+        List.of(
+            "  work-item  id * 10 + i",
+            "  (0,0,0)    (never comes here)",
+            "  (1,0,0)    (never comes here)",
+            "* (2,0,0)    21",
+            "  (3,0,0)    31"),
+        editor.console(":across id * 10 + i").lines().toList());
+    assertEquals(List.of("id=2", "total=0", "i=1"), editor.listing(locals));
+    assertEquals("0", editor.value("out[3]"));
+  }
+
+  @Test
+  void writerGoesBackToTheStore() {
+    editor.runTo(render(), RENDER, "first", "@(200)");
+    assertContains(
+        editor.go(":writer out[201]").text("description"),
+        "nothing in this launch has stored to out[201]");
+    assertEquals("200", editor.value("get_global_id(0)"));
+    editor.go(":writer out[77]");
+    editor.assertAt(RENDER, "store");
+    assertEquals("77", editor.value("id"));
+    editor.go(":writer shade");
+    editor.assertAt(RENDER, "call");
+  }
+
+  @Test
+  void aCaptureHoldsTheLaunchAsItBegan() throws Exception {
+    editor.runTo(render(), RENDER, "store", "@(200)");
+    String saved =
+        editor.console(":capture " + scratch.resolve("my captures")).replaceFirst("saved ", "");
+    assertEquals("8", editor.value("out[1]"));
+    reconnect();
+    editor.start(Json.of("launchFile", saved, "stopOnEntry", true));
+    editor.stopped();
+    assertEquals(
+        List.of("render", "0"),
+        List.of(editor.frames().getFirst().text("name"), editor.value("out[1]")));
+  }
+
+  @Test
+  void theConsoleExplainsItself() {
+    editor.runTo(render(), RENDER, "store", "");
+    assertContains(editor.console(":help"), ":focus X[,Y[,Z]]", ":problems");
+    Map.of(
+            ":focsu 1",
+            "did you mean ':focus'",
+            ":focus",
+            "usage: :focus",
+            ":focus x",
+            "not a global id",
+            ":writer 1",
+            "not stored",
+            ":trace",
+            "no host",
+            ":other",
+            "not at a data race")
+        .forEach(
+            (line, cause) ->
+                assertContains(
+                    editor.refusal("evaluate", "expression", line, "context", "repl"), cause));
+  }
+}

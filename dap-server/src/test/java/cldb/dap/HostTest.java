@@ -1,0 +1,170 @@
+package cldb.dap;
+
+import static cldb.dap.Editor.at;
+import static cldb.dap.Fixtures.GROUPS;
+import static cldb.dap.Fixtures.RENDER;
+import static cldb.dap.Fixtures.RENDER_256;
+import static cldb.dap.Fixtures.host;
+import static cldb.dap.Fixtures.hosted;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
+import cldb.platform.host.AttachedHost;
+import cldb.platform.host.HostCommand;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class HostTest extends Scenario {
+  private static final String CLEAR = "clear 256 16 0 A:256";
+
+  @Test
+  void countsHitsAnewInEachLaunchAndStepsIntoTheNext() {
+    editor.setBreakpoints(RENDER, at(RENDER, "clear", "hitCondition", "256"));
+    editor.start(hosted(RENDER, "", CLEAR, CLEAR, RENDER_256, CLEAR));
+    editor.stopped();
+    editor.step("continue");
+    editor.step("stepOut");
+    editor.assertAt(RENDER, "first");
+    editor.go(":next-launch");
+    assertEquals(
+        List.of("0", "8"), List.of(editor.value("get_global_id(0)"), editor.value("out[1]")));
+  }
+
+  @Test
+  void aDataBreakpointFollowsItsBufferIntoLaterLaunches() {
+    editor.runTo(hosted(RENDER, "", CLEAR, RENDER_256), RENDER, "clear", "@(200)");
+    String id = editor.request("dataBreakpointInfo", "name", "out[9]").text("dataId");
+    editor.request("setDataBreakpoints", "breakpoints", List.of(Json.of("dataId", id)));
+    editor.step("continue");
+    editor.assertAt(RENDER, "store");
+    assertEquals("88", editor.value("out[9]"));
+  }
+
+  @Test
+  void saysWhenTheChosenWorkItemIsOutsideARangeWithAnOffset() {
+    editor.setBreakpoints(RENDER, at(RENDER, "clear"));
+    editor.start(hosted(RENDER, "", "clear 64 16 128 A:256").with("workItem", List.of(0)));
+    assertEquals(0, editor.ended());
+    assertContains(
+        editor.output(), "outside the range of kernel 'clear', which is (128,0,0) to (191,0,0)");
+  }
+
+  @Test
+  void showsAOneByteBufferBehindAStructPointer() {
+    editor.runTo(hosted(RENDER, "", RENDER_256), RENDER, "first", "");
+    Json pixmaps = editor.children(editor.scope("Arguments")).get("pixmaps");
+    assertEquals(
+        List.of("pixmaps (1 byte)", 0),
+        List.of(pixmaps.text("value"), pixmaps.number("variablesReference")));
+  }
+
+  @Test
+  void printfReachesTheOutputInOrder() {
+    editor.start(hosted(RENDER, "-g", "greet 64 1 0 2"));
+    assertEquals(0, editor.ended());
+    assertContains(editor.output(), "item 0 sees 2,-2\nitem 1 sees 2,-2\n");
+  }
+
+  @Test
+  void stopsAtAFailedCallAndShowsTheApisState() {
+    editor.start(hosted(RENDER, "", "sobel 64 16 0 A:64 B:64 8 8"));
+    editor.stopped();
+    assertEquals(
+        List.of("clSetKernelArg", "api-error"),
+        List.of(editor.frames().getFirst().text("name"), editor.exception().text("exceptionId")));
+    assertContains(
+        editor.exception().text("description"),
+        "CL_INVALID_ARG_SIZE",
+        "ushort width",
+        "2 bytes",
+        "4 bytes");
+    assertContains(editor.console(":trace 3 Build"), "clBuildProgram");
+    assertContains(editor.console(":objects"), "sobel");
+    assertContains(editor.console(":problems"), "CL_INVALID_ARG_SIZE");
+    assertContains(editor.refusal("stepBack"), "in the host");
+    assertEquals(1, editor.finish());
+  }
+
+  @Test
+  void saysWhenTheHostNeverLoadedThePlatform() {
+    editor.setBreakpoints(RENDER, at(RENDER, "store"));
+    editor.start(
+        Json.of(
+            "program",
+            "/bin/sh",
+            "args",
+            List.of("-c", "echo $GREETING; exit 3"),
+            "env",
+            Json.of("GREETING", "hello")));
+    assertEquals(3, editor.ended());
+    assertContains(editor.output(), "hello\n", "never loaded cldb's platform");
+  }
+
+  @Test
+  void pausesAHostThatRunsNoKernel() {
+    editor.start(Json.of("program", "sleep", "args", List.of(600)));
+    assertEquals("pause", editor.step("pause").text("reason"));
+    editor.request("terminate");
+    assertNotEquals(0, editor.ended());
+  }
+
+  @Test
+  void survivesAHostThatIsKilledAtAStop() {
+    editor.runTo(hosted(RENDER, "", RENDER_256), RENDER, "store", "");
+    hostProcess().destroyForcibly();
+    assertEquals(137, editor.ended());
+    assertContains(editor.output(), "SIGKILL");
+    assertContains(editor.refusal("evaluate", "expression", "id"), "not stopped");
+    assertContains(editor.console(":trace"), "clBuildProgram");
+  }
+
+  @Test
+  void survivesAHostThatIsKilledAtAFailedCall() {
+    editor.start(hosted(RENDER, "", "sobel 64 16 0 A:64 B:64 8 8"));
+    editor.stopped();
+    hostProcess().destroyForcibly();
+    assertEquals(137, editor.ended());
+  }
+
+  @Test
+  void theHostEndsWhenTheEditorGoesAwayUnderARunningKernel() throws Exception {
+    editor.runTo(hosted(GROUPS, "", "spin 4 1 0 A:1"), GROUPS, "spin", "");
+    editor.request("continue");
+    ProcessHandle process = hostProcess();
+    editor.close();
+    assertFalse(process.isAlive());
+  }
+
+  @Test
+  void debugsAHostThatSomeoneElseStartsBesideAnotherDebugger() throws Exception {
+    String name = "test-" + ProcessHandle.current().pid();
+    editor.setBreakpoints(RENDER, at(RENDER, "store", "condition", "@(7)"));
+    editor.start(Json.of("listen", name));
+    var command =
+        new HostCommand(
+            List.of(host().toString(), RENDER.toString(), "", RENDER_256),
+            scratch,
+            Map.of(),
+            HostCommand.Streams.PIPED);
+    try (var other = new Editor();
+        AttachedHost attached = AttachedHost.start(name, command)) {
+      other.runTo(hosted(RENDER, "", RENDER_256), RENDER, "store", "@(8)");
+      editor.stopped();
+      assertEquals(List.of("7", "8"), List.of(editor.value("id"), other.value("id")));
+      editor.request("continue");
+      assertEquals(0, attached.waitFor().code());
+    }
+    assertEquals(0, editor.ended());
+  }
+
+  /** The host that this test has started. */
+  private static ProcessHandle hostProcess() {
+    return ProcessHandle.current()
+        .children()
+        .filter(child -> child.info().command().orElse("").equals(host().toString()))
+        .findFirst()
+        .orElseThrow();
+  }
+}
