@@ -28,6 +28,7 @@ public final class Checks implements Instrumentation {
   private final Origins origins = new Origins();
   private final Map<Function, Function> helpers = new HashMap<>();
   private final Map<Function, ShadowRegisters> shadowRegisters = new HashMap<>();
+  private final List<String> builtinNames = new ArrayList<>();
   private final Function kernel;
 
   private Checks(Function original, Set<CheckKind> kinds, VariableTable table) {
@@ -74,7 +75,8 @@ public final class Checks implements Instrumentation {
         findsRaces() ? new RaceDetector(memory, layout, accesses, kinds) : null,
         tracksValues() ? new UninitializedBytes(memory, layout) : null,
         origins,
-        shadowRegisters);
+        shadowRegisters,
+        builtinNames);
   }
 
   private boolean findsRaces() {
@@ -96,7 +98,7 @@ public final class Checks implements Instrumentation {
       weavers.add(new RaceWeaver(code, accesses, isEntry));
     }
     if (kinds.contains(CheckKind.NAN)) {
-      weavers.add(new NanWeaver(code, function));
+      weavers.add(new NanWeaver(code, function, builtinNames));
     }
     if (kinds.contains(CheckKind.OVERFLOW)) {
       weavers.add(new OverflowWeaver(code));

@@ -11,24 +11,16 @@ import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What the checks remember during one launch, and their answers to the debugger. */
-final class LaunchShadow implements Instrumentation.Shadow {
-  private final ShadowMemory memory;
-  private final @Nullable RaceDetector races;
-  private final @Nullable UninitializedBytes bytes;
-  private final Origins origins;
-  private final Map<Function, ShadowRegisters> registers;
-
-  LaunchShadow(
-      ShadowMemory memory,
-      @Nullable RaceDetector races,
-      @Nullable UninitializedBytes bytes,
-      Origins origins,
-      Map<Function, ShadowRegisters> registers) {
-    this.memory = memory;
-    this.races = races;
-    this.bytes = bytes;
-    this.origins = origins;
-    this.registers = registers;
+record LaunchShadow(
+    ShadowMemory memory,
+    @Nullable RaceDetector races,
+    @Nullable UninitializedBytes bytes,
+    Origins origins,
+    Map<Function, ShadowRegisters> registers,
+    List<String> builtinNames)
+    implements Instrumentation.Shadow {
+  static String builtinName(WorkItemContext item, int number) {
+    return ((LaunchShadow) item.shadow()).builtinNames.get(number);
   }
 
   static RaceDetector races(WorkItemContext item) {

@@ -34,17 +34,24 @@ public final class NanOperations {
   }
 
   /** Takes the {@link #worse} of a call's results, and of its {@code count} arguments. */
-  public static void builtin(WorkItemContext item, double result, double argument, int count) {
+  public static void builtin(
+      WorkItemContext item, int name, double result, double argument, int count) {
     if (!Double.isFinite(result) && Double.isFinite(argument)) {
-      String shown = argument == (float) argument ? "" + (float) argument : "" + argument;
+      String function = LaunchShadow.builtinName(item, name);
       report(
-          item, result, () -> "this call, with " + (count == 1 ? shown : "finite arguments") + ",");
+          item,
+          result,
+          () -> function + " of " + (count == 1 ? shortest(argument) : "finite values"));
     }
   }
 
   /** The one that is not finite, if either is. */
   public static double worse(double a, double b) {
     return Double.isFinite(a) ? b : a;
+  }
+
+  private static String shortest(double value) {
+    return value == (float) value ? Float.toString((float) value) : Double.toString(value);
   }
 
   private static void report(WorkItemContext item, double result, Supplier<String> cause) {

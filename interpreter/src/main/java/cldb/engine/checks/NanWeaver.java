@@ -28,14 +28,16 @@ final class NanWeaver implements Weaver {
 
   private final CodeBuilder code;
   private final Function function;
+  private final List<String> builtinNames;
 
   /** For each register, the index of the last instruction that reads it. */
   private final int[] lastRead;
 
   private int callStart;
 
-  NanWeaver(CodeBuilder code, Function function) {
+  NanWeaver(CodeBuilder code, Function function, List<String> builtinNames) {
     this.code = code;
+    this.builtinNames = builtinNames;
     this.function = function;
     lastRead = new int[function.registers().size()];
     Arrays.fill(lastRead, UNREAD);
@@ -90,7 +92,7 @@ final class NanWeaver implements Weaver {
         && result.isFloating()
         && !code.isTerminated()
         && call.arguments().stream().noneMatch(NanWeaver::holdsNonFiniteConstant)) {
-      builtin(function.code().subList(callStart, index + 1), index);
+      builtin(call.overload().name(), function.code().subList(callStart, index + 1), index);
     }
     callStart = index + 1;
   }
@@ -105,7 +107,7 @@ final class NanWeaver implements Weaver {
   }
 
   /** Its arguments are the registers that it only reads, and its results those read after it. */
-  private void builtin(List<Instruction> expansion, int end) {
+  private void builtin(String name, List<Instruction> expansion, int end) {
     Set<Register> inputs = new LinkedHashSet<>();
     Set<Register> written = new LinkedHashSet<>();
     for (Instruction instruction : expansion) {
@@ -123,7 +125,9 @@ final class NanWeaver implements Weaver {
     written.removeIf(register -> !isFloating(register) || lastRead[register.index()] <= end);
     if (!inputs.isEmpty() && !written.isEmpty()) {
       Constant count = Constant.of(inputs.size());
-      code.perform(NanOperations.class, "builtin", worst(written), worst(inputs), count);
+      Constant number = Constant.of(builtinNames.size());
+      builtinNames.add(name);
+      code.perform(NanOperations.class, "builtin", number, worst(written), worst(inputs), count);
     }
   }
 

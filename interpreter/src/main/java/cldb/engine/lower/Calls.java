@@ -56,7 +56,10 @@ final class Calls {
   List<Operand> builtin(Expr.BuiltinCall call) {
     List<List<Operand>> arguments = context.values.inOrder(call.arguments());
     context.at(call);
-    return Builtins.expand(context.code, call, arguments);
+    List<Operand> result = Builtins.expand(context.code, call, arguments);
+    // Checks tell the instructions of the call by its site, which must not cover what follows.
+    context.code.at(new Site(call.span()));
+    return result;
   }
 
   /** Leaves a function that gives no value. If it should have, the result is uninitialized. */

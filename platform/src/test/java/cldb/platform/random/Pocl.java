@@ -30,7 +30,7 @@ final class Pocl implements AutoCloseable {
     long bytes = (long) results.length * Long.BYTES;
     cl_program program =
         CL.clCreateProgramWithSource(context, 1, new String[] {source}, null, null);
-    require(CL.clBuildProgram(program, 0, null, "-w", null, null));
+    require(CL.clBuildProgram(program, 0, null, "-w -cl-opt-disable", null, null));
     cl_kernel kernel = CL.clCreateKernel(program, RandomKernel.NAME, null);
     cl_mem out = CL.clCreateBuffer(context, CL.CL_MEM_WRITE_ONLY, bytes, null, null);
     require(CL.clSetKernelArg(kernel, 0, Sizeof.cl_mem, Pointer.to(out)));
