@@ -22,8 +22,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Which work-item of which group is running, and its checked way to memory. Compiled code extends
- * this class and uses the fields directly.
+ * Which work-item of which group is running, and its checked way to memory. The public fields are
+ * for generated code.
  */
 public abstract class GroupContext implements WorkItemContext {
   private static final int SCRATCH_LANES = 1024;
@@ -32,21 +32,21 @@ public abstract class GroupContext implements WorkItemContext {
   protected final LaunchMemory memory;
   protected final Monitor monitor;
   protected long group;
-  protected long groupX;
-  protected long groupY;
-  protected long groupZ;
+  public long groupX;
+  public long groupY;
+  public long groupZ;
 
   /** The global id of the group's first work-item. */
-  protected long firstX;
+  public long firstX;
 
-  protected long firstY;
-  protected long firstZ;
-  protected int sizeX;
-  protected int sizeY;
-  protected int sizeZ;
-  protected int localX;
-  protected int localY;
-  protected int localZ;
+  public long firstY;
+  public long firstZ;
+  public int sizeX;
+  public int sizeY;
+  public int sizeZ;
+  public int localX;
+  public int localY;
+  public int localZ;
   protected long localBase;
   protected long privateBlocksBase;
   private final long privateStride;
@@ -160,6 +160,28 @@ public abstract class GroupContext implements WorkItemContext {
         : NO_ADDRESS;
   }
 
+  /**
+   * How many bytes from a pointer on need no further check; none where an access must be seen.
+   *
+   * @param unjournaled whether the caller will not see to the journal
+   */
+  protected final long room(long pointer, boolean isWrite, boolean unjournaled) {
+    LaunchMemory.Entry entry = memory.entry(Pointers.id(pointer));
+    long offset = Pointers.offset(pointer);
+    if (entry == null || offset < 0 || entry.watched) {
+      return 0;
+    }
+    Allocation allocation = entry.allocation;
+    boolean journaled = isWrite && allocation.buffer() != null && memory.journal() != null;
+    return (journaled && unjournaled) || forbids(allocation, isWrite)
+        ? 0
+        : allocation.size() - offset;
+  }
+
+  private static boolean forbids(Allocation allocation, boolean isWrite) {
+    return allocation.access() == (isWrite ? Access.READ_ONLY : Access.WRITE_ONLY);
+  }
+
   @Override
   public final long read(long pointer, long size, int alignment) {
     return access(pointer, size, alignment, false);
@@ -178,7 +200,7 @@ public abstract class GroupContext implements WorkItemContext {
       faultAt(kind, pointer, size, alignment, isWrite);
       return NO_ADDRESS;
     }
-    if (entry.allocation.access() == (isWrite ? Access.READ_ONLY : Access.WRITE_ONLY)
+    if (forbids(entry.allocation, isWrite)
         && faultAt(CheckKind.READ_ONLY, pointer, size, alignment, isWrite)) {
       return NO_ADDRESS;
     }

@@ -52,7 +52,7 @@ public abstract class GroupRunner extends GroupContext implements AutoCloseable 
   }
 
   @Override
-  public final void close() {
+  public void close() {
     localMemory.close();
     privateMemory.close();
   }

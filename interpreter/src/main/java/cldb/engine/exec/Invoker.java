@@ -1,16 +1,11 @@
 package cldb.engine.exec;
 
 import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.constant.ConstantDescs.INIT_NAME;
-import static java.lang.constant.ConstantDescs.MTD_void;
 
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operation;
 import cldb.engine.bytecode.WorkItemContext;
-import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
-import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.util.Map;
@@ -31,32 +26,19 @@ abstract class Invoker {
   }
 
   private static Invoker make(Operation operation) {
-    ClassDesc parent = JvmCode.describe(Invoker.class);
     MethodTypeDesc call =
         MethodTypeDesc.of(
             CD_long,
             JvmCode.describe(WorkItemContext.class),
             JvmCode.describe(long[].class),
             JvmCode.describe(int[].class));
-    byte[] bytes =
-        ClassFile.of()
-            .build(
-                ClassDesc.of(Invoker.class.getName() + "$" + operation),
-                type ->
-                    type.withSuperclass(parent)
-                        .withMethodBody(
-                            INIT_NAME,
-                            MethodTypeDesc.of(CD_void),
-                            ClassFile.ACC_PUBLIC,
-                            code ->
-                                code.aload(0).invokespecial(parent, INIT_NAME, MTD_void).return_())
-                        .withMethodBody("call", call, 0, code -> emitCall(code, operation)));
-    try {
-      Class<?> made = MethodHandles.lookup().defineHiddenClass(bytes, true).lookupClass();
-      return (Invoker) made.getConstructor().newInstance();
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("cannot call " + operation, e);
-    }
+    return JvmCode.instantiate(
+        MethodHandles.lookup(),
+        Invoker.class,
+        operation.toString(),
+        "call",
+        call,
+        code -> emitCall(code, operation));
   }
 
   private static void emitCall(CodeBuilder code, Operation operation) {

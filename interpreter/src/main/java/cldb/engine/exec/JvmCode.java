@@ -9,14 +9,41 @@ import static java.lang.constant.ConstantDescs.CD_long;
 
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operation;
+import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
+import java.lang.invoke.MethodHandles;
 import java.lang.reflect.Method;
+import java.util.function.Consumer;
+import jdk.internal.misc.Unsafe;
 
 /** The few pieces of JVM code that both tiers write. */
 public final class JvmCode {
   private JvmCode() {}
+
+  /** Makes a hidden subclass that has one method, and gives an instance of it. */
+  public static <T> T instantiate(
+      MethodHandles.Lookup lookup,
+      Class<T> parent,
+      String name,
+      String method,
+      MethodTypeDesc type,
+      Consumer<CodeBuilder> body) {
+    ClassDesc superclass = describe(parent);
+    byte[] bytes =
+        ClassFile.of()
+            .build(
+                ClassDesc.of(String.join("$", parent.getName(), name)),
+                made -> made.withSuperclass(superclass).withMethodBody(method, type, 0, body));
+    try {
+      // It has no fields and needs no constructor, whose reflective call would be slow to link.
+      Class<?> made = lookup.defineHiddenClass(bytes, true).lookupClass();
+      return parent.cast(Unsafe.getUnsafe().allocateInstance(made));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("cannot load the code of " + name, e);
+    }
+  }
 
   public static ClassDesc describe(Class<?> type) {
     return ClassDesc.ofDescriptor(type.descriptorString());

@@ -2,17 +2,56 @@ package cldb.engine.jit;
 
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.GroupRunner;
-import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.Monitor;
-import java.util.function.Function;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Optional;
 
-/** A kernel as a JVM class. */
+/** A kernel as JVM classes, for launches of one shape. */
 public final class CompiledKernel {
-  public static CompiledKernel of(BoundLaunch launch, Variant variant) {
-    return new CompiledKernel();
+  /**
+   * Covers a host's few local sizes and the breakpoints that a user goes back and forth between.
+   */
+  private static final int SHAPES_KEPT = 16;
+
+  private final Code code;
+
+  /** The least recently used first. */
+  private static final class Cache {
+    final LinkedHashMap<Shape, Optional<CompiledKernel>> byShape =
+        new LinkedHashMap<>(4, 0.75f, true);
   }
 
-  public Function<Monitor, GroupRunner> runners(BoundLaunch launch) {
-    return monitor -> new InterpretedGroup(launch, monitor);
+  private CompiledKernel(Code code) {
+    this.code = code;
+  }
+
+  /**
+   * Compiles unless that has been done. Empty for a kernel too large, which is then interpreted.
+   */
+  public static Optional<CompiledKernel> of(BoundLaunch launch, Variant variant) {
+    List<?> key = List.of(Cache.class, launch.kernel());
+    Cache cache = launch.launch().kernel().derived(key, Cache.class, Cache::new);
+    synchronized (cache) {
+      Optional<CompiledKernel> compiled =
+          cache.byShape.computeIfAbsent(Shape.of(launch, variant), shape -> compile(launch, shape));
+      if (cache.byShape.size() > SHAPES_KEPT) {
+        cache.byShape.pollFirstEntry();
+      }
+      return compiled;
+    }
+  }
+
+  private static Optional<CompiledKernel> compile(BoundLaunch launch, Shape shape) {
+    try {
+      return Optional.of(new CompiledKernel(new Compilation(launch, shape).compile()));
+    } catch (Compilation.TooLarge | StackOverflowError _) {
+      return Optional.empty();
+    }
+  }
+
+  /** For one thread. It reads the launch's journal and watchpoints now, and not again. */
+  public GroupRunner runner(BoundLaunch launch, Monitor monitor) {
+    return new CompiledGroup(code, launch, monitor);
   }
 }

@@ -1,5 +1,6 @@
 package cldb.engine.memory;
 
+import java.lang.invoke.VarHandle;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -26,27 +27,39 @@ public final class Journal implements AutoCloseable {
   /** The pages of one root buffer. */
   public final class Pages {
     private final Buffer root;
-    private final byte[] states;
+    private final Block states;
     private final Object[] locks;
 
     private Pages(Buffer root) {
       this.root = root;
-      this.states = new byte[(int) (root.size() >>> PAGE_BITS) + 1];
-      this.locks = new Object[Math.min(LOCKS, states.length)];
+      long count = (root.size() >>> PAGE_BITS) + 1;
+      this.states = new Block(count);
+      this.locks = new Object[(int) Math.min(LOCKS, count)];
       for (int i = 0; i < locks.length; i++) {
         locks[i] = new Object();
       }
     }
 
-    /** For compiled code: a page whose entry is above zero needs no {@link #beforeWrite}. */
-    public byte[] states() {
-      return states;
+    /**
+     * For compiled code: the address of a byte for each page. One above zero needs no {@link
+     * #beforeWrite}.
+     */
+    public long states() {
+      return states.address();
+    }
+
+    private byte state(int page) {
+      return RawMemory.getByte(states() + page);
+    }
+
+    private void setState(int page, byte state) {
+      RawMemory.putByte(states() + page, state);
     }
 
     public void beforeWrite(long address, long size) {
       long offset = address - root.address();
       for (long page = offset >>> PAGE_BITS; page << PAGE_BITS < offset + size; page++) {
-        if (states[(int) page] != SAVED) {
+        if (state((int) page) != SAVED) {
           save((int) page);
         }
       }
@@ -54,19 +67,19 @@ public final class Journal implements AutoCloseable {
 
     private void save(int page) {
       synchronized (locks[page % locks.length]) {
-        if (states[page] == SAVED) {
+        if (state(page) == SAVED) {
           return;
         }
         Copy copy;
         synchronized (Journal.this) {
           copy = new Copy(this, page, store.reserve());
           epochs.getLast().copies.add(copy);
-          epochs.getLast().repeats += states[page] == SAVED_EARLIER ? 1 : 0;
+          epochs.getLast().repeats += state(page) == SAVED_EARLIER ? 1 : 0;
         }
         store.save(root, copy.offset(), copy.size(), copy.place);
         // Others test the state with no lock, so it must not be seen before the copy is whole.
-        java.lang.invoke.VarHandle.releaseFence();
-        states[page] = SAVED;
+        VarHandle.releaseFence();
+        setState(page, SAVED);
       }
     }
   }
@@ -154,12 +167,13 @@ public final class Journal implements AutoCloseable {
 
   private static void mark(Epoch epoch, byte state) {
     for (Copy copy : epoch.copies) {
-      copy.pages.states[copy.page] = state;
+      copy.pages.setState(copy.page, state);
     }
   }
 
   @Override
   public void close() {
+    tracked.values().forEach(pages -> pages.states.close());
     store.close();
   }
 }

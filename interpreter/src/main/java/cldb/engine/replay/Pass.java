@@ -1,5 +1,6 @@
 package cldb.engine.replay;
 
+import cldb.engine.Settings;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.jit.CompiledKernel;
 import cldb.engine.jit.Variant;
@@ -91,10 +92,10 @@ final class Pass {
     boolean likelyEventful = stepper.lastEventGroup() == player.group - 1 && player.group > 0;
     if (mustInterpret() || likelyEventful || isPausing()) {
       stepper.enterGroup();
-    } else if (!player.prefersInterpreter() && !mayRunInParallel()) {
-      runCompiled(0);
     } else if (mayRunInParallel()) {
       runInParallel();
+    } else if (compiles()) {
+      runCompiled(0);
     } else {
       stepper.enterGroup();
     }
@@ -131,9 +132,13 @@ final class Pass {
     boolean untouched = stepper.quietSince() == 0;
     return quiet > (untouched ? InterpretedGroup.SLICE : QUIET_STEPS + stepper.quietSince())
         && (untouched || watches.isEmpty())
-        && !player.prefersInterpreter()
         && !mustInterpret()
-        && !player.isInterrupted();
+        && !player.isInterrupted()
+        && compiles();
+  }
+
+  private boolean compiles() {
+    return !player.prefersInterpreter() && player.compiled(probes) != null;
   }
 
   /** Compiled code can only begin a group, so it runs through the events that lie behind us. */
@@ -187,6 +192,7 @@ final class Pass {
         && search.limit == null
         && !search.silent
         && !player.launch.needsOrder()
+        && player.launch.tier() != Settings.Tier.INTERPRETER
         && !player.launch.prefersInterpreter(groupsLeft)
         && player.nextEdit() == null
         && player.effects.areNewFrom(player.group);
@@ -199,8 +205,7 @@ final class Pass {
     Variant journaled = probes.variant();
     player.settleHalt();
     player.parallel = run;
-    boolean finished =
-        run.run(player.group, CompiledKernel.of(player.launch, journaled).runners(player.launch));
+    boolean finished = run.run(player.group, CompiledKernel.of(player.launch, journaled));
     player.parallel = null;
     player.effects.after(run, finished);
     if (finished) {

@@ -11,7 +11,6 @@ import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.jit.CompiledKernel;
-import cldb.engine.jit.Variant;
 import cldb.engine.memory.Allocation;
 import cldb.engine.run.ParallelRun;
 import java.util.ArrayList;
@@ -67,7 +66,7 @@ final class Player implements AutoCloseable {
   private long runTime;
   private long clockStart;
 
-  private record Compiled(Variant variant, Probes probes, GroupRunner runner) {}
+  private record Compiled(Probes probes, GroupRunner runner) {}
 
   Player(Launch launch, Settings settings, LaunchOutput output) {
     this.launch = new BoundLaunch(launch, settings);
@@ -267,16 +266,17 @@ final class Player implements AutoCloseable {
     }
   }
 
-  /** Compiled code with a variant's hooks, among which are all that count for these probes. */
-  GroupRunner compiled(Variant variant, Probes probes) {
-    GroupRunner runner =
-        compiled != null && compiled.variant.equals(variant) ? compiled.runner : null;
-    if (runner == null) {
+  /** Compiled code with these probes' hooks, unless the kernel is too large for that. */
+  @Nullable GroupRunner compiled(Probes probes) {
+    if (compiled != null
+        && (compiled.probes == probes || compiled.probes.variant().equals(probes.variant()))) {
+      compiled = new Compiled(probes, compiled.runner);
+    } else {
       dropCompiled();
-      runner = CompiledKernel.of(launch, variant).runners(launch).apply(monitor);
+      CompiledKernel.of(launch, probes.variant())
+          .ifPresent(kernel -> compiled = new Compiled(probes, kernel.runner(launch, monitor)));
     }
-    compiled = new Compiled(variant, probes, runner);
-    return runner;
+    return compiled == null ? null : compiled.runner;
   }
 
   private void dropCompiled() {

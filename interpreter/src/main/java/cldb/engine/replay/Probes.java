@@ -76,10 +76,6 @@ final class Probes {
     return byPc.getOrDefault(pc, List.of());
   }
 
-  List<Hook> hooks() {
-    return hooks;
-  }
-
   Variant variant() {
     return new Variant(List.copyOf(hooks), true);
   }

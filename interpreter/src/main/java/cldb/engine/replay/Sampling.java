@@ -47,11 +47,18 @@ final class Sampling extends Listener {
   }
 
   private boolean runGroups() {
-    boolean compiles = value == null || Hook.accepts(value);
+    boolean mayCompile = value == null || Hook.accepts(value);
     while (!player.isFinished()) {
       player.noteProgress();
-      boolean interprets = !compiles || player.prefersInterpreter() || player.hasEditsInGroup();
-      if (player.takeInterrupt() || !(interprets ? interpretGroup() : runCompiledGroup())) {
+      if (mayCompile && !player.prefersInterpreter()) {
+        mayCompile = false;
+        Variant variant = new Variant(List.of(new Hook(0, statement, value, false)), true);
+        CompiledKernel.of(player.launch, variant)
+            .ifPresent(kernel -> runner = kernel.runner(player.launch, this));
+      }
+      GroupRunner compiled = player.hasEditsInGroup() ? null : runner;
+      if (player.takeInterrupt()
+          || !(compiled == null ? interpretGroup() : runCompiledGroup(compiled))) {
         return false;
       }
     }
@@ -96,14 +103,10 @@ final class Sampling extends Listener {
     return false;
   }
 
-  private boolean runCompiledGroup() {
+  private boolean runCompiledGroup(GroupRunner compiled) {
     player.listener = this;
-    if (runner == null) {
-      Variant variant = new Variant(List.of(new Hook(0, statement, value, false)), true);
-      runner = CompiledKernel.of(player.launch, variant).runners(player.launch).apply(this);
-    }
     try {
-      runner.run(player.group);
+      compiled.run(player.group);
     } catch (Halt _) {
       player.takeInterrupt();
       return false;

@@ -7,6 +7,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
@@ -46,7 +47,7 @@ final class Sweep extends Listener {
 
   /** False when the player's group was left half run, so that the player must be restored. */
   boolean run(BooleanSupplier goesOn) {
-    GroupRunner runner = player.compiled(probes.variant(), probes);
+    GroupRunner runner = Objects.requireNonNull(player.compiled(probes));
     player.listener = this;
     try {
       do {

@@ -6,13 +6,16 @@ import cldb.engine.exec.FaultTally;
 import cldb.engine.exec.GroupContext;
 import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.Halt;
+import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
+import cldb.engine.jit.CompiledKernel;
 import cldb.engine.run.OrderedOutput.Stretch;
 import cldb.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
@@ -53,7 +56,12 @@ public final class ParallelRun {
   }
 
   /** Tells whether every group ran. If not, the launch's halt flag is up. */
-  public boolean run(long firstGroup, Function<Monitor, GroupRunner> runners) {
+  public boolean run(long firstGroup, Optional<CompiledKernel> compiled) {
+    Function<Monitor, GroupRunner> runners =
+        monitor ->
+            compiled.isPresent()
+                ? compiled.get().runner(launch, monitor)
+                : new InterpretedGroup(launch, monitor);
     long groups = launch.range().groupCount() - firstGroup;
     int threads = launch.needsOrder() ? 1 : (int) Math.max(1, Math.min(CORES, groups));
     long length = Math.max(1, groups / (threads * STRETCHES_PER_THREAD));

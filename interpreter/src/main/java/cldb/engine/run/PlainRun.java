@@ -16,6 +16,7 @@ import cldb.engine.jit.Variant;
 import cldb.engine.memory.Journal;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -53,12 +54,10 @@ public final class PlainRun {
         }
         interprets = false;
       }
+      Optional<CompiledKernel> compiled =
+          interprets ? Optional.empty() : CompiledKernel.of(bound, Variant.PLAIN);
       ParallelRun all = new ParallelRun(bound, output, (_, _) -> false);
-      all.run(
-          0,
-          interprets
-              ? monitor -> new InterpretedGroup(bound, monitor)
-              : CompiledKernel.of(bound, Variant.PLAIN).runners(bound));
+      all.run(0, compiled);
       return all.faults().counts();
     }
   }

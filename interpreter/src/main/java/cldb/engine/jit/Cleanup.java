@@ -1,0 +1,100 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Takes out what cannot run or is not needed, so that more of a kernel fits in one method. */
+final class Cleanup {
+  private Cleanup() {}
+
+  static void run(Unit unit) {
+    unit.blocks.retainAll(reachable(unit.blocks.getFirst(), true));
+    joinStraightRuns(unit);
+    dropUnneeded(unit);
+    unit.number();
+  }
+
+  static Set<Block> reachable(Block entry, boolean pastBarriers) {
+    Set<Block> seen = new HashSet<>();
+    Deque<Block> waiting = new ArrayDeque<>(List.of(entry));
+    while (!waiting.isEmpty()) {
+      Block block = waiting.pop();
+      if (seen.add(block) && (pastBarriers || block.exit().action() != Action.Simple.BARRIER)) {
+        block.successors.forEach(waiting::push);
+      }
+    }
+    return seen;
+  }
+
+  private static void joinStraightRuns(Unit unit) {
+    unit.number();
+    int[] predecessors = new int[unit.blocks.size()];
+    for (Block block : unit.blocks) {
+      block.successors.forEach(successor -> predecessors[successor.index]++);
+    }
+    List<Block> kept = new ArrayList<>();
+    for (Block block : unit.blocks) {
+      Block previous = kept.isEmpty() ? null : kept.getLast();
+      if (previous != null
+          && predecessors[block.index] == 1
+          && previous.exit().action() == Action.Simple.JUMP
+          && previous.successors.getFirst() == block) {
+        previous.ops.removeLast();
+        previous.ops.addAll(block.ops);
+        previous.successors = block.successors;
+      } else {
+        kept.add(block);
+      }
+    }
+    unit.blocks = kept;
+  }
+
+  /** Going backward finds nearly all in one round; only loops need more. */
+  private static void dropUnneeded(Unit unit) {
+    BitSet needed = new BitSet();
+    for (int known = -1; known != needed.cardinality(); ) {
+      known = needed.cardinality();
+      for (Block block : unit.blocks.reversed()) {
+        for (Op op : block.ops.reversed()) {
+          if (isNeeded(op, needed)) {
+            for (Operand operand : op.operands()) {
+              if (operand instanceof Register register) {
+                needed.set(register.index());
+              }
+            }
+          }
+        }
+      }
+    }
+    for (Block block : unit.blocks) {
+      block.ops.removeIf(op -> !isNeeded(op, needed));
+    }
+  }
+
+  private static boolean isNeeded(Op op, BitSet needed) {
+    Register target = op.target();
+    return target == null || needed.get(target.index()) || !op.isDroppable();
+  }
+
+  /** Has every loop look at the halt flag, on its way back to its start. */
+  static void addPolls(Unit unit) {
+    for (Block block : unit.blocks) {
+      for (Block successor : block.successors) {
+        if (successor.index <= block.index) {
+          // Before the comparison that a branch tests, so that the two stay one JVM instruction.
+          boolean branches = block.exit().action() == Action.Simple.BRANCH;
+          int at = Math.max(0, block.ops.size() - (branches ? 2 : 1));
+          block.ops.add(at, Op.of(Action.Simple.POLL, null));
+          break;
+        }
+      }
+    }
+  }
+}

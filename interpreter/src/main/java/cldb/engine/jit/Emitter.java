@@ -1,0 +1,216 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Opcode;
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Operation;
+import cldb.engine.bytecode.Register;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Appends operations to a unit, folding constants.
+ *
+ * <p>A register that is assigned in one place only is "stable". Its assignment comes before all its
+ * uses, so what was learnt about it there holds wherever it is used, as in SSA form.
+ */
+final class Emitter {
+  final Unit unit;
+  private final Invariants invariants;
+  private final BitSet variables = new BitSet();
+  private final Map<Object, Register> inputs = new HashMap<>();
+  private final Map<Register, List<Op>> followers = new HashMap<>();
+  private List<Op> ops = new ArrayList<>();
+  private Block block = new Block();
+  private boolean open;
+
+  Emitter(Unit unit, Invariants invariants) {
+    this.unit = unit;
+    this.invariants = invariants;
+  }
+
+  /** Goes on in a new block, which an open one runs into. */
+  void begin(Block next) {
+    if (open) {
+      block.jumpTo(next);
+    }
+    unit.blocks.add(next);
+    block = next;
+    ops = next.ops;
+    open = true;
+  }
+
+  boolean isOpen() {
+    return open;
+  }
+
+  void end(Op exit, Block... successors) {
+    block.end(exit, successors);
+    open = false;
+  }
+
+  void jump(Block destination) {
+    end(Op.of(Action.Simple.JUMP, null), destination);
+  }
+
+  void branch(Operand condition, Block ifTrue, Block ifFalse) {
+    if (condition instanceof Constant constant) {
+      jump(constant.bits() != 0 ? ifTrue : ifFalse);
+    } else {
+      end(Op.of(Action.Simple.BRANCH, null, condition), ifTrue, ifFalse);
+    }
+  }
+
+  /** Runs some code only when the I32 condition is not zero. */
+  void when(Operand condition, Runnable body) {
+    Block then = new Block();
+    Block after = new Block();
+    branch(condition, then, after);
+    begin(then);
+    body.run();
+    begin(after);
+  }
+
+  /** Puts some straight code right behind the assignment of a stable register, out of any loop. */
+  <T> T behind(Register register, java.util.function.Supplier<T> code) {
+    List<Op> resumed = ops;
+    ops = followers.computeIfAbsent(register, _ -> new ArrayList<>());
+    try {
+      return code.get();
+    } finally {
+      ops = resumed;
+    }
+  }
+
+  /** Must come last. */
+  void finish() {
+    for (Block each : followers.isEmpty() ? List.<Block>of() : unit.blocks) {
+      List<Op> all = new ArrayList<>();
+      for (Op op : each.ops) {
+        all.add(op);
+        if (op.target() != null) {
+          all.addAll(followers.getOrDefault(op.target(), List.of()));
+        }
+      }
+      each.ops = all;
+    }
+  }
+
+  void add(Op op) {
+    ops.add(op);
+  }
+
+  void assign(Register variable, Operand value) {
+    add(Op.move(variable, value));
+  }
+
+  Register stable(Kind kind) {
+    return unit.register(kind);
+  }
+
+  Register variable(Kind kind) {
+    Register register = unit.register(kind);
+    variables.set(register.index());
+    return register;
+  }
+
+  boolean isStable(Operand operand) {
+    return !(operand instanceof Register register && variables.get(register.index()));
+  }
+
+  /** The operand's present value, as a stable one. */
+  Operand snapshot(Operand operand) {
+    return isStable(operand) ? operand : value(Action.Simple.MOVE, operand.kind(), operand);
+  }
+
+  Register value(Action action, Kind kind, Operand... operands) {
+    Register target = stable(kind);
+    add(Op.of(action, target, operands));
+    return target;
+  }
+
+  Register field(String name, Kind kind) {
+    return inputs.computeIfAbsent(name, _ -> unit.input(new Input.Field(name), kind));
+  }
+
+  Register invariant(Kind kind, List<?> key, ToLongFunction<CompiledGroup> recipe) {
+    return inputs.computeIfAbsent(
+        key, _ -> unit.input(new Input.Invariant(invariants.slot(key, recipe)), kind));
+  }
+
+  Operand compute(Opcode opcode, Operand operand) {
+    return operand instanceof Constant constant
+        ? new Constant(opcode.result(), opcode.apply(constant.bits(), 0))
+        : value(new Action.Compute(opcode), opcode.result(), operand);
+  }
+
+  Operand compute(Opcode opcode, Operand left, Operand right) {
+    if (left instanceof Constant a && right instanceof Constant b) {
+      return new Constant(opcode.result(), opcode.apply(a.bits(), b.bits()));
+    }
+    return value(new Action.Compute(opcode), opcode.result(), left, right);
+  }
+
+  Operand sum(Operand left, Operand right) {
+    if (left instanceof Constant constant && constant.bits() == 0) {
+      return right;
+    }
+    if (right instanceof Constant constant && constant.bits() == 0) {
+      return left;
+    }
+    return compute(Opcode.ADD_I64, left, right);
+  }
+
+  Operand product(Operand value, long factor) {
+    return factor == 1 ? value : compute(Opcode.MUL_I64, value, Constant.of(factor));
+  }
+
+  Operand widen(Operand value) {
+    return value.kind() == Kind.I32 ? compute(Opcode.I32_TO_I64, value) : value;
+  }
+
+  Operand toBits(Operand value) {
+    return switch (value.kind()) {
+      case I32, I64 -> widen(value);
+      case F32 -> widen(compute(Opcode.F32_TO_BITS, value));
+      case F64 -> compute(Opcode.F64_TO_BITS, value);
+    };
+  }
+
+  Operand fromBits(Operand bits, Kind kind) {
+    return switch (kind) {
+      case I32 -> compute(Opcode.I64_TO_I32, bits);
+      case I64 -> bits;
+      case F32 -> compute(Opcode.F32_FROM_BITS, compute(Opcode.I64_TO_I32, bits));
+      case F64 -> compute(Opcode.F64_FROM_BITS, bits);
+    };
+  }
+
+  /** Calls a pure static method. */
+  Register invoke(Class<?> owner, String name, Operand... arguments) {
+    List<Kind> kinds = new ArrayList<>();
+    for (Operand argument : arguments) {
+      kinds.add(argument.kind());
+    }
+    Operation operation = Operation.of(owner, name, kinds);
+    return value(
+        new Action.Invoke(operation), Objects.requireNonNull(operation.result()), arguments);
+  }
+
+  /** Calls a method of the group that only gives a value. */
+  Register ask(String method, Kind kind, Operand... arguments) {
+    return value(new Action.Runtime(method, true), kind, arguments);
+  }
+
+  /** Calls a method of the group that does something. */
+  void tell(String method, @Nullable Register target, Operand... arguments) {
+    add(Op.of(new Action.Runtime(method, false), target, arguments));
+  }
+}

@@ -1,0 +1,123 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.AtomicOp;
+import cldb.engine.bytecode.Cell;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.MemoryVariable;
+import cldb.engine.bytecode.Opcode;
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import cldb.engine.jit.Addressing.Address;
+import cldb.engine.memory.Allocation;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Translates the instructions that touch memory into tests and raw reads and writes. */
+final class MemoryOps {
+  /** Copies and clears up to this size are spelt out, which is also the widest vector's. */
+  static final int LONGEST_ACCESS = 128;
+
+  private final Compilation compilation;
+  private final Emitter code;
+  private final Addressing addressing;
+
+  MemoryOps(Compilation compilation, Emitter code, Addressing addressing) {
+    this.compilation = compilation;
+    this.code = code;
+    this.addressing = addressing;
+  }
+
+  List<Operand> load(Instruction.Load load, Operand pointer, Place place) {
+    Cell cell = load.cell();
+    int lanes = load.targets().size();
+    Place.Access access =
+        new Place.Access(load.offset(), (long) cell.size() * lanes, load.alignment(), false);
+    return read(addressing.locate(pointer, access, place), cell, lanes);
+  }
+
+  void store(Instruction.Store store, List<Operand> values, Operand pointer, Place place) {
+    Cell cell = store.cell();
+    Place.Access access =
+        new Place.Access(
+            store.offset(), (long) cell.size() * values.size(), store.alignment(), true);
+    write(addressing.locate(pointer, access, place), cell, values);
+  }
+
+  void copy(Instruction.Copy copy, Operand destination, Operand source, Place place) {
+    long size = copy.size();
+    Cell cell = wordFor(size);
+    if (size > LONGEST_ACCESS || size / cell.size() > LONGEST_ACCESS / Integer.BYTES) {
+      code.tell("copy", null, Constant.of(compilation.number(place)), destination, source);
+      return;
+    }
+    Address from =
+        addressing.locate(source, new Place.Access(0, size, copy.alignment(), false), place);
+    List<Operand> words = read(from, cell, (int) size / cell.size());
+    Address to =
+        addressing.locate(destination, new Place.Access(0, size, copy.alignment(), true), place);
+    write(to, cell, words);
+  }
+
+  /** Ints rather than longs, so that the floats and ints of a struct can become registers. */
+  private static Cell wordFor(long size) {
+    return size % Integer.BYTES == 0 ? Cell.I32 : size % Short.BYTES == 0 ? Cell.I16 : Cell.I8;
+  }
+
+  void clear(MemoryVariable variable) {
+    Allocation allocation = compilation.allocation(variable.pointer().bits());
+    Operand start = addressing.start(Objects.requireNonNull(allocation));
+    Cell cell = wordFor(variable.size());
+    long words = variable.size() / cell.size();
+    if (words > LONGEST_ACCESS / Integer.BYTES) {
+      code.tell("clear", null, start, Constant.of(variable.size()));
+    } else {
+      write(
+          new Address(start, 0, allocation),
+          cell,
+          java.util.Collections.nCopies((int) words, Constant.of(0)));
+    }
+  }
+
+  Operand atomic(AtomicOp op, Operand pointer, Operand value, Operand expected, Place place) {
+    Kind kind = value.kind();
+    Cell cell = kind == Kind.I64 ? Cell.I64 : Cell.I32;
+    Place.Access access = new Place.Access(0, cell.size(), cell.size(), op != AtomicOp.LOAD);
+    Address at = addressing.locate(pointer, access, place);
+    boolean unshared = at.allocation() != null && at.allocation().buffer() == null;
+    boolean isArithmetic =
+        List.of(AtomicOp.ADD, AtomicOp.SUB, AtomicOp.AND, AtomicOp.OR, AtomicOp.XOR).contains(op);
+    if (unshared && isArithmetic) {
+      // One thread runs the whole group, so nobody else can touch its local memory.
+      Operand old = read(at, cell, 1).getFirst();
+      write(at, cell, List.of(code.compute(Opcode.of(op.name(), kind), old, value)));
+      return old;
+    }
+    Operand address = code.sum(at.base(), Constant.of(at.displacement()));
+    Register old = code.stable(kind);
+    if (op == AtomicOp.ADD && kind == Kind.I32) {
+      code.tell("atomicAdd", old, address, value);
+    } else {
+      code.tell("atomic", old, Constant.of(op.ordinal()), address, value, expected);
+    }
+    return old;
+  }
+
+  private List<Operand> read(Address from, Cell cell, int lanes) {
+    List<Operand> values = new ArrayList<>();
+    for (long lane = 0; lane < lanes; lane++) {
+      Constant displacement = Constant.of(from.displacement() + lane * cell.size());
+      values.add(code.value(new Action.Read(cell), cell.kind(), from.base(), displacement));
+    }
+    return values;
+  }
+
+  private void write(Address to, Cell cell, List<Operand> values) {
+    for (int lane = 0; lane < values.size(); lane++) {
+      Constant displacement = Constant.of(to.displacement() + (long) lane * cell.size());
+      code.add(Op.of(new Action.Write(cell), null, to.base(), displacement, values.get(lane)));
+    }
+  }
+}

@@ -1,0 +1,134 @@
+package cldb.engine.jit;
+
+import static java.lang.constant.ConstantDescs.CD_Object;
+import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
+import static java.lang.constant.ConstantDescs.CD_void;
+
+import cldb.engine.bytecode.Cell;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Operand;
+import cldb.engine.exec.JvmCode;
+import cldb.engine.memory.Journal;
+import cldb.engine.memory.Pointers;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.MethodTypeDesc;
+import java.util.List;
+import jdk.internal.misc.Unsafe;
+
+/**
+ * Writes raw accesses, and the tests before them. They name Unsafe itself, because HotSpot stops
+ * inlining other methods once a caller is large.
+ */
+final class MemoryWriter {
+  private static final ClassDesc UNSAFE = JvmCode.describe(Unsafe.class);
+  private static final MethodTypeDesc POINTER_ADD =
+      MethodTypeDesc.of(CD_long, CD_long, CD_long, CD_long);
+  private static final MethodTypeDesc LOCATE = MethodTypeDesc.of(CD_long, CD_long, CD_int);
+
+  private final CodeBuilder code;
+  private final Locals locals;
+
+  MemoryWriter(CodeBuilder code, Locals locals) {
+    this.code = code;
+    this.locals = locals;
+  }
+
+  void read(Cell cell, List<Operand> operands) {
+    pushAddress(operands);
+    invokeGet(cell);
+    if (cell == Cell.U8) {
+      code.loadConstant(0xFF).iand();
+    }
+  }
+
+  void write(Cell cell, List<Operand> operands) {
+    pushAddress(operands);
+    locals.push(operands.get(2));
+    ClassDesc type = JvmCode.describe(typeOf(cell));
+    code.invokevirtual(
+        UNSAFE, name("put", cell), MethodTypeDesc.of(CD_void, CD_Object, CD_long, type));
+  }
+
+  private void invokeGet(Cell cell) {
+    ClassDesc type = JvmCode.describe(typeOf(cell));
+    code.invokevirtual(UNSAFE, name("get", cell), MethodTypeDesc.of(type, CD_Object, CD_long));
+  }
+
+  private void pushUnsafe() {
+    code.getstatic(Locals.GROUP, "UNSAFE", UNSAFE).aconst_null();
+  }
+
+  private void pushAddress(List<Operand> operands) {
+    pushUnsafe();
+    pushSum(operands.get(0), operands.get(1));
+  }
+
+  private void pushSum(Operand first, Operand second) {
+    locals.push(first);
+    if (!(second instanceof Constant constant && constant.bits() == 0)) {
+      locals.push(second);
+      code.ladd();
+    }
+  }
+
+  private static Class<?> typeOf(Cell cell) {
+    return switch (cell) {
+      case I8, U8 -> byte.class;
+      case I16 -> short.class;
+      case U16 -> char.class;
+      case I32, I64, F32, F64 -> cell.kind().javaType();
+    };
+  }
+
+  private static String name(String verb, Cell cell) {
+    String type = typeOf(cell).getName();
+    return new StringBuilder(verb)
+        .append(Character.toUpperCase(type.charAt(0)))
+        .append(type, 1, type.length())
+        .toString();
+  }
+
+  void locate(Action.Locate locate, List<Operand> operands) {
+    Label slow = code.newLabel();
+    Label done = code.newLabel();
+    Operand offset = operands.get(3);
+    locals.push(operands.get(0));
+    locals.push(operands.get(1));
+    Arithmetic.compareUnsigned(code, Kind.I64);
+    code.ifge(slow);
+    int next = 4;
+    if (locate.lastByte() >= 0) {
+      testPage(operands, 0, slow);
+      if (locate.lastByte() > 0) {
+        testPage(operands, locate.lastByte(), slow);
+      }
+      next += 2;
+    }
+    pushSum(operands.get(2), offset);
+    code.goto_(done).labelBinding(slow).aload(Locals.GROUP_SLOT);
+    locals.push(operands.get(next++));
+    for (long scale : locate.scales()) {
+      locals.push(operands.get(next++));
+      code.loadConstant(scale).invokestatic(JvmCode.describe(Pointers.class), "add", POINTER_ADD);
+    }
+    code.loadConstant(locate.place()).invokevirtual(Locals.GROUP, "locate", LOCATE);
+    code.labelBinding(done);
+  }
+
+  private void testPage(List<Operand> operands, long displacement, Label unsaved) {
+    pushUnsafe();
+    pushSum(operands.get(3), operands.get(5));
+    if (displacement != 0) {
+      code.loadConstant(displacement).ladd();
+    }
+    code.loadConstant(Journal.PAGE_BITS).lushr();
+    locals.push(operands.get(4));
+    code.ladd();
+    invokeGet(Cell.I8);
+    code.ifle(unsaved);
+  }
+}

@@ -1,0 +1,48 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One operation of the second tier, with one target at most. */
+record Op(Action action, @Nullable Register target, List<Operand> operands) {
+  static Op of(Action action, @Nullable Register target, Operand... operands) {
+    return new Op(action, target, List.of(operands));
+  }
+
+  static Op move(Register target, Operand source) {
+    return of(Action.Simple.MOVE, target, source);
+  }
+
+  /** Whether its result depends on its operands alone. */
+  boolean isPure() {
+    return action instanceof Action.Compute
+        || action == Action.Simple.MOVE
+        || action == Action.Simple.SELECT
+        || (action instanceof Action.Invoke invoke && !invoke.operation().isContextual());
+  }
+
+  /** Whether it can go when nothing needs its result. */
+  boolean isDroppable() {
+    return target != null
+        && (isPure()
+            || action instanceof Action.Read
+            || (action instanceof Action.Runtime runtime && runtime.isDroppable()));
+  }
+
+  /** About how many bytes of JVM code it takes. */
+  int size() {
+    int own = 4;
+    if (action instanceof Action.Locate locate) {
+      own = locate.lastByte() < 0 ? 26 : 56;
+    } else if (action instanceof Action.Read || action instanceof Action.Write) {
+      own = 8;
+    } else if (action instanceof Action.Switch cases) {
+      own = 16 + 12 * cases.keys().size();
+    } else if (action == Action.Simple.POLL || action == Action.Simple.SELECT) {
+      own = 10;
+    }
+    return own + 2 * operands.size() + (target == null ? 0 : 2);
+  }
+}

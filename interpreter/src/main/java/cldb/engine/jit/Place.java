@@ -1,0 +1,32 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.Instruction;
+import cldb.frontend.source.Span;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the slow path needs to know about a spot in compiled code, which names it by number.
+ *
+ * @param caller the call that was inlined to get here
+ * @param unit the number of the unit that it was compiled into
+ * @param hook the id of the hook whose expression this is part of, or {@link #NO_HOOK}
+ * @param access what is read or written here
+ */
+record Place(
+    Instruction instruction,
+    String function,
+    Span span,
+    @Nullable Place caller,
+    int unit,
+    int hook,
+    @Nullable Access access) {
+
+  static final int NO_HOOK = -1;
+
+  /** Some bytes that begin {@code offset} after a pointer. */
+  record Access(long offset, long size, int alignment, boolean isWrite) {}
+
+  Place with(Access made) {
+    return new Place(instruction, function, span, caller, unit, hook, made);
+  }
+}

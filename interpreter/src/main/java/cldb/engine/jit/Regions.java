@@ -1,0 +1,174 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.Cell;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Cuts a kernel at its barriers. A region is all that a work-item can run from the kernel's start,
+ * or from one barrier, until it meets the next; code that several regions can reach is copied into
+ * each, so that no loop is entered in the middle. A region returns the number of the next.
+ *
+ * <p>Values that live across a barrier are worked out again where that is cheap, and are otherwise
+ * parked in arrays with one cell for each work-item.
+ */
+final class Regions {
+  /** The first region's number. Nothing leads back to it, so as a result it means the end. */
+  static final int FINISHED = 0;
+
+  /** Working a value out again may take this many operations. */
+  private static final int CHEAP = 8;
+
+  private final Compilation compilation;
+  private final Unit kernel;
+  private final List<Block> entries = new ArrayList<>();
+  private final Map<Block, Integer> numbers = new HashMap<>();
+  private final Map<Register, Op> onlyAssignments = new HashMap<>();
+  private final Map<Register, Long> parking = new HashMap<>();
+  private final @Nullable Liveness liveness;
+
+  /** The place of the barrier before each region. */
+  final List<Integer> barriers = new ArrayList<>(List.of(-1));
+
+  long parkingSize;
+
+  Regions(Compilation compilation, Unit kernel) {
+    this.compilation = compilation;
+    this.kernel = kernel;
+    entries.add(kernel.blocks.getFirst());
+    Set<Register> reassigned = new HashSet<>();
+    for (Block block : kernel.blocks) {
+      if (block.exit().action() == Action.Simple.BARRIER) {
+        numbers.put(block.successors.getFirst(), entries.size());
+        entries.add(block.successors.getFirst());
+        barriers.add((int) ((Constant) block.exit().operands().getFirst()).bits());
+      }
+    }
+    for (Block block : entries.size() == 1 ? List.<Block>of() : kernel.blocks) {
+      for (Op op : block.ops) {
+        if (op.target() != null && onlyAssignments.put(op.target(), op) != null) {
+          reassigned.add(op.target());
+        }
+      }
+    }
+    onlyAssignments.keySet().removeAll(reassigned);
+    liveness = entries.size() == 1 ? null : new Liveness(kernel);
+  }
+
+  int count() {
+    return entries.size();
+  }
+
+  /** The code of one work-item. */
+  Unit region(int number) {
+    if (liveness == null) {
+      return kernel;
+    }
+    Block entry = entries.get(number);
+    Set<Block> reached = Cleanup.reachable(entry, false);
+    Map<Block, Block> copies = new HashMap<>();
+    Set<Register> assigned = new HashSet<>();
+    for (Block block : reached) {
+      copies.put(block, new Block());
+      block.ops.forEach(op -> assigned.add(op.target()));
+    }
+    Emitter code = new Emitter(kernel.sibling(), compilation.invariants);
+    code.begin(new Block());
+    Set<Register> restored = new HashSet<>();
+    for (Register register : number == 0 ? List.<Register>of() : liveness.at(entry)) {
+      restore(code, register, restored);
+    }
+    code.jump(Objects.requireNonNull(copies.get(entry)));
+    for (Block block : kernel.blocks) {
+      if (reached.contains(block)) {
+        copy(code, block, copies, assigned, liveness);
+      }
+    }
+    compilation.charge(code.unit.blocks.stream().mapToInt(block -> block.ops.size()).sum());
+    Cleanup.run(code.unit);
+    return code.unit;
+  }
+
+  private void copy(
+      Emitter code, Block block, Map<Block, Block> copies, Set<Register> assigned, Liveness live) {
+    code.begin(Objects.requireNonNull(copies.get(block)));
+    block.ops.subList(0, block.ops.size() - 1).forEach(code::add);
+    if (block.exit().action() != Action.Simple.BARRIER) {
+      code.end(block.exit(), block.successors.stream().map(copies::get).toArray(Block[]::new));
+      return;
+    }
+    Block next = block.successors.getFirst();
+    for (Register register : live.at(next)) {
+      if (assigned.contains(register) && !isCheap(register)) {
+        Operand[] cell = cellOf(code, register);
+        code.add(Op.of(new Action.Write(cellFor(register)), null, cell[0], cell[1], register));
+      }
+    }
+    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(numbers.getOrDefault(next, 0))));
+  }
+
+  private void restore(Emitter code, Register register, Set<Register> restored) {
+    if (kernel.inputs.containsKey(register) || !restored.add(register)) {
+      return;
+    }
+    Op op = onlyAssignments.get(register);
+    if (op == null || !isCheap(register)) {
+      code.add(Op.of(new Action.Read(cellFor(register)), register, cellOf(code, register)));
+      return;
+    }
+    for (Operand operand : op.operands()) {
+      if (operand instanceof Register source) {
+        restore(code, source, restored);
+      }
+    }
+    code.add(op);
+  }
+
+  private boolean isCheap(Register register) {
+    return leftAfter(register, CHEAP) >= 0;
+  }
+
+  /** What is left of a budget of operations after working out a value from the inputs. */
+  private int leftAfter(Operand value, int budget) {
+    if (!(value instanceof Register register) || kernel.inputs.containsKey(register)) {
+      return budget;
+    }
+    Op op = onlyAssignments.get(register);
+    if (op == null || !op.isPure() || op.action() instanceof Action.Invoke) {
+      return -1;
+    }
+    int left = budget - 1;
+    for (Operand operand : op.operands()) {
+      left = left < 0 ? left : leftAfter(operand, left);
+    }
+    return left;
+  }
+
+  private Operand[] cellOf(Emitter code, Register register) {
+    int size = cellFor(register).size();
+    Long start = parking.get(register);
+    if (start == null) {
+      start = parkingSize;
+      parking.put(register, start);
+      // The odd cache line keeps the arrays from all falling on the same cache sets.
+      parkingSize += ((long) size * compilation.shape.parkedItems() + 64 + 7) & -8;
+    }
+    Operand item = new WorkItemQueries(code, compilation.shape).linearId();
+    Operand base = code.sum(code.field("parkingBase", Kind.I64), code.product(item, size));
+    return new Operand[] {base, Constant.of(start.longValue())};
+  }
+
+  private static Cell cellFor(Register register) {
+    return Cell.valueOf(register.kind().name());
+  }
+}

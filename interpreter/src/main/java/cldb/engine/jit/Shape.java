@@ -1,0 +1,74 @@
+package cldb.engine.jit;
+
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.memory.NdRange;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.ImageType;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What compiled code takes for granted about its launches. Addresses, sizes and scalar arguments
+ * are left out, so that a host's launches of one kernel mostly share their code.
+ *
+ * @param pointers the parameter lanes that hold pointers, which only differ for null and for shared
+ *     buffers
+ * @param localSize of a kernel with barriers; other kernels gain too little from knowing it
+ * @param isUniform whether all groups have that size
+ * @param isNarrow whether all ids and sizes fit in 32 bits
+ */
+record Shape(
+    Variant variant,
+    Map<Integer, Long> pointers,
+    List<Integer> localSize,
+    boolean isUniform,
+    boolean isNarrow) {
+
+  static Shape of(BoundLaunch launch, Variant variant) {
+    Map<Integer, Long> pointers = new HashMap<>();
+    int lane = 0;
+    for (Variable parameter : launch.launch().kernel().parameters()) {
+      Type type = parameter.type();
+      if (type instanceof PointerType || type instanceof ImageType || type instanceof StructType) {
+        pointers.put(lane, launch.parameter(lane));
+      }
+      lane += type.lanes();
+    }
+    NdRange range = launch.range();
+    List<Integer> localSize = new ArrayList<>();
+    for (int d = 0; d < 3 && launch.kernel().function().hasBarrier(); d++) {
+      localSize.add(range.localSize(d));
+    }
+    long bits = 0;
+    for (int d = 0; d < 3; d++) {
+      bits |= range.globalOffset(d) | range.globalSize(d);
+    }
+    boolean isUniform = !localSize.isEmpty() && range.isUniform();
+    return new Shape(variant, pointers, localSize, isUniform, bits >>> Integer.SIZE == 0);
+  }
+
+  /** How many work-items need state of their own at once. */
+  int parkedItems() {
+    return localSize.isEmpty() ? 1 : localSize.get(0) * localSize.get(1) * localSize.get(2);
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof Shape that
+        && isUniform == that.isUniform
+        && isNarrow == that.isNarrow
+        && localSize.equals(that.localSize)
+        && pointers.equals(that.pointers)
+        && variant.equals(that.variant);
+  }
+
+  @Override
+  public int hashCode() {
+    return localSize.hashCode() * 31 + variant.hashCode();
+  }
+}

@@ -1,0 +1,139 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Cuts a unit into parts that HotSpot will compile, where they cross the fewest loops. Registers
+ * that live from one part to another move into the group's arrays.
+ */
+final class Splitter {
+  /** HotSpot leaves a method of over 8000 bytes to its interpreter, and sizes are estimates. */
+  static final int MAX_SIZE = 6000;
+
+  private static final int BLOCK_SIZE = 400;
+
+  private final Unit unit;
+  private final Compilation compilation;
+
+  Splitter(Unit unit, Compilation compilation) {
+    this.unit = unit;
+    this.compilation = compilation;
+  }
+
+  /** The parts will be the methods from {@code firstMethod} on. */
+  List<Part> split(int firstMethod) {
+    if (unit.size() <= MAX_SIZE) {
+      return List.of(Part.whole(unit, true));
+    }
+    shortenBlocks();
+    List<List<Block>> runs = cut();
+    int[] partOf = new int[unit.blocks.size()];
+    List<List<Block>> entries = new ArrayList<>();
+    for (List<Block> run : runs) {
+      run.forEach(block -> partOf[block.index] = entries.size());
+      entries.add(new ArrayList<>());
+    }
+    Map<Block, Integer> jumps = new HashMap<>();
+    entries.getFirst().add(unit.blocks.getFirst());
+    for (Block block : unit.blocks) {
+      for (Block successor : block.successors) {
+        int part = partOf[successor.index];
+        if (part != partOf[block.index] && !jumps.containsKey(successor)) {
+          jumps.put(successor, (firstMethod + part) << Part.ENTRY_BITS | entries.get(part).size());
+          entries.get(part).add(successor);
+        }
+      }
+    }
+    Map<Register, Integer> shared = share(jumps.keySet());
+    List<Part> parts = new ArrayList<>();
+    for (int part = 0; part < runs.size(); part++) {
+      parts.add(new Part(unit, runs.get(part), entries.get(part), jumps, shared, true));
+    }
+    return parts;
+  }
+
+  private void shortenBlocks() {
+    List<Block> shortened = new ArrayList<>();
+    for (Block whole : unit.blocks) {
+      List<Op> ops = whole.ops;
+      List<Block> successors = whole.successors;
+      Block piece = whole;
+      piece.ops = new ArrayList<>();
+      int size = 0;
+      for (int at = 0; at < ops.size(); at++) {
+        if (size > BLOCK_SIZE && at < ops.size() - 1) {
+          Block next = new Block();
+          piece.jumpTo(next);
+          shortened.add(piece);
+          piece = next;
+          size = 0;
+        }
+        piece.ops.add(ops.get(at));
+        size += ops.get(at).size();
+      }
+      piece.successors = successors;
+      shortened.add(piece);
+    }
+    unit.blocks = shortened;
+    unit.number();
+  }
+
+  private List<List<Block>> cut() {
+    int[] loops = loopsCrossedBefore();
+    List<List<Block>> runs = new ArrayList<>();
+    int count = unit.blocks.size();
+    for (int start = 0; start < count; ) {
+      int best = start + 1;
+      int bestLoops = Integer.MAX_VALUE;
+      int size = 0;
+      // Shared registers take more code than the estimate allows for.
+      for (int end = start + 1; end <= count && size <= MAX_SIZE * 3 / 4; end++) {
+        size += unit.blocks.get(end - 1).size();
+        if (end == count || size < MAX_SIZE / 8 || loops[end] <= bestLoops) {
+          best = end;
+          bestLoops = size < MAX_SIZE / 8 ? bestLoops : loops[end];
+        }
+      }
+      runs.add(unit.blocks.subList(start, best));
+      start = best;
+    }
+    return runs;
+  }
+
+  /** For each block, how many loops a cut just before it would go through. */
+  private int[] loopsCrossedBefore() {
+    int[] change = new int[unit.blocks.size() + 1];
+    for (Block block : unit.blocks) {
+      for (Block successor : block.successors) {
+        if (successor.index <= block.index) {
+          change[successor.index + 1]++;
+          change[block.index + 1]--;
+        }
+      }
+    }
+    int[] crossed = Arrays.copyOf(change, change.length);
+    for (int index = 1; index < crossed.length; index++) {
+      crossed[index] += crossed[index - 1];
+    }
+    return crossed;
+  }
+
+  private Map<Register, Integer> share(Iterable<Block> entries) {
+    Liveness liveness = new Liveness(unit);
+    Map<Register, Integer> cells = new HashMap<>();
+    for (Block entry : entries) {
+      for (Operand value : liveness.at(entry)) {
+        if (value instanceof Register register && !unit.inputs.containsKey(register)) {
+          cells.computeIfAbsent(register, _ -> compilation.sharedCell(register.kind()));
+        }
+      }
+    }
+    return cells;
+  }
+}

@@ -1,0 +1,290 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.CompiledExpression;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.Instructions;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Label;
+import cldb.engine.bytecode.Opcode;
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import cldb.engine.bytecode.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns a function into a {@link Unit} in one pass, inlining calls and hooks. Other calls pass
+ * their values through the group.
+ */
+final class Translator {
+  /** A longer switch is a chain of these, so that it can be split. */
+  private static final int SWITCH_KEYS = 64;
+
+  private final Compilation compilation;
+  private final int unitNumber;
+  private final Emitter code;
+  private final WorkItemQueries queries;
+  private final Addressing addressing;
+  private final MemoryOps memory;
+  private long inlined;
+
+  Translator(Compilation compilation, int unitNumber) {
+    this.compilation = compilation;
+    this.unitNumber = unitNumber;
+    code = new Emitter(new Unit(), compilation.invariants);
+    queries = new WorkItemQueries(code, compilation.shape);
+    addressing = new Addressing(compilation, code, queries);
+    memory = new MemoryOps(compilation, code, addressing);
+    code.begin(new Block());
+  }
+
+  Unit kernel(Function kernel) {
+    List<Operand> arguments = new ArrayList<>();
+    for (Register parameter : kernel.parameters()) {
+      int lane = arguments.size();
+      Long pointer = compilation.shape.pointers().get(lane);
+      arguments.add(
+          pointer != null
+              ? Constant.of(pointer.longValue())
+              : code.invariant(parameter.kind(), List.of("lane", lane), g -> g.parameter(lane)));
+    }
+    body(kernel, arguments, null, Place.NO_HOOK);
+    return finish();
+  }
+
+  Unit helper(Function helper) {
+    List<Kind> kinds = new ArrayList<>();
+    helper.parameters().forEach(parameter -> kinds.add(parameter.kind()));
+    send(body(helper, receive(kinds), null, Place.NO_HOOK));
+    return finish();
+  }
+
+  private Unit finish() {
+    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(Regions.FINISHED)));
+    code.finish();
+    return code.unit;
+  }
+
+  private void send(List<Operand> values) {
+    compilation.transfers(values.size());
+    for (int lane = 0; lane < values.size(); lane++) {
+      code.tell("send", null, Constant.of(lane), code.toBits(values.get(lane)));
+    }
+  }
+
+  private List<Operand> receive(List<Kind> kinds) {
+    List<Operand> values = new ArrayList<>();
+    for (Kind kind : kinds) {
+      values.add(code.fromBits(code.ask("receive", Kind.I64, Constant.of(values.size())), kind));
+    }
+    return values;
+  }
+
+  /** Gives the results, as stable operands. */
+  private List<Operand> body(
+      Function function, List<Operand> arguments, @Nullable Place caller, int hook) {
+    compilation.charge(function.code().size());
+    Activation frame =
+        new Activation(function, compilation.facts(function), caller, hook, code, addressing);
+    frame.pass(arguments);
+    List<Register> results = new ArrayList<>();
+    Block exit = null;
+    int last = function.code().size() - 1;
+    for (int at = 0; at <= last; at++) {
+      Instruction instruction = function.code().get(at);
+      if (!code.isOpen() && !(instruction instanceof Label)) {
+        continue;
+      }
+      if (!(instruction instanceof Instruction.Return returned)) {
+        translate(frame, instruction, at);
+        continue;
+      }
+      List<Operand> values = frame.read(returned.values());
+      if (exit == null && at == last) {
+        values.replaceAll(addressing::snapshot);
+        return values;
+      }
+      if (exit == null) {
+        exit = new Block();
+        function.results().forEach(kind -> results.add(code.variable(kind)));
+      }
+      for (int lane = 0; lane < values.size(); lane++) {
+        code.assign(results.get(lane), values.get(lane));
+      }
+      code.jump(exit);
+    }
+    code.begin(exit == null ? new Block() : exit);
+    List<Operand> values = new ArrayList<>();
+    for (Kind kind : function.results()) {
+      values.add(exit == null ? Constant.zero(kind) : code.snapshot(results.get(values.size())));
+    }
+    return values;
+  }
+
+  private Place place(Activation frame, int at) {
+    Function function = frame.function;
+    return new Place(
+        function.code().get(at),
+        function.name(),
+        function.sites().get(at).span(),
+        frame.caller,
+        unitNumber,
+        frame.hook,
+        null);
+  }
+
+  private Constant number(Activation frame, int at) {
+    return Constant.of(compilation.number(place(frame, at)));
+  }
+
+  private void translate(Activation frame, Instruction instruction, int at) {
+    List<Operand> in = frame.read(Instructions.operands(instruction));
+    switch (instruction) {
+      case Instruction.Compute i -> frame.assign(i.target(), compute(i.opcode(), in));
+      case Statement statement -> {
+        if (frame.hook == Place.NO_HOOK) {
+          compilation.hooksAt(statement).forEach(hook -> hook(frame, hook, at));
+        }
+      }
+      case Label label -> {
+        code.begin(frame.block(label));
+        if (frame.facts.waitingLoops.contains(label)) {
+          code.tell("waitAt", null, number(frame, at));
+        }
+      }
+      case Instruction.Move i -> frame.assign(i.target(), in.getFirst());
+      case Instruction.Undefined i -> frame.assign(i.target(), Constant.zero(i.target().kind()));
+      case Instruction.Select i -> frame.assign(i.target(), select(in));
+      case Instruction.Invoke i -> invoke(frame, i, in, at);
+      case Instruction.Query i -> frame.assign(i.target(), query(i, in.getFirst()));
+      case Instruction.PointerAdd i ->
+          frame.assign(i.target(), addressing.add(in.get(0), in.get(1), i.scale()));
+      case Instruction.Load i ->
+          frame.assign(i.targets(), memory.load(i, in.getFirst(), place(frame, at)));
+      case Instruction.Store i ->
+          memory.store(i, in.subList(0, in.size() - 1), in.getLast(), place(frame, at));
+      case Instruction.Copy i -> memory.copy(i, in.get(0), in.get(1), place(frame, at));
+      case Instruction.Clear i -> memory.clear(i.variable());
+      case Instruction.Atomic i ->
+          frame.assign(
+              i.target(), memory.atomic(i.op(), in.get(0), in.get(1), in.get(2), place(frame, at)));
+      case Instruction.Guard _ ->
+          code.when(in.getFirst(), () -> code.tell("guardFailed", null, number(frame, at)));
+      case Instruction.Fence _ -> code.tell("fence", null);
+      case Instruction.Barrier _ -> {
+        Block next = new Block();
+        code.end(Op.of(Action.Simple.BARRIER, null, number(frame, at)), next);
+        code.begin(next);
+      }
+      case Instruction.Call i -> frame.assign(i.targets(), call(frame, i.callee(), in, at));
+      case Instruction.Jump i -> code.jump(frame.block(i.destination()));
+      case Instruction.Branch i ->
+          code.branch(in.getFirst(), frame.block(i.ifTrue()), frame.block(i.ifFalse()));
+      case Instruction.Switch i -> switchOn(frame, i, in.getFirst());
+      case Instruction.Return _ -> throw new IllegalStateException("the body ends the call");
+    }
+  }
+
+  private Operand compute(Opcode opcode, List<Operand> in) {
+    Operand result =
+        opcode.isUnary()
+            ? code.compute(opcode, in.getFirst())
+            : code.compute(opcode, in.get(0), in.get(1));
+    if (opcode == Opcode.I32_TO_I64 || opcode == Opcode.U32_TO_I64) {
+      addressing.isNarrow(result);
+    }
+    return result;
+  }
+
+  private Operand select(List<Operand> in) {
+    if (in.getFirst() instanceof Constant condition) {
+      return in.get(condition.bits() != 0 ? 1 : 2);
+    }
+    return code.value(Action.Simple.SELECT, in.get(1).kind(), in.toArray(new Operand[0]));
+  }
+
+  private Operand query(Instruction.Query query, Operand dimension) {
+    Operand answer = queries.query(query.geometry(), dimension);
+    if (compilation.shape.isNarrow()) {
+      addressing.isNarrow(answer);
+    }
+    return answer;
+  }
+
+  private void invoke(Activation frame, Instruction.Invoke invoke, List<Operand> in, int at) {
+    if (invoke.operation().isContextual()) {
+      code.tell("standAt", null, number(frame, at));
+    }
+    Register target = invoke.target();
+    Register result = target == null ? null : code.stable(target.kind());
+    code.add(new Op(new Action.Invoke(invoke.operation()), result, in));
+    if (target != null && result != null) {
+      frame.assign(target, result);
+    }
+  }
+
+  private List<Operand> call(Activation frame, Function callee, List<Operand> in, int at) {
+    // A hook's faults must be known as the hook's, which only the places of inlined code say.
+    if (frame.hook != Place.NO_HOOK || compilation.inlining.inlines(callee, inlined)) {
+      long before = inlined;
+      List<Operand> results = body(callee, in, place(frame, at), frame.hook);
+      inlined = before + compilation.inlining.size(callee);
+      return results;
+    }
+    send(in);
+    code.tell("call", null, Constant.of(compilation.unitOf(callee)), number(frame, at));
+    return receive(callee.results());
+  }
+
+  private void hook(Activation frame, Hook hook, int at) {
+    Constant id = Constant.of(hook.id());
+    CompiledExpression expression = hook.expression();
+    if (expression == null) {
+      code.tell("hook", null, id, Constant.of(0L));
+      return;
+    }
+    List<Operand> captured = frame.read(expression.captured());
+    Operand value = body(expression.code(), captured, place(frame, at), hook.id()).getFirst();
+    if (!hook.isCondition()) {
+      code.tell("hook", null, id, code.toBits(value));
+      return;
+    }
+    // Two branches, because HotSpot drops each that is never taken, and tests a comparison
+    // directly.
+    Block report = new Block();
+    Block otherwise = new Block();
+    Block after = new Block();
+    code.branch(value, report, otherwise);
+    code.begin(otherwise);
+    code.branch(code.ask("hookHasFailed", Kind.I32), report, after);
+    code.begin(report);
+    code.tell("hook", null, id, Constant.of(0L));
+    code.begin(after);
+  }
+
+  private void switchOn(Activation frame, Instruction.Switch cases, Operand value) {
+    int step = value.kind() == Kind.I32 && value instanceof Register ? SWITCH_KEYS : 1;
+    for (int first = 0; first < cases.keys().size(); first += step) {
+      List<Integer> keys = new ArrayList<>();
+      List<Block> successors = new ArrayList<>();
+      for (int i = first; i < Math.min(first + step, cases.keys().size()); i++) {
+        keys.add(cases.keys().get(i).intValue());
+        successors.add(frame.block(cases.destinations().get(i)));
+      }
+      Block rest = new Block();
+      successors.add(rest);
+      if (step == 1) {
+        Constant key = new Constant(value.kind(), cases.keys().get(first));
+        Operand matches = code.compute(Opcode.of("EQ", value.kind()), value, key);
+        code.branch(matches, successors.getFirst(), rest);
+      } else {
+        code.end(Op.of(new Action.Switch(keys), null, value), successors.toArray(new Block[0]));
+      }
+      code.begin(rest);
+    }
+    code.jump(frame.block(cases.otherwise()));
+  }
+}

@@ -1,0 +1,51 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Register;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A graph of blocks in the order of the source, so that a loop's blocks lie together. */
+final class Unit {
+  /** The entry first. */
+  List<Block> blocks = new ArrayList<>();
+
+  /** No operation assigns these. */
+  final Map<Register, Input> inputs = new HashMap<>();
+
+  int registerCount;
+
+  /** An empty unit that goes on with this one's registers. */
+  Unit sibling() {
+    Unit sibling = new Unit();
+    sibling.inputs.putAll(inputs);
+    sibling.registerCount = registerCount;
+    return sibling;
+  }
+
+  Register register(Kind kind) {
+    return new Register(registerCount++, kind);
+  }
+
+  Register input(Input input, Kind kind) {
+    Register register = register(kind);
+    inputs.put(register, input);
+    return register;
+  }
+
+  void number() {
+    for (int index = 0; index < blocks.size(); index++) {
+      blocks.get(index).index = index;
+    }
+  }
+
+  int size() {
+    int size = 0;
+    for (Block block : blocks) {
+      size += block.size();
+    }
+    return size;
+  }
+}

@@ -1,0 +1,59 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Geometry;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Opcode;
+import cldb.engine.bytecode.Operand;
+import java.util.List;
+
+/** Answers the work-item functions from the group's fields. */
+final class WorkItemQueries {
+  static final String LOCAL_X = "localX";
+
+  private final Emitter code;
+  private final Shape shape;
+
+  WorkItemQueries(Emitter code, Shape shape) {
+    this.code = code;
+    this.shape = shape;
+  }
+
+  Operand query(Geometry geometry, Operand dimension) {
+    if (!(dimension instanceof Constant(Kind _, long bits)) || bits < 0 || bits > 2) {
+      return code.ask("query", Kind.I64, Constant.of(geometry.ordinal()), dimension);
+    }
+    int d = (int) bits;
+    String axis = "XYZ".substring(d, d + 1);
+    return switch (geometry) {
+      case GLOBAL_ID -> code.sum(code.field("first".concat(axis), Kind.I64), localId(d, axis));
+      case LOCAL_ID -> localId(d, axis);
+      case GROUP_ID -> code.field("group".concat(axis), Kind.I64);
+      case LOCAL_SIZE ->
+          shape.isUniform()
+              ? Constant.of((long) shape.localSize().get(d))
+              : code.widen(code.field("size".concat(axis), Kind.I32));
+      case WORK_DIM, GLOBAL_SIZE, GLOBAL_OFFSET, ENQUEUED_LOCAL_SIZE, NUM_GROUPS ->
+          code.invariant(Kind.I64, List.of(geometry, d), group -> group.query(geometry, d));
+    };
+  }
+
+  private Operand localId(int dimension, String axis) {
+    Operand id = code.field("local".concat(axis), Kind.I32);
+    if (shape.localSize().isEmpty()) {
+      return code.widen(id);
+    }
+    // The mask changes nothing, but shows HotSpot the range, so that tests on local tiles fold.
+    int mask = Integer.highestOneBit(2 * shape.localSize().get(dimension) - 1) - 1;
+    return mask == 0
+        ? Constant.of(0L)
+        : code.widen(code.compute(Opcode.AND_I32, id, Constant.of(mask)));
+  }
+
+  /** The work-item's place in its group, as an I64. */
+  Operand linearId() {
+    return code.widen(
+        code.compute(
+            Opcode.ADD_I32, code.field("rowStart", Kind.I32), code.field(LOCAL_X, Kind.I32)));
+  }
+}
