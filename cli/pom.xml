@@ -82,6 +82,7 @@
             </goals>
             <configuration>
               <outputFile>${project.build.directory}/cldb.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -10,34 +10,13 @@ if (!folder) {
 }
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 
-/** VS Code does not follow references in a debugger's attributes, so they are written out. */
-function expand(node, schema) {
-  if (Array.isArray(node)) {
-    return node.map((child) => expand(child, schema));
-  }
-  if (typeof node !== "object" || node === null) {
-    return node;
-  }
-  const { $ref, ...rest } = node;
-  const target = $ref
-    ?.split("/")
-    .slice(1)
-    .reduce((parent, key) => parent[key], schema);
-  const own = Object.entries(rest).map(([key, child]) => [key, expand(child, schema)]);
-  return { ...expand(target, schema), ...Object.fromEntries(own) };
-}
-
 /** The manifest, in which launch.json takes every attribute of a launch file. */
 function manifest() {
   const result = readJson("package.json");
   const launchFile = readJson("schemas/launch-file.schema.json");
   const { launch, attach, both } = readJson("schemas/debug-configuration.json");
-  const kernel = expand(launchFile.properties, launchFile);
-  for (const own of ["type", "request", "name", "$schema"]) {
-    delete kernel[own];
-  }
   result.contributes.debuggers[0].configurationAttributes = {
-    launch: { properties: { ...kernel, ...launch, ...both } },
+    launch: { properties: { ...launchFile.properties, ...launch, ...both } },
     attach: { required: ["listen"], properties: { ...attach, ...both } },
   };
   delete result.scripts;

@@ -3,31 +3,28 @@ import { messageOf } from "./commands";
 import { buildOptionsOf, LAUNCH_FILE_SUFFIX } from "./launchFiles";
 import type { Tool } from "./tool";
 
-/** One entry of `cldb check --json`. One about the build options has no place. */
+/** One entry of `cldb check --json`. */
 interface Finding {
-  file?: string;
-  line?: number;
-  column?: number;
-  endColumn?: number;
+  file: string;
+  line: number;
+  column: number;
+  endColumn: number;
   severity: "error" | "warning" | "note";
   message: string;
 }
 
-function locationOf(finding: Finding, source: vscode.Uri): vscode.Location {
-  const [line, start, end] = [finding.line, finding.column, finding.endColumn].map((n) =>
-    Math.max((n ?? 1) - 1, 0),
-  ) as [number, number, number];
+function locationOf({ file, line, column, endColumn }: Finding): vscode.Location {
   return new vscode.Location(
-    finding.file ? vscode.Uri.file(finding.file) : source,
-    new vscode.Range(line, start, line, Math.max(start, end)),
+    vscode.Uri.file(file),
+    new vscode.Range(line - 1, column - 1, line - 1, endColumn - 1),
   );
 }
 
 /** A note belongs to the error or warning before it. */
-function toEntries(findings: Finding[], source: vscode.Uri): [vscode.Uri, vscode.Diagnostic[]][] {
+function toEntries(findings: Finding[]): [vscode.Uri, vscode.Diagnostic[]][] {
   const entries: [vscode.Uri, [vscode.Diagnostic]][] = [];
   for (const finding of findings) {
-    const location = locationOf(finding, source);
+    const location = locationOf(finding);
     if (finding.severity === "note") {
       entries.at(-1)?.[1][0].relatedInformation?.push({ location, message: finding.message });
     } else {
@@ -59,7 +56,10 @@ async function compile(tool: Tool, source: vscode.Uri): Promise<Finding[]> {
     }
     return (JSON.parse(stdout) as { diagnostics: Finding[] }).diagnostics;
   } catch (error) {
-    return [{ severity: "warning", message: `This file was not checked: ${messageOf(error)}` }];
+    const start = { file: source.fsPath, line: 1, column: 1, endColumn: 1 };
+    return [
+      { ...start, severity: "warning", message: `This file was not checked: ${messageOf(error)}` },
+    ];
   }
 }
 
@@ -81,7 +81,7 @@ export function registerCompileErrors(tool: Tool): vscode.Disposable[] {
     forget(document);
     if (!document.isClosed) {
       const collection = vscode.languages.createDiagnosticCollection();
-      collection.set(toEntries(findings, document.uri));
+      collection.set(toEntries(findings));
       collections.set(document.uri.toString(), collection);
     }
   };

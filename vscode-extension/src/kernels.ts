@@ -1,4 +1,4 @@
-import { basename, resolve } from "node:path";
+import { basename, join } from "node:path";
 import * as vscode from "vscode";
 import { command } from "./commands";
 import { buildOptionsOf, LAUNCH_FILE_SUFFIX, launchFilesOf } from "./launchFiles";
@@ -50,14 +50,17 @@ function openBeside(path: string, preserveFocus: boolean): Thenable<unknown> {
 async function writeLaunchFile(tool: Tool, { source, name }: Kernel): Promise<string> {
   await vscode.workspace.save(source);
   const { options, cwd } = await buildOptionsOf(source);
-  const outcome = await tool.run(["init", source.fsPath, "--kernel", name, "--", ...options], cwd);
+  const path = join(cwd, name + LAUNCH_FILE_SUFFIX);
+  const outcome = await tool.run(
+    ["init", source.fsPath, "--kernel", name, "-o", path, "--", ...options],
+    cwd,
+  );
   if (outcome.exitCode !== 0) {
     const lines = outcome.stderr.split("\n");
     throw new Error(
       (lines.find((line) => line.includes("error: ")) ?? lines[0] ?? "").replace(/^cldb: /, ""),
     );
   }
-  const path = resolve(cwd, outcome.stdout.trim());
   await openBeside(path, true);
   return path;
 }

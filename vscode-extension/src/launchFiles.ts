@@ -40,9 +40,8 @@ export async function buildOptionsOf(
   const text =
     launchFile?.buildOptions ??
     vscode.workspace.getConfiguration("cldb", source).get("buildOptions", "");
-  const words = text.match(/(?:"[^"]*"|\S)+/g) ?? [];
   return {
-    options: words.map((word) => word.replace(/^(-[Isp])?"(.*)"$/, "$1$2")),
+    options: text.trim() ? [text.trim()] : [],
     cwd: dirname(launchFile?.path ?? source.fsPath),
   };
 }

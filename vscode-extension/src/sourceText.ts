@@ -26,7 +26,7 @@ export function findKernels(text: string): Word[] {
   }));
 }
 
-/** The names that may be variables, from the start of the function around `end` up to there. */
+/** The names that may be values, and not pointers or functions, from the start of the function around `end` up to there. */
 export function findVariables(text: string, end: number): Word[] {
   const before = code(text).slice(0, end);
   let depth = 0;
@@ -39,7 +39,7 @@ export function findVariables(text: string, end: number): Word[] {
       [depth, start] = [0, index + 1];
     }
   }
-  return [...before.slice(start).matchAll(/(?<![\w.]|->)[A-Za-z_]\w*\b(?!\s*\()/g)].map(
+  return [...before.slice(start).matchAll(/(?<![\w.]|->)[A-Za-z_]\w*\b(?!\s*(?:[([]|->))/g)].map(
     (match) => ({
       name: match[0],
       offset: start + match.index,

@@ -48,5 +48,5 @@ it("takes variables from the stopped function alone, without members, calls and 
   const text =
     "void f(int before) { }\nvoid g(P *p) {\n  n = p->a + v.x; // note\n  h(m); }\nint after;";
   const names = findVariables(text, text.indexOf("\nint after")).map(({ name }) => name);
-  assert.deepEqual(names, ["void", "P", "p", "n", "p", "v", "m"]);
+  assert.deepEqual(names, ["void", "P", "p", "n", "v", "m"]);
 });

@@ -124,7 +124,7 @@ export class Chart {
       context.stroke();
     });
     if (this.cursor !== undefined) {
-      context.fillStyle = themeColour("cursor");
+      context.fillStyle = themeColour("dim");
       context.fillRect(x(this.cursor), MARGIN.top, 1, bottom - MARGIN.top);
     }
   }

@@ -54,6 +54,8 @@ const reload = loader(status, async () => {
     window: picture.window,
   });
   range = shown;
+  const [across = 1, down] = shown.localSize;
+  picture.tile = down === undefined ? undefined : [across, down];
   picture.show(raster, [raster.low, raster.high], indexOf(shown));
   status.textContent = `${shown.kernel}, launch ${shown.number}: ${shown.globalSize.join(" × ")} work-items. Click one to focus it.`;
 });

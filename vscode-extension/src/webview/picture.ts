@@ -24,6 +24,7 @@ const LARGEST_CELL_PX = 48;
 /** A lone NaN or fault is drawn at least this large, or nobody would see it among millions. */
 const SMALLEST_ALARM_PX = 5;
 const FEW_ALARMS = 200;
+const SMALLEST_BLOCK_PX = 12;
 const SMALLEST_WINDOW = 8;
 
 /** Items as a picture that can be zoomed, read and chosen from, by mouse and by keyboard. */
@@ -37,6 +38,8 @@ export class Picture {
   private highlight: number | undefined;
   readonly root: HTMLElement;
   window: Rectangle | undefined;
+  /** The size of the blocks, such as work-groups, whose borders are drawn. */
+  tile: [across: number, down: number] | undefined;
 
   constructor(private readonly owner: PictureOwner) {
     const { canvas } = this;
@@ -202,11 +205,35 @@ export class Picture {
     context.imageSmoothingEnabled = false;
     context.drawImage(this.painted, 0, 0, columns * size, rows * size);
     this.drawMarks(context, this.cells);
-    if (this.highlight !== undefined) {
-      this.outline(context, this.cells.cellOf(this.highlight), "white", 10);
+    this.drawGrid(context, this.cells.raster, [1, 1], 0.15);
+    if (this.tile) {
+      this.drawGrid(context, this.cells.raster, this.tile, 0.45);
     }
     if (this.cursor) {
       this.outline(context, this.cursor, themeColour("cursor"), 6);
+    }
+    if (this.highlight !== undefined) {
+      this.outline(context, this.cells.cellOf(this.highlight), "white", 10);
+    }
+  }
+
+  /** Rules off blocks of so many items, where they are large enough to be told apart. */
+  private drawGrid(
+    context: CanvasRenderingContext2D,
+    { window, step }: Raster,
+    [across, down]: [number, number],
+    opacity: number,
+  ): void {
+    const itemPx = this.cellPx / step;
+    if (Math.min(across, down) * itemPx < SMALLEST_BLOCK_PX) {
+      return;
+    }
+    context.fillStyle = `rgb(0 0 0 / ${opacity})`;
+    for (let x = across - (window.x % across); x < window.width; x += across) {
+      context.fillRect(Math.round(x * itemPx), 0, 1, window.height * itemPx);
+    }
+    for (let y = down - (window.y % down); y < window.height; y += down) {
+      context.fillRect(0, Math.round(y * itemPx), window.width * itemPx, 1);
     }
   }
 

@@ -3,6 +3,7 @@ package cldb.dap;
 import cldb.dap.protocol.Client;
 import cldb.dap.protocol.Connection;
 import cldb.dap.protocol.Extension;
+import cldb.dap.views.Views;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.Debugger;
 import cldb.debugger.session.DebugSession;
@@ -29,6 +30,8 @@ public final class DapServer implements AutoCloseable {
     var references = new References(debugger);
     extensions =
         List.of(
+            // First, so that its last event comes before the end of the session.
+            new Views(debugger, client, places::toEditor),
             new Lifecycle(debugger, connection),
             new BreakpointRequests(debugger, client, places),
             new DataBreakpointRequests(debugger, places, references),

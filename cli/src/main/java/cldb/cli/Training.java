@@ -1,0 +1,59 @@
+package cldb.cli;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The run from which the launcher makes its AOT cache. The JVM records the classes that it loads
+ * and the methods that get hot, so whatever should start quickly has to happen here.
+ */
+public final class Training {
+  private static final List<String> FILES = List.of("training.cl", "launch.json");
+
+  private Training() {}
+
+  /** Checks, runs and debugs a kernel, and serves a host. */
+  public static void main(String[] args) throws IOException, InterruptedException {
+    Path folder = Files.createTempDirectory("cldb-training");
+    try {
+      for (String name : FILES) {
+        try (InputStream file = Training.class.getResourceAsStream("training/" + name)) {
+          Files.copy(Objects.requireNonNull(file), folder.resolve(name));
+        }
+      }
+      train(folder.resolve(FILES.get(0)), folder.resolve(FILES.get(1)));
+    } finally {
+      for (String name : FILES) {
+        Files.deleteIfExists(folder.resolve(name));
+      }
+      Files.delete(folder);
+    }
+    System.exit(ExitCode.CLEAN);
+  }
+
+  /** A step that fails, as a host does with no OpenCL loader, only leaves the cache poorer. */
+  private static void train(Path source, Path launchFile) throws IOException, InterruptedException {
+    run("--version");
+    run("check", "--json", source.toString());
+    run("run", launchFile.toString());
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    run(
+        "exec",
+        "--",
+        java,
+        "--enable-native-access=ALL-UNNAMED",
+        "-cp",
+        System.getProperty("java.class.path"),
+        TrainingHost.class.getName(),
+        source.toString());
+    TrainingEditor.debug(source, launchFile);
+  }
+
+  private static void run(String... args) {
+    System.out.println("cldb " + args[0] + " ended with " + Main.run(args));
+  }
+}

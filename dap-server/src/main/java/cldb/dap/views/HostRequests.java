@@ -1,0 +1,198 @@
+package cldb.dap.views;
+
+import cldb.dap.protocol.Client;
+import cldb.dap.protocol.Extension;
+import cldb.dap.protocol.Router;
+import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugException;
+import cldb.debugger.Debugger;
+import cldb.debugger.Source;
+import cldb.platform.host.HostSession;
+import cldb.platform.trace.ObjectView;
+import cldb.platform.trace.Problem;
+import cldb.platform.trace.Trace;
+import cldb.platform.trace.TracedCall;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The host's trace, problems and objects. */
+final class HostRequests implements Extension {
+  /** How many calls the editor gets to keep when the host has ended. */
+  static final int KEPT_CALLS = 10_000;
+
+  /** A host that never releases its events has millions of objects. */
+  static final int OBJECT_LIMIT = 2000;
+
+  static final int PAGE_LIMIT = 1000;
+
+  record TraceQuery(
+      @Nullable String filter, boolean failedOnly, int start, int count, @Nullable Long around) {}
+
+  record ProgramQuery(@Nullable String id) {}
+
+  record Call(
+      long number, String call, String args, String result, boolean failed, long durationNs) {}
+
+  record Page(int start, List<Call> calls, int matching, long dropped) {}
+
+  record ProblemView(
+      String severity,
+      String call,
+      long callNumber,
+      String result,
+      String explanation,
+      long count) {}
+
+  record HostView(List<ProblemView> problems, List<ObjectView> objects, @Nullable Page trace) {}
+
+  record ProgramSource(@Nullable Object source, String text) {}
+
+  private final Debugger debugger;
+  private final Client client;
+  private final Function<Source, Object> toEditor;
+
+  /** Only an editor that has asked for these views is sent their last state. */
+  private boolean watched;
+
+  HostRequests(Debugger debugger, Client client, Function<Source, Object> toEditor) {
+    this.debugger = debugger;
+    this.client = client;
+    this.toEditor = toEditor;
+  }
+
+  @Override
+  public void register(Router router) {
+    router.on(
+        "cldb/host",
+        Router.NoArguments.class,
+        (_, _) -> {
+          watched = true;
+          return debugger
+              .host()
+              .map(host -> view(host, null))
+              .orElse(new HostView(List.of(), List.of(), null));
+        });
+    router.on(
+        "cldb/trace",
+        TraceQuery.class,
+        (query, _) ->
+            debugger
+                .host()
+                .map(host -> page(host.trace(), query))
+                .orElse(new Page(0, List.of(), 0, 0)));
+    router.on(
+        "cldb/programSource",
+        ProgramQuery.class,
+        (query, _) -> sourceOf(Router.required(query.id, "id")));
+  }
+
+  @Override
+  public void onEvent(DebugEvent event) {
+    if (watched && event instanceof DebugEvent.Exited) {
+      debugger
+          .host()
+          .ifPresent(
+              host -> {
+                Trace.Page last = host.trace().page("", false, -KEPT_CALLS, KEPT_CALLS);
+                client.event(
+                    "cldb/hostEnded",
+                    view(host, view(last, last.matching() - last.calls().size())));
+              });
+    }
+  }
+
+  private ProgramSource sourceOf(String id) {
+    String text =
+        debugger.host().stream()
+            .flatMap(host -> host.objects().stream())
+            .filter(object -> object.id().equals(id))
+            .map(ObjectView::source)
+            .filter(Objects::nonNull)
+            .findFirst()
+            .orElseThrow(() -> new DebugException(id + " has been released, or has no source"));
+    Optional<Source> source =
+        debugger.sources().stream()
+            .filter(candidate -> isMostOf(candidate, text))
+            .min(Comparator.comparing(candidate -> candidate instanceof Source.Embedded));
+    return new ProgramSource(source.map(toEditor).orElse(null), text);
+  }
+
+  /** Hosts put a few lines before or after a file, and it is still what the user wants to see. */
+  private static boolean isMostOf(Source source, String program) {
+    try {
+      String text =
+          switch (source) {
+            case Source.Embedded embedded -> embedded.text();
+            case Source.File(Path path) ->
+                new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
+          };
+      return text.length() * 2L > program.length() && program.contains(text.strip());
+    } catch (IOException e) {
+      return false;
+    }
+  }
+
+  private static Page page(Trace trace, TraceQuery query) {
+    int count = Math.clamp(query.count, 0, PAGE_LIMIT);
+    int start =
+        Math.max(query.around == null ? query.start : trace.indexOf(query.around) - count / 2, 0);
+    return view(
+        trace.page(Objects.requireNonNullElse(query.filter, ""), query.failedOnly, start, count),
+        start);
+  }
+
+  private static HostView view(HostSession host, @Nullable Page trace) {
+    return new HostView(
+        host.problems().stream().map(HostRequests::view).toList(),
+        host.objects().stream().limit(OBJECT_LIMIT).map(HostRequests::withoutSource).toList(),
+        trace);
+  }
+
+  private static Page view(Trace.Page page, int start) {
+    return new Page(
+        start,
+        page.calls().stream().map(HostRequests::view).toList(),
+        page.matching(),
+        page.dropped());
+  }
+
+  private static Call view(TracedCall call) {
+    String args =
+        call.args().entrySet().stream().map(Object::toString).collect(Collectors.joining(", "));
+    String result =
+        call.failed() ? call.result() : Objects.requireNonNullElse(call.returned(), call.result());
+    return new Call(call.number(), call.call(), args, result, call.failed(), call.durationNs());
+  }
+
+  private static ProblemView view(Problem problem) {
+    String severity = problem.kind() == Problem.Kind.FAILED_CALL ? "error" : "warning";
+    return new ProblemView(
+        severity,
+        problem.call(),
+        problem.callNumber(),
+        problem.result(),
+        problem.explanation(),
+        problem.count());
+  }
+
+  private static ObjectView withoutSource(ObjectView object) {
+    return new ObjectView(
+        object.id(),
+        object.kind(),
+        object.parent(),
+        object.process(),
+        object.references(),
+        object.createdBy(),
+        object.properties(),
+        null);
+  }
+}

@@ -1,0 +1,52 @@
+package cldb.dap.views;
+
+import cldb.dap.protocol.Extension;
+import cldb.dap.protocol.Router;
+import cldb.debugger.DebugEvent;
+import cldb.debugger.Debugger;
+import cldb.debugger.Stop;
+import cldb.debugger.Task;
+import org.jspecify.annotations.Nullable;
+
+/** The work-item map. The last survey is kept, so that zooming does not run the launch again. */
+final class MapRequests implements Extension {
+  record Query(@Nullable String expression, Raster.@Nullable Window window) {}
+
+  private record Kept(Stop stop, String expression, Survey survey) {}
+
+  private final Debugger debugger;
+  private @Nullable Kept kept;
+
+  MapRequests(Debugger debugger) {
+    this.debugger = debugger;
+  }
+
+  @Override
+  public void register(Router router) {
+    router.on(
+        "cldb/map",
+        Query.class,
+        (query, task) -> {
+          Survey survey = survey(Router.required(query.expression(), "expression"), task);
+          return Raster.of(survey, survey.width(), query.window());
+        });
+  }
+
+  @Override
+  public void onEvent(DebugEvent event) {
+    if (event instanceof DebugEvent.Resumed || event instanceof DebugEvent.Exited) {
+      kept = null;
+    }
+  }
+
+  private Survey survey(String expression, Task task) {
+    Stop stop = debugger.stop();
+    if (kept == null || kept.stop != stop || !kept.expression.equals(expression)) {
+      kept = null;
+      var survey = new Survey(stop.launch().range().globalSize());
+      stop.launch().survey(expression, survey, task);
+      kept = new Kept(stop, expression, survey);
+    }
+    return kept.survey;
+  }
+}

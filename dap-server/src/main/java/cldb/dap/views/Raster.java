@@ -1,0 +1,110 @@
+package cldb.dap.views;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Base64;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A window on items that are laid out in rows of {@code width}. Each cell stands for {@code step}
+ * by {@code step} items and shows the most notable, so one NaN among millions is still seen.
+ *
+ * @param low the least finite value in the window, alpha aside
+ * @param counts how many items of the window have each {@link Mark}
+ * @param values little-endian floats, {@code channels} for each cell, in base64
+ * @param marks a byte for each cell, in base64
+ * @param picks which item each cell shows, as the int {@code x + y * step}, in base64
+ */
+record Raster(
+    long total,
+    long width,
+    Window window,
+    int step,
+    int columns,
+    int rows,
+    int channels,
+    double low,
+    double high,
+    long[] counts,
+    String values,
+    String marks,
+    String picks) {
+  /** The most cells along a side, which is about what a panel can show. */
+  static final int SIDE = 512;
+
+  private static final int COLOUR_CHANNELS = 3;
+  private static final int SHOWN_CHANNELS = 4;
+
+  record Window(long x, long y, long width, long height) {
+    private Window within(long columns, long rows) {
+      long across = Math.clamp(width, 1, columns);
+      long down = Math.clamp(height, 1, rows);
+      return new Window(
+          Math.clamp(x, 0, columns - across), Math.clamp(y, 0, rows - down), across, down);
+    }
+  }
+
+  /** A width that makes a row of items about square, and is a power of two as work-groups are. */
+  static long squareWidth(long count) {
+    return Math.clamp(
+        Long.highestOneBit((long) Math.sqrt(2.0 * count)),
+        Math.clamp(count, 1, 16),
+        Long.MAX_VALUE);
+  }
+
+  static Raster of(Items items, long width, @Nullable Window wanted) {
+    long height = Math.max(Math.ceilDiv(items.count(), width), 1);
+    Window window =
+        Objects.requireNonNullElse(wanted, new Window(0, 0, width, height)).within(width, height);
+    int step = Math.toIntExact(Math.ceilDiv(Math.max(window.width, window.height), SIDE));
+    int columns = (int) Math.ceilDiv(window.width, step);
+    int rows = (int) Math.ceilDiv(window.height, step);
+    int channels = Math.min(items.channels(), SHOWN_CHANNELS);
+
+    ByteBuffer values = ByteBuffer.allocate(columns * rows * channels * Float.BYTES);
+    ByteBuffer picks = ByteBuffer.allocate(columns * rows * Integer.BYTES);
+    values.order(ByteOrder.LITTLE_ENDIAN);
+    picks.order(ByteOrder.LITTLE_ENDIAN);
+    byte[] marks = new byte[columns * rows];
+    long[] counts = new long[Mark.values().length];
+    var extremes = new Extremes();
+    for (long y = 0; y < window.height; y++) {
+      long first = (window.y + y) * width + window.x;
+      int rowStart = (int) (y / step) * columns;
+      for (long x = 0; x < window.width && first + x < items.count(); x++) {
+        Mark mark = items.mark(first + x);
+        counts[mark.ordinal()]++;
+        for (int channel = 0;
+            mark != Mark.ABSENT && channel < Math.min(channels, COLOUR_CHANNELS);
+            channel++) {
+          extremes.add(items.value(first + x, channel));
+        }
+        int cell = rowStart + (int) (x / step);
+        if (mark.ordinal() > marks[cell]) {
+          marks[cell] = (byte) mark.ordinal();
+          picks.putInt(cell * Integer.BYTES, (int) (x % step + y % step * step));
+          for (int channel = 0; channel < channels; channel++) {
+            values.putFloat(
+                (cell * channels + channel) * Float.BYTES, (float) items.value(first + x, channel));
+          }
+        }
+      }
+    }
+    Base64.Encoder base64 = Base64.getEncoder();
+    return new Raster(
+        items.count(),
+        width,
+        window,
+        step,
+        columns,
+        rows,
+        channels,
+        Objects.requireNonNullElse(extremes.low(), 0.0),
+        Objects.requireNonNullElse(extremes.high(), 0.0),
+        counts,
+        base64.encodeToString(values.array()),
+        base64.encodeToString(marks),
+        base64.encodeToString(picks.array()));
+  }
+}

@@ -1,0 +1,36 @@
+package cldb.dap.views;
+
+import cldb.dap.protocol.Client;
+import cldb.dap.protocol.Extension;
+import cldb.dap.protocol.Router;
+import cldb.debugger.DebugEvent;
+import cldb.debugger.Debugger;
+import cldb.debugger.Source;
+import java.util.List;
+import java.util.function.Function;
+
+/** Registers the custom requests. Each name starts with {@code cldb/}. */
+public final class Views implements Extension {
+  private final List<Extension> parts;
+
+  /** {@code toEditor} writes a source as the protocol does. */
+  public Views(Debugger debugger, Client client, Function<Source, Object> toEditor) {
+    var snapshots = new Snapshots();
+    parts =
+        List.of(
+            new StopRequests(debugger, snapshots, toEditor),
+            new MapRequests(debugger),
+            new BufferRequests(debugger, snapshots),
+            new HostRequests(debugger, client, toEditor));
+  }
+
+  @Override
+  public void register(Router router) {
+    parts.forEach(part -> part.register(router));
+  }
+
+  @Override
+  public void onEvent(DebugEvent event) {
+    parts.forEach(part -> part.onEvent(event));
+  }
+}

@@ -1,0 +1,9 @@
+/**
+ * The custom requests behind the editor's views: the work-item map, the buffer viewer, and the
+ * host's trace, problems and objects. Answers are cut to what a screen shows, so that their size
+ * does not grow with the launch. May use the debugger and {@code cldb.dap.protocol}.
+ */
+@NullMarked
+package cldb.dap.views;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,117 @@
+package cldb.dap.views;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cldb.debugger.DebugException;
+import cldb.debugger.StoppedLaunch;
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Base64;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class DrawingTest {
+  @Test
+  void cellShowsTheOneNanAmongItsWorkItems() {
+    var survey = new Survey(List.of(2048L, 1000L));
+    for (long i = 0; i < survey.count(); i++) {
+      survey.value(i % 2048, i / 2048, 0, i == 703 * 2048 + 1001 ? Double.NaN : i % 2048);
+    }
+    Raster raster = Raster.of(survey, survey.width(), null);
+
+    int cell = 175 * 512 + 250;
+    assertThat(List.of(raster.step(), raster.columns(), raster.rows()))
+        .containsExactly(4, 512, 250);
+    assertThat(decoded(raster.marks()).get(cell)).isEqualTo((byte) Mark.NOT_FINITE.ordinal());
+    assertThat(decoded(raster.picks()).asIntBuffer().get(cell)).isEqualTo(1 + 3 * 4);
+    assertThat(raster.counts()).containsExactly(0, 2047999, 0, 1, 0);
+    assertThat(raster.high()).isEqualTo(2047);
+  }
+
+  @Test
+  void windowIsKeptInsideTheRangeAndFaultsOutrankValues() {
+    var survey = new Survey(List.of(4L, 2L, 2L));
+    survey.fault(3, 1, 1);
+    survey.value(3, 1, 1, 5);
+    Raster raster = Raster.of(survey, survey.width(), new Raster.Window(100, 100, 2, 1));
+    assertThat(raster.window()).isEqualTo(new Raster.Window(2, 3, 2, 1));
+    assertThat(decoded(raster.marks()).array())
+        .containsExactly(Mark.ABSENT.ordinal(), Mark.FAULT.ordinal());
+  }
+
+  @Test
+  void rangePastTheLimitIsRefused() {
+    assertThatThrownBy(() -> new Survey(List.of(8192L, 8193L)))
+        .isInstanceOf(DebugException.class)
+        .hasMessageContaining("at most 67108864 work-items");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 1", "5, 5", "64, 16", "4096, 64", "1000000, 1024"})
+  void rowIsWrappedToAboutSquare(long count, long width) {
+    assertThat(Raster.squareWidth(count)).isEqualTo(width);
+  }
+
+  @Test
+  void threeVectorsSkipTheirPaddingAndChangesAreMarkedByLane() {
+    var now = MemorySegment.ofArray(new float[] {1, 2, 3, 0, 4, 9, 6, 0});
+    var before = MemorySegment.ofArray(new float[] {1, 2, 3, 0, 4, 5, 6, 0});
+    var elements =
+        new Elements(
+            Numbers.chosen(buffer("float3"), "float", 3), new Snapshots.Contents(now, before));
+    Table table = Table.ofNumbers(elements, 1, 10);
+    assertThat(table.columns()).containsExactly("x", "y", "z");
+    assertThat(table.rows())
+        .containsExactly(
+            new Table.Row(1, List.of("4.0", "9.0", "6.0"), List.of(false, true, false)));
+    assertThat(List.of(elements.mark(0), elements.mark(1)))
+        .containsExactly(Mark.PLAIN, Mark.CHANGED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "char, -1",
+    "uchar, 255",
+    "uint, 4294967295",
+    "long, -1",
+    "ulong, 18446744073709551615",
+    "half, NaN"
+  })
+  void bytesAreReadAsTheChosenType(String scalar, String text) {
+    var bytes = MemorySegment.ofArray(new long[] {-1});
+    assertThat(Numbers.chosen(buffer("Particle"), scalar, 1).text(bytes, 0, 0)).isEqualTo(text);
+  }
+
+  @Test
+  void pixelsFollowTheRowPitchAndTheChannelOrder() {
+    var pixels = new Pixels(new StoppedLaunch.Picture(1, 2, 1, 8, "CL_BGRA", "CL_UNORM_INT8"));
+    var bytes = MemorySegment.ofArray(new byte[] {0, 0, 0, 0, 9, 9, 9, 9, 0, 0, -1, 51});
+    Table table = Table.ofNumbers(new Elements(pixels, new Snapshots.Contents(bytes, null)), 1, 1);
+    assertThat(table.total()).isEqualTo(2);
+    assertThat(table.rows().getFirst().cells()).containsExactly("1.0", "0.0", "0.0", "0.2");
+  }
+
+  @Test
+  void plotKeepsSpikesAndLeavesOutInfinities() {
+    float[] values = new float[4 * Plot.BUCKETS];
+    values[5] = 70;
+    values[6] = Float.POSITIVE_INFINITY;
+    var contents = new Snapshots.Contents(MemorySegment.ofArray(values), null);
+    Plot plot = Plot.of(new Elements(Numbers.chosen(buffer("float"), "float", 1), contents), 0, 0);
+    assertThat(plot.buckets()).hasSize(Plot.BUCKETS);
+    assertThat(plot.buckets().get(1))
+        .isEqualTo(new Plot.Bucket(6, Mark.NOT_FINITE.ordinal(), List.of(0.0), List.of(70.0)));
+  }
+
+  private static StoppedLaunch.Buffer buffer(String elementType) {
+    return new StoppedLaunch.Buffer("data", "global", elementType, 16, 0, 32, null);
+  }
+
+  private static ByteBuffer decoded(String base64) {
+    return ByteBuffer.wrap(Base64.getDecoder().decode(base64)).order(ByteOrder.LITTLE_ENDIAN);
+  }
+}

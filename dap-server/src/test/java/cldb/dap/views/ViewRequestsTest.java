@@ -1,0 +1,142 @@
+package cldb.dap.views;
+
+import static cldb.dap.Fixtures.GROUPS;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cldb.dap.Fixtures;
+import cldb.dap.Json;
+import cldb.dap.Scenario;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class ViewRequestsTest extends Scenario {
+  private static final Json REDUCE =
+      Fixtures.kernel(
+          GROUPS,
+          "reduce",
+          64,
+          16,
+          "in: {count: 64, range: [0, 1]}, sums: {count: 4}, scratch: {count: 16}");
+
+  @Test
+  void describesTheStopAndMapsTheRange() {
+    editor.runTo(REDUCE, GROUPS, "result", "@(16)");
+    editor.request("cldb/pin", "pinned", true);
+    Json launch = editor.request("cldb/stop").get("launch");
+    assertThat(launch.object().get("workItem")).hasToString("[16,0,0]");
+    assertThat(launch.flag("pinned")).isTrue();
+    assertThat(launch.list("buffers"))
+        .extracting(buffer -> buffer.text("name"))
+        .containsExactly("in", "sums", "scratch");
+
+    Json map = editor.request("cldb/map", "expression", "get_group_id(0) * 10");
+    assertThat(map.object().get("counts")).hasToString("[60,4,0,0,0]");
+    assertThat(map.number("high")).isEqualTo(30);
+    assertThat(editor.refusal("cldb/map", "expression", "nothing")).contains("nothing");
+    assertThat(editor.value("get_global_id(0)")).isEqualTo("16");
+  }
+
+  @Test
+  void marksWhatChangedAndGoesToItsWriter() {
+    editor.runTo(REDUCE, GROUPS, "load", "@(18)");
+    editor.request("cldb/stop");
+    editor.step("next");
+    Json table =
+        editor.request(
+            "cldb/table",
+            "buffer",
+            "scratch",
+            "scalar",
+            "int",
+            "channels",
+            1,
+            "start",
+            1,
+            "count",
+            2);
+    assertThat(table.object().get("rows"))
+        .hasToString(
+            "[{'index':1,'cells':['17'],'changed':[false]},{'index':2,'cells':['18'],'changed':[true]}]"
+                .replace('\'', '"'));
+
+    editor.request("cldb/writer", "buffer", "sums", "scalar", "int", "channels", 1, "index", 0);
+    editor.stopped();
+    assertThat(editor.line()).isEqualTo(Fixtures.lineOf(GROUPS, "result"));
+    assertThat(editor.value("get_global_id(0)")).isEqualTo("0");
+  }
+
+  @Test
+  void showsStructsByField() throws Exception {
+    Path source =
+        Files.writeString(
+            scratch.resolve("bodies.cl"),
+            """
+            struct Body { int id; float mass; };
+            kernel void weigh(constant struct Body *bodies) {
+              float mass = bodies[0].mass; // @read
+            }
+            """);
+    editor.runTo(
+        Fixtures.kernel(
+            source, "weigh", 1, 1, "bodies: {values: [{id: 1, mass: 1}, {id: 7, mass: 2.5}]}"),
+        source,
+        "read",
+        "");
+    String type =
+        editor.request("cldb/stop").get("launch").list("buffers").getFirst().text("scalar");
+    Json table =
+        editor.request(
+            "cldb/table",
+            "buffer",
+            "bodies",
+            "scalar",
+            type,
+            "channels",
+            1,
+            "start",
+            1,
+            "count",
+            9);
+    assertThat(table.object().get("columns")).hasToString("[\"id\",\"mass\"]");
+    assertThat(table.list("rows").getFirst().object().get("cells")).hasToString("[\"7\",\"2.5\"]");
+    assertThat(editor.refusal("cldb/plot", "buffer", "bodies", "scalar", type, "channels", 1))
+        .contains("choose a type");
+  }
+
+  @Test
+  void refusesWhatDoesNotExist() {
+    assertThat(editor.refusal("cldb/stop")).contains("not stopped");
+    editor.runTo(REDUCE, GROUPS, "load", "");
+    assertThat(editor.refusal("cldb/table", "buffer", "gone")).contains("no buffer 'gone'");
+    assertThat(editor.refusal("cldb/picture", "buffer", "in", "scalar", "int", "channels", 0))
+        .contains("1 to 64 channels");
+    assertThat(
+            editor.refusal(
+                "cldb/writer", "buffer", "in", "scalar", "int", "channels", 1, "index", 64))
+        .contains("no element 64");
+  }
+
+  @Test
+  void leadsFromProgramToItsFileAndKeepsTheTraceAtTheEnd() {
+    editor.runTo(Fixtures.hosted(GROUPS, "", "search 16 16 0 A:16"), GROUPS, "hash", "@(3)");
+    Json program =
+        editor.request("cldb/host").list("objects").stream()
+            .filter(object -> object.text("kind").equals("program"))
+            .findFirst()
+            .orElseThrow();
+    assertThat(
+            editor
+                .request("cldb/programSource", "id", program.text("id"))
+                .get("source")
+                .text("path"))
+        .isEqualTo(GROUPS.toString());
+    assertThat(editor.request("cldb/trace", "filter", "buildprogram", "count", 5).list("calls"))
+        .extracting(call -> call.text("call"))
+        .containsExactly("clBuildProgram");
+
+    editor.request("continue");
+    assertThat(editor.event("cldb/hostEnded", "terminated").toString())
+        .contains("clEnqueueNDRangeKernel");
+  }
+}
