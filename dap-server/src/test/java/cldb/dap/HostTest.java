@@ -88,6 +88,16 @@ class HostTest extends Scenario {
   }
 
   @Test
+  void stopsAtLeaksBeforeTheRunEnds() {
+    editor.check("leak");
+    editor.start(hosted(RENDER, "", CLEAR));
+    editor.stopped();
+    assertEquals("leak", editor.exception().text("exceptionId"));
+    assertContains(editor.exception().text("description"), "buffer");
+    assertEquals(0, editor.finish());
+  }
+
+  @Test
   void saysWhenTheHostNeverLoadedThePlatform() {
     editor.setBreakpoints(RENDER, at(RENDER, "store"));
     editor.start(

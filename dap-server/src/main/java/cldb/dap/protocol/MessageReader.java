@@ -1,5 +1,6 @@
 package cldb.dap.protocol;
 
+import cldb.frontend.preprocess.Headers;
 import java.io.BufferedInputStream;
 import java.io.InputStream;
 import java.util.function.Consumer;

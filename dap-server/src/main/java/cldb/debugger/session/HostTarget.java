@@ -18,11 +18,14 @@ import cldb.platform.host.HostSettings;
 import cldb.platform.objects.BuiltProgram;
 import cldb.platform.objects.HostLaunch;
 import cldb.platform.trace.Problem;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A host program under the debugger: decides where each launch runs, and stops at failed calls. */
@@ -32,6 +35,7 @@ final class HostTarget implements HostListener, Run.Ending {
   private final @Nullable RealDevice device;
   private final boolean owned;
   private final Map<BuiltProgram, Optional<DebugProgram>> programs = new ConcurrentHashMap<>();
+  private final List<Problem> leaks = new CopyOnWriteArrayList<>();
   private volatile @Nullable HostSession session;
   private volatile boolean connected;
 
@@ -122,14 +126,20 @@ final class HostTarget implements HostListener, Run.Ending {
   @Override
   public void problem(Problem problem) {
     Optional.ofNullable(run.settings().reporter()).ifPresent(reporter -> reporter.problem(problem));
-    CheckKind kind = problem.kind() == Problem.Kind.LEAK ? CheckKind.LEAK : CheckKind.API_ERROR;
-    boolean wanted = run.checks().contains(kind);
-    if (problem.count() == 1 && (wanted || kind != CheckKind.LEAK)) {
+    if (problem.kind() == Problem.Kind.LEAK) {
+      if (run.checks().contains(CheckKind.LEAK)) {
+        workspace.note(problem.message());
+        leaks.add(problem);
+      }
+      return;
+    }
+    if (problem.count() == 1) {
       workspace.note(problem.message());
     }
-    if (wanted && problem.kind() != Problem.Kind.WARNING) {
+    if (problem.kind() == Problem.Kind.FAILED_CALL && run.checks().contains(CheckKind.API_ERROR)) {
       run.holdHost(
-          new HostStop(workspace, problem.call(), new Stop.Fault(kind, problem.message())));
+          new HostStop(
+              workspace, problem.call(), new Stop.Fault(CheckKind.API_ERROR, problem.message())));
     }
   }
 
@@ -140,6 +150,14 @@ final class HostTarget implements HostListener, Run.Ending {
       if (!exit.usedPlatform() && workspace.breakpoints().isEmpty()) {
         workspace.note(HostExit.PLATFORM_UNUSED);
       }
+    }
+    if (!leaks.isEmpty()) {
+      // The process is gone, but its trace can still be looked at.
+      String message = leaks.stream().map(Problem::message).collect(Collectors.joining("\n"));
+      run.abandonStops();
+      run.holdHost(
+          new HostStop(
+              workspace, leaks.getFirst().call(), new Stop.Fault(CheckKind.LEAK, message)));
     }
     run.finish(exit.code(), exit.usedPlatform());
   }

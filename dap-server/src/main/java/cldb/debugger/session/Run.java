@@ -259,7 +259,7 @@ final class Run {
     return abandoned;
   }
 
-  private void abandonStops() {
+  void abandonStops() {
     Optional.ofNullable(launch).ifPresent(DebuggedLaunch::cancel);
     Optional.ofNullable(stop).ifPresent(HeldStop::abandon);
   }
