@@ -1,39 +1,62 @@
 package cldb.platform.device;
 
 import cldb.frontend.options.BuildOptions;
-import java.nio.file.InvalidPathException;
+import cldb.frontend.options.HostPaths;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.StringJoiner;
 
-/** Rewrites build options for a driver that runs in cldb's process and not in the host's. */
-final class DeviceOptions {
-  private DeviceOptions() {}
+/**
+ * Build options for a driver that runs in cldb's process and not in the host's. They hold until
+ * they are closed.
+ */
+final class DeviceOptions implements AutoCloseable {
+  private final StringJoiner words = new StringJoiner(" ");
 
-  static String of(String options, Path workingDirectory) {
+  /** Links that stand in for folders, and the folder that holds them, in the order of removal. */
+  private final List<Path> temporary = new ArrayList<>();
+
+  DeviceOptions(String options, Path workingDirectory) {
     BuildOptions parsed = BuildOptions.parse(options);
-    var words = new StringJoiner(" ");
-    Path directory = workingDirectory.toAbsolutePath().normalize();
-    boolean isElsewhere = !directory.equals(Path.of("").toAbsolutePath());
-    if (isElsewhere) {
-      // These come first, so that they win over the same folders read from cldb's directory.
-      for (String folder : parsed.includeDirectories()) {
-        try {
-          words.add(include(directory.resolve(folder).normalize()));
-        } catch (InvalidPathException _) {
-          // No such folder can exist, so the driver would find nothing in it.
-        }
-      }
-      words.add(include(directory));
+    // These come first, so that they win over the same folders read from cldb's own directory.
+    for (String written : parsed.includeDirectories()) {
+      HostPaths.find(written, workingDirectory).ifPresent(this::include);
     }
-    return words.add(parsed.forDevice()).add("-cl-kernel-arg-info").toString().strip();
+    include(workingDirectory.toAbsolutePath().normalize());
+    words.add(parsed.forDevice()).add("-cl-kernel-arg-info");
   }
 
   static String forLink(String options) {
     return BuildOptions.parse(options).forDevice();
   }
 
-  static String include(Path folder) {
-    String path = folder.toString();
-    return path.contains(" ") ? "-I \"" + path + "\"" : "-I " + path;
+  String text() {
+    return words.toString();
+  }
+
+  @Override
+  public void close() {
+    temporary.forEach(path -> path.toFile().delete());
+  }
+
+  private void include(Path folder) {
+    words.add("-I " + (folder.toString().matches("[^\\s\"']*") ? folder : plainName(folder)));
+  }
+
+  /** PoCL splits its options at every space, whether or not it is in quotes. */
+  private String plainName(Path folder) {
+    try {
+      if (temporary.isEmpty()) {
+        temporary.add(Files.createTempDirectory("cldb-"));
+      }
+      Path link = temporary.getLast().resolve("include" + temporary.size());
+      temporary.addFirst(Files.createSymbolicLink(link, folder));
+      return link.toString();
+    } catch (IOException _) {
+      return "\"" + folder + "\"";
+    }
   }
 }

@@ -55,7 +55,7 @@ public final class DeviceRun {
     try {
       CompileRequest first = sources.getFirst();
       if (sources.size() == 1) {
-        return owned(device.build(first.source().text(), options(first), first.workingDirectory()));
+        return owned(device.build(text(first), options(first), first.workingDirectory()));
       }
       var objects = sources.stream().map(this::compile).toList();
       return owned(device.link(objects, ""));
@@ -69,13 +69,23 @@ public final class DeviceRun {
 
   private DeviceProgram compile(CompileRequest request) {
     return owned(
-        device.compile(
-            request.source().text(), options(request), Map.of(), request.workingDirectory()));
+        device.compile(text(request), options(request), Map.of(), request.workingDirectory()));
+  }
+
+  /** Makes the driver's log name the user's file. */
+  private static String text(CompileRequest request) {
+    String name = request.source().name().replace('\\', '/').replace('"', '\'');
+    return "#line 1 \"" + name + "\"\n" + request.source().text();
   }
 
   /** The driver gets only text, and so cannot know the folder in which the source lies. */
   private static String options(CompileRequest request) {
-    return request.source().path().map(Path::getParent).map(DeviceOptions::include).orElse("")
+    return request
+            .source()
+            .path()
+            .map(Path::getParent)
+            .map(folder -> "-I \"" + folder + "\"")
+            .orElse("")
         + " "
         + request.options();
   }

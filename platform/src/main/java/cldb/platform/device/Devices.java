@@ -24,6 +24,10 @@ public final class Devices {
    */
   public static List<InstalledDevice> list() {
     DriverOutput.divertIfProtected();
+    return SignalHandlers.keptAcross(Devices::loadDrivers);
+  }
+
+  private static List<InstalledDevice> loadDrivers() {
     var devices = new ArrayList<InstalledDevice>();
     for (cl_platform_id platform : platforms()) {
       Info name =

@@ -26,7 +26,7 @@ public final class DriverOutput {
   private static final int PIECE_BYTES = 1 << 20;
   private static final Object LOCK = new Object();
 
-  private record Diversion(Libc libc, int protocol, RandomAccessFile printed) {}
+  private record Diversion(int protocol, RandomAccessFile printed) {}
 
   private static volatile @Nullable Consumer<String> listener;
   private static volatile @Nullable Diversion diversion;
@@ -48,12 +48,11 @@ public final class DriverOutput {
       if (listener == null || diversion != null) {
         return;
       }
-      var libc = new Libc();
       try {
         Path file = Files.createTempFile("cldb-", ".out");
         try {
           var printed = new RandomAccessFile(file.toFile(), "rw");
-          diversion = new Diversion(libc, libc.redirect(STANDARD_OUTPUT, file), printed);
+          diversion = new Diversion(Libc.redirect(STANDARD_OUTPUT, file), printed);
         } finally {
           Files.delete(file);
         }
@@ -73,7 +72,7 @@ public final class DriverOutput {
     RandomAccessFile file = current.printed();
     synchronized (file) {
       try {
-        current.libc().flushStreams();
+        Libc.flushStreams();
         file.seek(0);
         byte[] piece = new byte[(int) Math.min(file.length(), PIECE_BYTES)];
         for (int count; (count = file.read(piece)) > 0; ) {
@@ -101,7 +100,7 @@ public final class DriverOutput {
         if (current == null) {
           direct.write(bytes, offset, length);
         } else {
-          current.libc().writeAll(current.protocol(), bytes, offset, length);
+          Libc.writeAll(current.protocol(), bytes, offset, length);
         }
       }
     }

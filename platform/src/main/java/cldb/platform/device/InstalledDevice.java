@@ -48,7 +48,7 @@ public final class InstalledDevice {
 
   /** Makes a context and a queue, which last as long as the process. */
   public RealDevice open() {
-    return JoclDevice.open(this);
+    return SignalHandlers.keptAcross(() -> JoclDevice.open(this));
   }
 
   cl_platform_id platform() {

@@ -65,13 +65,18 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
 
   @Override
   public DeviceProgram build(String source, String options, Path workingDirectory) {
-    return JoclProgram.build(this, source, DeviceOptions.of(options, workingDirectory));
+    try (var own = new DeviceOptions(options, workingDirectory)) {
+      return SignalHandlers.keptAcross(() -> JoclProgram.build(this, source, own.text()));
+    }
   }
 
   @Override
   public DeviceProgram compile(
       String source, String options, Map<String, String> headers, Path workingDirectory) {
-    return JoclProgram.compile(this, source, DeviceOptions.of(options, workingDirectory), headers);
+    try (var own = new DeviceOptions(options, workingDirectory)) {
+      return SignalHandlers.keptAcross(
+          () -> JoclProgram.compile(this, source, own.text(), headers));
+    }
   }
 
   @Override

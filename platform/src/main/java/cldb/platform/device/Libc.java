@@ -13,42 +13,46 @@ import java.lang.foreign.MemoryLayout;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.MethodHandle;
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** The few POSIX calls on file descriptors that Java lacks. */
-@SuppressWarnings("restricted")
+/**
+ * The few POSIX calls that Java lacks. Each is linked when it is first used, which takes a while.
+ */
 final class Libc {
-  private final MethodHandle dup = function("dup", JAVA_INT, JAVA_INT);
-  private final MethodHandle dup2 = function("dup2", JAVA_INT, JAVA_INT, JAVA_INT);
-  private final MethodHandle fopen = function("fopen", ADDRESS, ADDRESS, ADDRESS);
-  private final MethodHandle fileno = function("fileno", JAVA_INT, ADDRESS);
-  private final MethodHandle fflush = function("fflush", JAVA_INT, ADDRESS);
-  private final MethodHandle write = function("write", JAVA_LONG, JAVA_INT, ADDRESS, JAVA_LONG);
+  /** More than any system's {@code struct sigaction}, whose fields are of no interest here. */
+  private static final int SIGACTION_BYTES = 512;
+
+  private static final Map<String, MethodHandle> LINKED = new ConcurrentHashMap<>();
+
+  private Libc() {}
 
   /** Makes a descriptor append to a file, and returns a new one for where it led before. */
-  int redirect(int descriptor, Path file) throws IOException {
+  static int redirect(int descriptor, Path file) throws IOException {
     try (Arena arena = Arena.ofConfined()) {
       var stream =
-          (MemorySegment) call(fopen, arena.allocateFrom(file.toString()), arena.allocateFrom("a"));
-      int saved = (int) call(dup, descriptor);
+          (MemorySegment)
+              call("fopen", ADDRESS, arena.allocateFrom(file.toString()), arena.allocateFrom("a"));
+      int saved = (int) call("dup", JAVA_INT, descriptor);
       if (stream.address() == 0
           || saved < 0
-          || (int) call(dup2, call(fileno, stream), descriptor) < 0) {
+          || (int) call("dup2", JAVA_INT, call("fileno", JAVA_INT, stream), descriptor) < 0) {
         throw new IOException("cannot redirect descriptor " + descriptor + " to " + file);
       }
       return saved;
     }
   }
 
-  void flushStreams() throws IOException {
-    call(fflush, MemorySegment.NULL);
+  static void flushStreams() {
+    call("fflush", JAVA_INT, MemorySegment.NULL);
   }
 
-  void writeAll(int descriptor, byte[] bytes, int offset, int length) throws IOException {
+  static void writeAll(int descriptor, byte[] bytes, int offset, int length) throws IOException {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment rest = arena.allocate(length);
       MemorySegment.copy(bytes, offset, rest, JAVA_BYTE, 0, length);
       while (rest.byteSize() > 0) {
-        long written = (long) call(write, descriptor, rest, rest.byteSize());
+        long written = (long) call("write", JAVA_LONG, descriptor, rest, rest.byteSize());
         if (written < 0) {
           throw new IOException("standard output is closed");
         }
@@ -57,16 +61,33 @@ final class Libc {
     }
   }
 
-  private static Object call(MethodHandle function, Object... arguments) throws IOException {
+  /** Returns what puts a signal's present handler back. */
+  static Runnable saveSignalAction(int signal) {
+    MemorySegment action = Arena.ofAuto().allocate(SIGACTION_BYTES, Long.BYTES);
+    call("sigaction", JAVA_INT, signal, MemorySegment.NULL, action);
+    return () -> call("sigaction", JAVA_INT, signal, action, MemorySegment.NULL);
+  }
+
+  private static Object call(String name, MemoryLayout result, Object... arguments) {
+    MethodHandle function = LINKED.computeIfAbsent(name, _ -> link(name, result, arguments));
     try {
       return function.invokeWithArguments(arguments);
     } catch (Throwable e) {
-      throw new IOException(e);
+      throw new IllegalStateException("cannot call " + name, e);
     }
   }
 
-  private static MethodHandle function(
-      String name, MemoryLayout result, MemoryLayout... parameters) {
+  @SuppressWarnings("restricted")
+  private static MethodHandle link(String name, MemoryLayout result, Object[] arguments) {
+    var parameters = new MemoryLayout[arguments.length];
+    for (int i = 0; i < arguments.length; i++) {
+      parameters[i] =
+          switch (arguments[i]) {
+            case Integer _ -> JAVA_INT;
+            case Long _ -> JAVA_LONG;
+            default -> ADDRESS;
+          };
+    }
     Linker linker = Linker.nativeLinker();
     MemorySegment address =
         linker

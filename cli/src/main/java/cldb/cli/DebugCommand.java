@@ -1,0 +1,115 @@
+package cldb.cli;
+
+import cldb.cli.terminal.TerminalDebugger;
+import cldb.debugger.DebugException;
+import cldb.debugger.DebugSettings;
+import cldb.debugger.Target;
+import cldb.debugger.WorkItems;
+import cldb.engine.fault.WorkItemId;
+import cldb.platform.capture.Captures;
+import cldb.platform.launchfile.LaunchFile;
+import cldb.platform.report.Reporter;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code cldb debug}: the terminal debugger. */
+@Command(
+    customSynopsis = {
+      "cldb debug [OPTIONS] LAUNCH",
+      "       cldb debug [OPTIONS] -- HOST [ARGS...]",
+      "       cldb debug [OPTIONS] --listen NAME"
+    })
+@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
+final class DebugCommand implements Callable<Integer> {
+  @Spec private @Nullable CommandSpec spec;
+
+  @Parameters(paramLabel = "LAUNCH", description = "A launch file or .sim file; after --, a host.")
+  private List<String> words = new ArrayList<>();
+
+  @Option(
+      names = {"-ex", "--execute"},
+      paramLabel = "COMMAND",
+      description = "Carry out a command first. May be repeated.")
+  private List<String> firstCommands = new ArrayList<>();
+
+  @Option(
+      names = "--work-item",
+      paramLabel = "X[,Y[,Z]]",
+      description = "Let breakpoints stop on this work-item only.")
+  private @Nullable String workItem;
+
+  @Option(
+      names = "--listen",
+      paramLabel = "NAME",
+      description = "On 'run', wait for a host that 'cldb exec --attach NAME' starts.")
+  private @Nullable String listen;
+
+  @Mixin private RunOptions options = new RunOptions();
+
+  @Override
+  public Integer call() throws IOException {
+    Target target = target();
+    Optional<Path> loneSource =
+        target instanceof Target.KernelFile(Path file)
+            ? LaunchFile.read(file).sources("").getFirst().source().path()
+            : Optional.empty();
+    WorkItemId chosen = chosenWorkItem();
+    // The debugger shows each fault as a stop, so the reporter only collects them.
+    Reporter reporter = options.newReporter(_ -> {});
+    Optional<Captures> captures = options.newCaptures();
+    var setup =
+        new TerminalDebugger.Setup(
+            target,
+            stopOnEntry ->
+                new DebugSettings(
+                    stopOnEntry,
+                    chosen,
+                    options.device().orElse(null),
+                    false,
+                    options.settings().tier(),
+                    options.trace(),
+                    captures.orElse(null),
+                    reporter),
+            options.settings().checks(),
+            loneSource);
+    TerminalDebugger.run(setup, firstCommands);
+    captures.ifPresent(Captures::finish);
+    return options.finish(reporter).orElse(ExitCode.CLEAN);
+  }
+
+  private Target target() {
+    boolean hasHost =
+        spec != null && spec.commandLine().getParseResult().originalArgs().contains("--");
+    if (listen != null && words.isEmpty()) {
+      return new Target.Attach(listen);
+    }
+    if (listen == null && hasHost && !words.isEmpty()) {
+      return new Target.Host(words, Path.of("").toAbsolutePath(), Map.of());
+    }
+    if (listen == null && words.size() == 1) {
+      return new Target.KernelFile(Path.of(words.getFirst()));
+    }
+    throw CommandFailure.usage(
+        "name one launch file, or a host program after --\nSee 'cldb debug --help'.");
+  }
+
+  private @Nullable WorkItemId chosenWorkItem() {
+    try {
+      return workItem == null ? null : WorkItems.parse(workItem);
+    } catch (DebugException e) {
+      throw CommandFailure.usage("--work-item: " + e.getMessage());
+    }
+  }
+}

@@ -1,0 +1,135 @@
+package cldb.cli.terminal;
+
+import cldb.debugger.BreakpointRequest;
+import cldb.debugger.DataPlace;
+import cldb.debugger.DebugException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/** Setting, changing and listing breakpoints and watchpoints. */
+record BreakVerbs(Session session, BreakpointList breakpoints, Locations locations) {
+  List<Verb> verbs() {
+    return List.of(
+        Verb.of(
+            "break [LOCATION] [if CONDITION]",
+            "b br",
+            "Stop at a line or function; @(x,y,z) in a condition is one work-item",
+            rest -> set(rest, false)),
+        Verb.of("tbreak [LOCATION] [if CONDITION]", "tb", "Stop once", rest -> set(rest, true)),
+        Verb.of("log LOCATION TEXT", "", "Print text with {expressions}, and go on", this::log),
+        watch("watch", "Stop at a write to a variable or element", false, true),
+        watch("rwatch", "Stop at a read", true, false),
+        watch("awatch", "Stop at a read or a write", true, true),
+        Verb.of("condition N [CONDITION]", "", "Change a breakpoint's condition", this::condition),
+        Verb.of("ignore N COUNT", "", "Pass a breakpoint's first hits in a launch", this::ignore),
+        Verb.of(
+            "delete [N...]", "d", "Remove breakpoints", rest -> each(rest, breakpoints::forget)),
+        Verb.of(
+            "disable [N...]",
+            "dis",
+            "Turn breakpoints off",
+            rest -> each(rest, number -> breakpoints.enable(number, false))),
+        Verb.of(
+            "enable [N...]",
+            "",
+            "Turn breakpoints on",
+            rest -> each(rest, number -> breakpoints.enable(number, true))));
+  }
+
+  void list() {
+    if (breakpoints.all().isEmpty()) {
+      session.say("There are no breakpoints.");
+    }
+    breakpoints.all().forEach(entry -> session.say(breakpoints.describe(entry)));
+  }
+
+  private void set(String rest, boolean isTemporary) {
+    String[] parts = splitCondition(rest);
+    add(new BreakpointRequest(locations.parse(parts[0]), parts[1]), parts[0], isTemporary);
+  }
+
+  private void log(String rest) {
+    String[] parts = firstWord(rest);
+    if (parts[1].isEmpty()) {
+      throw new DebugException("write a place and a text, such as: log 12 sum is {sum}");
+    }
+    add(
+        new BreakpointRequest(
+            locations.parse(parts[0]), "", "", parts[1], BreakpointRequest.Mode.ANY_WORK_ITEM),
+        parts[0],
+        false);
+  }
+
+  private Verb watch(String name, String help, boolean reads, boolean writes) {
+    return Verb.of(
+        name + " LVALUE [if CONDITION]",
+        "",
+        help,
+        rest -> {
+          String[] parts = splitCondition(rest);
+          DataPlace place =
+              session
+                  .frame()
+                  .evaluate(parts[0])
+                  .place()
+                  .orElseThrow(() -> new DebugException("'" + parts[0] + "' is stored nowhere"));
+          var where = new BreakpointRequest.Data(place, reads, writes);
+          add(new BreakpointRequest(where, parts[1]), parts[0], false);
+        });
+  }
+
+  private void add(BreakpointRequest request, String typed, boolean isTemporary) {
+    report(breakpoints.add(request, typed, isTemporary));
+  }
+
+  private void condition(String rest) {
+    String[] parts = firstWord(rest);
+    int number = Verbs.number(parts[0], 0);
+    breakpoints.change(
+        number,
+        old ->
+            new BreakpointRequest(
+                old.where(), parts[1], old.hitCondition(), old.logMessage(), old.mode()));
+    report(number);
+  }
+
+  private void ignore(String rest) {
+    String[] parts = firstWord(rest);
+    int number = Verbs.number(parts[0], 0);
+    int count = Verbs.number(parts[1], 0);
+    String hits = count == 0 ? "" : ">" + count;
+    breakpoints.change(
+        number,
+        old ->
+            new BreakpointRequest(
+                old.where(), old.condition(), hits, old.logMessage(), old.mode()));
+    report(number);
+  }
+
+  private void report(int number) {
+    session.say(breakpoints.describe(breakpoints.get(number)));
+  }
+
+  private void each(String numbers, IntConsumer action) {
+    List<BreakpointList.Entry> chosen =
+        numbers.isEmpty()
+            ? breakpoints.all()
+            : Arrays.stream(numbers.split("\\s+"))
+                .map(number -> breakpoints.get(Verbs.number(number, 0)))
+                .toList();
+    chosen.forEach(entry -> action.accept(entry.number()));
+  }
+
+  private static String[] splitCondition(String text) {
+    return twoParts(text.split("(^|\\s+)if(\\s+|(?=[(@!]))", 2));
+  }
+
+  private static String[] firstWord(String text) {
+    return twoParts(text.split("\\s+", 2));
+  }
+
+  private static String[] twoParts(String[] parts) {
+    return new String[] {parts[0], parts.length > 1 ? parts[1] : ""};
+  }
+}

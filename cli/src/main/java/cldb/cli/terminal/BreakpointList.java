@@ -1,0 +1,115 @@
+package cldb.cli.terminal;
+
+import cldb.debugger.Breakpoint;
+import cldb.debugger.BreakpointRequest;
+import cldb.debugger.Breakpoints;
+import cldb.debugger.DebugException;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+
+/** Breakpoints by gdb's numbers, which stay the same when one is disabled or changed. */
+final class BreakpointList {
+  private static final int DISABLED = -1;
+
+  /** A breakpoint as typed, and the debugger's id for it. */
+  record Entry(int number, BreakpointRequest request, String typed, boolean isTemporary, int id) {
+    String title() {
+      String kind = request.where() instanceof BreakpointRequest.Data ? "Watchpoint" : "Breakpoint";
+      return (isTemporary ? "Temporary breakpoint" : kind) + " " + number;
+    }
+  }
+
+  private final Breakpoints debugger;
+  private final Map<Integer, Entry> entries = new TreeMap<>();
+  private int lastNumber;
+  private boolean hasRun;
+
+  BreakpointList(Breakpoints debugger) {
+    this.debugger = debugger;
+  }
+
+  int add(BreakpointRequest request, String typed, boolean isTemporary) {
+    int id = debugger.add(request).id();
+    lastNumber++;
+    entries.put(lastNumber, new Entry(lastNumber, request, typed, isTemporary, id));
+    return lastNumber;
+  }
+
+  /** Before the first run no breakpoint is bound, and that is not worth a remark. */
+  void noteRun() {
+    hasRun = true;
+  }
+
+  Entry get(int number) {
+    Entry entry = entries.get(number);
+    if (entry == null) {
+      throw new DebugException("there is no breakpoint " + number);
+    }
+    return entry;
+  }
+
+  List<Entry> all() {
+    return List.copyOf(entries.values());
+  }
+
+  /** Removes a breakpoint, if it is still there. */
+  void forget(int number) {
+    Entry entry = entries.remove(number);
+    if (entry != null) {
+      debugger.remove(entry.id);
+    }
+  }
+
+  void enable(int number, boolean enabled) {
+    replace(get(number), get(number).request, enabled);
+  }
+
+  void change(int number, UnaryOperator<BreakpointRequest> change) {
+    Entry entry = get(number);
+    replace(entry, change.apply(entry.request), entry.id != DISABLED);
+  }
+
+  /** Returns those that the debugger's ids name. The temporary ones among them are gone now. */
+  List<Entry> takeHits(List<Integer> ids) {
+    List<Entry> hit = all().stream().filter(entry -> ids.contains(entry.id)).toList();
+    hit.stream().filter(Entry::isTemporary).forEach(entry -> forget(entry.number));
+    return hit;
+  }
+
+  /** Says where a breakpoint is, what it waits for, and why it cannot be hit if that is known. */
+  String describe(Entry entry) {
+    Optional<Breakpoint> state =
+        debugger.all().stream().filter(b -> b.id() == entry.id).findFirst();
+    BreakpointRequest request = entry.request;
+    String asked =
+        switch (request.where()) {
+          case BreakpointRequest.Line line -> "at " + line.source().name() + ":" + line.line();
+          case BreakpointRequest.Function function -> "in " + function.name();
+          case BreakpointRequest.Data _ -> "on " + entry.typed;
+        };
+    return entry.title()
+        + " "
+        + state.map(Breakpoint::position).map(position -> "at " + position).orElse(asked)
+        + optional(" if ", request.condition())
+        + optional(", on hits ", request.hitCondition())
+        + optional(", logs ", request.logMessage())
+        + (entry.id == DISABLED ? " [disabled]" : "")
+        + state
+            .filter(b -> hasRun && !b.verified())
+            .map(b -> optional(": ", b.message()))
+            .orElse("");
+  }
+
+  private void replace(Entry entry, BreakpointRequest request, boolean enabled) {
+    int id = enabled ? debugger.add(request).id() : DISABLED;
+    debugger.remove(entry.id);
+    entries.put(entry.number, new Entry(entry.number, request, entry.typed, entry.isTemporary, id));
+  }
+
+  private static String optional(String label, String text) {
+    return text.isBlank() ? "" : label + text;
+  }
+}

@@ -1,0 +1,104 @@
+package cldb.cli.terminal;
+
+import cldb.debugger.BreakpointRequest;
+import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugException;
+import cldb.debugger.Motion;
+import cldb.debugger.Motion.Simple;
+import cldb.debugger.Stop;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Starting, stepping and ending. */
+final class RunVerbs {
+  private final Session session;
+  private final StopPrinter printer;
+  private final BreakpointList breakpoints;
+  private final Locations locations;
+
+  /** Starts the target; the flag asks for a stop at its first statement. */
+  private final Consumer<Boolean> starter;
+
+  RunVerbs(
+      Session session,
+      StopPrinter printer,
+      BreakpointList breakpoints,
+      Locations locations,
+      Consumer<Boolean> starter) {
+    this.session = session;
+    this.printer = printer;
+    this.breakpoints = breakpoints;
+    this.locations = locations;
+    this.starter = starter;
+  }
+
+  List<Verb> verbs() {
+    return List.of(
+        Verb.of("run", "r", "Start the program, or start it again", rest -> start(rest, false)),
+        Verb.of("start", "", "Start, and stop at the first statement", rest -> start(rest, true)),
+        motion("continue", "c", "Run to the next stop", Simple.CONTINUE),
+        motion("step", "s", "Run one statement of this work-item, into calls", Simple.STEP_IN),
+        motion("next", "n", "Run one statement, over calls", Simple.STEP_OVER),
+        Verb.of("finish", "fin", "Run until the selected function returns", _ -> finish())
+            .repeating(),
+        Verb.of("advance LOCATION", "until u", "Run this work-item to a line", this::advance),
+        motion("reverse-step", "rs", "Go one statement back, into calls", Simple.STEP_BACK_IN),
+        motion("reverse-next", "rn", "Go one statement back, over calls", Simple.STEP_BACK),
+        motion("reverse-continue", "rc", "Go back to the previous stop", Simple.REVERSE_CONTINUE),
+        Verb.of("kill", "k", "End the program", _ -> kill()));
+  }
+
+  private Verb motion(String name, String shortForms, String help, Motion motion) {
+    return Verb.of(name + " [N]", shortForms, help, count -> move(motion, Verbs.number(count, 1)))
+        .repeating();
+  }
+
+  private void start(String rest, boolean stopOnEntry) {
+    if (!rest.isEmpty()) {
+      throw new DebugException("give the host's arguments on cldb's command line, after --");
+    }
+    session.terminate();
+    breakpoints.noteRun();
+    starter.accept(stopOnEntry);
+    printer.print(session.await());
+  }
+
+  /** Repeats a motion while it ends as it should, and shows only the last stop. */
+  private void move(Motion motion, int times) {
+    boolean runsFar = motion == Simple.CONTINUE || motion == Simple.REVERSE_CONTINUE;
+    Stop.Reason usual = runsFar ? Stop.Reason.BREAKPOINT : Stop.Reason.STEP;
+    session.stop();
+    DebugEvent end;
+    int done = 0;
+    do {
+      session.debugger().resume(motion);
+      end = session.await();
+    } while (++done < times && end instanceof DebugEvent.Stopped(Stop at) && at.reason() == usual);
+    printer.print(end);
+  }
+
+  private void finish() {
+    move(Simple.STEP_OUT, session.frameNumber() + 1);
+  }
+
+  private void advance(String location) {
+    session.stop();
+    int number =
+        breakpoints.add(
+            new BreakpointRequest(
+                locations.parse(location), "", "", "", BreakpointRequest.Mode.FOCUSED_WORK_ITEM),
+            location,
+            true);
+    try {
+      move(Simple.CONTINUE, 1);
+    } finally {
+      breakpoints.forget(number);
+    }
+  }
+
+  private void kill() {
+    session.stop();
+    session.terminate();
+    session.say("[killed]");
+  }
+}

@@ -1,0 +1,200 @@
+package cldb.cli.terminal;
+
+import cldb.debugger.DebugException;
+import cldb.debugger.DebugSettings;
+import cldb.debugger.Target;
+import cldb.debugger.Task;
+import cldb.debugger.VariableGroup.Kind;
+import cldb.debugger.console.Console;
+import cldb.engine.fault.CheckKind;
+import cldb.platform.report.InternalErrors;
+import java.io.IOException;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Reads commands and carries them out, until {@code quit} or the end of the input. */
+public final class TerminalDebugger {
+  static final String PROMPT = "(cldb) ";
+
+  /**
+   * What to debug, and how.
+   *
+   * @param settings gives the settings of a run, which does or does not stop on entry
+   * @param loneSource what a bare line number means before a lone kernel has started
+   */
+  public record Setup(
+      Target target,
+      Function<Boolean, DebugSettings> settings,
+      Set<CheckKind> checks,
+      Optional<Path> loneSource) {}
+
+  private final Keyboard keyboard;
+  private final Session session;
+  private final Console console;
+  private final StopPrinter printer;
+  private final Verbs verbs;
+  private final Verbs topics;
+  private String repeated = "";
+  private boolean quitting;
+
+  private TerminalDebugger(Keyboard keyboard, Session session, Setup setup) {
+    this.keyboard = keyboard;
+    this.session = session;
+    this.console = new Console(session.debugger());
+    var sources = new Sources(session, setup.loneSource());
+    var locations = new Locations(session, sources);
+    var breakpoints = new BreakpointList(session.debugger().breakpoints());
+    var listing = new Listing(session, sources, locations);
+    var data = new DataVerbs(session);
+    this.printer =
+        new StopPrinter(
+            session,
+            sources,
+            breakpoints,
+            () -> {
+              listing.reset();
+              data.showDisplays();
+            });
+    var stack = new StackVerbs(session, printer, listing);
+    var breaking = new BreakVerbs(session, breakpoints, locations);
+    var running =
+        new RunVerbs(
+            session,
+            printer,
+            breakpoints,
+            locations,
+            stopOnEntry -> {
+              sources.refresh();
+              session.debugger().start(setup.target(), setup.settings().apply(stopOnEntry));
+            });
+    this.topics = topics(data, stack, breaking);
+    var all = new ArrayList<>(running.verbs());
+    all.addAll(breaking.verbs());
+    all.addAll(stack.verbs());
+    all.add(listing.verb());
+    all.addAll(data.verbs());
+    all.add(Verb.of("info TOPIC", "i", "See 'help info'", rest -> topics.parse(rest).run()));
+    all.add(Verb.of("help [COMMAND]", "h", "Show this list", this::help));
+    all.add(Verb.of("quit", "q exit", "Leave, and end the program", _ -> quitting = true));
+    this.verbs = new Verbs(all);
+    session.debugger().breakpoints().setChecks(setup.checks());
+  }
+
+  /** Runs {@code firstCommands}, then those of the terminal or of standard input. */
+  public static void run(Setup setup, List<String> firstCommands) throws IOException {
+    boolean isTerminal =
+        Optional.ofNullable(System.console()).filter(c -> c.isTerminal()).isPresent();
+    try (Keyboard keyboard = isTerminal ? new JlineKeyboard() : new PipedKeyboard(System.in);
+        Session session = new Session(keyboard)) {
+      new TerminalDebugger(keyboard, session, setup).converse(firstCommands);
+    }
+  }
+
+  private Verbs topics(DataVerbs data, StackVerbs stack, BreakVerbs breaking) {
+    return new Verbs(
+        List.of(
+            Verb.of("locals", "l lo", "The local variables", _ -> data.listVariables(Kind.LOCALS)),
+            Verb.of("args", "", "The arguments", _ -> data.listVariables(Kind.ARGUMENTS)),
+            Verb.of("work-item", "", "Ids and sizes", _ -> data.listVariables(Kind.WORK_ITEM)),
+            Verb.of("local-memory", "", "Local arrays", _ -> data.listVariables(Kind.LOCAL_MEMORY)),
+            Verb.of("constants", "", "Program variables", _ -> data.listVariables(Kind.CONSTANTS)),
+            Verb.of("breakpoints", "b watchpoints", "The breakpoints", _ -> breaking.list()),
+            Verb.of("threads", "", "The work-items visited or pinned", _ -> stack.listThreads()),
+            Verb.of("display", "", "The expressions shown at each stop", _ -> data.showDisplays()),
+            Verb.of(
+                "sources",
+                "",
+                "The sources built so far",
+                _ -> session.debugger().sources().forEach(s -> session.say(Sources.title(s))))));
+  }
+
+  private void converse(List<String> firstCommands) {
+    if (keyboard.isInteractive()) {
+      session.say("Set a breakpoint with 'break', then 'run'; or 'start'. 'help' lists commands.");
+    }
+    firstCommands.forEach(this::attempt);
+    while (!quitting) {
+      String line = keyboard.readLine(this::complete).orElse("quit").strip();
+      attempt(line.isEmpty() && keyboard.isInteractive() ? repeated : line);
+    }
+  }
+
+  private void attempt(String line) {
+    try {
+      session.takeUnexpected().ifPresent(printer::print);
+      if (!quitting && !line.isEmpty() && !line.startsWith("#")) {
+        execute(line);
+      }
+    } catch (DebugException | InvalidPathException e) {
+      session.say("error: " + e.getMessage());
+    } catch (RuntimeException | StackOverflowError e) {
+      session.say("error: " + InternalErrors.describe("doing '" + line + "'", e));
+    }
+  }
+
+  private void execute(String line) {
+    repeated = "";
+    if (!Console.isCommand(line)) {
+      Verbs.Call call = verbs.parse(line);
+      if (call.verb().repeats()) {
+        repeated = call.verb().name().equals("list") && !line.endsWith("-") ? "list" : line;
+      }
+      call.run();
+      return;
+    }
+    String answer = console.execute(line, session.frameIfStopped().orElse(null), new Cancellable());
+    if (!answer.isBlank()) {
+      session.say(answer.stripTrailing());
+    }
+    if (session.isMoving()) {
+      printer.print(session.await());
+    }
+  }
+
+  private void help(String word) {
+    if (word.isEmpty()) {
+      session.say(verbs.help(""));
+      execute(":help");
+    } else {
+      Verb verb = verbs.find(word);
+      session.say(verb.name().equals("info") ? topics.help("info ") : Verbs.line("", verb));
+    }
+  }
+
+  /** Returns the names that can finish the last word of a line. */
+  private List<String> complete(String line) {
+    String[] words = line.stripLeading().split("\\s+", 2);
+    try {
+      if (Console.isCommand(line)) {
+        return Console.complete(line, session.frameIfStopped().orElse(null));
+      }
+      if (words.length == 1 || verbs.find(words[0]).name().equals("help")) {
+        return verbs.names();
+      }
+      return verbs.find(words[0]).name().equals("info")
+          ? topics.names()
+          : session.frame().complete(words[1]);
+    } catch (DebugException _) {
+      return List.of();
+    }
+  }
+
+  /** A long console command, which Ctrl-C cancels. */
+  private final class Cancellable implements Task {
+    private boolean cancelled;
+
+    @Override
+    public void progress(double fraction) {}
+
+    @Override
+    public synchronized boolean isCancelled() {
+      cancelled = cancelled || keyboard.takeInterrupt();
+      return cancelled;
+    }
+  }
+}
