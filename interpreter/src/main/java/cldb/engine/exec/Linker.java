@@ -9,6 +9,7 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Label;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.engine.bytecode.Site;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.exec.Step.Action;
 import java.util.ArrayList;
@@ -68,8 +69,9 @@ final class Linker {
           continue;
         }
       }
-      Step step =
-          new Step(actionOf(instruction), instruction, linked, linked.function.sites().get(at));
+      // A label's own site is that of the code before it.
+      Site site = linked.function.sites().get(instruction instanceof Label ? at + 1 : at);
+      Step step = new Step(actionOf(instruction), instruction, linked, site);
       step.statement = statement;
       fill(step);
       steps.add(step);

@@ -152,7 +152,7 @@ final class Translator {
       case Label label -> {
         code.begin(frame.block(label));
         if (frame.facts.waitingLoops.contains(label)) {
-          code.tell("waitAt", null, number(frame, at));
+          code.tell("waitAt", null, number(frame, at + 1));
         }
       }
       case Instruction.Move i -> frame.assign(i.target(), in.getFirst());

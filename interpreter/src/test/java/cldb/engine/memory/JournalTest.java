@@ -1,0 +1,70 @@
+package cldb.engine.memory;
+
+import static java.lang.foreign.ValueLayout.JAVA_BYTE;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import org.junit.jupiter.api.Test;
+
+class JournalTest {
+  @Test
+  void anyEpochComesBackAfterWritesUndoingAndForgetting() {
+    Random random = new Random(11);
+    try (Buffer root = Buffer.allocate(50_001);
+        Journal journal = new Journal()) {
+      Buffer part = root.slice(4000, 46_001);
+      List<byte[]> epochs = new ArrayList<>(List.of(new byte[50_001]));
+      for (int turn = 0; turn < 3000; turn++) {
+        switch (random.nextInt(12)) {
+          case 0, 1, 2 -> {
+            journal.beginEpoch();
+            epochs.add(root.segment().toArray(JAVA_BYTE));
+          }
+          case 3 -> {
+            int epoch = Math.max(0, epochs.size() - 1 - random.nextInt(3));
+            journal.undoTo(epoch);
+            epochs.subList(epoch + 1, epochs.size()).clear();
+            assertThat(root.segment().toArray(JAVA_BYTE)).isEqualTo(epochs.getLast());
+          }
+          case 4 -> {
+            if (epochs.size() > 2) {
+              int epoch = 1 + random.nextInt(epochs.size() - 2);
+              journal.forget(epoch);
+              epochs.remove(epoch);
+            }
+          }
+          default -> {
+            long offset = random.nextLong(part.size());
+            long size = Math.min(random.nextInt(6000), part.size() - offset);
+            journal.pages(part).beforeWrite(part.address() + offset, size);
+            part.segment().asSlice(offset, size).fill((byte) turn);
+          }
+        }
+      }
+      journal.undoTo(0);
+      assertThat(root.segment().toArray(JAVA_BYTE)).containsOnly(0);
+    }
+  }
+
+  @Test
+  void pagesBeyondTheBudgetComeBackFromTheFile() {
+    long size = PageStore.BUDGET + (8 << 20);
+    try (Buffer buffer = Buffer.allocate(size);
+        Journal journal = new Journal()) {
+      for (long at = 0; at < size; at += Journal.PAGE_SIZE) {
+        buffer.segment().set(JAVA_LONG, at, at);
+      }
+      journal.pages(buffer).beforeWrite(buffer.address(), size);
+      buffer.segment().fill((byte) 1);
+      journal.undoTo(0);
+      long wrong = 0;
+      for (long at = 0; at < size; at += Journal.PAGE_SIZE) {
+        wrong += buffer.segment().get(JAVA_LONG, at) == at ? 0 : 1;
+      }
+      assertThat(wrong).isZero();
+    }
+  }
+}

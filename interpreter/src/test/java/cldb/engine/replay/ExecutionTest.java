@@ -1,0 +1,319 @@
+package cldb.engine.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import cldb.engine.Fixture;
+import cldb.engine.Settings.Tier;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Pointers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+@Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+class ExecutionTest {
+  /** Each group depends on the one before, and its work-items on each other. */
+  private static final String RELAY =
+      """
+      int mix(int a, int b) {
+        int history[2] = {a, b};
+        return history[a & 1] * 31 + b; // @mix
+      }
+      kernel void relay(global int *out, global int *baton) {
+        local int shared[8];
+        int id = get_global_id(0), lid = get_local_id(0);
+        int seen = baton[0];
+        baton[0] = mix(seen, id); // @pass
+        for (int turn = 0; turn < 3; turn++) {
+          shared[lid] = seen + turn;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          seen ^= shared[7 - lid] + id; // @turn
+          barrier(CLK_LOCAL_MEM_FENCE);
+        }
+        if (lid == 0 && id % 800 == 0) printf("%d ", id);
+        out[id] = seen; // @store
+      }
+      """;
+
+  private static final int ITEMS = 4000;
+  private static final String PRINTED = "0 800 1600 2400 3200 ";
+
+  private static Search stopAt(Probe... probes) {
+    return new Search(_ -> true).probes(List.of(probes)).faults((_, _) -> true);
+  }
+
+  private static Event only(Outcome outcome) {
+    assertThat(outcome).isInstanceOf(Outcome.Stopped.class);
+    assertThat(((Outcome.Stopped) outcome).events()).hasSize(1);
+    return ((Outcome.Stopped) outcome).events().getFirst();
+  }
+
+  private static String state(Fixture kernel, Execution run) throws EvaluationException {
+    return List.of(
+            run.now(),
+            run.workItem().id(),
+            run.workItem().frames().stream().map(Frame::span).toList(),
+            Arrays.hashCode(kernel.ints(0)),
+            kernel.ints(1)[0],
+            kernel.value(run, "get_local_id(0)"))
+        .toString();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anyWalkMeetsTheStatesOfOneRunForward(Tier tier) throws EvaluationException {
+    List<String> states = new ArrayList<>();
+    Fixture reference = new Fixture(RELAY, ITEMS, 8);
+    try (Execution run = reference.debug(Tier.INTERPRETER)) {
+      Search search = stopAt(reference.probe("turn", "(seen + id) % 197 == 0", null));
+      while (run.forward(search) instanceof Outcome.Stopped) {
+        states.add(state(reference, run));
+      }
+    }
+    assertThat(states).hasSizeGreaterThan(30);
+    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
+    try (Execution run = kernel.debug(tier)) {
+      Search search = stopAt(kernel.probe("turn", "(seen + id) % 197 == 0", null));
+      Random random = new Random(7);
+      for (int at = -1; at < states.size() - 1; ) {
+        boolean back = at > 0 && random.nextInt(5) < 2;
+        only(back ? run.backward(search) : run.forward(search));
+        at += back ? -1 : 1;
+        assertThat(state(kernel, run)).isEqualTo(states.get(at));
+      }
+      assertThat(run.forward(search)).isInstanceOf(Outcome.Exhausted.class);
+    }
+    assertThat(kernel.ints(0)).isEqualTo(reference.ints(0));
+    assertThat(kernel.printed).hasToString(PRINTED);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void hitsAreCountedFromTheStartWheneverTheProbeComes(Tier tier) throws EvaluationException {
+    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
+    try (Execution run = kernel.debug(tier)) {
+      only(run.forward(stopAt(kernel.probe("store", "id == 2500", null))));
+      Search thousands = stopAt(kernel.probe("store", "id % 2 == 1", hit -> hit % 500 == 0));
+      only(run.forward(thousands));
+      assertThat(kernel.value(run, "id")).isEqualTo(2999);
+      only(run.backward(thousands));
+      assertThat(kernel.value(run, "id")).isEqualTo(1999);
+      only(run.forward(thousands));
+      only(run.forward(thousands));
+      assertThat(kernel.value(run, "id")).isEqualTo(3999);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anEditIsReplayedAndDiscardsLaterOnes(Tier tier) throws EvaluationException {
+    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
+    try (Execution run = kernel.debug(tier)) {
+      only(run.forward(stopAt(kernel.probe("store", "id == 3000", null))));
+      kernel.execute(run, "seen = -3");
+      only(run.backward(stopAt(kernel.probe("store", "id == 1000", null))));
+      kernel.execute(run, "seen = -1, out[5] = -5");
+      run.goTo(Moment.START);
+      assertThat(kernel.ints(0)[5]).isEqualTo(5);
+      run.forward(stopAt());
+    }
+    assertThat(kernel.ints(0)[1000]).isEqualTo(-1);
+    assertThat(kernel.ints(0)[5]).isEqualTo(-5);
+    assertThat(kernel.ints(0)[3000]).isNotEqualTo(-3);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWatchpointFindsTheStoreInBothDirections(Tier tier) throws EvaluationException {
+    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
+    long element = Pointers.start(Pointers.FIRST_ARGUMENT) + 4 * 3210;
+    Watchpoint watch = new Watchpoint.OnMemory(element, 4, new WorkItemId(0, 0, 0), false, true);
+    Search search = new Search(_ -> true).watchpoints(List.of(watch));
+    try (Execution run = kernel.debug(tier)) {
+      assertThat(only(run.forward(search))).isEqualTo(new Event.Accessed(watch, true));
+      Moment store = run.now();
+      assertThat(kernel.value(run, "id == 3210 && out[id] == seen")).isEqualTo(1);
+      assertThat(run.forward(search)).isInstanceOf(Outcome.Exhausted.class);
+      only(run.backward(search));
+      assertThat(run.now()).isEqualTo(store);
+      assertThat(run.backward(search)).isInstanceOf(Outcome.Exhausted.class);
+      assertThat(kernel.value(run, "get_global_id(0)")).isZero();
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void lookingAheadLosesNoOutput(Tier tier) {
+    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
+    try (Execution run = kernel.debug(tier)) {
+      only(run.forward(stopAt(kernel.probe("store", "id == 2000", null)).silent()));
+      assertThat(kernel.printed).isEmpty();
+      run.forward(stopAt());
+    }
+    assertThat(kernel.printed).hasToString(PRINTED);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void samplingSeesEveryVisitAndComesBack(Tier tier) throws EvaluationException {
+    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
+    int[] sampled = new int[ITEMS];
+    try (Execution run = kernel.debug(tier)) {
+      only(run.forward(stopAt(kernel.probe("turn", "id == 900", null))));
+      String before = state(kernel, run);
+      var at = kernel.statement("store");
+      Sampler sampler =
+          new Sampler() {
+            @Override
+            public void visit(long x, long y, long z, long bits) {
+              sampled[(int) x] += (int) bits;
+            }
+
+            @Override
+            public void fault(long x, long y, long z, CheckKind kind) {
+              throw new AssertionError(kind);
+            }
+          };
+      assertThat(run.sample(at, kernel.expression("seen", at, false), sampler)).isTrue();
+      assertThat(state(kernel, run)).isEqualTo(before);
+      run.forward(stopAt(kernel.probe("turn", "id < 0", null)));
+    }
+    assertThat(sampled).isEqualTo(kernel.ints(0));
+    assertThat(kernel.printed).hasToString(PRINTED);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aConditionThatFaultsSaysSo(Tier tier) {
+    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
+    try (Execution run = kernel.debug(tier)) {
+      Event event =
+          only(run.forward(stopAt(kernel.probe("pass", "out[id + 100] < -1 << 31", null))));
+      assertThat(((Event.ConditionFailed) event).message()).contains("out[4000]");
+      assertThat(run.workItem().id().x()).isEqualTo(3900);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aConditionMayCallAHelperThatWrites(Tier tier) throws EvaluationException {
+    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
+    try (Execution run = kernel.debug(tier)) {
+      only(run.forward(stopAt(kernel.probe("store", "mix(0, id) == 1234", null))));
+      assertThat(kernel.value(run, "id")).isEqualTo(1234);
+      assertThat(kernel.value(run, "out[3999] = 7")).isEqualTo(7);
+      assertThat(kernel.ints(0)[3999]).isEqualTo(3999);
+      assertThatThrownBy(() -> kernel.value(run, "shared[8]")).hasMessageContaining("32 bytes");
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aFaultOnAllCoresIsFoundAgainInOrder(Tier tier) {
+    String source =
+        """
+        kernel void k(global int *out) {
+          int id = get_global_id(0);
+          if (id % 30000 == 0) printf("%d ", id);
+          out[id] += out[id % 50000 == 49999 ? -1 : id];
+        }
+        """;
+    Fixture kernel = new Fixture(source, 200_000, 100);
+    try (Execution run = kernel.debug(tier)) {
+      for (int id = 49_999; id < 200_000; id += 50_000) {
+        Event.Faulted faulted = (Event.Faulted) only(run.forward(stopAt()));
+        assertThat(faulted.fault().workItem().x()).isEqualTo(id);
+        assertThat(Arrays.copyOfRange(kernel.ints(0), id - 1, id + 1))
+            .containsExactly(2 * (id - 1), id);
+      }
+      run.forward(stopAt());
+      assertThat(run.faults()).singleElement().extracting("count").isEqualTo(4L);
+    }
+    assertThat(kernel.printed)
+        .hasToString(
+            IntStream.range(0, 7).mapToObj(n -> n * 30_000 + " ").collect(Collectors.joining()));
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anEndlessLoopInALaterGroupCanBePausedAgainAndAgain(Tier tier) throws EvaluationException {
+    String source =
+        """
+        kernel void k(global int *out) {
+          ulong turns = 0;
+          while (get_global_id(0) == 130)
+            turns++;
+          out[get_global_id(0)] = turns;
+        }
+        """;
+    Fixture kernel = new Fixture(source, 256, 4);
+    try (Execution run = kernel.debug(tier)) {
+      Moment last = Moment.START;
+      for (int pauses = 0; pauses < 3 || run.workItem().id().x() != 130; pauses++) {
+        CompletableFuture.delayedExecutor(150, TimeUnit.MILLISECONDS).execute(run::interrupt);
+        assertThat(run.forward(stopAt())).isInstanceOf(Outcome.Interrupted.class);
+        assertThat(run.now()).isGreaterThan(last);
+        last = run.now();
+      }
+      assertThat(kernel.value(run, "out[129] + out[131]")).isEqualTo(131);
+    }
+  }
+
+  @Test
+  void oneLongGroupGoesBackToCompiledCodeAfterAStop() throws EvaluationException {
+    String source =
+        """
+        kernel void k(global int *out) {
+          uint sum = 0; // @first
+          for (uint i = 0; i < 400000000; i++)
+            sum += i;
+          out[0] = sum;
+          printf("done");
+        }
+        """;
+    Fixture kernel = new Fixture(source, 1, 1);
+    try (Execution run = kernel.debug(Tier.AUTO)) {
+      Search search = stopAt(kernel.probe("first", null, null));
+      only(run.forward(search));
+      assertThat(run.forward(search)).isInstanceOf(Outcome.Exhausted.class);
+    }
+    assertThat(kernel.ints(0)[0]).isEqualTo((int) (400_000_000L * 399_999_999 / 2));
+    assertThat(kernel.printed).hasToString("done");
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void spinningOnALaterWorkItemIsPointedOut(Tier tier) {
+    String source =
+        """
+        kernel void k(global int *flag) {
+          if (get_global_id(0) == 1) atomic_xchg(flag, 1);
+          while (atomic_add(flag, 0) == 0)
+            ;
+        }
+        """;
+    Fixture kernel = new Fixture(source, 2, 2);
+    try (Execution run = kernel.debug(tier)) {
+      Thread.startVirtualThread(
+          () -> {
+            while (kernel.notices.isEmpty()) {
+              java.util.concurrent.locks.LockSupport.parkNanos(10_000_000);
+            }
+            run.interrupt();
+          });
+      run.forward(stopAt());
+    }
+    assertThat(kernel.notices).singleElement().asString().contains("test.cl:3", "(0,0,0) spins");
+  }
+}
