@@ -20,9 +20,12 @@ externalDeclaration
     ;
 
 declaration
-    : specs=specifiers items+=initDeclarator[$specs.isTypedef]
-      ( body=functionBody[$initDeclarator.ctx.target]
-      | (',' items+=initDeclarator[$specs.isTypedef])* ';'
+    : specs=specifiers
+      ( items+=initDeclarator[$specs.isTypedef]
+        ( body=functionBody[$initDeclarator.ctx.target]
+        | (',' items+=initDeclarator[$specs.isTypedef])* ';'
+        )
+      | ';'
       )
     | '_Static_assert' '(' assertion=expression (',' message+=STRING+)? ')' ';'
     ;
@@ -84,7 +87,7 @@ memberList
     ;
 
 member
-    : specs=specifiers items+=memberDeclarator (',' items+=memberDeclarator)* ';'
+    : specs=specifiers (items+=memberDeclarator (',' items+=memberDeclarator)*)? ';'
     ;
 
 memberDeclarator
@@ -104,11 +107,13 @@ enumerator
     : name=(IDENTIFIER | TYPE_NAME) { declare($name, false); } ('=' value=expression)?
     ;
 
-// With no name this is an abstract declarator, and it may be empty.
+// With no name this is an abstract declarator.
 declarator
     : pointers+=pointer*
-      ((name=(IDENTIFIER | TYPE_NAME) | '(' inner=declarator ')') parameters=parameterList?)?
-      dimensions+=dimension* attributes+=attributeList*
+      ( (name=(IDENTIFIER | TYPE_NAME) | '(' inner=declarator ')') parameters=parameterList?
+      | dimensions+=dimension
+      ) dimensions+=dimension* attributes+=attributeList*
+    | pointers+=pointer+
     ;
 
 pointer
@@ -125,7 +130,7 @@ parameterList
 
 // Also a parameter, whose declarator has a name.
 typeName
-    : specs=specifiers target=declarator
+    : specs=specifiers target=declarator?
     ;
 
 initializer

@@ -1,6 +1,5 @@
 package cldb.frontend.check;
 
-import cldb.frontend.source.Limits;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.Expr;
@@ -30,7 +29,12 @@ final class Constants {
   /** A byte offset in a variable, or with no variable an address, as {@code offsetof} makes. */
   private record Location(@Nullable Variable variable, long offset) {}
 
+  private final SourceChecker source;
   private final Map<Variable, Initializer> automatic = new HashMap<>();
+
+  Constants(SourceChecker source) {
+    this.source = source;
+  }
 
   /** Notes the value of a const automatic variable, if it is constant. */
   void remember(Variable variable, Initializer initializer) {
@@ -265,9 +269,10 @@ final class Constants {
         place instanceof Place.Temporary temporary
             ? resolve(temporary.initializer())
             : place instanceof Place.Named named ? valueOf(named.variable()) : null;
-    if (inner == null || out.size() + inner.elements().size() > Limits.DECLARATION_TOKENS) {
+    if (inner == null) {
       return false;
     }
+    source.countValues(inner.elements().size(), element.value().span());
     for (Initializer.Element part : inner.elements()) {
       out.add(new Initializer.Element(element.offset() + part.offset(), part.value()));
     }

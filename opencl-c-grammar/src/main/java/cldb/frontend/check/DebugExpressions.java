@@ -25,6 +25,7 @@ public final class DebugExpressions {
       source.reporter = reporter;
       source.frame = new Frame(Frame.Purpose.DEBUGGER, at.function());
       source.unreliableNames.clear();
+      source.values = 0;
       Preprocessor preprocessor =
           Preprocessor.ofExpression(
               SourceFile.of("<expression>", text), source.macros, at.epoch(), reporter);

@@ -37,8 +37,7 @@ final class Declarations {
         assertStatically(syntax);
         return statements;
       }
-      DeclaratorContext first = syntax.items.getFirst().target;
-      specifiers = source.specifiers.read(syntax.specs, ParserBase.nameOf(first) == null);
+      specifiers = source.specifiers.read(syntax.specs, syntax.items.isEmpty());
     } catch (Rejection rejection) {
       rejection.reportTo(source.reporter);
       syntax.items.forEach(item -> distrust(item.target));
@@ -71,10 +70,7 @@ final class Declarations {
     DeclaratorContext target = syntax.target;
     Token name = ParserBase.nameOf(target);
     if (name == null) {
-      if (whole.items.size() > 1 || whole.body != null || !syntax.start.getText().equals(";")) {
-        throw Errors.syntax("expected a name to declare", Lexeme.span(syntax.start));
-      }
-      return;
+      throw Errors.syntax("expected a name to declare", Lexeme.span(syntax));
     }
     Span span = Lexeme.span(name);
     Modifiers modifiers = specifiers.modifiers().plus(target.attributes);

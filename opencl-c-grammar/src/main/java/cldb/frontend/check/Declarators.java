@@ -14,6 +14,7 @@ import cldb.frontend.types.ImageType;
 import cldb.frontend.types.OpaqueType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.Type;
+import org.jspecify.annotations.Nullable;
 
 /** Applies a declarator's stars and brackets to a base type. */
 final class Declarators {
@@ -35,7 +36,10 @@ final class Declarators {
   }
 
   /** The type of something that is not a function. */
-  Qualified object(Qualified base, DeclaratorContext syntax) {
+  Qualified object(Qualified base, @Nullable DeclaratorContext syntax) {
+    if (syntax == null) {
+      return base;
+    }
     Qualified type = derive(base, syntax);
     if (ParserBase.parametersOf(syntax) != null) {
       throw Errors.unsupported(

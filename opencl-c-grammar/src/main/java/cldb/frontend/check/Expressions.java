@@ -171,6 +171,10 @@ final class Expressions {
       // The suffixes of (float4)(a, b).x apply to the whole literal.
       Span span = start.to(Lexeme.span(target.close));
       List<Expr> parts = each(target.inner);
+      if (parts.size() == 1 && !Operators.isArithmetic(parts.getFirst().type())) {
+        return source.conversions.cast(
+            suffixes(parts.getFirst(), target, 0), vector, Lexeme.span(syntax));
+      }
       Expr literal =
           parts.size() == 1
               ? source.conversions.cast(parts.getFirst(), vector, span)

@@ -140,12 +140,7 @@ final class Initializers {
           store(value, target.current(), target.offset());
         }
         target.advance();
-        if (elements.size() > Limits.DECLARATION_TOKENS) {
-          throw Errors.overLimit(
-              "the number of values in this initializer",
-              Limits.DECLARATION_TOKENS,
-              Lexeme.span(item));
-        }
+        source.countValues(1, Lexeme.span(item.start));
       }
     }
     return reached;
@@ -192,9 +187,8 @@ final class Initializers {
       } else if (designator.field == null && cursor.type instanceof ArrayType array) {
         cursor.index = index(designator.index, array);
         repeats = designator.last == null ? 1 : index(designator.last, array) - cursor.index + 1;
-        if (repeats < 1 || repeats > Limits.DECLARATION_TOKENS) {
-          throw Errors.type(
-              "a range must cover from 1 to " + Limits.DECLARATION_TOKENS + " elements", span);
+        if (repeats < 1) {
+          throw Errors.type("this range is empty", span);
         }
         path.push(cursor);
       } else {
@@ -259,6 +253,7 @@ final class Initializers {
       elements.add(new Initializer.Element(offset, source.conversions.implicit(value, type)));
       return 1;
     }
+    source.countValues(string.elements().size(), value.span());
     for (Initializer.Element character : string.elements()) {
       if (array.isComplete() && character.offset() >= array.length()) {
         source.warn("initializer", "the string is longer than '" + array + "'", value.span());

@@ -12,7 +12,6 @@ import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
 import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +38,17 @@ final class Overloads {
   private static final int QUESTIONABLE = 10;
   private static final int IMPOSSIBLE = Integer.MAX_VALUE;
 
-  private record Viable(Candidate candidate, int[] costs) {}
+  private record Viable(Candidate candidate, int[] costs) {
+    /** Whether a pointer would be converted to one of another type. */
+    boolean isQuestionable() {
+      for (int cost : costs) {
+        if (cost > QUESTIONABLE) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
 
   private Overloads() {}
 
@@ -52,6 +61,9 @@ final class Overloads {
         viable.add(new Viable(candidate, costs));
       }
     }
+    if (viable.size() > 1 && !viable.stream().allMatch(Viable::isQuestionable)) {
+      viable.removeIf(Viable::isQuestionable);
+    }
     Viable best = null;
     for (Viable next : viable) {
       best = best == null || score(next, arguments) < score(best, arguments) ? next : best;
@@ -61,8 +73,7 @@ final class Overloads {
     }
     for (Viable other : viable) {
       if (other != best && !beats(best, other, arguments)) {
-        boolean questionable = Arrays.stream(best.costs).anyMatch(cost -> cost > QUESTIONABLE);
-        return questionable ? null : new Choice(best.candidate, true);
+        return best.isQuestionable() ? null : new Choice(best.candidate, true);
       }
     }
     return new Choice(best.candidate, false);

@@ -75,6 +75,7 @@ final class Primaries {
     StringJoiner spelling = new StringJoiner(" ");
     for (Token part : syntax.parts) {
       bytes.writeBytes(TextLiterals.bytes(part.getText(), Lexeme.span(part)));
+      source.countValues(part.getText().length(), Lexeme.span(part));
       spelling.add(part.getText());
     }
     return new Expr.Load(

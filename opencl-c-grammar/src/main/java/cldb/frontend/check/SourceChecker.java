@@ -5,6 +5,7 @@ import cldb.frontend.options.BuildOptions;
 import cldb.frontend.preprocess.Headers;
 import cldb.frontend.preprocess.MacroTable;
 import cldb.frontend.preprocess.Preprocessor;
+import cldb.frontend.source.Limits;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
@@ -29,7 +30,7 @@ public final class SourceChecker {
   /** Names whose declaration may have been lost to an error. Their uses fail in silence. */
   final Set<String> unreliableNames = new HashSet<>();
 
-  final Constants constants = new Constants();
+  final Constants constants = new Constants(this);
   final Specifiers specifiers = new Specifiers(this);
   final Declarators declarators = new Declarators(this);
   final Tags tags = new Tags(this);
@@ -45,6 +46,7 @@ public final class SourceChecker {
   final Conversions conversions = new Conversions(this);
   final Calls calls = new Calls(this);
 
+  long values;
   Reporter reporter;
   Frame frame = new Frame(Frame.Purpose.PROGRAM, null);
 
@@ -97,9 +99,18 @@ public final class SourceChecker {
         : AddressSpace.PRIVATE;
   }
 
-  /** The error for a name that means nothing here. */
+  /** Counts values that take memory without each having a token, such as those of a range. */
+  void countValues(long count, Span span) {
+    values += count;
+    if (values > Limits.PROGRAM_TOKENS) {
+      throw reporter.overLimit(
+          "the number of initial values and cases", Limits.PROGRAM_TOKENS, span);
+    }
+  }
+
+  /** The error for a name that means nothing here. Each name is reported once. */
   Rejection undeclared(String what, String name, Span span) {
-    if (unreliableNames.contains(name)) {
+    if (!unreliableNames.add(name)) {
       return new Rejection(null);
     }
     Set<String> known = symbols.names(Symbol.class);

@@ -230,6 +230,8 @@ final class Statements {
     if (more >= MAX_CASE_RANGE) {
       throw Errors.overLimit("the number of values in this case", MAX_CASE_RANGE, span);
     }
+    // A case takes about as much memory as four initial values.
+    source.countValues(4 * Math.max(0, more), span);
     for (long i = 0; i <= more; i++) {
       Span earlier = cases.seen.put(first + i, span);
       if (earlier != null) {

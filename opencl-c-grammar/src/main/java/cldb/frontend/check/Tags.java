@@ -155,21 +155,26 @@ final class Tags {
   private void addMembers(MemberContext member, StructLayout layout) {
     try {
       Specifiers.Result specifiers = source.specifiers.read(member.specs, false);
+      StructSpecifierContext struct = member.specs.base == null ? null : member.specs.base.struct;
+      if (member.items.isEmpty() && struct != null && struct.tag == null) {
+        layout.add("", specifiers.type(), specifiers.modifiers(), Lexeme.span(member.start));
+      } else if (member.items.isEmpty()) {
+        source.warn("ignored", "this declares no member", Lexeme.span(member));
+      }
       for (MemberDeclaratorContext item : member.items) {
+        Token name = ParserBase.nameOf(item.target);
         if (item.width != null) {
           throw Errors.unsupported("OpenCL C has no bit-fields", Lexeme.span(item));
         }
-        Token name = ParserBase.nameOf(item.target);
-        Qualified type = source.declarators.object(specifiers.type(), item.target);
-        Modifiers attributes = specifiers.modifiers().plus(item.target.attributes);
-        StructSpecifierContext struct = member.specs.base == null ? null : member.specs.base.struct;
-        if (name != null) {
-          layout.add(name.getText(), type, attributes, Lexeme.span(name));
-        } else if (struct != null && struct.tag == null) {
-          layout.add("", type, attributes, Lexeme.span(member.start));
-        } else {
-          source.warn("ignored", "this declares no member", Lexeme.span(member));
+        if (name == null) {
+          throw Errors.syntax("expected a name to declare", Lexeme.span(item));
         }
+        Qualified type = source.declarators.object(specifiers.type(), item.target);
+        layout.add(
+            name.getText(),
+            type,
+            specifiers.modifiers().plus(item.target.attributes),
+            Lexeme.span(name));
       }
     } catch (Rejection rejection) {
       rejection.reportTo(source.reporter);

@@ -17,6 +17,8 @@ public final class LanguageSupport {
           "cl_khr_int64_base_atomics",
           "cl_khr_int64_extended_atomics",
           "cl_khr_3d_image_writes",
+          "cl_khr_depth_images",
+          "cl_khr_srgb_image_writes",
           "cl_khr_fp16",
           "cl_khr_fp64");
 

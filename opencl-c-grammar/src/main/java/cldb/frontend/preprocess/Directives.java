@@ -3,6 +3,7 @@ package cldb.frontend.preprocess;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.LineMarker;
+import cldb.frontend.source.MacroOrigin;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
@@ -180,7 +181,11 @@ final class Directives implements Expander.Text {
   }
 
   private void define(Token name, List<Token> line) {
-    Macro macro = Macro.parse(name, line.subList(1, line.size()), lexer);
+    // A definition is kept for good, so its tokens weigh more than those that pass by.
+    expander.spend(8 * line.size());
+    Macro macro =
+        Macro.parse(
+            new MacroOrigin(name.text, lexer.span(name)), line.subList(1, line.size()), lexer);
     Macro earlier = macros.lookUp(name.name(), Integer.MAX_VALUE);
     if (earlier != null && !earlier.sameAs(macro)) {
       Diagnostic warning =
@@ -210,7 +215,7 @@ final class Directives implements Expander.Text {
       throw reporter.overLimit("the number of includes", Limits.INCLUDES, at);
     }
     // Directives and excluded text make no tokens, but take time too.
-    expander.spend(file.text().length() / 16);
+    expander.spend(file.text().length() / 4);
     enter(file);
   }
 

@@ -12,6 +12,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -88,21 +89,33 @@ public final class Headers {
     } catch (InvalidPathException e) {
       return null;
     }
+    Path found = locate(path, anyCase);
+    if (found == null) {
+      return null;
+    }
+    String key = found.normalize().toString();
+    if (!filesRead.containsKey(key)) {
+      String text =
+          stored == null ? SourceFile.read(found).text() : Objects.requireNonNull(stored.get(key));
+      filesRead.put(key, new SourceFile(shown(found), found.normalize(), text));
+    }
+    return filesRead.get(key);
+  }
+
+  private @Nullable Path locate(Path path, boolean anyCase) {
+    if (stored == null) {
+      Path found = anyCase ? HostPaths.find(path.toString(), workingDirectory).orElse(path) : path;
+      return Files.isRegularFile(found) ? found : null;
+    }
     String key = path.normalize().toString();
-    SourceFile file = filesRead.get(key);
-    if (file == null && stored != null) {
-      String text = stored.get(key);
-      file = text == null ? null : new SourceFile(shown(path), path.normalize(), text);
-    } else if (file == null) {
-      Path found = anyCase ? HostPaths.find(written, workingDirectory).orElse(path) : path;
-      if (Files.isRegularFile(found)) {
-        file = new SourceFile(shown(found), found.normalize(), SourceFile.read(found).text());
-      }
+    if (!anyCase) {
+      return stored.containsKey(key) ? path : null;
     }
-    if (file != null) {
-      filesRead.put(key, file);
-    }
-    return file;
+    return stored.keySet().stream()
+        .filter(key::equalsIgnoreCase)
+        .findFirst()
+        .map(Path::of)
+        .orElse(null);
   }
 
   private String shown(Path path) {

@@ -1,5 +1,6 @@
 package cldb.frontend.preprocess;
 
+import cldb.frontend.source.Limits;
 import cldb.frontend.source.LineMarker;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
@@ -76,6 +77,12 @@ final class Lexer implements Expander.Text {
     List<Token> tokens = new ArrayList<>();
     for (skipBlanks(false); !atLineEnd(); skipBlanks(false)) {
       tokens.add(next());
+      if (tokens.size() > Limits.DECLARATION_TOKENS) {
+        throw reporter.overLimit(
+            "the number of tokens in this directive",
+            Limits.DECLARATION_TOKENS,
+            span(tokens.getFirst()));
+      }
     }
     return tokens;
   }

@@ -46,12 +46,8 @@ final class Macro {
     pastes = anyPaste;
   }
 
-  static Macro predefined(List<Token> body) {
-    return new Macro(null, false, body, null);
-  }
-
   /** Reads what follows the name in a {@code #define}. */
-  static Macro parse(Token name, List<Token> rest, Lexer lexer) {
+  static Macro parse(@Nullable MacroOrigin origin, List<Token> rest, Lexer lexer) {
     List<String> parameters = null;
     boolean variadic = false;
     int at = 0;
@@ -60,7 +56,7 @@ final class Macro {
       at = readParameters(rest, parameters, lexer);
       variadic = rest.get(at - 2).is("...");
     }
-    MacroOrigin origin = new MacroOrigin(name.text, lexer.span(name));
+
     Macro macro =
         new Macro(parameters, variadic, new ArrayList<>(rest.subList(at, rest.size())), origin);
     macro.checkOperators(lexer);

@@ -67,7 +67,7 @@ public final class MacroTable {
         name.macro = NEVER_DEFINED;
       } else {
         Lexer lexer = new Lexer(SourceFile.of("<built-in>", body), names, new Reporter());
-        name.macro = new Entry(Macro.predefined(lexer.restOfLine()), 0, null);
+        name.macro = new Entry(Macro.parse(null, lexer.restOfLine(), lexer), 0, null);
       }
     }
     return name.macro;

@@ -16,19 +16,20 @@ final class PredefinedMacros {
 
   private PredefinedMacros() {}
 
+  /** For each name, what would follow it in a {@code #define}. */
   static Map<String, String> under(BuildOptions options) {
     Map<String, String> macros = new HashMap<>(FIXED);
-    macros.put("__OPENCL_C_VERSION__", Integer.toString(options.version()));
+    macros.put("__OPENCL_C_VERSION__", " " + options.version());
     for (String extension : LanguageSupport.EXTENSIONS) {
-      macros.put(extension, "1");
+      macros.put(extension, " 1");
     }
     if (options.version() >= 200) {
       for (String feature : LanguageSupport.FEATURES) {
-        macros.put(feature, "1");
+        macros.put(feature, " 1");
       }
     }
     if (options.has("-cl-fast-relaxed-math")) {
-      macros.put("__FAST_RELAXED_MATH__", "1");
+      macros.put("__FAST_RELAXED_MATH__", " 1");
     }
     return macros;
   }
@@ -40,7 +41,8 @@ final class PredefinedMacros {
       for (String line : new String(in.readAllBytes(), StandardCharsets.UTF_8).split("\n", -1)) {
         int space = line.indexOf(' ');
         if (space > 0 && !line.startsWith("#")) {
-          macros.put(line.substring(0, space), line.substring(space + 1).strip());
+          int end = line.lastIndexOf('(', space) < 0 ? space : line.indexOf('(');
+          macros.put(line.substring(0, end), line.substring(end));
         }
       }
     } catch (IOException e) {

@@ -14,8 +14,11 @@ public final class Limits {
   /** Tokens read from files and made by macros in one program. */
   public static final int TOKENS = 50_000_000;
 
+  /** Tokens left after preprocessing; keeps the tree of any program within a 2 GB heap. */
+  public static final int PROGRAM_TOKENS = 8_000_000;
+
   /** Tokens in one declaration or function, which is held in memory whole. */
-  public static final int DECLARATION_TOKENS = 4_000_000;
+  public static final int DECLARATION_TOKENS = 3_000_000;
 
   /** Depth of brackets, operators, statements, types and macro calls inside one another. */
   public static final int NESTING = 4096;

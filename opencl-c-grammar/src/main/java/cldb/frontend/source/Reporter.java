@@ -80,6 +80,9 @@ public final class Reporter {
   }
 
   private void add(Diagnostic found) {
+    if (found.isError()) {
+      errorCount++;
+    }
     if (!headlines.add(found.headline())) {
       return;
     }
@@ -88,9 +91,7 @@ public final class Reporter {
         macro == null
             ? found
             : found.withNote("expanded from macro '" + macro.name() + "'", macro.definition()));
-    if (found.isError()) {
-      errorCount++;
-    } else {
+    if (!found.isError()) {
       warningCount++;
     }
   }

@@ -25,7 +25,10 @@ public abstract class ParserBase extends Parser {
   }
 
   /** The name that a declarator declares, if any. */
-  public static @Nullable Token nameOf(DeclaratorContext declarator) {
+  public static @Nullable Token nameOf(@Nullable DeclaratorContext declarator) {
+    if (declarator == null) {
+      return null;
+    }
     return declarator.inner == null ? declarator.name : nameOf(declarator.inner);
   }
 
@@ -80,7 +83,7 @@ public abstract class ParserBase extends Parser {
     }
   }
 
-  protected void declare(DeclaratorContext declarator, boolean isType) {
+  protected void declare(@Nullable DeclaratorContext declarator, boolean isType) {
     Token name = nameOf(declarator);
     if (name != null) {
       declare(name, isType);

@@ -3,15 +3,20 @@ package cldb.frontend.syntax;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.syntax.OpenClParser.BlockContext;
+import cldb.frontend.syntax.OpenClParser.DeclarationContext;
+import cldb.frontend.syntax.OpenClParser.LoopContext;
 import cldb.frontend.syntax.OpenClParser.StatementContext;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.InputMismatchException;
+import org.antlr.v4.runtime.NoViableAltException;
 import org.antlr.v4.runtime.Parser;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.IntervalSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,8 +42,18 @@ final class Recovery extends DefaultErrorStrategy {
     return reporter.overLimit("the nesting here", Limits.NESTING, Lexeme.span(at));
   }
 
+  /** Passes over what can start no statement, which would otherwise end its block. */
   @Override
-  public void sync(Parser parser) {}
+  public void sync(Parser parser) {
+    if (parser.getContext() instanceof BlockContext) {
+      IntervalSet expected =
+          parser.getATN().nextTokens(parser.getATN().states.get(parser.getState()));
+      while (tokens.mayGoOn() && !expected.contains(tokens.LA(1))) {
+        reportError(parser, new NoViableAltException(parser));
+        skip(tokens.index(), endOfConstruct(tokens.index(), true));
+      }
+    }
+  }
 
   @Override
   public void reportMatch(Parser parser) {}
@@ -47,7 +62,7 @@ final class Recovery extends DefaultErrorStrategy {
   @Override
   public Token recoverInline(Parser parser) {
     InputMismatchException mismatch = new InputMismatchException(parser);
-    if (!messages.lacksSemicolon(mismatch) || !messages.startsLine(tokens.index())) {
+    if (!messages.lacksFinalSemicolon(mismatch)) {
       throw mismatch;
     }
     reportError(parser, mismatch);
@@ -70,13 +85,24 @@ final class Recovery extends DefaultErrorStrategy {
       throw error;
     }
     int start = tokens.indexOf(rule.start);
-    int end = endOfConstruct(start, inBlock);
+    int stuck = tokens.indexOf(error.getOffendingToken());
+    skip(start, stuck > start && endsWithItsLine(error) ? stuck : endOfConstruct(start, inBlock));
+  }
+
+  private void skip(int start, int end) {
     for (int i = start; i < end; i++) {
       if (tokens.get(i).isName()) {
         skippedNames.add(tokens.get(i).getText());
       }
     }
     tokens.seek(end);
+  }
+
+  /** Whether all that is wrong with a declaration is that its last line has no semicolon. */
+  private boolean endsWithItsLine(RecognitionException error) {
+    RuleContext outer =
+        error.getCtx() instanceof DeclarationContext declaration ? declaration.parent : null;
+    return outer != null && !(outer instanceof LoopContext) && messages.lacksFinalSemicolon(error);
   }
 
   /** The index after the semicolon or closing brace that ends what begins at {@code start}. */

@@ -5,6 +5,7 @@ import cldb.frontend.source.Span;
 import cldb.frontend.source.Spelling;
 import cldb.frontend.syntax.OpenClParser.ArgumentContext;
 import cldb.frontend.syntax.OpenClParser.BaseTypeContext;
+import cldb.frontend.syntax.OpenClParser.BlockContext;
 import cldb.frontend.syntax.OpenClParser.DebugExpressionContext;
 import cldb.frontend.syntax.OpenClParser.DeclaratorContext;
 import cldb.frontend.syntax.OpenClParser.ExternalDeclarationContext;
@@ -48,11 +49,12 @@ final class SyntaxMessages {
         && (token.getText().startsWith("\"") || token.getText().startsWith("'"));
   }
 
-  boolean lacksSemicolon(RecognitionException error) {
-    return expected(error).equals("';'") && unknownType(tokens.index(), error.getCtx()) == null;
+  /** Whether the error is a semicolon that is missing at the end of a line. */
+  boolean lacksFinalSemicolon(RecognitionException error) {
+    return expected(error).equals("';'") && startsLine(tokens.indexOf(error.getOffendingToken()));
   }
 
-  boolean startsLine(int index) {
+  private boolean startsLine(int index) {
     return index > 0
         && Lexeme.span(tokens.get(index - 1)).endLine() != Lexeme.span(tokens.get(index)).line();
   }
@@ -122,6 +124,7 @@ final class SyntaxMessages {
     return switch (rule) {
       case OperandContext _, ArgumentContext _, InitializerContext _ -> "an expression";
       case StatementContext _ -> begun ? "';'" : "a statement";
+      case BlockContext _ -> "a statement";
       case ExternalDeclarationContext _ -> "a declaration";
       case SpecifiersContext _, BaseTypeContext _
           when rule.start.equals(error.getOffendingToken()) ->

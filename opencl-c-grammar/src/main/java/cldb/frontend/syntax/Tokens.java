@@ -22,6 +22,7 @@ final class Tokens implements TokenStream {
   private Lexeme[] buffer = new Lexeme[256];
   private int size;
   private int at;
+  private int total;
 
   /** The token type of each name, by its id; 0 until it is first met. */
   private int[] typeOfName = new int[1024];
@@ -158,6 +159,9 @@ final class Tokens implements TokenStream {
     }
     if (nameId >= 0 && type != OpenClParser.IDENTIFIER && type != Token.INVALID_TYPE) {
       text = Keywords.textOf(type);
+    }
+    if (++total > Limits.PROGRAM_TOKENS) {
+      throw reporter.overLimit("the number of tokens in the program", Limits.PROGRAM_TOKENS, span);
     }
     if (size == buffer.length) {
       if (size >= Limits.DECLARATION_TOKENS) {

@@ -1,0 +1,128 @@
+package cldb.frontend;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.Limits;
+import cldb.frontend.source.SourceFile;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LimitsTest {
+  private static void assertOverLimit(String what, Compilation compilation) {
+    Diagnostic last = compilation.diagnostics().getLast();
+    assertEquals("limit", last.kind(), last.headline());
+    assertTrue(last.message().contains(what), last.headline());
+  }
+
+  private static void assertOverLimit(String what, String source) {
+    assertOverLimit(what, SmallLibrary.build(source, ""));
+  }
+
+  private static String nested(String open, String close, int depth) {
+    return "#define M(x) x\nint id(int x) { return x; }\nvoid f(int a) { "
+        + open.repeat(depth)
+        + "a"
+        + close.repeat(depth)
+        + "; }";
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "(|)",
+        "id(|)",
+        "~|''",
+        "a=|''",
+        "a+|''",
+        "a,|''",
+        "a?a:|''",
+        "(int)|''",
+        "{|;}",
+        "if(a);else|' '",
+        "M(|)",
+        "({|;})"
+      })
+  void nestsFarAndThenRefuses(String open, String close) {
+    assertEquals("", SmallLibrary.build(nested(open + " ", close, 1000), "").log());
+    assertOverLimit("", nested(open + " ", close, 6 * Limits.NESTING));
+  }
+
+  @Test
+  void macrosThatDoubleAreRefused() {
+    String chain =
+        IntStream.range(0, 64)
+            .mapToObj(i -> "#define M%d M%d M%d\n".formatted(i + 1, i, i))
+            .collect(Collectors.joining());
+    assertOverLimit("tokens read and expanded", "#define M0\n" + chain + "M64");
+    assertOverLimit(
+        "tokens in one declaration", "#define M0 +1\n" + chain + "constant int x = M64;");
+    assertOverLimit(
+        "tokens in the program", "#define M0 " + ";".repeat(1000) + "\n" + chain + "M64");
+    assertOverLimit(
+        "tokens in this directive", "#define M " + ";".repeat(Limits.DECLARATION_TOKENS + 1));
+    assertOverLimit(
+        "macro's expansion", "#define D(x) x x\n" + "D(".repeat(64) + "a" + ")".repeat(64));
+    assertOverLimit(
+        "tokens read and expanded",
+        "#define P(x) x##x\n#define D(x) P(x)\n" + "D(".repeat(64) + "a" + ")".repeat(64));
+  }
+
+  @Test
+  void includesAreBounded() {
+    Map<String, String> headers = new HashMap<>(Map.of("self", "#include <self>", "h0", ""));
+    IntStream.range(0, 40)
+        .forEach(i -> headers.put("h" + (i + 1), ("#include <h" + i + ">\n").repeat(2)));
+    Function<String, Compilation> including =
+        name ->
+            SmallLibrary.COMPILER.build(
+                new CompileRequest(
+                    SourceFile.of("a.cl", "#include <" + name + ">"),
+                    "",
+                    Path.of("."),
+                    headers,
+                    Map.of()));
+    assertOverLimit("depth of includes", including.apply("self"));
+    assertOverLimit("number of includes", including.apply("h40"));
+  }
+
+  @Test
+  void typesAndCallsAreBounded() {
+    assertOverLimit("size of this array", "typedef int big[1L << 30][1L << 30];");
+    assertOverLimit("size of 'struct s'", "struct s { char a[1L << 40], b; };");
+    assertOverLimit("stars and dimensions", "typedef int " + "*".repeat(300) + "p;");
+    assertOverLimit("initial values", "constant char a[] = {[0 ... 1L << 30] = 1};");
+    assertOverLimit("values in this case", "void f(int a) { switch (a) { case 0 ... 100000: ; } }");
+    assertOverLimit(
+        "nesting of this condition", "#if " + "(".repeat(2 * Limits.NESTING) + "\n#endif");
+    String calls =
+        IntStream.range(0, Limits.NESTING + 1)
+            .mapToObj(i -> "void f%d(void) { f%d(); }".formatted(i + 1, i))
+            .collect(Collectors.joining());
+    assertOverLimit("depth of calls", "void f0(void) {}" + calls);
+  }
+
+  @Test
+  void sourcesAndMessagesAreBounded() {
+    assertOverLimit("size of test.cl", " ".repeat(Limits.SOURCE_BYTES + 1));
+    assertOverLimit("stopping after 100 errors", "#error e\n".repeat(1000));
+    assertEquals(
+        Limits.MESSAGES, SmallLibrary.build("#warning w\n".repeat(1000), "").diagnostics().size());
+    assertTrue(
+        SmallLibrary.build(
+                    "void f(int a) {" + "a++;".repeat(10_000) + "b;" + "a++;".repeat(10_000) + "}",
+                    "")
+                .log()
+                .length()
+            < 1000);
+  }
+}
