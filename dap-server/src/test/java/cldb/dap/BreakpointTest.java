@@ -23,11 +23,7 @@ import org.junit.jupiter.api.Test;
 class BreakpointTest extends Scenario {
   @Test
   void aConditionFindsOneWorkItemInAMillion() {
-    editor.runTo(
-        search(1 << 20).with("tier", "interpreter"),
-        GROUPS,
-        "hash",
-        "hash == " + scramble(987_654) + "u");
+    editor.runTo(search(1 << 20), GROUPS, "hash", "hash == " + scramble(987_654) + "u");
     assertEquals("987654", editor.value("get_global_id(0)"));
     assertEquals(0, editor.finish());
   }
