@@ -13,6 +13,7 @@ final class Commands {
 
   static {
     SUMMARIES.put("debug", "Debug a kernel or a host program in the terminal, with gdb's commands");
+    SUMMARIES.put("exec", "Run a host program with cldb as its OpenCL platform");
     SUMMARIES.put("run", "Run one kernel from a launch file, with no host program");
     SUMMARIES.put("dap", "Be the debug adapter of an editor, on standard input and output");
     SUMMARIES.put("check", "Compile a source file, and report its errors");
@@ -28,6 +29,7 @@ final class Commands {
   private static Callable<Integer> create(String name) {
     return switch (name) {
       case "debug" -> new DebugCommand();
+      case "exec" -> new ExecCommand();
       case "run" -> new RunCommand();
       case "dap" -> new DapCommand();
       case "check" -> new CheckCommand();

@@ -86,9 +86,7 @@ final class Frames implements AutoCloseable {
   /** Large segments are filled straight from the socket. */
   void receive(MemorySegment into) {
     long size = into.byteSize();
-    if (size <= BUFFER_BYTES) {
-      need((int) size);
-    }
+    need(size <= BUFFER_BYTES ? (int) size : 0);
     int buffered = (int) Math.min(size, in.remaining());
     MemorySegment.copy(MemorySegment.ofBuffer(in), 0, into, 0, buffered);
     in.position(in.position() + buffered);

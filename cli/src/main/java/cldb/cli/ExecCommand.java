@@ -1,0 +1,111 @@
+package cldb.cli;
+
+import cldb.platform.capture.Captures;
+import cldb.platform.device.Devices;
+import cldb.platform.executor.RealDevice;
+import cldb.platform.host.AttachedHost;
+import cldb.platform.host.HostCommand;
+import cldb.platform.host.HostException;
+import cldb.platform.host.HostExit;
+import cldb.platform.host.HostSession;
+import cldb.platform.host.HostSettings;
+import cldb.platform.host.RunningHost;
+import cldb.platform.report.Reporter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code cldb exec}: an unchanged host program, with cldb as its only OpenCL platform. */
+@Command(modelTransformer = ExecCommand.HostArguments.class)
+@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
+final class ExecCommand implements Callable<Integer> {
+  /** What shells return for a command that they cannot start. */
+  private static final int CANNOT_START = 127;
+
+  @Option(
+      names = "--attach",
+      paramLabel = "NAME",
+      description = "Send the host's OpenCL calls to the debugger that listens on this name.")
+  private @Nullable String attach;
+
+  @Mixin private RunOptions options = new RunOptions();
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "HOST",
+      description = "After --, the host program and its arguments.")
+  private List<String> command = new ArrayList<>();
+
+  @Spec private CommandSpec spec = CommandSpec.create();
+
+  /** Everything from the host's name on is the host's, with or without a {@code --}. */
+  static final class HostArguments implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec spec) {
+      spec.parser().stopAtPositional(true);
+      return spec;
+    }
+  }
+
+  @Override
+  public Integer call() throws InterruptedException {
+    HostCommand host =
+        new HostCommand(
+            command, Path.of("").toAbsolutePath(), Map.of(), HostCommand.Streams.INHERITED);
+    try {
+      return attach == null ? serve(host) : attach(attach, host);
+    } catch (HostException e) {
+      throw new CommandFailure(
+          e.isProgramMissing() ? CANNOT_START : ExitCode.USAGE, String.valueOf(e.getMessage()));
+    }
+  }
+
+  private int attach(String name, HostCommand host) throws HostException, InterruptedException {
+    if (spec.commandLine().getParseResult().matchedOptionsSet().size() > 1) {
+      throw CommandFailure.usage(
+          "--attach takes no other option: the debugger's attach configuration has the settings");
+    }
+    return run(AttachedHost.start(name, host)).code();
+  }
+
+  private int serve(HostCommand host) throws HostException, InterruptedException {
+    Reporter reporter = options.newReporter();
+    Optional<Captures> captures = options.newCaptures();
+    RealDevice device = options.device().map(name -> Devices.choose(name).open()).orElse(null);
+    ExecListener listener =
+        new ExecListener(
+            options.settings(),
+            device == null || options.needsEngine(),
+            reporter,
+            captures.orElse(null));
+    HostExit exit =
+        run(HostSession.start(host, new HostSettings(device, options.trace(), false), listener));
+    if (!exit.usedPlatform() && exit.crash().isEmpty()) {
+      System.err.println("cldb: note: " + HostExit.PLATFORM_UNUSED);
+    }
+    boolean captured = captures.map(Captures::finish).orElse(true);
+    return options
+        .finish(reporter)
+        .orElse(exit.code() == 0 && !captured ? ExitCode.FOUND_PROBLEM : exit.code());
+  }
+
+  private static HostExit run(RunningHost started) throws InterruptedException {
+    try (RunningHost host = started) {
+      Signals.passOnTo(host.pid());
+      HostExit exit = host.waitFor();
+      exit.crash().ifPresent(cause -> System.err.println("cldb: error: " + cause));
+      return exit;
+    }
+  }
+}

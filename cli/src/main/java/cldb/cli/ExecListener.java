@@ -1,0 +1,95 @@
+package cldb.cli;
+
+import cldb.engine.Launch;
+import cldb.engine.LaunchOutput;
+import cldb.engine.Settings;
+import cldb.engine.run.PlainRun;
+import cldb.platform.capture.Captures;
+import cldb.platform.host.HostListener;
+import cldb.platform.objects.BuiltProgram;
+import cldb.platform.objects.HostLaunch;
+import cldb.platform.report.Reporter;
+import cldb.platform.trace.Problem;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Runs the launches of {@code cldb exec} to their end, and reports what goes wrong. */
+final class ExecListener implements HostListener {
+  private final Settings settings;
+  private final boolean prefersEngine;
+  private final Reporter reporter;
+  private final @Nullable Captures captures;
+  private final Set<String> notes = new HashSet<>();
+
+  ExecListener(
+      Settings settings, boolean prefersEngine, Reporter reporter, @Nullable Captures captures) {
+    this.settings = settings;
+    this.prefersEngine = prefersEngine;
+    this.reporter = reporter;
+    this.captures = captures;
+  }
+
+  @Override
+  public void programBuilt(BuiltProgram program) {
+    if (prefersEngine || captures != null) {
+      program.compilation(); // now, while its headers are those that the host built with
+    }
+  }
+
+  @Override
+  public void launch(HostLaunch launch) {
+    if (captures != null && captures.wants(launch.number(), launch.kernelName())) {
+      if (launch.kernel().isPresent()) {
+        captures.save(launch.inspect(), launch.program().compilation().inputs());
+      } else {
+        captures.fail(launch.number(), launch.kernelName(), "only the device can compile it");
+      }
+    }
+    if (prefersEngine && launch.kernel().isPresent()) {
+      launch.runOnEngine(bound -> run(launch, bound));
+      return;
+    }
+    if (prefersEngine) {
+      noteOnce(
+          "only the device can compile kernel '"
+              + launch.kernelName()
+              + "', so it runs there unchecked");
+    }
+    launch.runOnDevice();
+  }
+
+  @Override
+  public void problem(Problem problem) {
+    reporter.problem(problem);
+  }
+
+  @Override
+  public void output(String text, boolean standardError) {
+    System.err.print(text);
+  }
+
+  private void run(HostLaunch launch, Launch bound) {
+    LaunchOutput output =
+        new LaunchOutput() {
+          @Override
+          public void print(byte[] text) {
+            launch.print(text);
+          }
+
+          @Override
+          public void notice(String message) {
+            noteOnce(message);
+          }
+        };
+    PlainRun run = new PlainRun(bound, settings, output);
+    launch.onHostEnd(run::cancel);
+    reporter.faults(bound, run.run());
+  }
+
+  private synchronized void noteOnce(String message) {
+    if (notes.add(message)) {
+      System.err.println("cldb: note: " + message);
+    }
+  }
+}

@@ -1,0 +1,47 @@
+package cldb.platform.api;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+class FunctionsTest {
+  @Test
+  void theDriversStubsAgreeWithTheTable() throws IOException {
+    String stubs =
+        Files.readString(
+            Path.of(System.getProperty("cldb.root"), "platform/src/main/c/dispatch.c"));
+    assertEquals(
+        Pattern.compile("X\\(\\d+, \\d+, \\w+\\)")
+            .matcher(stubs)
+            .results()
+            .map(found -> found.group())
+            .toList(),
+        Functions.TABLE.stream().map(FunctionsTest::stub).toList());
+  }
+
+  @Test
+  void theSlotsAreThoseOfTheLoadersHeader() throws IOException {
+    String header = Files.readString(Path.of("/usr/include/CL/cl_icd.h"));
+    List<String> names =
+        Pattern.compile("\\b(cl[A-Z]\\w+);")
+            .matcher(header.substring(header.indexOf("struct _cl_icd_dispatch")))
+            .results()
+            .map(found -> found.group(1))
+            .distinct()
+            .toList();
+    assertEquals(names, Functions.TABLE.stream().map(function -> function.name).toList());
+  }
+
+  private static String stub(Function function) {
+    String kind =
+        function.has(Function.ERROR_OUTPUT)
+            ? "OBJECT"
+            : function.returnsPointer ? "PLAIN" : "STATUS";
+    return "X(%d, %d, %s)".formatted(function.slot, function.parameters.size(), kind);
+  }
+}

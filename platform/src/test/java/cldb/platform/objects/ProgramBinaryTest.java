@@ -1,0 +1,57 @@
+package cldb.platform.objects;
+
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import cldb.frontend.CompileRequest;
+import cldb.frontend.source.SourceFile;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class ProgramBinaryTest {
+  private final byte[] bytes =
+      new ProgramBinary(
+              Build.Product.LIBRARY,
+              List.of(
+                  new CompileRequest(
+                      SourceFile.of("é.cl", "// é"),
+                      "-D A",
+                      Path.of("/w"),
+                      Map.of("h.h", "int f();"),
+                      Map.of("/w/i.h", "i"))))
+          .encode();
+
+  @Test
+  void survivesPadding() {
+    assertArrayEquals(bytes, ProgramBinary.decode(Arrays.copyOf(bytes, bytes.length + 7)).encode());
+  }
+
+  @Test
+  void everyCutAndEveryChangedBitIsRefused() {
+    for (int at = 0; at < bytes.length; at++) {
+      refusal(Arrays.copyOf(bytes, at));
+      for (int bit = 0; bit < Byte.SIZE; bit++) {
+        byte[] damaged = bytes.clone();
+        damaged[at] ^= (byte) (1 << bit);
+        refusal(damaged);
+      }
+    }
+  }
+
+  @Test
+  void anotherVersionIsNamed() {
+    bytes[11] = 2;
+    assertTrue(refusal(bytes).contains("has format 2, and this cldb reads format 1"));
+  }
+
+  private static String refusal(byte[] binary) {
+    ClException failure = assertThrows(ClException.class, () -> ProgramBinary.decode(binary));
+    assertEquals(ErrorCode.INVALID_BINARY, failure.error());
+    return failure.explanation();
+  }
+}

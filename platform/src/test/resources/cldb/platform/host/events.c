@@ -1,0 +1,132 @@
+#include "cases.h"
+
+CASE(a_user_event_holds_back_its_queue) {
+  cl_mem buffer = counting(4);
+  cl_event gate = MADE(clCreateUserEvent(context, &status)), written;
+  int value = 1, seen = 0;
+  OK(clEnqueueWriteBuffer(queue, buffer, CL_FALSE, 0, sizeof value, &value, 1, &gate, &written));
+  launch(increment(), buffer, 1);
+  OK(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, sizeof seen, &seen, NO_EVENTS));
+  EQ(status_of(written), CL_QUEUED);
+  value = 40; // a write that has not started has not read its source
+  OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  while (__atomic_load_n(&seen, __ATOMIC_ACQUIRE) == 0) usleep(1000); // with no call in progress
+  EQ(seen, 41);
+}
+
+CASE(a_failed_event_fails_those_that_wait_for_it) {
+  cl_mem buffer = counting(4);
+  cl_event gate = MADE(clCreateUserEvent(context, &status)), filled;
+  OK(clEnqueueFillBuffer(queue, buffer, (int[]){9}, 4, 0, 16, 1, &gate, &filled));
+  OK(clSetUserEventStatus(gate, -77));
+  EQ(clWaitForEvents(1, &filled), CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+  // problem: clWaitForEvents returned ...event#2 has failed...
+  EQ(element(buffer, 1), 1);
+}
+
+CASE(a_queue_out_of_order_waits_only_at_barriers) {
+  cl_queue_properties properties[] = {CL_QUEUE_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, 0};
+  queue = MADE(clCreateCommandQueueWithProperties(context, device, properties, &status));
+  cl_mem buffer = counting(4);
+  cl_event gate = MADE(clCreateUserEvent(context, &status)), last;
+  OK(clEnqueueFillBuffer(queue, buffer, (int[]){9}, 4, 0, 16, 1, &gate, NULL));
+  EQ(element(buffer, 2), 2);
+  OK(clEnqueueBarrierWithWaitList(queue, NO_EVENTS));
+  int seen;
+  OK(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, sizeof seen, &seen, 0, NULL, &last));
+  EQ(status_of(last), CL_QUEUED);
+  OK(clSetUserEventStatus(gate, CL_COMPLETE));
+  OK(clWaitForEvents(1, &last));
+  EQ(seen, 9);
+}
+
+static void CL_CALLBACK open_gate(cl_event event, cl_int reached, void *gate) {
+  EQ(reached, CL_COMPLETE);
+  EQ(status_of(event), CL_COMPLETE);
+  OK(clSetUserEventStatus(gate, CL_COMPLETE));
+}
+
+CASE(a_callback_makes_calls_after_its_event_was_released) {
+  cl_event first = MADE(clCreateUserEvent(context, &status)), second = MADE(clCreateUserEvent(context, &status)), marker;
+  OK(clEnqueueMarkerWithWaitList(queue, 1, &first, &marker));
+  OK(clSetEventCallback(marker, CL_COMPLETE, open_gate, second));
+  OK(clReleaseEvent(marker));
+  OK(clSetUserEventStatus(first, CL_COMPLETE));
+  OK(clWaitForEvents(1, &second));
+}
+
+CASE(profiling_times_are_in_order) {
+  queue = MADE(clCreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, &status));
+  cl_kernel kernel = increment();
+  cl_mem buffer = counting(1);
+  cl_event event;
+  OK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
+  OK(clEnqueueTask(queue, kernel, 0, NULL, &event));
+  OK(clFinish(queue));
+  cl_ulong before = 0;
+  for (int point = CL_PROFILING_COMMAND_QUEUED; point <= CL_PROFILING_COMMAND_END; point++) {
+    cl_ulong time = INFO(cl_ulong, clGetEventProfilingInfo, event, point);
+    EQ(time > before, 1);
+    before = time;
+  }
+}
+
+CASE(the_host_goes_on_while_a_kernel_runs_and_may_exit) {
+  cl_kernel kernel = kernel_of("kernel void spin(volatile global int *a) { while (*a == 0); }", "spin");
+  cl_mem buffer = counting(1);
+  cl_event event;
+  OK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
+  OK(clEnqueueTask(queue, kernel, 0, NULL, &event));
+  while (status_of(event) != CL_RUNNING) usleep(1000);
+}
+
+static void *count_up(void *unused) {
+  cl_command_queue own = MADE(clCreateCommandQueue(context, device, 0, &status));
+  cl_kernel kernel = increment();
+  cl_mem buffer = counting(1);
+  OK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
+  for (int round = 1, seen; round <= 50; round++) {
+    OK(clEnqueueTask(own, kernel, NO_EVENTS));
+    OK(clEnqueueReadBuffer(own, buffer, CL_TRUE, 0, sizeof seen, &seen, NO_EVENTS));
+    EQ(seen, round);
+  }
+  return unused;
+}
+
+CASE(eight_threads_launch_at_once) {
+  pthread_t threads[8];
+  for (int i = 0; i < 8; i++) OK(pthread_create(&threads[i], NULL, count_up, NULL));
+  for (int i = 0; i < 8; i++) OK(pthread_join(threads[i], NULL));
+}
+
+static void await_children(void) {
+  for (int outcome; wait(&outcome) > 0;) EQ(outcome, 0);
+}
+
+CASE(forked_children_use_old_objects_and_new_ones) {
+  cl_mem buffer = counting(4);
+  if (fork() == 0) {
+    EQ(element(buffer, 3), 3);
+    OK(clReleaseMemObject(buffer));
+    set_up();
+    count_up(NULL);
+    _exit(0);
+  }
+  await_children();
+  EQ(element(buffer, 2), 2);
+}
+
+CASE(a_host_starts_other_hosts) {
+  for (int i = 0; i < 2; i++)
+    if (fork() == 0) execl(arguments[0], arguments[0], "profiling_times_are_in_order", NULL);
+  await_children();
+}
+
+static void ignore(int signal) { (void)signal; }
+
+CASE(signals_do_not_disturb_calls) {
+  sigaction(SIGALRM, &(struct sigaction){.sa_handler = ignore}, NULL);
+  ualarm(200, 200);
+  EQ(element(counting(1 << 22), 4000000), 4000000);
+  count_up(NULL);
+}

@@ -1,0 +1,38 @@
+// Hosts whose start, end and output HostSessionTest watches.
+#include "cases.h"
+
+CASE(prints) {
+  printf("before\n");
+  launch(kernel_of("kernel void k(global int *a) { printf(\"kernel %d\\n\", a[1]); }", "k"), counting(2), 1);
+  OK(clFinish(queue));
+  printf("after\n");
+}
+
+CASE(launches) {
+  cl_mem buffer = counting(8);
+  cl_kernel kernel = increment();
+  for (int i = 0; i < 3; i++) launch(kernel, buffer, 4);
+  printf("%d %d\n", element(buffer, 3), element(buffer, 4));
+  OK(clReleaseKernel(kernel));
+  OK(clReleaseCommandQueue(queue));
+  OK(clReleaseContext(context));
+}
+
+CASE(crashes_under_a_kernel) {
+  cl_kernel kernel = kernel_of("kernel void spin(volatile global int *a) { while (*a == 0); }", "spin");
+  cl_mem buffer = counting(1);
+  cl_event event;
+  OK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
+  OK(clEnqueueTask(queue, kernel, 0, NULL, &event));
+  while (status_of(event) != CL_RUNNING) usleep(1000);
+  raise(SIGSEGV);
+}
+
+CASE(outlives_cldb) {
+  puts("ready");
+  fflush(stdout);
+  while (clFinish(queue) == CL_SUCCESS) usleep(1000);
+  EQ(clFinish(queue), CL_OUT_OF_RESOURCES);
+  REFUSED(clCreateBuffer(context, 0, 4, NULL, &status), CL_OUT_OF_RESOURCES);
+  puts("survived");
+}
