@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ final class Addressing {
   private final Compilation compilation;
   private final Emitter code;
   private final WorkItemQueries queries;
+  private final Promotion promotion;
   private final Map<Operand, Form> forms = new HashMap<>();
   private final Map<Operand, Operand> guessedRoots = new HashMap<>();
   private final Map<List<?>, Operand> lookups = new HashMap<>();
@@ -52,7 +54,8 @@ final class Addressing {
    */
   record Address(Operand base, long displacement, @Nullable Allocation allocation) {}
 
-  Addressing(Compilation compilation, Emitter code, WorkItemQueries queries) {
+  Addressing(Compilation compilation, Emitter code, WorkItemQueries queries, Promotion promotion) {
+    this.promotion = promotion;
     this.compilation = compilation;
     this.code = code;
     this.queries = queries;
@@ -224,9 +227,13 @@ final class Addressing {
     // Asked before any work-item runs, this gives the first private block.
     Operand first = code.invariant(Kind.I64, List.of("base", start), g -> g.addressOf(start));
     boolean isPrivate = allocation.buffer() == null && allocation.space() != AddressSpace.LOCAL;
-    return isPrivate && compilation.privateStride() != 0
-        ? code.sum(first, code.product(queries.linearId(), compilation.privateStride()))
-        : first;
+    if (!isPrivate) {
+      return first;
+    }
+    long stride = compilation.privateStride();
+    Operand own = stride == 0 ? first : code.sum(first, code.product(queries.linearId(), stride));
+    promotion.isStartOf(own, allocation.id());
+    return own;
   }
 
   private Operand lookUp(Register root, List<?> key, String method, Operand... details) {
@@ -236,7 +243,9 @@ final class Addressing {
     if (code.unit.inputs.containsKey(root)) {
       return code.ask(method, Kind.I64, all);
     }
-    return lookups.computeIfAbsent(
-        key, _ -> code.behind(root, () -> code.ask(method, Kind.I64, all)));
+    if (!lookups.containsKey(key)) {
+      code.behind(root, () -> lookups.put(key, code.ask(method, Kind.I64, all)));
+    }
+    return Objects.requireNonNull(lookups.get(key));
   }
 }

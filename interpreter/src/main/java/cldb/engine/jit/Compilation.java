@@ -57,7 +57,7 @@ final class Compilation {
 
   Code compile() {
     Function function = launch.kernel().function();
-    Regions regions = new Regions(this, tidy(new Translator(this, KERNEL_UNIT).kernel(function)));
+    Regions regions = new Regions(this, new Translator(this, KERNEL_UNIT).kernel(function));
     if (regions.count() > RowLoop.REGION_MASK) {
       throw new TooLarge();
     }
@@ -77,7 +77,7 @@ final class Compilation {
     while (!uncompiled.isEmpty()) {
       Function helper = uncompiled.remove();
       int unit = unitOf(helper);
-      define(unit, tidy(new Translator(this, unit).helper(helper)), helper.name());
+      define(unit, new Translator(this, unit).helper(helper), helper.name());
     }
     return new Code(
         rows.toArray(new Code.Region[0]),
@@ -88,12 +88,6 @@ final class Compilation {
         sharedCells,
         transfers,
         regions.parkingSize);
-  }
-
-  private static Unit tidy(Unit unit) {
-    Cleanup.run(unit);
-    Cleanup.addPolls(unit);
-    return unit;
   }
 
   private void define(int number, Unit unit, String name) {

@@ -79,14 +79,16 @@ final class Emitter {
   }
 
   /** Puts some straight code right behind the assignment of a stable register, out of any loop. */
-  <T> T behind(Register register, java.util.function.Supplier<T> code) {
+  void behind(Register register, Runnable code) {
+    into(followers.computeIfAbsent(register, _ -> new ArrayList<>()), code);
+  }
+
+  /** Has some straight code go to another list of operations. */
+  void into(List<Op> other, Runnable code) {
     List<Op> resumed = ops;
-    ops = followers.computeIfAbsent(register, _ -> new ArrayList<>());
-    try {
-      return code.get();
-    } finally {
-      ops = resumed;
-    }
+    ops = other;
+    code.run();
+    ops = resumed;
   }
 
   /** Must come last. */

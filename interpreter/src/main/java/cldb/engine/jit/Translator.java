@@ -29,6 +29,7 @@ final class Translator {
   private final WorkItemQueries queries;
   private final Addressing addressing;
   private final MemoryOps memory;
+  private final Promotion promotion = new Promotion();
   private long inlined;
 
   Translator(Compilation compilation, int unitNumber) {
@@ -36,7 +37,7 @@ final class Translator {
     this.unitNumber = unitNumber;
     code = new Emitter(new Unit(), compilation.invariants);
     queries = new WorkItemQueries(code, compilation.shape);
-    addressing = new Addressing(compilation, code, queries);
+    addressing = new Addressing(compilation, code, queries, promotion);
     memory = new MemoryOps(compilation, code, addressing);
     code.begin(new Block());
   }
@@ -65,6 +66,11 @@ final class Translator {
   private Unit finish() {
     code.end(Op.of(Action.Simple.RETURN, null, Constant.of(Regions.FINISHED)));
     code.finish();
+    Cleanup.run(code.unit);
+    if (promotion.run(code.unit, compilation.invariants)) {
+      Cleanup.run(code.unit);
+    }
+    Cleanup.addPolls(code.unit);
     return code.unit;
   }
 
@@ -189,6 +195,7 @@ final class Translator {
   }
 
   private Operand compute(Opcode opcode, List<Operand> in) {
+    in.forEach(promotion::escapes);
     Operand result =
         opcode.isUnary()
             ? code.compute(opcode, in.getFirst())
