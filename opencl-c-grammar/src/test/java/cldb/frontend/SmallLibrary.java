@@ -37,6 +37,7 @@ final class SmallLibrary implements BuiltinLibrary {
             ScalarType.DOUBLE)) {
       Type four = scalar.withLanes(4);
       add("max", scalar, scalar, scalar);
+      add("clamp", scalar, scalar, scalar, scalar);
       add("max", four, four, four);
       add("max", four, four, scalar);
       add("convert_int4", ScalarType.INT.withLanes(4), four);

@@ -27,7 +27,11 @@ declaration
         )
       | ';'
       )
-    | '_Static_assert' '(' assertion=expression (',' message+=STRING+)? ')' ';'
+    | assertion=staticAssertion
+    ;
+
+staticAssertion
+    : '_Static_assert' '(' condition=expression (',' message=stringList)? ')' ';'
     ;
 
 initDeclarator[boolean isTypedef]
@@ -83,7 +87,7 @@ structSpecifier
     ;
 
 memberList
-    : '{' (members+=member | ';')* '}'
+    : '{' (members+=member | assertions+=staticAssertion | ';')* '}'
     ;
 
 member
@@ -104,7 +108,8 @@ enumeratorList
     ;
 
 enumerator
-    : name=(IDENTIFIER | TYPE_NAME) { declare($name, false); } ('=' value=expression)?
+    : name=(IDENTIFIER | TYPE_NAME) { declare($name, false); } attributeList*
+      ('=' value=expression)?
     ;
 
 // With no name this is an abstract declarator.
@@ -217,7 +222,12 @@ operand
           )
     | ('+' | '-' | '!' | '~' | '*' | '&' | '++' | '--' | '^') target=operand
     | ('sizeof' | '_Alignof' | 'vec_step') ('(' type=typeName ')' | target=operand)
+    | '_Generic' '(' control=expression (',' associations+=association)+ ')' suffixes+=suffix*
     | '@' '(' inner=expressions ')'
+    ;
+
+association
+    : (type=typeName | 'default') ':' value=expression
     ;
 
 stringList

@@ -10,7 +10,6 @@ import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
 import cldb.frontend.types.VoidType;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** The conditional operator. */
@@ -25,8 +24,7 @@ record Choices(SourceChecker source, Span span) {
       Place saved =
           source.variables.temporary(
               DeclaredType.of(condition.type()), Initializer.of(condition), span);
-      Place again = new Place.Named(Objects.requireNonNull(Places.variable(saved)), span);
-      return choose(new Expr.Load(saved), new Expr.Load(again), last);
+      return choose(new Expr.Load(saved), new Expr.Load(Places.again(saved)), last);
     }
     Expr first = source.accesses.decay(middle);
     Expr second = source.accesses.decay(last);

@@ -7,6 +7,7 @@ import cldb.frontend.syntax.OpenClParser.DeclarationContext;
 import cldb.frontend.syntax.OpenClParser.DeclaratorContext;
 import cldb.frontend.syntax.OpenClParser.InitDeclaratorContext;
 import cldb.frontend.syntax.OpenClParser.ParameterListContext;
+import cldb.frontend.syntax.OpenClParser.StaticAssertionContext;
 import cldb.frontend.syntax.ParserBase;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Stmt;
@@ -34,7 +35,7 @@ final class Declarations {
     Specifiers.Result specifiers;
     try {
       if (syntax.assertion != null) {
-        assertStatically(syntax);
+        assertStatically(syntax.assertion);
         return statements;
       }
       specifiers = source.specifiers.read(syntax.specs, syntax.items.isEmpty());
@@ -116,10 +117,11 @@ final class Declarations {
     }
   }
 
-  private void assertStatically(DeclarationContext syntax) {
-    Expr condition = source.expressions.check(syntax.assertion);
+  void assertStatically(StaticAssertionContext syntax) {
+    Expr condition = source.expressions.check(syntax.condition);
     if (source.constants.integer(condition, "a static assertion").value() == 0) {
-      String message = syntax.message.stream().map(Token::getText).collect(Collectors.joining(" "));
+      List<Token> parts = syntax.message == null ? List.of() : syntax.message.parts;
+      String message = parts.stream().map(Token::getText).collect(Collectors.joining(" "));
       throw new Rejection(
           "assertion",
           "static assertion failed" + (message.isEmpty() ? "" : ": " + message),

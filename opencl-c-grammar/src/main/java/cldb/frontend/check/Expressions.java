@@ -122,6 +122,9 @@ final class Expressions {
     if (first.equals("(")) {
       return parenthesized(syntax);
     }
+    if (syntax.control != null) {
+      return suffixes(source.primaries.selection(syntax), syntax, 0);
+    }
     if (syntax.target == null && syntax.type == null && syntax.inner == null) {
       return suffixes(
           syntax.strings == null

@@ -36,6 +36,9 @@ final class Functions {
 
   void declare(
       Declarations.Item item, ParameterListContext list, @Nullable FunctionBodyContext body) {
+    if (body == null && list.ellipsis != null && item.name().equals("printf")) {
+      return;
+    }
     if (list.ellipsis != null) {
       throw Errors.unsupported(
           "OpenCL C has no functions with variable arguments", Lexeme.span(list.ellipsis));
@@ -51,6 +54,9 @@ final class Functions {
       throw Errors.type("a function cannot return '" + result + "'", item.span());
     }
     List<Variable> parameters = parameters(list, body != null);
+    if (body == null && item.modifiers().overloadable && isBuiltin(item.name(), parameters)) {
+      return;
+    }
     FunctionDefinition function = findOrAdd(item, parameters);
     Modifiers modifiers = item.modifiers();
     if (modifiers.isKernel || function.isKernel()) {
@@ -67,6 +73,13 @@ final class Functions {
       }
       define(function, parameters, body.code, item.span());
     }
+  }
+
+  /** Programs may repeat a prototype from clang's own header. */
+  private boolean isBuiltin(String name, List<Variable> parameters) {
+    List<Type> types = parameters.stream().map(Variable::type).toList();
+    return source.builtins.overloads(name).stream()
+        .anyMatch(overload -> overload.parameters().equals(types));
   }
 
   private List<Variable> parameters(ParameterListContext list, boolean defining) {

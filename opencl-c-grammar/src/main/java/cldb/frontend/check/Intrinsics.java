@@ -4,12 +4,18 @@ import cldb.frontend.source.Span;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.ArgumentContext;
 import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.Initializer;
+import cldb.frontend.tree.Place;
 import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.DeclaredType;
 import cldb.frontend.types.EnumType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
+import cldb.frontend.types.VectorType;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +44,7 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
               source.constants.resolve(source.expressions.unevaluated(() -> value(0, 1))) != null);
       case "__builtin_choose_expr" ->
           value(source.constants.integer(value(0, 3), "the condition").value() != 0 ? 1 : 2, 3);
+      case "__builtin_shufflevector" -> shuffle();
       case "__builtin_offsetof" -> offsetOf(type(0, 2), argument(1, 2));
       case "enqueue_kernel", "get_default_queue" ->
           throw Errors.unsupported("enqueuing from the device is not supported", span);
@@ -76,6 +83,39 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
       throw Errors.type("cannot reinterpret '" + from + "' as '" + type + "': " + sizes, span);
     }
     return new Expr.Reinterpret(value, type, span);
+  }
+
+  /** Picks constant lanes from two vectors that are laid end to end. */
+  private Expr shuffle() {
+    int count = Math.max(arguments.size(), 4);
+    Expr first = value(0, count);
+    Expr second = value(1, count);
+    if (!(first.type() instanceof VectorType type)
+        || !type.equals(second.type())
+        || !VectorType.WIDTHS.contains(count - 2)) {
+      throw Errors.type(
+          "'" + name + "' takes two vectors of one type, and 2, 3, 4, 8 or 16 lanes", span);
+    }
+    List<Place> saved =
+        Stream.of(first, second)
+            .map(
+                vector ->
+                    source.variables.temporary(DeclaredType.of(type), Initializer.of(vector), span))
+            .toList();
+    List<Expr> lanes = new ArrayList<>();
+    for (int i = 2; i < count; i++) {
+      // Lane -1 means that any value will do.
+      long lane = Math.max(0, source.constants.integer(value(i, count), "a lane").value());
+      if (lane >= 2L * type.lanes()) {
+        throw Errors.type("two '" + type + "' have no lane " + lane, span);
+      }
+      Expr vector = new Expr.Load(Places.again(saved.get((int) lane / type.lanes())));
+      lanes.add(Vectors.select(vector, type, List.of((int) lane % type.lanes()), span));
+    }
+    VectorType result = new VectorType(type.element(), lanes.size());
+    Expr both =
+        new Expr.Comma(new Expr.Load(saved.getFirst()), new Expr.Load(saved.getLast()), type, span);
+    return new Expr.Comma(both, new Expr.VectorLiteral(lanes, result, span), result, span);
   }
 
   private Expr offsetOf(Type struct, ArgumentContext member) {

@@ -12,6 +12,8 @@ import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
 import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +41,14 @@ final class Overloads {
   private static final int IMPOSSIBLE = Integer.MAX_VALUE;
 
   private record Viable(Candidate candidate, int[] costs) {
+    int total() {
+      int total = 0;
+      for (int cost : costs) {
+        total += cost;
+      }
+      return total;
+    }
+
     /** Whether a pointer would be converted to one of another type. */
     boolean isQuestionable() {
       for (int cost : costs) {
@@ -64,16 +74,22 @@ final class Overloads {
     if (viable.size() > 1 && !viable.stream().allMatch(Viable::isQuestionable)) {
       viable.removeIf(Viable::isQuestionable);
     }
-    Viable best = null;
-    for (Viable next : viable) {
-      best = best == null || score(next, arguments) < score(best, arguments) ? next : best;
-    }
-    if (best == null) {
+    if (viable.isEmpty()) {
       return null;
+    }
+    Viable best = viable.getFirst();
+    for (Viable next : viable) {
+      best = next.total() < best.total() ? next : best;
     }
     for (Viable other : viable) {
       if (other != best && !beats(best, other, arguments)) {
-        return best.isQuestionable() ? null : new Choice(best.candidate, true);
+        // Cost alone would take clamp(x, 0, 1) as all int, and cut off the fraction of x.
+        Comparator<Viable> safest =
+            Comparator.<Viable>comparingInt(next -> loss(next.candidate, arguments))
+                .thenComparingInt(Viable::total);
+        return best.isQuestionable()
+            ? null
+            : new Choice(Collections.min(viable, safest).candidate, true);
       }
     }
     return new Choice(best.candidate, false);
@@ -120,19 +136,17 @@ final class Overloads {
     return better || !differs;
   }
 
-  /** Orders candidates by total cost, and those of one cost by how little they lose. */
-  private static long score(Viable viable, List<Expr> arguments) {
-    long cost = 0;
-    long loss = 0;
-    for (int i = 0; i < viable.candidate.parameters.size(); i++) {
-      cost += viable.costs[i];
+  /** How far the arguments' types are changed, where narrowing outweighs any widening. */
+  private static int loss(Candidate candidate, List<Expr> arguments) {
+    int loss = 0;
+    for (int i = 0; i < candidate.parameters.size(); i++) {
       if (arguments.get(i).type().laneType() instanceof ScalarType from
-          && viable.candidate.parameters.get(i).laneType() instanceof ScalarType to) {
+          && candidate.parameters.get(i).laneType() instanceof ScalarType to) {
         int gain = to.ordinal() - from.ordinal();
-        loss += gain < 0 || (to == ScalarType.HALF && gain > 0) ? 100 : gain;
+        loss += gain < 0 || (to == ScalarType.HALF && gain > 0) ? 100 + Math.abs(gain) : gain;
       }
     }
-    return cost << 32 | loss;
+    return loss;
   }
 
   private static int cost(Expr argument, Type to, boolean builtin) {

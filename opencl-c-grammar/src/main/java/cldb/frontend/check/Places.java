@@ -45,6 +45,11 @@ final class Places {
         : variable(address.place());
   }
 
+  /** Names a temporary without initializing it again. */
+  static Place again(Place temporary) {
+    return new Place.Named(Objects.requireNonNull(variable(temporary)), temporary.span());
+  }
+
   static boolean isConst(Place place) {
     return isQualified(place, true);
   }

@@ -6,8 +6,10 @@ import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser;
+import cldb.frontend.syntax.OpenClParser.AssociationContext;
 import cldb.frontend.syntax.OpenClParser.BlockContext;
 import cldb.frontend.syntax.OpenClParser.InitializerListContext;
+import cldb.frontend.syntax.OpenClParser.OperandContext;
 import cldb.frontend.syntax.OpenClParser.StringListContext;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Place;
@@ -109,6 +111,27 @@ final class Primaries {
       throw new Rejection(null);
     }
     return new Expr.Statements(statements, null, VoidType.VOID, block.span());
+  }
+
+  /** {@code _Generic}. Only the expression that it picks is checked. */
+  Expr selection(OperandContext syntax) {
+    Type type =
+        source
+            .expressions
+            .unevaluated(() -> source.accesses.decay(source.expressions.check(syntax.control)))
+            .type();
+    AssociationContext chosen = null;
+    for (AssociationContext association : syntax.associations) {
+      if (association.type == null
+          ? chosen == null
+          : source.declarators.typeName(association.type).type().equals(type)) {
+        chosen = association;
+      }
+    }
+    if (chosen == null) {
+      throw Errors.type("'_Generic' has no choice for '" + type + "'", Lexeme.span(syntax.control));
+    }
+    return source.expressions.check(chosen.value);
   }
 
   /** {@code @(x, y, z)}, where a missing id is 0. */

@@ -52,6 +52,7 @@ final class Tags {
         addMembers(member, layout);
       }
       layout.finish(span);
+      syntax.body.assertions.forEach(source.declarations::assertStatically);
     } finally {
       beingDefined.remove(type);
     }

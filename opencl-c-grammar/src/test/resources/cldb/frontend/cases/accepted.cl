@@ -16,6 +16,9 @@ __attribute__((overloadable)) int pick(int a) { return a; }
 float __attribute__((overloadable)) pick(float a) { return a; }
 float max(float a, float b, float c) { return max(a, max(b, c)); }
 node make(void) { return (node){.T = 1}; }
+int printf(constant char *format, ...);
+__attribute__((overloadable)) float sqrt(float);
+kernel_exec(4, int2) void hinted(global float *p) { *p = sqrt(*p); }
 void nothing() { return (void)0; }
 int sum(const Row row, int (*grid)[4], global int fixed[3]) { return row[0] + grid[1][2] + 1[fixed]; }
 

@@ -28,6 +28,9 @@ TYPE(((float3)1).hi, float2);
 TYPE((float4)(1, 2, 3, 4).x, float);
 TYPE((int4)1 ? 1.f : 2, float4);
 
+TYPE(__builtin_shufflevector((int2)1, (int2)2, 0, 3, -1), int3);
+IS(_Generic(1u, default: 0, int: 1, uint: 2) == 2 && _Generic(1L, int: 1, default: 3) == 3);
+
 IS(sizeof(float3) == 16 && _Alignof(char3) == 4 && vec_step(int3) == 4 && vec_step(1.f) == 1);
 IS(sizeof "a" "bc" == 4 && sizeof(int[2][3]) == 24 && sizeof(int *[3]) == 24 && sizeof(int(*)[3]) == 8);
 IS(sizeof(int) * 2 == 8 && sizeof(char) - 1 == 0 && sizeof(unsigned long long int) == 8);
@@ -36,7 +39,7 @@ struct padded { char c; float4 v; short s[3]; };
 typedef struct __attribute__((packed)) { char c; int i; } Before;
 typedef struct { char c; int i; } __attribute__((packed, aligned(2))) After;
 struct one { char c; int i __attribute__((packed)); char d __attribute__((aligned(8))); };
-union both { char c[5]; int i; };
+union both { char c[5]; __INT32_TYPE__ i; IS(1); };
 struct tail { int n; struct { char a; short b; }; long rest[]; };
 IS(sizeof(struct padded) == 48 && __builtin_offsetof(struct padded, s[2]) == 36);
 IS(sizeof(Before) == 5 && sizeof(After) == 6 && sizeof(struct one) == 16 && sizeof(union both) == 8);

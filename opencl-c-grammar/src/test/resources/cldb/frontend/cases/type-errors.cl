@@ -35,6 +35,8 @@ void operators(float f, float4 v, float2 h, int4 n, int *p, struct point s, stru
   s.fixde; // error: did you mean 'fixed'?
   s->x; // error: did you mean '.'?
   (&s).x; // error: did you mean '->'?
+  _Generic(f, int: 1); // error: no choice for 'float'
+  __builtin_shufflevector(h, h, 0, 4); // error: have no lane 4
   sizeof(*q); // error: incomplete type
 }
 

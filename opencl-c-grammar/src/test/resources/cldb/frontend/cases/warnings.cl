@@ -11,6 +11,8 @@ void lenient(const global int *c, global float *f, float4 v, int i) {
   i = p == f; // warning: mixes
   v = v * 0.5; // warning: 'double' outranks the elements of 'float4'
   i = max(i, 1u); // warning: taken as max(uint, uint)
+  v.x = max(v.x, 1); // warning: taken as max(float, float)
+  v.x = clamp(v.x, 0, 1); // warning: taken as clamp(float, float, float)
   v.x = sqrt(i); // warning: taken as sqrt(float)
   i = i / 0; // warning: the divisor is zero
   register int r; // warning: it is ignored
