@@ -92,7 +92,7 @@ final class Enqueue {
       if (call.client.platform.device.scheduler().submit(command, !inBackground) || blocking) {
         await(command);
       }
-    } catch (ClException e) {
+    } catch (RuntimeException e) {
       event.release();
       throw e;
     }
@@ -104,7 +104,7 @@ final class Enqueue {
 
   private void await(Command command) {
     call.client.platform.device.scheduler().awaitAll(List.of(command.event()));
-    ClException failure = command.failure();
+    RuntimeException failure = command.failure();
     if (failure != null) {
       throw failure;
     }

@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.platform.wire.BadPointerException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -17,7 +18,7 @@ public final class Command {
   private final List<ClObject> used = new ArrayList<>();
   private final Runnable work;
   private volatile @Nullable Consumer<ClException> lateFailure;
-  private volatile @Nullable ClException failure;
+  private volatile @Nullable RuntimeException failure;
 
   /** A command that is not in its queue yet. */
   public Command(
@@ -53,7 +54,7 @@ public final class Command {
   }
 
   /** Why its own work failed, once it has ended. */
-  public @Nullable ClException failure() {
+  public @Nullable RuntimeException failure() {
     return failure;
   }
 
@@ -70,7 +71,8 @@ public final class Command {
       return ClEvent.COMPLETE;
     } catch (RuntimeException | Error e) {
       ClException failed = ClException.from(e, "running a CL_COMMAND_" + event.type());
-      failure = failed;
+      failure =
+          e instanceof BadPointerException bad ? bad : failed; // the call can name the pointer
       Consumer<ClException> listener = lateFailure;
       if (late && listener != null) {
         listener.accept(failed);

@@ -123,12 +123,3 @@ CASE(the_layers_of_an_array_of_rows) {
   EQ(clEnqueueReadImage(queue, image, CL_TRUE, XYZ(0, 2, 0), XYZ(4, 2, 1), 0, 0, mapped, NO_EVENTS), CL_INVALID_VALUE);
   // problem: ...region (4, 2, 1) at origin (0, 2, 0) is outside image#1, which has 4 x 3 pixels
 }
-
-CASE(an_image_over_a_buffer) {
-  cl_mem buffer = counting(8);
-  cl_image_format format = {CL_R, CL_SIGNED_INT32};
-  cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER, .image_width = 8, .buffer = buffer};
-  cl_mem image = MADE(clCreateImage(context, 0, &format, &shape, NULL, &status));
-  launch(kernel_of("kernel void k(write_only image1d_buffer_t out) { write_imagei(out, 3, (int4)(77)); }", "k"), image, 1);
-  EQ(element(buffer, 3), 77);
-}

@@ -110,3 +110,12 @@ CASE(groups_need_not_be_uniform_in_newer_opencl_c) {
   OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, XYZ(0), NULL, NO_EVENTS));
   EQ(element(out, 9), 2);
 }
+
+CASE(an_image_over_a_buffer) {
+  cl_mem buffer = counting(8);
+  cl_image_format format = {CL_R, CL_SIGNED_INT32};
+  cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE1D_BUFFER, .image_width = 8, .buffer = buffer};
+  cl_mem image = MADE(clCreateImage(context, 0, &format, &shape, NULL, &status));
+  launch(kernel_of("kernel void k(write_only image1d_buffer_t out) { write_imagei(out, 3, (int4)(77)); }", "k"), image, 1);
+  EQ(element(buffer, 3), 77);
+}
