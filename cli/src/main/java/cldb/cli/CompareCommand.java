@@ -12,7 +12,7 @@ import cldb.platform.compare.Tolerance;
 import cldb.platform.device.DeviceRun;
 import cldb.platform.device.Devices;
 import cldb.platform.device.InstalledDevice;
-import cldb.platform.executor.RealDevice;
+import cldb.platform.device.OpenDevice;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LoneLaunch;
@@ -34,7 +34,7 @@ import picocli.CommandLine.Parameters;
     showDefaultValues = true)
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
 final class CompareCommand implements Callable<Integer> {
-  /** A device would not survive these, and a CPU device shares cldb's own memory. */
+  /** Faults that can crash or hang a device. */
   private static final Set<CheckKind> UNSAFE =
       Set.of(CheckKind.OUT_OF_BOUNDS, CheckKind.NULL_POINTER, CheckKind.BARRIER_DIVERGENCE);
 
@@ -75,9 +75,9 @@ final class CompareCommand implements Callable<Integer> {
       return ExitCode.FOUND_PROBLEM;
     }
     TranslationUnit unit = compilation.unit().get();
-    RealDevice real = choose(config).open();
     // Each run has a program of its own, because a program holds its global variables.
-    try (LoneLaunch onEngine = config.bind(new Program(unit));
+    try (OpenDevice real = choose(config).open();
+        LoneLaunch onEngine = config.bind(new Program(unit));
         LoneLaunch onDevice = config.bind(new Program(unit))) {
       List<FaultCount> faults = new PlainRun(onEngine.launch(), Settings.defaults(), _ -> {}).run();
       reporter.faults(onEngine.launch(), faults);

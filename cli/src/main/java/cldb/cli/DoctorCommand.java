@@ -2,6 +2,7 @@ package cldb.cli;
 
 import cldb.platform.device.Devices;
 import cldb.platform.device.InstalledDevice;
+import cldb.platform.device.OpenDevice;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceProgram;
 import cldb.platform.host.HostCommand;
@@ -76,7 +77,8 @@ final class DoctorCommand implements Callable<Integer> {
   }
 
   private void tryDevice(InstalledDevice device) {
-    try (DeviceProgram program = device.open().build(TRIAL, "", Path.of(""))) {
+    try (OpenDevice open = device.open();
+        DeviceProgram program = open.build(TRIAL, "", Path.of(""))) {
       program.kernel("trial").close();
       say("ok", "device " + device.label() + " builds kernels");
     } catch (DeviceException e) {

@@ -4,16 +4,21 @@ import cldb.engine.Launch;
 import cldb.engine.Program;
 import cldb.engine.run.PlainRun;
 import cldb.frontend.Compilation;
+import cldb.frontend.CompileRequest;
+import cldb.frontend.tree.TranslationUnit;
 import cldb.platform.capture.Captures;
 import cldb.platform.device.DeviceRun;
 import cldb.platform.device.Devices;
+import cldb.platform.device.OpenDevice;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LoneLaunch;
 import cldb.platform.report.Reporter;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -42,32 +47,43 @@ final class RunCommand implements Callable<Integer> {
       System.err.println("cldb: note: a lone kernel makes no API calls, so there is no trace");
     }
     LaunchConfig config = LaunchFile.read(file);
-    Compilation compilation = Program.compiler().link(config.sources(buildOptions));
-    reporter.diagnostics(compilation.diagnostics());
-    if (compilation.unit().isEmpty()) {
-      return options.finish(reporter).orElse(ExitCode.FOUND_PROBLEM);
-    }
-    try (LoneLaunch lone = config.bind(new Program(compilation.unit().get()))) {
-      Launch launch = lone.launch();
-      captures
-          .filter(chosen -> chosen.wants(launch.number(), launch.kernel().name()))
-          .ifPresent(chosen -> chosen.save(launch, compilation.inputs()));
-      Optional<String> device = device(config);
-      if (device.isPresent()) {
-        DeviceRun.run(Devices.choose(device.get()).open(), compilation.inputs(), launch);
-      } else {
-        reporter.faults(
-            launch, new PlainRun(launch, options.settings(), new StandardStreams()).run());
+    List<CompileRequest> sources = config.sources(buildOptions);
+    Compilation compilation = Program.compiler().link(sources);
+    try (OpenDevice device =
+        deviceName(config).map(name -> Devices.choose(name).open()).orElse(null)) {
+      Optional<TranslationUnit> onDeviceOnly =
+          compilation.unit().isEmpty() && device != null && captures.isEmpty()
+              ? DeviceRun.signatures(device, sources, config.kernelName())
+              : Optional.empty();
+      if (onDeviceOnly.isEmpty()) {
+        reporter.diagnostics(compilation.diagnostics());
       }
-      lone.finish(System.out::print);
+      Optional<TranslationUnit> unit = compilation.unit().or(() -> onDeviceOnly);
+      if (unit.isPresent()) {
+        try (LoneLaunch lone = config.bind(new Program(unit.get()))) {
+          captures
+              .filter(chosen -> chosen.wants(lone.launch().number(), lone.launch().kernel().name()))
+              .ifPresent(chosen -> chosen.save(lone.launch(), compilation.inputs()));
+          run(lone.launch(), sources, device, reporter);
+          lone.finish(System.out::print);
+        }
+      }
     }
-    boolean captured = captures.map(Captures::finish).orElse(true);
-    return options
-        .finish(reporter)
-        .orElse(reporter.foundErrors() || !captured ? ExitCode.FOUND_PROBLEM : ExitCode.CLEAN);
+    boolean isClean = captures.map(Captures::finish).orElse(true) && !reporter.foundErrors();
+    return options.finish(reporter).orElse(isClean ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM);
   }
 
-  private Optional<String> device(LaunchConfig config) {
+  private void run(
+      Launch launch, List<CompileRequest> sources, @Nullable OpenDevice device, Reporter reporter) {
+    if (device == null) {
+      reporter.faults(
+          launch, new PlainRun(launch, options.settings(), new StandardStreams()).run());
+    } else {
+      DeviceRun.run(device, sources, launch);
+    }
+  }
+
+  private Optional<String> deviceName(LaunchConfig config) {
     Optional<String> device = options.device().or(config::device);
     if (device.isPresent() && options.needsEngine()) {
       System.err.println("cldb: note: only the engine has checks, so the device is not used");

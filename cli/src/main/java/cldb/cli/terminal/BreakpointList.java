@@ -55,7 +55,6 @@ final class BreakpointList {
     return List.copyOf(entries.values());
   }
 
-  /** Removes a breakpoint, if it is still there. */
   void forget(int number) {
     Entry entry = entries.remove(number);
     if (entry != null) {

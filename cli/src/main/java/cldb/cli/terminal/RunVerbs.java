@@ -83,16 +83,14 @@ final class RunVerbs {
 
   private void advance(String location) {
     session.stop();
-    int number =
-        breakpoints.add(
-            new BreakpointRequest(
-                locations.parse(location), "", "", "", BreakpointRequest.Mode.FOCUSED_WORK_ITEM),
-            location,
-            true);
+    var request =
+        new BreakpointRequest(
+            locations.parse(location), "", "", "", BreakpointRequest.Mode.FOCUSED_WORK_ITEM);
+    int id = session.debugger().breakpoints().add(request).id();
     try {
       move(Simple.CONTINUE, 1);
     } finally {
-      breakpoints.forget(number);
+      session.debugger().breakpoints().remove(id);
     }
   }
 

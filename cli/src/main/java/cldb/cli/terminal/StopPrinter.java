@@ -41,7 +41,7 @@ final class StopPrinter {
     String who = stop.thread().name();
     String context = who + " " + top.name() + " " + stop.frames().size();
     List<BreakpointList.Entry> hits = breakpoints.takeHits(stop.breakpoints());
-    stop.fault().ifPresent(f -> session.say("error: " + f.message() + " [" + f.kind().id() + "]"));
+    stop.fault().ifPresent(fault -> printFault(fault, who));
     stop.note().ifPresent(session::say);
     if (stop.reason() != Stop.Reason.STEP || !context.equals(lastContext)) {
       String why = hits.stream().map(hit -> hit.title() + ", ").collect(Collectors.joining());
@@ -54,6 +54,13 @@ final class StopPrinter {
         .filter(value -> value.name().startsWith("(return)"))
         .forEach(value -> session.say(value.name() + " = " + value.text(Value.Radix.DECIMAL)));
     afterStop.run();
+  }
+
+  /** The stop itself names the work-item and its place, so a line that does is left out. */
+  private void printFault(Stop.Fault fault, String who) {
+    List<String> lines = fault.message().lines().toList();
+    session.say("error: " + lines.getFirst() + " [" + fault.kind().id() + "]");
+    lines.stream().skip(1).filter(line -> !line.startsWith(who + " at ")).forEach(session::say);
   }
 
   void printLine(CallFrame frame) {

@@ -11,21 +11,26 @@ import java.nio.file.Path;
 
 /** Moves bytes between files and memory of any size. */
 public final class RawFile {
-  private static final int PIECE_BYTES = 1 << 20;
+  private static final int PIECE_BYTES = 1 << 17;
 
   private RawFile() {}
 
   /** Fills the memory from the start of a file. */
   public static void read(Path path, MemorySegment into) throws IOException {
-    byte[] piece = pieceFor(into);
     try (InputStream in = Files.newInputStream(path)) {
-      for (long at = 0; at < into.byteSize(); at += piece.length) {
-        int count = (int) Math.min(piece.length, into.byteSize() - at);
-        if (in.readNBytes(piece, 0, count) < count) {
-          throw new IOException("it ends too early");
-        }
-        MemorySegment.copy(piece, 0, into, JAVA_BYTE, at, count);
+      read(in, into);
+    }
+  }
+
+  /** Fills the memory from a stream. */
+  public static void read(InputStream in, MemorySegment into) throws IOException {
+    byte[] piece = pieceFor(into);
+    for (long at = 0; at < into.byteSize(); at += piece.length) {
+      int count = (int) Math.min(piece.length, into.byteSize() - at);
+      if (in.readNBytes(piece, 0, count) < count) {
+        throw new IOException("it ends too early");
       }
+      MemorySegment.copy(piece, 0, into, JAVA_BYTE, at, count);
     }
   }
 

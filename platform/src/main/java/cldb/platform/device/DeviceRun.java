@@ -7,6 +7,7 @@ import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
 import cldb.frontend.CompileRequest;
+import cldb.frontend.tree.TranslationUnit;
 import cldb.frontend.types.OpaqueType;
 import cldb.platform.executor.DeviceArgument;
 import cldb.platform.executor.DeviceException;
@@ -22,6 +23,7 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jocl.CL;
@@ -46,6 +48,25 @@ public final class DeviceRun {
     var run = new DeviceRun(device);
     try {
       run.launch(run.build(sources), launch);
+    } finally {
+      run.releases.forEach(Runnable::run);
+    }
+  }
+
+  /**
+   * For a program that only the device can compile: returns an empty kernel with the signature that
+   * the device reports, to bind a launch file to.
+   *
+   * @return nothing if the device refuses the program too, or the kernel has types of its own
+   */
+  public static Optional<TranslationUnit> signatures(
+      RealDevice device, List<CompileRequest> sources, Optional<String> kernel) {
+    var run = new DeviceRun(device);
+    try {
+      DeviceProgram program = run.build(sources);
+      return DeviceSignatures.of(program, kernel.map(List::of).orElseGet(program::kernelNames));
+    } catch (DeviceException _) {
+      return Optional.empty();
     } finally {
       run.releases.forEach(Runnable::run);
     }

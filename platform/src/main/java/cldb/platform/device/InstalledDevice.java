@@ -1,7 +1,6 @@
 package cldb.platform.device;
 
 import cldb.platform.executor.DeviceException;
-import cldb.platform.executor.RealDevice;
 import java.util.function.Function;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
@@ -46,8 +45,12 @@ public final class InstalledDevice {
             info(CL.CL_DEVICE_GLOBAL_MEM_SIZE).number() >> 20);
   }
 
-  /** Makes a context and a queue, which last as long as the process. */
-  public RealDevice open() {
+  /** Makes a context and a queue. A CPU device gets a process of its own. */
+  public OpenDevice open() {
+    return label.type().equals("cpu") ? RemoteObject.open(label) : openHere();
+  }
+
+  OpenDevice openHere() {
     return SignalHandlers.keptAcross(() -> JoclDevice.open(this));
   }
 

@@ -3,8 +3,8 @@ package cldb.platform.device;
 import cldb.platform.executor.DeviceImageShape;
 import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.DeviceProgram;
-import cldb.platform.executor.RealDevice;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.jocl.CL;
@@ -16,7 +16,7 @@ import org.jocl.cl_image_format;
 
 /** A device with its context and its in-order queue. */
 record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queue queue)
-    implements RealDevice {
+    implements OpenDevice {
 
   // OpenCL 1.2 drivers lack the call that replaced clCreateCommandQueue.
   @SuppressWarnings("deprecation")
@@ -92,5 +92,23 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
   @Override
   public DeviceMemory createImage(DeviceImageShape shape) {
     return JoclMemory.image(this, shape);
+  }
+
+  @Override
+  public void close() {
+    // A driver may wait for a kernel that never ends, and the caller must not.
+    Thread releasing =
+        Thread.ofPlatform()
+            .daemon()
+            .start(
+                () -> {
+                  CL.clReleaseCommandQueue(queue);
+                  CL.clReleaseContext(context);
+                });
+    try {
+      releasing.join(Duration.ofSeconds(2));
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -23,6 +24,7 @@ final class Libc {
   /** More than any system's {@code struct sigaction}, whose fields are of no interest here. */
   private static final int SIGACTION_BYTES = 512;
 
+  private static final MemorySegment SIG_IGN = MemorySegment.ofAddress(1);
   private static final Map<String, MethodHandle> LINKED = new ConcurrentHashMap<>();
 
   private Libc() {}
@@ -43,8 +45,21 @@ final class Libc {
     }
   }
 
+  static boolean isPosix() {
+    return File.separatorChar == '/';
+  }
+
   static void flushStreams() {
     call("fflush", JAVA_INT, MemorySegment.NULL);
+  }
+
+  static void ignoreSignal(int signal) {
+    call("signal", ADDRESS, signal, SIG_IGN);
+  }
+
+  /** Ends the process without the exit handlers that even {@link Runtime#halt} runs. */
+  static void exitAtOnce() {
+    call("_exit", JAVA_INT, 0);
   }
 
   static void writeAll(int descriptor, byte[] bytes, int offset, int length) throws IOException {

@@ -27,4 +27,11 @@ final class SignalHandlers {
       restorers.forEach(Runnable::run);
     }
   }
+
+  /** Ignores HUP, INT and QUIT, which a terminal sends to every process that cldb has started. */
+  static void ignoreTerminal() {
+    if (Libc.isPosix()) {
+      List.of(1, 2, 3).forEach(Libc::ignoreSignal);
+    }
+  }
 }

@@ -1,0 +1,135 @@
+package cldb.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Needs PoCL. */
+class DevicesIT {
+  @TempDir Path folder;
+
+  /** Single quotes in the arguments stand for double ones. */
+  private void writeLaunch(String source, String arguments) throws IOException {
+    Path home = Files.createDirectories(folder.resolve("my kernels"));
+    Files.writeString(home.resolve("k.cl"), source);
+    Files.writeString(
+        home.resolve("k.json"),
+        ("{'source': 'k.cl', 'buildOptions': '-g -s k.cl', 'globalSize': 2, 'kernelArgs': {%s}}")
+            .formatted(arguments)
+            .replace('\'', '"'));
+  }
+
+  private Transcript cldb(String command) throws Exception {
+    return Transcript.ofShell(folder, "cldb " + command + " 'my kernels/k.json'");
+  }
+
+  @Test
+  void everyKindOfArgumentGivesTheSameOnBoth() throws Exception {
+    writeLaunch(
+        """
+        #include "near.h"
+        kernel void k(global int *all, global int *part, global int *none, local int *tile, Pair p,
+                      read_only image2d_t in, sampler_t s, write_only image3d_t out) {
+          int i = get_global_id(0);
+          tile[i] = p.b + (none == 0);
+          part[i] = tile[i] + all[i] + all[2999999 - i];
+          write_imageui(out, (int4)(0, 0, i, 0), read_imageui(in, s, (int2)(5 * i, 0)));
+        }\
+        """,
+        """
+        'all': {'count': 3000000, 'range': [0, 1]}, 'none': null, 'tile': {'count': 2},
+        'part': {'buffer': 'all', 'offset': 8192, 'count': 2, 'print': true}, 'p': {'b': 4},
+        'in': {'width': 2, 'height': 1, 'channelType': 'unsigned_int8', 'range': [1, 1]}, 's': {},
+        'out': {'width': 1, 'height': 1, 'depth': 2, 'channelType': 'unsigned_int16', 'print': true}
+        """);
+    Files.writeString(
+        folder.resolve("my kernels/near.h"), "typedef struct { char a; long b; } Pair;");
+    String results =
+        "part[0] = 3000004\npart[1] = 3000004\nout[0] = (1, 2, 3, 4)\nout[1] = (5, 6, 7, 8)\n";
+    assertThat(cldb("run --device portable")).isEqualTo(new Transcript(0, results, ""));
+    assertThat(cldb("compare --device portable").exitCode()).isZero();
+  }
+
+  @Test
+  void compareNamesTheLastStoreOfEachDifference() throws Exception {
+    writeLaunch(
+        """
+        kernel void k(global float2 *out, global int *late) {
+          int i = get_global_id(0);
+          out[i] = 1;
+        #ifdef __CLDB__
+          out[i].y = i ? 1.5f : 1.0000001f;
+        #else
+          late[i] = i;
+        #endif
+        }\
+        """,
+        "'out': {'count': 2}, 'late': {'count': 2}");
+    Transcript result = cldb("compare --device portable");
+    assertThat(result.exitCode()).isOne();
+    assertThat(result.out())
+        .contains(
+            """
+            'out' differs in 1 of 2 elements:
+              out[1].y: engine 1.5, device 1
+                stored by work-item (1,0,0) at my kernels/k.cl:5: out[i].y
+
+            'late' differs in 1 of 2 elements:
+              late[1]: engine 0, device 1
+                never stored on the engine
+            """,
+            "--check data-race,uninitialized");
+  }
+
+  @Test
+  void programThatOnlyTheDeviceCompilesRunsThere() throws Exception {
+    writeLaunch(
+        "kernel void k(global int2 *out, uchar n) { __asm__(\"\"); out[0] = n; }",
+        "'out': {'count': 1, 'print': true}, 'n': 3");
+    assertThat(cldb("run --device portable")).isEqualTo(new Transcript(0, "out[0] = (3, 3)\n", ""));
+  }
+
+  @Test
+  void failedBuildShowsTheDevicesLog() throws Exception {
+    writeLaunch("#ifndef __CLDB__\n#error not here\n#endif\nkernel void k() {}", "");
+    Transcript result = cldb("run --device portable");
+    assertThat(result.exitCode()).isOne();
+    assertThat(result.err()).contains("could not build my kernels/k.cl", "not here");
+  }
+
+  @Test
+  void kernelThatCrashesItsDeviceLeavesTheDebuggerUsable() throws Exception {
+    writeLaunch("kernel void k(global int *out) {\n  out[1L << 40] = 1;\n}", "'out': [0]");
+    Transcript result = cldb("debug --device portable -ex run -ex 'break 2' -ex run");
+    assertThat(result.out())
+        .containsSubsequence("was lost while it ran kernel 'k'", "Breakpoint 1, work-item (0,0,0)");
+    assertThat(folder.toFile().list()).containsOnly("my kernels", ".out", ".err");
+  }
+
+  @Test
+  void cldbIsNeverItsOwnDevice() throws Exception {
+    Transcript result = Transcript.ofShell(folder, "cldb exec -- \"$CLDB\" devices");
+    assertThat(result.out()).isEmpty();
+    assertThat(result.err()).contains("there is no real OpenCL device");
+  }
+
+  @Test
+  void missingLoaderIsNamed() throws Exception {
+    Files.createFile(folder.resolve("libOpenCL.so"));
+    Files.createFile(folder.resolve("libOpenCL.so.1"));
+    Transcript result = Transcript.ofShell(folder, "LD_LIBRARY_PATH=$PWD cldb doctor");
+    assertThat(result.exitCode()).isOne();
+    assertThat(result.out()).contains("error  ICD loader: ", "ocl-icd-libopencl1");
+  }
+
+  @Test
+  void doctorTriesEveryPart() throws Exception {
+    Transcript result = Transcript.ofShell(folder, "cldb doctor");
+    assertThat(result.out()).contains("ok     driver: ", "Portable Computing Language) builds");
+    assertThat(result.exitCode()).isZero();
+  }
+}

@@ -1,0 +1,134 @@
+package cldb.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What needs a real process: pipes, a terminal, and a disk that takes no more. */
+class ShellIT {
+  private static final String FILES_OF_100_KB = "ulimit -f 100; ";
+
+  @TempDir Path folder;
+  private Process terminal;
+
+  @BeforeEach
+  void writeKernels() throws IOException {
+    Files.writeString(
+        folder.resolve("k.cl"),
+        """
+        kernel void idle(global int *data) {}
+        kernel void chatter(global int *data) { while (data) printf("more\\n"); }
+        kernel void spin(global volatile int *data) {
+          while (data[0] == 0) {}
+        }\
+        """);
+  }
+
+  private void writeLaunch(String kernel, String more) throws IOException {
+    Files.writeString(
+        folder.resolve("k.json"),
+        """
+        {"source": "k.cl", "kernel": "%s", "globalSize": 1,
+         "kernelArgs": {"data": {"count": 250000, "shape": [500, 500], %s}}}\
+        """
+            .formatted(kernel, more));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"out.npy", "out.png"})
+  void saveThatDoesNotFitLeavesTheOlderFile(String name) throws Exception {
+    writeLaunch("idle", "\"random\": 1, \"save\": \"" + name + "\"");
+    Files.writeString(folder.resolve(name), "older");
+    Transcript result = Transcript.ofShell(folder, FILES_OF_100_KB + "cldb run k.json");
+    assertThat(result.exitCode()).isEqualTo(2);
+    assertThat(result.err()).endsWith("cannot write " + name + ": File too large\n");
+    assertThat(folder.resolve(name)).hasContent("older");
+    assertThat(folder.toFile().list()).noneMatch(file -> file.endsWith(".part"));
+  }
+
+  @Test
+  void captureThatDoesNotFitLeavesNothing() throws Exception {
+    writeLaunch("idle", "");
+    Transcript result = Transcript.ofShell(folder, FILES_OF_100_KB + "cldb run --capture c k.json");
+    assertThat(result.exitCode()).isOne();
+    assertThat(result.err()).contains("was not captured: cannot write to c: File too large");
+    assertThat(folder.resolve("c")).isEmptyDirectory();
+  }
+
+  @Test
+  void endlessOutputEndsWithItsReader() throws Exception {
+    writeLaunch("chatter", "");
+    assertThat(Transcript.ofShell(folder, "cldb run k.json | head -1").out()).isEqualTo("more\n");
+  }
+
+  @Test
+  void bashCompletesOptionsAndTheirValues() throws Exception {
+    String line =
+        """
+        source <(cldb completion)
+        COMP_WORDS=(cldb run --check unin) COMP_CWORD=3 COMP_LINE='cldb run --check unin'
+        _complete_cldb 2>/dev/null; echo "${COMPREPLY[@]}"
+        """;
+    assertThat(Transcript.ofShell(folder, line).out()).isEqualTo("uninitialized\n");
+  }
+
+  @Test
+  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void ctrlCPausesTheKernelAndSparesTheHost() throws Exception {
+    Files.writeString(
+        folder.resolve("host.py"),
+        """
+        import numpy, pyopencl as cl, pyopencl.array
+        queue = cl.CommandQueue(cl.create_some_context(interactive=False))
+        data = cl.array.to_device(queue, numpy.zeros(1, numpy.int32))
+        program = cl.Program(queue.context, open('k.cl').read()).build()
+        print('spinning', flush=True)
+        program.spin(queue, (1,), None, data.data)
+        print('host sees', data.get()[0])
+        """);
+    String inTerminal =
+        """
+        export TERM=xterm XDG_STATE_HOME=$PWD XDG_CACHE_HOME=$PWD
+        exec script -qec 'stty cols 100 rows 30; exec "$CLDB" debug -- /usr/bin/python3 host.py' /dev/null
+        """;
+    terminal = Transcript.shell(folder, inTerminal).redirectErrorStream(true).start();
+    type("(cldb) ", "abandoned\u0003");
+    type("Ctrl-D", "run\r");
+    type("spinning", "\u0003");
+    type("Paused, work-item (0,0,0), spin", "whatis da\t\r");
+    type("volatile int *", "set var data[0] = 42\rcontinue\r");
+    type("host sees 42", "");
+    type("[finished]", "quit\r");
+    assertThat(terminal.waitFor()).isZero();
+    assertThat(folder.resolve("cldb/history")).content().contains("whatis data");
+  }
+
+  @AfterEach
+  void endTerminal() {
+    if (terminal != null) {
+      terminal.descendants().forEach(ProcessHandle::destroyForcibly);
+      terminal.destroyForcibly();
+    }
+  }
+
+  private void type(String after, String keys) throws IOException {
+    var screen = new StringBuilder();
+    while (screen.indexOf(after) < 0) {
+      int next = terminal.getInputStream().read();
+      assertThat(next).as("'%s' after:\n%s", after, screen).isNotNegative();
+      screen.append((char) next);
+    }
+    terminal.getOutputStream().write(keys.getBytes(UTF_8));
+    terminal.getOutputStream().flush();
+  }
+}
