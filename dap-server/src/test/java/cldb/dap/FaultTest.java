@@ -73,6 +73,24 @@ class FaultTest extends Scenario {
   }
 
   @Test
+  void aKernelThatNeedsTooMuchMemoryEndsWithTheCause() throws IOException {
+    Path source =
+        write(
+            "greedy.cl",
+            """
+            kernel void greedy(global int *out) {
+              int huge[1 << 28];
+              huge[out[0]] = 1;
+              barrier(CLK_LOCAL_MEM_FENCE);
+              out[0] = huge[out[0]];
+            }\
+            """);
+    editor.start(kernel(source, "greedy", 1024, 1024, "out: {count: 1}"));
+    assertEquals(1, editor.ended());
+    assertContains(editor.output(), "private memory");
+  }
+
+  @Test
   void aCommentSilencesAFault() throws IOException {
     Path source =
         write(

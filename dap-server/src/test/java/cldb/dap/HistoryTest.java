@@ -4,6 +4,7 @@ import static cldb.dap.Editor.at;
 import static cldb.dap.Fixtures.GROUPS;
 import static cldb.dap.Fixtures.PATHS;
 import static cldb.dap.Fixtures.RENDER;
+import static cldb.dap.Fixtures.kernel;
 import static cldb.dap.Fixtures.lineOf;
 import static cldb.dap.Fixtures.paths;
 import static cldb.dap.Fixtures.reduce;
@@ -12,6 +13,8 @@ import static cldb.dap.Fixtures.scramble;
 import static cldb.dap.Fixtures.search;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +57,36 @@ class HistoryTest extends Scenario {
     editor.step("reverseContinue");
     assertContains(editor.step("stepBack").text("description"), "start of this launch");
     editor.assertAt(RENDER, "first");
+  }
+
+  @Test
+  void aStepBackGoesOverALongCall() throws IOException {
+    Path source =
+        write(
+            "long.cl",
+            """
+            int sum(int n) {
+              int total = 0;
+              for (int i = 0; i < n; i++)
+                total += i;
+              return total;
+            }
+            kernel void twice(global int *out) {
+              int n = 30000; // @first
+              out[0] = sum(n); out[1] = sum(n); // @calls
+              out[2] = 1; // @last
+            }\
+            """);
+    editor.runTo(kernel(source, "twice", 2, 2, "out: {count: 3}"), source, "last", "@(1)");
+    for (String mark : List.of("calls", "first")) {
+      editor.step("stepBack");
+      editor.assertAt(source, mark);
+      assertEquals(
+          List.of("1", 3),
+          List.of(editor.value("get_global_id(0)"), editor.frames().getFirst().number("column")));
+    }
+    editor.step("stepBack");
+    assertEquals("0", editor.value("get_global_id(0)"));
   }
 
   @Test

@@ -89,11 +89,41 @@ class SteppingTest extends Scenario {
   @Test
   void aStepOffTheEndGoesToTheNextWorkItemEvenInTheNextGroup() {
     editor.runTo(render(), RENDER, "store", "@(15)");
-    editor.step("stepOut");
+    editor.step("next");
     editor.assertAt(RENDER, "first");
     assertEquals("16", editor.value("get_global_id(0)"));
+    editor.step("stepBack");
+    editor.assertAt(RENDER, "store");
+    editor.step("stepOut");
     editor.go(":next-group");
     assertEquals("32", editor.value("get_global_id(0)"));
+  }
+
+  @Test
+  void theLastWorkItemShowsTheResultsBeforeTheLaunchEnds() {
+    editor.runTo(render(), RENDER, "store", "@(255)");
+    editor.step("next");
+    assertEquals("3032", editor.value("out[id]"));
+    editor.request("next");
+    assertEquals(0, editor.ended());
+  }
+
+  @Test
+  void saysWhenAWorkItemWaitsForALaterOne() throws IOException {
+    Path source =
+        write(
+            "wait.cl",
+            """
+            kernel void wait(volatile global int *flag) {
+              if (get_global_id(0) == 1)
+                flag[0] = 1;
+              while (flag[0] == 0) {} // @wait
+            }\
+            """);
+    editor.start(kernel(source, "wait", 2, 2, "flag: {count: 1}"));
+    assertContains(editor.event("output").toString(), "work-item (0,0,0)", "later");
+    editor.step("pause");
+    editor.assertAt(source, "wait");
   }
 
   @Test

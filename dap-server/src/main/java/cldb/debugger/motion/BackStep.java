@@ -7,9 +7,8 @@ import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
 import cldb.engine.replay.Search;
 import cldb.engine.replay.WorkItemView;
-import java.util.Map;
-import java.util.NavigableMap;
-import java.util.TreeMap;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.Predicate;
 
 /** Goes to where the stopped work-item began its previous line. */
@@ -17,73 +16,108 @@ final class BackStep {
   /** How many of the latest statements one search remembers: far more than a line has. */
   private static final int REMEMBERED = 4096;
 
-  private record Passed(Statement statement, int depth) {}
+  /**
+   * Seeing every statement is much slower than running past it, and the one wanted is mostly near.
+   * So a search looks this many ticks back, and then many times as far.
+   */
+  private static final long FIRST_REACH = 8192;
+
+  private static final int REACH_GROWTH = 32;
+
+  private record Passed(Moment moment, Statement statement, int depth) {}
 
   private final Timeline timeline;
   private final Execution execution;
+  private final long group;
+  private final int localIndex;
+  private final boolean intoCalls;
+  private final int maxDepth;
+  private final Deque<Passed> passed = new ArrayDeque<>();
 
-  BackStep(Timeline timeline) {
+  /** With no barrier, nothing of this work-item lies before a statement of another. */
+  private boolean sawItsStart;
+
+  BackStep(Timeline timeline, boolean intoCalls) {
     this.timeline = timeline;
     this.execution = timeline.execution();
+    WorkItemView stopped = execution.workItem();
+    this.group = stopped.group();
+    this.localIndex = stopped.localIndex();
+    this.intoCalls = intoCalls;
+    this.maxDepth = intoCalls ? Integer.MAX_VALUE : stopped.depth();
   }
 
-  Landing take(boolean intoCalls) {
-
-    if (toPreviousLine(intoCalls ? Integer.MAX_VALUE : execution.workItem().depth())) {
+  Landing take() {
+    if (toPreviousLine()) {
       return Landing.of(Stop.Reason.STEP);
     }
     // Off the work-item's start, as a step forward goes off its end.
-
-    if (timeline.findBackward(new Search(Event.Reached.class::isInstance).trace(_ -> true))) {
+    Predicate<Event> any = Event.Reached.class::isInstance;
+    if (timeline.findBackward(
+            new Search(any).trace(_ -> true).until(before(execution.now(), FIRST_REACH)))
+        || timeline.findBackward(new Search(any).trace(_ -> true))) {
+      if (timeline.isKernelsEnd(timeline.here().statement())) {
+        new BackStep(timeline, intoCalls).toPreviousLine();
+      }
       return Landing.of(Stop.Reason.STEP);
     }
     return Landing.of(Stop.Reason.ENTRY, Mover.START_OF_HISTORY);
   }
 
-  private boolean toPreviousLine(int maxDepth) {
-    long group = execution.workItem().group();
-    int localIndex = execution.workItem().localIndex();
+  private boolean toPreviousLine() {
     LineRun line = null;
     Moment start = execution.now();
-    NavigableMap<Moment, Passed> earlier;
-    do {
-      earlier = passedBefore(start, group, localIndex, maxDepth);
-      for (Map.Entry<Moment, Passed> entry : earlier.descendingMap().entrySet()) {
-        Passed passed = entry.getValue();
+    boolean mayGoOn = true;
+    while (mayGoOn && findEarlierStatements()) {
+      for (Passed earlier : passed.reversed()) {
         if (line == null) {
-          line = new LineRun(passed.statement(), passed.depth());
-        } else if (!line.extendWith(passed.statement(), passed.depth())) {
-          execution.goTo(start);
-          return true;
+          line = new LineRun(earlier.statement(), earlier.depth());
+        } else if (!line.extendWith(earlier.statement(), earlier.depth())) {
+          mayGoOn = false;
+          break;
         }
-        start = entry.getKey();
+        start = earlier.moment();
       }
       execution.goTo(start);
-    } while (!earlier.isEmpty());
+    }
+    execution.goTo(start);
     return line != null;
   }
 
-  /** The work-item's latest statements before now, with none missing between them. */
-  private NavigableMap<Moment, Passed> passedBefore(
-      Moment now, long group, int localIndex, int maxDepth) {
-    var passed = new TreeMap<Moment, Passed>();
-    Predicate<Event> judge =
-        event -> {
-          WorkItemView running = execution.workItem();
-          if (!(event instanceof Event.Reached(Statement statement))
-              || running.localIndex() != localIndex
-              || running.depth() > maxDepth
-              || !execution.now().isBefore(now)) {
-            return false;
-          }
-          passed.put(execution.now(), new Passed(statement, running.depth()));
-          if (passed.size() > REMEMBERED) {
-            passed.pollFirstEntry();
-          }
-          return true;
-        };
-    timeline.findBackward(
-        new Search(judge).trace(other -> other == group).until(Moment.startOf(group)));
-    return passed;
+  /** Collects the work-item's latest statements before now, with none missing between them. */
+  private boolean findEarlierStatements() {
+    passed.clear();
+    for (long reach = FIRST_REACH;
+        execution.now().tick() > 0 && !sawItsStart;
+        reach *= REACH_GROWTH) {
+      Search search = new Search(this::note).trace(other -> other == group);
+      if (timeline.findBackward(search.until(before(execution.now(), reach)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean note(Event event) {
+    if (!(event instanceof Event.Reached(Statement statement))) {
+      return false;
+    }
+    WorkItemView running = execution.workItem();
+    if (running.localIndex() != localIndex) {
+      sawItsStart |= !execution.launch().kernel().function().hasBarrier();
+      return false;
+    }
+    int depth = running.depth();
+    if (depth > maxDepth) {
+      return false;
+    }
+    if (passed.size() == REMEMBERED) {
+      passed.removeFirst();
+    }
+    return passed.add(new Passed(execution.now(), statement, depth));
+  }
+
+  private static Moment before(Moment moment, long ticks) {
+    return new Moment(moment.group(), Math.max(0, moment.tick() - ticks));
   }
 }

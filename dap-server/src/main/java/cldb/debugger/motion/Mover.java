@@ -8,11 +8,14 @@ import cldb.debugger.breakpoint.Tripwires;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.ResourceException;
 import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
+import cldb.engine.replay.Moment;
 import cldb.engine.replay.Outcome;
 import cldb.engine.replay.Search;
 import cldb.frontend.source.Span;
+import cldb.platform.report.InternalErrors;
 import cldb.platform.report.Silences;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,19 +65,33 @@ public final class Mover {
         reason);
   }
 
-  /** Leaves a stop. Empty when the launch has ended. */
+  /** Leaves a stop. Empty when the launch has ended. A motion that fails stays, and says why. */
   public Optional<Landing> move(Motion motion, Landing from) {
+    Moment origin = execution.now();
+    String failure;
+    try {
+      return carryOut(motion, from);
+    } catch (DebugException | ResourceException e) {
+      failure = String.valueOf(e.getMessage());
+    } catch (RuntimeException e) {
+      failure =
+          InternalErrors.describe("moving kernel '" + execution.launch().kernel().name() + "'", e);
+    }
+    execution.goTo(origin);
+    return Optional.of(from.again(failure));
+  }
+
+  private Optional<Landing> carryOut(Motion motion, Landing from) {
     return switch (motion) {
-      case Motion.Simple simple -> move(simple, from);
+      case Motion.Simple simple -> carryOut(simple, from);
       case Motion.StepInto(String function) ->
           forward(Step.into(timeline, function::equals), Stop.Reason.STEP);
-      case Motion.Focus(WorkItemId workItem) ->
-          jump(() -> new Jumps(timeline).focus(workItem), from);
-      case Motion.Writer(DataPlace place) -> jump(() -> new Jumps(timeline).writer(place), from);
+      case Motion.Focus(WorkItemId workItem) -> jump(() -> new Jumps(timeline).focus(workItem));
+      case Motion.Writer(DataPlace place) -> jump(() -> new Jumps(timeline).writer(place));
     };
   }
 
-  private Optional<Landing> move(Motion.Simple motion, Landing from) {
+  private Optional<Landing> carryOut(Motion.Simple motion, Landing from) {
     return switch (motion) {
       case CONTINUE -> start();
       case STEP_IN -> forward(Step.into(timeline, _ -> true), Stop.Reason.STEP);
@@ -83,16 +100,15 @@ public final class Mover {
       case NEXT_GROUP ->
           forward(new Goal.FirstStatement(execution.now().group() + 1, null), Stop.Reason.STEP);
       case NEXT_LAUNCH -> forward(Goal.Open.END, Stop.Reason.STEP);
-      case STEP_BACK -> jump(() -> new BackStep(timeline).take(false), from);
-      case STEP_BACK_IN -> jump(() -> new BackStep(timeline).take(true), from);
-      case REVERSE_CONTINUE -> jump(this::reverse, from);
+      case STEP_BACK -> jump(() -> new BackStep(timeline, false).take());
+      case STEP_BACK_IN -> jump(() -> new BackStep(timeline, true).take());
+      case REVERSE_CONTINUE -> jump(this::reverse);
       case OTHER_ACCESS ->
           jump(
               () ->
                   new Jumps(timeline)
                       .related(
-                          Objects.requireNonNull(Objects.requireNonNull(from.fault()).related())),
-              from);
+                          Objects.requireNonNull(Objects.requireNonNull(from.fault()).related())));
     };
   }
 
@@ -141,20 +157,15 @@ public final class Mover {
     };
   }
 
-  /** A motion that arrives, or else stays where it was and says why. */
-  private Optional<Landing> jump(Supplier<Landing> trip, Landing from) {
+  /** A motion that a pause takes back to where it began. */
+  private Optional<Landing> jump(Supplier<Landing> trip) {
     Supplier<Landing> armedTrip =
         () -> {
           conditions.arm();
           return trip.get();
         };
-    try {
-      return Optional.of(
-          timeline
-              .attempt(armedTrip, conditions::isPaused)
-              .orElseGet(() -> Landing.of(Stop.Reason.PAUSE)));
-    } catch (DebugException e) {
-      return Optional.of(from.again(String.valueOf(e.getMessage())));
-    }
+    return timeline
+        .attempt(armedTrip, conditions::isPaused)
+        .or(() -> Optional.of(Landing.of(Stop.Reason.PAUSE)));
   }
 }

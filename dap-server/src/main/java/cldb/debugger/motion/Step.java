@@ -2,6 +2,7 @@ package cldb.debugger.motion;
 
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.NdRange;
 import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.WorkItemView;
@@ -10,6 +11,7 @@ import java.util.function.Predicate;
 
 /** A step of one work-item. When that ends, the step ends at the next statement of any other. */
 final class Step implements Goal {
+  private final Timeline timeline;
   private final Execution execution;
   private final WorkItemId workItem;
   private final long group;
@@ -19,7 +21,11 @@ final class Step implements Goal {
   private final boolean leavesFrame;
   private final Predicate<String> enters;
 
+  /** The other work-item during whose turn this one is known to wait at a barrier. */
+  private int waitsFor = -1;
+
   private Step(Timeline timeline, boolean leavesFrame, Predicate<String> enters) {
+    this.timeline = timeline;
     this.execution = timeline.execution();
     WorkItemView view = execution.workItem();
     this.workItem = view.id();
@@ -54,13 +60,18 @@ final class Step implements Goal {
     if (!isOwn(running)) {
       return event instanceof Event.Reached && hasEnded(running);
     }
-    if (running.depth() < depth) {
+    waitsFor = -1;
+    int itsDepth = running.depth();
+    if (itsDepth < depth) {
       return true;
     }
     if (leavesFrame || !(event instanceof Event.Reached(Statement statement))) {
       return false;
     }
-    return running.depth() == depth
+    if (timeline.isKernelsEnd(statement) && !isLastOfLaunch()) {
+      return false;
+    }
+    return itsDepth == depth
         ? !line.extendWith(statement, depth)
         : enters.test(statement.scope().function().name());
   }
@@ -70,11 +81,24 @@ final class Step implements Goal {
     return isOwn(running) || hasEnded(running);
   }
 
+  /** The last work-item stops at the closing brace, or the launch's results could not be seen. */
+  private boolean isLastOfLaunch() {
+    NdRange range = timeline.range();
+    return group == range.groupCount() - 1 && localIndex == range.groupSize(group) - 1;
+  }
+
   private boolean isOwn(WorkItemView running) {
     return running.group() == group && running.localIndex() == localIndex;
   }
 
   private boolean hasEnded(WorkItemView running) {
-    return running.group() != group || execution.peer(workItem).isEmpty();
+    if (running.group() != group) {
+      return true;
+    }
+    if (running.localIndex() != waitsFor && execution.peer(workItem).isEmpty()) {
+      return true;
+    }
+    waitsFor = running.localIndex();
+    return false;
   }
 }

@@ -99,8 +99,10 @@ public final class Surveys {
 
   private <T> T andBack(Supplier<T> trip) {
     Moment origin = execution.now();
-    T result = timeline.attempt(trip, cancelled).orElseThrow(() -> new DebugException("cancelled"));
-    execution.goTo(origin);
-    return result;
+    try {
+      return timeline.attempt(trip, cancelled).orElseThrow(() -> new DebugException("cancelled"));
+    } finally {
+      execution.goTo(origin);
+    }
   }
 }

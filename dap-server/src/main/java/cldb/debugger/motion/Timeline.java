@@ -6,6 +6,7 @@ import cldb.debugger.program.CodePoint;
 import cldb.debugger.program.DebugProgram;
 import cldb.debugger.value.DataPlaces;
 import cldb.debugger.value.Vantage;
+import cldb.engine.bytecode.Statement;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.replay.EvaluationException;
@@ -76,6 +77,13 @@ public final class Timeline implements Vantage {
     return new CodePoint(top.function(), top.statement());
   }
 
+  /**
+   * Whether this is the kernel's closing brace, where a breakpoint can stand but nothing happens.
+   */
+  boolean isKernelsEnd(Statement statement) {
+    return statement.span().equals(execution.launch().kernel().definition().body().closingBrace());
+  }
+
   /** Whether the search found something. */
   boolean findForward(Search search) {
     return found(execution.forward(search));
@@ -96,8 +104,8 @@ public final class Timeline implements Vantage {
   }
 
   /**
-   * Makes a trip of several searches, and returns to where it began if that fails. An interrupt
-   * that was meant for an earlier search only starts it again.
+   * Makes a trip of several searches, and returns to where it began if it is cancelled. An
+   * interrupt that was meant for an earlier search only starts it again.
    */
   <T> Optional<T> attempt(Supplier<T> trip, BooleanSupplier cancelled) {
     Moment origin = execution.now();
@@ -106,9 +114,6 @@ public final class Timeline implements Vantage {
         return Optional.of(trip.get());
       } catch (Interruption e) {
         execution.goTo(origin);
-      } catch (DebugException e) {
-        execution.goTo(origin);
-        throw e;
       }
     }
     return Optional.empty();
