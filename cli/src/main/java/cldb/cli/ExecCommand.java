@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IModelTransformer;
@@ -49,6 +50,8 @@ final class ExecCommand implements Callable<Integer> {
 
   @Spec private CommandSpec spec = CommandSpec.create();
 
+  private final CompletableFuture<Long> pid = new CompletableFuture<>();
+
   /** Everything from the host's name on is the host's, with or without a {@code --}. */
   static final class HostArguments implements IModelTransformer {
     @Override
@@ -76,7 +79,10 @@ final class ExecCommand implements Callable<Integer> {
       throw CommandFailure.usage(
           "--attach takes no other option: the debugger's attach configuration has the settings");
     }
-    return run(AttachedHost.start(name, host)).code();
+    Signals.passOnTo(pid);
+    try (RunningHost attached = AttachedHost.start(name, host)) {
+      return await(attached).code();
+    }
   }
 
   private int serve(HostCommand host) throws HostException, InterruptedException {
@@ -89,8 +95,12 @@ final class ExecCommand implements Callable<Integer> {
             device == null || options.needsEngine(),
             reporter,
             captures.orElse(null));
-    HostExit exit =
-        run(HostSession.start(host, new HostSettings(device, options.trace(), false), listener));
+    Signals.passOnTo(pid);
+    HostExit exit;
+    try (RunningHost session =
+        HostSession.start(host, new HostSettings(device, options.trace(), false), listener)) {
+      exit = await(session);
+    }
     if (!exit.usedPlatform() && exit.crash().isEmpty()) {
       System.err.println("cldb: note: " + HostExit.PLATFORM_UNUSED);
     }
@@ -100,12 +110,10 @@ final class ExecCommand implements Callable<Integer> {
         .orElse(exit.code() == 0 && !captured ? ExitCode.FOUND_PROBLEM : exit.code());
   }
 
-  private static HostExit run(RunningHost started) throws InterruptedException {
-    try (RunningHost host = started) {
-      Signals.passOnTo(host.pid());
-      HostExit exit = host.waitFor();
-      exit.crash().ifPresent(cause -> System.err.println("cldb: error: " + cause));
-      return exit;
-    }
+  private HostExit await(RunningHost host) throws InterruptedException {
+    pid.complete(host.pid());
+    HostExit exit = host.waitFor();
+    exit.crash().ifPresent(cause -> System.err.println("cldb: error: " + cause));
+    return exit;
   }
 }

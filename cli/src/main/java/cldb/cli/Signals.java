@@ -8,6 +8,7 @@ import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.Future;
 
 /** Passes the signals that cldb gets on to a host, which decides whether they end it. */
 final class Signals {
@@ -19,7 +20,7 @@ final class Signals {
   /**
    * Goes through reflection, since javac cannot be told that the JDK keeps this class on purpose.
    */
-  static void passOnTo(long pid) {
+  static void passOnTo(Future<Long> pid) {
     try {
       Class<?> signal = Class.forName("sun.misc.Signal");
       Class<?> handler = Class.forName("sun.misc.SignalHandler");
@@ -27,7 +28,7 @@ final class Signals {
       for (String name : PASSED_ON) {
         InvocationHandler pass =
             (_, _, _) -> {
-              send(name, pid);
+              send(name, pid.get());
               return null;
             };
         Object proxy =

@@ -175,6 +175,7 @@ final class BuildCalls {
                 parsed.isValid() || call.client.platform.device.real() != null
                     ? Build.of(program, product, inputs, options)
                     : Build.failed(options, log(parsed)));
+    program.setOptionsOmitted(call.get("options") == 0);
     if (call.get("pfn_notify") != 0) {
       call.client.host.callBack(call.get("pfn_notify"), program.handle(), call.get("user_data"));
     }

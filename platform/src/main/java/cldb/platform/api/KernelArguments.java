@@ -221,6 +221,9 @@ final class KernelArguments {
   }
 
   private void info() {
+    if (!kernel.program().describesArguments()) {
+      throw ErrorCode.KERNEL_ARG_INFO_NOT_AVAILABLE.quietly();
+    }
     call.answer(
         switch (INFO.asked(call)) {
           case ADDRESS_QUALIFIER -> Bytes.ints(Parameter.Space.FIRST + parameter.space().ordinal());

@@ -9,6 +9,7 @@ import cldb.platform.objects.ClProgram;
 import cldb.platform.objects.ErrorCode;
 import cldb.platform.objects.Executable;
 import cldb.platform.objects.Signature;
+import cldb.platform.objects.SubGroupQuery;
 import cldb.platform.objects.Words;
 import java.util.Arrays;
 import java.util.List;
@@ -16,11 +17,6 @@ import java.util.List;
 /** The calls that make kernels and ask about them. */
 final class KernelCalls {
   private static final int MAX_NAMED_KERNELS = 8;
-  private static final int MAX_SUB_GROUP_SIZE_FOR_NDRANGE = 0x2033;
-  private static final int SUB_GROUP_COUNT_FOR_NDRANGE = 0x2034;
-  private static final int LOCAL_SIZE_FOR_SUB_GROUP_COUNT = 0x11B8;
-  private static final int MAX_NUM_SUB_GROUPS = 0x11B9;
-  private static final int COMPILE_NUM_SUB_GROUPS = 0x11BA;
 
   private enum Info {
     FUNCTION_NAME,
@@ -153,43 +149,30 @@ final class KernelCalls {
         });
   }
 
-  /** A work-group is one sub-group. */
   private static void subGroupInfo(Call call) {
-    long most = kernelOnDevice(call).signature().maxGroupSize();
-    if (call.client.platform.device.real() != null) {
-      throw ErrorCode.INVALID_OPERATION.because(
-          "cldb does not pass questions about sub-groups on to a real device");
+    Signature signature = kernelOnDevice(call).signature();
+    if (call.client.platform.deviceInfo.limit(DeviceQuery.MAX_NUM_SUB_GROUPS) == 0) {
+      throw ErrorCode.INVALID_OPERATION.quietly();
     }
-    call.answer(
-        switch ((int) call.get("param_name")) {
-          case MAX_SUB_GROUP_SIZE_FOR_NDRANGE -> Bytes.longs(product(input(call, 3)));
-          case SUB_GROUP_COUNT_FOR_NDRANGE -> Bytes.longs(Math.min(1, product(input(call, 3))));
-          case LOCAL_SIZE_FOR_SUB_GROUP_COUNT -> {
-            long count = input(call, 1)[0];
-            long[] sizes = count == 1 ? new long[] {most, 1, 1} : new long[3];
-            yield Bytes.longs(
-                Arrays.copyOf(sizes, Math.clamp(call.get("param_value_size") / Long.BYTES, 1, 3)));
-          }
-          case MAX_NUM_SUB_GROUPS -> Bytes.longs(1);
-          case COMPILE_NUM_SUB_GROUPS -> Bytes.longs(0);
-          default -> throw ErrorCode.INVALID_VALUE.quietly();
-        });
-  }
-
-  private static long[] input(Call call, int most) {
-    long size = call.get("input_value_size");
-    if (size < Long.BYTES || size > (long) most * Long.BYTES || size % Long.BYTES != 0) {
+    SubGroupQuery query =
+        SubGroupQuery.of(call.get("param_name")).orElseThrow(ErrorCode.INVALID_VALUE::quietly);
+    call.show("param_name", () -> "CL_KERNEL_" + query);
+    long size = query.inputs() == 0 ? 0 : call.get("input_value_size");
+    if (query.inputs() > 0
+        && (size <= 0 || size / Long.BYTES > query.inputs() || size % Long.BYTES != 0)) {
       throw ErrorCode.INVALID_VALUE.because(
           "input_value_size is "
               + Words.bytes(size)
               + ", but this query takes up to "
-              + most
+              + query.inputs()
               + " of size_t");
     }
-    return call.longs("input_value", size / Long.BYTES);
-  }
-
-  private static long product(long[] sizes) {
-    return Arrays.stream(sizes).reduce(1, (a, b) -> a * b);
+    int values =
+        query == SubGroupQuery.LOCAL_SIZE_FOR_SUB_GROUP_COUNT
+            ? Math.clamp(call.get("param_value_size") / Long.BYTES, 1, 3)
+            : 1;
+    call.answer(
+        Bytes.longs(
+            signature.subGroupInfo(query, call.longs("input_value", size / Long.BYTES), values)));
   }
 }

@@ -1,5 +1,9 @@
 package cldb.platform.api;
 
+import cldb.engine.Kernel;
+import cldb.engine.Program;
+import cldb.frontend.CompileRequest;
+import cldb.frontend.source.SourceFile;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.objects.ApiListener;
 import cldb.platform.objects.ClObject;
@@ -10,7 +14,9 @@ import cldb.platform.trace.ObjectView;
 import cldb.platform.trace.Problem;
 import cldb.platform.wire.Attachment;
 import cldb.platform.wire.CallHandler;
+import cldb.platform.wire.DriverServer;
 import cldb.platform.wire.HostProcess;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,6 +41,24 @@ public final class Platform {
     this.deviceInfo = new DeviceInfo(real);
     this.debugging = debugging;
     this.log = log;
+  }
+
+  /** Loads the API, and perhaps the compiler, on another thread while a host starts. */
+  public static void warmUp(boolean compiler) {
+    Runnable load =
+        () -> {
+          attachments(0);
+          if (compiler) {
+            SourceFile source =
+                SourceFile.of(
+                    "warm-up", "kernel void k(global int *a) { a[get_global_id(0)] += 1; }");
+            Program.compiler()
+                .build(new CompileRequest(source, "", Path.of("")))
+                .unit()
+                .ifPresent(unit -> new Program(unit).kernels().forEach(Kernel::function));
+          }
+        };
+    DriverServer.threads("cldb-warm-up").newThread(load).start();
   }
 
   /** What the driver sends along with the call in a slot. */

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /** A host program that this process has started. */
@@ -41,6 +42,7 @@ final class ChildProcess {
     }
     try {
       Map<String, String> environment = builder.environment();
+      restoreLocale(environment);
       host.environment().forEach((name, value) -> environment.compute(name, (_, _) -> value));
       folder.announceIn(environment);
       return new ChildProcess(builder.start());
@@ -49,6 +51,15 @@ final class ChildProcess {
       String reason = cause.replaceFirst("^.*error[=:] ?\\d+,? \\(?([^()]*).*$", "$1");
       throw new HostException(
           "cannot start the host program '" + host.command().getFirst() + "': " + reason, e, true);
+    }
+  }
+
+  /** The launcher changes the locale for Java's sake, and leaves the old setting as NAME=value. */
+  private static void restoreLocale(Map<String, String> environment) {
+    String[] setting =
+        Objects.requireNonNullElse(environment.remove("CLDB_LOCALE_WAS"), "").split("=", 2);
+    if (setting.length == 2) {
+      environment.compute(setting[0], (_, _) -> setting[1].isEmpty() ? null : setting[1]);
     }
   }
 

@@ -2,6 +2,8 @@ package cldb.platform.objects;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cldb.frontend.CompileRequest;
+import cldb.frontend.options.BuildOptions;
 import cldb.platform.objects.Build.Product;
 import cldb.platform.objects.Build.Status;
 import java.util.List;
@@ -13,6 +15,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code cl_program}, made from source, from a binary, or by a link. */
@@ -22,6 +25,7 @@ public final class ClProgram extends ClObject {
   private final byte @Nullable [] source;
   private final @Nullable ProgramBinary binary;
   private final AtomicReference<Build> build = new AtomicReference<>(Build.NONE);
+  private volatile boolean optionsOmitted;
 
   /** A program with a source, a binary, or for a link, neither. */
   public ClProgram(ClContext context, byte @Nullable [] source, @Nullable ProgramBinary binary) {
@@ -46,6 +50,22 @@ public final class ClProgram extends ClObject {
   /** Its latest build. */
   public Build build() {
     return Objects.requireNonNull(build.get());
+  }
+
+  /**
+   * Notes that the host built it with NULL for its options, which drivers take to allow anything.
+   */
+  public void setOptionsOmitted(boolean omitted) {
+    optionsOmitted = omitted;
+  }
+
+  /** Whether {@code clGetKernelArgInfo} answers for its kernels. */
+  public boolean describesArguments() {
+    Build latest = build();
+    return optionsOmitted
+        || Stream.concat(
+                Stream.of(latest.options()), latest.inputs().stream().map(CompileRequest::options))
+            .anyMatch(options -> BuildOptions.parse(options).has("-cl-kernel-arg-info"));
   }
 
   /** Its kernels, or a failure that says why it has none. */

@@ -116,6 +116,11 @@ final class DeviceSignature implements Signature {
   }
 
   @Override
+  public long[] subGroupInfo(SubGroupQuery query, long[] input, int values) {
+    throw ErrorCode.INVALID_OPERATION.because("cldb cannot pass this query on to a real device");
+  }
+
+  @Override
   public boolean needsUniformGroups() {
     return needsUniformGroups;
   }

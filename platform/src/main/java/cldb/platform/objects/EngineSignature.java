@@ -11,6 +11,7 @@ import cldb.frontend.types.PointerType;
 import cldb.platform.objects.Parameter.ImageAccess;
 import cldb.platform.objects.Parameter.Role;
 import cldb.platform.objects.Parameter.Space;
+import java.util.Arrays;
 import java.util.List;
 
 /** The signature of a kernel that cldb compiled. */
@@ -88,6 +89,21 @@ final class EngineSignature implements Signature {
   @Override
   public long privateMemorySize() {
     return kernel.privateMemorySize();
+  }
+
+  /** A work-group is one sub-group. */
+  @Override
+  public long[] subGroupInfo(SubGroupQuery query, long[] input, int values) {
+    return switch (query) {
+      case MAX_SUB_GROUP_SIZE_FOR_NDRANGE ->
+          new long[] {Arrays.stream(input).reduce(1, (a, b) -> a * b)};
+      case SUB_GROUP_COUNT_FOR_NDRANGE, MAX_NUM_SUB_GROUPS -> new long[] {1};
+      case LOCAL_SIZE_FOR_SUB_GROUP_COUNT ->
+          input[0] == 1
+              ? Arrays.copyOf(new long[] {maxGroupSize(), 1, 1}, values)
+              : new long[values];
+      case COMPILE_NUM_SUB_GROUPS -> new long[] {0};
+    };
   }
 
   @Override

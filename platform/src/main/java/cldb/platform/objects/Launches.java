@@ -47,6 +47,7 @@ public final class Launches {
       listener.launch(launch);
     } finally {
       current = null;
+      launch.finish();
       quickSizes.put(
           kernel.signature(), System.nanoTime() - start < QUICK_NS ? range.workItems() : 0);
     }

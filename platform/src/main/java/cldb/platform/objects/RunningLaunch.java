@@ -14,12 +14,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /**
  * Brings a launch's memory to the side on which it runs, and back to the host if it lives there.
  */
 final class RunningLaunch implements HostLaunch {
+  private static final long CANCEL_PATIENCE_MS = 1000;
+
   final HostProcess host;
 
   private final long number;
@@ -28,6 +31,7 @@ final class RunningLaunch implements HostLaunch {
   private final LaunchRange range;
   private final Transfers transfers;
   private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
+  private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
 
   RunningLaunch(
       long number,
@@ -96,8 +100,14 @@ final class RunningLaunch implements HostLaunch {
     cancelled.thenRun(cancel);
   }
 
+  void finish() {
+    finished.complete(true);
+  }
+
+  /** Waits a moment for the listener, so that what the launch has found so far is reported. */
   void cancel() {
     cancelled.complete(true);
+    finished.completeOnTimeout(false, CANCEL_PATIENCE_MS, TimeUnit.MILLISECONDS).join();
   }
 
   private Launch forEngine(boolean runs) {

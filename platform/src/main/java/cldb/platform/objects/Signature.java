@@ -28,6 +28,9 @@ public sealed interface Signature permits EngineSignature, DeviceSignature {
   /** The bytes of private memory of one work-item. */
   long privateMemorySize();
 
+  /** The answer to a question about its sub-groups, which has so many values. */
+  long[] subGroupInfo(SubGroupQuery query, long[] input, int values);
+
   /** Whether the local size is known to have to divide the global size. */
   boolean needsUniformGroups();
 

@@ -119,3 +119,23 @@ CASE(an_image_over_a_buffer) {
   launch(kernel_of("kernel void k(write_only image1d_buffer_t out) { write_imagei(out, 3, (int4)(77)); }", "k"), image, 1);
   EQ(element(buffer, 3), 77);
 }
+
+CASE(argument_info_needs_its_option_once_there_are_options) {
+  cl_program program = source("kernel void k(int n) {}");
+  OK(clBuildProgram(program, 0, NULL, "-w", NULL, NULL));
+  cl_kernel kernel = MADE(clCreateKernel(program, "k", &status));
+  EQ(clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME, 0, NULL, NULL), CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+  OK(clReleaseKernel(kernel));
+  OK(clBuildProgram(program, 0, NULL, "-cl-kernel-arg-info", NULL, NULL));
+  TEXT("n", clGetKernelArgInfo, MADE(clCreateKernel(program, "k", &status)), 0, CL_KERNEL_ARG_NAME);
+}
+
+CASE(the_host_and_the_kernel_agree_on_sub_groups) {
+  cl_program program = source("kernel void k(global int *out) { *out = get_max_sub_group_size(); }");
+  OK(clBuildProgram(program, 0, NULL, "-cl-std=CL3.0", NULL, NULL));
+  cl_kernel kernel = MADE(clCreateKernel(program, "k", &status));
+  cl_mem out = counting(1);
+  OK(clSetKernelArg(kernel, 0, sizeof out, &out));
+  OK(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, XYZ(8, 6), XYZ(8, 6), NO_EVENTS));
+  EQ(INFO(size_t, clGetKernelSubGroupInfo, kernel, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, 16, XYZ(8, 6)), element(out, 0));
+}
