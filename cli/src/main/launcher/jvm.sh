@@ -1,9 +1,15 @@
 # How cldb's JVM is started, for the checkout's bin/cldb and for the packaged one.
 # Both set cldb_java, cldb_jar, cldb_options (the JVM's flags) and cldb_cache (this jar's AOT cache).
 
-# In the C locale Java cannot name a file with an accent in its path.
+# In the C locale Java cannot name a file with an accent in its path. A host gets the old value back.
 case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-  C | POSIX) if [ -n "${LC_ALL:-}" ]; then LC_ALL=C.UTF-8; else export LC_CTYPE=C.UTF-8; fi ;;
+  C | POSIX)
+    if [ -n "${LC_ALL:-}" ]; then
+      export CLDB_LOCALE_WAS="LC_ALL=$LC_ALL" LC_ALL=C.UTF-8
+    else
+      export CLDB_LOCALE_WAS="LC_CTYPE=${LC_CTYPE:-}" LC_CTYPE=C.UTF-8
+    fi
+    ;;
 esac
 
 # Records the classes and profiles of a typical run. Without the cache cldb only starts more slowly.
@@ -20,7 +26,11 @@ train() {
 }
 
 start() {
-  set -- -cp "$cldb_jar" cldb.cli.Main "$@"
+  case ${1:-} in
+    # These run no kernel, and are over before the optimising compiler could pay for itself.
+    check | init) set -- -XX:TieredStopAtLevel=1 -cp "$cldb_jar" cldb.cli.Main "$@" ;;
+    *) set -- -cp "$cldb_jar" cldb.cli.Main "$@" ;;
+  esac
   if [ -f "$cldb_cache" ]; then
     set -- "-XX:AOTCache=$cldb_cache" "$@"
   fi
