@@ -23,6 +23,12 @@ final class CheckCommand implements Callable<Integer> {
       description = "The source, and options as for clBuildProgram, such as -D N=4 -I include.")
   private List<String> words = new ArrayList<>();
 
+  CheckCommand() {}
+
+  CheckCommand(List<String> words) {
+    this.words = words;
+  }
+
   @Override
   public Integer call() {
     Compilation compilation =

@@ -1,13 +1,14 @@
 package cldb.cli;
 
 import cldb.frontend.source.Spelling;
+import java.nio.file.Path;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.OptionSpec;
 
-/** The subcommands. Picocli builds only the one that is asked for, as each costs start-up time. */
+/** The subcommands. Only the one that is asked for is made, as each costs start-up time. */
 final class Commands {
   private static final Map<String, String> SUMMARIES = new LinkedHashMap<>();
 
@@ -26,7 +27,7 @@ final class Commands {
 
   private Commands() {}
 
-  private static Callable<Integer> create(String name) {
+  static Callable<Integer> create(String name) {
     return switch (name) {
       case "debug" -> new DebugCommand();
       case "exec" -> new ExecCommand();
@@ -49,22 +50,26 @@ final class Commands {
     return SUMMARIES;
   }
 
-  static CommandLine parserOf(String name) {
-    var line = new CommandLine(create(name)).setCommandName("cldb " + name);
-    // An argument that starts with @ is the host's or the compiler's, and not a file of arguments.
-    line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
-    line.setOverwrittenOptionsAllowed(true);
-    var spec = line.getCommandSpec();
-    spec.usageMessage().header(SUMMARIES.get(name) + ".").sortOptions(false).width(100);
-    spec.usageMessage().abbreviateSynopsis(true).longOptionsMaxWidth(30);
-    if (spec.findOption("--help") == null) {
-      spec.addOption(
-          OptionSpec.builder("-h", "--help")
-              .usageHelp(true)
-              .description("Show this help.")
-              .build());
+  /**
+   * Makes the commands whose start-up counts, where their arguments need no parsing. That spares
+   * loading picocli, whose class files are too old for the JVM's AOT cache.
+   */
+  static Optional<Callable<Integer>> withoutOptions(String name, List<String> args) {
+    if (args.isEmpty()) {
+      return name.equals("dap") ? Optional.of(new DapCommand()) : Optional.empty();
     }
-    return line;
+    boolean isFileFirst = !args.getFirst().startsWith("-");
+    return Optional.ofNullable(
+        switch (name) {
+          case "run" ->
+              isFileFirst && args.size() == 1 ? new RunCommand(Path.of(args.getFirst())) : null;
+          case "check" ->
+              isFileFirst
+                      && args.stream().noneMatch(arg -> arg.startsWith("--") || arg.equals("-h"))
+                  ? new CheckCommand(args)
+                  : null;
+          default -> null;
+        });
   }
 
   static String usage() {

@@ -13,7 +13,7 @@ final class CompletionCommand implements Callable<Integer> {
   public Integer call() {
     var all = new CommandLine(CommandSpec.create().name("cldb").mixinStandardHelpOptions(true));
     for (String name : Commands.summaries().keySet()) {
-      all.addSubcommand(name, Commands.parserOf(name).setCommandName(name));
+      all.addSubcommand(name, Parser.of(name).setCommandName(name));
     }
     System.out.print(AutoComplete.bash("cldb", all));
     return ExitCode.CLEAN;

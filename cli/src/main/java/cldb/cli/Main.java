@@ -3,7 +3,6 @@ package cldb.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.engine.memory.ResourceException;
-import cldb.frontend.source.Spelling;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.report.InternalErrors;
@@ -11,11 +10,13 @@ import cldb.platform.report.Version;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.nio.file.InvalidPathException;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 
 /** Runs one subcommand, and turns whatever goes wrong into a message and an exit code. */
 public final class Main {
@@ -39,6 +40,9 @@ public final class Main {
     } catch (CommandFailure e) {
       complain(e.getMessage());
       return e.exitCode();
+    } catch (InvalidPathException e) {
+      complain("'" + e.getInput() + "' cannot be a file's name: " + e.getReason());
+      return ExitCode.USAGE;
     } catch (LaunchFileException e) {
       System.err.println(e.getMessage());
       return ExitCode.USAGE;
@@ -72,22 +76,8 @@ public final class Main {
   }
 
   private static int execute(String name, String... args) throws Exception {
-    CommandLine line = Commands.parserOf(name);
-    try {
-      line.parseArgs(args);
-      if (line.isUsageHelpRequested()) {
-        line.usage(System.out);
-        return ExitCode.CLEAN;
-      }
-      return line.<Callable<Integer>>getCommand().call();
-    } catch (CommandLine.ParameterException e) {
-      String hint =
-          e instanceof CommandLine.UnmatchedArgumentException unknown && unknown.isUnknownOption()
-              ? Spelling.suggestion(
-                  unknown.getUnmatched().getFirst(), line.getCommandSpec().optionsMap().keySet())
-              : "";
-      throw CommandFailure.usage(e.getMessage() + hint + "\nSee 'cldb " + name + " --help'.");
-    }
+    Optional<Callable<Integer>> plain = Commands.withoutOptions(name, List.of(args));
+    return (plain.isPresent() ? plain.get() : Parser.parse(name, args)).call();
   }
 
   private static void complain(@Nullable String message) {

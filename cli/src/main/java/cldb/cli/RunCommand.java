@@ -39,6 +39,12 @@ final class RunCommand implements Callable<Integer> {
 
   @Mixin private RunOptions options = new RunOptions();
 
+  RunCommand() {}
+
+  RunCommand(Path file) {
+    this.file = file;
+  }
+
   @Override
   public Integer call() {
     Reporter reporter = options.newReporter();

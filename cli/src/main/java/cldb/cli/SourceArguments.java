@@ -4,7 +4,6 @@ import cldb.frontend.CompileRequest;
 import cldb.frontend.source.SourceFile;
 import cldb.platform.files.FileErrors;
 import java.io.IOException;
-import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,8 +53,6 @@ record SourceArguments(String file, List<String> options) {
           SourceFile.read(Path.of(file)), optionText(), Path.of("").toAbsolutePath());
     } catch (IOException e) {
       throw CommandFailure.usage("cannot read " + file + ": " + FileErrors.reason(e));
-    } catch (InvalidPathException e) {
-      throw CommandFailure.usage("'" + file + "' is not a file's name: " + e.getReason());
     }
   }
 

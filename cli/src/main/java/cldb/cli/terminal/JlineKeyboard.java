@@ -75,11 +75,8 @@ final class JlineKeyboard implements Keyboard {
   public boolean takeInterrupt() {
     try {
       boolean pressed = false;
-      while (terminal.reader().ready()) {
-        int key = terminal.reader().read(1);
-        if (key < 0) {
-          break;
-        } else if (key == CTRL_C) {
+      for (int key; (key = terminal.reader().read(1)) >= 0; ) {
+        if (key == CTRL_C) {
           pressed = true;
         } else {
           reader.runMacro(Character.toString(key));
