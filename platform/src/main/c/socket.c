@@ -39,12 +39,21 @@ int socket_open(void) {
   return descriptor;
 }
 
+// A process that is being killed closes its sockets one by one, so the first try may still connect.
+static bool is_abandoned(void) {
+  for (int tries = 0; tries < 20; tries++) {
+    errno = 0;
+    int descriptor = socket_open();
+    if (descriptor < 0) return errno == ECONNREFUSED;
+    close(descriptor);
+    usleep(10000);
+  }
+  return false;
+}
+
 // A socket that nobody listens on was left by a cldb that had no chance to remove its folder.
 void socket_clean_up_after_cldb(void) {
-  errno = 0;
-  int descriptor = socket_open();
-  if (descriptor >= 0) close(descriptor);
-  if (descriptor >= 0 || errno != ECONNREFUSED) return;
+  if (!is_abandoned()) return;
   const char *files[] = {"socket", "cldb.icd", "libcldb-icd.so"};
   for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
     char path[sizeof folder + 32];

@@ -61,6 +61,10 @@ final class Commands {
     boolean isFileFirst = !args.getFirst().startsWith("-");
     return Optional.ofNullable(
         switch (name) {
+          case "exec" ->
+              args.size() > 1 && args.getFirst().equals("--")
+                  ? new ExecCommand(args.subList(1, args.size()))
+                  : null;
           case "run" ->
               isFileFirst && args.size() == 1 ? new RunCommand(Path.of(args.getFirst())) : null;
           case "check" ->

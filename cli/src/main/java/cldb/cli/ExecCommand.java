@@ -2,7 +2,7 @@ package cldb.cli;
 
 import cldb.platform.capture.Captures;
 import cldb.platform.device.Devices;
-import cldb.platform.executor.RealDevice;
+import cldb.platform.device.OpenDevice;
 import cldb.platform.host.AttachedHost;
 import cldb.platform.host.HostCommand;
 import cldb.platform.host.HostException;
@@ -48,7 +48,7 @@ final class ExecCommand implements Callable<Integer> {
       description = "After --, the host program and its arguments.")
   private List<String> command = new ArrayList<>();
 
-  @Spec private CommandSpec spec = CommandSpec.create();
+  @Spec private @Nullable CommandSpec spec;
 
   private final CompletableFuture<Long> pid = new CompletableFuture<>();
 
@@ -59,6 +59,13 @@ final class ExecCommand implements Callable<Integer> {
       spec.parser().stopAtPositional(true);
       return spec;
     }
+  }
+
+  ExecCommand() {}
+
+  /** The command with no options. */
+  ExecCommand(List<String> command) {
+    this.command = command;
   }
 
   @Override
@@ -75,7 +82,7 @@ final class ExecCommand implements Callable<Integer> {
   }
 
   private int attach(String name, HostCommand host) throws HostException, InterruptedException {
-    if (spec.commandLine().getParseResult().matchedOptionsSet().size() > 1) {
+    if (spec != null && spec.commandLine().getParseResult().matchedOptionsSet().size() > 1) {
       throw CommandFailure.usage(
           "--attach takes no other option: the debugger's attach configuration has the settings");
     }
@@ -88,7 +95,7 @@ final class ExecCommand implements Callable<Integer> {
   private int serve(HostCommand host) throws HostException, InterruptedException {
     Reporter reporter = options.newReporter();
     Optional<Captures> captures = options.newCaptures();
-    RealDevice device = options.device().map(name -> Devices.choose(name).open()).orElse(null);
+    OpenDevice device = options.device().map(name -> Devices.choose(name).open()).orElse(null);
     ExecListener listener =
         new ExecListener(
             options.settings(),
@@ -97,8 +104,9 @@ final class ExecCommand implements Callable<Integer> {
             captures.orElse(null));
     Signals.passOnTo(pid);
     HostExit exit;
-    try (RunningHost session =
-        HostSession.start(host, new HostSettings(device, options.trace(), false), listener)) {
+    try (device;
+        RunningHost session =
+            HostSession.start(host, new HostSettings(device, options.trace(), false), listener)) {
       exit = await(session);
     }
     if (!exit.usedPlatform() && exit.crash().isEmpty()) {
