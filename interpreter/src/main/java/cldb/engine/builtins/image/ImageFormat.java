@@ -6,7 +6,6 @@ import static java.lang.foreign.ValueLayout.JAVA_SHORT_UNALIGNED;
 
 import cldb.engine.bytecode.Cell;
 import cldb.engine.memory.Image;
-import cldb.engine.memory.RawMemory;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
@@ -95,18 +94,9 @@ public record ImageFormat(ChannelOrder order, ChannelType type) {
     return decode(word, lane);
   }
 
-  /** Puts the colour of the pixel at a checked address into the first lanes of an array. */
-  void read(long address, long[] colour) {
-    if (isVerbatim()) {
-      for (int lane = 0; lane < ChannelOrder.LANES; lane++) {
-        colour[lane] = RawMemory.getInt(address + (long) lane * Integer.BYTES);
-      }
-      return;
-    }
-    Cell cell = type.cell();
-    for (int lane = 0; lane < ChannelOrder.LANES; lane++) {
-      colour[lane] = decode((int) cell.read(address + offsetOf(lane)), lane);
-    }
+  /** The same, at a checked address. */
+  int read(long address, int lane) {
+    return decode((int) type.cell().read(address + offsetOf(lane)), lane);
   }
 
   /** Stores a colour in the pixel at {@code offset}, rounding and saturating. */
@@ -124,13 +114,6 @@ public record ImageFormat(ChannelOrder order, ChannelType type) {
 
   /** The same, at a checked address. */
   void write(long address, int red, int green, int blue, int alpha) {
-    if (isVerbatim()) {
-      RawMemory.putInt(address, red);
-      RawMemory.putInt(address + Integer.BYTES, green);
-      RawMemory.putInt(address + 2 * Integer.BYTES, blue);
-      RawMemory.putInt(address + 3 * Integer.BYTES, alpha);
-      return;
-    }
     Cell cell = type.cell();
     for (int index = 0; index < words(); index++) {
       cell.write(address + (long) index * type.size(), encodeWord(index, red, green, blue, alpha));
@@ -143,11 +126,6 @@ public record ImageFormat(ChannelOrder order, ChannelType type) {
       return 0;
     }
     return type.isInteger() ? 1 : Float.floatToRawIntBits(1);
-  }
-
-  /** Whether a pixel is its colour, bit for bit. */
-  private boolean isVerbatim() {
-    return order == ChannelOrder.RGBA && type.size() == Integer.BYTES;
   }
 
   private int words() {

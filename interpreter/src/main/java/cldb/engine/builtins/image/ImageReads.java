@@ -3,7 +3,6 @@ package cldb.engine.builtins.image;
 import cldb.engine.builtins.image.Sampler.Addressing;
 import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.memory.Image;
-import java.util.Arrays;
 
 /**
  * The operations behind {@code read_imagef} and its kin. A read leaves its colour in the
@@ -75,10 +74,12 @@ public final class ImageReads {
         alpha += weight * Float.intBitsToFloat((int) colour[3]);
       }
     }
-    colour[0] = Float.floatToIntBits(red);
-    colour[1] = Float.floatToIntBits(green);
-    colour[2] = Float.floatToIntBits(blue);
-    colour[3] = Float.floatToIntBits(alpha);
+    Pixels.set(
+        colour,
+        Float.floatToIntBits(red),
+        Float.floatToIntBits(green),
+        Float.floatToIntBits(blue),
+        Float.floatToIntBits(alpha));
   }
 
   private static float weight(float position, int side) {
@@ -94,8 +95,7 @@ public final class ImageReads {
     if (ImageBounds.contains(image, i, j, k)) {
       fetch(item, handle, image, i, j, k);
     } else if (addressing == Addressing.CLAMP) {
-      clear(item);
-      item.scratch()[ChannelOrder.ALPHA] = ImageFormat.of(image).border(ChannelOrder.ALPHA);
+      Pixels.set(item.scratch(), 0, 0, 0, ImageFormat.of(image).border(ChannelOrder.ALPHA));
     } else {
       ImageBounds.fault(item, handle, image, "read", x, y, z);
       clear(item);
@@ -107,12 +107,12 @@ public final class ImageReads {
     if (address == WorkItemContext.NO_ADDRESS) {
       clear(item);
     } else {
-      ImageFormat.of(image).read(address, item.scratch());
+      Pixels.read(image, address, item.scratch());
     }
   }
 
   private static void clear(WorkItemContext item) {
-    Arrays.fill(item.scratch(), 0, ChannelOrder.LANES, 0);
+    Pixels.set(item.scratch(), 0, 0, 0, 0);
   }
 
   private static float toPixels(int sampler, float coordinate, int size) {

@@ -20,7 +20,7 @@ public final class ImageWrites {
     }
     long address = item.write(handle + image.offsetOf(x, y, z), image.pixelSize(), 1);
     if (address != WorkItemContext.NO_ADDRESS) {
-      ImageFormat.of(image).write(address, r, g, b, a);
+      Pixels.write(image, address, r, g, b, a);
     }
   }
 }
