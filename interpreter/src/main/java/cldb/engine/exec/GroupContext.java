@@ -49,6 +49,7 @@ public abstract class GroupContext implements WorkItemContext {
   public int localZ;
   protected long localBase;
   protected long privateBlocksBase;
+  protected @Nullable Footprint footprint;
   private final long privateStride;
   private long @Nullable [] scratch;
   private @Nullable WaitWatch waits;
@@ -212,10 +213,23 @@ public abstract class GroupContext implements WorkItemContext {
     if (entry.watched) {
       monitor.access(this, address, size, isWrite);
     }
+    admit(entry, address, size, isWrite);
+    return address;
+  }
+
+  /** Sees to the journal and the footprint, for bytes of a buffer that are known to be there. */
+  protected final void admit(int id, long offset, long size, boolean isWrite) {
+    LaunchMemory.Entry entry = Objects.requireNonNull(memory.entry(id));
+    admit(entry, entry.allocation.origin() + offset, size, isWrite);
+  }
+
+  private void admit(LaunchMemory.Entry entry, long address, long size, boolean isWrite) {
     if (isWrite) {
       memory.beforeWrite(entry, address, size);
     }
-    return address;
+    if (footprint != null && entry.allocation.buffer() != null) {
+      footprint.add(entry.allocation.id(), isWrite, address, size);
+    }
   }
 
   /** Tells whether the access is refused. */

@@ -5,6 +5,8 @@ import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Block;
 import cldb.frontend.source.Span;
+import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs work-groups one after another on one thread, in local and private memory of its own. */
@@ -22,6 +24,11 @@ public abstract class GroupRunner extends GroupContext implements AutoCloseable 
 
   /** Runs a whole group, unless the monitor throws {@link Halt}. */
   public abstract void run(long linearId);
+
+  /** What the groups since the last call have touched. Only some compiled code can tell. */
+  public List<Footprint.Range> takeFootprint() {
+    return Objects.requireNonNull(footprint).take();
+  }
 
   protected final void beginGroup(long linearId) {
     enterGroup(linearId);

@@ -15,6 +15,8 @@ sealed interface Action {
     POLL,
     /** Tells the group which work-item of the row is running. */
     SET_LOCAL_X,
+    /** Gives 1 when the expression of the hook that is being tested has faulted. */
+    HOOK_FAILED,
     JUMP,
     /** To the first successor unless the operand is zero. */
     BRANCH,
@@ -41,13 +43,26 @@ sealed interface Action {
    * Gives the address of an access: {@code base + offset} where {@code tested} is below {@code
    * limit}, unsigned, and the pages are journaled; else what the group's slow path makes of it.
    *
-   * <p>Operands: tested, limit, base, offset; if {@code lastByte} is not negative, the address of
-   * the page states and the allocation's offset in its root; then the pointer and one index for
-   * each scale.
+   * <p>Operands: those named below, the last two only if it journals; then the pointer, and one
+   * index for each scale.
    *
-   * @param lastByte for a journaled write, how far it may reach into another page
+   * @param allocation the id of the root, where that is a constant
    */
-  record Locate(int place, int lastByte, List<Long> scales) implements Action {}
+  record Locate(int place, Place.Access access, int allocation, boolean journals, List<Long> scales)
+      implements Action {
+    static final int TESTED = 0;
+    static final int LIMIT = 1;
+    static final int BASE = 2;
+    static final int OFFSET = 3;
+    static final int PAGE_STATES = 4;
+    static final int OFFSET_IN_ROOT = 5;
+  }
+
+  /** Adds the access at the operand's address to the group's footprint. */
+  record Touch(int allocation, Place.Access access) implements Action {}
+
+  /** Hands a value that is the same in all work-items to the next region. */
+  record Keep(int slot) implements Action {}
 
   /** To the successor of the matching I32 key, or else to the last. */
   record Switch(List<Integer> keys) implements Action {}

@@ -9,6 +9,7 @@ import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -40,6 +41,7 @@ final class Addressing {
   private final Map<Operand, Form> forms = new HashMap<>();
   private final Map<Operand, Operand> guessedRoots = new HashMap<>();
   private final Map<List<?>, Operand> lookups = new HashMap<>();
+  private final BitSet written = new BitSet();
   private final Set<Operand> narrow = new HashSet<>();
 
   /** The pointer {@code base + sum(index * scale) + offset}, of stable operands. */
@@ -143,12 +145,11 @@ final class Addressing {
       return new Address(base, at.bits(), allocation);
     }
     List<Operand> operands = new ArrayList<>(List.of(tested, limit, base, offset));
-    int lastByte = -1;
-    if (access.isWrite() && compilation.journals() && isInBuffer(allocation)) {
+    boolean journals = access.isWrite() && compilation.journals() && isInBuffer(allocation);
+    if (journals) {
       long start = ((Constant) root).bits();
       operands.add(code.invariant(Kind.I64, List.of("pages", start), g -> g.pageStates(start)));
       operands.add(code.invariant(Kind.I64, List.of("inRoot", start), g -> g.offsetInRoot(start)));
-      lastByte = access.size() <= access.alignment() ? 0 : (int) access.size() - 1;
     }
     operands.add(form.base);
     List<Long> scales = new ArrayList<>();
@@ -161,8 +162,27 @@ final class Addressing {
             form.offset + access.offset(), access.size(), access.alignment(), access.isWrite());
     Register address = code.stable(Kind.I64);
     int number = compilation.number(place.with(whole));
-    code.add(new Op(new Action.Locate(number, lastByte, scales), address, operands));
+    int id = allocation == null ? 0 : allocation.id();
+    code.add(new Op(new Action.Locate(number, whole, id, journals, scales), address, operands));
+    if (compilation.shape.variant().leavesFootprint() && isInBuffer(allocation)) {
+      code.add(Op.of(new Action.Touch(id, whole), null, address));
+      written.set(id, written.get(id) || access.isWrite());
+    }
     return new Address(address, 0, allocation);
+  }
+
+  /** Must come last. A buffer that the unit only reads counts as read whole, at no cost. */
+  void dropNeedlessTouches() {
+    for (Block block : code.unit.blocks) {
+      block.ops.removeIf(
+          op -> {
+            if (!(op.action() instanceof Action.Touch touch) || written.get(touch.allocation())) {
+              return false;
+            }
+            compilation.readWhole.set(touch.allocation());
+            return true;
+          });
+    }
   }
 
   /** The offset, or a negative number if it is misaligned or may have overflowed. */

@@ -2,10 +2,8 @@ package cldb.engine.jit;
 
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,22 +13,11 @@ final class Cleanup {
   private Cleanup() {}
 
   static void run(Unit unit) {
-    unit.blocks.retainAll(reachable(unit.blocks.getFirst(), true));
+    unit.blocks.retainAll(
+        new HashSet<>(Graphs.postorder(unit.blocks.getFirst(), block -> block.successors)));
     joinStraightRuns(unit);
     dropUnneeded(unit);
     unit.number();
-  }
-
-  static Set<Block> reachable(Block entry, boolean pastBarriers) {
-    Set<Block> seen = new HashSet<>();
-    Deque<Block> waiting = new ArrayDeque<>(List.of(entry));
-    while (!waiting.isEmpty()) {
-      Block block = waiting.pop();
-      if (seen.add(block) && (pastBarriers || block.exit().action() != Action.Simple.BARRIER)) {
-        block.successors.forEach(waiting::push);
-      }
-    }
-    return seen;
   }
 
   private static void joinStraightRuns(Unit unit) {
@@ -85,9 +72,10 @@ final class Cleanup {
 
   /** Has every loop look at the halt flag, on its way back to its start. */
   static void addPolls(Unit unit) {
-    for (Block block : unit.blocks) {
+    Set<Block> finished = new HashSet<>();
+    for (Block block : Graphs.postorder(unit.blocks.getFirst(), at -> at.successors)) {
       for (Block successor : block.successors) {
-        if (successor.index <= block.index) {
+        if (!finished.contains(successor)) {
           // Before the comparison that a branch tests, so that the two stay one JVM instruction.
           boolean branches = block.exit().action() == Action.Simple.BRANCH;
           int at = Math.max(0, block.ops.size() - (branches ? 2 : 1));
@@ -95,6 +83,7 @@ final class Cleanup {
           break;
         }
       }
+      finished.add(block);
     }
   }
 }

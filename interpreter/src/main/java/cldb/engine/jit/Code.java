@@ -1,5 +1,8 @@
 package cldb.engine.jit;
 
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A compiled kernel's methods and tables, which all its groups share.
  *
@@ -7,18 +10,27 @@ package cldb.engine.jit;
  * @param sharedCells by kind, how many registers live between the parts of split units
  * @param transfers the most lanes that a call passes or returns
  * @param parkingSize the bytes for the values that live across barriers
+ * @param kept how many values live across barriers once for all work-items
+ * @param readWhole the ids of the buffers whose reads are not noted one by one
  */
 @SuppressWarnings("ArrayRecordComponent")
 record Code(
-    Region[] regions,
+    Rows[] regions,
     Method[] methods,
     int[] units,
     Place[] places,
     Invariants invariants,
     int[] sharedCells,
     int transfers,
-    long parkingSize) {
+    long parkingSize,
+    int kept,
+    BitSet readWhole) {
 
-  /** A {@link RowLoop}, and the place of the barrier that it follows. */
-  record Region(Method row, int barrier) {}
+  /**
+   * A region's {@link RowLoop}s.
+   *
+   * @param quick the one that begins with a {@link RowTest}
+   * @param barrier the place of the barrier that the region follows
+   */
+  record Rows(@Nullable Method quick, Method careful, int barrier) {}
 }

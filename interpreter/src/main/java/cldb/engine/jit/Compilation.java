@@ -8,6 +8,7 @@ import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -22,11 +23,15 @@ final class Compilation {
    */
   private static final long MAX_OPERATIONS = 4_000_000;
 
+  /** In a larger region, the tests that a row could share are a small part of the work. */
+  private static final int WORTH_TWO_LOOPS = 1500;
+
   private static final int KERNEL_UNIT = 0;
 
   final Shape shape;
   final Invariants invariants = new Invariants();
   final Inlining inlining = new Inlining();
+  final BitSet readWhole = new BitSet();
   private final BoundLaunch launch;
   private final Map<Statement, List<Hook>> hooks = new HashMap<>();
   private final Map<Function, RegisterFacts> facts = new HashMap<>();
@@ -61,33 +66,45 @@ final class Compilation {
     if (regions.count() > RowLoop.REGION_MASK) {
       throw new TooLarge();
     }
-    List<Code.Region> rows = new ArrayList<>();
+    List<Code.Rows> rows = new ArrayList<>();
     for (int number = 0; number < regions.count(); number++) {
-      Unit region = regions.region(number);
-      boolean hasOneExit = RowLoop.hasOneExit(region);
-      if (region.size() > Splitter.MAX_SIZE) {
-        int unit = reserveUnit();
-        define(unit, region, function.name());
-        region = RowLoop.calling(unit, invariants);
-      }
-      Part loop = Part.whole(RowLoop.around(region, hasOneExit, invariants), false);
-      Method method = MethodWriter.define(loop, function.name());
-      rows.add(new Code.Region(method, regions.barriers.get(number)));
+      rows.add(defineRows(regions.region(number), regions.barriers.get(number), function.name()));
     }
     while (!uncompiled.isEmpty()) {
       Function helper = uncompiled.remove();
       int unit = unitOf(helper);
-      define(unit, new Translator(this, unit).helper(helper), helper.name());
+      Unit code = new Translator(this, unit).helper(helper);
+      Cleanup.addPolls(code);
+      define(unit, code, helper.name());
     }
     return new Code(
-        rows.toArray(new Code.Region[0]),
+        rows.toArray(new Code.Rows[0]),
         methods.toArray(new Method[0]),
         units.stream().mapToInt(Integer::intValue).toArray(),
         places.toArray(new Place[0]),
         invariants,
         sharedCells,
         transfers,
-        regions.parkingSize);
+        regions.parkingSize,
+        regions.keptCount(),
+        readWhole);
+  }
+
+  private Code.Rows defineRows(Region region, int barrier, String name) {
+    if (region.unit().size() > Splitter.MAX_SIZE) {
+      int unit = reserveUnit();
+      define(unit, region.unit(), name);
+      Region call = RowLoop.calling(unit, region.endsAlike(), invariants);
+      return new Code.Rows(null, loop(call, null, name), barrier);
+    }
+    RowTest test = region.unit().size() <= WORTH_TWO_LOOPS ? new RowTest(region.unit()) : null;
+    Method quick = test == null || test.isEmpty() ? null : loop(region, test, name);
+    return new Code.Rows(quick, loop(region, null, name), barrier);
+  }
+
+  private Method loop(Region region, @Nullable RowTest test, String name) {
+    Unit loop = new RowLoop(region, test, invariants).write();
+    return MethodWriter.define(Part.whole(loop, false), name);
   }
 
   private void define(int number, Unit unit, String name) {

@@ -7,6 +7,7 @@ import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.exec.Atomics;
 import cldb.engine.exec.BoundLaunch;
+import cldb.engine.exec.Footprint;
 import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
@@ -43,6 +44,8 @@ final class CompiledGroup extends GroupRunner {
   final long[] sharedI64;
   final float[] sharedF32;
   final double[] sharedF64;
+  final long[] kept;
+  final long[] keptNext;
   final long parkingBase;
 
   /** The place in the group of the running row's first work-item. */
@@ -61,7 +64,7 @@ final class CompiledGroup extends GroupRunner {
   private int place;
   private @Nullable CheckKind hookFault;
 
-  CompiledGroup(Code code, BoundLaunch launch, Monitor monitor) {
+  CompiledGroup(Code code, BoundLaunch launch, Monitor monitor, boolean leavesFootprint) {
     super(launch, monitor);
     this.code = code;
     methods = code.methods();
@@ -70,6 +73,9 @@ final class CompiledGroup extends GroupRunner {
     sharedI64 = new long[code.sharedCells()[Kind.I64.ordinal()]];
     sharedF32 = new float[code.sharedCells()[Kind.F32.ordinal()]];
     sharedF64 = new double[code.sharedCells()[Kind.F64.ordinal()]];
+    kept = new long[code.kept()];
+    keptNext = new long[code.kept()];
+    footprint = leavesFootprint ? new Footprint(launch.launch().arguments().size()) : null;
     transfers = new long[code.transfers()];
     nextRegions = new int[code.regions().length > 1 ? launch.range().groupSize() : 0];
     calls = new int[code.units().length];
@@ -86,7 +92,8 @@ final class CompiledGroup extends GroupRunner {
     hookFault = null;
     int region = Regions.FINISHED;
     do {
-      int vote = runAll(code.regions()[region].row());
+      int vote = runAll(code.regions()[region]);
+      System.arraycopy(keptNext, 0, kept, 0, kept.length);
       if (!RowLoop.isUnanimous(vote)) {
         runApart();
         return;
@@ -98,12 +105,14 @@ final class CompiledGroup extends GroupRunner {
     } while (region != Regions.FINISHED);
   }
 
-  private int runAll(Method row) {
+  private int runAll(Code.Rows rows) {
+    Method quick = rows.quick();
     int vote = 0;
     rowStart = 0;
     for (localZ = 0; localZ < sizeZ; localZ++) {
       for (localY = 0; localY < sizeY; localY++) {
-        vote |= row.run(this, 0, sizeX);
+        int row = quick == null ? RowLoop.REFUSED : quick.run(this, 0, sizeX);
+        vote |= row != RowLoop.REFUSED ? row : rows.careful().run(this, 0, sizeX);
         rowStart += sizeX;
       }
     }
@@ -126,7 +135,7 @@ final class CompiledGroup extends GroupRunner {
         if (nextRegions[item] != Regions.FINISHED) {
           enterWorkItem(item);
           rowStart = item - localX;
-          Method row = code.regions()[nextRegions[item]].row();
+          Method row = code.regions()[nextRegions[item]].careful();
           nextRegions[item] = row.run(this, localX, localX + 1) & RowLoop.REGION_MASK;
         }
       }
@@ -154,8 +163,8 @@ final class CompiledGroup extends GroupRunner {
     }
   }
 
-  void noteNextRegion(int region) {
-    nextRegions[rowStart + localX] = region;
+  void noteNextRegion(int x, int region) {
+    nextRegions[rowStart + x] = region;
   }
 
   int runUnit(int unit) {
@@ -243,12 +252,37 @@ final class CompiledGroup extends GroupRunner {
 
   /** For a pointer that is looked up as the code runs. The slow path journals its writes. */
   long limit(long pointer, long size, int alignment, int isWrite) {
+    touchWhole(Pointers.id(pointer));
     boolean quick = (pointer & (alignment - 1)) == 0;
     return quick ? Math.max(0, room(pointer, isWrite != 0, true) - size + 1) : 0;
   }
 
   long rootLimit(long start, long size, boolean isWrite) {
     return Math.max(0, room(start, isWrite, false) - size + 1);
+  }
+
+  void touch(int id, boolean isWrite, long address, long size) {
+    if (footprint != null) {
+      footprint.add(id, isWrite, address, size);
+    }
+  }
+
+  /** For a row that has passed its test, with the offsets of its first and last access. */
+  void touchRow(int id, long first, long last, long size, int isWrite) {
+    admit(id, Math.min(first, last), Math.abs(last - first) + size, isWrite != 0);
+  }
+
+  private void touchWhole(int id) {
+    Allocation allocation = footprint == null ? null : memory.find(id);
+    if (allocation != null && allocation.buffer() != null) {
+      touch(id, false, allocation.origin(), allocation.size());
+    }
+  }
+
+  @Override
+  public List<Footprint.Range> takeFootprint() {
+    code.readWhole().stream().forEach(this::touchWhole);
+    return super.takeFootprint();
   }
 
   long pageStates(long start) {
@@ -273,6 +307,7 @@ final class CompiledGroup extends GroupRunner {
     long address;
     if (here().hook() != Place.NO_HOOK) {
       address = pointer % access.alignment() == 0 ? peek(pointer, access.size()) : NO_ADDRESS;
+      touchWhole(Pointers.id(pointer));
       hookFault = address == NO_ADDRESS ? CheckKind.OUT_OF_BOUNDS : hookFault;
     } else if (access.isWrite()) {
       address = write(pointer, access.size(), access.alignment());

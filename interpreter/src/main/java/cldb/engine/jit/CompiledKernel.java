@@ -15,6 +15,7 @@ public final class CompiledKernel {
   private static final int SHAPES_KEPT = 16;
 
   private final Code code;
+  private final Variant variant;
 
   /** The least recently used first. */
   private static final class Cache {
@@ -22,7 +23,8 @@ public final class CompiledKernel {
         new LinkedHashMap<>(4, 0.75f, true);
   }
 
-  private CompiledKernel(Code code) {
+  private CompiledKernel(Code code, Variant variant) {
+    this.variant = variant;
     this.code = code;
   }
 
@@ -44,7 +46,8 @@ public final class CompiledKernel {
 
   private static Optional<CompiledKernel> compile(BoundLaunch launch, Shape shape) {
     try {
-      return Optional.of(new CompiledKernel(new Compilation(launch, shape).compile()));
+      return Optional.of(
+          new CompiledKernel(new Compilation(launch, shape).compile(), shape.variant()));
     } catch (Compilation.TooLarge | StackOverflowError _) {
       return Optional.empty();
     }
@@ -52,6 +55,6 @@ public final class CompiledKernel {
 
   /** For one thread. It reads the launch's journal and watchpoints now, and not again. */
   public GroupRunner runner(BoundLaunch launch, Monitor monitor) {
-    return new CompiledGroup(code, launch, monitor);
+    return new CompiledGroup(code, launch, monitor, variant.leavesFootprint());
   }
 }

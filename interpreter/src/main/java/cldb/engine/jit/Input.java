@@ -8,6 +8,9 @@ sealed interface Input {
   /** One of the values that a group works out once for each launch. */
   record Invariant(int slot) implements Input {}
 
+  /** A value that an earlier region kept. */
+  record Kept(int slot) implements Input {}
+
   /** The first or second int of {@link Method#run}. */
   record Argument(int index) implements Input {}
 }

@@ -109,12 +109,18 @@ final class Locals {
     if (input instanceof Input.Field field) {
       code.aload(GROUP_SLOT).getfield(GROUP, field.name(), JvmCode.describe(kind.javaType()));
     } else if (input instanceof Input.Invariant invariant) {
-      code.aload(GROUP_SLOT).getfield(GROUP, "invariants", ConstantDescs.CD_long.arrayType());
-      code.loadConstant(invariant.slot()).laload();
-      JvmCode.fromBits(code, kind);
+      loadBits("invariants", invariant.slot(), kind);
+    } else if (input instanceof Input.Kept kept) {
+      loadBits("kept", kept.slot(), kind);
     } else {
       code.iload(FIRST_ARGUMENT_SLOT + ((Input.Argument) input).index());
     }
+  }
+
+  private void loadBits(String array, int slot, Kind kind) {
+    code.aload(GROUP_SLOT).getfield(GROUP, array, ConstantDescs.CD_long.arrayType());
+    code.loadConstant(slot).laload();
+    JvmCode.fromBits(code, kind);
   }
 
   private Usage usage(Register register) {

@@ -95,20 +95,18 @@ final class MemoryWriter {
   void locate(Action.Locate locate, List<Operand> operands) {
     Label slow = code.newLabel();
     Label done = code.newLabel();
-    Operand offset = operands.get(3);
-    locals.push(operands.get(0));
-    locals.push(operands.get(1));
+    locals.push(operands.get(Action.Locate.TESTED));
+    locals.push(operands.get(Action.Locate.LIMIT));
     Arithmetic.compareUnsigned(code, Kind.I64);
     code.ifge(slow);
-    int next = 4;
-    if (locate.lastByte() >= 0) {
+    if (locate.journals()) {
       testPage(operands, 0, slow);
-      if (locate.lastByte() > 0) {
-        testPage(operands, locate.lastByte(), slow);
+      if (locate.access().size() > locate.access().alignment()) {
+        testPage(operands, locate.access().size() - 1, slow);
       }
-      next += 2;
     }
-    pushSum(operands.get(2), offset);
+    pushSum(operands.get(Action.Locate.BASE), operands.get(Action.Locate.OFFSET));
+    int next = operands.size() - locate.scales().size() - 1;
     code.goto_(done).labelBinding(slow).aload(Locals.GROUP_SLOT);
     locals.push(operands.get(next++));
     for (long scale : locate.scales()) {
@@ -119,14 +117,23 @@ final class MemoryWriter {
     code.labelBinding(done);
   }
 
+  void touch(Action.Touch touch, Operand address) {
+    code.aload(Locals.GROUP_SLOT)
+        .loadConstant(touch.allocation())
+        .loadConstant(touch.access().isWrite() ? 1 : 0);
+    locals.push(address);
+    code.loadConstant(touch.access().size())
+        .invokevirtual(Locals.GROUP, "touch", MethodTypeDesc.ofDescriptor("(IZJJ)V"));
+  }
+
   private void testPage(List<Operand> operands, long displacement, Label unsaved) {
     pushUnsafe();
-    pushSum(operands.get(3), operands.get(5));
+    pushSum(operands.get(Action.Locate.OFFSET), operands.get(Action.Locate.OFFSET_IN_ROOT));
     if (displacement != 0) {
       code.loadConstant(displacement).ladd();
     }
     code.loadConstant(Journal.PAGE_BITS).lushr();
-    locals.push(operands.get(4));
+    locals.push(operands.get(Action.Locate.PAGE_STATES));
     code.ladd();
     invokeGet(Cell.I8);
     code.ifle(unsaved);

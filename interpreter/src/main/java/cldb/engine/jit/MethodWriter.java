@@ -1,6 +1,7 @@
 package cldb.engine.jit;
 
 import static java.lang.constant.ConstantDescs.CD_int;
+import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
@@ -142,6 +143,15 @@ final class MethodWriter {
         JvmCode.invoke(code, invoke.operation());
       }
       case Action.Runtime runtime -> writeRuntime(runtime.method(), op);
+      case Action.Touch touch -> memory.touch(touch, operands.getFirst());
+      case Action.Keep keep -> {
+        code.aload(Locals.GROUP_SLOT)
+            .getfield(Locals.GROUP, "keptNext", CD_long.arrayType())
+            .loadConstant(keep.slot());
+        locals.push(operands.getFirst());
+        JvmCode.toBits(code, operands.getFirst().kind());
+        code.lastore();
+      }
       case Action.Switch _ -> throw new IllegalStateException("a switch ends its block");
     }
   }
@@ -168,6 +178,9 @@ final class MethodWriter {
             .invokevirtual(Locals.GROUP, "halting", MTD_void)
             .labelBinding(calm);
       }
+      case HOOK_FAILED ->
+          code.aload(Locals.GROUP_SLOT)
+              .invokevirtual(Locals.GROUP, "hookHasFailed", MethodTypeDesc.of(CD_int));
       case SET_LOCAL_X -> {
         code.aload(Locals.GROUP_SLOT);
         locals.push(operands.getFirst());

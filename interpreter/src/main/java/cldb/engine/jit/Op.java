@@ -35,12 +35,14 @@ record Op(Action action, @Nullable Register target, List<Operand> operands) {
   int size() {
     int own = 4;
     if (action instanceof Action.Locate locate) {
-      own = locate.lastByte() < 0 ? 26 : 56;
+      own = locate.journals() ? 56 : 26;
     } else if (action instanceof Action.Read || action instanceof Action.Write) {
       own = 8;
     } else if (action instanceof Action.Switch cases) {
       own = 16 + 12 * cases.keys().size();
-    } else if (action == Action.Simple.POLL || action == Action.Simple.SELECT) {
+    } else if (action == Action.Simple.POLL
+        || action == Action.Simple.SELECT
+        || action instanceof Action.Touch) {
       own = 10;
     }
     return own + 2 * operands.size() + (target == null ? 0 : 2);

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
  * or from one barrier, until it meets the next; code that several regions can reach is copied into
  * each, so that no loop is entered in the middle. A region returns the number of the next.
  *
- * <p>Values that live across a barrier are worked out again where that is cheap, and are otherwise
- * parked in arrays with one cell for each work-item.
+ * <p>Values that live across a barrier are worked out again where that is cheap, kept once where
+ * all work-items agree, and otherwise parked in arrays with one cell for each work-item.
  */
 final class Regions {
   /** The first region's number. Nothing leads back to it, so as a result it means the end. */
@@ -33,7 +33,9 @@ final class Regions {
   private final Unit kernel;
   private final List<Block> entries = new ArrayList<>();
   private final Map<Block, Integer> numbers = new HashMap<>();
-  private final Map<Register, Op> onlyAssignments = new HashMap<>();
+  private final Map<Register, Op> onlyAssignments;
+  private final @Nullable Uniformity uniformity;
+  private final Map<Register, Integer> kept = new HashMap<>();
   private final Map<Register, Long> parking = new HashMap<>();
   private final @Nullable Liveness liveness;
 
@@ -46,7 +48,6 @@ final class Regions {
     this.compilation = compilation;
     this.kernel = kernel;
     entries.add(kernel.blocks.getFirst());
-    Set<Register> reassigned = new HashSet<>();
     for (Block block : kernel.blocks) {
       if (block.exit().action() == Action.Simple.BARRIER) {
         numbers.put(block.successors.getFirst(), entries.size());
@@ -54,14 +55,8 @@ final class Regions {
         barriers.add((int) ((Constant) block.exit().operands().getFirst()).bits());
       }
     }
-    for (Block block : entries.size() == 1 ? List.<Block>of() : kernel.blocks) {
-      for (Op op : block.ops) {
-        if (op.target() != null && onlyAssignments.put(op.target(), op) != null) {
-          reassigned.add(op.target());
-        }
-      }
-    }
-    onlyAssignments.keySet().removeAll(reassigned);
+    onlyAssignments = entries.size() == 1 ? Map.of() : kernel.onlyAssignments();
+    uniformity = entries.size() == 1 ? null : new Uniformity(kernel);
     liveness = entries.size() == 1 ? null : new Liveness(kernel);
   }
 
@@ -69,13 +64,23 @@ final class Regions {
     return entries.size();
   }
 
-  /** The code of one work-item. */
-  Unit region(int number) {
-    if (liveness == null) {
-      return kernel;
+  /** How many values that are the same in all work-items live across barriers. */
+  int keptCount() {
+    return kept.size();
+  }
+
+  Region region(int number) {
+    if (liveness == null || uniformity == null) {
+      Cleanup.addPolls(kernel);
+      return new Region(kernel, true);
     }
     Block entry = entries.get(number);
-    Set<Block> reached = Cleanup.reachable(entry, false);
+    Set<Block> reached =
+        new HashSet<>(
+            Graphs.postorder(
+                entry,
+                block ->
+                    block.exit().action() == Action.Simple.BARRIER ? List.of() : block.successors));
     Map<Block, Block> copies = new HashMap<>();
     Set<Register> assigned = new HashSet<>();
     for (Block block : reached) {
@@ -96,7 +101,8 @@ final class Regions {
     }
     compilation.charge(code.unit.blocks.stream().mapToInt(block -> block.ops.size()).sum());
     Cleanup.run(code.unit);
-    return code.unit;
+    Cleanup.addPolls(code.unit);
+    return new Region(code.unit, uniformity.isInStep());
   }
 
   private void copy(
@@ -109,7 +115,12 @@ final class Regions {
     }
     Block next = block.successors.getFirst();
     for (Register register : live.at(next)) {
-      if (assigned.contains(register) && !isCheap(register)) {
+      if (!assigned.contains(register) || isCheap(register)) {
+        continue;
+      }
+      if (isUniform(register)) {
+        code.add(Op.of(new Action.Keep(keptSlot(register)), null, register));
+      } else {
         Operand[] cell = cellOf(code, register);
         code.add(Op.of(new Action.Write(cellFor(register)), null, cell[0], cell[1], register));
       }
@@ -123,7 +134,11 @@ final class Regions {
     }
     Op op = onlyAssignments.get(register);
     if (op == null || !isCheap(register)) {
-      code.add(Op.of(new Action.Read(cellFor(register)), register, cellOf(code, register)));
+      code.add(
+          isUniform(register)
+              ? Op.move(
+                  register, code.unit.input(new Input.Kept(keptSlot(register)), register.kind()))
+              : Op.of(new Action.Read(cellFor(register)), register, cellOf(code, register)));
       return;
     }
     for (Operand operand : op.operands()) {
@@ -132,6 +147,15 @@ final class Regions {
       }
     }
     code.add(op);
+  }
+
+  private boolean isUniform(Register register) {
+    return uniformity != null && uniformity.isUniform(register);
+  }
+
+  private int keptSlot(Register register) {
+    kept.putIfAbsent(register, kept.size());
+    return kept.getOrDefault(register, 0);
   }
 
   private boolean isCheap(Register register) {

@@ -6,10 +6,10 @@ import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.List;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Wraps a region in a loop over the work-items of one row, from the method's first argument to its
@@ -23,89 +23,134 @@ final class RowLoop {
   static final int VOTE_BITS = 16;
   static final int REGION_MASK = (1 << VOTE_BITS) - 1;
 
-  private RowLoop() {}
+  /** What a loop with a {@link RowTest} returns when the row fails it. No vote is like it. */
+  static final int REFUSED = 0;
+
+  /** These are rare, so they say which work-item is running only when they happen. */
+  private static final Set<String> RARE_CALLS = Set.of("hook", "guardFailed");
+
+  private final Region region;
+  private final @Nullable RowTest test;
+  private final Emitter code;
+  private final Register localX;
+  private final Register vote;
+
+  /** All work-items leave the same values, so those of the last will do. */
+  private final Map<Integer, Op> keeps = new HashMap<>();
+
+  private final Block next = new Block();
+  private final Map<Block, Block> copies = new HashMap<>();
+
+  RowLoop(Region region, @Nullable RowTest test, Invariants invariants) {
+    this.region = region;
+    this.test = test;
+    code = new Emitter(region.unit().sibling(), invariants);
+    localX = code.variable(Kind.I32);
+    vote = code.variable(Kind.I32);
+  }
 
   static boolean isUnanimous(int vote) {
     return (vote & vote >>> VOTE_BITS) == 0;
   }
 
-  /** Whether all work-items end the same way, whatever they do. */
-  static boolean hasOneExit(Unit region) {
-    Set<Operand> exits = new HashSet<>();
-    for (Block block : region.blocks) {
-      if (block.exit().action() == Action.Simple.RETURN) {
-        exits.add(block.exit().operands().getFirst());
-      }
-    }
-    return exits.size() <= 1;
-  }
-
-  /** The unit of a region that is too large to lie inside the loop. */
-  static Unit calling(int unitNumber, Invariants invariants) {
-    Emitter code = new Emitter(new Unit(), invariants);
-    code.begin(new Block());
-    Register next = code.stable(Kind.I32);
-    code.tell("runUnit", next, Constant.of(unitNumber));
-    code.end(Op.of(Action.Simple.RETURN, null, next));
-    return code.unit;
-  }
-
-  static Unit around(Unit region, boolean hasOneExit, Invariants invariants) {
-    Emitter code = new Emitter(region.sibling(), invariants);
-    Register x = code.variable(Kind.I32);
-    Register vote = code.variable(Kind.I32);
+  Unit write() {
     Block head = new Block();
-    Block next = new Block();
-    Block done = new Block();
-    code.begin(new Block());
-    code.assign(x, code.unit.input(new Input.Argument(0), Kind.I32));
-    code.assign(vote, Constant.of(0));
-    Operand end = code.unit.input(new Input.Argument(1), Kind.I32);
-    code.begin(head);
     Block start = new Block();
-    code.branch(code.compute(Opcode.LT_I32, x, end), start, done);
-    code.begin(start);
-    code.add(Op.of(Action.Simple.SET_LOCAL_X, null, x));
-    for (Map.Entry<Register, Input> input : new ArrayList<>(code.unit.inputs.entrySet())) {
-      if (input.getValue() instanceof Input.Field(String name)
-          && name.equals(WorkItemQueries.LOCAL_X)) {
-        code.unit.inputs.remove(input.getKey());
-        code.add(Op.move(input.getKey(), x));
-      }
+    Block done = new Block();
+    Block refused = new Block();
+    code.begin(new Block());
+    Operand first = code.unit.input(new Input.Argument(0), Kind.I32);
+    Operand end = code.unit.input(new Input.Argument(1), Kind.I32);
+    if (test != null) {
+      test.write(code, first, code.compute(Opcode.SUB_I32, end, Constant.of(1)), refused);
     }
-    for (Block block : region.blocks) {
-      List<Op> ops = block.ops;
-      Op exit = ops.removeLast();
-      Block[] successors = block.successors.toArray(new Block[0]);
-      code.begin(block);
-      if (exit.action() == Action.Simple.RETURN) {
-        castVote(code, vote, exit.operands().getFirst(), hasOneExit);
-        code.jump(next);
-      } else {
-        code.end(exit, successors);
-      }
+    code.assign(localX, first);
+    code.assign(vote, Constant.of(0));
+    code.begin(head);
+    code.branch(code.compute(Opcode.LT_I32, localX, end), start, done);
+    code.begin(start);
+    bindLocalX();
+    boolean needsLocalX = false;
+    for (Block block : region.unit().blocks) {
+      needsLocalX |= copy(block);
+    }
+    if (needsLocalX) {
+      start.ops.addFirst(Op.of(Action.Simple.SET_LOCAL_X, null, localX));
     }
     code.begin(next);
-    code.assign(x, code.compute(Opcode.ADD_I32, x, Constant.of(1)));
+    code.assign(localX, code.compute(Opcode.ADD_I32, localX, Constant.of(1)));
     code.jump(head);
     code.begin(done);
+    keeps.values().forEach(code::add);
     code.end(Op.of(Action.Simple.RETURN, null, vote));
-    code.unit.number();
+    code.begin(refused);
+    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(REFUSED)));
+    Cleanup.run(code.unit);
     return code.unit;
   }
 
-  private static void castVote(Emitter code, Register vote, Operand region, boolean hasOneExit) {
-    Operand complement = code.compute(Opcode.XOR_I32, region, Constant.of(REGION_MASK));
-    Operand own =
-        code.compute(
-            Opcode.OR_I32,
-            region,
-            code.compute(Opcode.SHL_I32, complement, Constant.of(VOTE_BITS)));
-    if (hasOneExit) {
+  private void bindLocalX() {
+    for (Map.Entry<Register, Input> input : new ArrayList<>(code.unit.inputs.entrySet())) {
+      if (WorkItemQueries.isLocalX(input.getValue())) {
+        code.unit.inputs.remove(input.getKey());
+        code.add(Op.move(input.getKey(), localX));
+      }
+    }
+  }
+
+  private Block copyOf(Block block) {
+    return copies.computeIfAbsent(block, _ -> new Block());
+  }
+
+  /** Tells whether the group must know which work-item is running. */
+  private boolean copy(Block block) {
+    code.begin(copyOf(block));
+    boolean needsLocalX = false;
+    for (Op original : block.ops.subList(0, block.ops.size() - 1)) {
+      Op op = test == null ? original : test.afterwards(original);
+      if (op == null) {
+        continue;
+      }
+      if (op.action() instanceof Action.Keep keep) {
+        keeps.put(keep.slot(), op);
+        continue;
+      }
+      if (op.action() instanceof Action.Runtime call && RARE_CALLS.contains(call.method())) {
+        code.add(Op.of(Action.Simple.SET_LOCAL_X, null, localX));
+      } else {
+        needsLocalX |=
+            op.action() instanceof Action.Runtime || op.action() instanceof Action.Locate;
+      }
+      code.add(op);
+    }
+    if (block.exit().action() != Action.Simple.RETURN) {
+      code.end(block.exit(), block.successors.stream().map(this::copyOf).toArray(Block[]::new));
+      return needsLocalX;
+    }
+    castVote(block.exit().operands().getFirst());
+    code.jump(next);
+    return needsLocalX;
+  }
+
+  private void castVote(Operand nextRegion) {
+    Operand complement = code.compute(Opcode.XOR_I32, nextRegion, Constant.of(REGION_MASK));
+    Operand high = code.compute(Opcode.SHL_I32, complement, Constant.of(VOTE_BITS));
+    Operand own = code.compute(Opcode.OR_I32, nextRegion, high);
+    if (region.endsAlike()) {
       code.assign(vote, own);
     } else {
       code.assign(vote, code.compute(Opcode.OR_I32, vote, own));
-      code.tell("noteNextRegion", null, region);
+      code.tell("noteNextRegion", null, localX, nextRegion);
     }
+  }
+
+  /** Stands in the loop for a region that is too large to lie there, and is a unit of its own. */
+  static Region calling(int unitNumber, boolean endsAlike, Invariants invariants) {
+    Emitter code = new Emitter(new Unit(), invariants);
+    code.begin(new Block());
+    Register result = code.stable(Kind.I32);
+    code.tell("runUnit", result, Constant.of(unitNumber));
+    code.end(Op.of(Action.Simple.RETURN, null, result));
+    return new Region(code.unit, endsAlike);
   }
 }

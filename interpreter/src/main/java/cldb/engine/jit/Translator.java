@@ -66,11 +66,11 @@ final class Translator {
   private Unit finish() {
     code.end(Op.of(Action.Simple.RETURN, null, Constant.of(Regions.FINISHED)));
     code.finish();
+    addressing.dropNeedlessTouches();
     Cleanup.run(code.unit);
     if (promotion.run(code.unit, compilation.invariants)) {
       Cleanup.run(code.unit);
     }
-    Cleanup.addPolls(code.unit);
     return code.unit;
   }
 
@@ -266,7 +266,7 @@ final class Translator {
     Block after = new Block();
     code.branch(value, report, otherwise);
     code.begin(otherwise);
-    code.branch(code.ask("hookHasFailed", Kind.I32), report, after);
+    code.branch(code.value(Action.Simple.HOOK_FAILED, Kind.I32), report, after);
     code.begin(report);
     code.tell("hook", null, id, Constant.of(0L));
     code.begin(after);

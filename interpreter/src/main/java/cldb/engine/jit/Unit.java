@@ -41,6 +41,21 @@ final class Unit {
     }
   }
 
+  /** The operation that assigns each register, for those that only one does. */
+  Map<Register, Op> onlyAssignments() {
+    Map<Register, Op> assignments = new HashMap<>();
+    List<Register> reassigned = new ArrayList<>();
+    for (Block block : blocks) {
+      for (Op op : block.ops) {
+        if (op.target() != null && assignments.put(op.target(), op) != null) {
+          reassigned.add(op.target());
+        }
+      }
+    }
+    reassigned.forEach(assignments::remove);
+    return assignments;
+  }
+
   int size() {
     int size = 0;
     for (Block block : blocks) {

@@ -10,6 +10,11 @@ import java.util.List;
 public record Variant(List<Hook> hooks, boolean journals) {
   public static final Variant PLAIN = new Variant(List.of(), false);
 
+  /** Whether groups note what they touch, which lets them run ahead of a breakpoint's order. */
+  public boolean leavesFootprint() {
+    return !hooks.isEmpty() && hooks.getFirst().isCondition();
+  }
+
   // Written out because a record's own are slow to link, and every launch compares variants.
   @Override
   public boolean equals(Object other) {

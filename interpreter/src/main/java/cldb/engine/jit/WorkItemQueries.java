@@ -6,6 +6,7 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Answers the work-item functions from the group's fields. */
 final class WorkItemQueries {
@@ -17,6 +18,16 @@ final class WorkItemQueries {
   WorkItemQueries(Emitter code, Shape shape) {
     this.code = code;
     this.shape = shape;
+  }
+
+  static boolean isLocalX(@Nullable Input input) {
+    return input instanceof Input.Field field && field.name().equals(LOCAL_X);
+  }
+
+  /** Whether an input differs between the work-items of a group. */
+  static boolean varies(Input input) {
+    return input instanceof Input.Field field
+        && List.of(LOCAL_X, "localY", "localZ", "rowStart").contains(field.name());
   }
 
   Operand query(Geometry geometry, Operand dimension) {

@@ -4,9 +4,11 @@ import cldb.engine.Settings;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.jit.CompiledKernel;
 import cldb.engine.jit.Variant;
+import cldb.engine.run.Cores;
 import cldb.engine.run.ParallelRun;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,9 @@ final class Pass {
   /** Interpreting this many steps with no event is worth a new start of the group, compiled. */
   private static final long QUIET_STEPS = 2_000_000;
 
+  /** A stop that is near is reached in order, with no checkpoint and no other thread. */
+  private static final long IN_ORDER_FIRST_NANOS = 1_000_000;
+
   private final Player player;
   private final Search search;
   private final Probes probes;
@@ -35,6 +40,9 @@ final class Pass {
   private long eventfulGroup = -1;
 
   private boolean triedParallel;
+  private long inOrderUntil;
+  private long reluctance;
+  private final long started = System.nanoTime();
 
   /** An interrupt takes effect at this time, by the clock of System.nanoTime. */
   private long pauseTime = System.nanoTime();
@@ -94,19 +102,23 @@ final class Pass {
       stepper.enterGroup();
     } else if (mayRunInParallel()) {
       runInParallel();
-    } else if (compiles()) {
-      runCompiled(0);
-    } else {
+    } else if (!compiles()) {
       stepper.enterGroup();
+    } else if (mayRunAhead()) {
+      runAhead();
+    } else {
+      runCompiled(0);
     }
     return null;
   }
 
   private boolean mustInterpret() {
-    long group = player.group;
+    return player.hasEditsInGroup() || isLookedAt(player.group);
+  }
+
+  private boolean isLookedAt(long group) {
     return group == eventfulGroup
         || (search.limit != null && search.limit.group() == group)
-        || player.hasEditsInGroup()
         || probes.countingNeedsInterpreter(group)
         || (offers
             && ((search.traced != null && search.traced.test(group))
@@ -117,7 +129,8 @@ final class Pass {
   /** Runs groups until one needs the interpreter. The first may pass some known events. */
   private void runCompiled(long knownEvents) {
     Sweep sweep = new Sweep(player, search, probes, watches, offers, this::isPausing, knownEvents);
-    boolean clean = sweep.run(() -> !isAtLimit() && !mustInterpret() && !isPausing());
+    boolean clean =
+        sweep.run(() -> !isAtLimit() && !mustInterpret() && !isPausing() && !mayRunAhead());
     if (!clean) {
       eventfulGroup = player.group;
       long spent = sweep.nanosInLastGroup();
@@ -213,6 +226,44 @@ final class Pass {
       return;
     }
     player.restore(player.now());
+    catchUpBeforePausing();
+  }
+
+  private boolean mayRunAhead() {
+    return offers
+        && Cores.COUNT > 1
+        && player.group >= inOrderUntil
+        && !player.groupsCollide
+        && probes.counted == 0
+        && probes.areCompiledIn()
+        && watches.isEmpty()
+        && !player.launch.needsOrder()
+        && !player.isInterrupted()
+        && player.nextEdit() == null
+        && System.nanoTime() - started > IN_ORDER_FIRST_NANOS;
+  }
+
+  private void runAhead() {
+    CompiledKernel kernel = CompiledKernel.of(player.launch, probes.variant()).orElseThrow();
+    try (RunAhead waves = new RunAhead(player, kernel)) {
+      while (!player.isFinished() && !player.isInterrupted()) {
+        long first = player.group;
+        long end = waves.waveEnd();
+        boolean looked = LongStream.range(first, end).anyMatch(this::isLookedAt);
+        RunAhead.Result result = looked ? RunAhead.Result.EVENTFUL : waves.runWave();
+        if (result != RunAhead.Result.CLEAN) {
+          player.groupsCollide |= result == RunAhead.Result.COLLIDED;
+          // A kernel that keeps printing or logging should try less and less often.
+          inOrderUntil = end + reluctance;
+          reluctance += reluctance + end - first;
+          catchUpBeforePausing();
+          return;
+        }
+      }
+    }
+  }
+
+  private void catchUpBeforePausing() {
     player.launch.halt.set(false);
     if (player.isInterrupted()) {
       pauseTime = System.nanoTime() + CATCH_UP_NANOS;

@@ -45,6 +45,9 @@ final class Player implements AutoCloseable {
   boolean entered;
   boolean showsLastStep;
 
+  /** Whether groups have been seen to depend on each other, so that they cannot run ahead. */
+  boolean groupsCollide;
+
   /** Every pass counts these probes' hits, so that the counts are a function of the moment. */
   private List<Probe> counting = List.of();
 

@@ -72,6 +72,10 @@ final class Probes {
     return byPc.isEmpty();
   }
 
+  boolean areCompiledIn() {
+    return !hooks.isEmpty();
+  }
+
   List<Armed> at(int pc) {
     return byPc.getOrDefault(pc, List.of());
   }

@@ -13,13 +13,7 @@ import cldb.engine.fault.Fault;
 import cldb.engine.jit.CompiledKernel;
 import cldb.engine.run.OrderedOutput.Stretch;
 import cldb.frontend.source.Span;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
@@ -28,8 +22,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the rest of a launch on all cores. Threads claim stretches of groups, in order. */
 public final class ParallelRun {
-  private static final int CORES = Runtime.getRuntime().availableProcessors();
-
   /** Enough to even out groups of unequal length, and few enough to cost nothing. */
   private static final long STRETCHES_PER_THREAD = 32;
 
@@ -39,13 +31,6 @@ public final class ParallelRun {
   private final FaultTally faults = new FaultTally();
   private final AtomicLong unclaimed = new AtomicLong();
   private volatile @Nullable OrderedOutput ordered;
-
-  /** Its threads start with the first launch that is worth them. */
-  private static final class Helpers {
-    static final Executor POOL =
-        Executors.newCachedThreadPool(
-            Thread.ofPlatform().name("cldb-worker-", 1).daemon().factory());
-  }
 
   /** A fault that {@code halting} accepts ends the run. */
   public ParallelRun(
@@ -63,32 +48,13 @@ public final class ParallelRun {
                 ? compiled.get().runner(launch, monitor)
                 : new InterpretedGroup(launch, monitor);
     long groups = launch.range().groupCount() - firstGroup;
-    int threads = launch.needsOrder() ? 1 : (int) Math.max(1, Math.min(CORES, groups));
+    int threads = launch.needsOrder() ? 1 : (int) Math.max(1, Math.min(Cores.COUNT, groups));
     long length = Math.max(1, groups / (threads * STRETCHES_PER_THREAD));
     OrderedOutput printer = new OrderedOutput(output, launch.halt, firstGroup);
     ordered = printer;
     unclaimed.set(firstGroup);
-    List<CompletableFuture<?>> helpers = new ArrayList<>();
-    for (int thread = 1; thread < threads; thread++) {
-      Worker helper = new Worker(printer, length);
-      helpers.add(CompletableFuture.runAsync(() -> helper.work(runners), Helpers.POOL));
-    }
-    try {
-      new Worker(printer, length).work(runners);
-    } finally {
-      await(helpers);
-    }
+    Cores.run(threads, _ -> new Worker(printer, length).work(runners));
     return printer.head() == launch.range().groupCount();
-  }
-
-  private static void await(List<CompletableFuture<?>> helpers) {
-    try {
-      if (!helpers.isEmpty()) {
-        CompletableFuture.allOf(helpers.toArray(new CompletableFuture<?>[0])).join();
-      }
-    } catch (CompletionException e) {
-      throw e.getCause() instanceof RuntimeException cause ? cause : e;
-    }
   }
 
   public FaultTally faults() {

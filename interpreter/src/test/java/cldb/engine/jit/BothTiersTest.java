@@ -120,6 +120,50 @@ class BothTiersTest {
   }
 
   @Test
+  void aRowWhoseEndsAreInsideButWhoseMiddleIsNot() {
+    // Fifteen steps of this size go round the 32 bits exactly once, to land one element back.
+    String source =
+        """
+        kernel void k(global int *out, global char *in) {
+          uint lid = get_local_id(0);
+          out[get_global_id(0)] = in[lid * 0x11111111u + 9];
+        }
+        """;
+    assertThat(compare(source)).singleElement().asString().startsWith("56 ");
+  }
+
+  @Test
+  void aRowThatLeavesItsBufferAtEitherEnd() {
+    String source =
+        """
+        kernel void k(global int *out, global int *in) {
+          int id = get_global_id(0);
+          out[63 - id] = in[4 * id + 5] + in[id - 2];
+        }
+        """;
+    assertThat(compare(source)).hasSize(2);
+  }
+
+  @Test
+  void valuesThatOnlySomeWorkItemsChangeBetweenBarriers() {
+    String source =
+        """
+        kernel void k(global int *out) {
+          int lid = get_local_id(0), same = get_group_id(0), some = 5, counted = 0;
+          for (int turn = 0; turn < 3 + get_group_id(0); turn++) {
+            barrier(CLK_LOCAL_MEM_FENCE);
+            same = same * 3 + turn;
+            if (lid > turn) some = 7 + turn;
+            for (int i = 0; i < lid; i++) counted++;
+            if (turn & 1) barrier(CLK_LOCAL_MEM_FENCE);
+          }
+          out[get_global_id(0)] = same * 10000 + some * 1000 + counted;
+        }
+        """;
+    assertThat(compare(source)).isEmpty();
+  }
+
+  @Test
   void workItemsThatPartWaysAtBarriers() {
     String source =
         """

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ExecutionTest {
@@ -268,6 +269,45 @@ class ExecutionTest {
       }
       assertThat(kernel.value(run, "out[129] + out[131]")).isEqualTo(131);
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "out[id] += in[id] * 3",
+        "out[id] += out[max(id - 5000, 0)]",
+        "out[id] += out[min(id + 5000, 299999)]",
+        "out[id % 70001] = id",
+        "global int *p = id & 1 ? out : in; out[id] += p[max(id - 5001, 0)]",
+        "out[id] = atomic_inc(in)",
+        "out[id] = ++total"
+      })
+  void runningAheadOfABreakpointGivesTheOrdersResult(String work) throws EvaluationException {
+    String source =
+        """
+        global int total;
+        kernel void k(global int *out, global int *in) {
+          int id = get_global_id(0);
+          float busy = id;
+          for (int i = 0; i < 20; i++) busy = sqrt(busy + 1);
+          %s;
+          if (busy < 0) out[id] = 0; // @end
+        }
+        """
+            .formatted(work);
+    List<int[]> seen = new ArrayList<>();
+    for (boolean counts : List.of(true, false)) {
+      // A probe that counts its hits keeps the launch in order.
+      Fixture kernel = new Fixture(source, 300_000, 50);
+      try (Execution run = kernel.debug(Tier.JVM)) {
+        only(run.forward(stopAt(kernel.probe("end", "id == 271828", counts ? _ -> true : null))));
+        assertThat(kernel.value(run, "id")).isEqualTo(271_828);
+        seen.add(kernel.ints(0));
+        run.goTo(Moment.START);
+        assertThat(Arrays.equals(kernel.ints(0), IntStream.range(0, 300_000).toArray())).isTrue();
+      }
+    }
+    assertThat(Arrays.mismatch(seen.get(0), seen.get(1))).isEqualTo(-1);
   }
 
   @Test

@@ -1,0 +1,64 @@
+package cldb.engine.exec;
+
+import cldb.engine.memory.Pointers;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * The addresses that some work-groups have read and written, as one range for each argument. Groups
+ * whose footprints do not collide give the same result in any order.
+ */
+public final class Footprint {
+  /** For each allocation id: the lowest and the end of its reads, then of its writes. */
+  private final long[] bounds;
+
+  /** Reads of the program's own variables are not noted, so a write to one collides with all. */
+  private boolean wroteProgramVariable;
+
+  /** From {@code start} up to {@code end}. */
+  public record Range(long start, long end, boolean isWrite) {
+    public boolean collidesWith(Range other) {
+      return (isWrite || other.isWrite) && start < other.end && other.start < end;
+    }
+  }
+
+  public Footprint(int arguments) {
+    bounds = new long[4 * (Pointers.FIRST_ARGUMENT + arguments)];
+    clear();
+  }
+
+  private void clear() {
+    Arrays.setAll(bounds, index -> index % 2 == 0 ? Long.MAX_VALUE : 0);
+    wroteProgramVariable = false;
+  }
+
+  public void add(int id, boolean isWrite, long address, long size) {
+    int at = 4 * id + (isWrite ? 2 : 0);
+    if (at >= bounds.length) {
+      wroteProgramVariable |= isWrite;
+      return;
+    }
+    if (address < bounds[at]) {
+      bounds[at] = address;
+    }
+    if (address + size > bounds[at + 1]) {
+      bounds[at + 1] = address + size;
+    }
+  }
+
+  /** Gives the ranges, and begins afresh. */
+  public List<Range> take() {
+    List<Range> ranges = new ArrayList<>();
+    for (int at = 0; at < bounds.length; at += 2) {
+      if (bounds[at] < bounds[at + 1]) {
+        ranges.add(new Range(bounds[at], bounds[at + 1], at % 4 == 2));
+      }
+    }
+    if (wroteProgramVariable) {
+      ranges.add(new Range(0, Long.MAX_VALUE, true));
+    }
+    clear();
+    return ranges;
+  }
+}

@@ -1,0 +1,8 @@
+package cldb.engine.jit;
+
+/**
+ * One work-item's code from one barrier to the next.
+ *
+ * @param endsAlike whether all work-items go on to the same region, whatever they do
+ */
+record Region(Unit unit, boolean endsAlike) {}

@@ -1,0 +1,125 @@
+package cldb.engine.jit;
+
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Finds the registers that hold the same value in every work-item of a group, such as the counter
+ * of a loop with a barrier in it.
+ *
+ * <p>A register varies if it comes from an id or from memory, or is assigned between a branch that
+ * varies and the block where that branch's ways meet again. If a barrier lies there too, work-items
+ * may fall out of step, and then nothing counts as the same.
+ */
+final class Uniformity {
+  private final Unit unit;
+  private final BitSet varying = new BitSet();
+  private final BitSet divergent = new BitSet();
+  private final Block end = new Block();
+  private final Map<Block, Block> meetingPoints = new HashMap<>();
+  private boolean inStep = true;
+
+  Uniformity(Unit unit) {
+    this.unit = unit;
+    unit.inputs.forEach(
+        (register, input) -> varying.set(register.index(), WorkItemQueries.varies(input)));
+    findMeetingPoints();
+    for (int known = -1; inStep && known != progress(); ) {
+      known = progress();
+      unit.blocks.forEach(this::spread);
+    }
+  }
+
+  private int progress() {
+    return varying.cardinality() + divergent.cardinality();
+  }
+
+  /** Whether all work-items always come to the same barrier. */
+  boolean isInStep() {
+    return inStep;
+  }
+
+  boolean isUniform(Register register) {
+    return inStep && !varying.get(register.index());
+  }
+
+  private void spread(Block block) {
+    boolean apart = divergent.get(block.index);
+    for (Op op : block.ops) {
+      if (op.target() != null && (apart || !op.isPure() || readsVarying(op))) {
+        varying.set(op.target().index());
+      }
+    }
+    inStep &= !apart || block.exit().action() != Action.Simple.BARRIER;
+    // The ways of a branch inside a divergent stretch meet inside it too.
+    if (!apart && block.successors.size() > 1 && readsVarying(block.exit())) {
+      Block meeting = meetingPoints.getOrDefault(block, end);
+      for (Block way : block.successors) {
+        for (Block passed :
+            Graphs.postorder(way, at -> at == meeting ? List.of() : at.successors)) {
+          divergent.set(passed.index, passed != meeting || divergent.get(passed.index));
+        }
+      }
+    }
+  }
+
+  private boolean readsVarying(Op op) {
+    for (Operand operand : op.operands()) {
+      if (operand instanceof Register register && varying.get(register.index())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Each block's immediate post-dominator, by refining guesses until they hold. */
+  private void findMeetingPoints() {
+    Map<Block, List<Block>> predecessors = new HashMap<>();
+    for (Block block : unit.blocks) {
+      for (Block successor : successorsOf(block)) {
+        predecessors.computeIfAbsent(successor, _ -> new ArrayList<>()).add(block);
+      }
+    }
+    List<Block> order = Graphs.postorder(end, at -> predecessors.getOrDefault(at, List.of()));
+    // A loop that never ends has no such point; and a work-item in it keeps the others waiting.
+    Map<Block, Integer> ranks = new HashMap<>();
+    order.forEach(block -> ranks.put(block, ranks.size()));
+    inStep = order.size() == unit.blocks.size() + 1;
+    meetingPoints.put(end, end);
+    for (boolean changed = inStep; changed; ) {
+      changed = false;
+      for (Block block : order.reversed().subList(1, order.size())) {
+        Block meeting = null;
+        for (Block successor : successorsOf(block)) {
+          if (meetingPoints.containsKey(successor)) {
+            meeting = meeting == null ? successor : meet(meeting, successor, ranks);
+          }
+        }
+        changed |= meeting != null && meetingPoints.put(block, meeting) != meeting;
+      }
+    }
+  }
+
+  private List<Block> successorsOf(Block block) {
+    return block.successors.isEmpty() ? List.of(end) : block.successors;
+  }
+
+  private Block meet(Block one, Block other, Map<Block, Integer> ranks) {
+    Block first = one;
+    Block second = other;
+    while (first != second) {
+      if (ranks.getOrDefault(first, 0) < ranks.getOrDefault(second, 0)) {
+        first = Objects.requireNonNull(meetingPoints.get(first));
+      } else {
+        second = Objects.requireNonNull(meetingPoints.get(second));
+      }
+    }
+    return first;
+  }
+}

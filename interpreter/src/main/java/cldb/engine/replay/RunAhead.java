@@ -1,0 +1,154 @@
+package cldb.engine.replay;
+
+import cldb.engine.exec.Footprint;
+import cldb.engine.exec.GroupContext;
+import cldb.engine.exec.GroupRunner;
+import cldb.engine.exec.Halt;
+import cldb.engine.exec.Monitor;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.jit.CompiledKernel;
+import cldb.engine.memory.NdRange;
+import cldb.engine.run.Cores;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Supplier;
+
+/**
+ * Runs groups on all cores although breakpoints are armed, one wave after another. A wave counts
+ * only if nothing at all happened in it, and its stretches' footprints do not collide, which proves
+ * that running them in order would have given the same. Otherwise it is undone.
+ */
+final class RunAhead implements Monitor, AutoCloseable {
+  private static final int STRETCHES_PER_THREAD = 4;
+
+  /** A wave is what is lost at a stop, and the distance between checkpoints. */
+  private static final long WAVE_NANOS = 8_000_000;
+
+  private final Player player;
+  private final List<GroupRunner> runners = new ArrayList<>();
+  private long length;
+  private volatile boolean failed;
+
+  /** How a wave ended. Unless it was clean, the player stands at its start again. */
+  enum Result {
+    CLEAN,
+    EVENTFUL,
+    COLLIDED
+  }
+
+  RunAhead(Player player, CompiledKernel kernel) {
+    this.player = player;
+    this.length = unit();
+    while (runners.size() < Cores.COUNT) {
+      runners.add(kernel.runner(player.launch, this));
+    }
+  }
+
+  /** Whole rows of groups, since a picture's tiles only lie apart in memory row by row. */
+  private long unit() {
+    NdRange range = player.launch.range();
+    return range.groupCount() > range.groups(0) ? range.groups(0) : 1;
+  }
+
+  /** The group after the next wave. */
+  long waveEnd() {
+    long start = player.group / unit() * unit();
+    long end = start + length * Cores.COUNT * STRETCHES_PER_THREAD;
+    return Math.min(end, player.launch.range().groupCount());
+  }
+
+  Result runWave() {
+    player.checkpoint();
+    long started = System.nanoTime();
+    long first = player.group;
+    long end = waveEnd();
+    long aligned = first / unit() * unit();
+    int count = (int) Math.ceilDiv(end - aligned, length);
+    AtomicReferenceArray<List<Footprint.Range>> footprints = new AtomicReferenceArray<>(count);
+    AtomicInteger unclaimed = new AtomicInteger();
+    failed = false;
+    Cores.run(
+        Math.min(count, runners.size()),
+        thread -> {
+          GroupRunner runner = runners.get(thread);
+          for (int n; !failed && (n = unclaimed.getAndIncrement()) < count; ) {
+            long from = aligned + n * length;
+            runStretch(runner, Math.max(first, from), Math.min(end, from + length));
+            footprints.set(n, runner.takeFootprint());
+          }
+        });
+    if (failed || collide(footprints)) {
+      player.restore(player.now());
+      player.settleHalt();
+      return failed ? Result.EVENTFUL : Result.COLLIDED;
+    }
+    player.group = end;
+    length *= System.nanoTime() - started < WAVE_NANOS ? 2 : 1;
+    return Result.CLEAN;
+  }
+
+  private void runStretch(GroupRunner runner, long from, long to) {
+    boolean whole = false;
+    try {
+      for (long group = from; group < to && !failed; group++) {
+        runner.run(group);
+      }
+      whole = true;
+    } catch (Halt _) {
+      // The others are told below.
+    } finally {
+      if (!whole) {
+        failed = true;
+        player.launch.halt.set(true);
+      }
+    }
+  }
+
+  private static boolean collide(AtomicReferenceArray<List<Footprint.Range>> footprints) {
+    List<Footprint.Range> earlier = new ArrayList<>();
+    for (int n = 0; n < footprints.length(); n++) {
+      for (Footprint.Range range : footprints.get(n)) {
+        for (Footprint.Range other : earlier) {
+          if (range.collidesWith(other)) {
+            return true;
+          }
+        }
+      }
+      earlier.addAll(footprints.get(n));
+    }
+    return false;
+  }
+
+  @Override
+  public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
+    throw new Halt();
+  }
+
+  @Override
+  public void print(byte[] text) {
+    throw new Halt();
+  }
+
+  @Override
+  public void notice(String message) {
+    throw new Halt();
+  }
+
+  @Override
+  public void hook(GroupContext item, int id, long bits) {
+    throw new Halt();
+  }
+
+  @Override
+  public void hookFailed(GroupContext item, int id, CheckKind kind) {
+    throw new Halt();
+  }
+
+  @Override
+  public void close() {
+    runners.forEach(GroupRunner::close);
+  }
+}
