@@ -96,7 +96,7 @@ export function registerHostViews(session: Session, extension: vscode.Uri): vsco
       }
     }
   };
-  const timer = setInterval(() => void refresh(), POLL_MS);
+  const timer = setInterval(() => session.stop ?? void refresh(), POLL_MS);
 
   return [
     problemsView,

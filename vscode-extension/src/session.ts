@@ -61,6 +61,10 @@ export class Session implements vscode.Disposable {
     return this.followed;
   }
 
+  get stop(): StopView | undefined {
+    return this.followed && this.stops.get(this.followed.id);
+  }
+
   get launch(): LaunchView | undefined {
     return this.stop?.launch;
   }
@@ -95,10 +99,6 @@ export class Session implements vscode.Disposable {
 
   dispose(): void {
     vscode.Disposable.from(...this.subscriptions).dispose();
-  }
-
-  private get stop(): StopView | undefined {
-    return this.followed && this.stops.get(this.followed.id);
   }
 
   private async send(command: string, args: object): Promise<unknown> {

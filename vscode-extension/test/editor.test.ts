@@ -77,7 +77,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
               type: "cldb",
               request: "launch",
               name: "Chatty",
-              program: "chatty",
+              program: "./chatty",
               stopOnEntry: true,
             },
           ],
@@ -106,8 +106,8 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.sees(VARIABLE, /^before =\s*0/);
   });
 
-  it("maps the NaNs of the tutorial", async () => {
-    await editor.breakAt("tonemap.cl", "float3 shown", "isnan(mapped.x)");
+  it("follows the tutorial from the map of NaNs to their store", async () => {
+    await editor.breakAt("tonemap.cl", "float3 shown", "@(105, 190)");
     await editor.page.keyboard.press("F5");
     await editor.stoppedAt("tonemap", "tonemap.cl", "float3 shown");
     await editor.command("cldb: Show Work-Item Map");
@@ -115,6 +115,10 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await enter(map, "Colour by", "mapped.x");
     await shows(map, ".legend", /\d+ NaN or infinite/);
     await editor.command("View: Toggle Panel Visibility");
+    await editor.screenshot("map", { width: 1900, height: 720 });
+    await (await editor.sees(VARIABLE, /^mapped/)).click({ button: "right" });
+    await editor.choose("Who Wrote This?");
+    await editor.stoppedAt("tonemap", "tonemap.cl", "float3 mapped");
   });
 
   it("writes a launch file from the Debug lens, and runs from the Run lens", async () => {

@@ -16,6 +16,8 @@ import { delimiter, dirname, join, resolve } from "node:path";
 import { type Browser, chromium, type Frame, type Locator, type Page } from "playwright-core";
 import { eventually, PATIENCE_MS, ROOT } from "./support";
 
+const WINDOW = { width: 1440, height: 860 };
+
 const SETTINGS = {
   "chat.disableAIFeatures": true,
   "debug.openDebug": "openOnSessionStart",
@@ -122,7 +124,7 @@ export class Editor {
         args: ["--disable-gpu", "--disable-quic"],
       });
       const page = await browser.newPage({
-        viewport: { width: 1440, height: 860 },
+        viewport: WINDOW,
         colorScheme: "dark",
       });
       page.setDefaultTimeout(PATIENCE_MS);
@@ -163,6 +165,12 @@ export class Editor {
     await this.command("View: Focus First Editor Group");
     await this.pick(text ? `${file}:${this.lineOf(file, text)}` : file, file);
     await this.sees(".tab.active", file);
+  }
+
+  /** Chooses from the open context menu, which takes no click in its first moments. */
+  async choose(title: string): Promise<void> {
+    await this.page.getByRole("menuitem", { name: title }).hover();
+    await this.page.keyboard.press("Enter");
   }
 
   /** Answers the input box or quick pick with this title. */
@@ -240,7 +248,7 @@ export class Editor {
   }
 
   /** With SCREENSHOTS set to a folder, saves the window there in both themes. */
-  async screenshot(name: string): Promise<void> {
+  async screenshot(name: string, size = WINDOW): Promise<void> {
     const folder = process.env.SCREENSHOTS;
     for (const [colorScheme, theme] of folder
       ? ([
@@ -248,10 +256,12 @@ export class Editor {
           ["dark", "vs-dark"],
         ] as const)
       : []) {
+      await this.page.setViewportSize(size);
       await this.page.emulateMedia({ colorScheme });
       await this.page.locator(`.monaco-workbench.${theme}`).waitFor();
       await this.page.waitForTimeout(1500);
       await this.page.screenshot({ path: resolve(folder ?? "", `${name}-${colorScheme}.png`) });
+      await this.page.setViewportSize(WINDOW);
     }
   }
 

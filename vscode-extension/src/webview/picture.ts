@@ -21,9 +21,9 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowDown: [0, 1],
 };
 const LARGEST_CELL_PX = 48;
-/** A lone NaN or fault is drawn at least this large, or nobody would see it among millions. */
-const SMALLEST_ALARM_PX = 5;
-const FEW_ALARMS = 200;
+/** A rare mark is drawn at least this large, or nobody would see it among millions. */
+const SMALLEST_MARK_PX = 7;
+const FEW_MARKS = 100;
 const SMALLEST_BLOCK_PX = 12;
 const SMALLEST_WINDOW = 8;
 
@@ -64,8 +64,8 @@ export class Picture {
       "div",
       { className: "figure" },
       element("div", { className: "bar" }, this.readout, ...zoom),
-      canvas,
       this.legend,
+      canvas,
     );
   }
 
@@ -207,7 +207,7 @@ export class Picture {
     this.drawMarks(context, this.cells);
     this.drawGrid(context, this.cells.raster, [1, 1], 0.15);
     if (this.tile) {
-      this.drawGrid(context, this.cells.raster, this.tile, 0.45);
+      this.drawGrid(context, this.cells.raster, this.tile, 0.3);
     }
     if (this.cursor) {
       this.outline(context, this.cursor, themeColour("cursor"), 6);
@@ -239,19 +239,17 @@ export class Picture {
 
   private drawMarks(context: CanvasRenderingContext2D, { marks, raster }: Cells): void {
     const size = this.cellPx;
-    for (const mark of [Mark.Changed, Mark.NotFinite, Mark.Fault].filter(
-      (mark) => raster.counts[mark],
-    )) {
-      const few = (raster.counts[mark] ?? 0) <= FEW_ALARMS * raster.step ** 2;
+    for (const mark of [Mark.Changed, Mark.NotFinite, Mark.Fault]) {
+      const isRare = (raster.counts[mark] ?? 0) <= FEW_MARKS;
+      const side = Math.ceil(isRare ? Math.max(size, SMALLEST_MARK_PX) : size);
+      const corner = (place: number) => Math.round((place + 0.5) * size - side / 2);
       // A change only tints its cell, so that the new value still shows.
-      const side = mark !== Mark.Changed && few ? Math.max(size, SMALLEST_ALARM_PX) : size;
       context.globalAlpha = mark === Mark.Changed ? 0.55 : 1;
       context.fillStyle = themeColour(MARK_COLOURS[mark] ?? "");
-      const inset = (size - side) / 2;
       for (let cell = marks.indexOf(mark); cell >= 0; cell = marks.indexOf(mark, cell + 1)) {
         context.fillRect(
-          (cell % raster.columns) * size + inset,
-          Math.floor(cell / raster.columns) * size + inset,
+          corner(cell % raster.columns),
+          corner(Math.floor(cell / raster.columns)),
           side,
           side,
         );
