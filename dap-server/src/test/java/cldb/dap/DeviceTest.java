@@ -3,11 +3,16 @@ package cldb.dap;
 import static cldb.dap.Editor.at;
 import static cldb.dap.Fixtures.hosted;
 import static cldb.dap.Fixtures.kernel;
+import static cldb.dap.Fixtures.read;
 import static cldb.dap.Fixtures.render;
+import static cldb.dap.Fixtures.spin;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -75,6 +80,30 @@ class DeviceTest extends Scenario {
     editor.setBreakpoints(source, at(source, "engine"));
     editor.step("continue");
     editor.assertAt(source, "engine");
+  }
+
+  @Test
+  void aKernelThatOnlyTheDeviceCompilesRunsThere() throws IOException {
+    Path foreign = write("foreign.cl", "#ifdef __CLDB__\n#error not here\n#endif\n" + read(source));
+    editor.start(
+        kernel(foreign, "which", 1, 1, "out: {count: 1, print: true}").with("device", DEVICE));
+    assertEquals(0, editor.ended());
+    assertContains(editor.output(), "only the device can compile", "out[0] = 1\n");
+  }
+
+  @Test
+  void terminatingEndsAKernelThatSpinsOnTheDevice() throws Exception {
+    List<ProcessHandle> before = ProcessHandle.current().children().toList();
+    editor.start(spin().with("noDebug", true, "device", DEVICE));
+    ProcessHandle device =
+        ProcessHandle.current()
+            .children()
+            .filter(child -> !before.contains(child))
+            .findFirst()
+            .orElseThrow();
+    editor.request("terminate");
+    assertEquals(137, editor.ended());
+    assertFalse(device.onExit().get(30, TimeUnit.SECONDS).isAlive());
   }
 
   @Test

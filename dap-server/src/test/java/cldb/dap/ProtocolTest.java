@@ -213,6 +213,16 @@ class ProtocolTest extends Scenario {
   }
 
   @Test
+  void aStepDoesNotWaitForAView() {
+    editor.runTo(kernel(PATHS, "count", 2, 2, "out: {count: 1}"), PATHS, "count", "i == 5");
+    int map = editor.send("cldb/map", Json.of("expression", "i"));
+    assertEquals("Mapping work-items", editor.event("progressStart").get("body").text("title"));
+    editor.step("next");
+    assertEquals("cancelled", editor.reply(map).text("message"));
+    assertEquals("15", editor.value("sum"));
+  }
+
+  @Test
   void aBadLaunchNamesItsCause() throws IOException {
     Path broken = write("broken.cl", "kernel void k(global int *out) {\n  out[0] = missing;\n}\n");
     Map.of(

@@ -26,6 +26,8 @@ public final class Connection {
   private static final long DRAIN_SECONDS = 2;
 
   private static final Set<String> ENDINGS = Set.of("disconnect", "terminate", "restart");
+  private static final Set<String> MOTIONS =
+      Set.of("continue", "next", "stepIn", "stepOut", "stepBack", "reverseContinue");
 
   private final MessageJsonHandler json = new DebugMessageJsonHandler(Map.of());
   private final ExecutorService worker =
@@ -82,10 +84,12 @@ public final class Connection {
     // These cannot wait for the worker, which may be busy with the very request they end.
     if (ENDINGS.contains(command)) {
       unanswered.forEach(RequestTask::cancel);
+    } else if (MOTIONS.contains(command)) {
+      unanswered.stream().filter(RequestTask::isInBackground).forEach(RequestTask::cancel);
     } else if (command.equals("cancel")) {
       cancel(json.getGson().fromJson(Router.argumentsOf(request), CancelArguments.class));
     }
-    var task = new RequestTask(Integer.parseInt(request.getId()), command, client);
+    RequestTask task = router.newTask(request);
     unanswered.add(task);
     onWorker(
         () -> {

@@ -7,17 +7,23 @@ final class RequestTask implements Task {
   private static final long QUIET_NANOS = 200_000_000;
 
   private final int requestId;
+  private final boolean inBackground;
   private final ProgressBar bar;
   private long shownAt = System.nanoTime();
   private volatile boolean cancelled;
 
-  RequestTask(int requestId, String command, Client client) {
+  RequestTask(int requestId, String title, boolean inBackground, Client client) {
+    this.inBackground = inBackground;
     this.requestId = requestId;
-    this.bar = new ProgressBar(client, progressId(), command, requestId);
+    this.bar = new ProgressBar(client, progressId(), title, requestId);
   }
 
   int requestId() {
     return requestId;
+  }
+
+  boolean isInBackground() {
+    return inBackground;
   }
 
   String progressId() {

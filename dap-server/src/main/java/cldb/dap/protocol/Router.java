@@ -27,6 +27,7 @@ public final class Router {
   public record NoArguments() {}
 
   private final Map<String, Handler<JsonElement>> handlers = new HashMap<>();
+  private final Map<String, String> backgroundTitles = new HashMap<>();
   private final Gson gson;
   private final Client client;
   private final Executor worker;
@@ -40,6 +41,17 @@ public final class Router {
   /** Handles a request. A {@link DebugException} from the handler is the failed response. */
   public <A> void on(String command, Class<A> type, Handler<A> handler) {
     handlers.put(command, (json, task) -> handler.handle(arguments(json, type), task));
+  }
+
+  /**
+   * Handles a long request that a view sends by itself. The user's next step cancels it, and does
+   * not wait.
+   *
+   * @param title what its progress bar says
+   */
+  public <A> void onBackground(String command, String title, Class<A> type, Handler<A> handler) {
+    backgroundTitles.put(command, title);
+    on(command, type, handler);
   }
 
   /** Handles a request whose response has no body. */
@@ -64,6 +76,15 @@ public final class Router {
       throw new DebugException("the request has no '" + name + "'");
     }
     return value;
+  }
+
+  RequestTask newTask(RequestMessage request) {
+    String title = backgroundTitles.get(request.getMethod());
+    return new RequestTask(
+        Integer.parseInt(request.getId()),
+        title == null ? "Running a command" : title,
+        title != null,
+        client);
   }
 
   void answer(RequestMessage request, Task task) {

@@ -23,8 +23,9 @@ final class MapRequests implements Extension {
 
   @Override
   public void register(Router router) {
-    router.on(
+    router.onBackground(
         "cldb/map",
+        "Mapping work-items",
         Query.class,
         (query, task) -> {
           Survey survey = survey(Router.required(query.expression(), "expression"), task);

@@ -59,8 +59,16 @@ public final class DebugSession implements Debugger {
     try {
       run =
           switch (target) {
-            case Target.Host program -> started(HostTarget.start(program, settings, workspace));
-            case Target.Attach attach -> started(HostTarget.listen(attach, settings, workspace));
+            case Target.Host program ->
+                Run.start(
+                    workspace,
+                    settings,
+                    (next, device) -> host = HostTarget.start(program, next, device));
+            case Target.Attach attach ->
+                Run.start(
+                    workspace,
+                    settings,
+                    (next, device) -> host = HostTarget.listen(attach, next, device));
             case Target.KernelFile(Path file) ->
                 KernelTarget.start(LaunchFile.read(file), settings, workspace);
             case Target.Kernel(JsonObject attributes, Path base) ->
@@ -116,10 +124,5 @@ public final class DebugSession implements Debugger {
   @Override
   public void close() {
     Optional.ofNullable(run).ifPresent(Run::detach);
-  }
-
-  private Run started(HostTarget target) {
-    host = target.session();
-    return target.run();
   }
 }

@@ -3,7 +3,7 @@ package cldb.debugger.session;
 import cldb.debugger.DebugSettings;
 import cldb.platform.device.Devices;
 import cldb.platform.device.InstalledDevice;
-import cldb.platform.executor.RealDevice;
+import cldb.platform.device.OpenDevice;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -14,8 +14,12 @@ final class DeviceOpener {
 
   private DeviceOpener() {}
 
+  static String onlyOnDevice(String what) {
+    return "only the device can compile " + what + ", so it runs there and cannot stop";
+  }
+
   /** Null for a run on the engine alone. */
-  static @Nullable RealDevice open(DebugSettings settings, Workspace workspace) {
+  static @Nullable OpenDevice open(DebugSettings settings, Workspace workspace) {
     if (settings.device() != null) {
       return Devices.choose(settings.device()).open();
     }

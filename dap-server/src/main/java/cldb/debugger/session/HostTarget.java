@@ -1,7 +1,6 @@
 package cldb.debugger.session;
 
 import cldb.debugger.DebugEvent;
-import cldb.debugger.DebugSettings;
 import cldb.debugger.Stop;
 import cldb.debugger.Target;
 import cldb.debugger.program.DebugProgram;
@@ -39,35 +38,35 @@ final class HostTarget implements HostListener, Run.Ending {
   private volatile @Nullable HostSession session;
   private volatile boolean connected;
 
-  private HostTarget(DebugSettings settings, Workspace workspace, boolean owned) {
-    this.run = new Run(workspace, settings);
-    this.workspace = workspace;
-    this.device = DeviceOpener.open(settings, workspace);
+  private HostTarget(Run run, @Nullable RealDevice device, boolean owned) {
+    this.run = run;
+    this.workspace = run.workspace();
+    this.device = device;
     this.owned = owned;
   }
 
-  static HostTarget start(Target.Host host, DebugSettings settings, Workspace workspace)
+  static HostSession start(Target.Host host, Run run, @Nullable RealDevice device)
       throws HostException {
-    var target = new HostTarget(settings, workspace, true);
+    var target = new HostTarget(run, device, true);
     var command =
         new HostCommand(host.command(), host.cwd(), host.env(), HostCommand.Streams.PIPED);
     return target.begin(HostSession.start(command, target.hostSettings(), target));
   }
 
-  static HostTarget listen(Target.Attach attach, DebugSettings settings, Workspace workspace)
+  static HostSession listen(Target.Attach attach, Run run, @Nullable RealDevice device)
       throws HostException {
-    var target = new HostTarget(settings, workspace, false);
-    target.begin(HostSession.listen(attach.name(), target.hostSettings(), target));
-    workspace.note(
-        "waiting for a host; start it with: cldb exec --attach " + attach.name() + " -- PROGRAM");
-    return target;
+    var target = new HostTarget(run, device, false);
+    HostSession session =
+        target.begin(HostSession.listen(attach.name(), target.hostSettings(), target));
+    run.workspace()
+        .note(
+            "waiting for a host; start it with: cldb exec --attach "
+                + attach.name()
+                + " -- PROGRAM");
+    return session;
   }
 
-  Run run() {
-    return run;
-  }
-
-  HostSession session() {
+  private HostSession session() {
     return Objects.requireNonNull(session);
   }
 
@@ -190,10 +189,10 @@ final class HostTarget implements HostListener, Run.Ending {
     return new HostSettings(device, run.settings().traceFile(), !run.settings().noDebug());
   }
 
-  private HostTarget begin(HostSession started) {
+  private HostSession begin(HostSession started) {
     session = started;
     run.begin(this);
-    return this;
+    return started;
   }
 
   private Optional<DebugProgram> load(BuiltProgram built) {
@@ -203,10 +202,7 @@ final class HostTarget implements HostListener, Run.Ending {
           Optional<DebugProgram> loaded =
               built.onEngine().map(program -> run.load(program, built.compilation()));
           if (loaded.isEmpty()) {
-            workspace.note(
-                "only the device can compile "
-                    + built.id()
-                    + ", so its kernels run there and cannot stop");
+            workspace.note(DeviceOpener.onlyOnDevice(built.id()));
           }
           return loaded;
         });

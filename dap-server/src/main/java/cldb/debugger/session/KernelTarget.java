@@ -11,16 +11,22 @@ import cldb.engine.Program;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.Compilation;
+import cldb.frontend.CompileRequest;
 import cldb.frontend.source.Diagnostic;
+import cldb.frontend.tree.TranslationUnit;
 import cldb.platform.capture.Captures;
 import cldb.platform.device.DeviceRun;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.RealDevice;
+import cldb.platform.host.HostException;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.launchfile.LoneLaunch;
 import cldb.platform.report.InternalErrors;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -29,34 +35,46 @@ final class KernelTarget implements Run.Ending {
   private static final int FAILED = 1;
 
   private final Run run;
-  private final DebugProgram program;
+  private final List<CompileRequest> sources;
   private final LoneLaunch lone;
   private final @Nullable RealDevice device;
+
+  /** Null when only the device can compile it. */
+  private final @Nullable DebugProgram program;
+
   private volatile Runnable cancel = () -> {};
 
-  private KernelTarget(
-      Run run, DebugProgram program, LoneLaunch lone, @Nullable RealDevice device) {
+  private KernelTarget(LaunchConfig config, Run run, @Nullable RealDevice device) {
     this.run = run;
-    this.program = program;
-    this.lone = lone;
     this.device = device;
-  }
-
-  static Run start(LaunchConfig config, DebugSettings given, Workspace workspace) {
-    DebugSettings settings = withDefaultsOf(config, given);
     Compilation compilation = config.compile();
-    if (!compilation.diagnostics().isEmpty()) {
-      workspace
+    Optional<TranslationUnit> unit = compilation.unit();
+    boolean onEngine = unit.isPresent();
+    sources = onEngine ? compilation.inputs() : config.sources("");
+    if (!onEngine && device != null) {
+      unit = DeviceRun.signatures(device, sources, config.kernelName());
+      unit.ifPresent(_ -> run.workspace().note(DeviceOpener.onlyOnDevice("this kernel")));
+    }
+    if (!compilation.diagnostics().isEmpty() && !(run.settings().noDebug() && unit.isPresent())) {
+      run.workspace()
           .events()
           .accept(new DebugEvent.Output(DebugEvent.Channel.STDERR, compilation.log()));
     }
-    var built = new Program(compilation.unit().orElseThrow(() -> firstError(compilation)));
-    RealDevice device = DeviceOpener.open(settings, workspace);
-    var run = new Run(workspace, settings);
-    var target = new KernelTarget(run, run.load(built, compilation), config.bind(built), device);
-    run.begin(target);
-    Thread.ofPlatform().name("cldb-kernel").daemon().start(target::runToEnd);
-    return run;
+    var built = new Program(unit.orElseThrow(() -> firstError(compilation)));
+    program = onEngine ? run.load(built, compilation) : null;
+    lone = config.bind(built);
+  }
+
+  static Run start(LaunchConfig config, DebugSettings given, Workspace workspace)
+      throws HostException {
+    return Run.start(
+        workspace,
+        withDefaultsOf(config, given),
+        (run, device) -> {
+          var target = new KernelTarget(config, run, device);
+          run.begin(target);
+          Thread.ofPlatform().name("cldb-kernel").daemon().start(target::runToEnd);
+        });
   }
 
   @Override
@@ -80,10 +98,12 @@ final class KernelTarget implements Run.Ending {
       }
       lone.finish(this::print);
       exitCode = run.reports().hasFaults() ? FAILED : 0;
-    } catch (CancellationException e) {
-      exitCode = Run.TERMINATED;
-    } catch (LaunchFileException | DeviceException | ResourceException e) {
-      workspace.note(String.valueOf(e.getMessage()));
+    } catch (CancellationException | LaunchFileException | DeviceException | ResourceException e) {
+      if (run.isAbandoned()) {
+        exitCode = Run.TERMINATED;
+      } else {
+        workspace.note(String.valueOf(e.getMessage()));
+      }
     } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
       workspace.note(
           InternalErrors.describe("running kernel '" + lone.launch().kernel().name() + "'", e));
@@ -96,20 +116,21 @@ final class KernelTarget implements Run.Ending {
     Launch launch = lone.launch();
     Captures captures = run.settings().captures();
     if (captures != null && captures.wants(launch.number(), launch.kernel().name())) {
-      captures.save(launch, program.inputs());
+      captures.save(launch, sources);
     }
     boolean debugging = !run.settings().noDebug();
-    if (device == null
-        || (debugging
-            && (run.wantsEveryLaunch()
-                || run.workspace().breakpoints().canStopIn(program, launch.kernel())))) {
+    if (program != null
+        && (device == null
+            || (debugging
+                && (run.wantsEveryLaunch()
+                    || run.workspace().breakpoints().canStopIn(program, launch.kernel()))))) {
       run.onEngine(program, launch, text -> print(new String(text, UTF_8)), how -> cancel = how);
       return;
     }
     if (debugging) {
       run.reports().noteOnce(DeviceOpener.UNCHECKED);
     }
-    DeviceRun.run(device, program.inputs(), launch);
+    DeviceRun.run(Objects.requireNonNull(device), sources, launch);
   }
 
   private void print(String text) {

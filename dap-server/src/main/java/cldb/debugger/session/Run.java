@@ -13,6 +13,9 @@ import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.run.PlainRun;
 import cldb.frontend.Compilation;
+import cldb.platform.device.OpenDevice;
+import cldb.platform.executor.RealDevice;
+import cldb.platform.host.HostException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -38,6 +41,11 @@ final class Run {
 
   private static final long END_PATIENCE_SECONDS = 5;
 
+  /** Starts what runs, and calls {@link #begin}. */
+  interface Starter {
+    void start(Run run, @Nullable RealDevice device) throws HostException;
+  }
+
   /** How to end what runs. */
   interface Ending {
     /** Makes the target end soon, and with that call {@link #finish}. Tells whether it will. */
@@ -53,6 +61,7 @@ final class Run {
   private final Workspace workspace;
   private final DebugSettings settings;
   private final Reports reports;
+  private final AtomicReference<@Nullable OpenDevice> device = new AtomicReference<>();
   private final ReentrantLock turn = new ReentrantLock(true);
   private final AtomicReference<Stop.@Nullable Reason> entryStop = new AtomicReference<>();
   private final AtomicBoolean finishing = new AtomicBoolean();
@@ -63,11 +72,26 @@ final class Run {
   private volatile boolean pauseWanted;
   private volatile boolean abandoned;
 
-  Run(Workspace workspace, DebugSettings settings) {
+  private Run(Workspace workspace, DebugSettings settings) {
     this.workspace = workspace;
     this.settings = settings;
     this.reports = new Reports(workspace, settings.reporter());
     entryStop.set(settings.stopOnEntry() && !settings.noDebug() ? Stop.Reason.ENTRY : null);
+  }
+
+  /** Starts a target, which is handed the run and the real device, if the run has one. */
+  static Run start(Workspace workspace, DebugSettings settings, Starter starter)
+      throws HostException {
+    var run = new Run(workspace, settings);
+    run.device.set(DeviceOpener.open(settings, workspace));
+    try {
+      starter.start(run, run.device.get());
+      return run;
+    } finally {
+      if (run.ending == null) {
+        run.closeDevice();
+      }
+    }
   }
 
   /** Whether a motion that runs off the end of a launch stops at the start of the next. */
@@ -215,6 +239,7 @@ final class Run {
     Ending how = ending;
     boolean willFinish = !finishing.get() && how != null && how.kill();
     abandonStops();
+    closeDevice();
     try {
       if (!(willFinish || finishing.get())
           || !finished.await(END_PATIENCE_SECONDS, TimeUnit.SECONDS)) {
@@ -249,6 +274,7 @@ final class Run {
       abandoned = true;
       abandonStops();
       Optional.ofNullable(ending).ifPresent(Ending::release);
+      closeDevice();
     } finally {
       workspace.events().accept(new DebugEvent.Exited(exitCode));
       finished.countDown();
@@ -262,6 +288,11 @@ final class Run {
   void abandonStops() {
     Optional.ofNullable(launch).ifPresent(DebuggedLaunch::cancel);
     Optional.ofNullable(stop).ifPresent(HeldStop::abandon);
+  }
+
+  /** This also ends a kernel that spins on a CPU device. */
+  private void closeDevice() {
+    Optional.ofNullable(device.getAndSet(null)).ifPresent(OpenDevice::close);
   }
 
   private void tick() {
