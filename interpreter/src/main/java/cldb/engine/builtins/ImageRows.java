@@ -7,7 +7,6 @@ import static cldb.frontend.types.ScalarType.UINT;
 
 import cldb.engine.builtins.image.ChannelOrder;
 import cldb.engine.builtins.image.ImageQueries;
-import cldb.engine.builtins.image.ImageReads;
 import cldb.engine.builtins.image.ImageWrites;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Operand;
@@ -96,23 +95,12 @@ final class ImageRows {
   }
 
   private static List<Lane> read(Call call) {
-    boolean sampled = call.count() == 3;
-    List<Operand> arguments = new ArrayList<>(call.arguments().getFirst());
-    arguments.add(sampled ? call.scalar(1).to(INT).operand() : Constant.of(ImageReads.NO_SAMPLER));
-    arguments.addAll(position(call, call.count() - 1));
-    call.code().perform(ImageReads.class, "read", arguments.toArray(new Operand[0]));
-    ScalarType element = Scalars.of(call.resultType());
-    List<Lane> colour = new ArrayList<>();
-    for (int lane = 0; lane < call.resultType().lanes(); lane++) {
-      Lane bits = call.constant(INT, lane).invoke(ImageReads.class, "lane");
-      colour.add(bits.as(element == HALF ? FLOAT : element).to(element));
-    }
-    return colour;
+    return new ImageReader(call, position(call, call.count() - 1)).read();
   }
 
   private static void write(Call call) {
     List<Operand> arguments = new ArrayList<>(call.arguments().getFirst());
-    arguments.addAll(position(call, 1));
+    arguments.addAll(Lane.operands(position(call, 1)));
     List<Lane> colour = call.lanes(2);
     for (int lane = 0; lane < ChannelOrder.LANES; lane++) {
       arguments.add(
@@ -122,10 +110,10 @@ final class ImageRows {
   }
 
   /** The coordinates as x, y and z, where z is the depth or the layer. */
-  private static List<Operand> position(Call call, int argument) {
+  private static List<Lane> position(Call call, int argument) {
     ImageType.Kind kind = ((ImageType) call.type(0)).kind();
-    List<Operand> given = call.arguments().get(argument);
-    Operand zero = Constant.zero(given.getFirst().kind());
+    List<Lane> given = call.lanes(argument);
+    Lane zero = given.getFirst().constant(0);
     int dimensions = dimensions(kind);
     return List.of(
         given.getFirst(),

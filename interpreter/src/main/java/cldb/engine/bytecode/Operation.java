@@ -69,6 +69,10 @@ public final class Operation {
     return contextual;
   }
 
+  public boolean isPerLaunch() {
+    return contextual && method.isAnnotationPresent(PerLaunch.class);
+  }
+
   @Override
   public String toString() {
     return method.getName();

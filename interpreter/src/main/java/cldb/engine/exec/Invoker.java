@@ -8,6 +8,7 @@ import cldb.engine.bytecode.WorkItemContext;
 import java.lang.classfile.CodeBuilder;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -15,11 +16,18 @@ import java.util.concurrent.ConcurrentHashMap;
  * Lets the interpreter call an {@link Operation} on slots. A class of a dozen instructions is both
  * quicker to make and quicker to call than a chain of method handles.
  */
-abstract class Invoker {
+public abstract class Invoker {
   private static final Map<Operation, Invoker> MADE = new ConcurrentHashMap<>();
 
   /** Gives the result's bits; zero for a void operation. */
   abstract long call(WorkItemContext context, long[] slots, int[] arguments);
+
+  /** The result's bits for the bits of the arguments. */
+  public static long evaluate(Operation operation, WorkItemContext context, long[] arguments) {
+    int[] slots = new int[arguments.length];
+    Arrays.setAll(slots, slot -> slot);
+    return of(operation).call(context, arguments, slots);
+  }
 
   static Invoker of(Operation operation) {
     return MADE.computeIfAbsent(operation, Invoker::make);

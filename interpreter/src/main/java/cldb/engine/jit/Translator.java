@@ -9,9 +9,12 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Label;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Operation;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Statement;
+import cldb.engine.exec.Invoker;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -222,15 +225,32 @@ final class Translator {
   }
 
   private void invoke(Activation frame, Instruction.Invoke invoke, List<Operand> in, int at) {
-    if (invoke.operation().isContextual()) {
+    Operation operation = invoke.operation();
+    Register target = invoke.target();
+    if (target != null && areConstants(in) && operation.isPerLaunch()) {
+      long[] bits = in.stream().mapToLong(operand -> ((Constant) operand).bits()).toArray();
+      List<?> key = List.of(operation, Arrays.toString(bits));
+      frame.assign(
+          target, code.invariant(target.kind(), key, g -> Invoker.evaluate(operation, g, bits)));
+      return;
+    }
+    if (operation.isContextual()) {
       code.tell("standAt", null, number(frame, at));
     }
-    Register target = invoke.target();
     Register result = target == null ? null : code.stable(target.kind());
-    code.add(new Op(new Action.Invoke(invoke.operation()), result, in));
+    code.add(new Op(new Action.Invoke(operation), result, in));
     if (target != null && result != null) {
       frame.assign(target, result);
     }
+  }
+
+  private static boolean areConstants(List<Operand> operands) {
+    for (Operand operand : operands) {
+      if (!(operand instanceof Constant)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private List<Operand> call(Activation frame, Function callee, List<Operand> in, int at) {

@@ -14,6 +14,11 @@ public final class ImageReads {
 
   private ImageReads() {}
 
+  /** The float that a normalized byte stands for. */
+  public static float normalize(int level) {
+    return Float.intBitsToFloat(Pixels.level(level));
+  }
+
   public static int lane(WorkItemContext item, int lane) {
     return (int) item.scratch()[lane];
   }
@@ -49,45 +54,11 @@ public final class ImageReads {
       readAddressed(item, handle, image, addressing, floor(u), floor(v), floor(w));
     } else {
       Addressing edges = addressing == Addressing.NONE ? Addressing.CLAMP_TO_EDGE : addressing;
-      blend(item, handle, image, edges, u - 0.5f, v - 0.5f, w - 0.5f);
+      LinearFilter.read(item, handle, image, edges, u - 0.5f, v - 0.5f, w - 0.5f);
     }
   }
 
-  /** Weighs the pixels around a point. One of no weight is not read, so its NaN does no harm. */
-  private static void blend(
-      WorkItemContext item, long handle, Image image, Addressing edges, float u, float v, float w) {
-    long[] colour = item.scratch();
-    float red = 0;
-    float green = 0;
-    float blue = 0;
-    float alpha = 0;
-    for (int corner = 0; corner < 1 << ImageBounds.dimensions(image); corner++) {
-      int dx = corner & 1;
-      int dy = corner >> 1 & 1;
-      int dz = corner >> 2;
-      float weight = weight(u, dx) * weight(v, dy) * weight(w, dz);
-      if (weight != 0) {
-        readAddressed(item, handle, image, edges, floor(u) + dx, floor(v) + dy, floor(w) + dz);
-        red += weight * Float.intBitsToFloat((int) colour[0]);
-        green += weight * Float.intBitsToFloat((int) colour[1]);
-        blue += weight * Float.intBitsToFloat((int) colour[2]);
-        alpha += weight * Float.intBitsToFloat((int) colour[3]);
-      }
-    }
-    Pixels.set(
-        colour,
-        Float.floatToIntBits(red),
-        Float.floatToIntBits(green),
-        Float.floatToIntBits(blue),
-        Float.floatToIntBits(alpha));
-  }
-
-  private static float weight(float position, int side) {
-    float fraction = position - (float) Math.floor(position);
-    return side == 0 ? 1 - fraction : fraction;
-  }
-
-  private static void readAddressed(
+  static void readAddressed(
       WorkItemContext item, long handle, Image image, Addressing addressing, int x, int y, int z) {
     int i = addressing.resolve(x, image.width());
     int j = addressing.resolve(y, image.height());

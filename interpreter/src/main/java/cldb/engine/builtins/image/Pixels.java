@@ -4,14 +4,10 @@ import cldb.engine.memory.Image;
 import cldb.engine.memory.RawMemory;
 
 /**
- * Moves colours to and from pixels at checked addresses. The formats that nearly all programs use
- * have straight-line code, which is several times faster than a loop over channels.
+ * Moves colours to and from pixels at checked addresses. Each {@link PlainLayout} has straight-line
+ * code, which is several times faster than a loop over channels.
  */
 final class Pixels {
-  private static final int RGBA = ChannelOrder.RGBA.code();
-  private static final int R = ChannelOrder.R.code();
-  private static final int FLOAT = ChannelType.FLOAT.code();
-  private static final int UNORM_INT8 = ChannelType.UNORM_INT8.code();
   private static final int ONE = Float.floatToRawIntBits(1);
 
   /** The bits of the float that each normalized byte stands for. */
@@ -27,16 +23,17 @@ final class Pixels {
 
   /** Puts a pixel's colour into the first lanes of an array. */
   static void read(Image image, long address, long[] colour) {
-    if (isVerbatim(image)) {
+    PlainLayout layout = PlainLayout.of(image);
+    if (layout == PlainLayout.WORDS) {
       set(
           colour,
           RawMemory.getInt(address),
           RawMemory.getInt(address + 4),
           RawMemory.getInt(address + 8),
           RawMemory.getInt(address + 12));
-    } else if (is(image, R, FLOAT)) {
+    } else if (layout == PlainLayout.RED_FLOAT) {
       set(colour, RawMemory.getInt(address), 0, 0, ONE);
-    } else if (is(image, RGBA, UNORM_INT8)) {
+    } else if (layout == PlainLayout.BYTES) {
       int bytes = RawMemory.getInt(address);
       set(colour, level(bytes), level(bytes >> 8), level(bytes >> 16), level(bytes >> 24));
     } else {
@@ -51,12 +48,13 @@ final class Pixels {
   }
 
   static void write(Image image, long address, int red, int green, int blue, int alpha) {
-    if (isVerbatim(image)) {
+    PlainLayout layout = PlainLayout.of(image);
+    if (layout == PlainLayout.WORDS) {
       RawMemory.putInt(address, red);
       RawMemory.putInt(address + 4, green);
       RawMemory.putInt(address + 8, blue);
       RawMemory.putInt(address + 12, alpha);
-    } else if (is(image, R, FLOAT)) {
+    } else if (layout == PlainLayout.RED_FLOAT) {
       RawMemory.putInt(address, red);
     } else {
       ImageFormat.of(image).write(address, red, green, blue, alpha);
@@ -70,16 +68,7 @@ final class Pixels {
     colour[0] = red;
   }
 
-  /** Whether a pixel is its colour, bit for bit. */
-  private static boolean isVerbatim(Image image) {
-    return image.channelOrder() == RGBA && image.pixelSize() == ChannelOrder.LANES * Integer.BYTES;
-  }
-
-  private static boolean is(Image image, int order, int type) {
-    return image.channelOrder() == order && image.channelType() == type;
-  }
-
-  private static int level(int lowByte) {
+  static int level(int lowByte) {
     return BYTE_LEVELS[lowByte & 0xff];
   }
 }

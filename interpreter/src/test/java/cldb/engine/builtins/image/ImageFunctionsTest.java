@@ -1,25 +1,11 @@
 package cldb.engine.builtins.image;
 
 import static java.lang.foreign.ValueLayout.JAVA_FLOAT;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import cldb.engine.Argument;
-import cldb.engine.Launch;
 import cldb.engine.Program;
-import cldb.engine.Settings;
-import cldb.engine.fault.CheckKind;
-import cldb.engine.fault.FaultCount;
-import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.Image.Shape;
-import cldb.engine.memory.NdRange;
-import cldb.engine.run.PlainRun;
-import cldb.frontend.Compilation;
-import cldb.frontend.CompileRequest;
-import cldb.frontend.source.SourceFile;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -74,25 +60,8 @@ class ImageFunctionsTest {
           11,0,0,1 write of pixel (4,0) is outside image 'im', which has 4 x 2 pixels
           """)
   void evaluates(String type, String sampler, String expression, String expected) {
-    SourceFile source =
-        SourceFile.of("test.cl", KERNEL.formatted(type, sampler, "(" + expression + ")"));
-    Compilation compilation =
-        Program.compiler().build(new CompileRequest(source, "-cl-std=CL3.0", Path.of(".")));
-    Program program =
-        new Program(compilation.unit().orElseThrow(() -> new AssertionError(compilation.log())));
-    NdRange range = new NdRange(new long[] {0}, new long[] {1}, new long[] {1});
-    for (Settings.Tier tier : List.of(Settings.Tier.INTERPRETER, Settings.Tier.JVM)) {
-      Argument image = new Argument.ImageMemory(image(type), Access.READ_WRITE);
-      Launch launch = new Launch(program.kernels().getFirst(), range, List.of(image), 1);
-      StringBuilder output = new StringBuilder();
-      Settings settings = new Settings(CheckKind.defaults(), tier);
-      for (FaultCount fault :
-          new PlainRun(launch, settings, text -> output.append(new String(text, UTF_8))).run()) {
-        assertEquals(CheckKind.OUT_OF_BOUNDS, fault.first().kind());
-        output.append(' ').append(fault.first().message());
-      }
-      assertEquals(expected, output.toString(), tier.name());
-    }
+    Program program = ImageKernels.build(KERNEL.formatted(type, sampler, "(" + expression + ")"));
+    ImageKernels.assertOutput(expected, program, () -> List.of(image(type)));
   }
 
   private static Image image(String type) {

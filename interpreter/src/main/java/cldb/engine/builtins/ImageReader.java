@@ -1,0 +1,130 @@
+package cldb.engine.builtins;
+
+import static cldb.frontend.types.ScalarType.FLOAT;
+import static cldb.frontend.types.ScalarType.HALF;
+import static cldb.frontend.types.ScalarType.INT;
+import static cldb.frontend.types.ScalarType.LONG;
+import static cldb.frontend.types.ScalarType.UCHAR;
+import static cldb.frontend.types.ScalarType.UINT;
+
+import cldb.engine.builtins.image.ImageQueries;
+import cldb.engine.builtins.image.ImageReads;
+import cldb.engine.builtins.image.PlainLayout;
+import cldb.engine.bytecode.CodeBuilder;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Label;
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import cldb.frontend.types.ScalarType;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Emits one read of an image. A pixel inside an image of a {@link PlainLayout} is an ordinary load,
+ * which costs compiled code a few comparisons. Every other read calls {@link ImageReads}.
+ */
+final class ImageReader {
+  private final Call call;
+  private final CodeBuilder code;
+  private final Lane image;
+  private final List<Lane> position;
+  private final List<Register> colour = new ArrayList<>();
+  private final Label done = new Label();
+
+  /** The position is x, y and z. */
+  ImageReader(Call call, List<Lane> position) {
+    this.call = call;
+    this.code = call.code();
+    this.image = call.scalar(0);
+    this.position = position;
+  }
+
+  List<Lane> read() {
+    ScalarType element = Scalars.of(call.resultType());
+    ScalarType stored = element == HALF ? FLOAT : element;
+    for (int lane = 0; lane < call.resultType().lanes(); lane++) {
+      colour.add(code.register(Scalars.kind(stored)));
+    }
+    if (position.getFirst().type() == INT) {
+      loadIfPlain(stored);
+    }
+    sample(stored);
+    code.add(done);
+    List<Lane> result = new ArrayList<>();
+    for (Register lane : colour) {
+      result.add(image.with(stored, lane).to(element));
+    }
+    return result;
+  }
+
+  private void loadIfPlain(ScalarType stored) {
+    Label otherwise = new Label();
+    Lane row = advance(image, position.get(1), "height", "rowPitch", otherwise);
+    Lane start = advance(row, position.get(2), "depth", "slicePitch", otherwise);
+    for (PlainLayout layout : PlainLayout.values()) {
+      if (layout == PlainLayout.WORDS || stored == FLOAT) {
+        Label next = new Label();
+        Lane ordinal = call.constant(INT, layout.ordinal());
+        require(
+            position.getFirst(),
+            image.invoke(UINT, ImageQueries.class, "plainWidth", ordinal),
+            next);
+        finish(load(layout, start, stored));
+        code.add(next);
+      }
+    }
+    code.add(otherwise);
+  }
+
+  /** Moves a pointer along an axis, unless the index is outside the image. */
+  private Lane advance(Lane pointer, Lane index, String size, String pitch, Label outside) {
+    if (index.operand() instanceof Constant constant && constant.bits() == 0) {
+      return pointer;
+    }
+    require(index, image.invoke(UINT, ImageQueries.class, size), outside);
+    Lane bytes = index.to(LONG).times(image.invoke(LONG, ImageQueries.class, pitch));
+    return Accesses.moved(pointer, bytes, 1);
+  }
+
+  private void require(Lane index, Lane size, Label outside) {
+    Label inside = new Label();
+    code.branch(index.to(UINT).lessThan(size).operand(), inside, outside);
+    code.add(inside);
+  }
+
+  private List<Lane> load(PlainLayout layout, Lane row, ScalarType stored) {
+    ScalarType channel = layout == PlainLayout.BYTES ? UCHAR : stored;
+    Lane pixel = Accesses.moved(row, position.getFirst(), layout.channels() * channel.size());
+    List<Lane> lanes = Accesses.load(pixel, channel, layout.channels(), 1);
+    return switch (layout) {
+      case WORDS -> lanes;
+      case RED_FLOAT -> {
+        Lane red = lanes.getFirst();
+        yield List.of(red, red.constant(0), red.constant(0), red.constant(1));
+      }
+      case BYTES ->
+          lanes.stream().map(level -> level.invoke(FLOAT, ImageReads.class, "normalize")).toList();
+    };
+  }
+
+  private void sample(ScalarType stored) {
+    boolean sampled = call.count() == 3;
+    Operand sampler =
+        sampled ? call.scalar(1).to(INT).operand() : Constant.of(ImageReads.NO_SAMPLER);
+    List<Operand> xyz = Lane.operands(position);
+    code.perform(
+        ImageReads.class, "read", image.operand(), sampler, xyz.get(0), xyz.get(1), xyz.get(2));
+    List<Lane> lanes = new ArrayList<>();
+    for (int lane = 0; lane < colour.size(); lane++) {
+      lanes.add(call.constant(INT, lane).invoke(ImageReads.class, "lane").as(stored));
+    }
+    finish(lanes);
+  }
+
+  private void finish(List<Lane> lanes) {
+    for (int lane = 0; lane < colour.size(); lane++) {
+      code.move(colour.get(lane), lanes.get(lane).operand());
+    }
+    code.jump(done);
+  }
+}
