@@ -164,7 +164,7 @@ final class Addressing {
     int number = compilation.number(place.with(whole));
     int id = allocation == null ? 0 : allocation.id();
     code.add(new Op(new Action.Locate(number, whole, id, journals, scales), address, operands));
-    if (compilation.shape.variant().leavesFootprint() && isInBuffer(allocation)) {
+    if (compilation.journals() && isInBuffer(allocation)) {
       code.add(Op.of(new Action.Touch(id, whole), null, address));
       written.set(id, written.get(id) || access.isWrite());
     }

@@ -55,6 +55,6 @@ public final class CompiledKernel {
 
   /** For one thread. It reads the launch's journal and watchpoints now, and not again. */
   public GroupRunner runner(BoundLaunch launch, Monitor monitor) {
-    return new CompiledGroup(code, launch, monitor, variant.leavesFootprint());
+    return new CompiledGroup(code, launch, monitor, variant.journals());
   }
 }

@@ -5,15 +5,11 @@ import java.util.List;
 /**
  * What the debugger wants compiled into a kernel.
  *
- * @param journals whether writes to buffers go through the launch's journal
+ * @param journals whether writes to buffers go through the launch's journal, and groups note their
+ *     footprint
  */
 public record Variant(List<Hook> hooks, boolean journals) {
   public static final Variant PLAIN = new Variant(List.of(), false);
-
-  /** Whether groups note what they touch, which lets them run ahead of a breakpoint's order. */
-  public boolean leavesFootprint() {
-    return !hooks.isEmpty() && hooks.getFirst().isCondition();
-  }
 
   // Written out because a record's own are slow to link, and every launch compares variants.
   @Override

@@ -32,6 +32,10 @@ final class Pass {
   private final Player player;
   private final Search search;
   private final Probes probes;
+
+  /** Those that compiled code has; the hooks that the search lacks are passed over. */
+  private final Probes swept;
+
   private final Watches watches;
   private final boolean offers;
   private final Stepper stepper;
@@ -56,6 +60,9 @@ final class Pass {
     this.player = player;
     this.search = search;
     this.probes = probes;
+    // On the way to a known place, code that is warm beats code that has no needless hooks.
+    boolean hasGoal = search.limit != null || probes.hasOwners();
+    this.swept = hasGoal && !probes.areCompiledIn() ? player.warmProbes(probes) : probes;
     this.offers = offers;
     this.watches = new Watches(player.launch, search.watchpoints);
     this.stepper = new Stepper(player, search, probes, watches, offers, offersFirst);
@@ -82,8 +89,12 @@ final class Pass {
     return search.limit != null && !player.now().isBefore(search.limit);
   }
 
+  private boolean isInterrupted() {
+    return offers && player.isInterrupted();
+  }
+
   private boolean isPausing() {
-    return offers && player.isInterrupted() && System.nanoTime() - pauseTime >= 0;
+    return isInterrupted() && System.nanoTime() - pauseTime >= 0;
   }
 
   private @Nullable Outcome interpret() {
@@ -128,7 +139,7 @@ final class Pass {
 
   /** Runs groups until one needs the interpreter. The first may pass some known events. */
   private void runCompiled(long knownEvents) {
-    Sweep sweep = new Sweep(player, search, probes, watches, offers, this::isPausing, knownEvents);
+    Sweep sweep = new Sweep(player, search, swept, watches, offers, this::isPausing, knownEvents);
     boolean clean =
         sweep.run(() -> !isAtLimit() && !mustInterpret() && !isPausing() && !mayRunAhead());
     if (!clean) {
@@ -151,7 +162,7 @@ final class Pass {
   }
 
   private boolean compiles() {
-    return !player.prefersInterpreter() && player.compiled(probes) != null;
+    return !player.prefersInterpreter() && player.compiled(swept) != null;
   }
 
   /** Compiled code can only begin a group, so it runs through the events that lie behind us. */
@@ -226,31 +237,36 @@ final class Pass {
       return;
     }
     player.restore(player.now());
+    player.settleHalt();
     catchUpBeforePausing();
   }
 
   private boolean mayRunAhead() {
-    return offers
-        && Cores.COUNT > 1
+    return Cores.COUNT > 1
         && player.group >= inOrderUntil
         && !player.groupsCollide
         && probes.counted == 0
-        && probes.areCompiledIn()
         && watches.isEmpty()
         && !player.launch.needsOrder()
-        && !player.isInterrupted()
+        && !isInterrupted()
         && player.nextEdit() == null
         && System.nanoTime() - started > IN_ORDER_FIRST_NANOS;
   }
 
   private void runAhead() {
-    CompiledKernel kernel = CompiledKernel.of(player.launch, probes.variant()).orElseThrow();
-    try (RunAhead waves = new RunAhead(player, kernel)) {
-      while (!player.isFinished() && !player.isInterrupted()) {
+    CompiledKernel kernel = CompiledKernel.of(player.launch, swept.variant()).orElseThrow();
+    try (RunAhead waves = new RunAhead(player, kernel, swept.offeredBy(search), offers)) {
+      while (!player.isFinished() && !isInterrupted()) {
         long first = player.group;
-        long end = waves.waveEnd();
-        boolean looked = LongStream.range(first, end).anyMatch(this::isLookedAt);
-        RunAhead.Result result = looked ? RunAhead.Result.EVENTFUL : waves.runWave();
+        long end =
+            LongStream.range(first, waves.waveEnd())
+                .filter(this::isLookedAt)
+                .findFirst()
+                .orElse(waves.waveEnd());
+        if (end == first) {
+          return;
+        }
+        RunAhead.Result result = waves.runWave(end);
         if (result != RunAhead.Result.CLEAN) {
           player.groupsCollide |= result == RunAhead.Result.COLLIDED;
           // A kernel that keeps printing or logging should try less and less often.
@@ -264,8 +280,8 @@ final class Pass {
   }
 
   private void catchUpBeforePausing() {
-    player.launch.halt.set(false);
-    if (player.isInterrupted()) {
+    if (isInterrupted()) {
+      player.launch.halt.set(false);
       pauseTime = System.nanoTime() + CATCH_UP_NANOS;
       CompletableFuture.delayedExecutor(CATCH_UP_NANOS, TimeUnit.NANOSECONDS)
           .execute(player::settleHalt);

@@ -132,8 +132,7 @@ final class Player implements AutoCloseable {
 
   private void replayTo(Moment goal, boolean silent) {
     if (now().settled().isBefore(goal.settled())) {
-      // The code that got us here is warm, and its hooks do no harm.
-      Probes probes = compiled != null ? compiled.probes : probesFor(List.of());
+      Probes probes = probesFor(List.of());
       attend(silent, new Pass(this, new Search(_ -> false).until(goal), probes, false, false)::run);
     }
     showsLastStep = entered && goal.showsLastStep();
@@ -267,6 +266,11 @@ final class Player implements AutoCloseable {
       launch.memory().watch(allocations);
       dropCompiled();
     }
+  }
+
+  /** The probes of the compiled code that ran last, which count the same hits as any others. */
+  Probes warmProbes(Probes otherwise) {
+    return compiled == null ? otherwise : compiled.probes;
   }
 
   /** Compiled code with these probes' hooks, unless the kernel is too large for that. */

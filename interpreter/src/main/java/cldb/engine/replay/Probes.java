@@ -89,6 +89,19 @@ final class Probes {
     return onlyInterpreterCounts || (!countingGroups.isEmpty() && countingGroups.contains(group));
   }
 
+  /** By index, whether a search wants to hear of each. */
+  boolean[] offeredBy(Search search) {
+    boolean[] offered = new boolean[all.size()];
+    for (int index = 0; index < offered.length; index++) {
+      offered[index] = search.probes.contains(all.get(index));
+    }
+    return offered;
+  }
+
+  boolean hasOwners() {
+    return !ownGroups.isEmpty();
+  }
+
   boolean hasOwnerIn(long group) {
     return !ownGroups.isEmpty() && ownGroups.contains(group);
   }

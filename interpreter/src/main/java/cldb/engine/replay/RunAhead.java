@@ -29,6 +29,8 @@ final class RunAhead implements Monitor, AutoCloseable {
 
   private final Player player;
   private final List<GroupRunner> runners = new ArrayList<>();
+  private final boolean[] offered;
+  private final boolean interruptible;
   private long length;
   private volatile boolean failed;
 
@@ -39,7 +41,9 @@ final class RunAhead implements Monitor, AutoCloseable {
     COLLIDED
   }
 
-  RunAhead(Player player, CompiledKernel kernel) {
+  RunAhead(Player player, CompiledKernel kernel, boolean[] offered, boolean interruptible) {
+    this.offered = offered;
+    this.interruptible = interruptible;
     this.player = player;
     this.length = unit();
     while (runners.size() < Cores.COUNT) {
@@ -60,11 +64,11 @@ final class RunAhead implements Monitor, AutoCloseable {
     return Math.min(end, player.launch.range().groupCount());
   }
 
-  Result runWave() {
+  /** Runs the groups before {@code end}, which is the wave's or an earlier one. */
+  Result runWave(long end) {
     player.checkpoint();
     long started = System.nanoTime();
     long first = player.group;
-    long end = waveEnd();
     long aligned = first / unit() * unit();
     int count = (int) Math.ceilDiv(end - aligned, length);
     AtomicReferenceArray<List<Footprint.Range>> footprints = new AtomicReferenceArray<>(count);
@@ -139,12 +143,21 @@ final class RunAhead implements Monitor, AutoCloseable {
 
   @Override
   public void hook(GroupContext item, int id, long bits) {
-    throw new Halt();
+    if (offered[id]) {
+      throw new Halt();
+    }
   }
 
   @Override
   public void hookFailed(GroupContext item, int id, CheckKind kind) {
-    throw new Halt();
+    hook(item, id, 0);
+  }
+
+  @Override
+  public void halting() {
+    if (failed || interruptible) {
+      throw new Halt();
+    }
   }
 
   @Override

@@ -39,10 +39,7 @@ final class Sweep extends Listener {
     this.offers = offers;
     this.pausing = pausing;
     this.knownEvents = knownEvents;
-    this.offered = new boolean[probes.all.size()];
-    for (int index = 0; index < offered.length; index++) {
-      offered[index] = search.probes.contains(probes.all.get(index));
-    }
+    this.offered = probes.offeredBy(search);
   }
 
   /** False when the player's group was left half run, so that the player must be restored. */

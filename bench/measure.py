@@ -1,0 +1,121 @@
+"""The benchmark's single measurements. Times are in seconds."""
+
+import functools
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from adapter import Adapter
+
+HERE = Path(__file__).resolve().parent
+SOURCE = HERE / "kernels.cl"
+CLDB = os.environ.get("CLDB", str(HERE.parent / "bin" / "cldb"))
+SCRATCH = tempfile.TemporaryDirectory(prefix="cldb-bench-")
+REPEATS = "9"
+
+# For each kernel, a condition that depends on its data and is never true.
+NEVER = {
+    "saxpy": "x[i] < 0.0f",
+    "sgemm": "isnan(sum)",
+    "reduce": "scratch[lid] + half_size == scratch[lid]",
+    "sobel": "gx.x > 5000",
+    "mandelbrot": "next > 100.0f",
+    "nbody": "inverse > 11.0f",
+    "histogram": "partial[lid] > 1024",
+    "photons": "p->direction > 1.0f",
+}
+LAST_GROUP = "get_group_id(0) == get_num_groups(0) - 1 && get_group_id(1) == get_num_groups(1) - 1"
+LAST_ITEM = "get_global_id(0) == get_global_size(0) - 1 && get_global_id(1) == get_global_size(1) - 1"
+
+
+@functools.cache
+def host() -> str:
+    program = f"{SCRATCH.name}/host"
+    flags = ["-O2", "-Wall", "-Wextra", "-Werror"]
+    subprocess.run(["cc", *flags, "-o", program, str(HERE / "host.c"), "-lOpenCL", "-lm"], check=True)
+    return program
+
+
+def timed(action: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    action()
+    return time.perf_counter() - start
+
+
+def _later_launch(kernel: str, output: str) -> float:
+    found = re.search(rf"^{kernel} \S+ \S+ (\S+)$", output, re.MULTILINE)
+    assert found, output
+    return float(found[1])
+
+
+def warm(kernel: str, wrapper: Sequence[str], scale: str = "full") -> float:
+    command = [*wrapper, host(), str(SOURCE), kernel, REPEATS, scale]
+    return _later_launch(kernel, subprocess.check_output(command, text=True))
+
+
+def cold(kernel: str, wrapper: Sequence[str]) -> float:
+    command = [*wrapper, host(), str(SOURCE), kernel, "0", "small"]
+    return timed(lambda: subprocess.check_output(command))
+
+
+def _debug(kernel: str, condition: str | None = None, mark: str | None = None) -> Adapter:
+    lines = SOURCE.read_text().splitlines()
+    line = next(n for n, text in enumerate(lines, 1) if re.search(rf"@{mark or kernel}\b", text))
+    config = {"program": host(), "args": [str(SOURCE), kernel, REPEATS]}
+    return Adapter(CLDB, config, SOURCE, {"line": line, "condition": condition})
+
+
+def armed(kernel: str) -> float:
+    # The opposite must stop, late in the launch, or nothing was armed.
+    with _debug(kernel, f"!({NEVER[kernel]}) && {LAST_GROUP}") as proof:
+        proof.await_stop()
+    with _debug(kernel, NEVER[kernel]) as adapter:
+        adapter.await_end()
+    return _later_launch(kernel, adapter.output)
+
+
+def feel() -> tuple[float, float]:
+    """The time to the first stop, and the median time of a step with its variables."""
+    host()
+    start = time.perf_counter()
+    with _debug("sgemm") as adapter:
+        adapter.await_stop()
+        first_stop = time.perf_counter() - start
+        adapter.set_breakpoints([])
+        steps = [timed(lambda: adapter.step("next")) + timed(adapter.read_locals) for _ in range(200)]
+    return first_stop, statistics.median(steps)
+
+
+def history(kernel: str) -> tuple[float, float]:
+    """At the last work-item: the median step back, and the slowest of some long moves of the focus."""
+    with _debug(kernel, LAST_ITEM, f"{kernel}_end") as adapter:
+        adapter.await_stop()
+        size = [int(adapter.console(f"get_global_size({d})").split()[0]) for d in (0, 1)]
+        steps = []
+        for _ in range(5):
+            steps.append(timed(lambda: adapter.step("stepBack")))
+            adapter.step("continue")
+
+        def focus(share: float) -> None:
+            adapter.console(":focus " + ",".join(str(int(share * (n - 1))) for n in size))
+            adapter.await_stop()
+
+        return statistics.median(steps), max(timed(functools.partial(focus, share)) for share in (0.5, 0, 1, 0.25))
+
+
+def peak_memory(items: int, elements: int) -> float:
+    """Megabytes beyond the buffer, for a stop at the last work-item and a move back to the first."""
+    source = Path(SCRATCH.name, "fill.cl")
+    source.write_text(f"kernel void fill(global int *out) {{\n  out[get_global_id(0) % {elements}] = 1;\n}}\n")
+    config = {"source": str(source), "globalSize": [items], "kernelArgs": {"out": {"count": elements}}}
+    with Adapter(CLDB, config, source, {"line": 2, "condition": LAST_ITEM}) as adapter:
+        adapter.await_stop()
+        adapter.console(":focus 0")
+        adapter.await_stop()
+        assert adapter.console(f"out[{elements - 1}]") == "0"
+        return adapter.peak_megabytes() - elements * 4 / 2**20
