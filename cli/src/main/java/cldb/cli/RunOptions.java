@@ -54,7 +54,7 @@ final class RunOptions {
       description = "Exit with N if a check reported an error.")
   private @Nullable Integer errorExitCode;
 
-  @Option(names = "--sarif", paramLabel = "FILE", description = "Write the reports as SARIF too.")
+  @Option(names = "--sarif", paramLabel = "FILE", description = "Write the errors as SARIF too.")
   private @Nullable Path sarif;
 
   @Option(

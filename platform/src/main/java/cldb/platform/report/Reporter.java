@@ -127,9 +127,11 @@ public final class Reporter {
     }
   }
 
-  /** Writes the findings so far as SARIF 2.1.0. */
+  /** Writes the errors so far as SARIF 2.1.0, so that a run which passes has no results. */
   public synchronized void writeSarif(Path file) throws IOException {
-    AtomicFile.write(file, Sarif.of(tallies.values()));
+    AtomicFile.write(
+        file,
+        Sarif.of(tallies.values().stream().filter(tally -> tally.finding.isError()).toList()));
   }
 
   private boolean isNew(String key, Finding finding, long count) {

@@ -45,7 +45,7 @@ final class Sarif {
             "ruleId",
             finding.kind(),
             "level",
-            finding.isError() ? "error" : "warning",
+            "error",
             "message",
             text(finding.message()),
             "occurrenceCount",

@@ -103,6 +103,7 @@ class ReporterTest {
 
   @Test
   void writesSarif(@TempDir Path folder) throws IOException {
+    reporter.problem(problem(Problem.Kind.WARNING, "left out"));
     reporter.fault(overrun(""), 5, "k", 1);
     reporter.fault(overrun(""), 1, "k", 2);
     reporter.writeSarif(folder.resolve("r.sarif"));
