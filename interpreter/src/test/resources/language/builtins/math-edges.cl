@@ -53,6 +53,8 @@ kernel void test() {
   SAME(nextafter(0.0f, -1.0f), -0x1p-149f);
   SAME(copysign(2.0f, -0.0f), -2.0f);
   CHECK(isnan(nan(0u)) && isnan(nan(5UL)));
+  SAME(pow(-NAN, nan(7u)), NAN);
+  SAME(rint(-NAN), NAN);
   CHECK_EQ(log2(0x1p-1074), -1074.0);
   SAME(native_recip(4.0f) + half_divide(1.0f, 4.0f) + native_rsqrt(4.0f), 1.0f);
 }

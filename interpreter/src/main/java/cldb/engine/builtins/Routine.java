@@ -4,12 +4,14 @@ import static cldb.frontend.types.ScalarType.DOUBLE;
 import static cldb.frontend.types.ScalarType.FLOAT;
 import static cldb.frontend.types.ScalarType.INT;
 
+import cldb.engine.builtins.math.Nans;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operand;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * @param wide the class of the method for doubles
  */
 record Routine(@Nullable Class<?> single, Class<?> wide, String method) implements Lanewise {
+  /** Single instructions of a processor, which pass on a NaN as the operators do. */
+  private static final Set<String> INSTRUCTIONS = Set.of("sqrt", "rsqrt", "fma");
+
   static Routine inDouble(Class<?> owner, String method) {
     return new Routine(null, owner, method);
   }
@@ -37,6 +42,8 @@ record Routine(@Nullable Class<?> single, Class<?> wide, String method) implemen
         in.call()
             .code()
             .invoke(owner == null ? wide : owner, method, arguments.toArray(new Operand[0]));
-    return in.x().with(result.kind() == Kind.I32 ? INT : precision, result);
+    Lane value = in.x().with(result.kind() == Kind.I32 ? INT : precision, result);
+    boolean keepsNan = value.type() == INT || INSTRUCTIONS.contains(method);
+    return keepsNan ? value : value.invoke(Nans.class, "canonical");
   }
 }

@@ -15,13 +15,14 @@ public final class Lengths {
       return Math.sqrt(sum);
     }
     double scale = sum > 1 ? 1 / SCALE : SCALE;
-    return Math.sqrt(sumOfSquares(x * scale, y * scale, z * scale, w * scale)) / scale;
+    return Nans.canonical(
+        Math.sqrt(sumOfSquares(x * scale, y * scale, z * scale, w * scale)) / scale);
   }
 
   /** What becomes of {@code lane}, which is one of the four, when the vector is normalized. */
   public static double normalize(double lane, double x, double y, double z, double w) {
     double sum = sumOfSquares(x, y, z, w);
-    return isSafe(sum) ? lane / Math.sqrt(sum) : normalizeExtreme(lane, x, y, z, w);
+    return isSafe(sum) ? lane / Math.sqrt(sum) : Nans.canonical(normalizeExtreme(lane, x, y, z, w));
   }
 
   private static double normalizeExtreme(double lane, double x, double y, double z, double w) {
