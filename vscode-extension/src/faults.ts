@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import * as vscode from "vscode";
+import { folderOf } from "./adapter";
 import type { Source } from "./protocol";
 import type { Session } from "./session";
 
@@ -35,7 +36,7 @@ export function registerFaults(session: Session): vscode.Disposable[] {
         add(uriOf(source, session.current), line, column, message, kind);
       }
     }),
-    session.onEvent(({ session: { workspaceFolder }, event, body }) => {
+    session.onEvent(({ session: from, event, body }) => {
       if (event === "initialized") {
         faults.clear();
       } else if (event === "output") {
@@ -43,7 +44,7 @@ export function registerFaults(session: Session): vscode.Disposable[] {
           body as { output: string }
         ).output.matchAll(REPORT)) {
           add(
-            vscode.Uri.file(resolve(workspaceFolder?.uri.fsPath ?? "", path)),
+            vscode.Uri.file(resolve(folderOf(from), path)),
             Number(line),
             Number(column),
             message,

@@ -1,6 +1,6 @@
-import { homedir } from "node:os";
 import { join, resolve } from "node:path";
 import * as vscode from "vscode";
+import { folderOf } from "./adapter";
 import { command } from "./commands";
 import { expressionRange } from "./editorValues";
 import type { LaunchView } from "./protocol";
@@ -76,7 +76,7 @@ async function writer(session: Session, context?: VariableContext): Promise<void
 }
 
 async function capture(session: Session): Promise<void> {
-  const base = session.current?.workspaceFolder?.uri.fsPath ?? homedir();
+  const base = folderOf(session.current);
   const folder = await vscode.window.showInputBox({
     title: "Capture This Launch",
     prompt: "The folder to save it under",

@@ -55,7 +55,10 @@ export function loader(status: HTMLElement, load: () => Promise<void>): () => vo
         await load();
         status.classList.remove("error");
       } catch (error) {
-        showFailure(status, error);
+        // A request that the user's next move overtook is no failure.
+        if (!again) {
+          showFailure(status, error);
+        }
       }
     } while (again);
     busy = false;

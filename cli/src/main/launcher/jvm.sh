@@ -1,3 +1,4 @@
+# shellcheck shell=sh disable=SC2154
 # How cldb's JVM is started, for the checkout's bin/cldb and for the packaged one.
 # Both set cldb_java, cldb_jar, cldb_options (the JVM's flags) and cldb_cache (this jar's AOT cache).
 

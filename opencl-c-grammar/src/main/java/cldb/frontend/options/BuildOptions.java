@@ -22,16 +22,46 @@ public final class BuildOptions {
 
   private static final Set<String> STANDARD_FLAGS =
       Set.of(
-          "-w", "-Werror", "-create-library", "-enable-link-options", "-cl-single-precision-constant",
-          "-cl-denorms-are-zero", "-cl-fp32-correctly-rounded-divide-sqrt", "-cl-opt-disable",
-          "-cl-strict-aliasing", "-cl-uniform-work-group-size", "-cl-no-subgroup-ifp", "-cl-mad-enable",
-          "-cl-no-signed-zeros", "-cl-no-signed-zeroes", "-cl-unsafe-math-optimizations",
-          "-cl-finite-math-only", "-cl-fast-relaxed-math", "-cl-kernel-arg-info");
+          "-w",
+          "-Werror",
+          "-create-library",
+          "-enable-link-options",
+          "-cl-single-precision-constant",
+          "-cl-denorms-are-zero",
+          "-cl-fp32-correctly-rounded-divide-sqrt",
+          "-cl-opt-disable",
+          "-cl-strict-aliasing",
+          "-cl-uniform-work-group-size",
+          "-cl-no-subgroup-ifp",
+          "-cl-mad-enable",
+          "-cl-no-signed-zeros",
+          "-cl-no-signed-zeroes",
+          "-cl-unsafe-math-optimizations",
+          "-cl-finite-math-only",
+          "-cl-fast-relaxed-math",
+          "-cl-kernel-arg-info");
 
   /** How the options of vendors and of clang begin. Any other unknown option is an error. */
   private static final List<String> VENDOR_PREFIXES =
-      List.of("-cl-", "-f", "-m", "-O", "-W", "-g", "-nv-", "-amd", "-ze-", "-qcom-", "-save-temps",
-          "-dump", "-auto-prefetch", "-profiling", "-legacy", "-std=", "-X", "--");
+      List.of(
+          "-cl-",
+          "-f",
+          "-m",
+          "-O",
+          "-W",
+          "-g",
+          "-nv-",
+          "-amd",
+          "-ze-",
+          "-qcom-",
+          "-save-temps",
+          "-dump",
+          "-auto-prefetch",
+          "-profiling",
+          "-legacy",
+          "-std=",
+          "-X",
+          "--");
 
   private final List<Define> defines = new ArrayList<>();
   private final List<String> includeDirectories = new ArrayList<>();
@@ -119,7 +149,8 @@ public final class BuildOptions {
     } else if (option.equals("-include")) {
       argument(option, option.length(), rest).ifPresent(forcedIncludes::add);
     } else if (VENDOR_PREFIXES.stream().anyMatch(option::startsWith)) {
-      warn("build option '" + option + "' is ignored" + Spelling.suggestion(option, STANDARD_FLAGS));
+      warn(
+          "build option '" + option + "' is ignored" + Spelling.suggestion(option, STANDARD_FLAGS));
       if ((option.equals("-mllvm") || option.equals("-Xclang")) && !rest.isEmpty()) {
         deviceWords.add(rest.remove().raw());
       }

@@ -35,7 +35,8 @@ record OptionWord(String raw, String value) {
 
   private static int readPiece(String text, int at, StringBuilder value) {
     char c = text.charAt(at);
-    if (text.startsWith("\\\"", at) || (text.startsWith("\\ ", at) && !text.startsWith("\\ -", at))) {
+    if (text.startsWith("\\\"", at)
+        || (text.startsWith("\\ ", at) && !text.startsWith("\\ -", at))) {
       value.append(text.charAt(at + 1));
       return at + 2;
     }

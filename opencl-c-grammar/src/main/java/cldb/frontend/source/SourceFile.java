@@ -40,7 +40,8 @@ public final class SourceFile {
   /** Reads a file as UTF-8. Its name is {@code path} as given. */
   public static SourceFile read(Path path) throws IOException {
     if (Files.size(path) > Limits.SOURCE_BYTES) {
-      throw new IOException("the file is larger than the limit of " + Limits.SOURCE_BYTES + " bytes");
+      throw new IOException(
+          "the file is larger than the limit of " + Limits.SOURCE_BYTES + " bytes");
     }
     String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
     return new SourceFile(path.toString(), path.toAbsolutePath().normalize(), text);

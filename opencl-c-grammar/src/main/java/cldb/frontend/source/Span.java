@@ -54,7 +54,9 @@ public record Span(
 
   /** From the start of this span to the end of {@code last}, where both lie in one file. */
   public Span to(Span last) {
-    return last.file == file && last.end > end ? new Span(file, start, last.end, marker, macro) : this;
+    return last.file == file && last.end > end
+        ? new Span(file, start, last.end, marker, macro)
+        : this;
   }
 
   /** {@code file:line:column}, as presumed. */

@@ -122,7 +122,12 @@ public sealed interface Expr {
    * @param yieldsOld true for the postfix forms
    */
   record Update(
-      BinaryOperator operator, Place target, Expr operand, Type computation, boolean yieldsOld, Span span)
+      BinaryOperator operator,
+      Place target,
+      Expr operand,
+      Type computation,
+      boolean yieldsOld,
+      Span span)
       implements Expr {
     @Override
     public Type type() {

@@ -20,7 +20,11 @@ public final class FunctionDefinition {
    * @param closingScope the names in force at the closing brace
    */
   public record Body(
-      Stmt.Block block, List<Variable> variables, Set<FunctionDefinition> callees, Span closingBrace, Scope closingScope) {}
+      Stmt.Block block,
+      List<Variable> variables,
+      Set<FunctionDefinition> callees,
+      Span closingBrace,
+      Scope closingScope) {}
 
   private final String name;
   private final Type result;

@@ -35,7 +35,12 @@ public sealed interface Stmt {
    * @param testsFirst false for {@code do}
    */
   record Loop(
-      @Nullable Expr condition, @Nullable Expr step, Stmt body, boolean testsFirst, Span span, Scope scope)
+      @Nullable Expr condition,
+      @Nullable Expr step,
+      Stmt body,
+      boolean testsFirst,
+      Span span,
+      Scope scope)
       implements Stmt {}
 
   /** Jumps into its body by an integer of at least 32 bits, or past it when nothing matches. */

@@ -33,7 +33,12 @@ public final class Variable {
 
   /** A synthetic variable is one the user did not name: a string literal or a temporary. */
   public Variable(
-      String name, DeclaredType declared, Storage storage, AddressSpace space, boolean synthetic, Span span) {
+      String name,
+      DeclaredType declared,
+      Storage storage,
+      AddressSpace space,
+      boolean synthetic,
+      Span span) {
     this.name = name;
     this.declared = declared;
     this.storage = storage;

@@ -5,8 +5,16 @@ package cldb.frontend.types;
  * toString} gives their OpenCL C spelling.
  */
 public sealed interface Type
-    permits VoidType, ScalarType, VectorType, PointerType, ArrayType, StructType, EnumType,
-        ImageType, OpaqueType, AtomicType {
+    permits VoidType,
+        ScalarType,
+        VectorType,
+        PointerType,
+        ArrayType,
+        StructType,
+        EnumType,
+        ImageType,
+        OpaqueType,
+        AtomicType {
 
   /** Size in bytes; 0 for a type that is not complete. */
   long size();
