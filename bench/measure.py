@@ -91,8 +91,8 @@ def feel() -> tuple[float, float]:
     return first_stop, statistics.median(steps)
 
 
-def history(kernel: str) -> tuple[float, float]:
-    """At the last work-item: the median step back, and the slowest of some long moves of the focus."""
+def history(kernel: str) -> tuple[float, float, float]:
+    """From the last work-item: a step back, the slowest of some moves of the focus, and the way back."""
     with _debug(kernel, LAST_ITEM, f"{kernel}_end") as adapter:
         adapter.await_stop()
         size = [int(adapter.console(f"get_global_size({d})").split()[0]) for d in (0, 1)]
@@ -105,7 +105,8 @@ def history(kernel: str) -> tuple[float, float]:
             adapter.console(":focus " + ",".join(str(int(share * (n - 1))) for n in size))
             adapter.await_stop()
 
-        return statistics.median(steps), max(timed(functools.partial(focus, share)) for share in (0.5, 0, 1, 0.25))
+        moves = [(timed(functools.partial(focus, share)), timed(lambda: focus(1))) for share in (0.75, 0.5, 0.25, 0)]
+        return statistics.median(steps), max(away for away, _ in moves), moves[-1][1]
 
 
 def peak_memory(items: int, elements: int) -> float:

@@ -201,8 +201,10 @@ public abstract class GroupContext implements WorkItemContext {
       faultAt(kind, pointer, size, alignment, isWrite);
       return NO_ADDRESS;
     }
+    // Reading a write-only buffer works on real devices, and programs rely on it: it goes ahead.
     if (forbids(entry.allocation, isWrite)
-        && faultAt(CheckKind.READ_ONLY, pointer, size, alignment, isWrite)) {
+        && faultAt(CheckKind.READ_ONLY, pointer, size, alignment, isWrite)
+        && isWrite) {
       return NO_ADDRESS;
     }
     if ((offset & (alignment - 1)) != 0
