@@ -101,6 +101,11 @@ class LimitsTest {
     assertOverLimit("size of 'struct s'", "struct s { char a[1L << 40], b; };");
     assertOverLimit("stars and dimensions", "typedef int " + "*".repeat(300) + "p;");
     assertOverLimit("initial values", "constant char a[] = {[0 ... 1L << 30] = 1};");
+    assertOverLimit(
+        "macro's parameters",
+        IntStream.range(0, 2000)
+            .mapToObj(i -> "p" + i)
+            .collect(Collectors.joining(",", "#define F(", ")")));
     assertOverLimit("values in this case", "void f(int a) { switch (a) { case 0 ... 100000: ; } }");
     assertOverLimit(
         "nesting of this condition", "#if " + "(".repeat(2 * Limits.NESTING) + "\n#endif");

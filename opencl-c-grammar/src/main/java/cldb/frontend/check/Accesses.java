@@ -19,12 +19,15 @@ import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
 import cldb.frontend.types.VoidType;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.antlr.v4.runtime.Token;
 
 /** Addresses, subscripts and members. */
 final class Accesses {
   private final SourceChecker source;
+  private final Map<StructType, Map<String, List<StructType.Field>>> members = new HashMap<>();
 
   Accesses(SourceChecker source) {
     this.source = source;
@@ -140,12 +143,16 @@ final class Accesses {
   /** The fields that lead to a member, or an error. */
   List<StructType.Field> pathTo(StructType struct, Token name) {
     String text = name.getText();
-    List<StructType.Field> path = StructLayout.pathTo(struct, text);
-    if (path.isEmpty()) {
+    Map<String, List<StructType.Field>> paths =
+        struct.isComplete()
+            ? members.computeIfAbsent(struct, _ -> StructLayout.members(struct.fields()))
+            : Map.of();
+    List<StructType.Field> path = paths.get(text);
+    if (path == null) {
       if (source.unreliableNames.contains(text)) {
         throw new Rejection(null);
       }
-      String suggestion = Spelling.suggestion(text, StructLayout.memberNames(struct.fields()));
+      String suggestion = Spelling.suggestion(text, paths.keySet());
       throw new Rejection(
           "undeclared",
           "'" + struct + "' has no member '" + text + "'" + suggestion,

@@ -31,6 +31,7 @@ final class Constants {
 
   private final SourceChecker source;
   private final Map<Variable, Initializer> automatic = new HashMap<>();
+  private final Map<Variable, Map<Long, Expr>> byOffset = new HashMap<>();
 
   Constants(SourceChecker source) {
     this.source = source;
@@ -191,16 +192,23 @@ final class Constants {
       return resolve(temporary.initializer().elements().getFirst().value());
     }
     Location at = locate(place);
-    Initializer contents = at == null || at.variable == null ? null : valueOf(at.variable);
-    if (at == null || contents == null) {
+    if (at == null || at.variable == null) {
       return null;
     }
-    for (Initializer.Element element : contents.elements().reversed()) {
-      if (element.offset() == at.offset) {
-        return element.value().type().equals(place.type()) ? element.value() : null;
-      }
+    Initializer contents = valueOf(at.variable);
+    Expr value =
+        contents == null
+            ? null
+            : byOffset.computeIfAbsent(at.variable, _ -> index(contents)).get(at.offset);
+    return value != null && value.type().equals(place.type()) ? value : null;
+  }
+
+  private static Map<Long, Expr> index(Initializer contents) {
+    Map<Long, Expr> values = new HashMap<>();
+    for (Initializer.Element element : contents.elements()) {
+      values.put(element.offset(), element.value());
     }
-    return null;
+    return values;
   }
 
   private @Nullable Initializer valueOf(Variable variable) {

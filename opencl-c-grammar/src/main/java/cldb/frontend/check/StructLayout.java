@@ -8,8 +8,10 @@ import cldb.frontend.types.OpaqueType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Places the members of one struct or union. */
@@ -27,34 +29,26 @@ final class StructLayout {
     this.alignment = Math.max(1, attributes.alignment);
   }
 
-  /** The fields that lead to a member, through anonymous ones; empty if there is none. */
-  static List<StructType.Field> pathTo(StructType struct, String name) {
-    for (StructType.Field field : struct.fields()) {
-      if (field.name().equals(name)) {
-        return List.of(field);
-      }
-      if (field.name().isEmpty() && field.type() instanceof StructType inner) {
-        List<StructType.Field> path = new ArrayList<>(pathTo(inner, name));
-        if (!path.isEmpty()) {
-          path.addFirst(field);
-          return path;
-        }
-      }
-    }
-    return List.of();
+  /** For each member's name, the fields that lead to it through anonymous ones. */
+  static Map<String, List<StructType.Field>> members(List<StructType.Field> fields) {
+    Map<String, List<StructType.Field>> paths = new HashMap<>();
+    addMembers(fields, new ArrayList<>(), paths);
+    return paths;
   }
 
-  /** The names of all members, those of anonymous ones included. */
-  static List<String> memberNames(List<StructType.Field> fields) {
-    List<String> names = new ArrayList<>();
+  private static void addMembers(
+      List<StructType.Field> fields,
+      List<StructType.Field> path,
+      Map<String, List<StructType.Field>> paths) {
     for (StructType.Field field : fields) {
+      path.add(field);
       if (field.name().isEmpty() && field.type() instanceof StructType inner) {
-        names.addAll(memberNames(inner.fields()));
+        addMembers(inner.fields(), path, paths);
       } else {
-        names.add(field.name());
+        paths.put(field.name(), List.copyOf(path));
       }
+      path.removeLast();
     }
-    return names;
   }
 
   void add(String name, Qualified member, Modifiers attributes, Span span) {
@@ -77,7 +71,7 @@ final class StructLayout {
     int boundary = Math.max(natural, attributes.alignment);
     StructType.Field field =
         new StructType.Field(name, member.declared(), type.isUnion() ? 0 : roundUp(size, boundary));
-    for (String added : memberNames(List.of(field))) {
+    for (String added : members(List.of(field)).keySet()) {
       if (!names.add(added)) {
         throw Errors.redefinition("there is already a member '" + added + "'", span, null);
       }

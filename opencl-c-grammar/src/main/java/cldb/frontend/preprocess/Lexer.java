@@ -59,11 +59,10 @@ final class Lexer implements Expander.Text {
       return plain(Token.Kind.NUMBER, start);
     }
     if (isLetter(c)) {
-      int hash = 0;
-      for (; isLetter(c) || isDigit(c); c = chars[++at]) {
-        hash = hash * 31 + c;
+      while (isLetter(c) || isDigit(c)) {
+        c = chars[++at];
       }
-      return named(Token.Kind.IDENTIFIER, names.intern(chars, start, at, hash), start);
+      return named(Token.Kind.IDENTIFIER, names.intern(chars, start, at), start);
     }
     if (c == '"' || c == '\'') {
       Token.Kind kind = c == '"' ? Token.Kind.STRING : Token.Kind.CHARACTER;
@@ -230,11 +229,8 @@ final class Lexer implements Expander.Text {
       at += Character.charCount(Character.codePointAt(chars, at));
       return plain(Token.Kind.OTHER, start);
     }
-    int hash = 0;
-    for (; at < start + length; at++) {
-      hash = hash * 31 + chars[at];
-    }
-    return named(Token.Kind.PUNCTUATOR, names.intern(chars, start, at, hash), start);
+    at += length;
+    return named(Token.Kind.PUNCTUATOR, names.intern(chars, start, at), start);
   }
 
   private @Nullable String digraph(char c, char d) {

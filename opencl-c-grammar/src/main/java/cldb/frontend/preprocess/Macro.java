@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 final class Macro {
   static final String KIND = "preprocessor";
 
+  /** C asks for 127. */
+  private static final int MAX_PARAMETERS = 1024;
+
   /** Null for a macro without a parameter list. A variadic one's last takes the rest. */
   final @Nullable List<String> parameters;
 
@@ -81,6 +84,12 @@ final class Macro {
       } else if (token.kind != Token.Kind.IDENTIFIER || parameters.contains(token.text)) {
         throw new Rejection(KIND, "expected the name of a new macro parameter", lexer.span(token));
       } else {
+        if (parameters.size() == MAX_PARAMETERS) {
+          throw new Rejection(
+              "limit",
+              "the number of this macro's parameters is over the limit of " + MAX_PARAMETERS,
+              lexer.span(token));
+        }
         parameters.add(token.text);
         at += tokenAt(tokens, at + 1, lexer).is("...") ? 1 : 0;
       }

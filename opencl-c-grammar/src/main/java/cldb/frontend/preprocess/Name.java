@@ -12,9 +12,9 @@ public final class Name {
   /** The newest entry of the name's history as a macro; null until the name is first looked up. */
   MacroTable.@Nullable Entry macro;
 
-  Name(String text, int id) {
+  Name(String text, int hash, int id) {
     this.text = text;
-    this.hash = text.hashCode();
+    this.hash = hash;
     this.id = id;
   }
 

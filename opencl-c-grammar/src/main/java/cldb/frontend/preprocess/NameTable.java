@@ -6,15 +6,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Interns names straight from source characters, so that lexing makes no string twice. */
 public final class NameTable {
+  /** Large, unlike that of {@link String#hashCode}, under which generated names often collide. */
+  private static final int MULTIPLIER = 0x01000193;
+
   private @Nullable Name[] buckets = new Name[2048];
   private int count;
 
   public Name intern(String text) {
-    return intern(text.toCharArray(), 0, text.length(), text.hashCode());
+    return intern(text.toCharArray(), 0, text.length());
   }
 
-  /** The hash is that of {@link String#hashCode}. */
-  Name intern(char[] chars, int start, int end, int hash) {
+  Name intern(char[] chars, int start, int end) {
+    int hash = 0;
+    for (int i = start; i < end; i++) {
+      hash = (hash ^ chars[i]) * MULTIPLIER;
+    }
     for (Name name = buckets[bucket(hash)]; name != null; name = name.nextInBucket) {
       if (name.hash == hash && matches(name.text, chars, start, end)) {
         return name;
@@ -23,7 +29,7 @@ public final class NameTable {
     if (count == buckets.length) {
       grow();
     }
-    Name name = new Name(new String(chars, start, end - start), count++);
+    Name name = new Name(new String(chars, start, end - start), hash, count++);
     insert(name);
     return name;
   }

@@ -18,7 +18,9 @@ public final class SourceFile {
   private final String name;
   private final @Nullable Path path;
   private final String text;
-  private final int[] lineStarts;
+
+  /** Found on first use: most headers of a large program never have a line asked for. */
+  private volatile int @Nullable [] lineStarts;
 
   /** Holds {@code text} without its byte-order mark and final NULs. Messages show {@code name}. */
   public SourceFile(String name, @Nullable Path path, String text) {
@@ -29,7 +31,6 @@ public final class SourceFile {
       end--;
     }
     this.text = text.substring(end > 0 && text.charAt(0) == BYTE_ORDER_MARK ? 1 : 0, end);
-    this.lineStarts = findLineStarts(this.text);
   }
 
   /** Text that lives in no file. */
@@ -61,24 +62,24 @@ public final class SourceFile {
   }
 
   public int lineCount() {
-    return lineStarts.length;
+    return lineStarts().length;
   }
 
   /** The line that holds the character at {@code offset}. */
   public int lineAt(int offset) {
-    int found = Arrays.binarySearch(lineStarts, offset);
+    int found = Arrays.binarySearch(lineStarts(), offset);
     return found >= 0 ? found + 1 : -found - 1;
   }
 
   /** The offset of a line's first character. */
   public int lineStart(int line) {
-    return lineStarts[line - 1];
+    return lineStarts()[line - 1];
   }
 
   /** A line without its line end. */
   public String lineText(int line) {
     int start = lineStart(line);
-    int end = line < lineStarts.length ? lineStarts[line] : text.length();
+    int end = line < lineStarts().length ? lineStarts()[line] : text.length();
     while (end > start && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
       end--;
     }
@@ -88,6 +89,15 @@ public final class SourceFile {
   @Override
   public String toString() {
     return name;
+  }
+
+  private int[] lineStarts() {
+    int[] starts = lineStarts;
+    if (starts == null) {
+      starts = findLineStarts(text);
+      lineStarts = starts;
+    }
+    return starts;
   }
 
   private static int[] findLineStarts(String text) {

@@ -18,6 +18,7 @@ public enum ScalarType implements Type {
   DOUBLE(8);
 
   private final int bytes;
+  private final String spelling = name().toLowerCase(Locale.ROOT);
 
   ScalarType(int bytes) {
     this.bytes = bytes;
@@ -78,6 +79,6 @@ public enum ScalarType implements Type {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return spelling;
   }
 }
