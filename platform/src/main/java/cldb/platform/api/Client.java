@@ -169,17 +169,15 @@ final class Client implements CallHandler {
 
   @Override
   public void ended() {
+    List<ClObject> left = handles.all();
     try {
       platform.device.launches().cancel(host);
-      List<ClObject> left = handles.all();
       Leaks.among(left, host.pid()).forEach(platform::report);
-      for (ClObject object : left.reversed()) {
-        abandon(object);
-      }
     } finally {
       platform.forget(this);
       end.countDown();
     }
+    left.reversed().forEach(this::abandon);
   }
 
   private void abandon(ClObject object) {

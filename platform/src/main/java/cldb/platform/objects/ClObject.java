@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.platform.executor.DeviceException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -124,12 +125,20 @@ public abstract sealed class ClObject
       due = destructors.reversed();
     }
     try {
-      destroy();
+      destroyDespiteDevice();
       due.forEach(Runnable::run);
     } finally {
       if (parent != null) {
         parent.letGo();
       }
+    }
+  }
+
+  private void destroyDespiteDevice() {
+    try {
+      destroy();
+    } catch (DeviceException _) {
+      // A device that is lost has nothing left to free, and its loss was reported with a command.
     }
   }
 
