@@ -141,6 +141,7 @@ public final class InterpretedGroup extends GroupRunner {
     if (index == started) {
       started++;
       item.start(code);
+      item.startedAt = interpreter.executed;
       int[] parameters = code.root.parameters;
       for (int lane = 0; lane < parameters.length; lane++) {
         item.slots[parameters[lane]] = launch.parameter(lane);

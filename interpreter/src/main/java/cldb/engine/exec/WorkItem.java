@@ -16,6 +16,9 @@ public final class WorkItem {
 
   State state = State.RUNNING;
 
+  /** How many steps its group had run when it started. */
+  long startedAt;
+
   WorkItem(long[] slots) {
     this.slots = slots;
   }
@@ -31,11 +34,16 @@ public final class WorkItem {
     WorkItem copy = new WorkItem(slots.clone());
     copy.pc = pc;
     copy.state = state;
+    copy.startedAt = startedAt;
     return copy;
   }
 
   public int pc() {
     return pc;
+  }
+
+  public long startedAt() {
+    return startedAt;
   }
 
   public State state() {

@@ -40,6 +40,11 @@ public final class WorkItemView {
     return localIndex;
   }
 
+  /** A moment just before its first step, from which a forward search sees all its events. */
+  public Moment beginning() {
+    return new Moment(group, 2 * state().startedAt());
+  }
+
   /** The number of its frames. */
   public int depth() {
     return stack().size();
