@@ -36,8 +36,11 @@ final class JsonComments {
 
   private static int commentEnd(String text, int at) {
     if (text.startsWith("//", at)) {
-      int end = text.indexOf('\n', at);
-      return end < 0 ? text.length() : end;
+      int end = at;
+      while (end < text.length() && text.charAt(end) != '\n' && text.charAt(end) != '\r') {
+        end++;
+      }
+      return end;
     }
     if (text.startsWith("/*", at)) {
       int end = text.indexOf("*/", at + 2);
