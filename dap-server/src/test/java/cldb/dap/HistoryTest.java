@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class HistoryTest extends Scenario {
@@ -155,6 +156,16 @@ class HistoryTest extends Scenario {
             .text("result"));
     editor.step("next", "threadId", threads.getFirst().number("id"));
     assertEquals("0", editor.value("lid"));
+  }
+
+  @Test
+  void pinsHaveALimitThatKeepsTheThreadsFew() {
+    editor.runTo(render(), RENDER, "store", "");
+    IntStream.rangeClosed(1, 48).forEach(item -> editor.console(":pin " + item));
+    assertContains(
+        editor.refusal("evaluate", "expression", ":pin 49", "context", "repl"), "at most 48");
+    IntStream.range(100, 120).forEach(item -> editor.go(":focus " + item));
+    assertEquals(48 + 8, editor.request("threads").list("threads").size());
   }
 
   @Test
