@@ -17,7 +17,7 @@ const ICONS: Record<string, string> = {
   kernel: "symbol-method",
   event: "symbol-event",
 };
-const OPEN_KINDS = new Set(["platform", "context", "program"]);
+const OPEN_KINDS = new Set(["platform", "device", "context", "program"]);
 
 /** A tree view of nodes that are replaced as a whole. */
 export class Tree implements vscode.TreeDataProvider<Node> {

@@ -11,6 +11,8 @@ const VARIABLE = ".debug-variables .monaco-list-row";
 const MARKER = ".markers-panel .monaco-list-row";
 const TREE_ROW = ".customview-tree .monaco-list-row";
 
+const CALLS = 1_000_000;
+
 let editor: Editor;
 
 async function shows(frame: Frame, selector: string, text: string | RegExp): Promise<void> {
@@ -260,19 +262,27 @@ describe("the bundled extension, with no Java on the PATH", () => {
   });
 
   it("shows a host's trace of a million calls, its problems and its objects", async () => {
-    execFileSync("cc", ["-o", "chatty", "chatty.c", "-lOpenCL"], { cwd: editor.workspace });
+    execFileSync("cc", [`-DCALLS=${CALLS}`, "-o", "chatty", "chatty.c", "-lOpenCL"], {
+      cwd: editor.workspace,
+    });
     await editor.debug("Chatty");
     await editor.sees(".debug-call-stack .stack-frame", "clCreateKernel");
     await editor.command("OpenCL: Focus on API Problems View");
     await editor.click(TREE_ROW, "CL_INVALID_KERNEL_NAME");
     const trace = await editor.webview("trace");
-    await shows(trace, ".call[aria-selected=true]", /^10000\d\dclCreateKernel.*<b>bold<\/b>/);
+    await shows(
+      trace,
+      ".call[aria-selected=true]",
+      new RegExp(`^${CALLS / 100}\\d\\dclCreateKernel.*<b>bold</b>`),
+    );
     assert.equal(await trace.locator("b").count(), 0);
     await editor.screenshot("trace");
-    await editor.click(TREE_ROW, "program#1");
-    await editor.sees(".view-line", "embedded");
     await trace.getByLabel("Filter").fill("clBuildProgram");
     await shows(trace, ".status", /^1 call$/);
+    await editor.command("OpenCL: Focus on Objects View");
+    await editor.page.keyboard.press("End");
+    await editor.click(TREE_ROW, /^program#1\s*1 reference/);
+    await editor.sees(".view-line", "embedded");
 
     await editor.command("Debug: Continue");
     await editor.focusedOn("0");
@@ -280,7 +290,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.page.locator(".statusbar-item[aria-label*='Launch 2 of embedded']").waitFor();
     await editor.command("Debug: Continue");
     await editor.page.locator(".monaco-workbench:not(.debugging)").waitFor();
-    await editor.command("OpenCL: Focus on Trace View");
+    await editor.command("OpenCL Trace: Focus on Trace View");
     const kept = await editor.webview("trace");
     await kept.getByLabel("Filter").fill("NDRange");
     await shows(kept, ".status", /^2 calls/);

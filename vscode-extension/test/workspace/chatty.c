@@ -1,4 +1,4 @@
-/* Makes a million calls, one that fails, and two launches of a kernel that is in no file. */
+/* Makes CALLS calls, one that fails, and two launches of a kernel that is in no file. */
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 
@@ -15,7 +15,7 @@ int main(void) {
     cl_command_queue queue = clCreateCommandQueueWithProperties(context, device, NULL, NULL);
     cl_program program = clCreateProgramWithSource(context, 1, &source, NULL, NULL);
     clBuildProgram(program, 1, &device, "", NULL, NULL);
-    for (int i = 0; i < 1000000; i++) {
+    for (int i = 0; i < CALLS; i++) {
         clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
     }
     clCreateKernel(program, "<b>bold</b>", NULL);
