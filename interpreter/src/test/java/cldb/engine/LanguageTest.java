@@ -43,7 +43,8 @@ import org.junit.jupiter.api.TestFactory;
  * <p>The property {@code cldb.language} picks the files whose path contains it.
  */
 class LanguageTest {
-  private static final Path ROOT = Path.of("src/test/resources/language").toAbsolutePath();
+  private static final Path ROOT =
+      Path.of(System.getProperty("cldb.root"), "interpreter/src/test/resources/language");
   private static final int BUFFER_BYTES = 4096;
 
   private record Message(int line, String text) {}

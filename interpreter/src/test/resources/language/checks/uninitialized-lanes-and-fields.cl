@@ -12,7 +12,7 @@ kernel void test(global float4 *vectors, global Record *records, global char *by
   Record record;
   record.tag = 1;
   bytes[0] = copied(record).tag;
-  records[0] = copied(record); // fault: uninitialized from 'record'
+  records[0] = copied(record); // fault: uninitialized from 'record' is stored to member 'at' of argument 'records'
   record.at = 0;
   record.extra.small = 2;
   records[1] = copied(record);

@@ -5,6 +5,7 @@ import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
+import org.jspecify.annotations.Nullable;
 
 /** What a byte is for, by the declared type of the memory it lies in. */
 enum ByteRole {
@@ -17,23 +18,41 @@ enum ByteRole {
     return of(allocation.type(), offset);
   }
 
+  /** The innermost named member that holds a byte; empty outside structs. */
+  static String memberAt(Type type, long offset) {
+    if (type instanceof ArrayType array) {
+      return memberAt(array.element(), offset);
+    }
+    StructType.Field field = type instanceof StructType struct ? fieldAt(struct, offset) : null;
+    if (field == null) {
+      return "";
+    }
+    String inner = memberAt(field.type(), offset % type.size() - field.offset());
+    return inner.isEmpty() ? field.name() : inner;
+  }
+
   /** The memory is taken to repeat the type, as an array or an argument's buffer does. */
   private static ByteRole of(Type type, long offset) {
-    long inside = type.size() == 0 ? 0 : offset % type.size();
     return switch (type) {
-      case ArrayType array -> of(array.element(), inside);
-      case VectorType vector -> inside < vector.element().size() * vector.lanes() ? DATA : PADDING;
-      case StructType struct -> struct.isUnion() ? IN_UNION : inStruct(struct, inside);
+      case ArrayType array -> of(array.element(), offset);
+      case VectorType vector ->
+          offset % vector.size() < vector.element().size() * vector.lanes() ? DATA : PADDING;
+      case StructType struct when struct.isUnion() -> IN_UNION;
+      case StructType struct when struct.size() > 0 -> {
+        StructType.Field field = fieldAt(struct, offset);
+        yield field == null ? PADDING : of(field.type(), offset % struct.size() - field.offset());
+      }
       default -> DATA;
     };
   }
 
-  private static ByteRole inStruct(StructType struct, long offset) {
+  private static StructType.@Nullable Field fieldAt(StructType struct, long offset) {
     for (StructType.Field field : struct.fields()) {
-      if (offset >= field.offset() && offset < field.offset() + field.type().size()) {
-        return of(field.type(), offset - field.offset());
+      long inField = offset % Math.max(struct.size(), 1) - field.offset();
+      if (inField >= 0 && inField < field.type().size()) {
+        return field;
       }
     }
-    return PADDING;
+    return null;
   }
 }

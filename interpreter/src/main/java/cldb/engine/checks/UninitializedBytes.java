@@ -7,6 +7,7 @@ import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Pointers;
 import cldb.engine.memory.RawMemory;
 import cldb.frontend.types.AddressSpace;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** The origin of each byte of local and private memory, in two bytes of shadow. */
@@ -38,20 +39,19 @@ final class UninitializedBytes {
     return Origins.INITIALIZED;
   }
 
-  /** As {@link #originOf}, for bytes that are copied whole: only those of fields need a value. */
-  int originOfFields(
+  /** Of bytes that are copied whole, the index of the first that lacks a value and needs one. */
+  OptionalLong firstUnsetField(
       WorkItemContext item, long pointer, long size, Allocation target, long targetOffset) {
     Allocation source = item.allocation(pointer);
     long start = locate(item, source, pointer, size);
     for (long i = 0; source != null && start != UNTRACKED && i < size; i++) {
-      int origin = get(start + i);
-      if (origin != Origins.INITIALIZED
+      if (get(start + i) != Origins.INITIALIZED
           && ByteRole.of(source, Pointers.offset(pointer) + i) == ByteRole.DATA
           && ByteRole.of(target, targetOffset + i) == ByteRole.DATA) {
-        return origin;
+        return OptionalLong.of(i);
       }
     }
-    return Origins.INITIALIZED;
+    return OptionalLong.empty();
   }
 
   void mark(WorkItemContext item, long pointer, long size, int origin) {

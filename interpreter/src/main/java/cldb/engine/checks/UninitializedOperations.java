@@ -6,6 +6,7 @@ import cldb.engine.fault.Fault;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
+import java.util.OptionalLong;
 
 /** What the code of the check for uninitialized values calls. */
 public final class UninitializedOperations {
@@ -56,7 +57,17 @@ public final class UninitializedOperations {
     UninitializedBytes bytes = LaunchShadow.bytes(item);
     Allocation target = item.allocation(to);
     if (target != null && target.space() == AddressSpace.GLOBAL) {
-      publish(item, to, bytes.originOfFields(item, from, size, target, Pointers.offset(to)));
+      OptionalLong unset = bytes.firstUnsetField(item, from, size, target, Pointers.offset(to));
+      if (unset.isPresent()) {
+        long index = unset.getAsLong();
+        String member = ByteRole.memberAt(target.type(), Pointers.offset(to) + index);
+        report(
+            item,
+            bytes.originOf(item, from + index, 1),
+            "is stored to "
+                + (member.isEmpty() ? "" : "member '" + member + "' of ")
+                + target.describe());
+      }
     } else {
       bytes.copy(item, to, from, size);
     }
