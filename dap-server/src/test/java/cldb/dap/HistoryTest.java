@@ -125,7 +125,10 @@ class HistoryTest extends Scenario {
   @Test
   void focusKeepsTheVisitOrShowsWhereThePathParted() {
     editor.runTo(paths(), PATHS, "body", "@(6) && i == 3");
-    editor.go(":focus 4");
+    for (String item : List.of("7", "4", "5", "4")) {
+      editor.go(":focus " + item);
+      assertEquals(List.of(item, "3"), List.of(editor.value("id"), editor.value("i")));
+    }
     editor.assertAt(PATHS, "body");
     assertEquals("3", editor.value("i"));
     assertContains(editor.go(":focus 2").text("description"), "does not come to", "parted");

@@ -21,7 +21,7 @@ record Visit(Statement statement, long number) {
     Statement statement = timeline.here().statement();
     WorkItemId workItem = execution.workItem().id();
     Moment end = justAfter(execution.now());
-    execution.goTo(Moment.startOf(end.group()));
+    execution.goTo(execution.workItem().beginning());
     long[] count = {0};
     Predicate<Event> counter =
         _ -> {
@@ -41,11 +41,20 @@ record Visit(Statement statement, long number) {
   /** Goes to this visit of a work-item, if it makes it. */
   boolean goTo(WorkItemId workItem, Timeline timeline) {
     long group = timeline.range().groupOf(workItem);
-    timeline.goToGroup(group);
+    if (!isYetToStartInThisGroup(workItem, timeline)) {
+      timeline.goToGroup(group);
+    }
     long[] count = {0};
     return timeline.findForward(
         new Search(_ -> ++count[0] == number)
             .probes(List.of(Probe.at(statement, workItem)))
             .until(Moment.startOf(group + 1)));
+  }
+
+  private static boolean isYetToStartInThisGroup(WorkItemId workItem, Timeline timeline) {
+    Execution execution = timeline.execution();
+    return execution.now().group() == timeline.range().groupOf(workItem)
+        && execution.workItem().localIndex() < timeline.range().localIndexOf(workItem)
+        && !execution.launch().kernel().function().hasBarrier();
   }
 }
