@@ -82,6 +82,9 @@ class VariablesTest extends Scenario {
     assertEquals("-5.0", editor.value("dot(particle.position, (float2)(2, 4))"));
     assertEquals("(7, 0)", editor.value("wide.s70"));
     assertEquals("(-2.0, 1.5)", editor.value("particle.position.yx"));
+    assertEquals("5", editor.value("wide[id]"));
+    assertEquals("2", editor.value("((int[]){1, 2})[1]"));
+    assertEquals("8", editor.value("(yes ? particle : particles[0]).history[1]"));
     assertEquals("32", editor.value("sizeof(Particle)"));
     assertEquals("-1", editor.value("forever(-1)"));
     assertEquals("&particle (32 bytes)", editor.value("&particle"));

@@ -6,6 +6,7 @@ import cldb.engine.bytecode.CompiledExpression;
 import cldb.engine.bytecode.Function;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.Variable;
 import java.util.IdentityHashMap;
 
 /** A user's expression, checked in the scope of one statement. */
@@ -27,6 +28,12 @@ public final class Expression {
 
   public boolean changesState() {
     return checked.changesState();
+  }
+
+  /** Whether it makes objects of its own, which are gone once it has been evaluated. */
+  public boolean hasTemporaries() {
+    return checked.variables().stream()
+        .anyMatch(variable -> variable.storage() == Variable.Storage.AUTOMATIC);
   }
 
   /** This expression, if it only looks. */

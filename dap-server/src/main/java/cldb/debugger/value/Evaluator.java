@@ -32,7 +32,7 @@ final class Evaluator {
     }
     expression.requirePure();
     Optional<Storage> named =
-        expression.tree() instanceof Expr.Load(Place place)
+        expression.tree() instanceof Expr.Load(Place place) && !expression.hasTemporaries()
             ? find(place, expression)
             : Optional.empty();
     if (named.orElse(null) instanceof Storage.InMemory(long pointer)) {
