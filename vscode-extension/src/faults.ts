@@ -9,7 +9,7 @@ const REPORT = /^(.+?):(\d+):(\d+): error: (.*) \[([a-z-]+)\]$/gm;
 
 export function uriOf(source: Source, session: vscode.DebugSession | undefined): vscode.Uri {
   return source.sourceReference || !source.path
-    ? vscode.debug.asDebugSourceUri(source, session)
+    ? vscode.debug.asDebugSourceUri({ ...source, path: source.name }, session)
     : vscode.Uri.file(source.path);
 }
 
