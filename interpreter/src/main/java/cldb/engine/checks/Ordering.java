@@ -1,7 +1,9 @@
 package cldb.engine.checks;
 
 import cldb.engine.bytecode.WorkItemContext;
+import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
+import cldb.engine.memory.RawMemory;
 
 /**
  * Which earlier accesses to one kind of memory, local or global, happen before the running
@@ -26,21 +28,24 @@ final class Ordering {
 
   private static final int ACQUIRED_BY_ITEM = 5;
   private static final int FENCED_BY_ITEM = ACQUIRED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
+  private static final long FIELDS = FENCED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
 
   private final boolean local;
   private final int fenceFlags;
-  private final ShadowArray state;
+  private final Buffer state;
+  private final long stateAddress;
   private final ShadowArray groupStarts;
 
   Ordering(ShadowMemory memory, boolean local, int fenceFlags) {
     this.local = local;
     this.fenceFlags = fenceFlags;
-    state = new ShadowArray(memory);
+    state = memory.allocate(FIELDS * Long.BYTES);
+    stateAddress = state.address();
     groupStarts = new ShadowArray(memory);
   }
 
   long now() {
-    return state.get(NOW);
+    return get(NOW);
   }
 
   boolean isOrdered(long stamp, int localIndex) {
@@ -48,14 +53,14 @@ final class Ordering {
     boolean synchronizedInGroup =
         isFromEarlierGroup(stamp)
             ? local
-            : Stamps.localIndex(stamp) == localIndex || time < state.get(LAST_BARRIER);
+            : Stamps.localIndex(stamp) == localIndex || time < get(LAST_BARRIER);
     return synchronizedInGroup
-        || time < state.get(ACQUIRED_BY_ALL)
-        || time < state.get(ACQUIRED_BY_ITEM + localIndex);
+        || time < get(ACQUIRED_BY_ALL)
+        || time < get(ACQUIRED_BY_ITEM + localIndex);
   }
 
   boolean isFromEarlierGroup(long stamp) {
-    return Stamps.time(stamp) < state.get(GROUP_START);
+    return Stamps.time(stamp) < get(GROUP_START);
   }
 
   /** The linear id of the group that made an access, which is at most the running one's. */
@@ -77,50 +82,59 @@ final class Ordering {
     int index = item.localLinearId();
     if (index == 0) {
       long start = tick(item);
-      state.set(item, GROUP_START, start);
-      reset(item, LAST_BARRIER);
-      reset(item, ACQUIRED_BY_ANY);
-      reset(item, ACQUIRED_BY_ALL);
+      set(item, GROUP_START, start);
+      set(item, LAST_BARRIER, 0);
+      set(item, ACQUIRED_BY_ANY, 0);
+      set(item, ACQUIRED_BY_ALL, 0);
       if (!local) {
         groupStarts.set(item, item.groupLinearId(), start);
       }
     }
-    reset(item, ACQUIRED_BY_ITEM + index);
-    reset(item, FENCED_BY_ITEM + index);
+    set(item, ACQUIRED_BY_ITEM + index, 0);
+    set(item, FENCED_BY_ITEM + index, 0);
   }
 
   /** The whole group has passed a barrier. */
   void barrier(WorkItemContext item, int flags) {
-    state.raise(item, ACQUIRED_BY_ALL, state.get(ACQUIRED_BY_ANY));
+    raise(item, ACQUIRED_BY_ALL, get(ACQUIRED_BY_ANY));
     if ((flags & fenceFlags) != 0) {
-      state.set(item, LAST_BARRIER, tick(item));
+      set(item, LAST_BARRIER, tick(item));
     }
   }
 
   void fence(WorkItemContext item, int flags) {
     if ((flags & fenceFlags) != 0) {
-      state.set(item, FENCED_BY_ITEM + item.localLinearId(), tick(item));
+      set(item, FENCED_BY_ITEM + item.localLinearId(), tick(item));
     }
   }
 
   /** The time before which the work-item's accesses are published by its atomic writes. */
   long released(WorkItemContext item) {
-    return Math.max(state.get(FENCED_BY_ITEM + item.localLinearId()), state.get(LAST_BARRIER));
+    return Math.max(get(FENCED_BY_ITEM + item.localLinearId()), get(LAST_BARRIER));
   }
 
   void acquire(WorkItemContext item, long time) {
-    state.raise(item, ACQUIRED_BY_ITEM + item.localLinearId(), time);
-    state.raise(item, ACQUIRED_BY_ANY, time);
+    raise(item, ACQUIRED_BY_ITEM + item.localLinearId(), time);
+    raise(item, ACQUIRED_BY_ANY, time);
   }
 
   private long tick(WorkItemContext item) {
-    state.set(item, NOW, now() + 1);
+    set(item, NOW, now() + 1);
     return now();
   }
 
-  private void reset(WorkItemContext item, int field) {
-    if (state.get(field) != 0) {
-      state.set(item, field, 0);
+  private long get(long field) {
+    return RawMemory.getLong(stateAddress + field * Long.BYTES);
+  }
+
+  private void set(WorkItemContext item, long field, long value) {
+    if (get(field) != value) {
+      item.journal(state, field * Long.BYTES, Long.BYTES);
+      RawMemory.putLong(stateAddress + field * Long.BYTES, value);
     }
+  }
+
+  private void raise(WorkItemContext item, long field, long value) {
+    set(item, field, Math.max(get(field), value));
   }
 }

@@ -29,6 +29,11 @@ final class UninitializedBytes {
   int originOf(WorkItemContext item, long pointer, long size) {
     Allocation allocation = item.allocation(pointer);
     long start = locate(item, allocation, pointer, size);
+    if (size == Integer.BYTES
+        && start != UNTRACKED
+        && RawMemory.getLong(base + start * Short.BYTES) == 0) {
+      return Origins.INITIALIZED;
+    }
     for (long i = 0; allocation != null && start != UNTRACKED && i < size; i++) {
       int origin = get(start + i);
       if (origin != Origins.INITIALIZED

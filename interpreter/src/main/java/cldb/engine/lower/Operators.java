@@ -73,7 +73,6 @@ import cldb.frontend.tree.UnaryOperator;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 
 /** The operators of C on lanes that are already in registers. */
@@ -179,9 +178,10 @@ final class Operators {
   /** One guard for all lanes, so that a vector's division faults once. */
   private static void guardDivisors(CodeBuilder code, ScalarType type, List<Operand> divisors) {
     Operand anyZero = Constant.of(0);
-    for (Operand divisor : new LinkedHashSet<>(divisors)) {
+    for (Operand divisor : divisors) {
       Operand isZero = compare(code, Comparison.EQUAL, type, divisor, integer(type, 0));
-      anyZero = anyZero.equals(Constant.of(0)) ? isZero : code.compute(OR_I32, anyZero, isZero);
+      boolean noneYet = anyZero instanceof Constant known && known.bits() == 0;
+      anyZero = noneYet ? isZero : code.compute(OR_I32, anyZero, isZero);
     }
     code.guard(anyZero, CheckKind.DIVISION_BY_ZERO, "integer division by zero");
   }
