@@ -11,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs work-groups one after another on one thread, in local and private memory of its own. */
 public abstract class GroupRunner extends GroupContext implements AutoCloseable {
+  /**
+   * HotSpot optimises a method that is called often far sooner than one long loop, and until then
+   * all threads fight over the loop's profile counters.
+   */
+  private static final int BATCH = 32;
+
   final Block localMemory;
   final Block privateMemory;
 
@@ -24,6 +30,19 @@ public abstract class GroupRunner extends GroupContext implements AutoCloseable 
 
   /** Runs a whole group, unless the monitor throws {@link Halt}. */
   public abstract void run(long linearId);
+
+  /** Runs the groups from {@code first} up to {@code end}. */
+  public final void run(long first, long end) {
+    for (long from = first; from < end; from += BATCH) {
+      runBatch(from, Math.min(end, from + BATCH));
+    }
+  }
+
+  private void runBatch(long first, long end) {
+    for (long linearId = first; linearId < end; linearId++) {
+      run(linearId);
+    }
+  }
 
   /** What the groups since the last call have touched. Only some compiled code can tell. */
   public List<Footprint.Range> takeFootprint() {

@@ -97,9 +97,7 @@ final class RunAhead implements Monitor, AutoCloseable {
   private void runStretch(GroupRunner runner, long from, long to) {
     boolean whole = false;
     try {
-      for (long group = from; group < to && !failed; group++) {
-        runner.run(group);
-      }
+      runner.run(from, to);
       whole = true;
     } catch (Halt _) {
       // The others are told below.

@@ -13,6 +13,7 @@ import cldb.engine.fault.Fault;
 import cldb.engine.jit.CompiledKernel;
 import cldb.engine.run.OrderedOutput.Stretch;
 import cldb.frontend.source.Span;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiPredicate;
@@ -78,7 +79,7 @@ public final class ParallelRun {
     private final long length;
     private final FaultTally found = new FaultTally();
     private Stretch stretch = new Stretch(0, 0);
-    private long group;
+    private @Nullable GroupRunner running;
 
     Worker(OrderedOutput printer, long length) {
       this.printer = printer;
@@ -88,13 +89,9 @@ public final class ParallelRun {
     void work(Function<Monitor, GroupRunner> runners) {
       boolean failed = true;
       try (GroupRunner runner = runners.apply(this)) {
+        running = runner;
         while (claim()) {
-          for (group = stretch.first; group < stretch.end; group++) {
-            if (launch.halt.get()) {
-              halting();
-            }
-            runner.run(group);
-          }
+          runner.run(stretch.first, stretch.end);
           printer.finish(stretch);
         }
         failed = false;
@@ -126,7 +123,7 @@ public final class ParallelRun {
 
     @Override
     public void print(byte[] text) {
-      printer.print(stretch, group, text);
+      printer.print(stretch, Objects.requireNonNull(running).groupLinearId(), text);
     }
 
     @Override
