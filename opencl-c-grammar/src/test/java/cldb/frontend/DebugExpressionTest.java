@@ -29,6 +29,7 @@ class DebugExpressionTest {
         set(&taken);
       #undef N
       #define N 4L
+        struct { int m; } s;
         long T;
         T = 0;
       }
@@ -54,6 +55,7 @@ class DebugExpressionTest {
 
   @Test
   void arraysStayWholeAndCastsNeedNoAddressSpace() throws InvalidExpressionException {
+    assertEquals("int *", typeOf("&s.m", late));
     assertEquals("int[4]", typeOf("array;", early));
     assertEquals("float", typeOf("*(float *)out + v[n]", early));
   }

@@ -195,7 +195,7 @@ final class Accesses {
         && variable != null
         && variable.space() == AddressSpace.PRIVATE
         && !variable.isAddressTaken()
-        && !(variable.type() instanceof ArrayType)
+        && !Constants.isAggregate(variable.type())
         && !source.frame.variables.contains(variable);
   }
 
