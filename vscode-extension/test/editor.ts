@@ -38,6 +38,7 @@ export interface Setup {
   /** Folders whose files together make the workspace. */
   folders: string[];
   settings?: object;
+  machineSettings?: object;
   untrusted?: boolean;
 }
 
@@ -71,15 +72,23 @@ export class Editor {
     private readonly server: ChildProcess,
   ) {}
 
-  static async start({ vsix, folders, settings, untrusted }: Setup): Promise<Editor> {
+  static async start({
+    vsix,
+    folders,
+    settings,
+    machineSettings,
+    untrusted,
+  }: Setup): Promise<Editor> {
     const scratch = mkdtempSync(join(tmpdir(), "cldb-editor-"));
     const workspace = join(scratch, "tonemap");
     folders.forEach((folder) => cpSync(join(ROOT, folder), workspace, { recursive: true }));
-    mkdirSync(join(scratch, "data", "User"), { recursive: true });
-    writeFileSync(
-      join(scratch, "data", "User", "settings.json"),
-      JSON.stringify({ ...SETTINGS, ...settings }),
-    );
+    for (const [scope, values] of [
+      ["User", { ...SETTINGS, ...settings }],
+      ["Machine", machineSettings ?? {}],
+    ] as const) {
+      mkdirSync(join(scratch, "data", scope), { recursive: true });
+      writeFileSync(join(scratch, "data", scope, "settings.json"), JSON.stringify(values));
+    }
 
     // Its own Node comes first: on an older one code-server loads, but sets no breakpoints.
     const command = process.env.CODE_SERVER ?? findOnPath("code-server");

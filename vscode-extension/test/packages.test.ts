@@ -12,10 +12,11 @@ it("the portable extension waits for trust, and then debugs on the user's Java",
   const editor = await Editor.start({
     vsix: packaged("portable.vsix"),
     folders: ["test-kernels/tonemap"],
-    settings: { "cldb.javaHome": javaHome, "security.workspace.trust.startupPrompt": "never" },
+    machineSettings: { "cldb.javaHome": javaHome },
+    settings: { "security.workspace.trust.startupPrompt": "never" },
     untrusted: true,
   });
-  test.after(() => editor.close());
+  test.after(() => editor.screenshot("portable").finally(() => editor.close()));
 
   await editor.open("tonemap.cl");
   await editor.lens("Debug");
