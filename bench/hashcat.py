@@ -30,7 +30,8 @@ def main() -> None:
     os.chdir(source.parent)
     context = pyopencl.create_some_context(interactive=False)
     queue = pyopencl.CommandQueue(context)
-    kernel = pyopencl.Program(context, source.read_text()).build([*OPTIONS, f"-I{source.parent}"], cache_dir=False).m07100_loop
+    program = pyopencl.Program(context, source.read_text())
+    kernel = program.build([*OPTIONS, f"-I{source.parent}"], cache_dir=False).m07100_loop
     state = bytearray(n % 251 for n in range(ITEMS * STATE_BYTES))
     settings = struct.pack("<12I2Q", 0, 0, 0, 0, 0, ROUNDS, 0, 0, 0, 0, 0, 0, 0, ITEMS)
     arguments = [None] * kernel.num_args
