@@ -22,6 +22,7 @@ import cldb.frontend.types.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A launch whose arguments have become allocations and register bits. It holds their buffers. */
@@ -136,7 +137,7 @@ public final class BoundLaunch implements AutoCloseable {
     return new long[] {allocation.pointer()};
   }
 
-  private void forEachBuffer(java.util.function.Consumer<Buffer> action) {
+  private void forEachBuffer(Consumer<Buffer> action) {
     for (Allocation allocation : allocations) {
       if (allocation.buffer() != null) {
         action.accept(allocation.buffer());

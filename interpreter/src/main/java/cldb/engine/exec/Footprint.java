@@ -13,7 +13,7 @@ public final class Footprint {
   /** For each allocation id: the lowest and the end of its reads, then of its writes. */
   private final long[] bounds;
 
-  /** Reads of the program's own variables are not noted, so a write to one collides with all. */
+  /** All the program's own variables count as the byte at address 0, which every group reads. */
   private boolean wroteProgramVariable;
 
   /** From {@code start} up to {@code end}. */
@@ -55,9 +55,7 @@ public final class Footprint {
         ranges.add(new Range(bounds[at], bounds[at + 1], at % 4 == 2));
       }
     }
-    if (wroteProgramVariable) {
-      ranges.add(new Range(0, Long.MAX_VALUE, true));
-    }
+    ranges.add(new Range(0, 1, wroteProgramVariable));
     clear();
     return ranges;
   }

@@ -10,6 +10,7 @@ import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One launch's allocations by id, with their journal and their watchpoints. */
@@ -133,7 +134,7 @@ public final class LaunchMemory {
     return entry != null && entry.watched;
   }
 
-  private void forEach(java.util.function.Consumer<Entry> action) {
+  private void forEach(Consumer<Entry> action) {
     for (@Nullable Entry[] entries : List.of(arguments, variables)) {
       for (Entry entry : entries) {
         if (entry != null) {

@@ -4,6 +4,7 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Lanes;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
+import cldb.engine.memory.Pointers;
 import cldb.engine.memory.RawMemory;
 import cldb.frontend.source.Span;
 import cldb.frontend.types.ArrayType;
@@ -11,7 +12,11 @@ import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +35,17 @@ public final class Sandbox extends GroupContext {
   private long writtenBytes;
   private @Nullable Code running;
 
-  /** A write, with the bytes that were there before. */
+  /**
+   * A write, with the bytes that were there before.
+   *
+   * @param lasts false for one to a variable that ends with the expression
+   */
   @SuppressWarnings("ArrayRecordComponent")
-  public record Write(long pointer, long address, byte[] old) {}
+  private record Write(long pointer, long address, byte[] old, boolean lasts) {}
+
+  /** The bytes that an expression has left at a place. */
+  @SuppressWarnings("ArrayRecordComponent")
+  public record Change(long pointer, byte[] bytes) {}
 
   /** Ends an evaluation, with a message for the user. */
   public static final class Failure extends RuntimeException {
@@ -56,11 +69,27 @@ public final class Sandbox extends GroupContext {
     private final Interpreter interpreter;
     private final WorkItem item;
 
+    /** By id, the function that declares each variable of the expression and its helpers. */
+    private final Map<Integer, Function> owners = new HashMap<>();
+
     private Code(Function function) {
-      function.reachable().forEach(reached -> memory.adopt(reached.memory()));
+      for (Function reached : function.reachable()) {
+        memory.adopt(reached.memory());
+        reached.memory().forEach(variable -> owners.put(variable.id(), reached));
+      }
       linked = new Linker(function).link();
       interpreter = new Interpreter(Sandbox.this, linked);
       item = new WorkItem(linked.template.clone());
+    }
+
+    /**
+     * Whether the present step's write outlasts the expression. A helper's variables have one
+     * place, which a new call shares with a stopped one; the expression itself means the latter.
+     */
+    private boolean lasts(long pointer) {
+      Function owner = owners.get(Pointers.id(pointer));
+      return owner == null
+          || (owner != linked.root.function && linked.function(item.pc) == linked.root);
     }
 
     public long parameter(int lane) {
@@ -117,7 +146,7 @@ public final class Sandbox extends GroupContext {
     }
     return type instanceof VoidType
         ? new byte[0]
-        : Lanes.toBytes(type, java.util.Arrays.copyOf(lanes, count));
+        : Lanes.toBytes(type, Arrays.copyOf(lanes, count));
   }
 
   /** Reads whatever lies inside an allocation, write-only or not. */
@@ -129,7 +158,7 @@ public final class Sandbox extends GroupContext {
   /** Writes whatever lies inside an allocation, read-only or not. */
   public void setBytesAt(long pointer, byte[] bytes) {
     long address = addressForEdit(pointer, bytes.length);
-    LaunchMemory.Entry entry = memory.entry(cldb.engine.memory.Pointers.id(pointer));
+    LaunchMemory.Entry entry = memory.entry(Pointers.id(pointer));
     if (entry != null) {
       memory.beforeWrite(entry, address, bytes.length);
     }
@@ -169,11 +198,17 @@ public final class Sandbox extends GroupContext {
     int overheadOfOneWrite = 64;
     writtenBytes += size + overheadOfOneWrite;
     requireSmall(writtenBytes);
-    writes.add(new Write(pointer, address, RawMemory.getBytes(address, (int) size)));
+    boolean lasts = running == null || running.lasts(pointer);
+    writes.add(new Write(pointer, address, RawMemory.getBytes(address, (int) size), lasts));
   }
 
-  public List<Write> writes() {
-    return writes;
+  /** Must come before {@link #undoWrites}. */
+  public List<Change> changes() {
+    return writes.stream()
+        .filter(Write::lasts)
+        .map(
+            write -> new Change(write.pointer, RawMemory.getBytes(write.address, write.old.length)))
+        .toList();
   }
 
   public void undoWrites() {
@@ -199,7 +234,7 @@ public final class Sandbox extends GroupContext {
 
   @Override
   public Span span() {
-    Code code = java.util.Objects.requireNonNull(running);
+    Code code = Objects.requireNonNull(running);
     return code.linked.span(code.item.pc);
   }
 

@@ -234,7 +234,7 @@ final class CompiledGroup extends GroupRunner {
     if (here().hook() == Place.NO_HOOK) {
       super.raise(kind, fault);
     } else {
-      hookFault = kind;
+      failHook(kind);
     }
   }
 
@@ -306,9 +306,7 @@ final class CompiledGroup extends GroupRunner {
     long pointer = Pointers.add(base, access.offset());
     long address;
     if (here().hook() != Place.NO_HOOK) {
-      address = pointer % access.alignment() == 0 ? peek(pointer, access.size()) : NO_ADDRESS;
-      touchWhole(Pointers.id(pointer));
-      hookFault = address == NO_ADDRESS ? CheckKind.OUT_OF_BOUNDS : hookFault;
+      address = readForHook(pointer, access);
     } else if (access.isWrite()) {
       address = write(pointer, access.size(), access.alignment());
     } else {
@@ -319,6 +317,25 @@ final class CompiledGroup extends GroupRunner {
     }
     clear(scratch.address(), access.size());
     return scratch.address();
+  }
+
+  /** No watchpoint sees it, and it may look at write-only memory. */
+  private long readForHook(long pointer, Place.Access access) {
+    touchWhole(Pointers.id(pointer));
+    long address = peek(pointer, access.size());
+    if (address == NO_ADDRESS) {
+      failHook(Pointers.isNull(pointer) ? CheckKind.NULL_POINTER : CheckKind.OUT_OF_BOUNDS);
+    } else if (pointer % access.alignment() != 0) {
+      failHook(CheckKind.MISALIGNED);
+    }
+    return address;
+  }
+
+  /** The interpreter ends an expression at its first fault, so that is the one to tell. */
+  private void failHook(CheckKind kind) {
+    if (hookFault == null) {
+      hookFault = kind;
+    }
   }
 
   void copy(int number, long destination, long source) {

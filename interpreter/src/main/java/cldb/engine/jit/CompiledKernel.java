@@ -1,5 +1,6 @@
 package cldb.engine.jit;
 
+import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.Monitor;
@@ -29,7 +30,8 @@ public final class CompiledKernel {
   }
 
   /**
-   * Compiles unless that has been done. Empty for a kernel too large, which is then interpreted.
+   * Compiles unless that has been done. Empty for a kernel that cannot be compiled, as when it is
+   * too large; it is then interpreted.
    */
   public static Optional<CompiledKernel> of(BoundLaunch launch, Variant variant) {
     List<?> key = List.of(Cache.class, launch.kernel());
@@ -48,7 +50,13 @@ public final class CompiledKernel {
     try {
       return Optional.of(
           new CompiledKernel(new Compilation(launch, shape).compile(), shape.variant()));
-    } catch (Compilation.TooLarge | StackOverflowError _) {
+    } catch (Compilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
+      return Optional.empty();
+    } catch (RuntimeException | LinkageError defect) {
+      // Whoever asks for this tier by name wants to hear of its defects; others want their results.
+      if (launch.tier() == Settings.Tier.JVM) {
+        throw defect;
+      }
       return Optional.empty();
     }
   }

@@ -12,6 +12,7 @@ import cldb.engine.bytecode.Register;
 import cldb.engine.jit.Addressing.Address;
 import cldb.engine.memory.Allocation;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 
@@ -77,7 +78,7 @@ final class MemoryOps {
       write(
           new Address(start, 0, allocation),
           cell,
-          java.util.Collections.nCopies((int) words, Constant.of(0)));
+          Collections.nCopies((int) words, Constant.of(0)));
     }
   }
 

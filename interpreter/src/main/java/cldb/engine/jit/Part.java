@@ -20,8 +20,11 @@ record Part(
     Map<Register, Integer> shared,
     boolean endsUnit) {
 
-  /** A jump to another part is its method's number above these bits, and the entry's in them. */
-  static final int ENTRY_BITS = 10;
+  /**
+   * A jump to another part is its method's number above these bits, and the entry's in them. They
+   * must hold as many blocks as fit in {@link Splitter#MAX_SIZE} when each is a bare jump.
+   */
+  static final int ENTRY_BITS = 11;
 
   static Part whole(Unit unit, boolean endsUnit) {
     return new Part(

@@ -1,9 +1,7 @@
 package cldb.engine.jit;
 
-import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -117,7 +115,7 @@ final class Splitter {
         }
       }
     }
-    int[] crossed = Arrays.copyOf(change, change.length);
+    int[] crossed = change.clone();
     for (int index = 1; index < crossed.length; index++) {
       crossed[index] += crossed[index - 1];
     }
@@ -128,8 +126,8 @@ final class Splitter {
     Liveness liveness = new Liveness(unit);
     Map<Register, Integer> cells = new HashMap<>();
     for (Block entry : entries) {
-      for (Operand value : liveness.at(entry)) {
-        if (value instanceof Register register && !unit.inputs.containsKey(register)) {
+      for (Register register : liveness.at(entry)) {
+        if (!unit.inputs.containsKey(register)) {
           cells.computeIfAbsent(register, _ -> compilation.sharedCell(register.kind()));
         }
       }

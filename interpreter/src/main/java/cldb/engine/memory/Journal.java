@@ -72,9 +72,9 @@ public final class Journal implements AutoCloseable {
         }
         Copy copy;
         synchronized (Journal.this) {
-          copy = new Copy(this, page, store.reserve());
+          copy = new Copy(this, page, store.reserve(), state(page) == SAVED_EARLIER);
           epochs.getLast().copies.add(copy);
-          epochs.getLast().repeats += state(page) == SAVED_EARLIER ? 1 : 0;
+          epochs.getLast().repeats += copy.isRepeat ? 1 : 0;
         }
         store.save(root, copy.offset(), copy.size(), copy.place);
         // Others test the state with no lock, so it must not be seen before the copy is whole.
@@ -84,7 +84,8 @@ public final class Journal implements AutoCloseable {
     }
   }
 
-  private record Copy(Pages pages, int page, long place) {
+  /** It is a repeat if an earlier epoch holds the page too. */
+  private record Copy(Pages pages, int page, long place, boolean isRepeat) {
     long offset() {
       return (long) page << PAGE_BITS;
     }
@@ -122,8 +123,10 @@ public final class Journal implements AutoCloseable {
         mark(last, SAVED);
         return;
       }
-      mark(last, NEVER_SAVED);
-      last.copies.forEach(copy -> store.free(copy.place));
+      for (Copy copy : last.copies) {
+        copy.pages.setState(copy.page, copy.isRepeat ? SAVED_EARLIER : NEVER_SAVED);
+        store.free(copy.place);
+      }
       epochs.removeLast();
     }
   }
@@ -148,7 +151,7 @@ public final class Journal implements AutoCloseable {
         earlier.copies.add(copy);
       }
     }
-    earlier.repeats += Math.max(0, gone.repeats);
+    earlier.repeats += gone.repeats;
   }
 
   /** The bytes that the latest epoch would not have saved, had it not been begun. */

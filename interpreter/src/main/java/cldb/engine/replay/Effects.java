@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 /** Lets each print and each fault of a launch out once, however often it is replayed. */
 final class Effects {
   private final LaunchOutput output;
-  private final FaultTally tally = new FaultTally();
+  private FaultTally tally = new FaultTally();
   private Mark lastPrint = Mark.NONE;
   private Mark lastFault = Mark.NONE;
   private boolean noticed;
@@ -86,10 +86,24 @@ final class Effects {
     }
   }
 
-  /** After an edit the future is another one, and all of it is news. */
-  void forgetFuture(long group) {
-    lastPrint = new Mark(group, prints);
-    lastFault = new Mark(group, faults);
+  /**
+   * After an edit the future is another one, and all of it is news.
+   *
+   * @return whether the faults must be counted again from the launch's start, because the tally
+   *     cannot tell those of the old future from the others
+   */
+  boolean forgetFuture(long group) {
+    Mark printed = new Mark(group, prints);
+    if (lastPrint.isAfter(printed)) {
+      lastPrint = printed;
+    }
+    if (!lastFault.isAfter(new Mark(group, faults))) {
+      return false;
+    }
+    boolean hadFaults = !faults().isEmpty();
+    tally = new FaultTally();
+    lastFault = Mark.NONE;
+    return hadFaults;
   }
 
   List<FaultCount> faults() {

@@ -2,13 +2,13 @@ package cldb.engine.replay;
 
 import cldb.engine.bytecode.CompiledExpression;
 import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.exec.LinkedFunction;
 import cldb.engine.exec.Sandbox;
 import cldb.engine.exec.WorkItem;
-import cldb.engine.memory.RawMemory;
 import cldb.frontend.source.Span;
 import java.util.List;
 import java.util.Objects;
@@ -87,27 +87,25 @@ public final class Frame {
 
   /** Like {@link #evaluate}, but what the expression changes is an edit, and it may print. */
   public byte[] execute(CompiledExpression expression) throws EvaluationException {
-    record Change(long pointer, byte[] bytes) {}
 
     Sandbox sandbox = owner.sandbox();
     Sandbox.Code code = player.evaluator().prepare(expression, owner.state(), linked);
     byte[] value;
-    List<Change> changes;
+    List<Sandbox.Change> changes;
     try {
       value = valueOf(expression, code, sandbox);
-      changes =
-          sandbox.writes().stream()
-              .map(w -> new Change(w.pointer(), RawMemory.getBytes(w.address(), w.old().length)))
-              .toList();
+      changes = sandbox.changes();
     } finally {
       sandbox.undoWrites();
     }
-    for (Change change : changes) {
-      owner.write(change.pointer, change.bytes);
+    for (Sandbox.Change change : changes) {
+      owner.write(change.pointer(), change.bytes());
     }
     for (int lane = 0; lane < expression.captured().size(); lane++) {
       Register register = expression.captured().get(lane);
-      if (code.parameter(lane) != read(register)) {
+      // An uninitialized variable holds zero, and stops being so when it is given that very value.
+      boolean initializes = uninitialized(register) != null && assigns(expression.code(), lane);
+      if (initializes || code.parameter(lane) != read(register)) {
         write(register, code.parameter(lane));
       }
     }
@@ -116,6 +114,12 @@ public final class Frame {
       player.effects.output().print(printed);
     }
     return value;
+  }
+
+  private static boolean assigns(Function expression, int lane) {
+    Register parameter = expression.parameters().get(lane);
+    return expression.code().stream()
+        .anyMatch(instruction -> Instructions.targets(instruction).contains(parameter));
   }
 
   private static byte[] valueOf(CompiledExpression expression, Sandbox.Code code, Sandbox sandbox)

@@ -284,7 +284,7 @@ final class Pass {
       player.launch.halt.set(false);
       pauseTime = System.nanoTime() + CATCH_UP_NANOS;
       CompletableFuture.delayedExecutor(CATCH_UP_NANOS, TimeUnit.NANOSECONDS)
-          .execute(player::settleHalt);
+          .execute(player::raiseHaltIfInterrupted);
     }
   }
 }

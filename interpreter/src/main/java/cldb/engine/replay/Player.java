@@ -62,12 +62,15 @@ final class Player implements AutoCloseable {
   /** Goes up with every move, so that views can tell that they are stale. */
   long moves;
 
+  /** From where the next move that is not silent must replay, for prints or faults to be heard. */
   private @Nullable Moment unheardFrom;
+
   private @Nullable Evaluator evaluator;
   private @Nullable Compiled compiled;
   private List<Allocation> watched = List.of();
   private long runTime;
   private long clockStart;
+  private boolean closed;
 
   private record Compiled(Probes probes, GroupRunner runner) {}
 
@@ -92,6 +95,7 @@ final class Player implements AutoCloseable {
 
   /** Brings the state up to what a search relies on: its hit counts, and all output so far. */
   void prepareFor(Search search) {
+    requireOpen();
     List<Probe> wanted = new ArrayList<>(search.probes);
     wanted.removeIf(probe -> probe.hits() == null);
     Moment origin = now();
@@ -116,6 +120,7 @@ final class Player implements AutoCloseable {
   }
 
   void goTo(Moment goal) {
+    requireOpen();
     Moment from = unheardFrom != null && unheardFrom.isBefore(goal) ? unheardFrom : goal;
     if (from.settled().isBefore(now().settled())) {
       restore(from);
@@ -222,6 +227,7 @@ final class Player implements AutoCloseable {
 
   /** The interpreted group, at its first step if it has not been entered yet. */
   InterpretedGroup shownGroup() {
+    requireOpen();
     if (isFinished()) {
       throw new IllegalStateException("the launch has finished");
     }
@@ -237,7 +243,9 @@ final class Player implements AutoCloseable {
     edits.tailMap(moment, false).clear();
     edits.computeIfAbsent(moment, _ -> new ArrayList<>()).add(change);
     change.run();
-    effects.forgetFuture(group);
+    if (effects.forgetFuture(group)) {
+      unheardFrom = Moment.START;
+    }
   }
 
   void applyEdits() {
@@ -317,6 +325,11 @@ final class Player implements AutoCloseable {
   /** Lowers the halt flag, unless an interrupt wants it up. */
   void settleHalt() {
     launch.halt.set(false);
+    raiseHaltIfInterrupted();
+  }
+
+  /** Any thread may call it, since it cannot take away a halt that a parallel run has raised. */
+  void raiseHaltIfInterrupted() {
     if (interrupted.get()) {
       launch.halt.set(true);
     }
@@ -327,8 +340,19 @@ final class Player implements AutoCloseable {
     return run == null ? progress : run.groupsDone();
   }
 
+  /** Touching memory that has been freed would end the whole process. */
+  private void requireOpen() {
+    if (closed) {
+      throw new IllegalStateException("the execution has been closed");
+    }
+  }
+
   @Override
   public void close() {
+    if (closed) {
+      return;
+    }
+    closed = true;
     moves++;
     dropCompiled();
     interpreted.close();

@@ -80,12 +80,15 @@ final class Stepper extends Listener {
     boolean onRegisters = watches.watchesRegistersOf(group);
     interpreter.trap(probes.isEmpty() ? null : probes.traps, traced || pausing || onRegisters);
     long before = group.executed();
+    long faultsBefore = player.effects.faults;
     int pc = group.currentItem().pc();
     events.clear();
     Pause pause;
     try {
       pause = group.advance(passing || onRegisters ? 1 : fuel());
     } catch (Halt _) {
+      // The step will run again, with any faults that it had before the one that stopped it.
+      player.effects.faults = faultsBefore;
       passing = true;
       return offer();
     }
@@ -243,6 +246,8 @@ final class Stepper extends Listener {
       throw new Halt();
     }
     player.effects.fault(item, kind, fault);
+    // So that all faults of one advance are those of one step.
+    interpreter.yieldAfterStep();
   }
 
   @Override

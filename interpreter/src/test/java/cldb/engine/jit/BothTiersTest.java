@@ -1,11 +1,13 @@
 package cldb.engine.jit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cldb.engine.Fixture;
 import cldb.engine.Settings;
 import cldb.engine.Settings.Tier;
 import cldb.engine.exec.BoundLaunch;
+import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.memory.NdRange;
 import java.util.List;
@@ -23,7 +25,8 @@ class BothTiersTest {
   private static List<String> compare(String source, NdRange range) {
     Fixture interpreted = new Fixture(source, range, 256);
     Fixture compiled = new Fixture(source, range, 256);
-    try (BoundLaunch bound = new BoundLaunch(compiled.launch, Settings.defaults())) {
+    try (BoundLaunch bound =
+        new BoundLaunch(compiled.launch, new Settings(CheckKind.defaults(), Tier.JVM))) {
       assertThat(CompiledKernel.of(bound, Variant.PLAIN)).isPresent();
     }
     List<String> faults = describe(interpreted.run(Tier.INTERPRETER));
@@ -214,5 +217,62 @@ class BothTiersTest {
         }
         """;
     assertThat(compare(source)).isEmpty();
+  }
+
+  @Test
+  void aSwitchWithMoreEmptyCasesThanOnePartHolds() {
+    String source =
+        """
+        kernel void k(global int *out) {
+          int id = get_global_id(0), x = 0;
+          for (int n = id; n < 4000; n += 64) {
+            switch (n) { %s default: x += 1000; }
+            x++;
+          }
+          out[id] = x;
+        }
+        """
+            .formatted(
+                lines(4000, n -> "case %d: %s;".formatted(n, n % 3 == 0 ? "break" : "continue")));
+    assertThat(compare(source)).isEmpty();
+  }
+
+  @Test
+  void jumpsPastDeclarationsAndIntoLoops() {
+    String source =
+        """
+        kernel void k(global int *out, global int *in) {
+          int id = get_global_id(0), sum = 0, i = 0;
+          switch (id % 3) {
+            int never = 7;
+            case 0:;
+              int far = id - 100000000;
+              int table[3] = {id, id, id};
+            case 1:
+              sum += in[far + 100000000] + table[1] + never;
+          }
+          if (id & 4) goto inside;
+          for (i = 1; i < 3; i++) {
+            global int *p = in + id;
+            barrier(CLK_LOCAL_MEM_FENCE);
+          inside:
+            sum += *p;
+          }
+          out[id] = sum;
+        }
+        """;
+    assertThat(compare(source).toString()).contains("in[100000000]", "null pointer");
+  }
+
+  @Test
+  void aKernelThatNoClassCanHoldIsInterpreted() {
+    // Classes bear their kernel's name, and the JVM allows a name 65,535 bytes.
+    String source =
+        "kernel void %s(global int *out) { out[get_global_id(0)] = 7; }"
+            .formatted("k".repeat(70_000));
+    Fixture kernel = new Fixture(source, 200_000, 100);
+    assertThatThrownBy(() -> kernel.run(Tier.JVM)).isInstanceOf(IllegalArgumentException.class);
+    assertThat(kernel.run(Tier.AUTO)).isEmpty();
+    assertThat(IntStream.of(kernel.ints(0)).distinct()).containsExactly(7);
   }
 }

@@ -67,4 +67,19 @@ class JournalTest {
       assertThat(wrong).isZero();
     }
   }
+
+  @Test
+  void aPageThatIsSavedAgainAfterAnUndoCountsAsOverhead() {
+    try (Buffer buffer = Buffer.allocate(1);
+        Journal journal = new Journal()) {
+      Runnable write = () -> journal.pages(buffer).beforeWrite(buffer.address(), 1);
+      write.run();
+      journal.beginEpoch();
+      journal.beginEpoch();
+      write.run();
+      journal.undoTo(1);
+      write.run();
+      assertThat(journal.overhead()).isEqualTo(Journal.PAGE_SIZE);
+    }
+  }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -25,7 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class ExecutionTest {
   /** Each group depends on the one before, and its work-items on each other. */
-  private static final String RELAY =
+  static final String RELAY =
       """
       int mix(int a, int b) {
         int history[2] = {a, b};
@@ -47,14 +48,14 @@ class ExecutionTest {
       }
       """;
 
-  private static final int ITEMS = 4000;
-  private static final String PRINTED = "0 800 1600 2400 3200 ";
+  static final int ITEMS = 4000;
+  static final String PRINTED = "0 800 1600 2400 3200 ";
 
-  private static Search stopAt(Probe... probes) {
+  static Search stopAt(Probe... probes) {
     return new Search(_ -> true).probes(List.of(probes)).faults((_, _) -> true);
   }
 
-  private static Event only(Outcome outcome) {
+  static Event only(Outcome outcome) {
     assertThat(outcome).isInstanceOf(Outcome.Stopped.class);
     assertThat(((Outcome.Stopped) outcome).events()).hasSize(1);
     return ((Outcome.Stopped) outcome).events().getFirst();
@@ -118,24 +119,6 @@ class ExecutionTest {
 
   @ParameterizedTest
   @EnumSource
-  void anEditIsReplayedAndDiscardsLaterOnes(Tier tier) throws EvaluationException {
-    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
-    try (Execution run = kernel.debug(tier)) {
-      only(run.forward(stopAt(kernel.probe("store", "id == 3000", null))));
-      kernel.execute(run, "seen = -3");
-      only(run.backward(stopAt(kernel.probe("store", "id == 1000", null))));
-      kernel.execute(run, "seen = -1, out[5] = -5");
-      run.goTo(Moment.START);
-      assertThat(kernel.ints(0)[5]).isEqualTo(5);
-      run.forward(stopAt());
-    }
-    assertThat(kernel.ints(0)[1000]).isEqualTo(-1);
-    assertThat(kernel.ints(0)[5]).isEqualTo(-5);
-    assertThat(kernel.ints(0)[3000]).isNotEqualTo(-3);
-  }
-
-  @ParameterizedTest
-  @EnumSource
   void aWatchpointFindsTheStoreInBothDirections(Tier tier) throws EvaluationException {
     Fixture kernel = new Fixture(RELAY, ITEMS, 8);
     long element = Pointers.start(Pointers.FIRST_ARGUMENT) + 4 * 3210;
@@ -192,31 +175,6 @@ class ExecutionTest {
     }
     assertThat(sampled).isEqualTo(kernel.ints(0));
     assertThat(kernel.printed).hasToString(PRINTED);
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void aConditionThatFaultsSaysSo(Tier tier) {
-    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
-    try (Execution run = kernel.debug(tier)) {
-      Event event =
-          only(run.forward(stopAt(kernel.probe("pass", "out[id + 100] < -1 << 31", null))));
-      assertThat(((Event.ConditionFailed) event).message()).contains("out[4000]");
-      assertThat(run.workItem().id().x()).isEqualTo(3900);
-    }
-  }
-
-  @ParameterizedTest
-  @EnumSource
-  void aConditionMayCallAHelperThatWrites(Tier tier) throws EvaluationException {
-    Fixture kernel = new Fixture(RELAY, ITEMS, 8);
-    try (Execution run = kernel.debug(tier)) {
-      only(run.forward(stopAt(kernel.probe("store", "mix(0, id) == 1234", null))));
-      assertThat(kernel.value(run, "id")).isEqualTo(1234);
-      assertThat(kernel.value(run, "out[3999] = 7")).isEqualTo(7);
-      assertThat(kernel.ints(0)[3999]).isEqualTo(3999);
-      assertThatThrownBy(() -> kernel.value(run, "shared[8]")).hasMessageContaining("32 bytes");
-    }
   }
 
   @ParameterizedTest
@@ -348,12 +306,57 @@ class ExecutionTest {
       Thread.startVirtualThread(
           () -> {
             while (kernel.notices.isEmpty()) {
-              java.util.concurrent.locks.LockSupport.parkNanos(10_000_000);
+              LockSupport.parkNanos(10_000_000);
             }
             run.interrupt();
           });
       run.forward(stopAt());
     }
     assertThat(kernel.notices).singleElement().asString().contains("test.cl:3", "(0,0,0) spins");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"for (;;);", "again: goto again;", "while (1) {}", "do {} while (1);"})
+  @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void anEmptyEndlessLoopCanBePaused(String loop) {
+    Fixture kernel = new Fixture("kernel void k(global int *out) { %s }".formatted(loop), 1, 1);
+    try (Execution run = kernel.debug(Tier.AUTO)) {
+      for (int pauses = 0; pauses < 2; pauses++) {
+        CompletableFuture.delayedExecutor(100, TimeUnit.MILLISECONDS).execute(run::interrupt);
+        assertThat(run.forward(stopAt())).isInstanceOf(Outcome.Interrupted.class);
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aStepWithTwoFaultsCountsEachOnce(Tier tier) {
+    String source =
+        """
+        typedef struct { int words[4]; } S;
+        kernel void k(global int *out) {
+          global S *none = 0;
+          *none = ((global S *)out)[100];
+        }
+        """;
+    Fixture kernel = new Fixture(source, 1, 1);
+    try (Execution run = kernel.debug(tier)) {
+      Search nulls = new Search(_ -> true).faults((kind, _) -> kind == CheckKind.NULL_POINTER);
+      only(run.forward(nulls));
+      run.forward(nulls);
+      assertThat(run.faults()).extracting("count").containsExactly(1L, 1L);
+    }
+  }
+
+  @Test
+  void aClosedExecutionTouchesNoMemory() {
+    Fixture kernel = new Fixture(RELAY, 8, 8);
+    Execution run = kernel.debug(Tier.AUTO);
+    run.close();
+    run.close();
+    assertThatThrownBy(run::workItem).hasMessageContaining("closed");
+    assertThatThrownBy(() -> run.forward(stopAt())).hasMessageContaining("closed");
+    kernel.run(Tier.AUTO);
+    assertThat(kernel.printed).hasToString("0 ");
   }
 }
