@@ -28,7 +28,7 @@ public final class Footprint {
     clear();
   }
 
-  private void clear() {
+  public void clear() {
     Arrays.setAll(bounds, index -> index % 2 == 0 ? Long.MAX_VALUE : 0);
     wroteProgramVariable = false;
   }
@@ -47,8 +47,7 @@ public final class Footprint {
     }
   }
 
-  /** Gives the ranges, and begins afresh. */
-  public List<Range> take() {
+  public List<Range> ranges() {
     List<Range> ranges = new ArrayList<>();
     for (int at = 0; at < bounds.length; at += 2) {
       if (bounds[at] < bounds[at + 1]) {
@@ -56,7 +55,6 @@ public final class Footprint {
       }
     }
     ranges.add(new Range(0, 1, wroteProgramVariable));
-    clear();
     return ranges;
   }
 }

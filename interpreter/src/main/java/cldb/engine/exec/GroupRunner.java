@@ -44,9 +44,18 @@ public abstract class GroupRunner extends GroupContext implements AutoCloseable 
     }
   }
 
-  /** What the groups since the last call have touched. Only some compiled code can tell. */
-  public List<Footprint.Range> takeFootprint() {
-    return Objects.requireNonNull(footprint).take();
+  /**
+   * What the groups have touched since the footprint was last taken. Only some compiled code can
+   * tell. Another thread may ask while groups run, and then gets an estimate.
+   */
+  public List<Footprint.Range> peekFootprint() {
+    return Objects.requireNonNull(footprint).ranges();
+  }
+
+  public final List<Footprint.Range> takeFootprint() {
+    List<Footprint.Range> ranges = peekFootprint();
+    Objects.requireNonNull(footprint).clear();
+    return ranges;
   }
 
   protected final void beginGroup(long linearId) {

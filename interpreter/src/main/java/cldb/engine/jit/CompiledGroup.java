@@ -280,9 +280,13 @@ final class CompiledGroup extends GroupRunner {
   }
 
   @Override
-  public List<Footprint.Range> takeFootprint() {
-    code.readWhole().stream().forEach(this::touchWhole);
-    return super.takeFootprint();
+  public List<Footprint.Range> peekFootprint() {
+    List<Footprint.Range> ranges = new ArrayList<>(super.peekFootprint());
+    for (int id : code.readWhole().stream().toArray()) {
+      Buffer whole = bufferAt(Pointers.start(id));
+      ranges.add(new Footprint.Range(whole.address(), whole.address() + whole.size(), false));
+    }
+    return ranges;
   }
 
   long pageStates(long start) {

@@ -12,6 +12,8 @@ import cldb.engine.memory.NdRange;
 import cldb.engine.run.Cores;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Supplier;
@@ -26,6 +28,9 @@ final class RunAhead implements Monitor, AutoCloseable {
 
   /** A wave is what is lost at a stop, and the distance between checkpoints. */
   private static final long WAVE_NANOS = 8_000_000;
+
+  /** How often a wave that takes long is looked at. */
+  private static final long PATIENCE_MILLISECONDS = 200;
 
   private final Player player;
   private final List<GroupRunner> runners = new ArrayList<>();
@@ -74,17 +79,27 @@ final class RunAhead implements Monitor, AutoCloseable {
     AtomicReferenceArray<List<Footprint.Range>> footprints = new AtomicReferenceArray<>(count);
     AtomicInteger unclaimed = new AtomicInteger();
     failed = false;
+    int workers = Math.min(count, runners.size());
+    CountDownLatch working = new CountDownLatch(workers);
     Cores.run(
-        Math.min(count, runners.size()),
+        workers + 1,
         thread -> {
-          GroupRunner runner = runners.get(thread);
-          for (int n; !failed && (n = unclaimed.getAndIncrement()) < count; ) {
-            long from = aligned + n * length;
-            runStretch(runner, Math.max(first, from), Math.min(end, from + length));
-            footprints.set(n, runner.takeFootprint());
+          if (thread == workers) {
+            watch(working, footprints);
+            return;
+          }
+          try {
+            GroupRunner runner = runners.get(thread);
+            for (int n; !failed && (n = unclaimed.getAndIncrement()) < count; ) {
+              long from = aligned + n * length;
+              runStretch(runner, Math.max(first, from), Math.min(end, from + length));
+              footprints.set(n, runner.takeFootprint());
+            }
+          } finally {
+            working.countDown();
           }
         });
-    if (failed || collide(footprints)) {
+    if (failed || collide(finished(footprints))) {
       player.restore(player.now());
       player.settleHalt();
       return failed ? Result.EVENTFUL : Result.COLLIDED;
@@ -103,23 +118,54 @@ final class RunAhead implements Monitor, AutoCloseable {
       // The others are told below.
     } finally {
       if (!whole) {
-        failed = true;
-        player.launch.halt.set(true);
+        fail();
       }
     }
   }
 
-  private static boolean collide(AtomicReferenceArray<List<Footprint.Range>> footprints) {
-    List<Footprint.Range> earlier = new ArrayList<>();
+  private void fail() {
+    failed = true;
+    player.launch.halt.set(true);
+  }
+
+  /** A group that has read a value out of order may never end, so the proof cannot wait for it. */
+  private void watch(
+      CountDownLatch working, AtomicReferenceArray<List<Footprint.Range>> footprints) {
+    try {
+      while (!working.await(PATIENCE_MILLISECONDS, TimeUnit.MILLISECONDS)) {
+        List<List<Footprint.Range>> soFar = finished(footprints);
+        runners.forEach(runner -> soFar.add(runner.peekFootprint()));
+        if (collide(soFar)) {
+          fail();
+        }
+      }
+    } catch (InterruptedException _) {
+      fail();
+    }
+  }
+
+  private static List<List<Footprint.Range>> finished(
+      AtomicReferenceArray<List<Footprint.Range>> footprints) {
+    List<List<Footprint.Range>> finished = new ArrayList<>();
     for (int n = 0; n < footprints.length(); n++) {
-      for (Footprint.Range range : footprints.get(n)) {
+      if (footprints.get(n) != null) {
+        finished.add(footprints.get(n));
+      }
+    }
+    return finished;
+  }
+
+  private static boolean collide(List<List<Footprint.Range>> footprints) {
+    List<Footprint.Range> earlier = new ArrayList<>();
+    for (List<Footprint.Range> footprint : footprints) {
+      for (Footprint.Range range : footprint) {
         for (Footprint.Range other : earlier) {
           if (range.collidesWith(other)) {
             return true;
           }
         }
       }
-      earlier.addAll(footprints.get(n));
+      earlier.addAll(footprint);
     }
     return false;
   }

@@ -15,9 +15,9 @@ class FootprintTest {
   void aWriteToAProgramVariableCollidesWithGroupsThatOnlyReadIt() {
     Footprint footprint = new Footprint(0);
     footprint.add(Pointers.FIRST_VARIABLE, false, 4096, 4);
-    List<Footprint.Range> reader = footprint.take();
+    List<Footprint.Range> reader = footprint.ranges();
     footprint.add(Pointers.FIRST_VARIABLE, true, 4096, 4);
-    assertThat(collide(footprint.take(), reader)).isTrue();
+    assertThat(collide(footprint.ranges(), reader)).isTrue();
     assertThat(collide(reader, reader)).isFalse();
   }
 }

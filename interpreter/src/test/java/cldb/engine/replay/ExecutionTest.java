@@ -359,4 +359,24 @@ class ExecutionTest {
     kernel.run(Tier.AUTO);
     assertThat(kernel.printed).hasToString("0 ");
   }
+
+  @Test
+  void aGroupThatLoopsOnWhatItReadTooEarlyIsRunAgainInOrder() {
+    String source =
+        """
+        kernel void k(global int *out) {
+          int id = get_global_id(0), before = id ? out[id - 1] : -1;
+          float busy = id;
+          for (int i = 0; i < 200; i++) busy = sqrt(busy + 1);
+          while (before >= 0) busy++;
+          out[id] = -1 - (int)busy; // @store
+        }
+        """;
+    Fixture kernel = new Fixture(source, 200_000, 50);
+    try (Execution run = kernel.debug(Tier.JVM)) {
+      assertThat(run.forward(stopAt(kernel.probe("store", "id < 0", null))))
+          .isInstanceOf(Outcome.Exhausted.class);
+    }
+    assertThat(IntStream.of(kernel.ints(0)).distinct()).containsExactly(-2);
+  }
 }
