@@ -105,7 +105,7 @@ final class BreakpointRequests implements Extension {
 
   private static BreakpointRequest request(FunctionBreakpoint point) {
     return new BreakpointRequest(
-        new BreakpointRequest.Function(Router.required(point.getName(), "name").strip()),
+        new BreakpointRequest.Function(Router.required(point.getName(), "name")),
         requireNonNullElse(point.getCondition(), ""),
         requireNonNullElse(point.getHitCondition(), ""),
         "",

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param verified whether a built program holds it and nothing is known to keep it from being hit
  * @param position where it really is, once that is known
- * @param message why it is not verified, or blank
+ * @param message why it is not verified, or why one of its programs passes it over; else blank
  */
 public record Breakpoint(
     int id,

@@ -21,7 +21,12 @@ public record BreakpointRequest(
   public record Line(Source source, int line, int column) implements Where {}
 
   /** The first statement of a function. */
-  public record Function(String name) implements Where {}
+  public record Function(String name) implements Where {
+    /** The name may be written as a call or a declarator, such as {@code shade()}. */
+    public Function {
+      name = name.replaceFirst("(?s)\\(.*", "").strip();
+    }
+  }
 
   /** An access to a place. It stops just after the access, on its line. */
   public record Data(DataPlace place, boolean reads, boolean writes) implements Where {}

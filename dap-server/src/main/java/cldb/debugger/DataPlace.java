@@ -5,4 +5,12 @@ public interface DataPlace {
   String id();
 
   String description();
+
+  /** Says that a search for the last store here has found none. */
+  default String neverStored() {
+    return "nothing in this launch has stored to "
+        + description()
+        + " so far; "
+        + Motion.START_OF_HISTORY;
+  }
 }

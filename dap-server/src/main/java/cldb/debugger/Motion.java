@@ -4,6 +4,9 @@ import cldb.engine.fault.WorkItemId;
 
 /** A way to leave a stop. Steps stay with the stopped work-item. */
 public sealed interface Motion {
+  /** Why a motion back ends where it does. */
+  String START_OF_HISTORY = "history reaches back to the start of this launch, and no further";
+
   /** The motions that need no argument. */
   enum Simple implements Motion {
     CONTINUE,
@@ -27,6 +30,10 @@ public sealed interface Motion {
   /** To another work-item, at this line and on the same visit, else where its path parted. */
   record Focus(WorkItemId workItem) implements Motion {}
 
-  /** Back to the last store to a place. */
-  record Writer(DataPlace place) implements Motion {}
+  /** Back to the last store to a place, which no work-group after {@code lastGroup} has made. */
+  record Writer(DataPlace place, long lastGroup) implements Motion {
+    public Writer(DataPlace place) {
+      this(place, Long.MAX_VALUE);
+    }
+  }
 }

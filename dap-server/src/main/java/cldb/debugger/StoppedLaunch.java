@@ -3,6 +3,7 @@ package cldb.debugger;
 import cldb.engine.fault.WorkItemId;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The launch that a stop is in: its range, its memory, and its other work-items. */
@@ -59,10 +60,16 @@ public interface StoppedLaunch {
   /** Bytes of memory, as something to watch or to find the {@link Motion.Writer} of. */
   DataPlace place(long address, long bytes);
 
-  /** An expression in each work-item of this group, at this line and on the same visit. */
-  List<Row> across(String expression, Task task);
+  /** An expression in each work-item of this group, at a frame's line and on the same visit. */
+  List<Row> across(String expression, CallFrame frame, Task task);
 
-  /** As {@link #across}, for a scalar over the whole range. Use "1" to see who comes here. */
+  /** The way back to the last store to a place, if this launch has made one so far. */
+  Optional<Motion> toWriter(DataPlace place, Task task);
+
+  /**
+   * As {@link #across} in the innermost frame, for a scalar over the whole range. Use "1" to see
+   * who comes here.
+   */
   void survey(String expression, Samples samples, Task task);
 
   /** Saves the launch as it began in a new folder under {@code folder}; returns its launch file. */

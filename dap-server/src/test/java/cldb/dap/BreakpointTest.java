@@ -105,7 +105,7 @@ class BreakpointTest extends Scenario {
     editor.request(
         "setFunctionBreakpoints",
         "breakpoints",
-        List.of(Json.of("name", "square", "condition", "n == 12")));
+        List.of(Json.of("name", "square()", "condition", "n == 12")));
     editor.start(render());
     assertEquals("function breakpoint", editor.stopped().text("reason"));
     editor.assertAt(RENDER, "square");

@@ -188,11 +188,36 @@ class HistoryTest extends Scenario {
   }
 
   @Test
+  void acrossLooksAtTheLineOfTheSelectedFrame() {
+    editor.runTo(paths(), PATHS, "thrice", "@(2)");
+    int caller = editor.frames().get(1).number("id");
+    assertEquals(
+        List.of(
+            "  work-item  id + total",
+            "  (0,0,0)    0",
+            "  (1,0,0)    (never comes here)",
+            "* (2,0,0)    3",
+            "  (3,0,0)    (never comes here)"),
+        editor
+            .request(
+                "evaluate",
+                "expression",
+                ":across id + total",
+                "frameId",
+                caller,
+                "context",
+                "repl")
+            .text("result")
+            .lines()
+            .toList());
+    editor.assertAt(PATHS, "thrice");
+  }
+
+  @Test
   void writerGoesBackToTheStore() {
     editor.runTo(render(), RENDER, "first", "@(200)");
     assertContains(
-        editor.go(":writer out[201]").text("description"),
-        "nothing in this launch has stored to out[201]");
+        editor.console(":writer out[201]"), "nothing in this launch has stored to out[201]");
     assertEquals("200", editor.value("get_global_id(0)"));
     editor.go(":writer out[77]");
     editor.assertAt(RENDER, "store");

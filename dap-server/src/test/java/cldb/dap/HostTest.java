@@ -9,9 +9,11 @@ import static cldb.dap.Fixtures.hosted;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import cldb.platform.host.AttachedHost;
 import cldb.platform.host.HostCommand;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -49,6 +51,45 @@ class HostTest extends Scenario {
     assertEquals(0, editor.ended());
     assertContains(
         editor.output(), "outside the range of kernel 'clear', which is (128,0,0) to (191,0,0)");
+  }
+
+  @Test
+  void saysWhenTheEntryStopIsNotTheChosenWorkItems() {
+    editor.start(hosted(RENDER, "", CLEAR).with("workItem", List.of(256), "stopOnEntry", true));
+    assertContains(editor.stopped().text("description"), "(256,0,0) is outside the range");
+  }
+
+  @Test
+  void aDataBreakpointSaysThatItDoesNotOutliveItsRun() {
+    editor.runTo(hosted(RENDER, "", CLEAR), RENDER, "clear", "");
+    String id = editor.request("dataBreakpointInfo", "name", "out[9]").text("dataId");
+    editor.request("setDataBreakpoints", "breakpoints", List.of(Json.of("dataId", id)));
+    editor.request("restart");
+    assertEquals(0, editor.ended());
+    assertFalse(editor.breakpoints().getLast().flag("verified"));
+    assertContains(editor.output(), "out[9] cannot be hit: its memory belonged to an earlier run");
+  }
+
+  @Test
+  void saysWhenAConditionCompilesInOneProgramButNotInTheNext() {
+    editor.setBreakpoints(RENDER, at(RENDER, "clear", "condition", "@(3) && WANTED"));
+    editor.start(inTurn(List.of(RENDER, "-DWANTED", CLEAR), List.of(RENDER, "", CLEAR)));
+    editor.stopped();
+    assertEquals(0, editor.finish());
+    assertContains(
+        editor.output(), "in one of its programs: its condition does not compile", "'WANTED'");
+    assertTrue(editor.breakpoints().getFirst().flag("verified"));
+  }
+
+  @Test
+  void aBreakpointStaysVerifiedWhenItsProgramIsGone() {
+    Json point = at(RENDER, "clear", "condition", "@(3)");
+    editor.setBreakpoints(RENDER, point);
+    editor.setBreakpoints(GROUPS, at(GROUPS, "spin"));
+    editor.start(inTurn(List.of(RENDER, "", CLEAR), List.of(GROUPS, "", "spin 4 1 0 A:1")));
+    editor.stopped();
+    editor.step("continue");
+    assertTrue(editor.setBreakpoints(RENDER, point).getFirst().flag("verified"));
   }
 
   @Test
@@ -167,6 +208,16 @@ class HostTest extends Scenario {
       assertEquals(0, attached.waitFor().code());
     }
     assertEquals(0, editor.ended());
+  }
+
+  /** Two runs of the host, each with a source, its options and one launch. */
+  private static Json inTurn(List<?> first, List<?> second) {
+    var args =
+        new ArrayList<Object>(
+            List.of("-c", "\"$0\" \"$1\" \"$2\" \"$3\" && \"$0\" \"$4\" \"$5\" \"$6\"", host()));
+    args.addAll(first);
+    args.addAll(second);
+    return Json.of("program", "/bin/sh", "args", args);
   }
 
   /** The host that this test has started. */

@@ -100,6 +100,35 @@ class SourceMappingTest extends Scenario {
   }
 
   @Test
+  void mapsAPreprocessorsOutputButNotAFileThatHasChangedSince() throws Exception {
+    String text =
+        "#define ONE 1\n"
+            + "kernel void k(global int *out) {\n"
+            + "  out[0]  =  2; /* two */\n"
+            + "  out[0] += ONE; // @marked\n"
+            + "}\n";
+    Path part = write("part.cl", text);
+    Path flat =
+        write(
+            "flat.txt",
+            "# 2 \""
+                + part
+                + "\"\nkernel void k(global int *out) {\n out[0] = 2;\n out[0] += 1;\n}\n");
+    editor.runTo(hosted(flat, "", "k 1 1 0 A:1"), part, "marked", "");
+    editor.assertAt(part, "marked");
+    reconnect();
+    write("part.cl", text.replace("2;", "3;"));
+    stopOnEntry(hosted(flat, "", "k 1 1 0 A:1"));
+    assertContains(editor.output(), "part.cl differs from the text that was built, from line 3");
+  }
+
+  @Test
+  void warnsOfASourceOptionWithNoPath() {
+    stopOnEntry(hosted(RENDER, "-s -g", RENDER_256));
+    assertContains(editor.output(), "'-s' has no path");
+  }
+
+  @Test
   void readsAFileThatWasWrittenAfterItsBreakpointWasSet() {
     Path generated = scratch.resolve("kernel.cl");
     editor.setBreakpoints(generated, at(RENDER, "store"));

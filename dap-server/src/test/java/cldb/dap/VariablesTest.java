@@ -161,6 +161,38 @@ class VariablesTest extends Scenario {
   }
 
   @Test
+  void takesAValueBackInTheFormInWhichItIsShown() {
+    stopAmongValues();
+    Json locals = editor.scope("Locals");
+    Map.of(
+            "letter",
+            "66 'B'",
+            "colour",
+            "0 (RED)",
+            "third",
+            "nan",
+            "infinite",
+            "inf",
+            "middle",
+            "out + 1 (32 bytes)",
+            "before",
+            "out - 2 (outside its 32 bytes)")
+        .forEach(
+            (name, text) -> {
+              editor.set(locals, name, text);
+              assertEquals(text, editor.value(name));
+            });
+    editor.set(editor.evaluate("particle"), "position", "(-inf, nan)");
+    editor.set(locals, "unset", "7 (uninitialized)");
+    assertEquals(
+        List.of("(-inf, nan)", "7"),
+        List.of(editor.value("particle.position"), editor.value("unset")));
+    assertContains(
+        editor.refusal("setExpression", "expression", "grid[0]", "value", "{1, 3}"),
+        "set its parts");
+  }
+
+  @Test
   void marksUninitializedValuesWhenThatCheckIsOn() {
     editor.check("uninitialized");
     stopAmongValues();
@@ -173,6 +205,7 @@ class VariablesTest extends Scenario {
   void completesNamesMembersAndCommands() {
     stopAmongValues();
     assertEquals(List.of("particle", "particles"), completions("1 + parti"));
+    assertEquals(List.of("get_global_id"), completions("get_global_i"));
     assertEquals(List.of("history"), completions("particles->h"));
     assertEquals(List.of("x", "y"), completions(":across particle.position."));
     assertEquals(List.of(":next-group", ":next-launch"), completions(":ne"));

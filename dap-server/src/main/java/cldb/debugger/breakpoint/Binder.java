@@ -87,8 +87,12 @@ final class Binder {
 
   private Binding bound(Position position, List<CodePoint> candidates, BreakpointRequest request) {
     var points = new LinkedHashMap<CodePoint, Probe.Point>();
-    for (List<CodePoint> choices : byFunction(candidates)) {
-      choose(choices, request, points);
+    try {
+      for (List<CodePoint> choices : byFunction(candidates)) {
+        choose(choices, request, points);
+      }
+    } catch (DebugException e) {
+      return new Binding.Uncompilable(String.valueOf(e.getMessage()));
     }
     return new Binding.Bound(position, points);
   }

@@ -68,6 +68,7 @@ public final class BreakpointTable implements Breakpoints {
               .orElseGet(() -> new Entry(++lastId, request));
       old.remove(entry);
       entry.unbind();
+      retireIfStale(entry);
       entries.put(entry.id, entry);
       wanted.add(entry);
     }
@@ -130,7 +131,9 @@ public final class BreakpointTable implements Breakpoints {
   /** Begins a run, in which no program has been built. */
   public synchronized void startRun() {
     programs.clear();
+    places.startRun();
     entries.values().forEach(Entry::reset);
+    entries.values().forEach(this::retireIfStale);
     announceChanges();
   }
 
@@ -170,7 +173,7 @@ public final class BreakpointTable implements Breakpoints {
           instanceof BreakpointRequest.Data(WatchedPlace place, boolean reads, boolean writes)) {
         place
             .in(launch, reads, writes)
-            .filter(_ -> !entry.isMalformed())
+            .filter(_ -> !entry.isDefective())
             .ifPresent(
                 watch -> armed.add(new Armed.OnData(entry.id, request, watch, entry.hits())));
       } else {
@@ -194,6 +197,13 @@ public final class BreakpointTable implements Breakpoints {
     which.forEach(entry -> entry.bind(program, binder.bind(entry.request)));
   }
 
+  private void retireIfStale(Entry entry) {
+    if (entry.request.where() instanceof BreakpointRequest.Data data
+        && !places.isOfThisRun(data.place())) {
+      entry.retire();
+    }
+  }
+
   private void announceChanges() {
     entries.values().forEach(entry -> announce(entry, entry.status(null)));
   }
@@ -208,11 +218,7 @@ public final class BreakpointTable implements Breakpoints {
   private Breakpoint tell(Entry entry, Breakpoint status) {
     Breakpoint before = entry.announced;
     entry.announced = status;
-    boolean hasReason = !status.verified() && !status.message().equals(Reasons.PENDING);
-    if (hasReason
-        && (before == null
-            || before.verified()
-            || (before.position() == null && !before.message().equals(status.message())))) {
+    if (Reasons.isNews(before, status)) {
       events.accept(
           new DebugEvent.Output(DebugEvent.Channel.CONSOLE, Reasons.announcement(status)));
     }

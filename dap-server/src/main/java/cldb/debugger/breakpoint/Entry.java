@@ -20,7 +20,10 @@ final class Entry {
   final int id;
   final BreakpointRequest request;
   private final @Nullable HitRule hits;
-  private final String malformed;
+
+  /** Why it cannot be hit in any program, or empty. */
+  private String defect = "";
+
   private final Map<DebugProgram, Binding.Bound> bindings = new HashMap<>();
 
   /** The engine keeps its compiled code, and counts hits, for as long as a probe stays the same. */
@@ -28,6 +31,7 @@ final class Entry {
 
   private @Nullable Position position;
   private String failure = "";
+  private String uncompilable = "";
   private String outside = "";
   private boolean launched;
 
@@ -38,33 +42,42 @@ final class Entry {
     this.id = id;
     this.request = request;
     HitRule rule = null;
-    String complaint = "";
+
     try {
       rule = HitRule.of(request);
     } catch (DebugException e) {
-      complaint = String.valueOf(e.getMessage());
+      defect = String.valueOf(e.getMessage());
     }
     this.hits = rule;
-    this.malformed = complaint;
   }
 
   @Nullable HitRule hits() {
     return hits;
   }
 
-  boolean isMalformed() {
-    return !malformed.isEmpty();
+  boolean isDefective() {
+    return !defect.isEmpty();
   }
 
-  /** Forgets the programs of an earlier run, or an earlier text of the file. */
+  /** Its data is gone with the run that made it. */
+  void retire() {
+    defect = Reasons.EARLIER_RUN;
+  }
+
+  /**
+   * Forgets an earlier text of the file. What released programs have shown cannot be found again.
+   */
   void unbind() {
+    position = bindings.isEmpty() ? position : null;
     bindings.clear();
-    position = null;
     failure = "";
+    uncompilable = "";
   }
 
+  /** Forgets an earlier run. */
   void reset() {
     unbind();
+    position = null;
     probes.clear();
     outside = "";
     launched = false;
@@ -77,6 +90,7 @@ final class Entry {
         position = bound.position();
       }
       case Binding.Failed failed -> failure = failed.reason();
+      case Binding.Uncompilable refused -> uncompilable = refused.reason();
       case Binding.Absent _ -> {}
     }
   }
@@ -88,7 +102,7 @@ final class Entry {
 
   boolean canStopIn(DebugProgram program, Kernel kernel) {
     Binding.Bound bound = bindings.get(program);
-    return !isMalformed()
+    return !isDefective()
         && (request.where() instanceof BreakpointRequest.Data
             || (bound != null
                 && bound.points().keySet().stream()
@@ -117,16 +131,17 @@ final class Entry {
     String reason = reason(ending);
     boolean verified =
         reason.isEmpty() && (position != null || request.where() instanceof BreakpointRequest.Data);
-    return new Breakpoint(
-        id, request, verified, position, verified || !reason.isEmpty() ? reason : Reasons.PENDING);
+    String message = verified ? uncompilable : reason.isEmpty() ? Reasons.PENDING : reason;
+    return new Breakpoint(id, request, verified, position, message);
   }
 
   private String reason(@Nullable String ending) {
-    if (isMalformed() || request.where() instanceof BreakpointRequest.Data) {
-      return malformed;
+    if (isDefective() || request.where() instanceof BreakpointRequest.Data) {
+      return defect;
     }
+    String refusal = uncompilable.isEmpty() ? failure : uncompilable;
     if (position == null) {
-      return !failure.isEmpty() || ending == null ? failure : ending;
+      return !refusal.isEmpty() || ending == null ? refusal : ending;
     }
     if (launched) {
       return "";
@@ -134,6 +149,6 @@ final class Entry {
     if (!outside.isEmpty() || ending == null) {
       return outside;
     }
-    return failure.isEmpty() ? "its kernel was never launched" : failure;
+    return refusal.isEmpty() ? "its kernel was never launched" : refusal;
   }
 }

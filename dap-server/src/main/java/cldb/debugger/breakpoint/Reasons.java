@@ -2,12 +2,25 @@ package cldb.debugger.breakpoint;
 
 import cldb.debugger.Breakpoint;
 import cldb.debugger.BreakpointRequest;
+import org.jspecify.annotations.Nullable;
 
 /** The words for breakpoints that cannot be hit. */
 final class Reasons {
   static final String PENDING = "waiting for a program that holds it";
+  static final String EARLIER_RUN = "its memory belonged to an earlier run; set it again";
 
   private Reasons() {}
+
+  /** A range that changes from launch to launch is not news each time. */
+  static boolean isNews(@Nullable Breakpoint before, Breakpoint now) {
+    if (now.message().isEmpty() || now.message().equals(PENDING)) {
+      return false;
+    }
+    return before == null
+        || before.verified() != now.verified()
+        || ((before.verified() || before.position() == null)
+            && !before.message().equals(now.message()));
+  }
 
   static String neverHeld(BreakpointRequest request, boolean usedPlatform) {
     if (!usedPlatform) {
@@ -28,6 +41,12 @@ final class Reasons {
           case BreakpointRequest.Function function -> "in '" + function.name() + "'";
           case BreakpointRequest.Data data -> "on " + data.place().description();
         };
-    return "The breakpoint " + where + " cannot be hit: " + breakpoint.message() + ".\n";
+    return "The breakpoint %s cannot be hit%s: %s%s"
+            .formatted(
+                where,
+                breakpoint.verified() ? " in one of its programs" : "",
+                breakpoint.message(),
+                breakpoint.message().endsWith("?") ? "" : ".")
+        + "\n";
   }
 }

@@ -9,6 +9,7 @@ import cldb.debugger.WorkItems;
 import cldb.engine.fault.WorkItemId;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** The commands that look at, or go to, other work-items. */
@@ -29,13 +30,14 @@ final class WorkItemCommands {
                 () ->
                     new DebugException(
                         "'" + call.argument() + "' is not stored anywhere, so nothing wrote it"));
-    call.debugger().resume(new Motion.Writer(place));
-    return "";
+    Optional<Motion> back = call.debugger().stop().launch().toWriter(place, call.task());
+    back.ifPresent(call.debugger()::resume);
+    return back.isPresent() ? "" : place.neverStored();
   }
 
   static String across(Console.Call call) {
     Stop stop = call.debugger().stop();
-    List<StoppedLaunch.Row> rows = stop.launch().across(call.argument(), call.task());
+    List<StoppedLaunch.Row> rows = stop.launch().across(call.argument(), call.frame(), call.task());
     int width = Math.max("work-item".length(), rows.getLast().workItem().toString().length());
     String format = "%s %-" + width + "s  %s";
     var table = new StringJoiner("\n").add(format.formatted(" ", "work-item", call.argument()));

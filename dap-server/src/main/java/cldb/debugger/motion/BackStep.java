@@ -1,5 +1,6 @@
 package cldb.debugger.motion;
 
+import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.replay.Event;
@@ -61,7 +62,7 @@ final class BackStep {
       }
       return Landing.of(Stop.Reason.STEP);
     }
-    return Landing.of(Stop.Reason.ENTRY, Mover.START_OF_HISTORY);
+    return Landing.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY);
   }
 
   private boolean toPreviousLine() {

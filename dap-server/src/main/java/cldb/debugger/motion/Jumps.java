@@ -2,9 +2,9 @@ package cldb.debugger.motion;
 
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
+import cldb.debugger.Motion;
 import cldb.debugger.Position;
 import cldb.debugger.Stop;
-import cldb.debugger.value.WatchedPlace;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
@@ -13,7 +13,6 @@ import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
 import cldb.engine.replay.Probe;
 import cldb.engine.replay.Search;
-import cldb.engine.replay.Watchpoint;
 import cldb.frontend.source.Span;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,19 +57,13 @@ final class Jumps {
                 place(shared.statement())));
   }
 
-  Landing writer(DataPlace place) {
-    Optional<Watchpoint> watch =
-        place instanceof WatchedPlace watched
-            ? watched.in(execution.launch(), false, true)
-            : Optional.empty();
-    if (watch.isEmpty()
-        || !timeline.findBackward(
-            new Search(Event.Accessed.class::isInstance).watchpoints(List.of(watch.get())))) {
-      throw new DebugException(
-          "nothing in this launch has stored to "
-              + place.description()
-              + " so far; "
-              + Mover.START_OF_HISTORY);
+  Landing writer(Motion.Writer motion) {
+    DataPlace place = motion.place();
+    if (motion.lastGroup() < execution.now().group()) {
+      execution.goTo(Moment.startOf(motion.lastGroup() + 1));
+    }
+    if (!timeline.findLastStore(place)) {
+      throw new DebugException(place.neverStored());
     }
     return Landing.of(
         Stop.Reason.JUMP,
@@ -90,7 +83,7 @@ final class Jumps {
         || !timeline.findBackward(
             new Search(Event.Hit.class::isInstance)
                 .probes(List.of(Probe.at(statement.get(), workItem))))) {
-      throw new DebugException("the other place is not in this launch; " + Mover.START_OF_HISTORY);
+      throw new DebugException("the other place is not in this launch; " + Motion.START_OF_HISTORY);
     }
     return Landing.of(Stop.Reason.JUMP, related.message());
   }

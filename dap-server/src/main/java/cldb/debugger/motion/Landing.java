@@ -42,6 +42,10 @@ public record Landing(
     return new Landing(trips.getFirst().reason(), trips.getFirst().note(), null, ids, returned);
   }
 
+  Landing withNote(String text) {
+    return new Landing(reason, text, fault, breakpoints, returned);
+  }
+
   /** The same place, after a motion that could not be made. */
   Landing again(String why) {
     return new Landing(fault == null ? Stop.Reason.STEP : reason, why, fault, List.of(), returned);

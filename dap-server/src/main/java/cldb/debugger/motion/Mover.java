@@ -1,9 +1,9 @@
 package cldb.debugger.motion;
 
-import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
+import cldb.debugger.breakpoint.ChosenWorkItem;
 import cldb.debugger.breakpoint.Tripwires;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
@@ -27,8 +27,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out motions on one launch. */
 public final class Mover {
-  static final String START_OF_HISTORY =
-      "history reaches back to the start of this launch, and no further";
 
   /** What a motion must heed while it runs. */
   public interface Conditions {
@@ -58,11 +56,13 @@ public final class Mover {
 
   /** From the start of the launch to the first statement, of one work-item if it is in range. */
   public Optional<Landing> enter(Stop.Reason reason, @Nullable WorkItemId workItem) {
-    return forward(
-        workItem != null && timeline.range().contains(workItem)
-            ? new Goal.FirstStatement(timeline.range().groupOf(workItem), workItem)
-            : new Goal.FirstStatement(0, null),
-        reason);
+    if (workItem != null && timeline.range().contains(workItem)) {
+      return forward(new Goal.FirstStatement(timeline.range().groupOf(workItem), workItem), reason);
+    }
+    Optional<Landing> first = forward(new Goal.FirstStatement(0, null), reason);
+    return workItem == null
+        ? first
+        : first.map(at -> at.withNote(ChosenWorkItem.outside(workItem, execution.launch())));
   }
 
   /** Leaves a stop. Empty when the launch has ended. A motion that fails stays, and says why. */
@@ -87,7 +87,7 @@ public final class Mover {
       case Motion.StepInto(String function) ->
           forward(Step.into(timeline, function::equals), Stop.Reason.STEP);
       case Motion.Focus(WorkItemId workItem) -> jump(() -> new Jumps(timeline).focus(workItem));
-      case Motion.Writer(DataPlace place) -> jump(() -> new Jumps(timeline).writer(place));
+      case Motion.Writer writer -> jump(() -> new Jumps(timeline).writer(writer));
     };
   }
 
@@ -152,7 +152,7 @@ public final class Mover {
               Stop.Reason.BREAKPOINT,
               events,
               events.stream().flatMap(event -> tripwires.trips(event).stream()).toList());
-      case Outcome.Exhausted _ -> Landing.of(Stop.Reason.ENTRY, START_OF_HISTORY);
+      case Outcome.Exhausted _ -> Landing.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY);
       case Outcome.Interrupted _ -> throw new Interruption();
     };
   }

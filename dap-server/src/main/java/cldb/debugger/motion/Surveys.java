@@ -1,9 +1,12 @@
 package cldb.debugger.motion;
 
+import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
+import cldb.debugger.Motion;
 import cldb.debugger.StoppedLaunch;
 import cldb.debugger.Value;
 import cldb.debugger.program.Expression;
+import cldb.debugger.value.FrameCursor;
 import cldb.debugger.value.KernelFrame;
 import cldb.engine.memory.NdRange;
 import cldb.engine.replay.Event;
@@ -15,6 +18,7 @@ import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -32,10 +36,18 @@ public final class Surveys {
     this.cancelled = cancelled;
   }
 
-  public List<StoppedLaunch.Row> acrossGroup(String expression) {
-    timeline.program().expressions().value(expression, timeline.here()).requirePure();
+  public List<StoppedLaunch.Row> acrossGroup(String expression, FrameCursor frame) {
+    timeline.program().expressions().value(expression, frame.codePoint()).requirePure();
     long group = execution.now().group();
-    return andBack(() -> rows(expression, group, Visit.current(timeline)));
+    return andBack(() -> rows(expression, group, Visit.of(frame, timeline)));
+  }
+
+  public Optional<Motion> toWriter(DataPlace place) {
+    return andBack(
+        () ->
+            timeline.findLastStore(place)
+                ? Optional.of(new Motion.Writer(place, execution.now().group()))
+                : Optional.empty());
   }
 
   public void acrossRange(String text, StoppedLaunch.Samples samples) {

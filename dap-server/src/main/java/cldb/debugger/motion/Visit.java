@@ -1,5 +1,6 @@
 package cldb.debugger.motion;
 
+import cldb.debugger.value.FrameCursor;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.replay.Event;
@@ -17,11 +18,16 @@ import java.util.function.Predicate;
 record Visit(Statement statement, long number) {
   /** The stopped work-item's visit to its statement. Leaves the launch somewhere in its group. */
   static Visit current(Timeline timeline) {
+    return of(FrameCursor.current(timeline), timeline);
+  }
+
+  /** The visit that a frame is in the middle of. Leaves the launch somewhere in its group. */
+  static Visit of(FrameCursor frame, Timeline timeline) {
     Execution execution = timeline.execution();
-    Statement statement = timeline.here().statement();
-    WorkItemId workItem = execution.workItem().id();
+    Statement statement = frame.codePoint().statement();
+    WorkItemId workItem = frame.workItem();
     Moment end = justAfter(execution.now());
-    execution.goTo(execution.workItem().beginning());
+    execution.goTo(frame.beginning());
     long[] count = {0};
     Predicate<Event> counter =
         _ -> {

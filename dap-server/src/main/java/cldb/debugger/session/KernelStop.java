@@ -10,6 +10,7 @@ import cldb.debugger.motion.Landing;
 import cldb.debugger.motion.Timeline;
 import cldb.debugger.program.DebugProgram;
 import cldb.debugger.value.DataPlaces;
+import cldb.debugger.value.FrameCursor;
 import cldb.debugger.value.KernelFrame;
 import cldb.debugger.value.LaunchMemory;
 import cldb.debugger.value.Vantage;
@@ -125,7 +126,8 @@ final class KernelStop extends HeldStop implements Vantage {
               .<CallFrame>mapToObj(
                   index ->
                       new KernelFrame(
-                          this, item, index, isStopped && index == 0 ? landing.returned() : null))
+                          new FrameCursor(this, item, index),
+                          isStopped && index == 0 ? landing.returned() : null))
               .toList();
         });
   }

@@ -1,10 +1,14 @@
 package cldb.debugger.session;
 
+import cldb.debugger.CallFrame;
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
+import cldb.debugger.Motion;
 import cldb.debugger.StoppedLaunch;
 import cldb.debugger.Task;
 import cldb.debugger.motion.Surveys;
+import cldb.debugger.value.FrameCursor;
+import cldb.debugger.value.KernelFrame;
 import cldb.debugger.value.LaunchMemory;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
@@ -13,6 +17,7 @@ import cldb.platform.files.FileErrors;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -62,8 +67,14 @@ record LaunchInspector(KernelStop stop, DebuggedLaunch owner, LaunchMemory memor
   }
 
   @Override
-  public List<Row> across(String expression, Task task) {
-    return survey(task, surveys -> surveys.acrossGroup(expression.strip()));
+  public List<Row> across(String expression, CallFrame frame, Task task) {
+    FrameCursor at = frame instanceof KernelFrame call ? call.cursor() : FrameCursor.current(stop);
+    return survey(task, surveys -> surveys.acrossGroup(expression.strip(), at));
+  }
+
+  @Override
+  public Optional<Motion> toWriter(DataPlace place, Task task) {
+    return survey(task, surveys -> surveys.toWriter(place));
   }
 
   @Override

@@ -18,7 +18,7 @@ import java.util.Set;
 /** The files that a build names: its sources and headers, {@code -s}, and {@code #line}. */
 final class NamedFiles {
   private final Set<Path> all = new LinkedHashSet<>();
-  private final List<String> missing = new ArrayList<>();
+  private final List<String> complaints = new ArrayList<>();
   private final Map<String, List<Span>> markedCode = new LinkedHashMap<>();
   private final Map<String, Path> markedFiles = new HashMap<>();
 
@@ -33,7 +33,12 @@ final class NamedFiles {
           .ifPresent(
               written ->
                   HostPaths.find(written, directory)
-                      .ifPresentOrElse(all::add, () -> missing.add(written)));
+                      .ifPresentOrElse(
+                          all::add,
+                          () ->
+                              complaints.add(
+                                  "the -s option names " + written + ", which does not exist")));
+      options.diagnostics().forEach(warning -> complaints.add(warning.message()));
       folders.add(directory);
       options
           .includeDirectories()
@@ -59,9 +64,9 @@ final class NamedFiles {
     return all;
   }
 
-  /** The paths after {@code -s} that lead nowhere. */
-  List<String> missing() {
-    return missing;
+  /** What is wrong with the build options, such as a path after {@code -s} that leads nowhere. */
+  List<String> complaints() {
+    return complaints;
   }
 
   /** The names in {@code #line} directives that mean this file. */
@@ -76,18 +81,11 @@ final class NamedFiles {
 
   /** The first line at which the code under a {@code #line} name is not the file's, or 0. */
   int firstLineThatDiffers(String name, SourceFile file) {
+    var builds = new HashMap<SourceFile, MarkedText>();
     return markedCode.getOrDefault(name, List.of()).stream()
-        .filter(span -> !hasLineOf(span, file))
+        .filter(span -> !builds.computeIfAbsent(span.file(), MarkedText::new).cameFrom(span, file))
         .mapToInt(span -> Math.max(1, span.presumedLine()))
         .min()
         .orElse(0);
-  }
-
-  private static boolean hasLineOf(Span span, SourceFile file) {
-    int line = span.presumedLine();
-    return line >= 1
-        && line <= file.lineCount()
-        && PlainText.plainLine(file.lineText(line))
-            .equals(PlainText.plainLine(span.file().lineText(span.line())));
   }
 }

@@ -20,6 +20,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /**
  * Where one program's text is in the user's files. It knows the files that the build names, and any
@@ -47,9 +48,7 @@ public final class SourceMap {
     this.compilation = compilation;
     this.catalog = catalog;
     this.named = new NamedFiles(compilation, code);
-    named
-        .missing()
-        .forEach(path -> notes.add("the -s option names " + path + ", which does not exist"));
+    notes.addAll(named.complaints());
     for (Path path : named.all()) {
       if (offer(new Source.File(path)) instanceof Holding.Differs differs) {
         notes.add(difference(new Source.File(path), differs));
@@ -76,8 +75,7 @@ public final class SourceMap {
   public synchronized Holding offer(Source source) {
     return switch (source) {
       case Source.Embedded embedded ->
-          compilation.files().stream()
-              .filter(built -> built.text().equals(embedded.text()))
+          builtAs(embedded)
               .<Holding>map(Holding.Held::new)
               .findFirst()
               .orElseGet(Holding.Absent::new);
@@ -99,10 +97,7 @@ public final class SourceMap {
   /** Where spans are in one source that the program holds. */
   public synchronized Function<Span, Optional<Position>> positionsIn(Source source) {
     if (source instanceof Source.Embedded embedded) {
-      List<SourceFile> files =
-          compilation.files().stream()
-              .filter(built -> built.text().equals(embedded.text()))
-              .toList();
+      List<SourceFile> files = builtAs(embedded).toList();
       return span ->
           files.contains(span.file())
               ? Optional.of(new Position(source, span.line(), span.column()))
@@ -110,6 +105,10 @@ public final class SourceMap {
     }
     List<Region> own = regions.stream().filter(region -> region.source().equals(source)).toList();
     return span -> own.stream().flatMap(region -> region.positionOf(span).stream()).findFirst();
+  }
+
+  private Stream<SourceFile> builtAs(Source.Embedded embedded) {
+    return compilation.files().stream().filter(built -> built.text().equals(embedded.text()));
   }
 
   private Holding offerFile(Source.File file) {

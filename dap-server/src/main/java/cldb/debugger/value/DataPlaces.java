@@ -22,9 +22,19 @@ public final class DataPlaces {
 
   private final SequencedMap<String, WatchedPlace> latest = new LinkedHashMap<>();
   private long made;
+  private long madeInEarlierRuns;
 
   public synchronized Optional<DataPlace> find(String id) {
     return Optional.ofNullable(latest.get(id));
+  }
+
+  /** Begins a run, which has none of the memory that was named so far. */
+  public synchronized void startRun() {
+    madeInEarlierRuns = made;
+  }
+
+  public synchronized boolean isOfThisRun(DataPlace place) {
+    return place instanceof WatchedPlace watched && watched.number() > madeInEarlierRuns;
   }
 
   WatchedPlace inRegisters(String description, List<Register> lanes, FrameCursor frame) {
@@ -91,7 +101,7 @@ public final class DataPlaces {
   }
 
   private synchronized WatchedPlace keep(String description, WatchedPlace.Finder finder) {
-    var place = new WatchedPlace("place-" + ++made, description, finder);
+    var place = new WatchedPlace(++made, description, finder);
     latest.put(place.id(), place);
     if (latest.size() > KEPT) {
       latest.pollFirstEntry();

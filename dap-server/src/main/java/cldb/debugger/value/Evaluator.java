@@ -47,14 +47,13 @@ final class Evaluator {
     return new KernelValue(text, text, type, storage, frame);
   }
 
-  /** The bytes that an assignment of {@code text} would store in a variable of this type. */
-  byte[] bytesAs(Type type, String text) {
+  /** The bytes that an assignment of this text would store in a variable of this type. */
+  byte[] bytesAs(Type type, String edited) {
+    String text = ValueText.asExpression(edited, type);
     String converted =
         switch (type.representation()) {
           case ScalarType scalar -> "(" + scalar + ")(" + text + ")";
-          // A vector is shown as "(1, 2)", and comes back so from an edit.
-          case VectorType vector ->
-              "(" + vector + ")(" + text.strip().replaceFirst("^\\(([^()]*)\\)$", "$1") + ")";
+          case VectorType vector -> "(" + vector + ")(" + text + ")";
           case PointerType _ -> "(ulong)(" + text + ")";
           default -> text;
         };

@@ -8,6 +8,7 @@ import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import cldb.engine.replay.Frame;
+import cldb.engine.replay.Moment;
 import cldb.engine.replay.WorkItemView;
 import cldb.frontend.tree.Variable;
 import java.util.List;
@@ -19,7 +20,17 @@ import java.util.Optional;
  *
  * @param index 0 for the innermost frame
  */
-record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
+public record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
+  /** The innermost frame of the work-item that is running. */
+  public static FrameCursor current(Vantage vantage) {
+    return new FrameCursor(vantage, vantage.look(execution -> execution.workItem().id()), 0);
+  }
+
+  /** A moment just before its work-item's first step. */
+  public Moment beginning() {
+    return inWorkItem(WorkItemView::beginning);
+  }
+
   <T> T inWorkItem(Vantage.Look<WorkItemView, T> look) {
     return vantage.look(
         execution -> {
@@ -33,7 +44,7 @@ record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
     return inWorkItem(view -> look.at(view.frames().get(index)));
   }
 
-  CodePoint codePoint() {
+  public CodePoint codePoint() {
     return inFrame(frame -> new CodePoint(frame.function(), frame.statement()));
   }
 

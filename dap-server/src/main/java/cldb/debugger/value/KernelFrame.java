@@ -6,18 +6,18 @@ import cldb.debugger.Position;
 import cldb.debugger.Value;
 import cldb.debugger.VariableGroup;
 import cldb.debugger.program.CodePoint;
+import cldb.engine.builtins.Builtins;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Statement;
-import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Pointers;
 import cldb.engine.replay.Event;
 import cldb.frontend.source.Span;
 import cldb.frontend.types.Type;
-import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -27,20 +27,26 @@ public final class KernelFrame implements CallFrame {
   private static final Pattern LAST_NAME = Pattern.compile("(?:([\\w\\[\\].>-]+)(\\.|->))?(\\w*)$");
   private static final int LONGEST_COMPLETED = 200;
 
+  /** With fewer typed, hundreds of built-ins would bury the program's names. */
+  private static final int LETTERS_OF_A_BUILTIN = 3;
+
   private final FrameCursor cursor;
   private final Event.@Nullable Returned returned;
   private @Nullable List<VariableGroup> scopes;
 
-  /** A frame by its place on the stack from the top, with the call that just returned to it. */
-  public KernelFrame(
-      Vantage vantage, WorkItemId workItem, int index, Event.@Nullable Returned returned) {
-    this.cursor = new FrameCursor(vantage, workItem, index);
+  /** A frame, with the call that just returned to it. */
+  public KernelFrame(FrameCursor cursor, Event.@Nullable Returned returned) {
+    this.cursor = cursor;
     this.returned = returned;
   }
 
   /** The innermost frame of the work-item that is running. */
   public static KernelFrame current(Vantage vantage) {
-    return new KernelFrame(vantage, vantage.look(execution -> execution.workItem().id()), 0, null);
+    return new KernelFrame(FrameCursor.current(vantage), null);
+  }
+
+  public FrameCursor cursor() {
+    return cursor;
   }
 
   @Override
@@ -79,15 +85,17 @@ public final class KernelFrame implements CallFrame {
     if (!last.find()) {
       return List.of();
     }
-    Collection<String> names =
-        last.group(1) == null
-            ? cursor.codePoint().statement().scope().names()
-            : membersOf(last.group(1) + (last.group(2).equals("->") ? "[0]" : ""));
     String typed = last.group(3);
-    // The compiler's own macros would bury the program's names.
+    var names = new TreeSet<String>();
+    if (last.group(1) != null) {
+      names.addAll(membersOf(last.group(1) + (last.group(2).equals("->") ? "[0]" : "")));
+    } else {
+      names.addAll(cursor.codePoint().statement().scope().names());
+      names.addAll(typed.length() < LETTERS_OF_A_BUILTIN ? List.of() : Builtins.library().names());
+    }
+    // The compiler's own macros wait for their first letter.
     return names.stream()
         .filter(name -> name.startsWith(typed) && !(typed.isEmpty() && name.matches("(_|CL).*")))
-        .sorted()
         .toList();
   }
 

@@ -1,5 +1,6 @@
 package cldb.debugger.value;
 
+import cldb.debugger.DebugException;
 import cldb.debugger.Value;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ArrayType;
@@ -10,21 +11,49 @@ import cldb.frontend.types.OpaqueType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
 import cldb.frontend.types.VoidType;
 import java.util.Iterator;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 
 /** Writes one value on one line. A large one is cut short, and opens into its parts. */
 final class ValueText {
   private static final int MAX_LENGTH = 100;
   private static final int MAX_DEPTH = 3;
+  private static final String UNINITIALIZED = " (uninitialized)";
+  private static final Pattern NOT_FINITE = Pattern.compile("((?:^|, ?)-?)(nan|inf)(?=,|$)");
 
   private final Value.Radix radix;
   private final StringBuilder out = new StringBuilder();
 
   ValueText(Value.Radix radix) {
     this.radix = radix;
+  }
+
+  /**
+   * An editor offers a value's text for editing, so what comes back may have its form and notes.
+   */
+  static String asExpression(String edited, Type type) {
+    String text = edited.replace(UNINITIALIZED, "").strip();
+    if (text.startsWith("{")) {
+      throw new DebugException("open this value and set its parts, or assign another " + type);
+    }
+    if (type instanceof PointerType) {
+      return text.replaceFirst(" \\((outside its )?\\d+ bytes?\\).*", "");
+    }
+    String bare =
+        type instanceof VectorType
+            ? text.replaceFirst("^\\(([^()]*)\\)$", "$1")
+            : text.replaceFirst("^(-?\\d\\w*) ('.+'|\\(\\w+\\))$", "$1");
+    Type lane = type instanceof VectorType vector ? vector.element() : type;
+    if (!(lane instanceof ScalarType scalar && scalar.isFloating())) {
+      return bare;
+    }
+    return NOT_FINITE
+        .matcher(bare)
+        .replaceAll(word -> word.group(1) + (word.group(2).equals("nan") ? "NAN" : "INFINITY"));
   }
 
   String of(KernelValue value) {
@@ -124,7 +153,7 @@ final class ValueText {
 
   private void markIfUninitialized(KernelValue value) {
     if (value.storage().isUninitialized(value.valueType(), value.frame())) {
-      out.append(" (uninitialized)");
+      out.append(UNINITIALIZED);
     }
   }
 }

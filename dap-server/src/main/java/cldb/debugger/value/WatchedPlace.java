@@ -13,19 +13,23 @@ public final class WatchedPlace implements DataPlace {
     Optional<Watchpoint> find(Launch launch, boolean reads, boolean writes);
   }
 
-  private final String id;
+  private final long number;
   private final String description;
   private final Finder finder;
 
-  WatchedPlace(String id, String description, Finder finder) {
-    this.id = id;
+  WatchedPlace(long number, String description, Finder finder) {
+    this.number = number;
     this.description = description;
     this.finder = finder;
   }
 
   @Override
   public String id() {
-    return id;
+    return "place-" + number;
+  }
+
+  long number() {
+    return number;
   }
 
   @Override

@@ -87,7 +87,10 @@ class RandomWalkTest {
             states.contains(state) || isInsideAStatement(walk),
             "seed " + seed + ", step " + step + ", " + motion + ":\n" + state);
         if (random.nextInt(10) == 0) {
-          walk.debugger.stop().launch().across("get_local_id(0)", Task.UNWATCHED);
+          walk.debugger
+              .stop()
+              .launch()
+              .across("get_local_id(0)", walk.debugger.stop().frames().getFirst(), Task.UNWATCHED);
           assertEquals(state, walk.state());
         }
       }
