@@ -35,7 +35,7 @@ public final class DapServer implements AutoCloseable {
             new Lifecycle(debugger, connection),
             new BreakpointRequests(debugger, client, places),
             new DataBreakpointRequests(debugger, places, references),
-            new MotionRequests(debugger, client, references),
+            new MotionRequests(debugger, client, references, output),
             new StackRequests(debugger, places, references),
             new VariableRequests(client, references),
             new ConsoleRequests(debugger, client, places, references),

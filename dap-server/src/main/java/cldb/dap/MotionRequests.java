@@ -12,6 +12,7 @@ import cldb.engine.fault.WorkItemId;
 import java.util.ArrayList;
 import java.util.Map;
 import java.util.Objects;
+import org.eclipse.lsp4j.debug.CancelArguments;
 import org.eclipse.lsp4j.debug.StepInTarget;
 import org.eclipse.lsp4j.debug.StepInTargetsArguments;
 import org.eclipse.lsp4j.debug.StoppedEventArguments;
@@ -23,14 +24,16 @@ final class MotionRequests implements Extension {
   private final Debugger debugger;
   private final Client client;
   private final References references;
+  private final OutputEvents output;
 
   /** The editor takes the response to a step for this event, but a console command needs it. */
   private boolean editorKnowsItRuns;
 
-  MotionRequests(Debugger debugger, Client client, References references) {
+  MotionRequests(Debugger debugger, Client client, References references, OutputEvents output) {
     this.debugger = debugger;
     this.client = client;
     this.references = references;
+    this.output = output;
   }
 
   private record StepArguments(@Nullable Integer threadId, @Nullable Integer targetId) {}
@@ -53,6 +56,7 @@ final class MotionRequests implements Extension {
     router.onCommand("stepIn", StepArguments.class, given -> step(given, stepIn(given.targetId())));
     router.on("stepInTargets", StepInTargetsArguments.class, (given, _) -> targets(given));
     router.onCommand("pause", Router.NoArguments.class, _ -> debugger.pause());
+    router.onCommand("cancel", CancelArguments.class, this::cancel);
   }
 
   @Override
@@ -67,6 +71,13 @@ final class MotionRequests implements Extension {
         client.event("continued", Map.of("threadId", 1, "allThreadsContinued", true));
       }
       editorKnowsItRuns = false;
+    }
+  }
+
+  /** The connection has cancelled a request already. To cancel a launch's progress is to pause. */
+  private void cancel(CancelArguments given) {
+    if (output.isOfRunningLaunch(given.getProgressId())) {
+      debugger.pause();
     }
   }
 

@@ -7,11 +7,12 @@ import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.eclipse.lsp4j.debug.OutputEventArguments;
+import org.jspecify.annotations.Nullable;
 
 /** Sends the target's output and the progress of its launches. */
 final class OutputEvents {
   private final Client client;
-  private final Map<Long, ProgressBar> bars = new HashMap<>();
+  private final Map<String, ProgressBar> bars = new HashMap<>();
 
   OutputEvents(Client client) {
     this.client = client;
@@ -25,14 +26,18 @@ final class OutputEvents {
   }
 
   synchronized void show(DebugEvent.Progress progress) {
+    String id = "launch-" + progress.id();
     ProgressBar bar =
-        bars.computeIfAbsent(
-            progress.id(), id -> new ProgressBar(client, "launch-" + id, progress.title(), null));
+        bars.computeIfAbsent(id, _ -> new ProgressBar(client, id, progress.title(), null));
     if (progress.fraction() < 1) {
       bar.show(progress.fraction());
     } else {
       bar.end();
-      bars.remove(progress.id());
+      bars.remove(id);
     }
+  }
+
+  synchronized boolean isOfRunningLaunch(@Nullable String progressId) {
+    return bars.containsKey(progressId);
   }
 }

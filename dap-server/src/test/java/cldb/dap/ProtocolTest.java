@@ -5,6 +5,7 @@ import static cldb.dap.Fixtures.PATHS;
 import static cldb.dap.Fixtures.RENDER;
 import static cldb.dap.Fixtures.kernel;
 import static cldb.dap.Fixtures.render;
+import static cldb.dap.Fixtures.spin;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -196,6 +197,15 @@ class ProtocolTest extends Scenario {
     editor.start(kernel(PATHS, "chatter", 1, 1, ""));
     editor.event("output");
     assertEquals("pause", editor.step("pause").text("reason"));
+  }
+
+  @Test
+  void cancellingALongLaunchPausesIt() {
+    editor.start(spin());
+    Json bar = editor.event("progressStart").get("body");
+    editor.request("cancel", "progressId", bar.text("progressId"));
+    assertEquals("pause", editor.stopped().text("reason"));
+    editor.event("progressEnd");
   }
 
   @Test

@@ -100,6 +100,15 @@ class SourceMappingTest extends Scenario {
   }
 
   @Test
+  void followsALineDirectiveFromAnotherMachine() throws IOException {
+    String kernel = "kernel void k(global int *out) {\n  out[0] = 1; // @marked\n}\n";
+    Path part = write("part.cl", "// not in the build\n" + kernel);
+    Path flat = write("flat.txt", "#line 2 \"C:\\\\build\\\\Part.cl\"\n" + kernel);
+    editor.runTo(hosted(flat, "", "k 1 1 0 A:1"), part, "marked", "");
+    editor.assertAt(part, "marked");
+  }
+
+  @Test
   void mapsAPreprocessorsOutputButNotAFileThatHasChangedSince() throws Exception {
     String text =
         "#define ONE 1\n"

@@ -42,7 +42,6 @@ public final class Connection {
     this.in = in;
     this.client = new Client(out, json);
     this.router = new Router(json.getGson(), client, this::onWorker);
-    router.onCommand("cancel", CancelArguments.class, arguments -> {});
   }
 
   public Client client() {

@@ -5,7 +5,7 @@ import org.eclipse.lsp4j.debug.ProgressStartEventArguments;
 import org.eclipse.lsp4j.debug.ProgressUpdateEventArguments;
 import org.jspecify.annotations.Nullable;
 
-/** One progress bar in an editor that has them. A request's bar can be cancelled. */
+/** One progress bar in an editor that has them. */
 public final class ProgressBar {
   private final Client client;
   private final String id;
@@ -32,7 +32,7 @@ public final class ProgressBar {
       start.setProgressId(id);
       start.setTitle(title);
       start.setRequestId(requestId);
-      start.setCancellable(requestId != null);
+      start.setCancellable(true);
       start.setPercentage(100 * fraction);
       client.event("progressStart", start);
     }

@@ -214,9 +214,10 @@ final class HostTarget implements HostListener, Run.Ending {
     }
     return run.wantsEveryLaunch()
         || (!workspace.breakpoints().isEmpty()
-            && load(launch.program()).isPresent()
-            && workspace
-                .breakpoints()
-                .canStopIn(load(launch.program()).orElseThrow(), launch.kernel().orElseThrow()));
+            && load(launch.program())
+                .filter(
+                    program ->
+                        workspace.breakpoints().canStopIn(program, launch.kernel().orElseThrow()))
+                .isPresent());
   }
 }

@@ -71,12 +71,18 @@ final class NamedFiles {
 
   /** The names in {@code #line} directives that mean this file. */
   List<String> markersOf(Path file) {
-    String path = file.toString().replace('\\', '/');
-    return markedCode.keySet().stream()
-        .filter(
-            name ->
-                file.equals(markedFiles.get(name)) || path.endsWith("/" + name.replace('\\', '/')))
-        .toList();
+    return markedCode.keySet().stream().filter(name -> means(name, file)).toList();
+  }
+
+  /** A name that leads nowhere was written on another machine, so only its last part counts. */
+  private boolean means(String name, Path file) {
+    String written = name.replace('\\', '/');
+    Path found = markedFiles.get(name);
+    return found == null
+        ? written
+            .substring(written.lastIndexOf('/') + 1)
+            .equalsIgnoreCase(String.valueOf(file.getFileName()))
+        : file.equals(found) || file.toString().replace('\\', '/').endsWith("/" + written);
   }
 
   /** The first line at which the code under a {@code #line} name is not the file's, or 0. */

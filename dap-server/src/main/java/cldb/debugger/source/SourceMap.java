@@ -173,8 +173,9 @@ public final class SourceMap {
   }
 
   private Holding explainAbsence(Source.File file, SourceFile text) {
-    for (String name : named.markersOf(file.path())) {
-      return new Holding.Differs(named.firstLineThatDiffers(name, text));
+    List<String> markers = named.markersOf(file.path());
+    if (!markers.isEmpty()) {
+      return new Holding.Differs(named.firstLineThatDiffers(markers.getFirst(), text));
     }
     var plain = new PlainText(text.text());
     boolean isNamed = named.all().contains(file.path());
