@@ -8,10 +8,13 @@ import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import cldb.engine.Directives.Directive;
 import cldb.engine.Settings.Tier;
+import cldb.engine.builtins.image.ChannelOrder;
+import cldb.engine.builtins.image.ChannelType;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Image;
 import cldb.engine.run.PlainRun;
 import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
@@ -20,6 +23,7 @@ import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ImageType;
 import cldb.frontend.types.PointerType;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -33,7 +37,8 @@ import org.junit.jupiter.api.TestFactory;
 
 /**
  * Runs the kernel {@code test} of every file under {@code src/test/resources/language}, on both
- * tiers. Each pointer parameter gets 4096 bytes, and {@code check.h} has the assertions.
+ * tiers. Each pointer parameter gets 4096 bytes, each image 4 x 4 red pixels that are NaN, and
+ * {@code check.h} has the assertions.
  *
  * <p>Comments set the launch: {@code // global: 8 2}, {@code // local: 4 1}, {@code // offset: 1
  * 0}, {@code // options: -DN=1} and {@code // checks: data-race,nan}. Others give all that it may
@@ -120,6 +125,23 @@ class LanguageTest {
   }
 
   private static Argument argument(Variable parameter) {
+    if (parameter.type() instanceof ImageType) {
+      Buffer pixels = Buffer.collected(64);
+      pixels.segment().fill((byte) -1);
+      Image image =
+          new Image(
+              pixels,
+              Image.Shape.IMAGE_2D,
+              ChannelOrder.R.code(),
+              ChannelType.FLOAT.code(),
+              4,
+              4,
+              4,
+              1,
+              16,
+              64);
+      return new Argument.ImageMemory(image, Access.READ_WRITE);
+    }
     if (!(parameter.type() instanceof PointerType pointer)) {
       return new Argument.Value(new byte[(int) parameter.type().size()]);
     }

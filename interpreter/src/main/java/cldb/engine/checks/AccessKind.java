@@ -5,8 +5,9 @@ enum AccessKind {
   WRITE("write"),
   READ("read"),
   ATOMIC_WRITE("atomic update"),
-  /** A volatile read too, which is the only atomic load that OpenCL 1.x has. */
-  ATOMIC_READ("atomic read");
+  ATOMIC_READ("atomic read"),
+  /** Counts as atomic, since it is the only atomic load that OpenCL 1.x has. */
+  VOLATILE_READ("volatile read");
 
   private final String noun;
 
@@ -19,7 +20,7 @@ enum AccessKind {
   }
 
   boolean isAtomic() {
-    return this == ATOMIC_WRITE || this == ATOMIC_READ;
+    return this != WRITE && this != READ;
   }
 
   boolean conflictsWith(AccessKind other) {

@@ -32,7 +32,7 @@ enum ByteRole {
   }
 
   /** The memory is taken to repeat the type, as an array or an argument's buffer does. */
-  private static ByteRole of(Type type, long offset) {
+  static ByteRole of(Type type, long offset) {
     return switch (type) {
       case ArrayType array -> of(array.element(), offset);
       case VectorType vector ->

@@ -7,6 +7,7 @@ import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.VariableTable;
 import cldb.engine.fault.CheckKind;
+import cldb.frontend.types.StructType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,6 +30,7 @@ public final class Checks implements Instrumentation {
   private final Map<Function, Function> helpers = new HashMap<>();
   private final Map<Function, ShadowRegisters> shadowRegisters = new HashMap<>();
   private final List<String> builtinNames = new ArrayList<>();
+  private final List<StructType> structs = new ArrayList<>();
   private final Function kernel;
 
   private Checks(Function original, Set<CheckKind> kinds, VariableTable table) {
@@ -76,7 +78,8 @@ public final class Checks implements Instrumentation {
         tracksValues() ? new UninitializedBytes(memory, layout) : null,
         origins,
         shadowRegisters,
-        builtinNames);
+        builtinNames,
+        structs);
   }
 
   private boolean findsRaces() {
@@ -92,7 +95,7 @@ public final class Checks implements Instrumentation {
     ShadowRegisters shadows = tracksValues() ? new ShadowRegisters(function, code, isEntry) : null;
     List<Weaver> weavers = new ArrayList<>();
     if (shadows != null) {
-      weavers.add(new UninitializedWeaver(code, shadows, origins, isEntry));
+      weavers.add(new UninitializedWeaver(code, shadows, origins, structs, isEntry));
     }
     if (findsRaces()) {
       weavers.add(new RaceWeaver(code, accesses, isEntry));

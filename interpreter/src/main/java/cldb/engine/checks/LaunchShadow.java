@@ -4,6 +4,7 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.WorkItemContext;
+import cldb.frontend.types.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -17,10 +18,15 @@ record LaunchShadow(
     @Nullable UninitializedBytes bytes,
     Origins origins,
     Map<Function, ShadowRegisters> registers,
-    List<String> builtinNames)
+    List<String> builtinNames,
+    List<StructType> structs)
     implements Instrumentation.Shadow {
   static String builtinName(WorkItemContext item, int number) {
     return ((LaunchShadow) item.shadow()).builtinNames.get(number);
+  }
+
+  static StructType struct(WorkItemContext item, int number) {
+    return ((LaunchShadow) item.shadow()).structs.get(number);
   }
 
   static RaceDetector races(WorkItemContext item) {

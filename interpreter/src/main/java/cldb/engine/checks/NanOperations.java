@@ -33,15 +33,15 @@ public final class NanOperations {
     }
   }
 
-  /** Takes the {@link #worse} of a call's results, and of its {@code count} arguments. */
+  /** Takes one result and the {@link #worse} of its inputs; {@code unary} is 1 if it has one. */
   public static void builtin(
-      WorkItemContext item, int name, double result, double argument, int count) {
+      WorkItemContext item, int name, double result, double argument, int unary) {
     if (!Double.isFinite(result) && Double.isFinite(argument)) {
       String function = LaunchShadow.builtinName(item, name);
       report(
           item,
           result,
-          () -> function + " of " + (count == 1 ? shortest(argument) : "finite values"));
+          () -> function + " of " + (unary == 1 ? shortest(argument) : "finite values"));
     }
   }
 

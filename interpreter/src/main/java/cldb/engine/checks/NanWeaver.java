@@ -14,9 +14,7 @@ import cldb.engine.bytecode.Site;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.types.ScalarType;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -71,8 +69,8 @@ final class NanWeaver implements Weaver {
     } else if (instruction
             instanceof Instruction.Invoke(Register target, Operation round, List<Operand> arguments)
         && target != null
-        && isFloating(target)
-        && isFloating(arguments.getFirst())) {
+        && FloatFlow.isFloating(target)
+        && FloatFlow.isFloating(arguments.getFirst())) {
       Register copy = code.register(target.kind());
       code.add(new Instruction.Invoke(copy, round, arguments));
       narrowing(copy, arguments.getFirst());
@@ -92,7 +90,7 @@ final class NanWeaver implements Weaver {
         && result.isFloating()
         && !code.isTerminated()
         && call.arguments().stream().noneMatch(NanWeaver::holdsNonFiniteConstant)) {
-      builtin(call.overload().name(), function.code().subList(callStart, index + 1), index);
+      builtin(call, function.code().subList(callStart, index + 1), index);
     }
     callStart = index + 1;
   }
@@ -106,29 +104,26 @@ final class NanWeaver implements Weaver {
     code.perform(NanOperations.class, "narrowing", result, value);
   }
 
-  /** Its arguments are the registers that it only reads, and its results those read after it. */
-  private void builtin(String name, List<Instruction> expansion, int end) {
-    Set<Register> inputs = new LinkedHashSet<>();
-    Set<Register> written = new LinkedHashSet<>();
-    for (Instruction instruction : expansion) {
-      if (instruction instanceof Instruction.Load || instruction instanceof Instruction.Atomic) {
-        return;
-      }
-      for (Operand operand : Instructions.operands(instruction)) {
-        if (operand instanceof Register register && isFloating(register)) {
-          inputs.add(register);
-        }
-      }
-      written.addAll(Instructions.targets(instruction));
-    }
-    inputs.removeAll(written);
-    written.removeIf(register -> !isFloating(register) || lastRead[register.index()] <= end);
-    if (!inputs.isEmpty() && !written.isEmpty()) {
-      Constant count = Constant.of(inputs.size());
-      Constant number = Constant.of(builtinNames.size());
-      builtinNames.add(name);
-      code.perform(NanOperations.class, "builtin", number, worst(written), worst(inputs), count);
-    }
+  /** Checks each result, which is a register read after the call, against its own inputs. */
+  private void builtin(Expr.BuiltinCall call, List<Instruction> expansion, int end) {
+    boolean hasConstant = call.arguments().stream().anyMatch(Expr.FloatConstant.class::isInstance);
+    FloatFlow.inputsOfEach(expansion)
+        .forEach(
+            (result, inputs) -> {
+              if (FloatFlow.isFloating(result)
+                  && lastRead[result.index()] > end
+                  && (hasConstant || !inputs.isEmpty())) {
+                boolean unary = call.arguments().size() == 1 && inputs.size() == 1;
+                builtinNames.add(call.overload().name());
+                code.perform(
+                    NanOperations.class,
+                    "builtin",
+                    Constant.of(builtinNames.size() - 1),
+                    worst(Set.of(result)),
+                    worst(inputs),
+                    Constant.of(unary ? 1 : 0));
+              }
+            });
   }
 
   /** One of these that is not finite, if there is any, as a double. */
@@ -138,20 +133,17 @@ final class NanWeaver implements Weaver {
       Operand wide = value.kind() == Kind.F32 ? code.compute(Opcode.F32_TO_F64, value) : value;
       worst = worst == null ? wide : code.invoke(NanOperations.class, "worse", worst, wide);
     }
-    return Objects.requireNonNull(worst);
+    return worst == null ? Constant.zero(Kind.F64) : worst;
   }
 
   private static boolean holdsNonFiniteConstant(Expr argument) {
     return switch (argument) {
       case Expr.FloatConstant constant -> !Double.isFinite(constant.value());
+      case Expr.Reinterpret bits -> bits.operand() instanceof Expr.IntConstant;
       case Expr.Splat splat -> holdsNonFiniteConstant(splat.operand());
       case Expr.VectorLiteral vector ->
           vector.parts().stream().anyMatch(NanWeaver::holdsNonFiniteConstant);
       default -> false;
     };
-  }
-
-  private static boolean isFloating(Operand operand) {
-    return operand.kind() == Kind.F32 || operand.kind() == Kind.F64;
   }
 }

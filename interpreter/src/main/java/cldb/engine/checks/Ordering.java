@@ -12,8 +12,9 @@ import cldb.engine.memory.RawMemory;
  * <p>A launch runs in one order, so a single clock does for vector clocks. It ticks when a group
  * starts, and at each barrier and fence with this memory's flag. An access is ordered if it is the
  * work-item's own, or is its group's and older than the last barrier, or is older than a fence that
- * an atomic operation has told the work-item of. The last rule covers more than the fencing
- * work-item's own accesses, so it can hide a race, but it never makes one up.
+ * an atomic operation has told the work-item of. An earlier group's access must also have been
+ * published by that group. The last rule covers more than the fencing work-item's own accesses, so
+ * it can hide a race, but it never makes one up.
  */
 final class Ordering {
   private static final int NOW = 0;
@@ -26,7 +27,8 @@ final class Ordering {
   /** What that was at the last barrier, which told the whole group. */
   private static final int ACQUIRED_BY_ALL = 4;
 
-  private static final int ACQUIRED_BY_ITEM = 5;
+  private static final int GROUP = 5;
+  private static final int ACQUIRED_BY_ITEM = 6;
   private static final int FENCED_BY_ITEM = ACQUIRED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
   private static final long FIELDS = FENCED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
 
@@ -36,12 +38,16 @@ final class Ordering {
   private final long stateAddress;
   private final ShadowArray groupStarts;
 
+  /** For each group, the time before which its atomic writes have published its accesses. */
+  private final ShadowArray published;
+
   Ordering(ShadowMemory memory, boolean local, int fenceFlags) {
     this.local = local;
     this.fenceFlags = fenceFlags;
     state = memory.allocate(FIELDS * Long.BYTES);
     stateAddress = state.address();
     groupStarts = new ShadowArray(memory);
+    published = new ShadowArray(memory);
   }
 
   long now() {
@@ -50,23 +56,26 @@ final class Ordering {
 
   boolean isOrdered(long stamp, int localIndex) {
     long time = Stamps.time(stamp);
-    boolean synchronizedInGroup =
-        isFromEarlierGroup(stamp)
-            ? local
-            : Stamps.localIndex(stamp) == localIndex || time < get(LAST_BARRIER);
-    return synchronizedInGroup
-        || time < get(ACQUIRED_BY_ALL)
-        || time < get(ACQUIRED_BY_ITEM + localIndex);
+    if (isFromEarlierGroup(stamp)) {
+      return local || (isAcquired(time, localIndex) && time < published.get(groupOf(stamp)));
+    }
+    return Stamps.localIndex(stamp) == localIndex
+        || time < get(LAST_BARRIER)
+        || isAcquired(time, localIndex);
+  }
+
+  private boolean isAcquired(long time, int localIndex) {
+    return time < get(ACQUIRED_BY_ALL) || time < get(ACQUIRED_BY_ITEM + localIndex);
   }
 
   boolean isFromEarlierGroup(long stamp) {
     return Stamps.time(stamp) < get(GROUP_START);
   }
 
-  /** The linear id of the group that made an access, which is at most the running one's. */
-  long groupOf(long stamp, long running) {
+  /** The linear id of the group that made an access. */
+  long groupOf(long stamp) {
     long low = 0;
-    long high = running;
+    long high = get(GROUP);
     while (!local && low < high) {
       long middle = (low + high + 1) >>> 1;
       if (groupStarts.get(middle) <= Stamps.time(stamp)) {
@@ -82,6 +91,7 @@ final class Ordering {
     int index = item.localLinearId();
     if (index == 0) {
       long start = tick(item);
+      set(item, GROUP, item.groupLinearId());
       set(item, GROUP_START, start);
       set(item, LAST_BARRIER, 0);
       set(item, ACQUIRED_BY_ANY, 0);
@@ -108,9 +118,13 @@ final class Ordering {
     }
   }
 
-  /** The time before which the work-item's accesses are published by its atomic writes. */
-  long released(WorkItemContext item) {
-    return Math.max(get(FENCED_BY_ITEM + item.localLinearId()), get(LAST_BARRIER));
+  /** An atomic write publishes the work-item's accesses before the time that this gives. */
+  long release(WorkItemContext item) {
+    long time = Math.max(get(FENCED_BY_ITEM + item.localLinearId()), get(LAST_BARRIER));
+    if (!local) {
+      published.raise(item, item.groupLinearId(), time);
+    }
+    return time;
   }
 
   void acquire(WorkItemContext item, long time) {

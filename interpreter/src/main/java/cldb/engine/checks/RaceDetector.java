@@ -128,7 +128,7 @@ final class RaceDetector {
       WorkItemContext item, Ordering ordering, ShadowArray released, long cell, AccessKind kind) {
     ordering.acquire(item, released.get(cell));
     if (kind.writes()) {
-      released.raise(item, cell, ordering.released(item));
+      released.raise(item, cell, ordering.release(item));
     }
   }
 

@@ -1,7 +1,12 @@
 package cldb.engine.checks;
 
+import cldb.engine.builtins.image.ImageBounds;
+import cldb.engine.builtins.image.ImageFormat;
 import cldb.engine.bytecode.WorkItemContext;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Image;
 import cldb.engine.memory.RawMemory;
+import java.lang.foreign.MemorySegment;
 
 /** What the code of the race check calls. */
 public final class RaceOperations {
@@ -22,6 +27,31 @@ public final class RaceOperations {
   public static void access(
       WorkItemContext item, long pointer, long size, int site, int unchanged) {
     LaunchShadow.races(item).access(item, pointer, size, site, unchanged != 0);
+  }
+
+  /** Takes the arguments of the image operation, and then the site. */
+  public static void writePixel(
+      WorkItemContext item,
+      long handle,
+      int x,
+      int y,
+      int z,
+      int r,
+      int g,
+      int b,
+      int a,
+      int site) {
+    Allocation target = item.allocation(handle);
+    Image image = target == null ? null : target.image();
+    if (image == null || !ImageBounds.contains(image, x, y, z)) {
+      return;
+    }
+    long offset = image.offsetOf(x, y, z);
+    MemorySegment pixel = MemorySegment.ofArray(new byte[image.pixelSize()]);
+    ImageFormat.of(image).write(pixel, 0, r, g, b, a);
+    boolean unchanged =
+        image.pixels().segment().asSlice(offset, pixel.byteSize()).mismatch(pixel) < 0;
+    LaunchShadow.races(item).access(item, handle + offset, pixel.byteSize(), site, unchanged);
   }
 
   /** 1 if the cell of this size already holds the low bytes of {@code bits}, else 0. */

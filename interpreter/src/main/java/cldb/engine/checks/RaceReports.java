@@ -1,10 +1,12 @@
 package cldb.engine.checks;
 
+import cldb.engine.builtins.image.ImageBounds;
 import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ArrayType;
@@ -27,7 +29,7 @@ record RaceReports(NdRange range, AccessSites sites) {
     long group = item.groupLinearId();
     int localIndex = item.localLinearId();
     Supplier<WorkItemId> other =
-        () -> range.workItem(ordering.groupOf(rival, group), Stamps.localIndex(rival));
+        () -> range.workItem(ordering.groupOf(rival), Stamps.localIndex(rival));
     boolean betweenGroups = ordering.isFromEarlierGroup(rival);
     item.fault(
         race,
@@ -51,8 +53,20 @@ record RaceReports(NdRange range, AccessSites sites) {
     return "no barrier with CLK_" + memory + "_MEM_FENCE lies between them";
   }
 
+  private static String pixelAt(Image image, long offset) {
+    long z = image.depth() > 1 ? offset / image.slicePitch() : 0;
+    long inSlice = offset - z * image.slicePitch();
+    long y = image.height() > 1 ? inSlice / image.rowPitch() : 0;
+    long x = (inSlice - y * image.rowPitch()) / image.pixelSize();
+    return ImageBounds.describe(image, (int) x, (int) y, (int) z);
+  }
+
   /** As in "tile[2][5]", or by its bytes where the access is not inside one element. */
   private static String describe(Allocation allocation, long offset, long size) {
+    Image image = allocation.image();
+    if (image != null) {
+      return pixelAt(image, offset) + " of image '" + allocation.name() + "'";
+    }
     StringBuilder name = new StringBuilder(allocation.name());
     Type type = allocation.isArgument() ? new ArrayType(allocation.type(), 0) : allocation.type();
     long rest = offset;
@@ -61,7 +75,7 @@ record RaceReports(NdRange range, AccessSites sites) {
       name.append('[').append(rest / type.size()).append(']');
       rest %= type.size();
     }
-    if (allocation.image() != null || type instanceof ArrayType || rest + size > type.size()) {
+    if (type instanceof ArrayType || rest + size > type.size()) {
       return "bytes " + offset + ".." + (offset + size - 1) + " of " + allocation.describe();
     }
     return name.toString();

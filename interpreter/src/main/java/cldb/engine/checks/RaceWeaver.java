@@ -7,6 +7,8 @@ import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.frontend.types.AddressSpace;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Tells the {@link RaceDetector} of each access that may be to shared memory, and of each fence.
@@ -26,7 +28,7 @@ record RaceWeaver(CodeBuilder code, AccessSites sites, boolean isEntry) implemen
     switch (instruction) {
       case Instruction.Load load when mayBeShared() -> {
         AccessKind kind =
-            Sites.readsVolatile(code.site()) ? AccessKind.ATOMIC_READ : AccessKind.READ;
+            Sites.readsVolatile(code.site()) ? AccessKind.VOLATILE_READ : AccessKind.READ;
         long size = (long) load.cell().size() * load.targets().size();
         access(kind, Operands.moved(code, load.pointer(), load.offset()), size, CHANGED);
       }
@@ -44,6 +46,11 @@ record RaceWeaver(CodeBuilder code, AccessSites sites, boolean isEntry) implemen
         AccessKind kind =
             atomic.op() == AtomicOp.LOAD ? AccessKind.ATOMIC_READ : AccessKind.ATOMIC_WRITE;
         access(kind, atomic.pointer(), Operands.size(atomic), CHANGED);
+      }
+      case Instruction.Invoke call when new PixelAccess(call).isWrite() -> {
+        List<Operand> arguments = new ArrayList<>(call.arguments());
+        arguments.add(site(AccessKind.WRITE));
+        code.perform(RaceOperations.class, "writePixel", arguments.toArray(new Operand[0]));
       }
       case Instruction.Fence fence -> code.perform(RaceOperations.class, "fence", fence.flags());
       default -> {}
@@ -64,8 +71,11 @@ record RaceWeaver(CodeBuilder code, AccessSites sites, boolean isEntry) implemen
   }
 
   private void access(AccessKind kind, Operand pointer, long size, Operand unchanged) {
-    Constant site = Constant.of(sites.add(kind, code.site().span()));
-    code.perform(RaceOperations.class, "access", pointer, Constant.of(size), site, unchanged);
+    code.perform(RaceOperations.class, "access", pointer, Constant.of(size), site(kind), unchanged);
+  }
+
+  private Constant site(AccessKind kind) {
+    return Constant.of(sites.add(kind, code.site().span()));
   }
 
   /** Whether memory already holds what the store writes. */

@@ -7,6 +7,7 @@ import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Pointers;
 import cldb.engine.memory.RawMemory;
 import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.Type;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
@@ -46,7 +47,7 @@ final class UninitializedBytes {
 
   /** Of bytes that are copied whole, the index of the first that lacks a value and needs one. */
   OptionalLong firstUnsetField(
-      WorkItemContext item, long pointer, long size, Allocation target, long targetOffset) {
+      WorkItemContext item, long pointer, long size, Type target, long targetOffset) {
     Allocation source = item.allocation(pointer);
     long start = locate(item, source, pointer, size);
     for (long i = 0; source != null && start != UNTRACKED && i < size; i++) {

@@ -1,15 +1,21 @@
 package cldb.engine.checks;
 
+import cldb.engine.builtins.image.ImageFormat;
 import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Image;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.Type;
 import java.util.OptionalLong;
 
 /** What the code of the check for uninitialized values calls. */
 public final class UninitializedOperations {
+  /** Stands for the struct in a copy of anything else. */
+  static final int NO_STRUCT = -1;
+
   private UninitializedOperations() {}
 
   /** A group's first work-item takes the values out of local memory. */
@@ -45,6 +51,15 @@ public final class UninitializedOperations {
     }
   }
 
+  /** One lane of a colour is about to be written to an image, which may have no channel for it. */
+  public static void paint(WorkItemContext item, long handle, int lane, int origin) {
+    Allocation target = origin == Origins.INITIALIZED ? null : item.allocation(handle);
+    Image image = target == null ? null : target.image();
+    if (target != null && image != null && ImageFormat.of(image).order().stores(lane)) {
+      report(item, origin, "is stored to image '" + target.name() + "'");
+    }
+  }
+
   public static int originAt(WorkItemContext item, long pointer, long size) {
     return LaunchShadow.bytes(item).originOf(item, pointer, size);
   }
@@ -53,14 +68,16 @@ public final class UninitializedOperations {
     LaunchShadow.bytes(item).mark(item, pointer, size, origin);
   }
 
-  public static void copy(WorkItemContext item, long to, long from, long size) {
+  public static void copy(WorkItemContext item, long to, long from, long size, int struct) {
     UninitializedBytes bytes = LaunchShadow.bytes(item);
     Allocation target = item.allocation(to);
     if (target != null && target.space() == AddressSpace.GLOBAL) {
-      OptionalLong unset = bytes.firstUnsetField(item, from, size, target, Pointers.offset(to));
+      Type type = struct == NO_STRUCT ? target.type() : LaunchShadow.struct(item, struct);
+      long start = struct == NO_STRUCT ? Pointers.offset(to) : 0;
+      OptionalLong unset = bytes.firstUnsetField(item, from, size, type, start);
       if (unset.isPresent()) {
         long index = unset.getAsLong();
-        String member = ByteRole.memberAt(target.type(), Pointers.offset(to) + index);
+        String member = ByteRole.memberAt(type, start + index);
         report(
             item,
             bytes.originOf(item, from + index, 1),

@@ -5,11 +5,13 @@ import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
+import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,7 +20,12 @@ import java.util.List;
  * All is done before the instruction, while its operands still have their values.
  */
 record UninitializedWeaver(
-    CodeBuilder code, ShadowRegisters shadows, Origins origins, boolean isEntry) implements Weaver {
+    CodeBuilder code,
+    ShadowRegisters shadows,
+    Origins origins,
+    List<StructType> structs,
+    boolean isEntry)
+    implements Weaver {
   private static final Class<?> OPERATIONS = UninitializedOperations.class;
   private static final Constant INITIALIZED = Constant.of(Origins.INITIALIZED);
 
@@ -59,9 +66,10 @@ record UninitializedWeaver(
       case Instruction.Copy(Operand to, Operand from, long size, int _) -> {
         require("address", to);
         require("address", from);
-        code.perform(OPERATIONS, "copy", to, from, Constant.of(size));
+        code.perform(OPERATIONS, "copy", to, from, Constant.of(size), structCopied(size));
       }
       case Instruction.Atomic atomic -> atomic(atomic);
+      case Instruction.Invoke call when call.target() == null -> pixel(new PixelAccess(call));
       default -> {
         for (Register target : Instructions.targets(instruction)) {
           set(target, combined(Instructions.operands(instruction)));
@@ -106,6 +114,31 @@ record UninitializedWeaver(
     for (int lane = 0; lane < store.values().size() && ShadowRegisters.isTracked(space); lane++) {
       Operand pointer = Operands.moved(code, store.pointer(), store.offset() + lane * size);
       mark(pointer, size, shadows.of(store.values().get(lane)));
+    }
+  }
+
+  /** A cast pointer hides a struct's padding from the type of the memory, but not from the site. */
+  private Constant structCopied(long size) {
+    Expr copied = code.site().expression();
+    if (copied == null || !(copied.type() instanceof StructType struct) || struct.size() != size) {
+      return Constant.of(UninitializedOperations.NO_STRUCT);
+    }
+    structs.add(struct);
+    return Constant.of(structs.size() - 1);
+  }
+
+  private void pixel(PixelAccess access) {
+    // A read at integer coordinates has branched on them already.
+    if (access.isWrite()
+        || (access.isRead() && access.coordinates().getFirst().kind() == Kind.F32)) {
+      if (combined(access.coordinates()) instanceof Register origin) {
+        code.perform(OPERATIONS, "address", origin);
+      }
+    }
+    for (int lane = 0; access.isWrite() && lane < access.colour().size(); lane++) {
+      if (shadows.of(access.colour().get(lane)) instanceof Register origin) {
+        code.perform(OPERATIONS, "paint", access.image(), Constant.of(lane), origin);
+      }
     }
   }
 

@@ -3,7 +3,8 @@
  *
  * <p>Each rewrites bytecode into bytecode that calls its operations, so both tiers run them alike.
  * What they remember is in shadow registers and journaled buffers, so going back in time restores
- * it. May use {@code bytecode}, {@code memory}, {@code fault} and the front end.
+ * it. May use {@code bytecode}, {@code memory}, {@code fault}, the image operations and the front
+ * end.
  */
 @NullMarked
 package cldb.engine.checks;

@@ -1,5 +1,7 @@
 package cldb.engine.builtins.image;
 
+import java.util.Arrays;
+
 /** Which channels a pixel stores, and in what order. The names are OpenCL's without {@code CL_}. */
 public enum ChannelOrder {
   R(0x10B0, "r", "r001"),
@@ -48,6 +50,11 @@ public enum ChannelOrder {
 
   public int channels() {
     return laneOfChannel.length;
+  }
+
+  /** Whether a write keeps this lane of its colour. */
+  public boolean stores(int lane) {
+    return Arrays.stream(laneOfChannel).anyMatch(stored -> stored == lane);
   }
 
   /** The lane of a colour that is written to this channel. */

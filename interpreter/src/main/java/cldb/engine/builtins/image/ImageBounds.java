@@ -6,10 +6,10 @@ import cldb.engine.memory.Image;
 import java.util.Objects;
 
 /** Which pixels an image has, and the fault for one that it lacks. */
-final class ImageBounds {
+public final class ImageBounds {
   private ImageBounds() {}
 
-  static boolean contains(Image image, int x, int y, int z) {
+  public static boolean contains(Image image, int x, int y, int z) {
     return Integer.compareUnsigned(x, image.width()) < 0
         && Integer.compareUnsigned(y, image.height()) < 0
         && Integer.compareUnsigned(z, image.depth()) < 0;
@@ -29,6 +29,11 @@ final class ImageBounds {
         || image.shape() == Image.Shape.IMAGE_2D_ARRAY;
   }
 
+  /** As in "pixel (3,4) of layer 1". */
+  public static String describe(Image image, int x, int y, int z) {
+    return "pixel (" + join(image, ",", x, y, z) + ")" + (isArray(image) ? " of layer " + z : "");
+  }
+
   static void fault(
       WorkItemContext item, long handle, Image image, String access, int x, int y, int z) {
     item.fault(
@@ -36,11 +41,10 @@ final class ImageBounds {
         () -> {
           String name = Objects.requireNonNull(item.allocation(handle)).name();
           String size = join(image, " x ", image.width(), image.height(), image.depth());
-          return "%s of pixel (%s)%s is outside image '%s', which has %s%s pixels"
+          return "%s of %s is outside image '%s', which has %s%s pixels"
               .formatted(
                   access,
-                  join(image, ",", x, y, z),
-                  isArray(image) ? " of layer " + z : "",
+                  describe(image, x, y, z),
                   name,
                   isArray(image) ? image.depth() + " layers of " : "",
                   size);
