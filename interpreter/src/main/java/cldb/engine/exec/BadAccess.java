@@ -3,6 +3,7 @@ package cldb.engine.exec;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
+import cldb.frontend.source.Span;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.StructType;
@@ -12,6 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts a faulty memory access into the source's terms. */
 public record BadAccess(@Nullable Allocation allocation, long pointer, long size, boolean isWrite) {
+  private static final int LONGEST_QUOTE = 80;
+
+  /** A stray pointer has no allocation to name, so the source's words for the access stand in. */
+  String explain(CheckKind kind, int alignment, Span place) {
+    String written = place.text().replaceAll("\\s+", " ");
+    boolean quotes = allocation == null && written.length() <= LONGEST_QUOTE;
+    return explain(kind, alignment) + (quotes ? ", in '" + written + "'" : "");
+  }
+
   public String explain(CheckKind kind, int alignment) {
     String verb = isWrite ? "write" : "read";
     if (allocation == null) {

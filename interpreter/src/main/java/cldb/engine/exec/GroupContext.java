@@ -238,7 +238,9 @@ public abstract class GroupContext implements WorkItemContext {
   private boolean faultAt(CheckKind kind, long pointer, long size, int alignment, boolean isWrite) {
     fault(
         kind,
-        () -> new BadAccess(allocation(pointer), pointer, size, isWrite).explain(kind, alignment));
+        () ->
+            new BadAccess(allocation(pointer), pointer, size, isWrite)
+                .explain(kind, alignment, span()));
     return refuses(kind);
   }
 

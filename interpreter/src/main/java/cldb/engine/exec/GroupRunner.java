@@ -78,6 +78,8 @@ public abstract class GroupRunner extends GroupContext implements AutoCloseable 
             .formatted(arrived, groupSize(), other);
     if (elsewhere == null) {
       fault(CheckKind.BARRIER_DIVERGENCE, () -> reached + "finished without it");
+    } else if (elsewhere.equals(span())) {
+      fault(CheckKind.BARRIER_DIVERGENCE, () -> reached + "came to it by another call");
     } else {
       fault(
           CheckKind.BARRIER_DIVERGENCE,

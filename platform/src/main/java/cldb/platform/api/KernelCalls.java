@@ -77,6 +77,10 @@ final class KernelCalls {
     List<String> names = executable.kernelNames();
     if (!names.contains(name)) {
       String hint = Spelling.suggestion(name, names);
+      if (hint.isEmpty() && name.startsWith("_")) {
+        // Bindings such as PyOpenCL try their own private attributes as names of kernels.
+        throw ErrorCode.INVALID_KERNEL_NAME.quietly();
+      }
       String others =
           names.isEmpty() || names.size() > MAX_NAMED_KERNELS
               ? ""

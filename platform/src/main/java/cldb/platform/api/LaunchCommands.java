@@ -14,6 +14,7 @@ import cldb.platform.objects.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.StringJoiner;
 
 /** The commands that launch kernels. */
 final class LaunchCommands {
@@ -65,12 +66,26 @@ final class LaunchCommands {
         .submit(type, () -> launches.run(client.host, kernel, arguments, range));
   }
 
+  private static String laterUnset(ClKernel kernel, int first) {
+    StringJoiner unset = new StringJoiner("', '", "; also unset: '", "'").setEmptyValue("");
+    int index = 0;
+    for (KernelArgument argument : kernel.arguments()) {
+      if (argument == null && index > first) {
+        unset.add(kernel.signature().parameters().get(index).declaration());
+      }
+      index++;
+    }
+    return unset.toString();
+  }
+
   private static List<KernelArgument> arguments(Enqueue enqueue, ClKernel kernel) {
     List<KernelArgument> arguments = new ArrayList<>();
     for (KernelArgument argument : kernel.arguments()) {
       if (argument == null) {
         throw ErrorCode.INVALID_KERNEL_ARGS.because(
-            kernel.spell(arguments.size()) + " was never set");
+            kernel.spell(arguments.size())
+                + " was never set"
+                + laterUnset(kernel, arguments.size()));
       }
       if (argument instanceof KernelArgument.Memory(ClMemory memory)) {
         if (memory.isDestroyed()) {

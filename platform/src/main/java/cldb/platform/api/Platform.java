@@ -128,7 +128,7 @@ public final class Platform {
                 object instanceof ClProgram program ? program.text() : null));
       }
     }
-    return views;
+    return ObjectView.inTreeOrder(views);
   }
 
   void report(Problem problem) {

@@ -1,5 +1,10 @@
 package cldb.platform.trace;
 
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +30,25 @@ public record ObjectView(
     long createdBy,
     Map<String, String> properties,
     @Nullable String source) {
+
+  /** Puts the objects under each one straight after it. Parents must come before their children. */
+  public static List<ObjectView> inTreeOrder(List<ObjectView> objects) {
+    List<ObjectView> roots = new ArrayList<>();
+    Map<@Nullable String, List<ObjectView>> children = new HashMap<>();
+    for (ObjectView object : objects) {
+      children.getOrDefault(object.parent(), roots).add(object);
+      children.putIfAbsent(object.id(), new ArrayList<>());
+    }
+    List<ObjectView> ordered = new ArrayList<>();
+    Deque<ObjectView> waiting = new ArrayDeque<>(roots);
+    while (!waiting.isEmpty()) {
+      ObjectView object = waiting.pop();
+      ordered.add(object);
+      children.getOrDefault(object.id(), List.of()).reversed().forEach(waiting::push);
+      children.remove(object.id());
+    }
+    return ordered;
+  }
 
   /** The object on one line. */
   public String text() {

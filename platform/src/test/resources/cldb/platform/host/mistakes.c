@@ -21,6 +21,13 @@ CASE(arguments_of_the_wrong_size) {
   // problem: ...has 5 arguments...
 }
 
+CASE(every_unset_argument_is_named) {
+  cl_kernel kernel = kernel_of("kernel void k(int a, int b, float c, char d) {}", "k");
+  OK(clSetKernelArg(kernel, 1, 4, &(int){1}));
+  EQ(clEnqueueTask(queue, kernel, NO_EVENTS), CL_INVALID_KERNEL_ARGS);
+  // problem: ...'int a', was never set; also unset: 'float c', 'char d'
+}
+
 CASE(launches_that_cannot_run) {
   cl_kernel kernel = kernel_of("kernel void k(local int *scratch) {}", "k");
   EQ(clEnqueueTask(queue, kernel, NO_EVENTS), CL_INVALID_KERNEL_ARGS);
@@ -45,6 +52,9 @@ CASE(builds_that_fail) {
   OK(clBuildProgram(program, 0, NULL, "-DMISSING", NULL, NULL));
   REFUSED(clCreateKernel(program, "blurr", &status), CL_INVALID_KERNEL_NAME);
   // problem: ...has no kernel 'blurr'...blur...
+  REFUSED(clCreateKernel(program, "_source", &status), CL_INVALID_KERNEL_NAME);
+  REFUSED(clCreateKernel(program, "_blur", &status), CL_INVALID_KERNEL_NAME);
+  // problem: ...has no kernel '_blur'...blur...
 }
 
 CASE(stale_handles) {
