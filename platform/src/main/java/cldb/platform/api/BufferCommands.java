@@ -180,9 +180,7 @@ final class BufferCommands {
     Enqueue enqueue = new Enqueue(call);
     ClMemory source = enqueue.buffer("src_buffer");
     ClMemory target = enqueue.buffer("dst_buffer");
-    if (call.get("size") == 0) {
-      throw ErrorCode.INVALID_VALUE.because("size is 0");
-    }
+    call.requirePositive("size");
     copy(
         enqueue,
         CommandType.COPY_BUFFER,

@@ -144,10 +144,14 @@ final class Call {
 
   /** The length of an array that may not be empty. */
   long positiveLength(String counter, String array) {
-    if (get(counter) == 0) {
-      throw ErrorCode.INVALID_VALUE.because(counter + " is 0");
-    }
+    requirePositive(counter);
     return length(counter, array, ErrorCode.INVALID_VALUE);
+  }
+
+  void requirePositive(String parameter) {
+    if (get(parameter) == 0) {
+      throw ErrorCode.INVALID_VALUE.because(parameter + " is 0");
+    }
   }
 
   byte[] read(long address, long size) {

@@ -60,9 +60,7 @@ final class MapCommands {
   private static void mapBuffer(Call call) {
     Enqueue enqueue = new Enqueue(call);
     ClMemory buffer = enqueue.buffer("buffer");
-    if (call.get("size") == 0) {
-      throw ErrorCode.INVALID_VALUE.because("size is 0");
-    }
+    call.requirePositive("size");
     map(
         enqueue,
         CommandType.MAP_BUFFER,

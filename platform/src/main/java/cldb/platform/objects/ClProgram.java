@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
+import cldb.frontend.source.SourceFile;
 import cldb.platform.objects.Build.Product;
 import cldb.platform.objects.Build.Status;
 import java.util.List;
@@ -131,11 +132,22 @@ public final class ClProgram extends ClObject {
     }
   }
 
+  private static String summary(SourceFile file) {
+    return file.name() + " (" + Words.count(file.text().lines().count(), "line") + ")";
+  }
+
   @Override
   public void describe(Map<String, String> description) {
     Build latest = build();
     description.put(
         "made from", source != null ? "source" : binary != null ? "a binary" : "a link");
+    if (!latest.inputs().isEmpty()) {
+      description.put(
+          "source",
+          latest.inputs().stream()
+              .map(input -> summary(input.source()))
+              .collect(Collectors.joining(" + ")));
+    }
     description.put("build", latest.status().name().toLowerCase(Locale.ROOT).replace('_', ' '));
     description.put("options", '"' + latest.options() + '"');
     if (latest.executable() != null) {
