@@ -22,6 +22,8 @@ kernel void test(global int *i, global uint *u, local long *l, global float *f) 
   *l = 0xffffffffL;
   CHECK_EQ(atom_inc(l), 0xffffffffL);
   CHECK_EQ(atom_xchg(l, -1L), 1L << 32);
+  CHECK_EQ(atomic_add(l, 1), -1);
+  CHECK_EQ(*l, 0);
   CHECK_EQ(atomic_xchg(f, 1.5f), 0.0f);
   CHECK_EQ(*f, 1.5f);
 }

@@ -19,7 +19,7 @@ import java.util.Locale;
 
 /** The atomic functions: those of OpenCL 1.0 and 1.1, and those of C11. */
 final class AtomicRows {
-  private static final Gentypes NARROW = Gentypes.of(INT, UINT).scalars();
+
   private static final Gentypes WHOLE = Gentypes.of(INT, UINT, LONG, ULONG).scalars();
   private static final Gentypes STORABLE =
       Gentypes.of(INT, UINT, LONG, ULONG, FLOAT, DOUBLE).scalars();
@@ -32,31 +32,31 @@ final class AtomicRows {
 
   static void declare(Table table) {
     if (table.section("atom")) {
-      declareOld(table, "atomic_", NARROW);
-      declareOld(table, "atom_", WHOLE);
+      declareOld(table, "atomic_");
+      declareOld(table, "atom_");
       declareC11(table);
     }
   }
 
-  private static void declareOld(Table table, String prefix, Gentypes types) {
+  private static void declareOld(Table table, String prefix) {
     String modify = "gentype(volatile gentype*, gentype)";
     if (table.prefixedRow(prefix, ARITHMETIC)) {
-      table.add(types, modify, arithmetic(table.nameAfter(prefix)));
+      table.add(WHOLE, modify, arithmetic(table.nameAfter(prefix)));
     }
     if (table.prefixedRow(prefix, "xchg")) {
-      table.addLanewise(types, modify, AtomicRows::exchange);
+      table.addLanewise(WHOLE, modify, AtomicRows::exchange);
       table.addLanewise(Gentypes.of(FLOAT).scalars(), modify, AtomicRows::exchange);
     }
     if (table.prefixedRow(prefix, "inc", "dec")) {
       int step = table.name().endsWith("inc") ? 1 : -1;
       table.addLanewise(
-          types,
+          WHOLE,
           "gentype(volatile gentype*)",
           in -> Accesses.atomic(AtomicOp.ADD, in.x(), in.call().constant(valueType(in), step)));
     }
     if (table.prefixedRow(prefix, "cmpxchg")) {
       table.addLanewise(
-          types,
+          WHOLE,
           "gentype(volatile gentype*, gentype, gentype)",
           in -> compareExchange(in.x(), in.y(), in.z()));
     }

@@ -42,6 +42,8 @@ final class ClangRows {
       for (ScalarType type : List.of(UCHAR, USHORT, UINT, ULONG)) {
         declareRearrangements(table, type);
       }
+
+      OverflowRows.declare(table, PREFIX);
       declareMath(table);
       declareMemory(table);
     }
@@ -72,6 +74,9 @@ final class ClangRows {
     }
     if (table.prefixedRow(PREFIX, "popcount" + suffix)) {
       table.addLanewise(signature, in -> IntegerRows.countBits(in.x(), "bitCount"));
+    }
+    if (table.prefixedRow(PREFIX, "parity" + suffix)) {
+      table.addLanewise(signature, in -> parity(IntegerRows.countBits(in.x(), "bitCount")));
     }
     if (table.prefixedRow(PREFIX, "ffs" + suffix)) {
       table.addLanewise(signature, in -> firstSetBit(in.x()));
@@ -131,6 +136,10 @@ final class ClangRows {
         table.addAlias(overload);
       }
     }
+  }
+
+  private static Lane parity(Lane count) {
+    return count.and(count.constant(1));
   }
 
   private static Lane firstSetBit(Lane x) {

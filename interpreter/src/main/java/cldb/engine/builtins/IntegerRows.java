@@ -128,7 +128,7 @@ final class IntegerRows {
     return x.type().bits() == Long.SIZE ? Long.class : Integer.class;
   }
 
-  private static Lane multiplyHigh(Lane x, Lane y) {
+  static Lane multiplyHigh(Lane x, Lane y) {
     if (x.type().bits() == Long.SIZE) {
       return x.invoke(Math.class, x.type() == LONG ? "multiplyHigh" : "unsignedMultiplyHigh", y);
     }

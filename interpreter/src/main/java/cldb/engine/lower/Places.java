@@ -12,7 +12,7 @@ import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
-import cldb.frontend.types.Type;
+import cldb.frontend.types.VectorType;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -90,8 +90,15 @@ final class Places {
       return new Address(held, base.offset(), base.alignment())
           .indexed(code, index, add.type().stride());
     }
-    Type pointee = ((PointerType) pointer.type()).pointee();
-    return Address.of(context.values.scalar(pointer), pointee);
+    PointerType type = (PointerType) pointer.type();
+    if (pointer instanceof Expr.Convert convert
+        && convert.operand() instanceof Expr.AddressOf of
+        && of.place().type() instanceof VectorType vector
+        && vector.element() == type.pointee()) {
+      // A subscript of a vector, which may be in a packed struct.
+      return address(of.place());
+    }
+    return new Address(context.values.scalar(pointer), 0, type.pointeeAlignment());
   }
 
   /** A {@code long} index, left as an I32 where it was widened from one that keeps its value. */

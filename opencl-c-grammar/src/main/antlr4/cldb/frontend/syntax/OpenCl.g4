@@ -35,7 +35,8 @@ staticAssertion
     ;
 
 initDeclarator[boolean isTypedef]
-    : target=declarator { declare($target.ctx, $isTypedef); } ('=' value=initializer)?
+    : attributes+=attributeList* target=declarator { declare($target.ctx, $isTypedef); }
+      ('=' value=initializer)?
     ;
 
 functionBody[DeclaratorContext heading]
@@ -61,7 +62,7 @@ baseType
 
 typeWord
     : 'void' | 'bool' | 'char' | 'short' | 'int' | 'long' | 'half' | 'float' | 'double'
-    | 'signed' | 'unsigned'
+    | 'signed' | 'unsigned' | '__auto_type'
     ;
 
 modifier

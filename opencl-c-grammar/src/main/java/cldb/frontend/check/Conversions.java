@@ -97,7 +97,7 @@ final class Conversions {
       return Folding.convert(value, to);
     }
     if (isNumber(from) && to instanceof VectorType vector) {
-      return splat(value, vector, span);
+      return castToVector(value, vector, span);
     }
     if (isNull(value) && (to instanceof PointerType || to == OpaqueType.EVENT)) {
       return new Expr.Zero(to, span);
@@ -136,9 +136,7 @@ final class Conversions {
       return Folding.cast(value, to, span, false);
     }
     if (isNumber(from) && to instanceof VectorType vector) {
-      // True becomes all ones, as in the result of a vector comparison.
-      return splat(
-          from == ScalarType.BOOL ? source.operators.unary("-", value, span) : value, vector, span);
+      return castToVector(value, vector, span);
     }
     if (from instanceof PointerType given && to instanceof PointerType wanted) {
       if (!encloses(wanted.space(), given.space())
@@ -161,6 +159,14 @@ final class Conversions {
       throw cannotConvert(from, to, span);
     }
     return implicit(value, to);
+  }
+
+  /** True becomes all ones, as in the result of a vector comparison. */
+  private Expr castToVector(Expr number, VectorType type, Span span) {
+    return splat(
+        number.type() == ScalarType.BOOL ? source.operators.unary("-", number, span) : number,
+        type,
+        span);
   }
 
   private void checkPointer(PointerType from, PointerType to, Span span) {

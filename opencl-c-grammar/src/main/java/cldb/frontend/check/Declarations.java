@@ -6,11 +6,13 @@ import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.DeclarationContext;
 import cldb.frontend.syntax.OpenClParser.DeclaratorContext;
 import cldb.frontend.syntax.OpenClParser.InitDeclaratorContext;
+import cldb.frontend.syntax.OpenClParser.InitializerContext;
 import cldb.frontend.syntax.OpenClParser.ParameterListContext;
 import cldb.frontend.syntax.OpenClParser.StaticAssertionContext;
 import cldb.frontend.syntax.ParserBase;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Stmt;
+import cldb.frontend.types.EnumType;
 import cldb.frontend.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
@@ -38,7 +40,10 @@ final class Declarations {
         assertStatically(syntax.assertion);
         return statements;
       }
-      specifiers = source.specifiers.read(syntax.specs, syntax.items.isEmpty());
+      InitializerContext initial = syntax.items.isEmpty() ? null : syntax.items.getFirst().value;
+      specifiers =
+          source.specifiers.read(
+              syntax.specs, syntax.items.isEmpty(), initial == null ? null : initial.value);
     } catch (Rejection rejection) {
       rejection.reportTo(source.reporter);
       syntax.items.forEach(item -> distrust(item.target));
@@ -74,7 +79,7 @@ final class Declarations {
       throw Errors.syntax("expected a name to declare", Lexeme.span(syntax));
     }
     Span span = Lexeme.span(name);
-    Modifiers modifiers = specifiers.modifiers().plus(target.attributes);
+    Modifiers modifiers = specifiers.modifiers().plus(syntax.attributes).plus(target.attributes);
     Qualified base = Specifiers.vectorized(specifiers.type(), modifiers, span);
     ParameterListContext parameters =
         modifiers.storage.equals("typedef") ? null : ParserBase.parametersOf(target);
@@ -114,6 +119,8 @@ final class Declarations {
     source.symbols.declare(item.name, new Symbol.TypeName(type), item.span);
     if (type.type() instanceof StructType struct) {
       struct.nameAfter(item.name);
+    } else if (type.type() instanceof EnumType enumeration) {
+      enumeration.nameAfter(item.name);
     }
   }
 

@@ -11,7 +11,6 @@ import cldb.frontend.syntax.OpenClParser.OperandContext;
 import cldb.frontend.syntax.OpenClParser.OperationContext;
 import cldb.frontend.syntax.OpenClParser.SuffixContext;
 import cldb.frontend.tree.Expr;
-import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
 import java.util.ArrayList;
 import java.util.List;
@@ -74,8 +73,14 @@ final class Expressions {
     if (syntax.type != null) {
       return source.declarators.typeName(syntax.type);
     }
-    Expr value = unevaluated(() -> check(syntax.value));
-    return Qualified.of(value.type());
+    return typeOf(() -> check(syntax.value));
+  }
+
+  Qualified typeOf(Supplier<Expr> check) {
+    Expr value = unevaluated(check);
+    return value instanceof Expr.Load load
+        ? Qualified.of(load.place())
+        : Qualified.of(value.type());
   }
 
   Expr unevaluated(Supplier<Expr> check) {
@@ -136,10 +141,10 @@ final class Expressions {
     Span span = Lexeme.span(syntax);
     return switch (first) {
       case "sizeof", "_Alignof", "vec_step" -> {
-        Type type =
+        Qualified type =
             syntax.type != null
-                ? source.declarators.typeName(syntax.type).type()
-                : unevaluated(() -> check(syntax.target)).type();
+                ? source.declarators.typeName(syntax.type)
+                : typeOf(() -> check(syntax.target));
         yield Primaries.query(first, type, span);
       }
       case "@" -> source.primaries.workItemTest(each(syntax.inner), span);
@@ -179,9 +184,11 @@ final class Expressions {
             suffixes(parts.getFirst(), target, 0), vector, Lexeme.span(syntax));
       }
       Expr literal =
-          parts.size() == 1
-              ? source.conversions.cast(parts.getFirst(), vector, span)
-              : Vectors.literal(parts, vector, span);
+          parts.size() > 1
+              ? Vectors.literal(parts, vector, span)
+              : Conversions.isNumber(parts.getFirst().type())
+                  ? Conversions.splat(parts.getFirst(), vector, span)
+                  : source.conversions.cast(parts.getFirst(), vector, span);
       return suffixes(literal, target, 0, start);
     }
     return source.conversions.cast(check(target), type.type(), Lexeme.span(syntax));

@@ -62,12 +62,17 @@ final class Initializers {
     }
   }
 
+  private static final int COMPARISONS_PER_VALUE = 64;
+
   private final SourceChecker source;
   private final Type whole;
   private final List<Initializer.Element> elements = new ArrayList<>();
 
   /** The number of elements given to the outermost array. */
   private long length;
+
+  /** The end of the furthest sub-object that has been given a value. */
+  private long furthest;
 
   Initializers(SourceChecker source, Type whole) {
     this.source = source;
@@ -134,16 +139,31 @@ final class Initializers {
           throw Errors.type("a member with no length cannot be initialized", Lexeme.span(item));
         }
         reached = Math.max(reached, root.index + 1);
+        if (Constants.isAggregate(target.current())) {
+          forget(target.offset(), target.current().size(), Lexeme.span(item.start));
+        }
         if (value == null) {
           list(item.value.list, target.current(), target.offset());
         } else {
           store(value, target.current(), target.offset());
         }
+        furthest = Math.max(furthest, target.offset() + target.current().size());
         target.advance();
         source.countValues(1, Lexeme.span(item.start));
       }
     }
     return reached;
+  }
+
+  /** A second initializer of an aggregate replaces all of the first. */
+  private void forget(long offset, long size, Span span) {
+    if (offset < furthest) {
+      source.countValues(elements.size() / COMPARISONS_PER_VALUE, span);
+      elements.removeIf(
+          element ->
+              element.offset() >= offset
+                  && element.offset() + element.value().type().size() <= offset + size);
+    }
   }
 
   /** The cursor at the sub-object that takes the next value or list; null if none is left. */

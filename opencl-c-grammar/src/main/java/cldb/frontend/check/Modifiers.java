@@ -150,9 +150,7 @@ final class Modifiers {
 
   private void align(ArgumentContext argument) {
     int boundary =
-        argument.type == null
-            ? size(argument)
-            : source.expressions.typeOf(argument).type().alignment();
+        argument.type == null ? size(argument) : source.expressions.typeOf(argument).boundary();
     if (Integer.bitCount(boundary) != 1 || boundary > MAX_ALIGNMENT) {
       throw Errors.declaration(
           "an alignment must be a power of two up to " + MAX_ALIGNMENT, Lexeme.span(argument));

@@ -37,14 +37,15 @@ final class Primaries {
   }
 
   /** {@code sizeof}, {@code _Alignof} or {@code vec_step} of a type. */
-  static Expr query(String operator, Type type, Span span) {
+  static Expr query(String operator, Qualified operand, Span span) {
+    Type type = operand.type();
     if (!type.isComplete()) {
       throw Errors.type(
           "'" + operator + "' cannot be applied to the incomplete type '" + type + "'", span);
     }
     if (!operator.equals("vec_step")) {
       return new Expr.IntConstant(
-          operator.equals("sizeof") ? type.size() : type.alignment(), ScalarType.ULONG, span);
+          operator.equals("sizeof") ? type.size() : operand.boundary(), ScalarType.ULONG, span);
     }
     if (!(type.laneType() instanceof ScalarType lane)) {
       throw Errors.type("'vec_step' needs a scalar or a vector, not '" + type + "'", span);

@@ -1,5 +1,7 @@
 package cldb.frontend.check;
 
+import cldb.frontend.tree.Place;
+import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.DeclaredType;
 import cldb.frontend.types.PointerType;
@@ -12,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param space null where none was written
  * @param name the spelling for {@link DeclaredType#name}
  * @param alignment what an attribute of a typedef asks for, or 0
+ * @param home where the operand of a {@code typeof} lives, and so what a pointer to it points to
  */
 record Qualified(
     Type type,
@@ -20,18 +23,37 @@ record Qualified(
     boolean isRestrict,
     @Nullable AddressSpace space,
     String name,
-    int alignment) {
+    int alignment,
+    @Nullable AddressSpace home) {
 
   static Qualified of(Type type) {
     return of(type, type.toString());
   }
 
   static Qualified of(Type type, String name) {
-    return new Qualified(type, false, false, false, null, name, 0);
+    return new Qualified(type, false, false, false, null, name, 0, null);
+  }
+
+  /** The type of what is at a place. */
+  static Qualified of(Place place) {
+    Variable variable = place instanceof Place.Named named ? named.variable() : null;
+    return new Qualified(
+        place.type(),
+        false,
+        false,
+        false,
+        null,
+        place.type().toString(),
+        variable == null ? 0 : variable.alignment(),
+        place.space() == AddressSpace.PRIVATE ? null : place.space());
+  }
+
+  int boundary() {
+    return alignment == 0 ? type.alignment() : alignment;
   }
 
   Qualified with(Type other, String spelling) {
-    return new Qualified(other, isConst, isVolatile, isRestrict, space, spelling, alignment);
+    return new Qualified(other, isConst, isVolatile, isRestrict, space, spelling, alignment, home);
   }
 
   Qualified with(Modifiers more) {
@@ -42,18 +64,25 @@ record Qualified(
         isRestrict || more.isRestrict,
         more.space == null ? space : more.space,
         name,
-        alignment);
+        alignment,
+        home);
   }
 
   Qualified alignedTo(int boundary) {
     return new Qualified(
-        type, isConst, isVolatile, isRestrict, space, name, Math.max(alignment, boundary));
+        type,
+        isConst,
+        isVolatile,
+        isRestrict,
+        space,
+        name,
+        boundary == 0 ? alignment : boundary,
+        home);
   }
 
   Qualified pointer(AddressSpace implied) {
-    return of(
-        new PointerType(type, space == null ? implied : space, isConst, isVolatile),
-        name.concat("*"));
+    AddressSpace target = space != null ? space : home != null ? home : implied;
+    return of(new PointerType(type, target, isConst, isVolatile, alignment), name.concat("*"));
   }
 
   DeclaredType declared() {

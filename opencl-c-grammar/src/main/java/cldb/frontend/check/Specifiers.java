@@ -3,6 +3,7 @@ package cldb.frontend.check;
 import cldb.frontend.source.Span;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.BaseTypeContext;
+import cldb.frontend.syntax.OpenClParser.ExpressionContext;
 import cldb.frontend.syntax.OpenClParser.ModifierContext;
 import cldb.frontend.syntax.OpenClParser.SpecifiersContext;
 import cldb.frontend.syntax.OpenClParser.TypeWordContext;
@@ -13,11 +14,14 @@ import cldb.frontend.types.VectorType;
 import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the part of a declaration that comes before its declarators. */
 final class Specifiers {
   /** The base type, and what was said around it. */
   record Result(Qualified type, Modifiers modifiers) {}
+
+  private static final String INFERRED = "__auto_type";
 
   private final SourceChecker source;
 
@@ -27,6 +31,11 @@ final class Specifiers {
 
   /** {@code standsAlone} is true when no name follows, as in {@code struct S;}. */
   Result read(SpecifiersContext syntax, boolean standsAlone) {
+    return read(syntax, standsAlone, null);
+  }
+
+  /** {@code initial} is the first variable's initializer, whose type {@code __auto_type} takes. */
+  Result read(SpecifiersContext syntax, boolean standsAlone, @Nullable ExpressionContext initial) {
     Modifiers modifiers = new Modifiers(source).add(syntax.modifiers);
     BaseTypeContext base = syntax.base;
     Span span = Lexeme.span(syntax.start);
@@ -36,6 +45,14 @@ final class Specifiers {
         source.warn("implicit-int", "the type is missing, and is taken to be 'int'", span);
       }
       type = Qualified.of(ScalarType.INT);
+    } else if (initial != null && base.words.size() == 1 && base.start.getText().equals(INFERRED)) {
+      type =
+          Qualified.of(
+              source
+                  .expressions
+                  .unevaluated(() -> source.accesses.decay(source.expressions.check(initial)))
+                  .type());
+      modifiers.add(base.modifiers);
     } else {
       // Attributes straight after a closing brace belong to the type that it closes.
       int own = 0;
@@ -116,6 +133,9 @@ final class Specifiers {
           case "short" -> ScalarType.integer(2, !unsigned);
           case "", "int" -> ScalarType.integer(4, !unsigned);
           case "long", "long long" -> ScalarType.integer(8, !unsigned);
+          case INFERRED ->
+              throw Errors.declaration(
+                  "'" + INFERRED + "' needs a variable with an initializer", Lexeme.span(base));
           case "void" -> hasSign ? null : VoidType.VOID;
           case "bool" -> hasSign ? null : ScalarType.BOOL;
           case "half" -> hasSign ? null : ScalarType.HALF;

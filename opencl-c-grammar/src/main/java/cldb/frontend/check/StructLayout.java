@@ -18,12 +18,15 @@ import java.util.Set;
 final class StructLayout {
   private final StructType type;
   private final boolean packed;
+  private final int largestBoundary;
   private final List<StructType.Field> fields = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
   private long size;
   private int alignment;
 
-  StructLayout(StructType type, Modifiers attributes) {
+  /** {@code packing} is that of {@code #pragma pack}, or 0. */
+  StructLayout(StructType type, Modifiers attributes, int packing) {
+    this.largestBoundary = packing == 0 ? Integer.MAX_VALUE : packing;
     this.type = type;
     this.packed = attributes.packed;
     this.alignment = Math.max(1, attributes.alignment);
@@ -67,8 +70,8 @@ final class StructLayout {
     if (!fields.isEmpty() && !fields.getLast().type().isComplete()) {
       throw Errors.type("only the last member can be an array with no length", span);
     }
-    int natural = packed || attributes.packed ? 1 : Math.max(held.alignment(), member.alignment());
-    int boundary = Math.max(natural, attributes.alignment);
+    int natural = packed || attributes.packed ? 1 : member.boundary();
+    int boundary = Math.min(Math.max(natural, attributes.alignment), largestBoundary);
     StructType.Field field =
         new StructType.Field(name, member.declared(), type.isUnion() ? 0 : roundUp(size, boundary));
     for (String added : members(List.of(field)).keySet()) {

@@ -47,7 +47,11 @@ final class Tags {
       throw Errors.redefinition("'" + type + "' is already defined", span, null);
     }
     try {
-      StructLayout layout = new StructLayout(type, attributes(syntax.attributes, trailing));
+      StructLayout layout =
+          new StructLayout(
+              type,
+              attributes(syntax.attributes, trailing),
+              source.macros.packingAt(Lexeme.epoch(syntax.body.start)));
       for (MemberContext member : syntax.body.members) {
         addMembers(member, layout);
       }
@@ -63,21 +67,28 @@ final class Tags {
     String tag = syntax.tag == null ? "" : syntax.tag.getText();
     Span span = Lexeme.span(syntax.tag == null ? syntax.start : syntax.tag);
     if (syntax.body == null) {
-      if (source.symbols.find(tag, true) instanceof Symbol.TypeName(Qualified known)
-          && known.type() instanceof EnumType) {
-        return known.type();
+      if (source.symbols.find(tag, true) instanceof Symbol.TypeName(Qualified known)) {
+        if (known.type() instanceof EnumType) {
+          return known.type();
+        }
+        throw Errors.declaration("'" + tag + "' was declared as '" + known.type() + "'", span);
       }
-      throw new Rejection("undeclared", "'enum " + tag + "' is not defined", span);
+      EnumType announced = new EnumType(tag);
+      source.symbols.bind(tag, true, new Symbol.TypeName(Qualified.of(announced)), span);
+      return announced;
     }
     Symbols.Binding earlier = source.symbols.findHere(tag, true);
-    if (earlier != null) {
+    EnumType type;
+    if (earlier == null) {
+      type = new EnumType(tag);
+    } else if (earlier.symbol instanceof Symbol.TypeName(Qualified known)
+        && known.type() instanceof EnumType announced
+        && !announced.isComplete()) {
+      type = announced;
+    } else {
       throw Errors.redefinition("the tag '" + tag + "' is already defined", span, earlier.span);
     }
-    EnumType type =
-        enumerate(
-            tag.isEmpty() ? "enum (anonymous)" : "enum " + tag,
-            syntax.body,
-            attributes(syntax.attributes, trailing).packed);
+    enumerate(type, syntax.body, attributes(syntax.attributes, trailing).packed);
     if (!tag.isEmpty()) {
       source.symbols.bind(tag, true, new Symbol.TypeName(Qualified.of(type)), span);
     }
@@ -85,7 +96,7 @@ final class Tags {
   }
 
   /** As in clang, an enum is unsigned unless a value is negative, and as wide as its values. */
-  private EnumType enumerate(String spelling, EnumeratorListContext body, boolean packed) {
+  private void enumerate(EnumType type, EnumeratorListContext body, boolean packed) {
     List<EnumType.Enumerator> enumerators = new ArrayList<>();
     List<Symbol.Constant> constants = new ArrayList<>();
     boolean signed = false;
@@ -114,7 +125,7 @@ final class Tags {
             Lexeme.span(name));
       }
     }
-    return new EnumType(spelling, underlying, enumerators);
+    type.complete(underlying, enumerators);
   }
 
   private Symbol.Constant enumerator(EnumeratorContext item, Symbol.Constant previous) {

@@ -59,6 +59,7 @@ public final class BuildOptions {
           "-auto-prefetch",
           "-profiling",
           "-legacy",
+          "-pedantic",
           "-std=",
           "-X",
           "--");
@@ -146,6 +147,8 @@ public final class BuildOptions {
       argument(option, 2, rest).ifPresent(macro -> define(option.startsWith("-D"), macro));
     } else if (option.startsWith("-I")) {
       argument(option, 2, rest).ifPresent(includeDirectories::add);
+    } else if (option.startsWith("-isystem")) {
+      argument(option, "-isystem".length(), rest).ifPresent(includeDirectories::add);
     } else if (option.equals("-include")) {
       argument(option, option.length(), rest).ifPresent(forcedIncludes::add);
     } else if (VENDOR_PREFIXES.stream().anyMatch(option::startsWith)) {

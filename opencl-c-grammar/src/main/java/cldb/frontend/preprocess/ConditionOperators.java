@@ -26,18 +26,6 @@ final class ConditionOperators {
     this.at = at;
   }
 
-  /** Keeps the operand of each {@code defined} from being expanded. */
-  List<Token> protect(List<Token> line) {
-    List<Token> result = new ArrayList<>(line);
-    for (int i = 0; i + 1 < line.size(); i++) {
-      if (line.get(i).is("defined")) {
-        int operand = Math.min(line.get(i + 1).is('(') ? i + 2 : i + 1, line.size() - 1);
-        result.set(operand, line.get(operand).painted());
-      }
-    }
-    return result;
-  }
-
   /** Replaces each operator and its operand by 0 or 1. */
   List<Token> resolve(List<Token> line) {
     List<Token> result = new ArrayList<>();

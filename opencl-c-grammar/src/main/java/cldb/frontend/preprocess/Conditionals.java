@@ -128,6 +128,10 @@ final class Conditionals {
   }
 
   private static boolean continues(Token word) {
-    return word.is("elif") || word.is("else") || word.is("endif");
+    return word.is("elif")
+        || word.is("elifdef")
+        || word.is("elifndef")
+        || word.is("else")
+        || word.is("endif");
   }
 }

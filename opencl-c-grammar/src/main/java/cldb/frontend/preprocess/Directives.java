@@ -100,8 +100,12 @@ final class Directives implements Expander.Text {
       return;
     }
     String text = unquote(operand).replace("\\\"", "\"").replace("\\\\", "\\");
-    pragmas.apply(
-        new Lexer(SourceFile.of("<_Pragma>", text), macros.names(), reporter).restOfLine(), at);
+    pragma(new Lexer(SourceFile.of("<_Pragma>", text), macros.names(), reporter).restOfLine(), at);
+  }
+
+  private void pragma(List<Token> line, Span at) {
+    boolean expands = !line.isEmpty() && line.getFirst().is("pack");
+    pragmas.apply(expands ? expander.expandLine(line, at) : line, at);
   }
 
   private void directive() {
@@ -127,7 +131,8 @@ final class Directives implements Expander.Text {
         case "line" -> line(expander.expandLine(line, at), at);
         case "error" -> reporter.error(Macro.KIND, ("#error " + Token.spell(line)).strip(), at);
         case "warning" -> reporter.warn(Macro.KIND, ("#warning " + Token.spell(line)).strip(), at);
-        case "pragma" -> pragmas.apply(line, at);
+        case "pragma" -> pragma(line, at);
+        case "ident" -> {}
         default -> {
           if (word.kind != Token.Kind.NUMBER) {
             throw new Rejection(
@@ -148,14 +153,12 @@ final class Directives implements Expander.Text {
     Span at = lexer.span(word);
     try {
       return switch (word.text) {
-        case "ifdef" -> isDefined(macroName(line, at).name());
-        case "ifndef" -> !isDefined(macroName(line, at).name());
+        case "ifdef", "elifdef" -> isDefined(macroName(line, at).name());
+        case "ifndef", "elifndef" -> !isDefined(macroName(line, at).name());
         default -> {
           ConditionOperators operators =
               new ConditionOperators(this::isDefined, name -> find(name, at) != null, at);
-          yield new Condition(
-                  operators.resolve(expander.expandLine(operators.protect(line), at)), at)
-              .holds();
+          yield new Condition(operators.resolve(expander.expandCondition(line, at)), at).holds();
         }
       };
     } catch (Rejection rejection) {

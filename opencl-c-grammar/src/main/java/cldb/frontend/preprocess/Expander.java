@@ -53,6 +53,7 @@ final class Expander {
   private int depth;
   private long work;
   private int counter;
+  private boolean inCondition;
 
   Expander(Text text, MacroTable macros, int epoch, Reporter reporter, Span start) {
     this.text = text;
@@ -104,6 +105,16 @@ final class Expander {
     }
   }
 
+  /** Leaves alone the operand of each {@code defined}, even of one that a macro brings. */
+  List<Token> expandCondition(List<Token> line, Span directive) {
+    inCondition = true;
+    try {
+      return expandLine(line, directive);
+    } finally {
+      inCondition = false;
+    }
+  }
+
   /** Expands tokens as if nothing came after them. */
   List<Token> expandAlone(List<Token> tokens) {
     if (!namesMacro(tokens)) {
@@ -117,6 +128,9 @@ final class Expander {
     List<Token> result = new ArrayList<>();
     for (Token token = next(); token.kind != Token.Kind.END; token = next()) {
       result.add(token);
+      if (inCondition && token.is("defined")) {
+        copyOperand(result);
+      }
       limitSize(result);
     }
     top = below;
@@ -145,6 +159,16 @@ final class Expander {
       if (top.macro != null) {
         top.macro.expanding = false;
       }
+    }
+  }
+
+  private void copyOperand(List<Token> result) {
+    if (atOpenParenthesis()) {
+      result.add(nextUnexpanded());
+    }
+    Token operand = nextUnexpanded();
+    if (operand.kind != Token.Kind.END) {
+      result.add(operand.painted());
     }
   }
 

@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 final class Macro {
   static final String KIND = "preprocessor";
 
+  private static final String OPTIONAL = "__VA_OPT__";
+
   /** C asks for 127. */
   private static final int MAX_PARAMETERS = 1024;
 
@@ -28,6 +30,9 @@ final class Macro {
   /** Null for a predefined macro. */
   final @Nullable MacroOrigin origin;
 
+  /** For a macro that uses {@code __VA_OPT__}, its form when the variable arguments are empty. */
+  final @Nullable Macro withoutOptional;
+
   /** True while the macro's own expansion is being read. */
   boolean expanding;
 
@@ -35,7 +40,9 @@ final class Macro {
       @Nullable List<String> parameters,
       boolean variadic,
       List<Token> body,
-      @Nullable MacroOrigin origin) {
+      @Nullable MacroOrigin origin,
+      @Nullable Macro withoutOptional) {
+    this.withoutOptional = withoutOptional;
     this.parameters = parameters;
     this.variadic = variadic;
     this.body = body;
@@ -60,8 +67,14 @@ final class Macro {
       variadic = rest.get(at - 2).is("...");
     }
 
-    Macro macro =
-        new Macro(parameters, variadic, new ArrayList<>(rest.subList(at, rest.size())), origin);
+    List<Token> body = new ArrayList<>(rest.subList(at, rest.size()));
+    Macro shorter = null;
+    if (variadic && body.stream().anyMatch(token -> token.is(OPTIONAL))) {
+      shorter = new Macro(parameters, true, resolveOptional(body, false, lexer), origin, null);
+      shorter.checkOperators(lexer);
+      body = resolveOptional(body, true, lexer);
+    }
+    Macro macro = new Macro(parameters, variadic, body, origin, shorter);
     macro.checkOperators(lexer);
     return macro;
   }
@@ -70,6 +83,29 @@ final class Macro {
   boolean sameAs(Macro other) {
     return Objects.equals(parameters, other.parameters)
         && Token.spell(body).equals(Token.spell(other.body));
+  }
+
+  /** Replaces each {@code __VA_OPT__(...)} by its contents, or by an end token for no text. */
+  private static List<Token> resolveOptional(List<Token> body, boolean keep, Lexer lexer) {
+    List<Token> result = new ArrayList<>();
+    for (int at = 0; at < body.size(); at++) {
+      Token token = body.get(at);
+      if (!token.is(OPTIONAL)) {
+        result.add(token);
+        continue;
+      }
+      int start = at + 2;
+      int open = 0;
+      do {
+        if (++at == body.size() || (open == 0 && !body.get(at).is('('))) {
+          throw new Rejection(
+              KIND, "'" + OPTIONAL + "' takes text in parentheses", lexer.span(token));
+        }
+        open += body.get(at).is('(') ? 1 : body.get(at).is(')') ? -1 : 0;
+      } while (open > 0);
+      result.addAll(keep && start < at ? body.subList(start, at) : List.of(Token.END));
+    }
+    return result;
   }
 
   /** Returns the index after the closing parenthesis. */

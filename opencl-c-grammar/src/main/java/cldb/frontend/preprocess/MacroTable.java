@@ -5,7 +5,10 @@ import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,7 @@ public final class MacroTable {
 
   private final NameTable names = new NameTable();
   private final Map<String, String> predefined;
+  private final NavigableMap<Integer, Integer> packings = new TreeMap<>(Map.of(0, 0));
   private int epoch;
 
   /** Holds the macros that are predefined under the options; not those of {@code -D}. */
@@ -40,6 +44,15 @@ public final class MacroTable {
       }
     }
     return found;
+  }
+
+  /** The largest alignment of a member under the {@code #pragma pack} of an epoch; 0 for none. */
+  public int packingAt(int when) {
+    return Objects.requireNonNull(packings.floorEntry(when)).getValue();
+  }
+
+  void setPacking(int boundary) {
+    packings.put(++epoch, boundary);
   }
 
   int epoch() {

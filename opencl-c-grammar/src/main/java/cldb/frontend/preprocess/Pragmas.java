@@ -20,6 +20,8 @@ final class Pragmas {
   private final Set<SourceFile> readOnce = new HashSet<>();
   private final Map<Name, Deque<Optional<Macro>>> pushed = new HashMap<>();
 
+  private final Deque<Integer> packings = new ArrayDeque<>();
+
   Pragmas(MacroTable macros, Reporter reporter) {
     this.macros = macros;
     this.reporter = reporter;
@@ -32,6 +34,7 @@ final class Pragmas {
   void apply(List<Token> line, Span at) {
     switch (word(line, 0)) {
       case "once" -> readOnce.add(at.file());
+      case "pack" -> pack(line, at);
       case "OPENCL" -> checkExtension(line, at);
       case "push_macro" -> {
         Name name = quotedName(line);
@@ -47,6 +50,32 @@ final class Pragmas {
       }
       default -> {}
     }
+  }
+
+  /**
+   * {@code pack(N)}, {@code pack()}, {@code pack(push)}, {@code pack(push, N)}, {@code pack(pop)}.
+   */
+  private void pack(List<Token> line, Span at) {
+    List<String> words =
+        line.stream()
+            .skip(1)
+            .filter(token -> token.kind != Token.Kind.PUNCTUATOR)
+            .map(Token::text)
+            .toList();
+    int boundary = words.isEmpty() ? 0 : macros.packingAt(macros.epoch());
+    for (String word : words) {
+      switch (word) {
+        case "push" -> packings.push(boundary);
+        case "pop" -> boundary = packings.isEmpty() ? boundary : packings.pop();
+        case "0", "1", "2", "4", "8", "16" -> boundary = Integer.parseInt(word);
+        default ->
+            reporter.warn(
+                "ignored",
+                "#pragma pack takes push, pop, 1, 2, 4, 8 or 16; '" + word + "' is ignored",
+                at);
+      }
+    }
+    macros.setPacking(boundary);
   }
 
   /** Every supported extension is always enabled. */

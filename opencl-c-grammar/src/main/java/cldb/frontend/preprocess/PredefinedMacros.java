@@ -31,6 +31,8 @@ final class PredefinedMacros {
     if (options.has("-cl-fast-relaxed-math")) {
       macros.put("__FAST_RELAXED_MATH__", " 1");
     }
+    boolean finite = options.has("-cl-finite-math-only") || options.has("-cl-fast-relaxed-math");
+    macros.put("__FINITE_MATH_ONLY__", finite ? " 1" : " 0");
     return macros;
   }
 

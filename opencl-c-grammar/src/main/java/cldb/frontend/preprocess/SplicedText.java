@@ -2,7 +2,9 @@ package cldb.frontend.preprocess;
 
 import java.util.Arrays;
 
-/** Source text with its backslash-newlines taken out, and the way back to the original offsets. */
+/**
+ * Source text with no backslash-newlines or trigraphs, and the way back to the original offsets.
+ */
 final class SplicedText {
   /** Zeros after the text, which let the lexer look ahead with no test for the end. */
   private static final int PADDING = 4;
@@ -17,13 +19,27 @@ final class SplicedText {
     chars = new char[text.length() + PADDING];
     int from = 0;
     int to = 0;
-    for (int at = text.indexOf('\\'); at >= 0; at = text.indexOf('\\', at + 1)) {
-      int after = endOfSplice(text, at + 1);
-      if (after >= 0) {
+    int backslash = text.indexOf('\\');
+    int marks = text.indexOf("??");
+    while (backslash >= 0 || marks >= 0) {
+      boolean isBackslash = marks < 0 || (backslash >= 0 && backslash < marks);
+      int at = isBackslash ? backslash : marks;
+      char meaning = isBackslash ? '\\' : trigraphAt(text, at);
+      int end = at + (isBackslash ? 1 : 3);
+      int after = meaning == '\\' ? endOfSplice(text, end) : -1;
+      if (after >= 0 || (!isBackslash && meaning != 0)) {
         text.getChars(from, at, chars, to);
         to += at - from;
-        from = after;
+        if (after < 0) {
+          chars[to++] = meaning;
+        }
+        from = Math.max(after, end);
         addSplice(to, from - to);
+      }
+      if (isBackslash) {
+        backslash = text.indexOf('\\', at + 1);
+      } else {
+        marks = text.indexOf("??", at + 1);
       }
     }
     text.getChars(from, text.length(), chars, to);
@@ -51,6 +67,12 @@ final class SplicedText {
     }
     positions[count] = position;
     removed[count++] = total;
+  }
+
+  /** The character that the two question marks and the next stand for, or 0. */
+  private static char trigraphAt(String text, int at) {
+    int index = at + 2 < text.length() ? "=(/)'<!>-".indexOf(text.charAt(at + 2)) : -1;
+    return index < 0 ? 0 : "#[\\]^{|}~".charAt(index);
   }
 
   /** Blanks may stand between the backslash and the line's end, as clang allows. */

@@ -5,6 +5,7 @@ import cldb.frontend.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Puts arguments into a macro's body, and applies {@code #} and {@code ##}. */
@@ -20,6 +21,12 @@ final class Substitution {
   }
 
   List<Token> apply(Macro macro, List<List<Token>> arguments) {
+    boolean leavesOut =
+        macro.withoutOptional != null && expander.expandAlone(arguments.getLast()).isEmpty();
+    return substitute(leavesOut ? Objects.requireNonNull(macro.withoutOptional) : macro, arguments);
+  }
+
+  private List<Token> substitute(Macro macro, List<List<Token>> arguments) {
     List<Token> body = macro.body;
     List<Token> result = new ArrayList<>(body.size());
     List<@Nullable List<Token>> expanded =
@@ -38,7 +45,9 @@ final class Substitution {
       if (macro.parameters != null && token.is('#')) {
         result.add(stringize(arguments.get(macro.parameterAt[++i])).spacedLike(token));
       } else if (parameter < 0) {
-        result.add(token);
+        if (token.kind != Token.Kind.END) {
+          result.add(token);
+        }
       } else if (pasting || (macro.pastes && i + 1 < body.size() && body.get(i + 1).is("##"))) {
         append(arguments.get(parameter), token, result);
       } else {

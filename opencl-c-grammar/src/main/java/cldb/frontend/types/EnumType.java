@@ -7,15 +7,30 @@ public final class EnumType implements Type {
   /** One named value. */
   public record Enumerator(String name, long value) {}
 
-  private final String spelling;
-  private final ScalarType underlying;
-  private final List<Enumerator> enumerators;
+  private final String tag;
+  private String typedefName = "";
+  private ScalarType underlying = ScalarType.UINT;
+  private List<Enumerator> enumerators = List.of();
 
-  /** An enumeration held in the integer type {@code underlying}. */
-  public EnumType(String spelling, ScalarType underlying, List<Enumerator> enumerators) {
-    this.spelling = spelling;
-    this.underlying = underlying;
-    this.enumerators = List.copyOf(enumerators);
+  /** An enumeration with no enumerators yet. The tag may be empty. */
+  public EnumType(String tag) {
+    this.tag = tag;
+  }
+
+  /** For the checker: offers a typedef's name as the spelling. The first offer wins. */
+  public void nameAfter(String typedef) {
+    typedefName = typedefName.isEmpty() ? typedef : typedefName;
+  }
+
+  /** For the checker: gives the type its enumerators, and the integer type that holds them. */
+  public void complete(ScalarType holder, List<Enumerator> values) {
+    underlying = holder;
+    enumerators = List.copyOf(values);
+  }
+
+  @Override
+  public boolean isComplete() {
+    return !enumerators.isEmpty();
   }
 
   public List<Enumerator> enumerators() {
@@ -39,6 +54,8 @@ public final class EnumType implements Type {
 
   @Override
   public String toString() {
-    return spelling;
+    return !tag.isEmpty()
+        ? "enum " + tag
+        : typedefName.isEmpty() ? "enum (anonymous)" : typedefName;
   }
 }

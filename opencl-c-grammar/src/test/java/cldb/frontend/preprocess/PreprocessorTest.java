@@ -42,6 +42,12 @@ class PreprocessorTest {
           `#define A A + B; #define B A; A B` => A + A A + B
           `#define f(x) x + f(x); f(f(1))` => 1 + f ( 1 ) + f ( 1 + f ( 1 ) )
           `#define f(x) [x]; #define g f; g(1) g; (2) g` => [ 1 ] [ 2 ] f
+          `#define A; #define HAS (defined(A) && !defined B); #if HAS; yes; #endif` => yes
+          `#define A; #if 0; #elifdef B; b; #elifndef A; a; #elifdef A; yes; #endif` => yes
+          `#define f(a, ...) g(a __VA_OPT__(, (0),) __VA_ARGS__); #define E; f(1) f(1, E) f(1, 2)` => g ( 1 ) g ( 1 ) g ( 1 , ( 0 ) , 2 )
+          `#define f(a, ...) a ## __VA_OPT__(x) b; f(1) f(y, 2)` => 1 b yx b
+          `??=define A a??(0??) ??/; ??!??! "???-??"; A` => a [ 0 ] || "?~??"
+          `#ident "v1"; a` => a
           `#define f(a) a*g; #define g(a) f(a); f(2)(9)` => 2 * 9 * g
           `#define f(x) x; #define open f(; open 1)` => 1
           `#define id(x) x; #define self id(self; self)` => self

@@ -14,7 +14,7 @@ struct self { struct self inner; }; // error: incomplete type
 struct same { int a; union { int a; }; }; // error: already a member 'a'
 struct same { int b; }; // error: already defined
 union same *wrong(void); // error: was declared as 'struct same'
-enum unknown lost(void); // error: 'enum unknown' is not defined
+constant enum unknown lost = 0; // error: incomplete type 'enum unknown'
 _Static_assert(sizeof(int) == 8, "wide ints"); // error: static assertion failed: "wide ints"
 void variadic(int a, ...); // error: variable arguments
 void pointer(int (*f)(int)); // error: function pointers

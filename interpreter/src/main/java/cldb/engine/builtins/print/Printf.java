@@ -52,7 +52,7 @@ public final class Printf {
         at += format.charAt(at) == '%' ? 2 : 1;
         continue;
       }
-      Specifier specifier = Specifier.parse(format, at);
+      Specifier specifier = Specifier.parse(format, at, this::starred);
       int end = specifier == null ? at + 1 : specifier.end();
       if (specifier == null || !convert(specifier)) {
         output.append(format, at, end);
@@ -82,6 +82,17 @@ public final class Printf {
       output.append(lane == 0 ? "" : ",").append(text(specifier, word(first + lane), bits));
     }
     return true;
+  }
+
+  /** Uses up the argument of a {@code *}. One that is no integer gives a field that is too wide. */
+  private int starred() {
+    if (next == wordCount) {
+      return Integer.MAX_VALUE;
+    }
+    long header = word(next);
+    int value = (int) word(next + 1);
+    next += 1 + (int) header;
+    return header >= 0 && (int) header == 1 ? value : Integer.MAX_VALUE;
   }
 
   private String text(Specifier specifier, long value, int bits) {

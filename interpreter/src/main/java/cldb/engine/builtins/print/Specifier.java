@@ -1,5 +1,6 @@
 package cldb.engine.builtins.print;
 
+import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,12 +19,15 @@ record Specifier(
   /** The largest width or precision, which is the least that C asks a printf to handle. */
   static final int MAX_FIELD = 4095;
 
-  /** Reads the conversion whose {@code %} is at {@code start}; null if it is malformed. */
-  static @Nullable Specifier parse(String format, int start) {
+  /**
+   * Reads the conversion whose {@code %} is at {@code start}; null if it is malformed. {@code
+   * starred} gives the value of each {@code *}.
+   */
+  static @Nullable Specifier parse(String format, int start, IntSupplier starred) {
     Reader reader = new Reader(format, start + 1);
     String flags = reader.run("-+ #0");
-    int width = reader.number();
-    int precision = reader.accept('.') ? reader.number() : ABSENT;
+    long width = reader.field(starred);
+    int precision = reader.accept('.') ? Math.max(reader.field(starred), ABSENT) : ABSENT;
     int lanes = reader.accept('v') ? reader.number() : 1;
     int lengthBits =
         switch (reader.run("hlzjt")) {
@@ -35,12 +39,18 @@ record Specifier(
           default -> ABSENT;
         };
     if (lengthBits == ABSENT
-        || Math.max(width, precision) > MAX_FIELD
+        || Math.max(Math.abs(width), precision) > MAX_FIELD
         || !reader.isAtOneOf("diouxXfFeEgGaAcsp")) {
       return null;
     }
     return new Specifier(
-        flags, width, precision, lanes, lengthBits, format.charAt(reader.at), reader.at + 1);
+        width < 0 ? flags + "-" : flags,
+        (int) Math.abs(width),
+        precision,
+        lanes,
+        lengthBits,
+        format.charAt(reader.at),
+        reader.at + 1);
   }
 
   boolean has(char flag) {
@@ -92,6 +102,10 @@ record Specifier(
         at++;
       }
       return text.substring(start, at);
+    }
+
+    int field(IntSupplier starred) {
+      return accept('*') ? starred.getAsInt() : number();
     }
 
     int number() {

@@ -42,7 +42,8 @@ class NumberTextTest {
     "%a, 4.9e-324, 0x0.0000000000001p-1022",
   })
   void formatsFloatsAsC(String format, double value, String expected) {
-    assertEquals(expected, FloatingText.format(Specifier.parse(format, 0), value));
+    assertEquals(
+        expected, FloatingText.format(Specifier.parse(format, 0, () -> Integer.MAX_VALUE), value));
   }
 
   @ParameterizedTest
@@ -65,12 +66,14 @@ class NumberTextTest {
     "%#06x, 10, 32, 0x000a",
   })
   void formatsIntegersAsC(String format, long value, int size, String expected) {
-    assertEquals(expected, IntegerText.format(Specifier.parse(format, 0), value, size));
+    assertEquals(
+        expected,
+        IntegerText.format(Specifier.parse(format, 0, () -> Integer.MAX_VALUE), value, size));
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"%", "%5", "%y", "%n", "%hhhd", "%4096d", "%.99999999999f"})
   void refusesMalformedConversions(String format) {
-    assertNull(Specifier.parse(format, 0));
+    assertNull(Specifier.parse(format, 0, () -> Integer.MAX_VALUE));
   }
 }

@@ -1,0 +1,76 @@
+package cldb.engine.builtins;
+
+import static cldb.frontend.types.ScalarType.BOOL;
+import static cldb.frontend.types.ScalarType.INT;
+import static cldb.frontend.types.ScalarType.LONG;
+import static cldb.frontend.types.ScalarType.UINT;
+import static cldb.frontend.types.ScalarType.ULONG;
+
+import cldb.frontend.types.ScalarType;
+import java.util.List;
+
+/** Clang's {@code __builtin_add_overflow} and its kin, which work in 128 bits. */
+final class OverflowRows {
+  private static final List<ScalarType> OPERANDS = List.of(INT, UINT, LONG, ULONG);
+
+  private OverflowRows() {}
+
+  static void declare(Table table, String prefix) {
+    for (String operation : List.of("add", "sub", "mul")) {
+      if (table.prefixedRow(prefix, operation + "_overflow")) {
+        for (ScalarType left : OPERANDS) {
+          for (ScalarType right : OPERANDS) {
+            for (ScalarType result : Gentypes.INTEGER.elements()) {
+              add(table, operation, left, right, result);
+            }
+          }
+        }
+      }
+      for (ScalarType type : OPERANDS) {
+        String stem = (type.isSigned() ? "s" : "u") + operation;
+        if (type.size() == Integer.BYTES
+            ? table.prefixedRow(prefix, stem + "_overflow")
+            : table.prefixedRow(prefix, stem + "l_overflow", stem + "ll_overflow")) {
+          add(table, operation, type, type, type);
+        }
+      }
+    }
+  }
+
+  private static void add(
+      Table table, String operation, ScalarType left, ScalarType right, ScalarType result) {
+    table.addLanewise(
+        "bool(" + left + ", " + right + ", " + result + "*)",
+        in -> overflows(operation, in.call(), result));
+  }
+
+  private static Lane overflows(String operation, Call call, ScalarType type) {
+    Lane a = call.scalar(0).to(ULONG);
+    Lane b = call.scalar(1).to(ULONG);
+    Lane highA = extension(call.scalar(0));
+    Lane highB = extension(call.scalar(1));
+    Lane low =
+        switch (operation) {
+          case "add" -> a.plus(b);
+          case "sub" -> a.minus(b);
+          default -> a.times(b);
+        };
+    Lane high =
+        switch (operation) {
+          case "add" -> highA.plus(highB).plus(low.lessThan(a).to(ULONG));
+          case "sub" -> highA.minus(highB).minus(a.lessThan(b).to(ULONG));
+          default -> IntegerRows.multiplyHigh(a, b).plus(highA.times(b)).plus(highB.times(a));
+        };
+    Lane result = low.to(type);
+    Lane lost = result.to(ULONG).xor(low).or(extension(result).xor(high)).to(BOOL);
+    Accesses.store(call.scalar(2), List.of(result), type.alignment());
+    return lost;
+  }
+
+  /** The upper 64 of a number's 128 bits. */
+  private static Lane extension(Lane x) {
+    return x.type().isSigned()
+        ? x.to(LONG).shiftedRight(Long.SIZE - 1).to(ULONG)
+        : x.to(ULONG).constant(0);
+  }
+}
