@@ -92,6 +92,14 @@ class ExecIT {
   }
 
   @Test
+  void reportsNameTheFilesOwnLineAfterAPrefixAndFromABinary() throws Exception {
+    Files.writeString(
+        folder.resolve("own.cl"), "kernel void k(global int *a) {\r\n\ta[N] = 1;\r\n}");
+    String err = finish(start(lives, "faults_after_a_prefix")).err();
+    assertTrue(err.matches("(?s)\\S*own.cl:2:2: error: .*own.cl:2:2: note: 1 more time.*"), err);
+  }
+
+  @Test
   void leaksAreErrorsOnRequest() throws Exception {
     Outcome outcome =
         finish(start("--check", "leak", "--error-exitcode", "9", "--", lives, "launches"));

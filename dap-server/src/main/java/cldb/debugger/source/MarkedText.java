@@ -1,5 +1,6 @@
 package cldb.debugger.source;
 
+import cldb.frontend.source.PlainText;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.Set;

@@ -41,21 +41,10 @@ sealed interface Region {
       return Optional.empty();
     }
     String own = text().lineText(line);
-    String built = span.file().lineText(span.line());
-    int start = built.indexOf(own.strip());
-    if (start < 0) {
-      int column = span.column() - indentOf(built) + indentOf(own);
-      return Optional.of(new Position(source(), line, Math.max(1, column)));
+    int column = span.columnIn(own);
+    if (column == 0 && this instanceof Marked) {
+      column = own.length() - own.stripLeading().length() + 1;
     }
-    // Strings joined with no line end share a line, of which only a part is this file's.
-    int offset = span.column() - 1 - start;
-    boolean inside = offset >= 0 && offset < own.strip().length();
-    return inside || this instanceof Marked
-        ? Optional.of(new Position(source(), line, indentOf(own) + (inside ? offset : 0) + 1))
-        : Optional.empty();
-  }
-
-  private static int indentOf(String line) {
-    return line.length() - line.stripLeading().length();
+    return column == 0 ? Optional.empty() : Optional.of(new Position(source(), line, column));
   }
 }

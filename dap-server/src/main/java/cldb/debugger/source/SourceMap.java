@@ -3,6 +3,7 @@ package cldb.debugger.source;
 import cldb.debugger.Position;
 import cldb.debugger.Source;
 import cldb.frontend.Compilation;
+import cldb.frontend.source.PlainText;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.io.IOException;

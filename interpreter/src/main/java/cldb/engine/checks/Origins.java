@@ -26,7 +26,7 @@ final class Origins {
   record Origin(String name, Span span) {
     @Override
     public String toString() {
-      return "'" + name + "', line " + span.presumedLine();
+      return "'" + name + "', line " + span.place().line();
     }
   }
 

@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,12 +19,21 @@ public final class SourceFile {
   private final String name;
   private final @Nullable Path path;
   private final String text;
+  private final List<Copy> copies;
+
+  /** All of a file is in this text, {@code shift} lines later. */
+  private record Copy(SourceFile original, int shift) {}
 
   /** Found on first use: most headers of a large program never have a line asked for. */
   private volatile int @Nullable [] lineStarts;
 
   /** Holds {@code text} without its byte-order mark and final NULs. Messages show {@code name}. */
   public SourceFile(String name, @Nullable Path path, String text) {
+    this(name, path, text, List.of());
+  }
+
+  private SourceFile(String name, @Nullable Path path, String text, List<Copy> copies) {
+    this.copies = copies;
     this.name = name;
     this.path = path;
     int end = text.length();
@@ -46,6 +56,32 @@ public final class SourceFile {
     }
     String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
     return new SourceFile(path.toString(), path.toAbsolutePath().normalize(), text);
+  }
+
+  /** This text, whose places are those of {@code original} wherever it holds all of that file. */
+  public SourceFile madeFrom(SourceFile original) {
+    if (text.stripTrailing()
+        .lines()
+        .toList()
+        .equals(original.text.stripTrailing().lines().toList())) {
+      return new SourceFile(original.name, original.path, text);
+    }
+    List<Integer> shifts = new PlainText(text).shiftsOf(new PlainText(original.text));
+    return new SourceFile(
+        name, path, text, shifts.stream().map(shift -> new Copy(original, shift)).toList());
+  }
+
+  Optional<Place> originOf(Span span) {
+    for (Copy copy : copies) {
+      SourceFile original = copy.original;
+      int line = span.line() - copy.shift;
+      int column =
+          line < 1 || line > original.lineCount() ? 0 : span.columnIn(original.lineText(line));
+      if (column > 0) {
+        return Optional.of(new Place(original.name, original.path, line, column));
+      }
+    }
+    return Optional.empty();
   }
 
   public String name() {

@@ -47,6 +47,36 @@ public record Span(
     return marker == null ? line() : line() + marker.shift();
   }
 
+  /**
+   * The column in a file's line from which this span's line was made. It is 0 when strings that
+   * were joined with no line end share the line, and the span is in another's part.
+   */
+  public int columnIn(String ownLine) {
+    String built = file.lineText(line());
+    String own = ownLine.strip();
+    int at = built.indexOf(own);
+    if (at < 0) {
+      return Math.max(1, column() - indentOf(built) + indentOf(ownLine));
+    }
+    int offset = column() - 1 - at;
+    boolean inside = offset >= 0 && offset < own.length() + (start == end ? 1 : 0);
+    return inside ? indentOf(ownLine) + offset + 1 : 0;
+  }
+
+  private static int indentOf(String line) {
+    return line.length() - line.stripLeading().length();
+  }
+
+  /** Where a {@code #line} with a name puts it, else where it is in the file that it came from. */
+  public Place place() {
+    if (!presumedFile().equals(file.name())) {
+      return new Place(presumedFile(), null, presumedLine(), column());
+    }
+    return file.originOf(this)
+        .orElseGet(
+            () -> new Place(file.name(), file.path().orElse(null), presumedLine(), column()));
+  }
+
   /** The text as the user wrote it. */
   public String text() {
     return file.text().substring(start, end);
@@ -59,9 +89,9 @@ public record Span(
         : this;
   }
 
-  /** {@code file:line:column}, as presumed. */
+  /** {@code file:line:column} of its {@link #place}. */
   @Override
   public String toString() {
-    return presumedFile() + ":" + presumedLine() + ":" + column();
+    return place().toString();
   }
 }

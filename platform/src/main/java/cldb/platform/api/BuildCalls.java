@@ -155,8 +155,8 @@ final class BuildCalls {
   private static CompileRequest request(
       Call call, ClProgram program, String options, Map<String, String> headers) {
     Path directory = call.caller.workingDirectory();
-    SourceFile source = SourceNames.name(program.toString(), source(program), options, directory);
-    return new CompileRequest(source, options, directory, headers, null);
+    SourceFile source = SourceFile.of(program.toString(), source(program));
+    return SourceNames.locate(new CompileRequest(source, options, directory, headers, null));
   }
 
   private static void run(

@@ -87,7 +87,9 @@ final class ProgramCalls {
         throw ErrorCode.INVALID_VALUE.because(
             length == 0 ? "lengths[0] is 0" : "binaries[0] is NULL");
       }
-      call.returns(new ClProgram(context, null, ProgramBinary.decode(call.read(address, length))));
+      call.returns(
+          new ClProgram(
+              context, null, SourceNames.locate(ProgramBinary.decode(call.read(address, length)))));
     } catch (ClException e) {
       Arrays.fill(statuses, e.error().code());
       throw e;

@@ -1,41 +1,42 @@
 package cldb.platform.api;
 
+import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.options.HostPaths;
 import cldb.frontend.source.SourceFile;
+import cldb.platform.objects.ProgramBinary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
-/** Gives a host's source the name under which logs and reports show it. */
+/** Lets logs and reports show a host's source by the file that {@code -s} names. */
 final class SourceNames {
   private SourceNames() {}
 
-  /** The source is called after the file of {@code -s} if their lines agree, else by its id. */
-  static SourceFile name(String id, String text, String options, Path directory) {
-    SourceFile built = SourceFile.of(id, text);
-    Optional<Path> named =
-        BuildOptions.parse(options)
-            .sourcePath()
-            .flatMap(written -> HostPaths.find(written, directory));
-    if (named.isEmpty() || !Files.isRegularFile(named.get())) {
-      return built;
-    }
-    try {
-      String inFile = plain(SourceFile.read(named.get()));
-      String inHost = plain(built);
-      if (inFile.isEmpty() || !inHost.startsWith(inFile)) {
-        return built;
-      }
-      return new SourceFile(
-          named.get().toString(), inHost.equals(inFile) ? named.get() : null, text);
-    } catch (IOException _) {
-      return built; // -s is never needed, so the build goes on
-    }
+  static ProgramBinary locate(ProgramBinary binary) {
+    return new ProgramBinary(
+        binary.product(), binary.inputs().stream().map(SourceNames::locate).toList());
   }
 
-  private static String plain(SourceFile source) {
-    return source.text().replace("\r\n", "\n").stripTrailing();
+  static CompileRequest locate(CompileRequest request) {
+    Optional<Path> named =
+        BuildOptions.parse(request.options())
+            .sourcePath()
+            .flatMap(written -> HostPaths.find(written, request.workingDirectory()))
+            .filter(Files::isRegularFile);
+    if (named.isEmpty()) {
+      return request;
+    }
+    try {
+      return new CompileRequest(
+          request.source().madeFrom(SourceFile.read(named.get())),
+          request.options(),
+          request.workingDirectory(),
+          request.headers(),
+          request.storedFiles());
+    } catch (IOException _) {
+      return request; // -s is never needed, so the build goes on
+    }
   }
 }

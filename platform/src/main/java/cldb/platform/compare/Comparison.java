@@ -95,8 +95,8 @@ public final class Comparison {
     return "    stored by work-item %s at %s:%d: %s\n"
         .formatted(
             store.workItem(),
-            span.presumedFile(),
-            span.presumedLine(),
+            span.place().name(),
+            span.place().line(),
             span.text().lines().findFirst().orElse(""));
   }
 }

@@ -19,13 +19,10 @@ record Finding(
   record Place(
       String label, String name, @Nullable Path file, int line, int column, int endColumn) {
     static Place of(String label, Span span) {
+      var place = span.place();
+      int width = span.endLine() == span.line() ? span.endColumn() - span.column() : 1;
       return new Place(
-          label,
-          span.presumedFile(),
-          span.presumedFile().equals(span.file().name()) ? span.file().path().orElse(null) : null,
-          span.presumedLine(),
-          span.column(),
-          span.endLine() == span.line() ? span.endColumn() : span.column() + 1);
+          label, place.name(), place.path(), place.line(), place.column(), place.column() + width);
     }
 
     @Override

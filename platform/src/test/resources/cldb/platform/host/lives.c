@@ -18,6 +18,19 @@ CASE(launches) {
   OK(clReleaseContext(context));
 }
 
+CASE(faults_after_a_prefix) {
+  cl_program program = source("#define N 9\n\nkernel void k(global int *a) {\n  a[N] = 1;\n}\n");
+  OK(clBuildProgram(program, 0, NULL, "-s own.cl", NULL, NULL));
+  size_t size = INFO(size_t, clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES);
+  const unsigned char *binary = malloc(size);
+  OK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
+  cl_program cached = MADE(clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &status));
+  OK(clBuildProgram(cached, 0, NULL, NULL, NULL, NULL));
+  launch(MADE(clCreateKernel(program, "k", &status)), counting(2), 1);
+  launch(MADE(clCreateKernel(cached, "k", &status)), counting(2), 1);
+  OK(clFinish(queue));
+}
+
 CASE(crashes_under_a_kernel) {
   cl_kernel kernel = kernel_of("kernel void spin(volatile global int *a) { while (*a == 0); }", "spin");
   cl_mem buffer = counting(1);

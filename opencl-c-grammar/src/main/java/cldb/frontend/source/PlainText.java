@@ -1,6 +1,5 @@
-package cldb.debugger.source;
+package cldb.frontend.source;
 
-import cldb.frontend.source.SourceFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -11,19 +10,19 @@ import java.util.stream.Collectors;
  * and characters outside ASCII, which differ with the encoding. Its lines are those of the
  * original, so a match in plain text is a match of lines.
  */
-final class PlainText {
+public final class PlainText {
   /** Shorter lines, such as a lone brace, say nothing about where a text came from. */
   private static final int TELLING_LENGTH = 8;
 
   private final SourceFile lines;
 
-  PlainText(String original) {
+  public PlainText(String original) {
     var plain = new StringBuilder(original.length());
     original.lines().forEach(line -> plain.append(plainLine(line)).append('\n'));
     lines = SourceFile.of("", plain.toString());
   }
 
-  static String plainLine(String line) {
+  public static String plainLine(String line) {
     var plain = new StringBuilder(line.length());
     for (int i = 0; i < line.length(); i++) {
       char c = line.charAt(i);
@@ -39,7 +38,7 @@ final class PlainText {
   }
 
   /** For each place that holds all of {@code part}, what to add to its line numbers. */
-  List<Integer> shiftsOf(PlainText part) {
+  public List<Integer> shiftsOf(PlainText part) {
     String wanted = part.lines.text().strip();
     if (wanted.isEmpty()) {
       return List.of();
@@ -54,7 +53,7 @@ final class PlainText {
   }
 
   /** The first line of {@code part} from which it is no longer found here. */
-  int firstLineMissing(PlainText part) {
+  public int firstLineMissing(PlainText part) {
     int found = 0;
     int missing = part.lineCount();
     while (missing - found > 1) {
@@ -70,7 +69,7 @@ final class PlainText {
   }
 
   /** Whether most lines of {@code other} are here too, as in another version of one file. */
-  boolean resembles(PlainText other) {
+  public boolean resembles(PlainText other) {
     Set<String> here = lines.text().lines().collect(Collectors.toSet());
     List<String> telling =
         other.lines.text().lines().filter(line -> line.length() >= TELLING_LENGTH).toList();
