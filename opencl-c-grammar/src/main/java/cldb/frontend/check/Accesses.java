@@ -22,6 +22,7 @@ import cldb.frontend.types.VoidType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 
 /** Addresses, subscripts and members. */
@@ -164,19 +165,34 @@ final class Accesses {
   /** {@code v[i]}, which goes through memory unless the lane is known. */
   private Expr lane(Expr base, VectorType vector, Expr index, Span span) {
     if (index instanceof Expr.IntConstant constant) {
-      if (constant.value() < 0 || constant.value() >= vector.lanes()) {
-        throw Errors.type("'" + vector + "' has no component " + constant.value(), span);
+      if (constant.value() >= 0 && constant.value() < vector.lanes()) {
+        return Vectors.select(base, vector, List.of((int) constant.value()), span);
       }
-      return Vectors.select(base, vector, List.of((int) constant.value()), span);
+      // Macros leave such subscripts in code that never runs.
+      source.warn("vector", "'" + vector + "' has no component " + constant.value(), span);
     }
     Place place = placeOf(base);
+    int first = 0;
+    if (place instanceof Place.Lanes part
+        && areNeighbours(part)
+        && !isInRegisterOfStoppedCode(place)) {
+      first = part.lanes().getFirst();
+      place = part.vector();
+    }
     if (place instanceof Place.Lanes || isInRegisterOfStoppedCode(place)) {
       place = copyOf(base);
     }
     Expr lanes =
         new Expr.Convert(
-            pointerTo(place, vector, span), Places.pointer(place, vector.element()), span);
-    return dereference(add(lanes, index, span), span);
+            pointerTo(place, place.type(), span), Places.pointer(place, vector.element()), span);
+    Expr start =
+        first == 0 ? lanes : add(lanes, new Expr.IntConstant(first, ScalarType.INT, span), span);
+    return dereference(add(start, index, span), span);
+  }
+
+  private static boolean areNeighbours(Place.Lanes part) {
+    List<Integer> lanes = part.lanes();
+    return IntStream.range(0, lanes.size()).allMatch(i -> lanes.get(i) == lanes.getFirst() + i);
   }
 
   private Place placeOf(Expr value) {

@@ -5,6 +5,7 @@ import cldb.frontend.source.Reporter;
 import cldb.frontend.syntax.OpenClParser.BlockContext;
 import cldb.frontend.syntax.OpenClParser.DeclarationContext;
 import cldb.frontend.syntax.OpenClParser.LoopContext;
+import cldb.frontend.syntax.OpenClParser.MemberContext;
 import cldb.frontend.syntax.OpenClParser.StatementContext;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -58,9 +59,13 @@ final class Recovery extends DefaultErrorStrategy {
   @Override
   public void reportMatch(Parser parser) {}
 
-  /** A semicolon that is missing at the end of a line is taken as read. */
+  /** A semicolon that is missing at the end of a line or of a struct is taken as read. */
   @Override
   public Token recoverInline(Parser parser) {
+    if (parser.getContext() instanceof MemberContext && tokens.LT(1).getText().equals("}")) {
+      reporter.warn("syntax", "the last member has no ';'", Lexeme.span(tokens.LT(-1)));
+      return tokens.LT(-1);
+    }
     InputMismatchException mismatch = new InputMismatchException(parser);
     if (!messages.lacksFinalSemicolon(mismatch)) {
       throw mismatch;

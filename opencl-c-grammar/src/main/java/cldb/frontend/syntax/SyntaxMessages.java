@@ -18,6 +18,7 @@ import cldb.frontend.syntax.OpenClParser.SpecifiersContext;
 import cldb.frontend.syntax.OpenClParser.StatementContext;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.antlr.v4.runtime.NoViableAltException;
@@ -31,6 +32,18 @@ import org.jspecify.annotations.Nullable;
 /** Puts a syntax error in the user's terms. */
 final class SyntaxMessages {
   private static final String KIND = "syntax";
+  private static final String UNSUPPORTED = "unsupported";
+  private static final String ENQUEUING = "enqueuing from the device";
+  private static final Map<String, String> ABSENT_TYPES =
+      Map.of(
+          "queue_t",
+          ENQUEUING,
+          "ndrange_t",
+          ENQUEUING,
+          "clk_event_t",
+          ENQUEUING,
+          "reserve_id_t",
+          "pipes");
 
   /** When several tokens would do, the first of these that is among them is the one to name. */
   private static final List<String> LIKELY =
@@ -73,7 +86,18 @@ final class SyntaxMessages {
       return Diagnostic.error(
           KIND, "stray '" + token.getText() + "'" + code + " in the program", span);
     }
+    Token block = blockLiteral(index);
+    if (block != null) {
+      return Diagnostic.error(UNSUPPORTED, "blocks are not supported", Lexeme.span(block));
+    }
     Token type = unknownType(index, rule);
+    String feature = type == null ? null : ABSENT_TYPES.get(type.getText());
+    if (type != null && feature != null) {
+      return Diagnostic.error(
+          UNSUPPORTED,
+          "'" + type.getText() + "' is for " + feature + ", which cldb does not support",
+          Lexeme.span(type));
+    }
     if (type != null) {
       String suggestion = Spelling.suggestion(type.getText(), typeNames.get());
       return Diagnostic.error(
@@ -93,6 +117,18 @@ final class SyntaxMessages {
             ? " at the end of the text"
             : " before '" + token.getText() + "'";
     return Diagnostic.error(KIND, "expected " + expected + where, span);
+  }
+
+  /** The caret that begins an operand, between the last semicolon and an error. */
+  private @Nullable Token blockLiteral(int index) {
+    for (int i = index - 1; i > 0 && !tokens.get(i).getText().equals(";"); i--) {
+      String before = tokens.get(i - 1).getText();
+      if (tokens.get(i).getText().equals("^")
+          && List.of("=", "(", ",", "return").contains(before)) {
+        return tokens.get(i);
+      }
+    }
+    return null;
   }
 
   /** The identifier at or before an error that stands where only a type could. */

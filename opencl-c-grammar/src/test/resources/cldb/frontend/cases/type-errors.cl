@@ -29,7 +29,7 @@ void operators(float f, float4 v, float2 h, int4 n, int *p, struct point s, stru
   as_int(h); // error: they have 8 and 4 bytes
   h.z; // error: has no component 'z'
   v.xyzwx; // error: no vector of 5
-  v[4]; // error: has no component 4
+  v[4]; // warning: has no component 4
   &v.x; // error: has no address
   &1; // error: has no address
   s.fixde; // error: did you mean 'fixed'?

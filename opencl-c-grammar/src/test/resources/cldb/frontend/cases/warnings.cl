@@ -20,3 +20,4 @@ void lenient(const global int *c, global float *f, float4 v, int i) {
   int two[2] = {1, 2, 3}; // warning: more initializers
   char text[2] = "abc"; // warning: string is longer
 }
+struct unfinished { int a; int b }; // warning: the last member has no ';'

@@ -7,6 +7,10 @@ public final class Halves {
   public static final float MAX_VALUE = 65504;
 
   private static final float MIN_VALUE = 0x1p-24f;
+  private static final int SIGN = 0x8000;
+  private static final int FRACTION = 0x3ff;
+  private static final int EXTRA_FRACTION_BITS = Float.PRECISION - PRECISION;
+  private static final int FLOAT_INFINITY = 0x7f800000;
 
   private Halves() {}
 
@@ -17,11 +21,22 @@ public final class Halves {
 
   /** The 16 bits of the nearest half, zero-extended. */
   public static int toBits(float x) {
-    return Float.floatToFloat16(x) & 0xffff;
+    int bits = Float.floatToFloat16(x) & 0xffff;
+    return Float.isNaN(x) ? nanToBits(Float.floatToRawIntBits(x), bits) : bits;
   }
 
+  /** Keeps every bit of a NaN, since kernels move other 16-bit data as halves. */
   public static float fromBits(int bits) {
-    return Float.float16ToFloat((short) bits);
+    float value = Float.float16ToFloat((short) bits);
+    return Float.isNaN(value)
+        ? Float.intBitsToFloat(
+            (bits & SIGN) << Short.SIZE | FLOAT_INFINITY | (bits & FRACTION) << EXTRA_FRACTION_BITS)
+        : value;
+  }
+
+  private static int nanToBits(int floatBits, int quietened) {
+    int fraction = floatBits >> EXTRA_FRACTION_BITS & FRACTION;
+    return fraction == 0 ? quietened : (quietened & ~FRACTION) | fraction;
   }
 
   public static float nextafter(float x, float y) {
