@@ -23,7 +23,7 @@ declaration
     : specs=specifiers
       ( items+=initDeclarator[$specs.isTypedef]
         ( body=functionBody[$initDeclarator.ctx.target]
-        | (',' items+=initDeclarator[$specs.isTypedef])* ';'
+        | (',' next=laterDeclarator[$specs.isTypedef] { $items.add($next.ctx.item); })* ';'
         )
       | ';'
       )
@@ -35,8 +35,12 @@ staticAssertion
     ;
 
 initDeclarator[boolean isTypedef]
-    : attributes+=attributeList* target=declarator { declare($target.ctx, $isTypedef); }
-      ('=' value=initializer)?
+    : target=declarator { declare($target.ctx, $isTypedef); } ('=' value=initializer)?
+    ;
+
+// Only after a comma: before the first declarator, these would make every specifier ambiguous.
+laterDeclarator[boolean isTypedef]
+    : attributes+=attributeList* item=initDeclarator[$isTypedef]
     ;
 
 functionBody[DeclaratorContext heading]

@@ -3,10 +3,12 @@ package cldb.frontend.check;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
 import cldb.frontend.syntax.Lexeme;
+import cldb.frontend.syntax.OpenClParser.AttributeListContext;
 import cldb.frontend.syntax.OpenClParser.DeclarationContext;
 import cldb.frontend.syntax.OpenClParser.DeclaratorContext;
 import cldb.frontend.syntax.OpenClParser.InitDeclaratorContext;
 import cldb.frontend.syntax.OpenClParser.InitializerContext;
+import cldb.frontend.syntax.OpenClParser.LaterDeclaratorContext;
 import cldb.frontend.syntax.OpenClParser.ParameterListContext;
 import cldb.frontend.syntax.OpenClParser.StaticAssertionContext;
 import cldb.frontend.syntax.ParserBase;
@@ -79,7 +81,9 @@ final class Declarations {
       throw Errors.syntax("expected a name to declare", Lexeme.span(syntax));
     }
     Span span = Lexeme.span(name);
-    Modifiers modifiers = specifiers.modifiers().plus(syntax.attributes).plus(target.attributes);
+    List<AttributeListContext> leading =
+        syntax.parent instanceof LaterDeclaratorContext later ? later.attributes : List.of();
+    Modifiers modifiers = specifiers.modifiers().plus(leading).plus(target.attributes);
     Qualified base = Specifiers.vectorized(specifiers.type(), modifiers, span);
     ParameterListContext parameters =
         modifiers.storage.equals("typedef") ? null : ParserBase.parametersOf(target);
