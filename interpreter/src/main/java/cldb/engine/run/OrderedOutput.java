@@ -17,6 +17,7 @@ final class OrderedOutput {
   private final LaunchOutput output;
   private final AtomicBoolean halt;
   private final Map<Long, Stretch> finished = new HashMap<>();
+  private final Map<Long, Stretch> printing = new HashMap<>();
   private long head;
   private long held;
   private long headPrints;
@@ -55,6 +56,7 @@ final class OrderedOutput {
     stretch.lastGroup = group;
     stretch.text.writeBytes(text);
     held += text.length;
+    printing.put(stretch.first, stretch);
     if (stretch.first == head) {
       commit(stretch);
     }
@@ -64,8 +66,14 @@ final class OrderedOutput {
     finished.put(stretch.first, stretch);
     for (Stretch next = finished.remove(head); next != null; next = finished.remove(head)) {
       commit(next);
+      printing.remove(next.first);
       head = next.end;
       notifyAll();
+    }
+    // It may never print again, or end: its lines must not wait for that.
+    Stretch running = printing.get(head);
+    if (running != null) {
+      commit(running);
     }
   }
 

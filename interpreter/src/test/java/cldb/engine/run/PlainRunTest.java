@@ -98,6 +98,22 @@ class PlainRunTest {
   }
 
   @Test
+  void whatALaterGroupPrintsBeforeItSpinsComesOut() {
+    String source =
+        """
+        kernel void k(global int *out) {
+          for (int i = 0; get_global_id(0) == 0 && i < 20000000; i++) out[0] += i;
+          if (get_global_id(0) == 1) { printf("stuck"); for (;;); }
+        }
+        """;
+    CompletableFuture<byte[]> printed = new CompletableFuture<>();
+    PlainRun run = new PlainRun(new Fixture(source, 2, 1).launch, on(Tier.JVM), printed::complete);
+    printed.thenRun(run::cancel);
+    run.run();
+    assertThat(printed.join()).asString().isEqualTo("stuck");
+  }
+
+  @Test
   void tooMuchPrivateMemoryIsRefusedByName() {
     String source =
         "kernel void greedy(global int *out) { int a[1 << 20]; a[out[0]] = 1; barrier(1); }";
