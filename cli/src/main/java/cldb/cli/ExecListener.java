@@ -39,12 +39,8 @@ final class ExecListener implements HostListener {
 
   @Override
   public void launch(HostLaunch launch) {
-    if (captures != null && captures.wants(launch.number(), launch.kernelName())) {
-      if (launch.kernel().isPresent()) {
-        captures.save(launch.inspect(), launch.program().compilation().inputs());
-      } else {
-        captures.fail(launch.number(), launch.kernelName(), "only the device can compile it");
-      }
+    if (captures != null) {
+      captures.offer(launch);
     }
     if (prefersEngine && launch.kernel().isPresent()) {
       launch.runOnEngine(bound -> run(launch, bound));

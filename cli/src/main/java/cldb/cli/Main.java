@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cldb.engine.memory.ResourceException;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.launchfile.LaunchFileException;
+import cldb.platform.objects.ErrorCode;
 import cldb.platform.report.InternalErrors;
 import cldb.platform.report.Version;
 import java.io.FileDescriptor;
@@ -46,7 +47,12 @@ public final class Main {
     } catch (LaunchFileException e) {
       System.err.println(e.getMessage());
       return ExitCode.USAGE;
-    } catch (DeviceException | ResourceException e) {
+    } catch (DeviceException e) {
+      complain(e.getMessage());
+      return e.code() == ErrorCode.DEVICE_NOT_AVAILABLE.code()
+          ? ExitCode.USAGE
+          : ExitCode.FOUND_PROBLEM;
+    } catch (ResourceException e) {
       complain(e.getMessage());
       return ExitCode.FOUND_PROBLEM;
     } catch (Throwable e) {

@@ -111,6 +111,46 @@ class DevicesIT {
   }
 
   @Test
+  void groupsAsLargeAsTheDevicesAreCapturedDebuggedAndChecked() throws Exception {
+    Files.writeString(folder.resolve("n.h"), "#define N 32768");
+    Files.writeString(
+        folder.resolve("k.cl"),
+        """
+        #include "n.h"
+        kernel void k(global int *out) {
+          local int all[N];
+          int i = get_local_id(0);
+          all[i] = 1;
+          barrier(CLK_LOCAL_MEM_FENCE);
+          out[i == 4095 ? 0 : i] = all[4095 - i] + i;
+        }
+        """);
+    Transcript debugged =
+        Transcript.ofShell(
+            folder,
+            "cc -o host '%s/dap-server/src/test/resources/fixtures/host.c' -lOpenCL"
+                    .formatted(System.getProperty("cldb.root"))
+                + " && cldb debug --device portable --capture saved -ex 'break k.cl:7 if @(4095)'"
+                + " -ex run -ex c -- ./host k.cl '' 'k 4096 4096 0 A:4096'");
+    assertThat(debugged.out()).contains("work-item (4095,0,0)", "sum A = ");
+    Files.delete(folder.resolve("n.h"));
+    assertThat(Transcript.ofShell(folder, "cldb run --check data-race saved/1-k/launch.json").err())
+        .contains("[data-race]", "(4095,0,0)", "(0,0,0)");
+  }
+
+  @Test
+  void unknownDeviceIsWrongUsageAndNothingIsLeftBehind() throws Exception {
+    Path temporary = Files.createDirectory(folder.resolve("tmp"));
+    writeLaunch("kernel void k() {}", "");
+    String run = "JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=tmp cldb run 'my kernels/k.json' --device ";
+    Transcript result = Transcript.ofShell(folder, run + "absent");
+    assertThat(result.exitCode()).isEqualTo(2);
+    assertThat(result.err()).contains("no device fits 'absent'");
+    assertThat(Transcript.ofShell(folder, run + "portable").exitCode()).isZero();
+    assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
   void cldbIsNeverItsOwnDevice() throws Exception {
     Transcript result = Transcript.ofShell(folder, "cldb exec -- \"$CLDB\" devices");
     assertThat(result.out()).isEmpty();

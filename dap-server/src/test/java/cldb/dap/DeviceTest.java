@@ -60,6 +60,14 @@ class DeviceTest extends Scenario {
   }
 
   @Test
+  void theDevicesBuildLogNamesTheHostsFile() throws IOException {
+    Path broken = write("broken.cl", "kernel void which(global int *out) {\n  missing;\n}");
+    editor.start(hosted(broken, "-s " + broken, WHICH).with("noDebug", true));
+    assertEquals(1, editor.ended());
+    assertContains(editor.output(), broken + ":2:3");
+  }
+
+  @Test
   void onlyLaunchesThatCanStopLeaveTheDevice() {
     editor.runTo(
         hosted(source, "", WHICH, "twice 4 1 0 A:4", WHICH).with("device", DEVICE),

@@ -89,6 +89,8 @@ final class HostTarget implements HostListener, Run.Ending {
     // Beside a real device, a program is compiled a second time only if something may stop in it.
     if (device == null || (!run.settings().noDebug() && !workspace.breakpoints().isEmpty())) {
       load(built);
+    } else if (run.settings().captures() != null) {
+      built.compilation(); // now, while its headers are those that the host built with
     }
   }
 
@@ -102,13 +104,8 @@ final class HostTarget implements HostListener, Run.Ending {
   @Override
   public void launch(HostLaunch launch) {
     Captures captures = run.settings().captures();
-    if (captures != null && captures.wants(launch.number(), launch.kernelName())) {
-      if (launch.kernel().isPresent()) {
-        captures.save(launch.inspect(), launch.program().inputs());
-      } else {
-        captures.fail(
-            launch.number(), launch.kernelName(), "only the device can compile its program");
-      }
+    if (captures != null) {
+      captures.offer(launch);
     }
     Optional<DebugProgram> program =
         device == null || canStop(launch) ? load(launch.program()) : Optional.empty();

@@ -8,7 +8,8 @@ import java.util.Arrays;
  * smaller. Dimensions that the range lacks have size 1 and offset 0.
  */
 public final class NdRange {
-  public static final int MAX_GROUP_SIZE = 1024;
+  /** A power of two, and as much as any real device allows: CPUs go this far. */
+  public static final int MAX_GROUP_SIZE = 8192;
 
   /** Large enough to spread a group's overhead, and small enough to replay at once. */
   private static final int CHOSEN_GROUP_SIZE = 256;

@@ -97,6 +97,13 @@ public final class SourceFile {
     return text;
   }
 
+  /** The text for another compiler, whose messages then name the file if there is one. */
+  public String textUnderItsName() {
+    return path == null
+        ? text
+        : "#line 1 \"" + name.replace('\\', '/').replace('"', '\'') + "\"\n" + text;
+  }
+
   public int lineCount() {
     return lineStarts().length;
   }

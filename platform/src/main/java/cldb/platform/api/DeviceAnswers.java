@@ -1,6 +1,7 @@
 package cldb.platform.api;
 
-import static cldb.engine.memory.NdRange.MAX_GROUP_SIZE;
+import static cldb.engine.StatedLimits.GROUP_SIZE;
+import static cldb.engine.StatedLimits.LOCAL_MEMORY;
 import static cldb.platform.objects.Bytes.bool;
 import static cldb.platform.objects.Bytes.ints;
 import static cldb.platform.objects.Bytes.longs;
@@ -68,8 +69,8 @@ final class DeviceAnswers {
           ints(0);
       case MAX_COMPUTE_UNITS -> ints(Runtime.getRuntime().availableProcessors());
       case MAX_WORK_ITEM_DIMENSIONS -> ints(3);
-      case MAX_WORK_GROUP_SIZE -> longs(MAX_GROUP_SIZE);
-      case MAX_WORK_ITEM_SIZES -> longs(MAX_GROUP_SIZE, MAX_GROUP_SIZE, MAX_GROUP_SIZE);
+      case MAX_WORK_GROUP_SIZE -> longs(GROUP_SIZE);
+      case MAX_WORK_ITEM_SIZES -> longs(GROUP_SIZE, GROUP_SIZE, GROUP_SIZE);
       case PREFERRED_VECTOR_WIDTH_CHAR,
           PREFERRED_VECTOR_WIDTH_SHORT,
           PREFERRED_VECTOR_WIDTH_INT,
@@ -120,7 +121,7 @@ final class DeviceAnswers {
           MAX_GLOBAL_VARIABLE_SIZE,
           GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE ->
           longs(64 << 20);
-      case LOCAL_MEM_SIZE -> longs(64 << 10);
+      case LOCAL_MEM_SIZE -> longs(LOCAL_MEMORY);
       case ERROR_CORRECTION_SUPPORT, HOST_UNIFIED_MEMORY, SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS ->
           bool(false);
       case NAME -> text("cldb debugger");

@@ -4,6 +4,7 @@ import cldb.engine.Launch;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.Spelling;
 import cldb.platform.files.FileErrors;
+import cldb.platform.objects.HostLaunch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -52,6 +53,18 @@ public final class Captures {
     return chosen;
   }
 
+  /** Counts a host's launch that is about to run, and saves it if it is wanted. */
+  public void offer(HostLaunch launch) {
+    if (!wants(launch.number(), launch.kernelName())) {
+      return;
+    }
+    if (launch.kernel().isPresent()) {
+      save(launch.inspect(), launch.program().compilation().inputs());
+    } else {
+      fail(launch.number(), launch.kernelName(), "only the device can compile its program");
+    }
+  }
+
   /** Saves a launch before it runs. */
   public synchronized void save(Launch launch, List<CompileRequest> sources) {
     String kernel = launch.kernel().name();
@@ -66,7 +79,7 @@ public final class Captures {
   }
 
   /** Tells why a launch that was wanted is not saved. */
-  public synchronized void fail(long number, String kernel, String reason) {
+  private synchronized void fail(long number, String kernel, String reason) {
     failed = true;
     out.accept(
         "cldb: error: launch %d of kernel '%s' was not captured: %s\n"

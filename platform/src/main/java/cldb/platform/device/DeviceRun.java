@@ -76,7 +76,9 @@ public final class DeviceRun {
     try {
       CompileRequest first = sources.getFirst();
       if (sources.size() == 1) {
-        return owned(device.build(text(first), options(first), first.workingDirectory()));
+        return owned(
+            device.build(
+                first.source().textUnderItsName(), options(first), first.workingDirectory()));
       }
       var objects = sources.stream().map(this::compile).toList();
       return owned(device.link(objects, ""));
@@ -90,13 +92,11 @@ public final class DeviceRun {
 
   private DeviceProgram compile(CompileRequest request) {
     return owned(
-        device.compile(text(request), options(request), Map.of(), request.workingDirectory()));
-  }
-
-  /** Makes the driver's log name the user's file. */
-  private static String text(CompileRequest request) {
-    String name = request.source().name().replace('\\', '/').replace('"', '\'');
-    return "#line 1 \"" + name + "\"\n" + request.source().text();
+        device.compile(
+            request.source().textUnderItsName(),
+            options(request),
+            Map.of(),
+            request.workingDirectory()));
   }
 
   /** The driver gets only text, and so cannot know the folder in which the source lies. */

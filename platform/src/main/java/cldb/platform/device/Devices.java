@@ -75,6 +75,7 @@ public final class Devices {
 
   private static cl_platform_id[] platforms() {
     try {
+      JoclLibrary.load();
       int[] count = new int[1];
       if (CL.clGetPlatformIDs(0, null, count) != CL.CL_SUCCESS || count[0] == 0) {
         return new cl_platform_id[0];

@@ -33,8 +33,14 @@ final class InputFiles {
     }
   }
 
+  /** A link to a file means that file, with what lies beside it. */
   static Path directoryOf(Path file) {
-    return Objects.requireNonNullElse(file.getParent(), Path.of(""));
+    try {
+      Path own = Files.isSymbolicLink(file) && Files.isRegularFile(file) ? file.toRealPath() : file;
+      return Objects.requireNonNullElse(own.getParent(), Path.of(""));
+    } catch (IOException e) {
+      throw new LaunchFileException(file.toString(), "cannot read it: " + FileErrors.reason(e));
+    }
   }
 
   static boolean hasExtension(Path file, String extension) {

@@ -80,7 +80,12 @@ public final class LaunchConfig {
         Ranges.of(required("globalSize"), optional("localSize"), optional("globalOffset"), kernel);
     var binding = new Binding(kernel, range, optional("kernelArgs").orElse(root));
     try {
-      return new LoneLaunch(new Launch(kernel, range, arguments.bind(binding), 1), binding);
+      var launch = new Launch(kernel, range, arguments.bind(binding), 1);
+      Optional<String> excess = DeviceLimits.excess(launch);
+      if (excess.isPresent() && !optional(DeviceLimits.LIFTED).map(Attribute::flag).orElse(false)) {
+        throw root.error(excess.get() + "; \"" + DeviceLimits.LIFTED + "\": true allows it");
+      }
+      return new LoneLaunch(launch, binding);
     } catch (RuntimeException e) {
       binding.close();
       throw e;

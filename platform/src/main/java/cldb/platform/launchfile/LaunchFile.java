@@ -27,6 +27,7 @@ public final class LaunchFile {
           "stopOnEntry",
           "workItem",
           "device",
+          DeviceLimits.LIFTED,
           "version");
 
   /** What comes along when an editor's configuration is pasted into a file. */

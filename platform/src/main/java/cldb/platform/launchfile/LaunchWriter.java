@@ -90,6 +90,9 @@ public final class LaunchWriter {
     json.add("globalSize", eachDimension(range::globalSize));
     json.add("localSize", eachDimension(range::localSize));
     json.add("globalOffset", eachDimension(range::globalOffset));
+    if (DeviceLimits.excess(launch).isPresent()) {
+      json.addProperty(DeviceLimits.LIFTED, true);
+    }
     var arguments = new JsonObject();
     for (int i = 0; i < launch.arguments().size(); i++) {
       Variable parameter = launch.kernel().parameters().get(i);

@@ -78,12 +78,14 @@ public record Build(
       CompileRequest first = inputs.getFirst();
       DeviceProgram built;
       if (product == Product.EXECUTABLE && inputs.size() == 1 && first.headers().isEmpty()) {
-        built = device.build(first.source().text(), first.options(), first.workingDirectory());
+        built =
+            device.build(
+                first.source().textUnderItsName(), first.options(), first.workingDirectory());
       } else {
         for (CompileRequest input : inputs) {
           objects.add(
               device.compile(
-                  input.source().text(),
+                  input.source().textUnderItsName(),
                   input.options(),
                   input.headers(),
                   input.workingDirectory()));

@@ -1,7 +1,7 @@
 package cldb.platform.objects;
 
 import cldb.engine.Kernel;
-import cldb.engine.memory.NdRange;
+import cldb.engine.StatedLimits;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.DeclaredType;
@@ -70,7 +70,7 @@ final class EngineSignature implements Signature {
 
   @Override
   public long maxGroupSize() {
-    return NdRange.MAX_GROUP_SIZE;
+    return StatedLimits.GROUP_SIZE;
   }
 
   @Override

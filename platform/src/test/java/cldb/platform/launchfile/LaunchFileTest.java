@@ -56,6 +56,21 @@ class LaunchFileTest {
   }
 
   @Test
+  void linkToFileFindsWhatLiesBesideTheFile() throws IOException {
+    Path file = asPeopleSaveIt();
+    Path link = Files.createSymbolicLink(file.resolveSibling("inc/link.json"), file);
+    assertEquals("out[0] = 31\nout[1] = 41\n", Launches.run(link));
+  }
+
+  @Test
+  void refusesMoreLocalMemoryThanTheDeviceHas() {
+    String source = "kernel void k(local char *more) { local int own[4]; own[0] = more[0] = 1; }";
+    assertEquals("", launches.run(source, "'more': {'count': 65520}"));
+    String error = launches.error(() -> launches.run(source, "'more': {'count': 65521}"));
+    assertTrue(error.contains("needs 65537 bytes of local memory"), error);
+  }
+
+  @Test
   void requestOverridesItsLaunchFile() {
     asPeopleSaveIt();
     LaunchConfig config =
@@ -99,7 +114,8 @@ class LaunchFileTest {
           'globalSize': [4, 0], 'kernel': 'ids'    | 2:1: error: globalSize[1]: expected a whole number, 1 or more
           'globalSize': 6, 'localSize': 4, 'kernel': 'ids'       | 4 does not divide the global size 6
           'globalSize': 4, 'localSize': [2, 2], 'kernel': 'ids'  | as many numbers as globalSize has
-          'globalSize': 4096, 'localSize': 2048, 'kernel': 'ids' | more than 1024 work-items
+          'globalSize': 16384, 'localSize': 16384, 'kernel': 'ids' | more than 8192 work-items
+          'globalSize': 2048, 'localSize': 2048, 'kernel': 'ids', 'kernelArgs': {'out': [0], 'base': 0} | more than 1024 work-items
           'globalSize': 8, 'localSize': 8, 'kernel': 'fixed'     | requires work-groups of [4, 1, 1]
           'globalSize': [1e9, 1e9, 1e9], 'kernel': 'ids'         | more than 2^62 work-items
           'globalSize': 4, 'kernel': 'ids', 'kernelArgs': {'uot': 1} | did you mean 'out'?
