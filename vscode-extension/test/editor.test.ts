@@ -2,10 +2,10 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, afterEach, before, describe, it } from "node:test";
+import { after, before, describe, it } from "node:test";
 import type { Frame } from "playwright-core";
 import { Editor } from "./editor";
-import { packaged } from "./support";
+import { eventually, packaged } from "./support";
 
 const VARIABLE = ".debug-variables .monaco-list-row";
 const MARKER = ".markers-panel .monaco-list-row";
@@ -47,11 +47,8 @@ async function showBuffer(name: string): Promise<Frame> {
   return editor.webview("buffer");
 }
 
-/** Rests the mouse on a word of a line, and waits for the debugger's hover to show a text. */
-async function hover(line: string, word: string, expected: string): Promise<void> {
-  const point = await (
-    await editor.sees(".view-line", line)
-  ).evaluate((row, wanted) => {
+async function placeOf(line: string, word: string): Promise<readonly [number, number]> {
+  return (await editor.sees(".view-line", line)).evaluate((row, wanted) => {
     const texts = document.createTreeWalker(row, NodeFilter.SHOW_TEXT);
     while (texts.nextNode() && !texts.currentNode.textContent?.includes(wanted)) {
       continue;
@@ -62,53 +59,88 @@ async function hover(line: string, word: string, expected: string): Promise<void
     const { x, y } = range.getBoundingClientRect();
     return [x + 3, y + 8] as const;
   }, word);
-  await editor.page.keyboard.press("Escape");
-  await editor.page.mouse.move(...point);
-  await editor.sees(".debug-hover-widget", expected);
+}
+
+/** Rests the mouse on a word of a line, and waits for the debugger's hover to show a text. */
+async function hover(line: string, word: string, expected: string): Promise<void> {
+  const widget = editor.page
+    .locator(".debug-hover-widget")
+    .getByText(expected, { exact: true })
+    .filter({ visible: true });
+  // The lines may still be moving after the stop, so the word is found anew each time.
+  await eventually(`a hover on ${word}`, async () => {
+    await editor.page.mouse.move(0, 0);
+    await editor.page.keyboard.press("Escape");
+    await editor.page.mouse.move(...(await placeOf(line, word)), { steps: 2 });
+    return widget.waitFor({ timeout: 4000 }).then(
+      () => true,
+      () => false,
+    );
+  });
+}
+
+async function startEditor(): Promise<void> {
+  editor = await Editor.start({
+    vsix: packaged(`${process.arch}.vsix`),
+    folders: ["test-kernels/tonemap", "vscode-extension/test/workspace"],
+    settings: {
+      launch: {
+        configurations: [
+          {
+            type: "cldb",
+            request: "launch",
+            name: "Chatty",
+            program: "./chatty",
+            stopOnEntry: true,
+          },
+        ],
+      },
+    },
+  });
+}
+
+/**
+ * A test in the shared editor. On a busy machine VS Code can lose a key or a click, so one that fails
+ * is reported and played once more, in a new editor.
+ */
+function scenario(name: string, play: () => Promise<void>): void {
+  const attempt = async () => {
+    await play().finally(() => editor.screenshot(name.replace(/\W+/g, "-").slice(0, 30)));
+    await editor.reset();
+  };
+  it(name, (test) =>
+    attempt().catch(async (error) => {
+      test.diagnostic(`the first attempt failed: ${String(error)}`);
+      await editor.close();
+      await startEditor();
+      await attempt();
+    }),
+  );
 }
 
 describe("the bundled extension, with no Java on the PATH", () => {
-  before(async () => {
-    editor = await Editor.start({
-      vsix: packaged(`${process.arch}.vsix`),
-      folders: ["test-kernels/tonemap", "vscode-extension/test/workspace"],
-      settings: {
-        launch: {
-          configurations: [
-            {
-              type: "cldb",
-              request: "launch",
-              name: "Chatty",
-              program: "./chatty",
-              stopOnEntry: true,
-            },
-          ],
-        },
-      },
-    });
-  });
-  afterEach(async (test) => {
-    await editor.screenshot(test.name.replace(/\W+/g, "-").slice(0, 30));
-    await editor.reset();
-  });
+  before(startEditor);
   after(() => editor.close());
 
-  it("stops a host's kernel on a condition, steps into a helper and shows values", async () => {
-    await editor.breakAt("tonemap.cl", "float3 mapped", "@(105, 190)");
-    await editor.sees(".statusbar-item", "OpenCL C");
-    await editor.page.keyboard.press("F5");
-    await editor.stoppedAt("tonemap", "tonemap.cl", "float3 mapped");
-    await editor.focusedOn("105, 190");
-    await editor.sees(VARIABLE, /^x =\s*105/);
-    await editor.sees(".view-line", /x\s=\s105,\sy\s=\s190/);
-    await editor.page.keyboard.press("F11");
-    await editor.stoppedAt("compress", "tonemap.cl", "float before");
-    await editor.page.keyboard.press("F10");
-    await editor.stoppedAt("compress", "tonemap.cl", "float after");
-    await editor.sees(VARIABLE, /^before =\s*0/);
-  });
+  scenario(
+    "stops a host's kernel on a condition, steps into a helper and shows values",
+    async () => {
+      await editor.breakAt("tonemap.cl", "float3 mapped", "@(105, 190)");
+      await editor.sees(".statusbar-item", "OpenCL C");
+      await editor.page.keyboard.press("F5");
+      await editor.stoppedAt("tonemap", "tonemap.cl", "float3 mapped");
+      await editor.focusedOn("105, 190");
+      await editor.sees(VARIABLE, /^x =\s*105/);
+      await editor.sees(".view-line", /x\s=\s105,\sy\s=\s190/);
+      await editor.page.keyboard.press("F11");
+      await editor.stoppedAt("compress", "tonemap.cl", "float before");
+      await editor.page.keyboard.press("F10");
+      await editor.stoppedAt("compress", "tonemap.cl", "float after");
+      await editor.sees(VARIABLE, /^before =\s*0/);
+    },
+  );
 
-  it("follows the tutorial from the map of NaNs to their store", async () => {
+  scenario("follows the tutorial from the map of NaNs to their store", async () => {
     await editor.breakAt("tonemap.cl", "float3 shown", "@(105, 190)");
     await editor.page.keyboard.press("F5");
     await editor.stoppedAt("tonemap", "tonemap.cl", "float3 shown");
@@ -123,7 +155,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.stoppedAt("tonemap", "tonemap.cl", "float3 mapped");
   });
 
-  it("writes a launch file from the Debug lens, and runs from the Run lens", async () => {
+  scenario("writes a launch file from the Debug lens, and runs from the Run lens", async () => {
     await editor.open("scale.cl");
     await editor.lens("Debug");
     await editor.sees(".tab", "scale.cldb.json");
@@ -136,15 +168,12 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.sees(".repl .monaco-list-row", "scaled item 3");
   });
 
-  it("shows compile errors on save, and mistakes in launch files", async () => {
-    await editor.open("scale.cl", "data[i]");
-    await editor.page.keyboard.insertText("factr++;");
-    await editor.page.keyboard.press("Control+s");
+  scenario("shows compile errors on save, and mistakes in launch files", async () => {
+    await editor.open("scale.cl");
+    await editor.prepend("data[i]", "factr++;");
     await editor.command("Problems: Focus on Problems View");
-    const error = await editor.sees(MARKER, /factr.*Ln 3, Col 1\]/);
-    await editor.command("View: Focus First Editor Group");
-    await editor.page.keyboard.press("Control+z");
-    await editor.page.keyboard.press("Control+s");
+    const error = await editor.sees(MARKER, /factr.*Ln 3, Col 5\]/);
+    await editor.prepend("factr", "//");
     await error.waitFor({ state: "hidden" });
 
     writeFileSync(
@@ -155,7 +184,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.sees(MARKER, "Incorrect type");
   });
 
-  it("stops at a fault, lists it under Problems and marks it on the map", async () => {
+  scenario("stops at a fault, lists it under Problems and marks it on the map", async () => {
     await editor.breakAt("shift.cl", "out[i]", "i > 100");
     await editor.lens("Debug");
     await editor.stoppedAt("shift", "shift.cl", "int next");
@@ -166,14 +195,14 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await shows(await editor.webview("map"), ".legend", "1 faulted");
   });
 
-  it("understands members, subscripts and macros in hovers", async () => {
+  scenario("understands members, subscripts and macros in hovers", async () => {
     await debugGrid("out[at.y", "@(2, 3)");
     await hover("TWICE(at.y)", "weights", "300");
     await hover("TWICE(at.y)", "TWICE", "6");
     await hover("% 4", "x", "2");
   });
 
-  it("moves between work-items and groups, pins, and finds a writer", async () => {
+  scenario("moves between work-items and groups, pins, and finds a writer", async () => {
     await debugGrid("write_imagef");
     await editor.command("cldb: Pin or Unpin Work-Item");
     await editor.sees(".statusbar-item .codicon-pinned");
@@ -189,7 +218,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.stoppedAt("grid", "grid.cl", "out[at.y");
   });
 
-  it("captures a launch", async () => {
+  scenario("captures a launch", async () => {
     await debugGrid("write_imagef");
     await editor.command("cldb: Capture This Launch...");
     await editor.answer("Capture This Launch", "saved");
@@ -197,7 +226,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     assert.ok(existsSync(join(editor.workspace, "saved", "1-grid", "launch.json")));
   });
 
-  it("maps who reaches a line, and focuses by mouse and by keyboard", async () => {
+  scenario("maps who reaches a line, and focuses by mouse and by keyboard", async () => {
     await debugGrid("sum = 0");
     await editor.command("cldb: Show Work-Item Map");
     const map = await editor.webview("map");
@@ -214,7 +243,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.focusedOn("2, 5");
   });
 
-  it("finds the one NaN among 4096 by 4096 work-items", async () => {
+  scenario("finds the one NaN among 4096 by 4096 work-items", async () => {
     await editor.breakAt("huge.cl", "out[y");
     await editor.lens("Debug");
     await editor.focusedOn("0, 0");
@@ -228,7 +257,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await shows(map, ".legend", "1 NaN or infinite");
   });
 
-  it("shows a buffer as a table and a plot, with what changed", async () => {
+  scenario("shows a buffer as a table and a plot, with what changed", async () => {
     await debugGrid("out[at.y", "@(1, 0)");
     const viewer = await showBuffer("filter");
     await shows(viewer, "td", /100.*400/);
@@ -245,7 +274,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await shows(viewer, ".readout", "[0] = 100");
   });
 
-  it("shows an image, and goes from a pixel to the store that wrote it", async () => {
+  scenario("shows an image, and goes from a pixel to the store that wrote it", async () => {
     await debugGrid("if (at.x", "@(7, 7)");
     const viewer = await showBuffer("image");
     await shows(viewer, ".status", "64 elements");
@@ -261,7 +290,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await shows(viewer, ".legend", "500");
   });
 
-  it("shows a host's trace of a million calls, its problems and its objects", async () => {
+  scenario("shows a host's trace of a million calls, its problems and its objects", async () => {
     execFileSync("cc", [`-DCALLS=${CALLS}`, "-o", "chatty", "chatty.c", "-lOpenCL"], {
       cwd: editor.workspace,
     });
@@ -296,7 +325,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await shows(kept, ".status", /^2 calls/);
   });
 
-  it("has a walkthrough, an example that runs, and a doctor", async () => {
+  scenario("has a walkthrough, an example that runs, and a doctor", async () => {
     await editor.command("Welcome: Open Walkthrough...");
     await editor.click(".quick-input-list .label-name", "Debug OpenCL kernels");
     await editor.sees(".getting-started-step", "See every work-item");

@@ -27,6 +27,7 @@ const SETTINGS = {
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
+  "remote.autoForwardPorts": false,
   "window.autoDetectColorScheme": true,
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
@@ -174,6 +175,16 @@ export class Editor {
     await this.command("View: Focus First Editor Group");
     await this.pick(text ? `${file}:${this.lineOf(file, text)}` : file, file);
     await this.sees(".tab.active", file);
+    await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+  }
+
+  /** Types at the start of the line that shows this text, and saves the file. */
+  async prepend(line: string, text: string): Promise<void> {
+    await this.click(".editor-instance .view-line", line);
+    await this.page.keyboard.press("Home");
+    await this.page.keyboard.type(text);
+    await this.sees(".editor-instance .view-line", text);
+    await this.command("File: Save");
   }
 
   /** Chooses from the open context menu, which takes no click in its first moments. */

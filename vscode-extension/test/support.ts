@@ -2,7 +2,7 @@ import { readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout } from "node:timers/promises";
 
-export const PATIENCE_MS = Number(process.env.PATIENCE_S ?? 180) * 1000;
+export const PATIENCE_MS = Number(process.env.PATIENCE_S ?? 120) * 1000;
 
 /** npm runs the tests in the extension's folder. */
 export const ROOT = resolve("..");
