@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -56,6 +56,8 @@ it("the archive debugs an example from a path with spaces, with no Java", async 
     readdirSync(caches).some((name) => existsSync(join(caches, name, "cldb.aot"))),
   );
   assert.match(debug(), /888/);
+  const exec = spawnSync(join(home, "bin", "cldb"), ["exec", "--", "true"], options);
+  assert.match(exec.stderr, /^cldb: note: the host never loaded/);
   assert.match(
     readFileSync(join(home, "share", "bash-completion", "completions", "cldb"), "utf8"),
     /complete -F/,

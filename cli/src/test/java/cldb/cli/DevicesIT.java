@@ -33,9 +33,10 @@ class DevicesIT {
         """
         #include "near.h"
         kernel void k(global int *all, global int *part, global int *none, local int *tile, Pair p,
-                      read_only image2d_t in, sampler_t s, write_only image3d_t out) {
+                      read_only image2d_t in, sampler_t s, write_only image3d_t out,
+                      read_only image1d_buffer_t view) {
           int i = get_global_id(0);
-          tile[i] = p.b + (none == 0);
+          tile[i] = p.b + (none == 0) * read_imagei(view, 1).x;
           part[i] = tile[i] + all[i] + all[2999999 - i];
           write_imageui(out, (int4)(0, 0, i, 0), read_imageui(in, s, (int2)(5 * i, 0)));
         }\
@@ -43,6 +44,7 @@ class DevicesIT {
         """
         'all': {'count': 3000000, 'range': [0, 1]}, 'none': null, 'tile': {'count': 2},
         'part': {'buffer': 'all', 'offset': 8192, 'count': 2, 'print': true}, 'p': {'b': 4},
+        'view': {'buffer': 'all', 'width': 2, 'channelOrder': 'r', 'channelType': 'signed_int32'},
         'in': {'width': 2, 'height': 1, 'channelType': 'unsigned_int8', 'range': [1, 1]}, 's': {},
         'out': {'width': 1, 'height': 1, 'depth': 2, 'channelType': 'unsigned_int16', 'print': true}
         """);

@@ -167,6 +167,11 @@ public final class DeviceRun {
         : owned(root.subBuffer(buffer.offsetInRoot(), buffer.size()));
   }
 
+  /** An image may be shorter than its buffer, and PoCL makes none over a sub-buffer. */
+  private DeviceMemory viewed(Buffer pixels) {
+    return buffer(pixels.offsetInRoot() == 0 ? pixels.root() : pixels);
+  }
+
   private DeviceMemory image(Image image) {
     int type =
         switch (image.shape()) {
@@ -190,7 +195,7 @@ public final class DeviceRun {
                     image.height(),
                     isDeep ? image.depth() : 1,
                     isDeep ? 1 : image.depth(),
-                    isView ? buffer(image.pixels()) : null)));
+                    isView ? viewed(image.pixels()) : null)));
     if (!isView) {
       copies.put(memory, image.pixels().segment());
     }
