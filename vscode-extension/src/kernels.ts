@@ -1,4 +1,5 @@
-import { basename, join } from "node:path";
+import { existsSync } from "node:fs";
+import { basename, extname, join, parse } from "node:path";
 import * as vscode from "vscode";
 import { command } from "./commands";
 import { buildOptionsOf, LAUNCH_FILE_SUFFIX, launchFilesOf } from "./launchFiles";
@@ -50,7 +51,10 @@ function openBeside(path: string, preserveFocus: boolean): Thenable<unknown> {
 async function writeLaunchFile(tool: Tool, { source, name }: Kernel): Promise<string> {
   await vscode.workspace.save(source);
   const { options, cwd } = await buildOptionsOf(source);
-  const path = join(cwd, name + LAUNCH_FILE_SUFFIX);
+  // Another source in the folder may have a kernel of the same name.
+  const taken = existsSync(join(cwd, name + LAUNCH_FILE_SUFFIX));
+  const stem = taken ? `${parse(source.fsPath).name}.${name}` : name;
+  const path = join(cwd, stem + LAUNCH_FILE_SUFFIX);
   const outcome = await tool.run(
     ["init", source.fsPath, "--kernel", name, "-o", path, "--", ...options],
     cwd,
@@ -79,9 +83,17 @@ async function launchFileFor(tool: Tool, kernel: Kernel): Promise<string | undef
     ?.path;
 }
 
-function configurationFor(launchFile: string): vscode.DebugConfiguration {
+/** Whether a breakpoint may be in this source or its headers, rather than in a host's code. */
+function mayBeIn(source: vscode.Uri, breakpoint: vscode.Breakpoint): boolean {
+  return (
+    !(breakpoint instanceof vscode.SourceBreakpoint) ||
+    [extname(source.path), ".cl", ".clh", ".h"].includes(extname(breakpoint.location.uri.path))
+  );
+}
+
+function configurationFor(launchFile: string, { source }: Kernel): vscode.DebugConfiguration {
   // With no breakpoint the kernel would be over before the user saw anything.
-  const stopOnEntry = !vscode.debug.breakpoints.some((breakpoint) => breakpoint.enabled);
+  const stopOnEntry = !vscode.debug.breakpoints.some((it) => it.enabled && mayBeIn(source, it));
   const name = basename(launchFile, LAUNCH_FILE_SUFFIX);
   return { type: "cldb", request: "launch", name, launchFile, ...(stopOnEntry && { stopOnEntry }) };
 }
@@ -92,7 +104,7 @@ export function registerKernels(tool: Tool): vscode.Disposable[] {
     const launchFile = await launchFileFor(tool, kernel);
     if (launchFile) {
       const folder = vscode.workspace.getWorkspaceFolder(kernel.source);
-      await vscode.debug.startDebugging(folder, configurationFor(launchFile), { noDebug });
+      await vscode.debug.startDebugging(folder, configurationFor(launchFile, kernel), { noDebug });
     }
   };
   return [
@@ -113,8 +125,11 @@ export function registerKernels(tool: Tool): vscode.Disposable[] {
         if (configuration.request) {
           return configuration;
         }
-        const launchFile = await launchFileFor(tool, kernelAtCursor());
-        return launchFile ? { ...configuration, ...configurationFor(launchFile) } : undefined;
+        const kernel = kernelAtCursor();
+        const launchFile = await launchFileFor(tool, kernel);
+        return launchFile
+          ? { ...configuration, ...configurationFor(launchFile, kernel) }
+          : undefined;
       },
     }),
   ];

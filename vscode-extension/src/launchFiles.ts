@@ -25,8 +25,10 @@ export async function launchFilesOf(source: vscode.Uri): Promise<LaunchFile[]> {
     const attributes = (parse(text) ?? {}) as Record<string, unknown>;
     const string = (name: string) =>
       typeof attributes[name] === "string" ? attributes[name] : undefined;
-    if (relative(source.fsPath, resolve(dirname(path), string("source") ?? "")) === "") {
-      found.push({ path, kernel: string("kernel"), buildOptions: string("buildOptions") ?? "" });
+    const named = (string("source") ?? "").replaceAll("\\", "/");
+    if (relative(source.fsPath, resolve(dirname(path), named)) === "") {
+      const buildOptions = [attributes.buildOptions].flat().filter((it) => typeof it === "string");
+      found.push({ path, kernel: string("kernel"), buildOptions: buildOptions.join(" ") });
     }
   }
   return found;

@@ -117,7 +117,10 @@ export class Session implements vscode.Disposable {
     ) {
       this.setStop(session, undefined);
     }
-    if (message.event) {
+    if (message.success && message.command === "restart") {
+      // A restart begins a new run, which the adapter does not announce again.
+      this.events.fire({ session, event: "initialized", body: undefined });
+    } else if (message.event) {
       this.events.fire({ session, event: message.event, body: message.body });
     }
   }

@@ -80,7 +80,7 @@ async function capture(session: Session): Promise<void> {
   const folder = await vscode.window.showInputBox({
     title: "Capture This Launch",
     prompt: "The folder to save it under",
-    value: join(base, "captures"),
+    value: join(base, "cldb-captures"),
   });
   if (folder) {
     const { launchFile } = await session.request("cldb/capture", { folder: resolve(base, folder) });
