@@ -1,4 +1,6 @@
-// #pragma pack, and the alignment that a typedef or a variable asks for.
+// // The pragma's own name is no macro call.
+#define pack(a, b, c, d) a
+#pragma pack, and the alignment that a typedef or a variable asks for.
 #include "check.h"
 
 #define TWO 2

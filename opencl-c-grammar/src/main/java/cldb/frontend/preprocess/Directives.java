@@ -11,6 +11,7 @@ import cldb.frontend.source.Span;
 import cldb.frontend.source.Spelling;
 import java.io.IOException;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -104,8 +105,14 @@ final class Directives implements Expander.Text {
   }
 
   private void pragma(List<Token> line, Span at) {
-    boolean expands = !line.isEmpty() && line.getFirst().is("pack");
-    pragmas.apply(expands ? expander.expandLine(line, at) : line, at);
+    if (line.isEmpty() || !line.getFirst().is("pack")) {
+      pragmas.apply(line, at);
+      return;
+    }
+    // Only its arguments are expanded: a program may have a macro of the same name.
+    List<Token> expanded = new ArrayList<>(expander.expandLine(line.subList(1, line.size()), at));
+    expanded.addFirst(line.getFirst());
+    pragmas.apply(expanded, at);
   }
 
   private void directive() {
