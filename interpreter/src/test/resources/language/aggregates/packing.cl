@@ -1,9 +1,9 @@
-// // The pragma's own name is no macro call.
-#define pack(a, b, c, d) a
-#pragma pack, and the alignment that a typedef or a variable asks for.
+// #pragma pack, and the alignment that a typedef or a variable asks for.
 #include "check.h"
 
 #define TWO 2
+// The pragma's own name is no macro call.
+#define pack(a, b, c, d) a
 #pragma pack(push, 1)
 struct Tight { char c; int i; float4 v; };
 #pragma pack(push)
