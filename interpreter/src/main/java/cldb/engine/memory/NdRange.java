@@ -73,10 +73,6 @@ public final class NdRange {
     return groups[0] * groups[1] * groups[2];
   }
 
-  public long workItemCount() {
-    return global[0] * global[1] * global[2];
-  }
-
   /** The number of work-items in a full group. */
   public int groupSize() {
     return (int) (local[0] * local[1] * local[2]);
