@@ -3,7 +3,7 @@ package cldb.platform.api;
 import static cldb.platform.api.Functions.EVENTS;
 import static cldb.platform.api.Functions.QUERY;
 
-import cldb.platform.objects.ErrorCode;
+import cldb.platform.spec.ErrorCode;
 
 /**
  * The calls of features that cldb does not have. Each answers as the specification says it must.

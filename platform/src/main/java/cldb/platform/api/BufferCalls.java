@@ -1,26 +1,28 @@
 package cldb.platform.api;
 
 import static cldb.platform.api.Functions.QUERY;
-import static cldb.platform.objects.MemoryFlags.ALLOC_HOST_PTR;
-import static cldb.platform.objects.MemoryFlags.COPY_HOST_PTR;
-import static cldb.platform.objects.MemoryFlags.HOST_ACCESS;
-import static cldb.platform.objects.MemoryFlags.HOST_NO_ACCESS;
-import static cldb.platform.objects.MemoryFlags.HOST_POINTER;
-import static cldb.platform.objects.MemoryFlags.KERNEL_ACCESS;
-import static cldb.platform.objects.MemoryFlags.KERNEL_READ_AND_WRITE;
-import static cldb.platform.objects.MemoryFlags.NAMES;
-import static cldb.platform.objects.MemoryFlags.READ_ONLY;
-import static cldb.platform.objects.MemoryFlags.USE_HOST_PTR;
-import static cldb.platform.objects.MemoryFlags.WRITE_ONLY;
+import static cldb.platform.spec.MemoryFlags.ALLOC_HOST_PTR;
+import static cldb.platform.spec.MemoryFlags.COPY_HOST_PTR;
+import static cldb.platform.spec.MemoryFlags.HOST_ACCESS;
+import static cldb.platform.spec.MemoryFlags.HOST_NO_ACCESS;
+import static cldb.platform.spec.MemoryFlags.HOST_POINTER;
+import static cldb.platform.spec.MemoryFlags.KERNEL_ACCESS;
+import static cldb.platform.spec.MemoryFlags.KERNEL_READ_AND_WRITE;
+import static cldb.platform.spec.MemoryFlags.NAMES;
+import static cldb.platform.spec.MemoryFlags.READ_ONLY;
+import static cldb.platform.spec.MemoryFlags.USE_HOST_PTR;
+import static cldb.platform.spec.MemoryFlags.WRITE_ONLY;
 
 import cldb.engine.memory.ResourceException;
-import cldb.platform.objects.Bytes;
+import cldb.platform.capabilities.DeviceInfo;
+import cldb.platform.capabilities.DeviceQuery;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClMemory.HostBacking;
-import cldb.platform.objects.ErrorCode;
 import cldb.platform.objects.ImageLayout;
 import cldb.platform.objects.Region;
-import cldb.platform.objects.Words;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.Words;
 import cldb.platform.wire.BadPointerException;
 import org.jspecify.annotations.Nullable;
 

@@ -3,10 +3,10 @@ package cldb.platform.api;
 import static cldb.platform.api.Functions.EVENTS;
 
 import cldb.platform.objects.ClMemory;
-import cldb.platform.objects.CommandType;
-import cldb.platform.objects.ErrorCode;
 import cldb.platform.objects.Region;
-import cldb.platform.objects.Words;
+import cldb.platform.spec.CommandType;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.Words;
 
 /** The commands that read, write, copy and fill buffers, in runs and in rectangles. */
 final class BufferCommands {

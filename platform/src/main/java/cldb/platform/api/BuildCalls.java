@@ -7,14 +7,16 @@ import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.SourceFile;
-import cldb.platform.objects.Build;
-import cldb.platform.objects.Build.Product;
-import cldb.platform.objects.Build.Status;
-import cldb.platform.objects.Bytes;
+import cldb.platform.executor.RealDevice;
 import cldb.platform.objects.ClContext;
 import cldb.platform.objects.ClProgram;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.Executable;
+import cldb.platform.programs.Build;
+import cldb.platform.programs.Build.Product;
+import cldb.platform.programs.Build.Status;
+import cldb.platform.programs.Executable;
+import cldb.platform.programs.SourceNames;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -168,12 +170,13 @@ final class BuildCalls {
       ErrorCode badOptions,
       ErrorCode failure) {
     BuildOptions parsed = BuildOptions.parse(options);
+    RealDevice real = call.client.platform.device.real();
     Build build =
         program.rebuild(
             options,
             () ->
-                parsed.isValid() || call.client.platform.device.real() != null
-                    ? Build.of(program, product, inputs, options)
+                parsed.isValid() || real != null
+                    ? Build.of(real, program.toString(), product, inputs, options)
                     : Build.failed(options, log(parsed)));
     program.setOptionsOmitted(call.get("options") == 0);
     if (call.get("pfn_notify") != 0) {

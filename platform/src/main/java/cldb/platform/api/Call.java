@@ -1,15 +1,15 @@
 package cldb.platform.api;
 
-import cldb.platform.objects.Bytes;
 import cldb.platform.objects.ClContext;
-import cldb.platform.objects.ClException;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClProgram;
 import cldb.platform.objects.ClQueue;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.Words;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ClException;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.Words;
 import cldb.platform.trace.Problem;
 import cldb.platform.wire.Connection;
 import java.lang.foreign.MemorySegment;

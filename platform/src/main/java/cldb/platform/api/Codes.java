@@ -1,6 +1,6 @@
 package cldb.platform.api;
 
-import cldb.platform.objects.ErrorCode;
+import cldb.platform.spec.ErrorCode;
 import java.util.List;
 import java.util.Optional;
 

@@ -2,10 +2,10 @@ package cldb.platform.api;
 
 import static cldb.platform.api.Functions.QUERY;
 
-import cldb.platform.objects.Bytes;
 import cldb.platform.objects.ClContext;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.Words;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.Words;
 import cldb.platform.wire.HostProcess;
 import java.lang.foreign.MemorySegment;
 

@@ -1,15 +1,15 @@
 package cldb.platform.api;
 
-import cldb.platform.objects.Bytes;
 import cldb.platform.objects.ClEvent;
-import cldb.platform.objects.ClException;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClQueue;
 import cldb.platform.objects.Command;
-import cldb.platform.objects.CommandType;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.MemoryFlags;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ClException;
+import cldb.platform.spec.CommandType;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.MemoryFlags;
 import cldb.platform.wire.HostGoneException;
 import java.util.ArrayList;
 import java.util.List;

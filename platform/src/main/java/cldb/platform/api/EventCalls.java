@@ -3,11 +3,12 @@ package cldb.platform.api;
 import static cldb.platform.api.Functions.EVENTS;
 import static cldb.platform.api.Functions.QUERY;
 
-import cldb.platform.objects.Bytes;
 import cldb.platform.objects.ClEvent;
 import cldb.platform.objects.ClQueue;
-import cldb.platform.objects.CommandType;
-import cldb.platform.objects.ErrorCode;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.CommandType;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.QueueFlags;
 import cldb.platform.wire.HostProcess;
 import java.util.List;
 
@@ -131,7 +132,7 @@ final class EventCalls {
     if (queue == null || event.status() != ClEvent.COMPLETE) {
       throw ErrorCode.PROFILING_INFO_NOT_AVAILABLE.quietly(); // hosts poll for it
     }
-    if ((queue.flags() & ClQueue.PROFILING) == 0) {
+    if ((queue.flags() & QueueFlags.PROFILING) == 0) {
       throw ErrorCode.PROFILING_INFO_NOT_AVAILABLE.because(
           queue + " was created without CL_QUEUE_PROFILING_ENABLE");
     }

@@ -1,11 +1,13 @@
 package cldb.platform.api;
 
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.ImageKind;
+import cldb.platform.capabilities.DeviceInfo;
+import cldb.platform.capabilities.DeviceQuery;
 import cldb.platform.objects.ImageLayout;
-import cldb.platform.objects.PixelFormats;
 import cldb.platform.objects.Region;
-import cldb.platform.objects.Words;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.ImageKind;
+import cldb.platform.spec.PixelFormats;
+import cldb.platform.spec.Words;
 
 /**
  * A {@code cl_image_desc}, or the parameters that stand for one in OpenCL 1.1.

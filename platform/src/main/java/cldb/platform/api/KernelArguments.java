@@ -4,18 +4,18 @@ import static cldb.platform.api.Functions.QUERY;
 
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.PointerType;
-import cldb.platform.objects.Bytes;
-import cldb.platform.objects.ClException;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClSampler;
-import cldb.platform.objects.ErrorCode;
 import cldb.platform.objects.ImageLayout;
 import cldb.platform.objects.KernelArgument;
-import cldb.platform.objects.MemoryFlags;
-import cldb.platform.objects.Parameter;
-import cldb.platform.objects.Parameter.ImageAccess;
-import cldb.platform.objects.Words;
+import cldb.platform.programs.Parameter;
+import cldb.platform.programs.Parameter.ImageAccess;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ClException;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.MemoryFlags;
+import cldb.platform.spec.Words;
 import java.util.Locale;
 
 /** The calls that set a kernel's arguments and ask about its parameters. */

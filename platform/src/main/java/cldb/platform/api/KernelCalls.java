@@ -3,14 +3,15 @@ package cldb.platform.api;
 import static cldb.platform.api.Functions.QUERY;
 
 import cldb.frontend.source.Spelling;
-import cldb.platform.objects.Bytes;
+import cldb.platform.capabilities.DeviceQuery;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.ClProgram;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.Executable;
-import cldb.platform.objects.Signature;
-import cldb.platform.objects.SubGroupQuery;
-import cldb.platform.objects.Words;
+import cldb.platform.programs.Executable;
+import cldb.platform.programs.Signature;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.SubGroupQuery;
+import cldb.platform.spec.Words;
 import java.util.Arrays;
 import java.util.List;
 

@@ -2,15 +2,17 @@ package cldb.platform.api;
 
 import static cldb.platform.api.Functions.EVENTS;
 
+import cldb.platform.capabilities.DeviceInfo;
+import cldb.platform.capabilities.DeviceQuery;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.ClMemory;
-import cldb.platform.objects.CommandType;
-import cldb.platform.objects.ErrorCode;
 import cldb.platform.objects.KernelArgument;
 import cldb.platform.objects.LaunchRange;
 import cldb.platform.objects.Launches;
-import cldb.platform.objects.Signature;
-import cldb.platform.objects.Words;
+import cldb.platform.programs.Signature;
+import cldb.platform.spec.CommandType;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.Words;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

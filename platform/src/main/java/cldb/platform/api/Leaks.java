@@ -2,8 +2,8 @@ package cldb.platform.api;
 
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClObject;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.Words;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.Words;
 import cldb.platform.trace.Problem;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -2,26 +2,17 @@ package cldb.platform.api;
 
 import static cldb.platform.api.Functions.EVENTS;
 
-import cldb.platform.objects.Bytes;
 import cldb.platform.objects.ClMemory;
-import cldb.platform.objects.CommandType;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.Flags;
 import cldb.platform.objects.Mappings.Mapping;
 import cldb.platform.objects.Region;
-import cldb.platform.objects.Words;
-import java.util.List;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.CommandType;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.MapFlags;
+import cldb.platform.spec.Words;
 
 /** The commands that map, unmap and migrate memory objects. */
 final class MapCommands {
-  static final Flags FLAGS =
-      new Flags("CL_MAP_", List.of("READ", "WRITE", "WRITE_INVALIDATE_REGION"));
-  static final Flags MIGRATION_FLAGS =
-      new Flags("CL_MIGRATE_MEM_OBJECT_", List.of("HOST", "CONTENT_UNDEFINED"));
-
-  private static final long READ = 1;
-  private static final long INVALIDATE = 1 << 2;
-
   private MapCommands() {}
 
   static void declare(Functions table) {
@@ -85,13 +76,13 @@ final class MapCommands {
   private static void map(Enqueue enqueue, CommandType type, ClMemory memory, Region region) {
     Call call = enqueue.call;
     long flags = call.get("map_flags");
-    if (Long.compareUnsigned(flags, INVALIDATE) > 0) {
+    if (Long.compareUnsigned(flags, MapFlags.WRITE_INVALIDATE_REGION) > 0) {
       throw ErrorCode.INVALID_VALUE.because(
-          "the map_flags " + FLAGS.spell(flags) + " do not go together");
+          "the map_flags " + MapFlags.NAMES.spell(flags) + " do not go together");
     }
-    Enqueue.requireHostAccess(memory, (flags & READ) != 0, flags > READ);
-    Mapping mapping = memory.mappings().place(call.client.host, region, flags != READ);
-    boolean copies = flags != INVALIDATE && memory.backing() == null;
+    Enqueue.requireHostAccess(memory, (flags & MapFlags.READ) != 0, flags > MapFlags.READ);
+    Mapping mapping = memory.mappings().place(call.client.host, region, flags != MapFlags.READ);
+    boolean copies = flags != MapFlags.WRITE_INVALIDATE_REGION && memory.backing() == null;
     enqueue
         .blockingIf("blocking_map")
         .submit(
@@ -138,8 +129,9 @@ final class MapCommands {
     long count = call.positiveLength("num_mem_objects", "mem_objects");
     call.objects("mem_objects", count, ClMemory.class, ErrorCode.INVALID_MEM_OBJECT)
         .forEach(enqueue::using);
-    if ((call.get("flags") & ~MIGRATION_FLAGS.known()) != 0) {
-      throw ErrorCode.INVALID_VALUE.because("flags is " + MIGRATION_FLAGS.spell(call.get("flags")));
+    if ((call.get("flags") & ~MapFlags.MIGRATION_NAMES.known()) != 0) {
+      throw ErrorCode.INVALID_VALUE.because(
+          "flags is " + MapFlags.MIGRATION_NAMES.spell(call.get("flags")));
     }
     enqueue.submit(CommandType.MIGRATE_MEM_OBJECTS, () -> {});
   }

@@ -4,6 +4,8 @@ import cldb.engine.Kernel;
 import cldb.engine.Program;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.SourceFile;
+import cldb.platform.capabilities.DeviceInfo;
+import cldb.platform.capabilities.PlatformQuery;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.objects.ApiListener;
 import cldb.platform.objects.ClObject;
@@ -100,7 +102,14 @@ public final class Platform {
       if (views.isEmpty()) {
         views.add(
             new ObjectView(
-                "platform", "platform", null, pid, 1, 0, Map.of("name", PlatformCalls.NAME), null));
+                "platform",
+                "platform",
+                null,
+                pid,
+                1,
+                0,
+                Map.of("name", PlatformQuery.PLATFORM_NAME),
+                null));
         views.add(
             new ObjectView(
                 "device",

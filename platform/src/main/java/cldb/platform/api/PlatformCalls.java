@@ -2,36 +2,19 @@ package cldb.platform.api;
 
 import static cldb.platform.api.Functions.QUERY;
 
-import cldb.platform.objects.Bytes;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.Flags;
-import cldb.platform.report.Version;
-import java.util.List;
+import cldb.platform.capabilities.DeviceQuery;
+import cldb.platform.capabilities.PlatformQuery;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.DeviceTypes;
+import cldb.platform.spec.ErrorCode;
+import java.util.Optional;
 
 /** The calls that find the platform and its device, and ask about them. */
 final class PlatformCalls {
-  static final String NAME = "cldb";
-  static final long TYPE_CPU = 1 << 1;
-  static final long TYPE_GPU = 1 << 2;
-
-  private static final long TYPE_DEFAULT = 1;
-  private static final long TYPE_ALL = 0xffff_ffffL;
-  private static final Flags TYPES =
-      new Flags("CL_DEVICE_TYPE_", List.of("DEFAULT", "CPU", "GPU", "ACCELERATOR", "CUSTOM"));
   private static final int ICD_SUFFIX = 0x0920;
 
-  private enum Info {
-    PROFILE,
-    VERSION,
-    NAME,
-    VENDOR,
-    EXTENSIONS,
-    HOST_TIMER_RESOLUTION,
-    NUMERIC_VERSION,
-    EXTENSIONS_WITH_VERSION
-  }
-
-  private static final Codes<Info> INFO = Codes.of("CL_PLATFORM_", 0x0900, Info.values());
+  private static final Codes<PlatformQuery> INFO =
+      Codes.of("CL_PLATFORM_", 0x0900, PlatformQuery.values());
 
   private PlatformCalls() {}
 
@@ -69,14 +52,6 @@ final class PlatformCalls {
     table.add(141, "clGetHostTimer(handle device, pointer host_timestamp)", PlatformCalls::timers);
   }
 
-  static String spellDeviceType(long type) {
-    return type == TYPE_ALL ? "CL_DEVICE_TYPE_ALL" : TYPES.spell(type);
-  }
-
-  static String version() {
-    return "OpenCL 3.0 cldb " + Version.current();
-  }
-
   static void requireDevice(Call call) {
     call.client.requireDevice("device", call.get("device"));
   }
@@ -91,11 +66,11 @@ final class PlatformCalls {
   /** Whether the device answers to the call's {@code device_type}. */
   static boolean matchesDeviceType(Call call) {
     long type = call.get("device_type");
-    if (type == 0 || ((type & TYPE_ALL) != TYPE_ALL && (type & ~TYPES.known()) != 0)) {
-      throw ErrorCode.INVALID_DEVICE_TYPE.because("device_type is " + TYPES.spell(type));
+    if (!DeviceTypes.areValid(type)) {
+      throw ErrorCode.INVALID_DEVICE_TYPE.because("device_type is " + DeviceTypes.spell(type));
     }
-    return (type & (TYPE_DEFAULT | TYPE_CPU | TYPE_GPU | call.client.platform.deviceInfo.type()))
-        != 0;
+    long own = call.client.platform.deviceInfo.limit(DeviceQuery.TYPE);
+    return (type & (DeviceTypes.DEFAULT | DeviceTypes.CPU | DeviceTypes.GPU | own)) != 0;
   }
 
   private static void allowPlatform(Call call) {
@@ -126,17 +101,7 @@ final class PlatformCalls {
       call.answer(Bytes.text("CLDB"));
       return;
     }
-    List<String> extensions = List.of("cl_khr_icd");
-    call.answer(
-        switch (INFO.asked(call)) {
-          case PROFILE -> Bytes.text("FULL_PROFILE");
-          case VERSION -> Bytes.text(version());
-          case NAME, VENDOR -> Bytes.text(NAME);
-          case EXTENSIONS -> Bytes.text(String.join(" ", extensions));
-          case HOST_TIMER_RESOLUTION -> Bytes.longs(1);
-          case NUMERIC_VERSION -> Bytes.ints(NameVersions.number(300));
-          case EXTENSIONS_WITH_VERSION -> NameVersions.encode(extensions, 100);
-        });
+    call.answer(INFO.asked(call).answer());
   }
 
   private static void deviceIds(Call call) {
@@ -151,7 +116,13 @@ final class PlatformCalls {
 
   private static void deviceInfo(Call call) {
     requireDevice(call);
-    call.answer(call.client.platform.deviceInfo.answer(call));
+    long code = call.get("param_name");
+    Optional<DeviceQuery> query = DeviceQuery.of(code);
+    query.ifPresent(asked -> call.show("param_name", asked::spelling));
+    call.answer(
+        query.equals(Optional.of(DeviceQuery.PLATFORM))
+            ? Bytes.longs(call.client.platformHandle())
+            : call.client.platform.deviceInfo.answer(code));
   }
 
   private static void extensionFunction(Call call) {

@@ -2,14 +2,15 @@ package cldb.platform.api;
 
 import static cldb.platform.api.Functions.QUERY;
 
-import cldb.platform.objects.Build;
-import cldb.platform.objects.Build.Product;
-import cldb.platform.objects.Bytes;
 import cldb.platform.objects.ClContext;
-import cldb.platform.objects.ClException;
 import cldb.platform.objects.ClProgram;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.ProgramBinary;
+import cldb.platform.programs.Build;
+import cldb.platform.programs.Build.Product;
+import cldb.platform.programs.ProgramBinary;
+import cldb.platform.programs.SourceNames;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ClException;
+import cldb.platform.spec.ErrorCode;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 

@@ -2,28 +2,15 @@ package cldb.platform.api;
 
 import static cldb.platform.api.Functions.QUERY;
 
-import cldb.platform.objects.Bytes;
 import cldb.platform.objects.ClContext;
 import cldb.platform.objects.ClQueue;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.Flags;
-import cldb.platform.objects.Words;
-import java.util.List;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.QueueFlags;
+import cldb.platform.spec.Words;
 
 /** The calls that make command queues, ask about them and wait for them. */
 final class QueueCalls {
-  static final Flags FLAGS =
-      new Flags(
-          "CL_QUEUE_",
-          List.of(
-              "OUT_OF_ORDER_EXEC_MODE_ENABLE",
-              "PROFILING_ENABLE",
-              "ON_DEVICE",
-              "ON_DEVICE_DEFAULT"));
-
-  private static final long ON_DEVICE = 1 << 2;
-  private static final long ON_DEVICE_DEFAULT = 1 << 3;
-
   private enum Info {
     CONTEXT,
     DEVICE,
@@ -82,7 +69,7 @@ final class QueueCalls {
       flags = property == Info.PROPERTIES ? properties[i + 1] : flags;
       sized |= property == Info.SIZE;
     }
-    if (sized && (flags & ON_DEVICE) == 0) {
+    if (sized && (flags & QueueFlags.ON_DEVICE) == 0) {
       throw ErrorCode.INVALID_VALUE.because("CL_QUEUE_SIZE needs CL_QUEUE_ON_DEVICE");
     }
     create(call, context, flags, properties);
@@ -93,11 +80,13 @@ final class QueueCalls {
   }
 
   private static long checked(long flags) {
-    boolean onDevice = (flags & ON_DEVICE) != 0;
-    if ((flags & ~FLAGS.known()) != 0
-        || (onDevice ? (flags & ClQueue.OUT_OF_ORDER) == 0 : (flags & ON_DEVICE_DEFAULT) != 0)) {
+    boolean onDevice = (flags & QueueFlags.ON_DEVICE) != 0;
+    if ((flags & ~QueueFlags.NAMES.known()) != 0
+        || (onDevice
+            ? (flags & QueueFlags.OUT_OF_ORDER) == 0
+            : (flags & QueueFlags.ON_DEVICE_DEFAULT) != 0)) {
       throw ErrorCode.INVALID_VALUE.because(
-          FLAGS.spell(flags) + " are not the properties of a queue");
+          QueueFlags.NAMES.spell(flags) + " are not the properties of a queue");
     }
     if (onDevice) {
       throw ErrorCode.INVALID_QUEUE_PROPERTIES.because("cldb has no queues on the device");

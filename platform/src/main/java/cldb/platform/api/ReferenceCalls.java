@@ -1,6 +1,5 @@
 package cldb.platform.api;
 
-import cldb.platform.objects.Bytes;
 import cldb.platform.objects.ClContext;
 import cldb.platform.objects.ClEvent;
 import cldb.platform.objects.ClKernel;
@@ -9,7 +8,8 @@ import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClProgram;
 import cldb.platform.objects.ClQueue;
 import cldb.platform.objects.ClSampler;
-import cldb.platform.objects.ErrorCode;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
 import cldb.platform.wire.HostProcess;
 
 /** The calls that retain and release objects, and that ask to hear of their end. */

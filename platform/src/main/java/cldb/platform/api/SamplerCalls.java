@@ -5,11 +5,11 @@ import static cldb.platform.api.Functions.QUERY;
 import cldb.engine.builtins.image.Sampler;
 import cldb.engine.builtins.image.Sampler.Addressing;
 import cldb.engine.builtins.image.Sampler.Filter;
-import cldb.platform.objects.Bytes;
 import cldb.platform.objects.ClContext;
 import cldb.platform.objects.ClSampler;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.Words;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.Words;
 
 /** The calls that make samplers and ask about them. */
 final class SamplerCalls {

@@ -5,7 +5,7 @@ import cldb.frontend.types.StructType;
 import cldb.frontend.types.StructType.Field;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
-import cldb.platform.objects.Words;
+import cldb.platform.spec.Words;
 import java.util.StringJoiner;
 
 /** The usual reasons why a host's idea of a type's size differs from the kernel's. */

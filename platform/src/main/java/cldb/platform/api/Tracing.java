@@ -1,9 +1,12 @@
 package cldb.platform.api;
 
-import cldb.platform.objects.Bytes;
-import cldb.platform.objects.ErrorCode;
-import cldb.platform.objects.MemoryFlags;
-import cldb.platform.objects.Words;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.DeviceTypes;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.MapFlags;
+import cldb.platform.spec.MemoryFlags;
+import cldb.platform.spec.QueueFlags;
+import cldb.platform.spec.Words;
 import cldb.platform.trace.TracedCall;
 import cldb.platform.wire.Attachment;
 import cldb.platform.wire.BadPointerException;
@@ -62,10 +65,10 @@ final class Tracing {
               ? "NULL"
               : Bytes.string(call.read(word, Math.min(call.caller.measure(word), MAX_SHOWN_TEXT)));
       case MEMFLAGS -> MemoryFlags.NAMES.spell(word);
-      case MAPFLAGS -> MapCommands.FLAGS.spell(word);
-      case QUEUEFLAGS -> QueueCalls.FLAGS.spell(word);
-      case MIGRATIONFLAGS -> MapCommands.MIGRATION_FLAGS.spell(word);
-      case DEVICETYPE -> PlatformCalls.spellDeviceType(word);
+      case MAPFLAGS -> MapFlags.NAMES.spell(word);
+      case QUEUEFLAGS -> QueueFlags.NAMES.spell(word);
+      case MIGRATIONFLAGS -> MapFlags.MIGRATION_NAMES.spell(word);
+      case DEVICETYPE -> DeviceTypes.spell(word);
       case SIZES, HANDLES, TRIPLE -> word == 0 ? "NULL" : array(call, index);
     };
   }

@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.platform.programs.BuiltProgram;
 import cldb.platform.trace.Problem;
 
 /**

@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.platform.spec.CommandType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package cldb.platform.objects;
 
+import cldb.platform.programs.Executable;
+import cldb.platform.programs.Signature;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,7 @@
 package cldb.platform.objects;
 
 import cldb.platform.executor.DeviceException;
+import cldb.platform.spec.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,7 @@
 package cldb.platform.objects;
 
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.QueueFlags;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.SequencedSet;
@@ -8,11 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A {@code cl_command_queue}. The {@link Scheduler}'s lock guards its commands. */
 public final class ClQueue extends ClObject {
-  /** {@code CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}. */
-  public static final long OUT_OF_ORDER = 1;
-
-  /** {@code CL_QUEUE_PROFILING_ENABLE}. */
-  public static final long PROFILING = 2;
 
   final SequencedSet<ClEvent> unfinished = new LinkedHashSet<>();
 
@@ -60,8 +57,8 @@ public final class ClQueue extends ClObject {
 
   @Override
   public void describe(Map<String, String> description) {
-    description.put("order", (flags & OUT_OF_ORDER) == 0 ? "in order" : "out of order");
-    description.put("profiling", (flags & PROFILING) == 0 ? "off" : "on");
+    description.put("order", (flags & QueueFlags.OUT_OF_ORDER) == 0 ? "in order" : "out of order");
+    description.put("profiling", (flags & QueueFlags.PROFILING) == 0 ? "off" : "on");
     description.put("unfinished commands", "" + context().device().scheduler().unfinished(this));
   }
 }

@@ -1,5 +1,8 @@
 package cldb.platform.objects;
 
+import cldb.platform.spec.ClException;
+import cldb.platform.spec.CommandType;
+import cldb.platform.spec.ErrorCode;
 import cldb.platform.wire.BadPointerException;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,5 +1,7 @@
 package cldb.platform.objects;
 
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
 import cldb.platform.wire.HostProcess;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayDeque;

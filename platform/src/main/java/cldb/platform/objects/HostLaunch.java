@@ -2,6 +2,7 @@ package cldb.platform.objects;
 
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
+import cldb.platform.programs.BuiltProgram;
 import java.util.Optional;
 import java.util.function.Consumer;
 

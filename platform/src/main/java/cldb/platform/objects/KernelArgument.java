@@ -2,6 +2,8 @@ package cldb.platform.objects;
 
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.Words;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.StringJoiner;

@@ -1,6 +1,8 @@
 package cldb.platform.objects;
 
 import cldb.engine.memory.NdRange;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.Words;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.platform.programs.Signature;
 import cldb.platform.wire.HostProcess;
 import java.util.Collections;
 import java.util.List;

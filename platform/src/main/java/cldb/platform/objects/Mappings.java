@@ -2,6 +2,8 @@ package cldb.platform.objects;
 
 import cldb.engine.memory.Buffer;
 import cldb.platform.objects.ClMemory.HostBacking;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.Words;
 import cldb.platform.wire.HostGoneException;
 import cldb.platform.wire.HostProcess;
 import java.util.List;

@@ -7,6 +7,10 @@ import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.platform.executor.DeviceArgument;
 import cldb.platform.executor.DeviceKernel;
+import cldb.platform.programs.BuiltProgram;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ClException;
+import cldb.platform.spec.ErrorCode;
 import cldb.platform.wire.BadPointerException;
 import cldb.platform.wire.HostProcess;
 import java.lang.foreign.MemorySegment;
@@ -81,7 +85,7 @@ final class RunningLaunch implements HostLaunch {
   @Override
   public void runOnDevice() {
     takeFromHost();
-    DeviceKernel onDevice = kernel.executable.deviceKernels(kernelName()).forLaunches();
+    DeviceKernel onDevice = kernel.executable.deviceKernel(kernelName());
     for (int i = 0; i < arguments.size(); i++) {
       onDevice.setArgument(i, deviceArgument(i));
     }
@@ -176,7 +180,7 @@ final class RunningLaunch implements HostLaunch {
           transfers.giveToBacking(memory, memory.whole());
         } catch (BadPointerException e) {
           // Hosts wrap their constant tables in buffers that they forget to call read-only.
-          if ((kernel.signature().parameters().get(i).qualifiers() & Parameter.CONST) == 0) {
+          if (!kernel.signature().parameters().get(i).isConst()) {
             throw badBacking(i, memory, e);
           }
         }

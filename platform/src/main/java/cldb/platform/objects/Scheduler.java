@@ -1,5 +1,8 @@
 package cldb.platform.objects;
 
+import cldb.platform.spec.CommandType;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.QueueFlags;
 import cldb.platform.wire.DriverServer;
 import java.util.List;
 import java.util.concurrent.CancellationException;
@@ -86,7 +89,7 @@ public final class Scheduler {
   private void link(Command command) {
     ClQueue queue = command.queue;
     CommandType type = command.event().type();
-    boolean inOrder = (queue.flags() & ClQueue.OUT_OF_ORDER) == 0;
+    boolean inOrder = (queue.flags() & QueueFlags.OUT_OF_ORDER) == 0;
     command.waitList.forEach(event -> dependOn(event, command));
     if (!inOrder
         && command.waitList.isEmpty()

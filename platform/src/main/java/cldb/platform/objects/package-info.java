@@ -1,6 +1,6 @@
 /**
- * The objects behind OpenCL's handles, and the order in which commands run. It uses the engine, a
- * real device and the host's memory, and knows nothing of calls.
+ * The objects behind OpenCL's handles, and the order in which commands run. It uses programs, the
+ * engine, a real device and the host's memory, and knows nothing of calls.
  */
 @NullMarked
 package cldb.platform.objects;

@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.spec;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

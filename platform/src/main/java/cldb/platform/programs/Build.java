@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.programs;
 
 import cldb.engine.Program;
 import cldb.frontend.Compilation;
@@ -50,12 +50,15 @@ public record Build(
     return new Build(Status.ERROR, Product.NONE, options, log, List.of(), null);
   }
 
-  /** Compiles for a program, with the real device's compiler if there is one. */
+  /** Compiles the program with this id, with the real device's compiler if there is one. */
   public static Build of(
-      ClProgram program, Product product, List<CompileRequest> inputs, String options) {
-    RealDevice device = program.context().device().real();
+      @Nullable RealDevice device,
+      String id,
+      Product product,
+      List<CompileRequest> inputs,
+      String options) {
     if (device != null) {
-      return onDevice(device, program.toString(), product, inputs, options);
+      return onDevice(device, id, product, inputs, options);
     }
     boolean links = product == Product.EXECUTABLE;
     Compilation compilation =
@@ -64,9 +67,7 @@ public record Build(
       return failed(options, compilation.log());
     }
     Executable executable =
-        links
-            ? new Executable(program.toString(), options, compilation.inputs(), compilation, null)
-            : null;
+        links ? new Executable(id, options, compilation.inputs(), compilation, null) : null;
     return new Build(
         Status.SUCCESS, product, options, compilation.log(), compilation.inputs(), executable);
   }

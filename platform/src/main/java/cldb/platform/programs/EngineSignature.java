@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.programs;
 
 import cldb.engine.Kernel;
 import cldb.engine.StatedLimits;
@@ -8,9 +8,10 @@ import cldb.frontend.types.DeclaredType;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.OpaqueType;
 import cldb.frontend.types.PointerType;
-import cldb.platform.objects.Parameter.ImageAccess;
-import cldb.platform.objects.Parameter.Role;
-import cldb.platform.objects.Parameter.Space;
+import cldb.platform.programs.Parameter.ImageAccess;
+import cldb.platform.programs.Parameter.Role;
+import cldb.platform.programs.Parameter.Space;
+import cldb.platform.spec.SubGroupQuery;
 import java.util.Arrays;
 import java.util.List;
 

@@ -1,9 +1,9 @@
-package cldb.platform.api;
+package cldb.platform.capabilities;
 
 import java.util.Optional;
 
 /** The values of {@code cl_device_info}. */
-enum DeviceQuery {
+public enum DeviceQuery {
   TYPE(0x1000),
   VENDOR_ID(0x1001),
   MAX_COMPUTE_UNITS(0x1002),
@@ -120,7 +120,8 @@ enum DeviceQuery {
     this.code = code;
   }
 
-  static Optional<DeviceQuery> of(long code) {
+  /** The query with this number. */
+  public static Optional<DeviceQuery> of(long code) {
     for (DeviceQuery query : values()) {
       if (query.code == code) {
         return Optional.of(query);
@@ -129,7 +130,8 @@ enum DeviceQuery {
     return Optional.empty();
   }
 
-  String spelling() {
+  /** As a host would write it. */
+  public String spelling() {
     return (this == DRIVER_VERSION ? "CL_" : "CL_DEVICE_") + name();
   }
 }

@@ -1,12 +1,15 @@
-package cldb.platform.objects;
+package cldb.platform.programs;
 
 import cldb.frontend.options.BuildOptions;
 import cldb.platform.executor.DeviceArgument;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceKernel;
-import cldb.platform.objects.Parameter.ImageAccess;
-import cldb.platform.objects.Parameter.Role;
-import cldb.platform.objects.Parameter.Space;
+import cldb.platform.programs.Parameter.ImageAccess;
+import cldb.platform.programs.Parameter.Role;
+import cldb.platform.programs.Parameter.Space;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.SubGroupQuery;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,9 +1,9 @@
-package cldb.platform.api;
+package cldb.platform.capabilities;
 
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.RealDevice;
-import cldb.platform.objects.Bytes;
-import cldb.platform.objects.ErrorCode;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +13,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The limits and features that a host sees: the engine's, or a real device's own. */
-final class DeviceInfo {
+public final class DeviceInfo {
   /**
    * Parts of the names of extensions and features that need API calls which cldb does not pass on.
    */
@@ -51,45 +51,44 @@ final class DeviceInfo {
   private final @Nullable RealDevice real;
   private final Map<DeviceQuery, byte[]> known = new ConcurrentHashMap<>();
 
-  DeviceInfo(@Nullable RealDevice real) {
+  /** Describes a real device, or else the engine. */
+  public DeviceInfo(@Nullable RealDevice real) {
     this.real = real;
   }
 
-  byte[] answer(Call call) {
-    Optional<DeviceQuery> query = DeviceQuery.of(call.get("param_name"));
-    query.ifPresent(asked -> call.show("param_name", asked::spelling));
+  /** What {@code clGetDeviceInfo} gives for a query's number, which may be a vendor's own. */
+  public byte[] answer(long code) {
+    Optional<DeviceQuery> query = DeviceQuery.of(code);
     try {
       if (query.isPresent()) {
-        return query.get() == DeviceQuery.PLATFORM
-            ? Bytes.longs(call.client.platformHandle())
-            : get(query.get());
+        return get(query.get());
       }
       if (real == null) {
         throw ErrorCode.INVALID_VALUE.quietly();
       }
-      return real.info((int) call.get("param_name"));
+      return real.info((int) code);
     } catch (DeviceException e) {
       throw ErrorCode.of(e.code()).quietly();
     }
   }
 
-  String name() {
+  /** The device's name. */
+  public String name() {
     return Bytes.string(get(DeviceQuery.NAME));
   }
 
-  long type() {
-    return limit(DeviceQuery.TYPE);
-  }
-
-  long limit(DeviceQuery query) {
+  /** The answer to a query that gives one number. */
+  public long limit(DeviceQuery query) {
     return Bytes.number(get(query));
   }
 
-  long maxLocalSize(int dimension) {
+  /** The most work-items that a group may have in one dimension. */
+  public long maxLocalSize(int dimension) {
     return Bytes.numbers(get(DeviceQuery.MAX_WORK_ITEM_SIZES))[dimension];
   }
 
-  boolean canAllocate(long size) {
+  /** Whether one buffer or image may have so many bytes. */
+  public boolean canAllocate(long size) {
     return size > 0
         && (size <= SURELY_ALLOWED_BYTES || size <= limit(DeviceQuery.MAX_MEM_ALLOC_SIZE));
   }

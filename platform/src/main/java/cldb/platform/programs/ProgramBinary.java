@@ -1,10 +1,12 @@
-package cldb.platform.objects;
+package cldb.platform.programs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.SourceFile;
-import cldb.platform.objects.Build.Product;
+import cldb.platform.programs.Build.Product;
+import cldb.platform.spec.ClException;
+import cldb.platform.spec.ErrorCode;
 import java.io.ByteArrayOutputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;

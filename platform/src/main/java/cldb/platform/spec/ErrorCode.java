@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.spec;
 
 /** The results of API calls. */
 public enum ErrorCode {

@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.spec;
 
 /** Numbers as messages give them. A host's sizes are unsigned. */
 public final class Words {

@@ -1,8 +1,8 @@
-package cldb.platform.api;
+package cldb.platform.capabilities;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import cldb.platform.objects.Bytes;
+import cldb.platform.spec.Bytes;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
 import java.util.List;

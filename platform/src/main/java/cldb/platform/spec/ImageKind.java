@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.spec;
 
 import cldb.engine.memory.Image.Shape;
 import java.util.Locale;
@@ -56,7 +56,8 @@ public enum ImageKind {
     return name().toLowerCase(Locale.ROOT) + "_t";
   }
 
-  Shape shape() {
+  /** The engine's name for it. */
+  public Shape shape() {
     return shape;
   }
 }

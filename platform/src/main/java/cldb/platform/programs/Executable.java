@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.programs;
 
 import cldb.engine.Kernel;
 import cldb.engine.Program;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Kernels that can run: on the engine, or on a real device and, when asked, on the engine too. */
 public final class Executable implements BuiltProgram {
   /** A launch has its own kernel object, so that the host can set arguments while it runs. */
-  record DeviceKernels(DeviceKernel forQueries, DeviceKernel forLaunches) {}
+  private record DeviceKernels(DeviceKernel forQueries, DeviceKernel forLaunches) {}
 
   private final String id;
   private final String options;
@@ -100,11 +100,17 @@ public final class Executable implements BuiltProgram {
         : new DeviceSignature(name, deviceKernels(name).forQueries, this);
   }
 
-  Optional<Kernel> engineKernel(String name) {
+  /** The engine's form of a kernel; empty when only the real device could compile it. */
+  public Optional<Kernel> engineKernel(String name) {
     return onEngine().flatMap(built -> built.kernel(name));
   }
 
-  DeviceKernels deviceKernels(String name) {
+  /** The real device's form of a kernel, for one launch at a time. */
+  public DeviceKernel deviceKernel(String name) {
+    return deviceKernels(name).forLaunches;
+  }
+
+  private DeviceKernels deviceKernels(String name) {
     DeviceProgram built = Objects.requireNonNull(onDevice, "there is no real device");
     synchronized (deviceKernels) {
       return deviceKernels.computeIfAbsent(
@@ -112,7 +118,8 @@ public final class Executable implements BuiltProgram {
     }
   }
 
-  void close() {
+  /** Frees what the real device holds of it. */
+  public void close() {
     synchronized (deviceKernels) {
       for (DeviceKernels kernels : deviceKernels.values()) {
         kernels.forQueries.close();

@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.spec;
 
 /** The values of {@code cl_command_type} that can occur. */
 public enum CommandType {

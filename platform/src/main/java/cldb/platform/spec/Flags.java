@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.spec;
 
 import java.util.List;
 import java.util.StringJoiner;

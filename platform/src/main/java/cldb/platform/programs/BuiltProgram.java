@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.programs;
 
 import cldb.engine.Program;
 import cldb.frontend.Compilation;

@@ -1,25 +1,26 @@
-package cldb.platform.api;
+package cldb.platform.programs;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.options.HostPaths;
 import cldb.frontend.source.SourceFile;
-import cldb.platform.objects.ProgramBinary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 
 /** Lets logs and reports show a host's source by the file that {@code -s} names. */
-final class SourceNames {
+public final class SourceNames {
   private SourceNames() {}
 
-  static ProgramBinary locate(ProgramBinary binary) {
+  /** The binary, with each of its sources under its file's name. */
+  public static ProgramBinary locate(ProgramBinary binary) {
     return new ProgramBinary(
         binary.product(), binary.inputs().stream().map(SourceNames::locate).toList());
   }
 
-  static CompileRequest locate(CompileRequest request) {
+  /** The request, with its source under the file's name if that file can be read. */
+  public static CompileRequest locate(CompileRequest request) {
     Optional<Path> named =
         BuildOptions.parse(request.options())
             .sourcePath()

@@ -1,16 +1,17 @@
-package cldb.platform.api;
+package cldb.platform.capabilities;
 
 import static cldb.engine.StatedLimits.GROUP_SIZE;
 import static cldb.engine.StatedLimits.LOCAL_MEMORY;
-import static cldb.platform.objects.Bytes.bool;
-import static cldb.platform.objects.Bytes.ints;
-import static cldb.platform.objects.Bytes.longs;
-import static cldb.platform.objects.Bytes.text;
+import static cldb.platform.spec.Bytes.bool;
+import static cldb.platform.spec.Bytes.ints;
+import static cldb.platform.spec.Bytes.longs;
+import static cldb.platform.spec.Bytes.text;
 
 import cldb.engine.memory.Buffer;
 import cldb.frontend.options.LanguageSupport;
-import cldb.platform.objects.ClQueue;
 import cldb.platform.report.Version;
+import cldb.platform.spec.DeviceTypes;
+import cldb.platform.spec.QueueFlags;
 import com.sun.management.OperatingSystemMXBean;
 import java.lang.management.ManagementFactory;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ final class DeviceAnswers {
   static byte @Nullable [] ofApi(DeviceQuery query) {
     return switch (query) {
       case PROFILING_TIMER_RESOLUTION, EXECUTION_CAPABILITIES -> longs(1);
-      case QUEUE_ON_HOST_PROPERTIES -> longs(ClQueue.OUT_OF_ORDER | ClQueue.PROFILING);
+      case QUEUE_ON_HOST_PROPERTIES -> longs(QueueFlags.OUT_OF_ORDER | QueueFlags.PROFILING);
       case BUILT_IN_KERNELS, IL_VERSION -> text("");
       case PARENT_DEVICE,
           PARTITION_PROPERTIES,
@@ -61,7 +62,7 @@ final class DeviceAnswers {
   /** The answer to any other query, when the device is the engine. */
   static byte[] ofEngine(DeviceQuery query) {
     return switch (query) {
-      case TYPE -> longs(PlatformCalls.TYPE_CPU | PlatformCalls.TYPE_GPU);
+      case TYPE -> longs(DeviceTypes.CPU | DeviceTypes.GPU);
       case VENDOR_ID,
           PREFERRED_PLATFORM_ATOMIC_ALIGNMENT,
           PREFERRED_GLOBAL_ATOMIC_ALIGNMENT,
@@ -125,16 +126,16 @@ final class DeviceAnswers {
       case ERROR_CORRECTION_SUPPORT, HOST_UNIFIED_MEMORY, SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS ->
           bool(false);
       case NAME -> text("cldb debugger");
-      case VENDOR -> text(PlatformCalls.NAME);
+      case VENDOR -> PlatformQuery.VENDOR.answer();
       case DRIVER_VERSION -> text(Version.current());
-      case PROFILE -> text("FULL_PROFILE");
-      case VERSION -> text(PlatformCalls.version());
+      case PROFILE -> PlatformQuery.PROFILE.answer();
+      case VERSION -> PlatformQuery.VERSION.answer();
       case EXTENSIONS -> text(String.join(" ", LanguageSupport.EXTENSIONS));
       case DOUBLE_FP_CONFIG, HALF_FP_CONFIG -> longs(IEEE_754);
       case OPENCL_C_VERSION -> text("OpenCL C 1.2 cldb");
       case IMAGE_MAX_BUFFER_SIZE -> longs(1 << 27);
       case MAX_NUM_SUB_GROUPS -> ints(1);
-      case NUMERIC_VERSION -> ints(NameVersions.number(300));
+      case NUMERIC_VERSION -> PlatformQuery.NUMERIC_VERSION.answer();
       case EXTENSIONS_WITH_VERSION -> NameVersions.encode(LanguageSupport.EXTENSIONS, 100);
       case ATOMIC_MEMORY_CAPABILITIES -> longs(EVERY_ORDER_AND_SCOPE & ~WORK_ITEM_SCOPE);
       case ATOMIC_FENCE_CAPABILITIES -> longs(EVERY_ORDER_AND_SCOPE);

@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.programs;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.SourceFile;
+import cldb.platform.spec.ClException;
+import cldb.platform.spec.ErrorCode;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;

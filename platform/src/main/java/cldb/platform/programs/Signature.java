@@ -1,5 +1,6 @@
-package cldb.platform.objects;
+package cldb.platform.programs;
 
+import cldb.platform.spec.SubGroupQuery;
 import java.util.List;
 
 /** What a host can ask about a kernel, from whichever compiler built it. */

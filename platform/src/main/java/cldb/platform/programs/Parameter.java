@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.programs;
 
 import cldb.frontend.types.Type;
 import java.util.Locale;
@@ -55,8 +55,13 @@ public record Parameter(
   }
 
   /** Whether the kernel's text lets it write to the memory behind it. */
-  boolean mayWrite() {
+  public boolean mayWrite() {
     return space != Space.CONSTANT && access != ImageAccess.READ_ONLY;
+  }
+
+  /** Whether it points to what is const. */
+  public boolean isConst() {
+    return (qualifiers & CONST) != 0;
   }
 
   /** As it was declared, such as {@code __global float *out}. */
@@ -64,7 +69,7 @@ public record Parameter(
     if (!typeName.endsWith("*")) {
       return typeName + " " + name;
     }
-    boolean constant = (qualifiers & CONST) != 0 && space != Space.CONSTANT;
+    boolean constant = isConst() && space != Space.CONSTANT;
     return "__"
         + space.name().toLowerCase(Locale.ROOT)
         + (constant ? " const " : " ")

@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.spec;
 
 import cldb.engine.memory.ResourceException;
 import cldb.platform.executor.DeviceException;
