@@ -42,21 +42,30 @@ public final class Conversions {
     return from.isFloating() ? truncate(lane, to) : resize(lane, to);
   }
 
-  /** The half nearest to a float. */
-  public static Operand roundToHalf(CodeBuilder code, Operand value) {
-    return value instanceof Constant constant
-        ? Constant.of(Halves.round(constant.value().floatValue()))
-        : code.invoke(Halves.class, "round", value);
+  /** The bits of a floating-point value, those of a half zero-extended. Integers stay the same. */
+  public static Operand toBits(CodeBuilder code, Operand value, ScalarType type) {
+    return switch (type) {
+      case HALF ->
+          value instanceof Constant known
+              ? Constant.of(Halves.toBits(known.value().floatValue()))
+              : code.invoke(Halves.class, "toBits", value);
+      case FLOAT -> code.compute(Opcode.F32_TO_BITS, value);
+      case DOUBLE -> code.compute(Opcode.F64_TO_BITS, value);
+      default -> value;
+    };
   }
 
-  /** A half's bits, as a {@code ushort}. */
-  public static Operand halfToBits(CodeBuilder code, Operand half) {
-    return code.invoke(Halves.class, "toBits", half);
-  }
-
-  /** The half in the low 16 bits of an I32. */
-  public static Operand halfFromBits(CodeBuilder code, Operand bits) {
-    return code.invoke(Halves.class, "fromBits", bits);
+  /** The counterpart of {@link #toBits}. A half takes the low 16 bits. */
+  public static Operand fromBits(CodeBuilder code, Operand bits, ScalarType type) {
+    return switch (type) {
+      case HALF ->
+          bits instanceof Constant known
+              ? Constant.of(Halves.fromBits((int) known.bits()))
+              : code.invoke(Halves.class, "fromBits", bits);
+      case FLOAT -> code.compute(Opcode.F32_FROM_BITS, bits);
+      case DOUBLE -> code.compute(Opcode.F64_FROM_BITS, bits);
+      default -> bits;
+    };
   }
 
   /** Converts to a floating type. */
@@ -131,6 +140,12 @@ public final class Conversions {
       return roundToHalf(x.code(), x.to(FLOAT).operand());
     }
     return changeKind(x.type() == UINT ? x.to(LONG) : x, Scalars.kind(to));
+  }
+
+  private static Operand roundToHalf(CodeBuilder code, Operand value) {
+    return value instanceof Constant known
+        ? Constant.of(Halves.round(known.value().floatValue()))
+        : code.invoke(Halves.class, "round", value);
   }
 
   private static Operand changeKind(Lane x, Kind to) {

@@ -7,7 +7,6 @@ import static cldb.frontend.types.ScalarType.INT;
 import static cldb.frontend.types.ScalarType.LONG;
 import static cldb.frontend.types.ScalarType.UINT;
 import static cldb.frontend.types.ScalarType.ULONG;
-import static cldb.frontend.types.ScalarType.USHORT;
 
 import cldb.engine.builtins.math.Extremes;
 import cldb.engine.bytecode.CodeBuilder;
@@ -60,19 +59,9 @@ record Lane(CodeBuilder code, ScalarType type, Operand operand) {
     if (type.isFloating() == target.isFloating()) {
       return to(target);
     }
-    return switch (type) {
-      case HALF -> with(USHORT, Conversions.halfToBits(code, operand)).to(target);
-      case FLOAT -> with(target, code.compute(Opcode.F32_TO_BITS, operand));
-      case DOUBLE -> with(target, code.compute(Opcode.F64_TO_BITS, operand));
-      default ->
-          with(
-              target,
-              switch (target) {
-                case HALF -> Conversions.halfFromBits(code, operand);
-                case FLOAT -> code.compute(Opcode.F32_FROM_BITS, operand);
-                default -> code.compute(Opcode.F64_FROM_BITS, operand);
-              });
-    };
+    return type.isFloating()
+        ? with(Scalars.unsigned(type), Conversions.toBits(code, operand, type)).to(target)
+        : with(target, Conversions.fromBits(code, operand, target));
   }
 
   Lane asSigned() {
@@ -194,7 +183,7 @@ record Lane(CodeBuilder code, ScalarType type, Operand operand) {
   }
 
   /** Whether Java would take some values of this type for negative numbers. */
-  boolean isWideUnsigned() {
+  private boolean isWideUnsigned() {
     return type == UINT || type == ULONG;
   }
 

@@ -19,8 +19,8 @@ public final class Scalars {
     return type == HALF ? Kind.F32 : Cell.of(type).kind();
   }
 
-  /** The type of each lane of a value, with pointers and handles as unsigned integers. */
-  static ScalarType of(Type type) {
+  /** The type of each lane of a value, with pointers and handles as {@code ulong}. */
+  public static ScalarType of(Type type) {
     return type.laneType() instanceof ScalarType scalar ? scalar : ULONG;
   }
 

@@ -7,7 +7,6 @@ import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.VariableTable;
 import cldb.engine.fault.CheckKind;
-import cldb.frontend.types.StructType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -29,8 +28,7 @@ public final class Checks implements Instrumentation {
   private final Origins origins = new Origins();
   private final Map<Function, Function> helpers = new HashMap<>();
   private final Map<Function, ShadowRegisters> shadowRegisters = new HashMap<>();
-  private final List<String> builtinNames = new ArrayList<>();
-  private final List<StructType> structs = new ArrayList<>();
+  private final Literals literals = new Literals();
   private final Function kernel;
 
   private Checks(Function original, Set<CheckKind> kinds, VariableTable table) {
@@ -48,13 +46,8 @@ public final class Checks implements Instrumentation {
   /** Gives null when the kinds need no code beyond what every kernel has. */
   public static @Nullable Instrumentation instrument(
       Function kernel, Set<CheckKind> kinds, VariableTable table) {
-    Set<CheckKind> wanted =
-        EnumSet.of(
-            CheckKind.DATA_RACE,
-            CheckKind.SAME_VALUE_RACE,
-            CheckKind.UNINITIALIZED,
-            CheckKind.NAN,
-            CheckKind.OVERFLOW);
+    Set<CheckKind> wanted = EnumSet.complementOf(EnumSet.copyOf(CheckKind.defaults()));
+    wanted.remove(CheckKind.LEAK);
     wanted.retainAll(kinds);
     return wanted.isEmpty() ? null : new Checks(kernel, wanted, table);
   }
@@ -78,8 +71,7 @@ public final class Checks implements Instrumentation {
         tracksValues() ? new UninitializedBytes(memory, layout) : null,
         origins,
         shadowRegisters,
-        builtinNames,
-        structs);
+        literals);
   }
 
   private boolean findsRaces() {
@@ -90,21 +82,39 @@ public final class Checks implements Instrumentation {
     return kinds.contains(CheckKind.UNINITIALIZED);
   }
 
+  /** The one place that ties a kind of check to its code. */
+  private List<Weaver> weaversOf(
+      CheckKind kind,
+      Function function,
+      CodeBuilder code,
+      @Nullable ShadowRegisters shadows,
+      boolean isEntry) {
+    return switch (kind) {
+      case DATA_RACE -> List.of(new RaceWeaver(code, accesses, isEntry));
+      case SAME_VALUE_RACE ->
+          kinds.contains(CheckKind.DATA_RACE)
+              ? List.of()
+              : List.of(new RaceWeaver(code, accesses, isEntry));
+      case UNINITIALIZED ->
+          List.of(
+              new UninitializedWeaver(
+                  code, function, Objects.requireNonNull(shadows), origins, literals, isEntry));
+      case NAN -> List.of(new NanWeaver(code, function, literals));
+      case OVERFLOW -> List.of(new OverflowWeaver(code));
+      // Every kernel's code has these.
+      case OUT_OF_BOUNDS, NULL_POINTER, MISALIGNED, READ_ONLY -> List.of();
+      case DIVISION_BY_ZERO, BARRIER_DIVERGENCE -> List.of();
+      // These concern the host.
+      case API_ERROR, LEAK -> List.of();
+    };
+  }
+
   private Function rewrite(Function function, boolean isEntry) {
     CodeBuilder code = CodeBuilder.rewriting(function, table);
     ShadowRegisters shadows = tracksValues() ? new ShadowRegisters(function, code, isEntry) : null;
     List<Weaver> weavers = new ArrayList<>();
-    if (shadows != null) {
-      weavers.add(new UninitializedWeaver(code, shadows, origins, structs, isEntry));
-    }
-    if (findsRaces()) {
-      weavers.add(new RaceWeaver(code, accesses, isEntry));
-    }
-    if (kinds.contains(CheckKind.NAN)) {
-      weavers.add(new NanWeaver(code, function, builtinNames));
-    }
-    if (kinds.contains(CheckKind.OVERFLOW)) {
-      weavers.add(new OverflowWeaver(code));
+    for (CheckKind kind : kinds) {
+      weavers.addAll(weaversOf(kind, function, code, shadows, isEntry));
     }
     weavers.forEach(Weaver::enter);
     for (int i = 0; i < function.code().size(); i++) {

@@ -1,5 +1,6 @@
 package cldb.engine.checks;
 
+import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Kind;
@@ -17,13 +18,13 @@ final class FloatFlow {
 
   /**
    * Maps each register that the code writes to its inputs. Empty for code that takes values from
-   * memory or an image, since those may not be finite.
+   * memory or an image, since those may not be finite, or that is given a constant that is not.
    */
   static Map<Register, Set<Register>> inputsOfEach(List<Instruction> expansion) {
     Map<Register, Set<Register>> flow = new LinkedHashMap<>();
     Set<Register> all = new LinkedHashSet<>();
     for (Instruction instruction : expansion) {
-      if (readsMemory(instruction)) {
+      if (readsMemory(instruction) || hasNonFiniteConstant(instruction)) {
         return Map.of();
       }
       Set<Register> inputs = new LinkedHashSet<>();
@@ -44,6 +45,15 @@ final class FloatFlow {
 
   static boolean isFloating(Operand operand) {
     return operand.kind() == Kind.F32 || operand.kind() == Kind.F64;
+  }
+
+  private static boolean hasNonFiniteConstant(Instruction instruction) {
+    for (Operand operand : Instructions.operands(instruction)) {
+      if (operand instanceof Constant known && !Double.isFinite(known.value().doubleValue())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean readsMemory(Instruction instruction) {

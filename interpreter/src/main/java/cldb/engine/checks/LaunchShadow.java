@@ -4,7 +4,6 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.WorkItemContext;
-import cldb.frontend.types.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,15 +17,10 @@ record LaunchShadow(
     @Nullable UninitializedBytes bytes,
     Origins origins,
     Map<Function, ShadowRegisters> registers,
-    List<String> builtinNames,
-    List<StructType> structs)
+    Literals literals)
     implements Instrumentation.Shadow {
-  static String builtinName(WorkItemContext item, int number) {
-    return ((LaunchShadow) item.shadow()).builtinNames.get(number);
-  }
-
-  static StructType struct(WorkItemContext item, int number) {
-    return ((LaunchShadow) item.shadow()).structs.get(number);
+  static <T> T literal(WorkItemContext item, int number, Class<T> type) {
+    return ((LaunchShadow) item.shadow()).literals.get(number, type);
   }
 
   static RaceDetector races(WorkItemContext item) {

@@ -37,7 +37,7 @@ public final class NanOperations {
   public static void builtin(
       WorkItemContext item, int name, double result, double argument, int unary) {
     if (!Double.isFinite(result) && Double.isFinite(argument)) {
-      String function = LaunchShadow.builtinName(item, name);
+      String function = LaunchShadow.literal(item, name, String.class);
       report(
           item,
           result,

@@ -26,16 +26,16 @@ final class NanWeaver implements Weaver {
 
   private final CodeBuilder code;
   private final Function function;
-  private final List<String> builtinNames;
+  private final Literals literals;
 
   /** For each register, the index of the last instruction that reads it. */
   private final int[] lastRead;
 
   private int callStart;
 
-  NanWeaver(CodeBuilder code, Function function, List<String> builtinNames) {
+  NanWeaver(CodeBuilder code, Function function, Literals literals) {
     this.code = code;
-    this.builtinNames = builtinNames;
+    this.literals = literals;
     this.function = function;
     lastRead = new int[function.registers().size()];
     Arrays.fill(lastRead, UNREAD);
@@ -88,8 +88,7 @@ final class NanWeaver implements Weaver {
     if (site.expression() instanceof Expr.BuiltinCall call
         && call.type().laneType() instanceof ScalarType result
         && result.isFloating()
-        && !code.isTerminated()
-        && call.arguments().stream().noneMatch(NanWeaver::holdsNonFiniteConstant)) {
+        && !code.isTerminated()) {
       builtin(call, function.code().subList(callStart, index + 1), index);
     }
     callStart = index + 1;
@@ -114,11 +113,10 @@ final class NanWeaver implements Weaver {
                   && lastRead[result.index()] > end
                   && (hasConstant || !inputs.isEmpty())) {
                 boolean unary = call.arguments().size() == 1 && inputs.size() == 1;
-                builtinNames.add(call.overload().name());
                 code.perform(
                     NanOperations.class,
                     "builtin",
-                    Constant.of(builtinNames.size() - 1),
+                    literals.add(call.overload().name()),
                     worst(Set.of(result)),
                     worst(inputs),
                     Constant.of(unary ? 1 : 0));
@@ -134,16 +132,5 @@ final class NanWeaver implements Weaver {
       worst = worst == null ? wide : code.invoke(NanOperations.class, "worse", worst, wide);
     }
     return worst == null ? Constant.zero(Kind.F64) : worst;
-  }
-
-  private static boolean holdsNonFiniteConstant(Expr argument) {
-    return switch (argument) {
-      case Expr.FloatConstant constant -> !Double.isFinite(constant.value());
-      case Expr.Reinterpret bits -> bits.operand() instanceof Expr.IntConstant;
-      case Expr.Splat splat -> holdsNonFiniteConstant(splat.operand());
-      case Expr.VectorLiteral vector ->
-          vector.parts().stream().anyMatch(NanWeaver::holdsNonFiniteConstant);
-      default -> false;
-    };
   }
 }

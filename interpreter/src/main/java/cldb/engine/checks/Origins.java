@@ -23,7 +23,16 @@ final class Origins {
   /** What the shadow of a byte can hold. */
   private static final int LIMIT = 0xFFFF;
 
-  record Origin(String name, Span span) {
+  /** A variable that has no value yet, or none any more because its function has returned. */
+  record Origin(String name, Span span, boolean hasEnded) {
+    String describe() {
+      return "'" + name + (hasEnded ? "', whose function has returned," : "'");
+    }
+
+    String note() {
+      return "'" + name + (hasEnded ? "' was declared here" : "' has no value here");
+    }
+
     @Override
     public String toString() {
       return "'" + name + "', line " + span.place().line();
@@ -38,7 +47,14 @@ final class Origins {
   private final List<LocalMemory> localMemory = new ArrayList<>();
 
   int add(String name, Span span) {
-    Origin origin = new Origin(name, span);
+    return add(new Origin(name, span, false));
+  }
+
+  int addEnded(Variable variable) {
+    return add(new Origin(variable.name(), variable.span(), true));
+  }
+
+  private int add(Origin origin) {
     Integer known = numbers.get(origin);
     if (known != null) {
       return known;

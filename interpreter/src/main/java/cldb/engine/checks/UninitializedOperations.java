@@ -72,7 +72,8 @@ public final class UninitializedOperations {
     UninitializedBytes bytes = LaunchShadow.bytes(item);
     Allocation target = item.allocation(to);
     if (target != null && target.space() == AddressSpace.GLOBAL) {
-      Type type = struct == NO_STRUCT ? target.type() : LaunchShadow.struct(item, struct);
+      Type type =
+          struct == NO_STRUCT ? target.type() : LaunchShadow.literal(item, struct, Type.class);
       long start = struct == NO_STRUCT ? Pointers.offset(to) : 0;
       OptionalLong unset = bytes.firstUnsetField(item, from, size, type, start);
       if (unset.isPresent()) {
@@ -94,7 +95,7 @@ public final class UninitializedOperations {
     Origins.Origin origin = LaunchShadow.origins(item).get(number);
     item.fault(
         CheckKind.UNINITIALIZED,
-        () -> "an uninitialized value from '" + origin.name() + "' " + use,
-        () -> new Fault.Related("'" + origin.name() + "' has no value here", origin.span(), null));
+        () -> "an uninitialized value from " + origin.describe() + " " + use,
+        () -> new Fault.Related(origin.note(), origin.span(), null));
   }
 }

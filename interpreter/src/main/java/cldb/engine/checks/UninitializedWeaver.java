@@ -3,13 +3,18 @@ package cldb.engine.checks;
 import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Location;
 import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.engine.memory.Pointers;
 import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.FunctionDefinition;
+import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.StructType;
 import java.util.ArrayList;
@@ -21,9 +26,10 @@ import java.util.List;
  */
 record UninitializedWeaver(
     CodeBuilder code,
+    Function function,
     ShadowRegisters shadows,
     Origins origins,
-    List<StructType> structs,
+    Literals literals,
     boolean isEntry)
     implements Weaver {
   private static final Class<?> OPERATIONS = UninitializedOperations.class;
@@ -50,6 +56,7 @@ record UninitializedWeaver(
         return new Instruction.Call(targets, call.callee(), withShadows(call.arguments()));
       }
       case Instruction.Return exit -> {
+        endVariables(exit);
         return new Instruction.Return(withShadows(exit.values()));
       }
       case Instruction.Undefined undefined -> set(undefined.target(), origin(undefined.name()));
@@ -58,7 +65,12 @@ record UninitializedWeaver(
               variable.pointer(),
               variable.size(),
               initialized ? INITIALIZED : origin(variable.name()));
-      case Instruction.Branch branch -> require("decide", branch.condition());
+      case Instruction.Branch branch -> {
+        // The test of a subscript is no branch of the source, and its access will be reported.
+        if (!(code.site().expression() instanceof Expr.PointerAdd)) {
+          require("decide", branch.condition());
+        }
+      }
       case Instruction.Switch choice -> require("decide", choice.value());
       case Instruction.Select select -> select(select);
       case Instruction.Load load -> load(load);
@@ -77,6 +89,30 @@ record UninitializedWeaver(
       }
     }
     return instruction;
+  }
+
+  /** Takes the values out of a function's variables, since a pointer to one may live on. */
+  private void endVariables(Instruction.Return exit) {
+    FunctionDefinition definition = function.definition();
+    if (isEntry || definition == null) {
+      return;
+    }
+    for (List<Variable> variables :
+        List.of(definition.parameters(), definition.body().variables())) {
+      for (Variable variable : variables) {
+        if (function.locate(variable) instanceof Location.InMemory(MemoryVariable memory)
+            && memory.space() == AddressSpace.PRIVATE
+            && !(definition.result() instanceof StructType && mayHold(memory, exit))) {
+          mark(memory.pointer(), memory.size(), Constant.of(origins.addEnded(variable)));
+        }
+      }
+    }
+  }
+
+  /** A struct is returned as a pointer to where it lies, and the caller has yet to copy it. */
+  private static boolean mayHold(MemoryVariable variable, Instruction.Return exit) {
+    return !(exit.values().getFirst() instanceof Constant pointer)
+        || Pointers.id(pointer.bits()) == variable.id();
   }
 
   private void select(Instruction.Select select) {
@@ -123,8 +159,7 @@ record UninitializedWeaver(
     if (copied == null || !(copied.type() instanceof StructType struct) || struct.size() != size) {
       return Constant.of(UninitializedOperations.NO_STRUCT);
     }
-    structs.add(struct);
-    return Constant.of(structs.size() - 1);
+    return literals.add(struct);
   }
 
   private void pixel(PixelAccess access) {

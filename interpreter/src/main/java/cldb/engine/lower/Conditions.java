@@ -1,6 +1,7 @@
 package cldb.engine.lower;
 
 import cldb.engine.builtins.Conversions;
+import cldb.engine.builtins.Scalars;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Label;
@@ -63,7 +64,7 @@ final class Conditions {
   List<Operand> compare(Expr.Compare compare) {
     List<List<Operand>> operands = context.values.inOrder(List.of(compare.left(), compare.right()));
     context.at(compare);
-    ScalarType type = Shapes.scalar(compare.left().type());
+    ScalarType type = Scalars.of(compare.left().type());
     List<Operand> results = new ArrayList<>();
     for (int lane = 0; lane < compare.type().lanes(); lane++) {
       Operand left = operands.getFirst().get(lane);
@@ -100,7 +101,7 @@ final class Conditions {
     List<List<Operand>> operands =
         context.values.inOrder(List.of(select.mask(), select.whenSet(), select.whenClear()));
     context.at(select);
-    ScalarType mask = Shapes.scalar(select.mask().type());
+    ScalarType mask = Scalars.of(select.mask().type());
     ScalarType signed = ScalarType.integer(mask.size(), true);
     List<Operand> results = new ArrayList<>();
     for (int lane = 0; lane < select.type().lanes(); lane++) {

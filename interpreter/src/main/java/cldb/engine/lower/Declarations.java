@@ -19,6 +19,11 @@ final class Declarations {
   /** From this many constants on, one copy from a table is shorter than a store for each. */
   private static final int TABLE_ELEMENTS = 16;
 
+  /**
+   * A table repeats the zeros between its constants, so it may have only so many bytes for each.
+   */
+  private static final int TABLE_BYTES_PER_ELEMENT = 256;
+
   private final Context context;
   private final CodeBuilder code;
 
@@ -76,7 +81,7 @@ final class Declarations {
   private void initializeAggregate(Variable variable, Initializer initializer, Span span) {
     MemoryVariable memory = ((Location.InMemory) context.variables.locate(variable)).variable();
     code.at(new Site(span));
-    if (isTable(initializer)) {
+    if (isTable(initializer, memory.size())) {
       MemoryVariable table = StaticData.zeros(context.program, variable.type());
       StaticData.fill(context.program, table, initializer, span);
       context.aggregates.copy(Address.of(memory), Address.of(table), variable.type());
@@ -96,13 +101,14 @@ final class Declarations {
     }
   }
 
-  private static boolean isTable(Initializer initializer) {
+  private static boolean isTable(Initializer initializer, long size) {
     for (Initializer.Element element : initializer.elements()) {
       if (!(element.value() instanceof Expr.IntConstant
           || element.value() instanceof Expr.FloatConstant)) {
         return false;
       }
     }
-    return initializer.elements().size() >= TABLE_ELEMENTS;
+    int count = initializer.elements().size();
+    return count >= TABLE_ELEMENTS && size / count <= TABLE_BYTES_PER_ELEMENT;
   }
 }

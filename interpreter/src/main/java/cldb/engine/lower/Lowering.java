@@ -9,15 +9,15 @@ import cldb.frontend.DeepStack;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.LinkedHashMap;
+import java.util.SequencedMap;
 import java.util.function.Supplier;
 
 /** Lowers the parts of one program as they are asked for. For one thread at a time. */
 public final class Lowering {
   private final VariableTable table;
-  private final Map<FunctionDefinition, Function> functions = new HashMap<>();
-  private final Map<Variable, MemoryVariable> programVariables = new HashMap<>();
+  private final SequencedMap<FunctionDefinition, Function> functions = new LinkedHashMap<>();
+  private final SequencedMap<Variable, MemoryVariable> programVariables = new LinkedHashMap<>();
 
   public Lowering(VariableTable table) {
     this.table = table;
@@ -26,18 +26,37 @@ public final class Lowering {
   /** Lowers a function and all that it calls. Always the same object for one definition. */
   public Function function(FunctionDefinition definition) {
     Function known = functions.get(definition);
-    return known != null ? known : onDeepStack(() -> callee(definition));
+    return known != null ? known : whollyOrNot(() -> callee(definition));
   }
 
   /** Lowers an expression that was compiled in the scope of a statement of {@code frame}. */
   public CompiledExpression expression(DebugExpression expression, Function frame) {
-    return onDeepStack(() -> DebugExpressions.lower(this, expression, frame));
+    return whollyOrNot(() -> DebugExpressions.lower(this, expression, frame));
   }
 
   /** The memory of a global or constant variable, which holds its first value when it is new. */
   public MemoryVariable programVariable(Variable variable) {
     MemoryVariable known = programVariables.get(variable);
-    return known != null ? known : onDeepStack(() -> storageOf(variable));
+    return known != null ? known : whollyOrNot(() -> storageOf(variable));
+  }
+
+  /** Forgets all that a failure leaves half made, so that the next attempt fails alike. */
+  private <T> T whollyOrNot(Supplier<T> work) {
+    int functionsBefore = functions.size();
+    int variablesBefore = programVariables.size();
+    try {
+      return onDeepStack(work);
+    } catch (RuntimeException e) {
+      truncate(functions, functionsBefore);
+      truncate(programVariables, variablesBefore);
+      throw e;
+    }
+  }
+
+  private static void truncate(SequencedMap<?, ?> entries, int size) {
+    while (entries.size() > size) {
+      entries.pollLastEntry();
+    }
   }
 
   /** The front end limits how deeply one function nests, but not how long a chain of calls is. */
@@ -65,8 +84,7 @@ public final class Lowering {
   MemoryVariable storageOf(Variable variable) {
     MemoryVariable memory = programVariables.get(variable);
     if (memory == null) {
-      memory =
-          table.declare(variable.name(), variable.type(), variable.space(), variable.alignment());
+      memory = allocate(variable);
       // Entered first, because an initializer may point at its own variable.
       programVariables.put(variable, memory);
       if (variable.initializer().isPresent()) {
@@ -74,5 +92,15 @@ public final class Lowering {
       }
     }
     return memory;
+  }
+
+  private MemoryVariable allocate(Variable variable) {
+    try {
+      return table.declare(
+          variable.name(), variable.type(), variable.space(), variable.alignment());
+    } catch (ResourceException e) {
+      throw new ResourceException(
+          variable.span() + ": variable '" + variable.name() + "' has no room: " + e.getMessage());
+    }
   }
 }

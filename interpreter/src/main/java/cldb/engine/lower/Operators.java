@@ -61,6 +61,7 @@ import static cldb.engine.bytecode.Opcode.XOR_I32;
 import static cldb.engine.bytecode.Opcode.XOR_I64;
 
 import cldb.engine.builtins.Conversions;
+import cldb.engine.builtins.Scalars;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Kind;
@@ -86,7 +87,7 @@ final class Operators {
   static List<Operand> convert(CodeBuilder code, List<Operand> value, Type from, Type to) {
     List<Operand> results = new ArrayList<>();
     for (Operand lane : value) {
-      results.add(Conversions.convert(code, lane, Shapes.scalar(from), Shapes.scalar(to)));
+      results.add(Conversions.convert(code, lane, Scalars.of(from), Scalars.of(to)));
     }
     return results;
   }
@@ -106,7 +107,7 @@ final class Operators {
       Type type,
       List<Operand> left,
       List<Operand> right) {
-    ScalarType lane = Shapes.scalar(type);
+    ScalarType lane = Scalars.of(type);
     if (lane.isInteger()
         && (operator == BinaryOperator.DIVIDE || operator == BinaryOperator.REMAINDER)) {
       guardDivisors(code, lane, right);

@@ -1,5 +1,6 @@
 package cldb.engine.lower;
 
+import cldb.engine.builtins.Scalars;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Location;
@@ -10,11 +11,13 @@ import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Place;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.VectorType;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Finds places, and does the pointer arithmetic that leads to them. */
 final class Places {
@@ -55,14 +58,20 @@ final class Places {
     };
   }
 
-  /** Finds a place that is in memory. */
+  /** Finds a place in memory that is about to be read or written. */
   Address address(Place place) {
+    return address(place, true);
+  }
+
+  /** Only an access must stay inside its array: {@code &s.a[4]} is a fine end for a loop. */
+  private Address address(Place place, boolean accessed) {
     return switch (place) {
       case Place.Named named -> address(named.variable());
       case Place.Temporary temporary -> address(initialized(temporary));
-      case Place.Dereference dereference -> target(dereference.pointer());
+      case Place.Dereference dereference ->
+          accessed ? accessedTarget(dereference.pointer()) : target(dereference.pointer());
       case Place.Member member -> {
-        Address base = address(member.base());
+        Address base = address(member.base(), accessed);
         int alignment = base.alignmentFor(member.base().type());
         yield new Address(base.pointer(), base.offset(), alignment).plus(member.field().offset());
       }
@@ -80,15 +89,10 @@ final class Places {
   /** Where a pointer points. Looks through arithmetic, to keep offsets and alignments known. */
   Address target(Expr pointer) {
     if (pointer instanceof Expr.AddressOf of) {
-      return address(of.place());
+      return address(of.place(), false);
     }
     if (pointer instanceof Expr.PointerAdd add) {
-      Address base = target(add.pointer());
-      Operand held = context.variables.heldAcross(List.of(base.pointer()), add.index()).getFirst();
-      Operand index = index(add.index());
-      context.at(add);
-      return new Address(held, base.offset(), base.alignment())
-          .indexed(code, index, add.type().stride());
+      return moved(target(add.pointer()), add, null);
     }
     PointerType type = (PointerType) pointer.type();
     if (pointer instanceof Expr.Convert convert
@@ -96,15 +100,37 @@ final class Places {
         && of.place().type() instanceof VectorType vector
         && vector.element() == type.pointee()) {
       // A subscript of a vector, which may be in a packed struct.
-      return address(of.place());
+      return address(of.place(), false);
     }
     return new Address(context.values.scalar(pointer), 0, type.pointeeAlignment());
+  }
+
+  private Address accessedTarget(Expr pointer) {
+    if (pointer instanceof Expr.PointerAdd add
+        && add.pointer() instanceof Expr.AddressOf decay
+        && decay.place().type() instanceof ArrayType array
+        && array.element().equals(add.type().pointee())) {
+      return moved(address(decay.place()), add, decay.place());
+    }
+    return target(pointer);
+  }
+
+  /** Adds the index to a base, which may be the start of an array that the index must stay in. */
+  private Address moved(Address base, Expr.PointerAdd add, @Nullable Place array) {
+    Operand held = context.variables.heldAcross(List.of(base.pointer()), add.index()).getFirst();
+    Address start = new Address(held, base.offset(), base.alignment());
+    Operand index = index(add.index());
+    context.at(add);
+    if (array != null) {
+      MemberBounds.check(code, array, start, index);
+    }
+    return start.indexed(code, index, add.type().stride());
   }
 
   /** A {@code long} index, left as an I32 where it was widened from one that keeps its value. */
   Operand index(Expr index) {
     if (index instanceof Expr.Convert convert) {
-      ScalarType from = Shapes.scalar(convert.operand().type());
+      ScalarType from = Scalars.of(convert.operand().type());
       if (from.isInteger() && (from == ScalarType.INT || from.size() < Integer.BYTES)) {
         return context.values.scalar(convert.operand());
       }
@@ -147,7 +173,7 @@ final class Places {
       slot = new Slot.InRegisters(registers);
     } else {
       Address address = ((Slot.InMemory) vector).address();
-      slot = new Slot.LanesInMemory(address, Shapes.scalar(chosen.type()), real);
+      slot = new Slot.LanesInMemory(address, Scalars.of(chosen.type()), real);
     }
     return exists.contains(false)
         ? new Slot.Padded(slot, exists, Shapes.kind(chosen.type()))

@@ -1,6 +1,7 @@
 package cldb.engine.lower;
 
 import cldb.engine.builtins.Conversions;
+import cldb.engine.builtins.Scalars;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Opcode;
@@ -15,11 +16,11 @@ final class Reinterpretation {
   private Reinterpretation() {}
 
   static List<Operand> of(CodeBuilder code, List<Operand> value, Type from, Type to) {
-    ScalarType source = Shapes.scalar(from);
-    ScalarType target = Shapes.scalar(to);
+    ScalarType source = Scalars.of(from);
+    ScalarType target = Scalars.of(to);
     List<Operand> bits = new ArrayList<>();
     for (Operand lane : value) {
-      bits.add(toBits(code, lane, source));
+      bits.add(Conversions.toBits(code, lane, source));
     }
     if (from.lanes() == 3) {
       bits.add(Constant.zero(bits.getFirst().kind()));
@@ -30,7 +31,7 @@ final class Reinterpretation {
           source.size() >= target.size()
               ? part(code, bits, lane, bitsType(source), bitsType(target))
               : whole(code, bits, lane, bitsType(source), bitsType(target));
-      results.add(fromBits(code, piece, target));
+      results.add(Conversions.fromBits(code, piece, target));
     }
     return results;
   }
@@ -66,26 +67,8 @@ final class Reinterpretation {
     return Conversions.convert(code, sum, register, wide);
   }
 
-  /** The integer type that {@link #toBits} gives. */
+  /** The integer type that {@link Conversions#toBits} gives. */
   private static ScalarType bitsType(ScalarType type) {
     return type.isFloating() ? ScalarType.integer(type.size(), true) : type;
-  }
-
-  private static Operand toBits(CodeBuilder code, Operand value, ScalarType type) {
-    return switch (type) {
-      case HALF -> Conversions.halfToBits(code, value);
-      case FLOAT -> code.compute(Opcode.F32_TO_BITS, value);
-      case DOUBLE -> code.compute(Opcode.F64_TO_BITS, value);
-      default -> value;
-    };
-  }
-
-  private static Operand fromBits(CodeBuilder code, Operand bits, ScalarType type) {
-    return switch (type) {
-      case HALF -> Conversions.halfFromBits(code, bits);
-      case FLOAT -> code.compute(Opcode.F32_FROM_BITS, bits);
-      case DOUBLE -> code.compute(Opcode.F64_FROM_BITS, bits);
-      default -> bits;
-    };
   }
 }

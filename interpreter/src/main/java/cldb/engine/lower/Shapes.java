@@ -7,7 +7,6 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.frontend.types.ArrayType;
-import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VoidType;
@@ -23,13 +22,8 @@ final class Shapes {
     return type instanceof StructType || type instanceof ArrayType;
   }
 
-  /** The number type of each lane. Pointers, images, samplers and events count as ulong. */
-  static ScalarType scalar(Type type) {
-    return type.laneType() instanceof ScalarType scalar ? scalar : ScalarType.ULONG;
-  }
-
   static Kind kind(Type type) {
-    return Scalars.kind(scalar(type));
+    return Scalars.kind(Scalars.of(type));
   }
 
   /** The registers that pass or return a value: one pointer for an aggregate, none for void. */

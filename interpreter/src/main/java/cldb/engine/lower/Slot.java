@@ -59,7 +59,7 @@ sealed interface Slot {
                   address.offset(),
                   address.alignmentFor(type)));
       if (type.laneType() == ScalarType.HALF) {
-        lanes.replaceAll(bits -> Conversions.halfFromBits(code, bits));
+        lanes.replaceAll(bits -> Conversions.fromBits(code, bits, ScalarType.HALF));
       }
       return lanes;
     }
@@ -68,7 +68,7 @@ sealed interface Slot {
     public void write(CodeBuilder code, List<Operand> values) {
       List<Operand> cells = new ArrayList<>(values);
       if (type.laneType() == ScalarType.HALF) {
-        cells.replaceAll(half -> Conversions.halfToBits(code, half));
+        cells.replaceAll(half -> Conversions.toBits(code, half, ScalarType.HALF));
       }
       code.store(
           Cell.of(type), cells, address.pointer(), address.offset(), address.alignmentFor(type));

@@ -1,5 +1,6 @@
 package cldb.engine.lower;
 
+import cldb.engine.builtins.Scalars;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Label;
@@ -175,7 +176,7 @@ final class Statements {
     List<Long> keys = new ArrayList<>();
     List<Label> destinations = new ArrayList<>();
     for (Stmt.Case each : statement.cases()) {
-      keys.add(Operators.integer(Shapes.scalar(statement.value().type()), each.value()).bits());
+      keys.add(Operators.integer(Scalars.of(statement.value().type()), each.value()).bits());
       destinations.add(jumps.forward(each.label()));
     }
     Label otherwise =

@@ -1,5 +1,6 @@
 package cldb.engine.lower;
 
+import cldb.engine.builtins.Scalars;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Operand;
@@ -138,7 +139,7 @@ final class Values {
     context.at(unary);
     List<Operand> results = new ArrayList<>();
     for (Operand lane : value) {
-      results.add(Operators.unary(code, unary.operator(), Shapes.scalar(unary.type()), lane));
+      results.add(Operators.unary(code, unary.operator(), Scalars.of(unary.type()), lane));
     }
     return results;
   }

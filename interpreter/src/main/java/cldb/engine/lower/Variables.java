@@ -49,7 +49,7 @@ final class Variables {
     return location;
   }
 
-  MemoryVariable allocate(Variable variable) {
+  private MemoryVariable allocate(Variable variable) {
     return code.declare(variable.name(), variable.type(), variable.space(), variable.alignment());
   }
 
