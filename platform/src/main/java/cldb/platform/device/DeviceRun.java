@@ -19,6 +19,7 @@ import cldb.platform.executor.RealDevice;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -123,13 +124,15 @@ public final class DeviceRun {
 
   private void launch(DeviceProgram program, Launch launch) {
     try (DeviceKernel kernel = program.kernel(launch.kernel().name())) {
+      List<DeviceArgument> arguments = new ArrayList<>();
       for (int i = 0; i < launch.arguments().size(); i++) {
         boolean isSampler = launch.kernel().parameters().get(i).type() == OpaqueType.SAMPLER;
-        kernel.setArgument(i, translate(launch.arguments().get(i), isSampler));
+        arguments.add(translate(launch.arguments().get(i), isSampler));
       }
       copies.forEach((memory, host) -> memory.write(0, host));
       NdRange range = launch.range();
       kernel.launch(
+          arguments,
           each(range, range::globalOffset),
           each(range, range::globalSize),
           each(range, range::localSize));
@@ -150,7 +153,7 @@ public final class DeviceRun {
             CL.CL_ADDRESS_NONE + sampler.addressing().ordinal(),
             CL.CL_FILTER_NEAREST + sampler.filter().ordinal());
       }
-      case Argument.Value(byte[] bytes) -> new DeviceArgument.Value(MemorySegment.ofArray(bytes));
+      case Argument.Value(byte[] bytes) -> new DeviceArgument.Value(bytes);
       case Argument.NullPointer _ -> new DeviceArgument.Memory(null);
       case Argument.LocalMemory(long size) -> new DeviceArgument.Local(size);
       case Argument.Memory(Buffer buffer, _) -> new DeviceArgument.Memory(buffer(buffer));

@@ -1,6 +1,5 @@
 package cldb.platform.device;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.platform.data.RawFile;
@@ -37,6 +36,7 @@ final class DeviceWire {
 
   private enum Tag {
     NULL,
+    BOOLEAN,
     INT,
     LONG,
     TEXT,
@@ -85,21 +85,27 @@ final class DeviceWire {
   private void write(@Nullable Object value) throws IOException {
     switch (value) {
       case null -> writeParts(Tag.NULL);
+      case Boolean truth -> writeNumber(Tag.BOOLEAN, truth ? 1 : 0);
       case Integer number -> writeNumber(Tag.INT, number);
       case Long number -> writeNumber(Tag.LONG, number);
       case String text -> writeBytes(Tag.TEXT, text.getBytes(UTF_8));
       case byte[] bytes -> writeBytes(Tag.BYTES, bytes);
       case Path path -> writeParts(Tag.PATH, path.toString());
       case int[] numbers -> writeParts(Tag.INTS, Arrays.stream(numbers).boxed().toArray());
-      case long[] numbers -> writeParts(Tag.LONGS, Arrays.stream(numbers).boxed().toArray());
+      case long[] numbers -> {
+        writeNumber(Tag.LONGS, numbers.length);
+        for (long number : numbers) {
+          out.writeLong(number);
+        }
+      }
       case List<?> list -> writeParts(Tag.LIST, list.toArray());
       case Map<?, ?> map ->
           writeParts(Tag.MAP, List.copyOf(map.keySet()), List.copyOf(map.values()));
-      case DeviceArgument.Value(var bytes) -> writeBytes(Tag.VALUE, bytes.toArray(JAVA_BYTE));
+      case DeviceArgument.Value(var bytes) -> writeBytes(Tag.VALUE, bytes);
       case DeviceArgument.Memory(var memory) -> writeParts(Tag.MEMORY, memory);
       case DeviceArgument.Local(long size) -> writeNumber(Tag.LOCAL, size);
       case DeviceArgument.Sampler(boolean normalized, int addressing, int filter) ->
-          writeParts(Tag.SAMPLER, normalized ? 1 : 0, addressing, filter);
+          writeParts(Tag.SAMPLER, normalized, addressing, filter);
       case DeviceImageShape s ->
           writeParts(
               Tag.IMAGE_SHAPE,
@@ -113,13 +119,15 @@ final class DeviceWire {
   private @Nullable Object read() throws IOException {
     Tag tag = TAGS[in.readByte()];
     return switch (tag) {
+      case BOOLEAN -> in.readLong() != 0;
       case INT -> (int) in.readLong();
       case LONG -> in.readLong();
+      case LONGS -> readLongs();
       case LOCAL -> new DeviceArgument.Local(in.readLong());
       case HANDLE -> handles.objectOf((int) in.readLong());
       case TEXT -> new String(in.readNBytes(in.readInt()), UTF_8);
       case BYTES -> in.readNBytes(in.readInt());
-      case VALUE -> new DeviceArgument.Value(MemorySegment.ofArray(in.readNBytes(in.readInt())));
+      case VALUE -> new DeviceArgument.Value(in.readNBytes(in.readInt()));
       default -> assemble(tag, readParts());
     };
   }
@@ -129,13 +137,12 @@ final class DeviceWire {
     return switch (tag) {
       case PATH -> Path.of((String) parts.get(0));
       case INTS -> parts.stream().mapToInt(part -> (int) part).toArray();
-      case LONGS -> parts.stream().mapToLong(part -> (long) part).toArray();
       case LIST -> parts;
       case MAP -> zip((List<?>) parts.get(0), (List<?>) parts.get(1));
       case MEMORY -> new DeviceArgument.Memory((DeviceMemory) parts.get(0));
       case SAMPLER ->
           new DeviceArgument.Sampler(
-              (int) parts.get(0) != 0, (int) parts.get(1), (int) parts.get(2));
+              (boolean) parts.get(0), (int) parts.get(1), (int) parts.get(2));
       case IMAGE_SHAPE ->
           shape((int[]) parts.get(0), (long[]) parts.get(1), (DeviceMemory) parts.get(2));
       default -> null;
@@ -172,6 +179,14 @@ final class DeviceWire {
     for (Object part : parts) {
       write(part);
     }
+  }
+
+  private long[] readLongs() throws IOException {
+    long[] numbers = new long[(int) in.readLong()];
+    for (int i = 0; i < numbers.length; i++) {
+      numbers[i] = in.readLong();
+    }
+    return numbers;
   }
 
   private List<@Nullable Object> readParts() throws IOException {

@@ -1,10 +1,10 @@
 package cldb.platform.device;
 
-import static java.lang.foreign.ValueLayout.JAVA_BYTE;
-
 import cldb.platform.executor.DeviceArgument;
+import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceKernel;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jocl.CL;
 import org.jocl.Pointer;
@@ -51,11 +51,23 @@ final class JoclKernel implements DeviceKernel {
   }
 
   @Override
-  public void setArgument(int index, DeviceArgument argument) {
+  public synchronized boolean takesValueOf(int index, int size) {
+    try {
+      setArgument(index, new DeviceArgument.Value(new byte[size]));
+      return true;
+    } catch (DeviceException e) {
+      if (e.code() == CL.CL_INVALID_ARG_SIZE) {
+        return false;
+      }
+      throw e;
+    }
+  }
+
+  private void setArgument(int index, DeviceArgument argument) {
     int status =
         switch (argument) {
           case DeviceArgument.Value(var bytes) ->
-              CL.clSetKernelArg(id, index, bytes.byteSize(), Pointer.to(bytes.toArray(JAVA_BYTE)));
+              CL.clSetKernelArg(id, index, bytes.length, Pointer.to(bytes));
           case DeviceArgument.Memory(var memory) ->
               CL.clSetKernelArg(
                   id,
@@ -76,7 +88,14 @@ final class JoclKernel implements DeviceKernel {
   }
 
   @Override
-  public void launch(long[] globalOffset, long[] globalSize, long @Nullable [] localSize) {
+  public void launch(
+      List<DeviceArgument> arguments,
+      long[] globalOffset,
+      long[] globalSize,
+      long @Nullable [] localSize) {
+    for (int i = 0; i < arguments.size(); i++) {
+      setArgument(i, arguments.get(i));
+    }
     int status =
         CL.clEnqueueNDRangeKernel(
             device.queue(),

@@ -29,6 +29,12 @@ final class Libc {
 
   private Libc() {}
 
+  /** Follows every launch, for which {@link #call} is too slow. */
+  private static final class Flush {
+    static final MethodHandle FUNCTION =
+        link("fflush", JAVA_INT, new Object[] {MemorySegment.NULL});
+  }
+
   /** Makes a descriptor append to a file, and returns a new one for where it led before. */
   static int redirect(int descriptor, Path file) throws IOException {
     try (Arena arena = Arena.ofConfined()) {
@@ -50,7 +56,11 @@ final class Libc {
   }
 
   static void flushStreams() {
-    call("fflush", JAVA_INT, MemorySegment.NULL);
+    try {
+      int _ = (int) Flush.FUNCTION.invokeExact(MemorySegment.NULL);
+    } catch (Throwable e) {
+      throw new IllegalStateException("cannot call fflush", e);
+    }
   }
 
   static void ignoreSignal(int signal) {

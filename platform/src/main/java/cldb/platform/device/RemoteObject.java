@@ -92,9 +92,9 @@ final class RemoteObject implements InvocationHandler {
       call(
           "launch",
           arguments,
-          "it ran kernel '%s'. The usual cause is an access outside a buffer, which cldb's engine"
-                  .formatted(name)
-              + " shows");
+          "it ran kernel '"
+              + name
+              + "'. The usual cause is an access outside a buffer, which cldb's engine shows");
     } finally {
       DriverOutput.forward();
     }

@@ -1,12 +1,12 @@
 package cldb.platform.executor;
 
-import java.lang.foreign.MemorySegment;
 import org.jspecify.annotations.Nullable;
 
 /** The value of one argument of a kernel on a real device. */
 public sealed interface DeviceArgument {
   /** A scalar, vector or struct, as its bytes. */
-  record Value(MemorySegment bytes) implements DeviceArgument {}
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  record Value(byte[] bytes) implements DeviceArgument {}
 
   /** A buffer or an image, or a null pointer. */
   record Memory(@Nullable DeviceMemory memory) implements DeviceArgument {}

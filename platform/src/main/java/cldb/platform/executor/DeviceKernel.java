@@ -1,8 +1,9 @@
 package cldb.platform.executor;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A kernel on a real device. One thread at a time sets its arguments and launches it. */
+/** A kernel on a real device. One thread at a time launches it. */
 public interface DeviceKernel extends AutoCloseable {
   /** The bytes that {@code clGetKernelInfo} answers. */
   byte[] info(int parameter);
@@ -13,15 +14,20 @@ public interface DeviceKernel extends AutoCloseable {
   /** The bytes that {@code clGetKernelArgInfo} answers. */
   byte[] argumentInfo(int index, int parameter);
 
-  /** Does {@code clSetKernelArg}. */
-  void setArgument(int index, DeviceArgument argument);
+  /** Whether {@code clSetKernelArg} takes a value of so many bytes for this parameter. */
+  boolean takesValueOf(int index, int size);
 
   /**
-   * Runs the kernel to its end. The arrays have one element for each dimension.
+   * Sets every argument, and runs the kernel to its end. The arrays have one element for each
+   * dimension.
    *
    * @param localSize null to let the device choose
    */
-  void launch(long[] globalOffset, long[] globalSize, long @Nullable [] localSize);
+  void launch(
+      List<DeviceArgument> arguments,
+      long[] globalOffset,
+      long[] globalSize,
+      long @Nullable [] localSize);
 
   @Override
   void close();

@@ -13,7 +13,6 @@ import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.wire.BadPointerException;
 import cldb.platform.wire.HostProcess;
-import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -86,10 +85,11 @@ final class RunningLaunch implements HostLaunch {
   public void runOnDevice() {
     takeFromHost();
     DeviceKernel onDevice = kernel.executable.deviceKernel(kernelName());
+    List<DeviceArgument> converted = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
-      onDevice.setArgument(i, deviceArgument(i));
+      converted.add(deviceArgument(i));
     }
-    onDevice.launch(range.offset(), range.global(), range.local());
+    onDevice.launch(converted, range.offset(), range.global(), range.local());
     giveToHost();
   }
 
@@ -143,8 +143,7 @@ final class RunningLaunch implements HostLaunch {
 
   private DeviceArgument deviceArgument(int index) {
     return switch (arguments.get(index)) {
-      case KernelArgument.Value value ->
-          new DeviceArgument.Value(MemorySegment.ofArray(value.bytes()));
+      case KernelArgument.Value value -> new DeviceArgument.Value(value.bytes());
       case KernelArgument.NullPointer _ -> new DeviceArgument.Memory(null);
       case KernelArgument.Local local -> new DeviceArgument.Local(local.size());
       case KernelArgument.Sampling(ClSampler sampler) ->

@@ -1,8 +1,6 @@
 package cldb.platform.programs;
 
 import cldb.frontend.options.BuildOptions;
-import cldb.platform.executor.DeviceArgument;
-import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceKernel;
 import cldb.platform.programs.Parameter.ImageAccess;
 import cldb.platform.programs.Parameter.Role;
@@ -10,7 +8,7 @@ import cldb.platform.programs.Parameter.Space;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.SubGroupQuery;
-import java.lang.foreign.MemorySegment;
+import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -33,6 +31,7 @@ final class DeviceSignature implements Signature {
   private final DeviceKernel kernel;
   private final Executable executable;
   private final List<Parameter> parameters;
+  private final int[] acceptedSizes;
   private final long[] requiredGroupSize;
   private final long maxGroupSize;
   private final long localMemorySize;
@@ -46,6 +45,8 @@ final class DeviceSignature implements Signature {
         IntStream.range(0, (int) Bytes.number(kernel.info(NUM_ARGS)))
             .mapToObj(this::describe)
             .toList();
+    acceptedSizes = new int[parameters.size()];
+    Arrays.fill(acceptedSizes, -1);
     requiredGroupSize = Bytes.numbers(kernel.workGroupInfo(COMPILE_WORK_GROUP_SIZE));
     maxGroupSize = Bytes.number(kernel.workGroupInfo(WORK_GROUP_SIZE));
     localMemorySize = Bytes.number(kernel.workGroupInfo(LOCAL_MEM_SIZE));
@@ -130,17 +131,12 @@ final class DeviceSignature implements Signature {
 
   @Override
   public boolean accepts(int index, byte[] value) {
-    try {
-      synchronized (kernel) {
-        kernel.setArgument(index, new DeviceArgument.Value(MemorySegment.ofArray(value)));
-      }
-      return true;
-    } catch (DeviceException e) {
-      if (e.code() == ErrorCode.INVALID_ARG_SIZE.code()) {
-        return false;
-      }
-      throw e;
+    // Hosts set their arguments before every launch, and a device may be a process away.
+    if (acceptedSizes[index] != value.length && !kernel.takesValueOf(index, value.length)) {
+      return false;
     }
+    acceptedSizes[index] = value.length;
+    return true;
   }
 
   @Override
