@@ -1,8 +1,8 @@
 package cldb.frontend;
 
 import cldb.frontend.builtin.BuiltinLibrary;
-import cldb.frontend.check.Linker;
 import cldb.frontend.check.SourceChecker;
+import cldb.frontend.link.Linker;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.preprocess.Headers;
 import cldb.frontend.source.Limits;

@@ -1,5 +1,11 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
+import cldb.frontend.rules.Folding;
+import cldb.frontend.rules.Places;
+import cldb.frontend.rules.Pointers;
+import cldb.frontend.rules.Types;
+import cldb.frontend.rules.Vectors;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
 import cldb.frontend.source.Spelling;
@@ -18,7 +24,6 @@ import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
-import cldb.frontend.types.VoidType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +101,8 @@ final class Accesses {
 
   /** A pointer moved by a number of elements. */
   Expr add(Expr pointer, Expr count, Span span) {
-    return new Expr.PointerAdd(pointer, elementCount(count), steppable(pointer.type(), span), span);
+    return new Expr.PointerAdd(
+        pointer, elementCount(count), Pointers.steppable(pointer.type(), span), span);
   }
 
   /** An integer as the {@code long} by which a pointer moves. */
@@ -105,16 +111,6 @@ final class Accesses {
       throw Errors.type("an index must be an integer, not '" + count.type() + "'", count.span());
     }
     return Folding.convert(count, ScalarType.LONG);
-  }
-
-  static PointerType steppable(Type type, Span span) {
-    PointerType pointer = (PointerType) type;
-    if (!pointer.pointee().isComplete() && pointer.pointee() != VoidType.VOID) {
-      throw Errors.type(
-          "cannot do arithmetic on a pointer to the incomplete type '" + pointer.pointee() + "'",
-          span);
-    }
-    return pointer;
   }
 
   Expr arrow(Expr base, Token name, Span span) {
@@ -151,7 +147,7 @@ final class Accesses {
     List<StructType.Field> path = paths.get(text);
     if (path == null) {
       if (source.unreliableNames.contains(text)) {
-        throw new Rejection(null);
+        throw Rejection.alreadyReported();
       }
       String suggestion = Spelling.suggestion(text, paths.keySet());
       throw new Rejection(
@@ -211,7 +207,7 @@ final class Accesses {
         && variable != null
         && variable.space() == AddressSpace.PRIVATE
         && !variable.isAddressTaken()
-        && !Constants.isAggregate(variable.type())
+        && !Types.isAggregate(variable.type())
         && !source.frame.variables.contains(variable);
   }
 

@@ -1,5 +1,10 @@
 package cldb.frontend.check;
 
+import cldb.frontend.link.Effects;
+import cldb.frontend.rules.Errors;
+import cldb.frontend.rules.Places;
+import cldb.frontend.rules.Pointers;
+import cldb.frontend.rules.Types;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.BinaryOperator;
@@ -37,8 +42,8 @@ final class Assignments {
   Expr step(String operator, Expr operand, boolean postfix, Span span) {
     Place target = target(operand);
     Type type = target.type();
-    if (!(type instanceof PointerType || Operators.isArithmetic(type))
-        || (type instanceof VectorType && Operators.isFloating(type))) {
+    if (!(type instanceof PointerType || Types.isArithmetic(type))
+        || (type instanceof VectorType && Types.isFloating(type))) {
       throw Errors.type("'" + operator + "' cannot be applied to '" + type + "'", span);
     }
     ScalarType one = type instanceof VectorType vector ? vector.element() : ScalarType.INT;
@@ -54,7 +59,7 @@ final class Assignments {
           kind,
           target,
           source.accesses.elementCount(right),
-          Accesses.steppable(target.type(), span),
+          Pointers.steppable(target.type(), span),
           yieldsOld,
           span);
     }
@@ -90,12 +95,12 @@ final class Assignments {
       throw refused("it names a component twice", left);
     }
     if (Places.whole(place) instanceof Place.Dereference dereference) {
-      source.frame.noteWriteThrough(dereference.pointer(), place.space());
+      source.frame.effects.noteWriteThrough(dereference.pointer(), place.space());
     } else {
-      source.frame.noteWrite(
+      source.frame.effects.noteWrite(
           place.space() == AddressSpace.PRIVATE
-              ? Frame.Writes.OWN_VARIABLES
-              : Frame.Writes.SHARED_MEMORY);
+              ? Effects.Writes.OWN_VARIABLES
+              : Effects.Writes.SHARED_MEMORY);
     }
     return place;
   }

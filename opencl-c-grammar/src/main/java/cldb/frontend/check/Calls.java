@@ -1,9 +1,15 @@
 package cldb.frontend.check;
 
 import cldb.frontend.builtin.BuiltinOverload;
+import cldb.frontend.link.Effects;
+import cldb.frontend.rules.Errors;
+import cldb.frontend.rules.Folding;
+import cldb.frontend.rules.Overloads;
+import cldb.frontend.rules.Types;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Symbol;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.ArgumentContext;
 import cldb.frontend.tree.Expr;
@@ -13,7 +19,6 @@ import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
-import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
 import cldb.frontend.types.VoidType;
@@ -112,11 +117,7 @@ final class Calls {
       throw Errors.type(
           "'" + name + "' returns the incomplete type '" + function.result() + "'", span);
     }
-    source.frame.calls.putIfAbsent(function, span);
-    for (Expr argument : arguments) {
-      source.frame.passesPointers |=
-          argument.type() instanceof PointerType || argument.type() instanceof StructType;
-    }
+    source.frame.effects.noteCall(function, arguments, span);
     return new Expr.Call(function, arguments, span);
   }
 
@@ -137,9 +138,9 @@ final class Calls {
           && !pointer.isConst()
           && pointer.space() != AddressSpace.CONSTANT
           && given.get(i).type() instanceof PointerType actual) {
-        source.frame.noteWriteThrough(given.get(i), actual.space());
+        source.frame.effects.noteWriteThrough(given.get(i), actual.space());
       } else if (parameter instanceof ImageType && overload.result() == VoidType.VOID) {
-        source.frame.noteWrite(Frame.Writes.SHARED_MEMORY);
+        source.frame.effects.noteWrite(Effects.Writes.SHARED_MEMORY);
       }
     }
     return call;
@@ -199,9 +200,9 @@ final class Calls {
   /** The default promotions of an argument for {@code ...}. */
   private static Expr promote(Expr argument) {
     Type type = argument.type();
-    if (Conversions.isNumber(type)) {
+    if (Types.isNumber(type)) {
       return Folding.convert(
-          argument, Operators.isFloating(type) ? ScalarType.DOUBLE : Conversions.promoted(type));
+          argument, Types.isFloating(type) ? ScalarType.DOUBLE : Types.promoted(type));
     }
     if (type instanceof VectorType || type instanceof PointerType) {
       return argument;

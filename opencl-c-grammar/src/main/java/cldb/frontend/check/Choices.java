@@ -1,5 +1,10 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
+import cldb.frontend.rules.Folding;
+import cldb.frontend.rules.Places;
+import cldb.frontend.rules.Pointers;
+import cldb.frontend.rules.Types;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Initializer;
@@ -45,19 +50,19 @@ record Choices(SourceChecker source, Span span) {
     if (a instanceof PointerType || b instanceof PointerType) {
       return source.operators.commonPointer(OPERATOR, first, second, span);
     }
-    return !Operators.isArithmetic(a) && source.linker.same(a, b)
+    return !Types.isArithmetic(a) && source.linker.same(a, b)
         ? a
         : source.operators.commonType(OPERATOR, first, second, span);
   }
 
   private Expr convert(Expr arm, Type type) {
     if (type instanceof PointerType pointer) {
-      return Operators.toPointer(arm, pointer);
+      return Pointers.toPointer(arm, pointer);
     }
     if (type == VoidType.VOID) {
       return arm.type() == type ? arm : new Expr.Convert(arm, type, arm.span());
     }
-    return Operators.isArithmetic(type) ? source.operators.convert(arm, type) : arm;
+    return Types.isArithmetic(type) ? source.operators.convert(arm, type) : arm;
   }
 
   private Expr byLane(Expr condition, VectorType mask, Expr first, Expr second) {

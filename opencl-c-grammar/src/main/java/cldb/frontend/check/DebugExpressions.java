@@ -4,6 +4,8 @@ import cldb.frontend.preprocess.Preprocessor;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
+import cldb.frontend.symbols.Symbol;
+import cldb.frontend.symbols.Symbols;
 import cldb.frontend.syntax.OpenClParser.ExpressionsContext;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.Expr;
@@ -61,11 +63,7 @@ public final class DebugExpressions {
       value = source.conversions.condition(value);
     }
     Frame frame = source.frame;
-    Frame.Writes called = source.linker.writesOfCalls(frame);
-    boolean changesState =
-        frame.writes != Frame.Writes.NOTHING
-            || called == Frame.Writes.SHARED_MEMORY
-            || (called == Frame.Writes.THROUGH_PRIVATE_POINTERS && frame.passesPointers);
+    boolean changesState = source.linker.changesState(frame.effects);
     return new DebugExpression(value, List.copyOf(frame.variables), changesState);
   }
 

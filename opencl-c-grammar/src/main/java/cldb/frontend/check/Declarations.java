@@ -1,7 +1,11 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Qualified;
+import cldb.frontend.symbols.Symbol;
+import cldb.frontend.symbols.Symbols;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.AttributeListContext;
 import cldb.frontend.syntax.OpenClParser.DeclarationContext;

@@ -1,7 +1,10 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Limits;
+import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Qualified;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.DeclaratorContext;
 import cldb.frontend.syntax.OpenClParser.DimensionContext;
@@ -18,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies a declarator's stars and brackets to a base type. */
 final class Declarators {
-  /** Stars and dimensions in one type. C asks for 12. */
-  static final int MAX_DERIVATIONS = 256;
 
   private final SourceChecker source;
 
@@ -64,7 +65,7 @@ final class Declarators {
       type =
           pointer.modifiers.isEmpty()
               ? type
-              : type.with(new Modifiers(source).add(pointer.modifiers));
+              : new Modifiers(source).add(pointer.modifiers).qualify(type);
     }
     for (int i = syntax.dimensions.size() - 1; i >= 0; i--) {
       type = arrayOf(type, syntax.dimensions.get(i));
@@ -82,7 +83,7 @@ final class Declarators {
   /** An array type, if it is not too large. */
   static ArrayType array(Type element, long length, Span span) {
     if (length > Limits.OBJECT_BYTES / Math.max(1, element.size())) {
-      throw Errors.overLimit("the size of this array in bytes", Limits.OBJECT_BYTES, span);
+      throw Rejection.overLimit("the size of this array in bytes", Limits.OBJECT_BYTES, span);
     }
     return new ArrayType(element, length);
   }
@@ -137,9 +138,9 @@ final class Declarators {
               ? pointer.pointee()
               : at instanceof ArrayType array ? array.element() : null;
     }
-    if (depth > MAX_DERIVATIONS) {
-      throw Errors.overLimit(
-          "the number of stars and dimensions in this type", MAX_DERIVATIONS, span);
+    if (depth > Limits.DERIVATIONS) {
+      throw Rejection.overLimit(
+          "the number of stars and dimensions in this type", Limits.DERIVATIONS, span);
     }
   }
 }

@@ -1,8 +1,13 @@
 package cldb.frontend.check;
 
 import cldb.frontend.preprocess.Precedence;
+import cldb.frontend.rules.Errors;
+import cldb.frontend.rules.Types;
+import cldb.frontend.rules.Vectors;
 import cldb.frontend.source.Limits;
+import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Qualified;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.ArgumentContext;
 import cldb.frontend.syntax.OpenClParser.ExpressionContext;
@@ -23,7 +28,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
  */
 final class Expressions {
   /** An operator in a chain such as {@code a + b + c} counts as this fraction of a level. */
-  private static final int OPERATORS_PER_LEVEL = 4;
+  private static final int OPERATORS_PER_LEVEL = Limits.OPERATORS / Limits.NESTING;
 
   private final SourceChecker source;
   private int depth;
@@ -179,15 +184,15 @@ final class Expressions {
       // The suffixes of (float4)(a, b).x apply to the whole literal.
       Span span = start.to(Lexeme.span(target.close));
       List<Expr> parts = each(target.inner);
-      if (parts.size() == 1 && !Operators.isArithmetic(parts.getFirst().type())) {
+      if (parts.size() == 1 && !Types.isArithmetic(parts.getFirst().type())) {
         return source.conversions.cast(
             suffixes(parts.getFirst(), target, 0), vector, Lexeme.span(syntax));
       }
       Expr literal =
           parts.size() > 1
               ? Vectors.literal(parts, vector, span)
-              : Conversions.isNumber(parts.getFirst().type())
-                  ? Conversions.splat(parts.getFirst(), vector, span)
+              : Types.isNumber(parts.getFirst().type())
+                  ? Vectors.splat(parts.getFirst(), vector, span)
                   : source.conversions.cast(parts.getFirst(), vector, span);
       return suffixes(literal, target, 0, start);
     }
@@ -233,8 +238,12 @@ final class Expressions {
   /** Returns the depth to go back to. */
   private int descend(int amount, ParserRuleContext syntax) {
     int outer = depth;
-    if (outer + amount > Limits.NESTING * OPERATORS_PER_LEVEL) {
-      throw Errors.overLimit(
+    if (amount > Limits.OPERATORS) {
+      throw Rejection.overLimit(
+          "the number of operators in this chain", Limits.OPERATORS, Lexeme.span(syntax.start));
+    }
+    if (outer + amount > Limits.OPERATORS) {
+      throw Rejection.overLimit(
           "the nesting of this expression", Limits.NESTING, Lexeme.span(syntax.start));
     }
     depth += amount;

@@ -1,6 +1,10 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Qualified;
+import cldb.frontend.symbols.Symbol;
+import cldb.frontend.symbols.Symbols;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.BlockContext;
 import cldb.frontend.syntax.OpenClParser.FunctionBodyContext;
@@ -18,7 +22,6 @@ import cldb.frontend.types.ImageType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -193,13 +196,13 @@ final class Functions {
       if (function.result() != VoidType.VOID && !frame.hasReturn && !source.reporter.hasErrors()) {
         source.warn("return", "function '" + function + "' never returns a value", end);
       }
-      Set<FunctionDefinition> callees = Collections.unmodifiableSet(frame.calls.keySet());
+      Set<FunctionDefinition> callees = frame.effects.calls().keySet();
       Scope closing = source.statements.scopeAt(code.close);
       function.define(
           parameters,
           new FunctionDefinition.Body(block, List.copyOf(frame.variables), callees, end, closing),
           span);
-      source.linker.define(function, frame);
+      source.linker.define(function, frame.effects);
     } finally {
       source.symbols.close();
       source.frame = outer;

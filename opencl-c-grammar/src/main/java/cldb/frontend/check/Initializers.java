@@ -1,7 +1,12 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
+import cldb.frontend.rules.Folding;
+import cldb.frontend.rules.Types;
+import cldb.frontend.rules.Vectors;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Qualified;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.DesignatorContext;
 import cldb.frontend.syntax.OpenClParser.ExpressionContext;
@@ -108,7 +113,7 @@ final class Initializers {
 
   /** Returns how many of the outermost elements were reached. */
   private long list(InitializerListContext syntax, Type type, long offset) {
-    if (!Constants.isAggregate(type)) {
+    if (!Types.isAggregate(type)) {
       elements.add(new Initializer.Element(offset, single(syntax, type)));
       return 1;
     }
@@ -139,7 +144,7 @@ final class Initializers {
           throw Errors.type("a member with no length cannot be initialized", Lexeme.span(item));
         }
         reached = Math.max(reached, root.index + 1);
-        if (Constants.isAggregate(target.current())) {
+        if (Types.isAggregate(target.current())) {
           forget(target.offset(), target.current().size(), Lexeme.span(item.start));
         }
         if (value == null) {
@@ -177,7 +182,7 @@ final class Initializers {
         path.pop();
         path.element().advance();
       } else if (value != null
-          && Constants.isAggregate(top.current())
+          && Types.isAggregate(top.current())
           && top.current().size() > 0
           && !fills(value, top.current())) {
         path.push(new Cursor(top.current(), top.offset()));

@@ -1,6 +1,14 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
+import cldb.frontend.rules.Folding;
+import cldb.frontend.rules.Places;
+import cldb.frontend.rules.Types;
+import cldb.frontend.rules.Vectors;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Predeclared;
+import cldb.frontend.symbols.Qualified;
+import cldb.frontend.symbols.Symbol;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.ArgumentContext;
 import cldb.frontend.tree.Expr;
@@ -54,7 +62,7 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
 
   private static @Nullable Type typeNamed(String text) {
     if (Predeclared.NAMES.get(text) instanceof Symbol.TypeName(Qualified named)) {
-      return Operators.isArithmetic(named.type()) ? named.type() : null;
+      return Types.isArithmetic(named.type()) ? named.type() : null;
     }
     for (ScalarType scalar : ScalarType.values()) {
       if (scalar != ScalarType.BOOL && scalar.toString().equals(text)) {
@@ -72,8 +80,8 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
           Folding.convert(
               value, from instanceof PointerType ? ScalarType.ULONG : from.representation());
     }
-    if (!Operators.isArithmetic(value.type())
-        || !Operators.isArithmetic(type)
+    if (!Types.isArithmetic(value.type())
+        || !Types.isArithmetic(type)
         || type instanceof EnumType
         || from == ScalarType.BOOL) {
       throw Errors.type("cannot reinterpret '" + from + "' as '" + type + "'", span);

@@ -1,5 +1,6 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.Span;
 import cldb.frontend.source.Spelling;

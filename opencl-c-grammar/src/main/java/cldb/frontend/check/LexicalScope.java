@@ -1,5 +1,7 @@
 package cldb.frontend.check;
 
+import cldb.frontend.symbols.Symbol;
+import cldb.frontend.symbols.Symbols;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Scope;
 import cldb.frontend.tree.Variable;

@@ -1,6 +1,9 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
+import cldb.frontend.source.Limits;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Qualified;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.ArgumentContext;
 import cldb.frontend.syntax.OpenClParser.AttributeContext;
@@ -15,7 +18,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The storage classes, qualifiers and attributes that stand around a type. */
 final class Modifiers {
-  private static final int MAX_ALIGNMENT = 1 << 16;
 
   /** What {@code aligned} with no argument means: the alignment of {@code long16}. */
   private static final int LARGEST_TYPE_ALIGNMENT = 128;
@@ -70,7 +72,11 @@ final class Modifiers {
     return this;
   }
 
-  void addAttributes(AttributeListContext list) {
+  Qualified qualify(Qualified type) {
+    return type.plus(isConst, isVolatile, isRestrict, space);
+  }
+
+  private void addAttributes(AttributeListContext list) {
     for (AttributeContext attribute : list.items) {
       addAttribute(attribute);
     }
@@ -151,9 +157,9 @@ final class Modifiers {
   private void align(ArgumentContext argument) {
     int boundary =
         argument.type == null ? size(argument) : source.expressions.typeOf(argument).boundary();
-    if (Integer.bitCount(boundary) != 1 || boundary > MAX_ALIGNMENT) {
+    if (Integer.bitCount(boundary) != 1 || boundary > Limits.ALIGNMENT) {
       throw Errors.declaration(
-          "an alignment must be a power of two up to " + MAX_ALIGNMENT, Lexeme.span(argument));
+          "an alignment must be a power of two up to " + Limits.ALIGNMENT, Lexeme.span(argument));
     }
     alignment = Math.max(alignment, boundary);
   }

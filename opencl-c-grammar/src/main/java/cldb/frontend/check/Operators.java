@@ -1,5 +1,10 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
+import cldb.frontend.rules.Folding;
+import cldb.frontend.rules.Pointers;
+import cldb.frontend.rules.Types;
+import cldb.frontend.rules.Vectors;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.BinaryOperator;
@@ -47,14 +52,14 @@ final class Operators {
     Expr value = source.accesses.decay(operand);
     Type type = value.type();
     boolean negates = operator.equals("!");
-    if (!(isArithmetic(type) || (negates && type instanceof PointerType))
-        || (operator.equals("~") && isFloating(type))) {
+    if (!(Types.isArithmetic(type) || (negates && type instanceof PointerType))
+        || (operator.equals("~") && Types.isFloating(type))) {
       throw Errors.type("'" + operator + "' cannot be applied to '" + type + "'", span);
     }
     if (negates) {
       return compare(Comparison.EQUAL, operator, value, zero(type, span), span);
     }
-    Type result = type instanceof VectorType ? type : Conversions.promoted(type);
+    Type result = type instanceof VectorType ? type : Types.promoted(type);
     if (operator.equals("+")) {
       return source.conversions.cast(value, result, span);
     }
@@ -88,21 +93,21 @@ final class Operators {
   Type computationType(String operator, Expr left, Expr right, Span span) {
     BinaryOperator kind = arithmetic(operator);
     boolean takesFloats = kind.compareTo(BinaryOperator.REMAINDER) < 0;
-    if (!isArithmetic(left.type())
-        || !isArithmetic(right.type())
-        || (!takesFloats && (isFloating(left.type()) || isFloating(right.type())))) {
+    if (!Types.isArithmetic(left.type())
+        || !Types.isArithmetic(right.type())
+        || (!takesFloats && (Types.isFloating(left.type()) || Types.isFloating(right.type())))) {
       throw invalid(operator, left, right, span);
     }
     if (kind == BinaryOperator.SHIFT_LEFT || kind == BinaryOperator.SHIFT_RIGHT) {
       if (right.type() instanceof VectorType && right.type().lanes() != left.type().lanes()) {
         throw invalid(operator, left, right, span);
       }
-      return left.type() instanceof VectorType ? left.type() : Conversions.promoted(left.type());
+      return left.type() instanceof VectorType ? left.type() : Types.promoted(left.type());
     }
     Type type = commonType(operator, left, right, span);
     boolean divides = kind == BinaryOperator.DIVIDE || kind == BinaryOperator.REMAINDER;
     if (divides
-        && !isFloating(type)
+        && !Types.isFloating(type)
         && right instanceof Expr.IntConstant divisor
         && divisor.value() == 0) {
       source.warn("division-by-zero", "the divisor is zero", span);
@@ -114,11 +119,11 @@ final class Operators {
   Type commonType(String operator, Expr left, Expr right, Span span) {
     Type a = left.type();
     Type b = right.type();
-    if (Conversions.isNumber(a) && Conversions.isNumber(b)) {
-      return Conversions.common(a, b);
+    if (Types.isNumber(a) && Types.isNumber(b)) {
+      return Types.common(a, b);
     }
-    if (!isArithmetic(a)
-        || !isArithmetic(b)
+    if (!Types.isArithmetic(a)
+        || !Types.isArithmetic(b)
         || (a instanceof VectorType && b instanceof VectorType && !a.equals(b))) {
       throw invalid(operator, left, right, span);
     }
@@ -143,7 +148,7 @@ final class Operators {
       return Folding.convert(operand, type);
     }
     if (!(operand.type() instanceof VectorType given)) {
-      return Conversions.splat(operand, vector, operand.span());
+      return Vectors.splat(operand, vector, operand.span());
     }
     // Only a shift count can be a vector of another type.
     return given.equals(vector)
@@ -154,11 +159,11 @@ final class Operators {
   /** The type to which two pointers, or a pointer and an integer, are both converted. */
   PointerType commonPointer(String operator, Expr left, Expr right, Span span) {
     if (left.type() instanceof PointerType a && right.type() instanceof PointerType b) {
-      if (Conversions.isNull(left) || Conversions.isNull(right)) {
-        return Conversions.isNull(left) ? b : a;
+      if (Pointers.isNull(left) || Pointers.isNull(right)) {
+        return Pointers.isNull(left) ? b : a;
       }
-      AddressSpace space = Conversions.encloses(a.space(), b.space()) ? a.space() : b.space();
-      if (!Conversions.encloses(space, a.space())) {
+      AddressSpace space = Pointers.encloses(a.space(), b.space()) ? a.space() : b.space();
+      if (!Pointers.encloses(space, a.space())) {
         throw new Rejection(
             "address-space",
             "'"
@@ -181,27 +186,24 @@ final class Operators {
           a.isVolatile() || b.isVolatile());
     }
     Expr integer = left.type() instanceof PointerType ? right : left;
-    if (!Conversions.isInteger(integer.type())) {
+    if (!Types.isInteger(integer.type())) {
       throw invalid(operator, left, right, span);
     }
-    if (!Conversions.isNull(integer)) {
+    if (!Pointers.isNull(integer)) {
       source.warn("pointer", "'" + operator + "' mixes a pointer and an integer", span);
     }
     return (PointerType) (integer == right ? left : right).type();
-  }
-
-  static Expr toPointer(Expr value, PointerType type) {
-    if (Conversions.isNull(value)) {
-      return new Expr.Zero(type, value.span());
-    }
-    return value.type().equals(type) ? value : new Expr.Convert(value, type, value.span());
   }
 
   private Expr compare(Comparison kind, String operator, Expr left, Expr right, Span span) {
     if (left.type() instanceof PointerType || right.type() instanceof PointerType) {
       PointerType type = commonPointer(operator, left, right, span);
       return new Expr.Compare(
-          kind, toPointer(left, type), toPointer(right, type), ScalarType.INT, span);
+          kind,
+          Pointers.toPointer(left, type),
+          Pointers.toPointer(right, type),
+          ScalarType.INT,
+          span);
     }
     Type type = commonType(operator, left, right, span);
     Type result =
@@ -228,13 +230,12 @@ final class Operators {
   }
 
   private Expr pointerArithmetic(String operator, Expr left, Expr right, Span span) {
-    if (operator.equals("+")
-        && (Conversions.isInteger(left.type()) || Conversions.isInteger(right.type()))) {
+    if (operator.equals("+") && (Types.isInteger(left.type()) || Types.isInteger(right.type()))) {
       return left.type() instanceof PointerType
           ? source.accesses.add(left, right, span)
           : source.accesses.add(right, left, span);
     }
-    if (operator.equals("-") && Conversions.isInteger(right.type())) {
+    if (operator.equals("-") && Types.isInteger(right.type())) {
       return source.accesses.add(
           left,
           Folding.unary(
@@ -245,9 +246,12 @@ final class Operators {
         && left.type() instanceof PointerType a
         && right.type() instanceof PointerType b
         && source.linker.same(a.pointee(), b.pointee())) {
-      PointerType type = Accesses.steppable(commonPointer(operator, left, right, span), span);
+      PointerType type = Pointers.steppable(commonPointer(operator, left, right, span), span);
       return new Expr.PointerDifference(
-          toPointer(left, type), toPointer(right, type), Math.max(1, type.stride()), span);
+          Pointers.toPointer(left, type),
+          Pointers.toPointer(right, type),
+          Math.max(1, type.stride()),
+          span);
     }
     throw invalid(operator, left, right, span);
   }
@@ -256,13 +260,5 @@ final class Operators {
     return type instanceof VectorType
         ? new Expr.Zero(type, span)
         : new Expr.IntConstant(0, ScalarType.INT, span);
-  }
-
-  static boolean isArithmetic(Type type) {
-    return Conversions.isNumber(type) || type instanceof VectorType;
-  }
-
-  static boolean isFloating(Type type) {
-    return type.laneType() instanceof ScalarType lane && lane.isFloating();
   }
 }

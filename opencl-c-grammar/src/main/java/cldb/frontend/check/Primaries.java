@@ -2,8 +2,12 @@ package cldb.frontend.check;
 
 import cldb.frontend.preprocess.NumberLiterals;
 import cldb.frontend.preprocess.TextLiterals;
+import cldb.frontend.rules.Errors;
+import cldb.frontend.rules.Folding;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Qualified;
+import cldb.frontend.symbols.Symbol;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser;
 import cldb.frontend.syntax.OpenClParser.AssociationContext;
@@ -109,7 +113,7 @@ final class Primaries {
           block.span());
     }
     if (source.reporter.hasErrors()) {
-      throw new Rejection(null);
+      throw Rejection.alreadyReported();
     }
     return new Expr.Statements(statements, null, VoidType.VOID, block.span());
   }

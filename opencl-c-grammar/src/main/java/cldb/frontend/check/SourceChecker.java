@@ -1,16 +1,21 @@
 package cldb.frontend.check;
 
 import cldb.frontend.builtin.BuiltinLibrary;
+import cldb.frontend.link.Linker;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.preprocess.Headers;
 import cldb.frontend.preprocess.MacroTable;
 import cldb.frontend.preprocess.Preprocessor;
+import cldb.frontend.rules.Constants;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import cldb.frontend.source.Spelling;
+import cldb.frontend.symbols.Predeclared;
+import cldb.frontend.symbols.Symbol;
+import cldb.frontend.symbols.Symbols;
 import cldb.frontend.syntax.OpenClParser.ExternalDeclarationContext;
 import cldb.frontend.syntax.SourceParser;
 import cldb.frontend.syntax.TypeNames;
@@ -30,7 +35,7 @@ public final class SourceChecker {
   /** Names whose declaration may have been lost to an error. Their uses fail in silence. */
   final Set<String> unreliableNames = new HashSet<>();
 
-  final Constants constants = new Constants(this);
+  final Constants constants = new Constants((span, count) -> countValues(count, span));
   final Specifiers specifiers = new Specifiers(this);
   final Declarators declarators = new Declarators(this);
   final Tags tags = new Tags(this);
@@ -111,11 +116,11 @@ public final class SourceChecker {
   /** The error for a name that means nothing here. Each name is reported once. */
   Rejection undeclared(String what, String name, Span span) {
     if (!unreliableNames.add(name)) {
-      return new Rejection(null);
+      return Rejection.alreadyReported();
     }
     Set<String> known = symbols.names(Symbol.class);
     known.addAll(builtins.names());
-    known.addAll(macros.namesAt(Integer.MAX_VALUE));
+    known.addAll(macros.namesAt(MacroTable.LATEST));
     known.addAll(Predeclared.KEYWORD_TYPES);
     return new Rejection(
         "undeclared",

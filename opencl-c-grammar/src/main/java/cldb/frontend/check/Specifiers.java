@@ -1,6 +1,9 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Qualified;
+import cldb.frontend.symbols.Symbol;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.BaseTypeContext;
 import cldb.frontend.syntax.OpenClParser.ExpressionContext;
@@ -79,7 +82,7 @@ final class Specifiers {
             "ignored", "an access qualifier applies only to an image, and is ignored here", span);
       }
     }
-    return new Result(vectorized(type, modifiers, span).with(modifiers), modifiers);
+    return new Result(modifiers.qualify(vectorized(type, modifiers, span)), modifiers);
   }
 
   /** Applies {@code ext_vector_type}. */

@@ -1,7 +1,10 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
+import cldb.frontend.source.Limits;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Symbols;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.AssemblingContext;
 import cldb.frontend.syntax.OpenClParser.AssemblyContext;
@@ -36,8 +39,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Checks statements. An error costs only the statement, or the condition, that holds it. */
 final class Statements {
-  /** The values that one {@code case a ... b} may cover. */
-  static final int MAX_CASE_RANGE = 4096;
+
+  /** A case takes about as much memory as this many initial values. */
+  private static final int VALUES_PER_CASE = 4;
 
   private final SourceChecker source;
   private @Nullable LexicalScope latest;
@@ -227,11 +231,10 @@ final class Statements {
     }
     long first = caseValue(syntax.value, cases);
     long more = syntax.last == null ? 0 : caseValue(syntax.last, cases) - first;
-    if (more >= MAX_CASE_RANGE) {
-      throw Errors.overLimit("the number of values in this case", MAX_CASE_RANGE, span);
+    if (more >= Limits.CASE_RANGE) {
+      throw Rejection.overLimit("the number of values in this case", Limits.CASE_RANGE, span);
     }
-    // A case takes about as much memory as four initial values.
-    source.countValues(4 * Math.max(0, more), span);
+    source.countValues(VALUES_PER_CASE * Math.max(0, more), span);
     for (long i = 0; i <= more; i++) {
       Span earlier = cases.seen.put(first + i, span);
       if (earlier != null) {

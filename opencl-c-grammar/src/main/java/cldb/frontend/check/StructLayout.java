@@ -1,7 +1,10 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Limits;
+import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Qualified;
 import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.OpaqueType;
@@ -86,7 +89,7 @@ final class StructLayout {
 
   void finish(Span span) {
     if (size > Limits.OBJECT_BYTES) {
-      throw Errors.overLimit("the size of '" + type + "' in bytes", Limits.OBJECT_BYTES, span);
+      throw Rejection.overLimit("the size of '" + type + "' in bytes", Limits.OBJECT_BYTES, span);
     }
     type.complete(fields, roundUp(size, alignment), alignment);
   }

@@ -1,6 +1,9 @@
 package cldb.frontend.check;
 
+import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Span;
+import cldb.frontend.symbols.Symbol;
+import cldb.frontend.symbols.Symbols;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Initializer;

@@ -126,8 +126,7 @@ final class Condition {
 
   private void descend() {
     if (++depth > Limits.NESTING) {
-      throw new Rejection(
-          "limit", "the nesting of this condition is over the limit of " + Limits.NESTING, span);
+      throw Rejection.overLimit("the nesting of this condition", Limits.NESTING, span);
     }
   }
 

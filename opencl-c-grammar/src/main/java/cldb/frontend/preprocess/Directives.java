@@ -25,6 +25,12 @@ final class Directives implements Expander.Text {
           "define", "undef", "include", "if", "ifdef", "ifndef", "elif", "else", "endif", "line",
           "error", "warning", "pragma");
 
+  /** A definition is kept for good, so its tokens weigh more than those that pass by. */
+  private static final int DEFINITION_WEIGHT = 8;
+
+  /** The weight of included text: directives and excluded lines make no tokens, but take time. */
+  private static final int CHARACTERS_PER_TOKEN = 4;
+
   private record Suspended(Lexer lexer, Conditionals conditionals) {}
 
   private final Headers headers;
@@ -48,7 +54,7 @@ final class Directives implements Expander.Text {
     this.pragmas = new Pragmas(macros, reporter);
     this.lexer = new Lexer(source, macros.names(), reporter);
     this.conditionals = new Conditionals(lexer, this::holds, reporter);
-    this.expander = new Expander(this, macros, Integer.MAX_VALUE, reporter, new Span(source, 0, 0));
+    this.expander = new Expander(this, macros, MacroTable.LATEST, reporter, new Span(source, 0, 0));
   }
 
   Expander expander() {
@@ -175,7 +181,7 @@ final class Directives implements Expander.Text {
   }
 
   private boolean isDefined(Name name) {
-    return macros.lookUp(name, Integer.MAX_VALUE) != null;
+    return macros.lookUp(name, MacroTable.LATEST) != null;
   }
 
   private Token macroName(List<Token> line, Span at) {
@@ -191,12 +197,11 @@ final class Directives implements Expander.Text {
   }
 
   private void define(Token name, List<Token> line) {
-    // A definition is kept for good, so its tokens weigh more than those that pass by.
-    expander.spend(8 * line.size());
+    expander.spend(DEFINITION_WEIGHT * line.size());
     Macro macro =
         Macro.parse(
             new MacroOrigin(name.text, lexer.span(name)), line.subList(1, line.size()), lexer);
-    Macro earlier = macros.lookUp(name.name(), Integer.MAX_VALUE);
+    Macro earlier = macros.lookUp(name.name(), MacroTable.LATEST);
     if (earlier != null && !earlier.sameAs(macro)) {
       Diagnostic warning =
           Diagnostic.warning(
@@ -224,8 +229,7 @@ final class Directives implements Expander.Text {
     if (++includes > Limits.INCLUDES) {
       throw reporter.overLimit("the number of includes", Limits.INCLUDES, at);
     }
-    // Directives and excluded text make no tokens, but take time too.
-    expander.spend(file.text().length() / 4);
+    expander.spend(file.text().length() / CHARACTERS_PER_TOKEN);
     enter(file);
   }
 

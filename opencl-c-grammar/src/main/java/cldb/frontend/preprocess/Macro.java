@@ -1,5 +1,6 @@
 package cldb.frontend.preprocess;
 
+import cldb.frontend.source.Limits;
 import cldb.frontend.source.MacroOrigin;
 import cldb.frontend.source.Rejection;
 import java.util.ArrayList;
@@ -12,9 +13,6 @@ final class Macro {
   static final String KIND = "preprocessor";
 
   private static final String OPTIONAL = "__VA_OPT__";
-
-  /** C asks for 127. */
-  private static final int MAX_PARAMETERS = 1024;
 
   /** Null for a macro without a parameter list. A variadic one's last takes the rest. */
   final @Nullable List<String> parameters;
@@ -120,11 +118,9 @@ final class Macro {
       } else if (token.kind != Token.Kind.IDENTIFIER || parameters.contains(token.text)) {
         throw new Rejection(KIND, "expected the name of a new macro parameter", lexer.span(token));
       } else {
-        if (parameters.size() == MAX_PARAMETERS) {
-          throw new Rejection(
-              "limit",
-              "the number of this macro's parameters is over the limit of " + MAX_PARAMETERS,
-              lexer.span(token));
+        if (parameters.size() == Limits.MACRO_PARAMETERS) {
+          throw Rejection.overLimit(
+              "the number of this macro's parameters", Limits.MACRO_PARAMETERS, lexer.span(token));
         }
         parameters.add(token.text);
         at += tokenAt(tokens, at + 1, lexer).is("...") ? 1 : 0;

@@ -19,6 +19,9 @@ public final class MacroTable {
   /** What a name has meant since an epoch. */
   record Entry(@Nullable Macro macro, int epoch, @Nullable Entry earlier) {}
 
+  /** The epoch that reading has reached, whichever that is. */
+  public static final int LATEST = Integer.MAX_VALUE;
+
   private static final Entry NEVER_DEFINED = new Entry(null, 0, null);
 
   private final NameTable names = new NameTable();

@@ -40,7 +40,7 @@ final class Pragmas {
         Name name = quotedName(line);
         pushed
             .computeIfAbsent(name, _ -> new ArrayDeque<>())
-            .push(Optional.ofNullable(macros.lookUp(name, Integer.MAX_VALUE)));
+            .push(Optional.ofNullable(macros.lookUp(name, MacroTable.LATEST)));
       }
       case "pop_macro" -> {
         Deque<Optional<Macro>> saved = pushed.get(quotedName(line));

@@ -23,6 +23,21 @@ public final class Limits {
   /** Depth of brackets, operators, statements, types and macro calls inside one another. */
   public static final int NESTING = 4096;
 
+  /** Operators in a chain such as {@code a + b + c}, which is a tree as deep as it is long. */
+  public static final int OPERATORS = 4 * NESTING;
+
+  /** Parameters of one macro. C asks for 127. */
+  public static final int MACRO_PARAMETERS = 1024;
+
+  /** Stars and dimensions in one type. C asks for 12. */
+  public static final int DERIVATIONS = 256;
+
+  /** The values that one {@code case a ... b} may cover. */
+  public static final int CASE_RANGE = 4096;
+
+  /** The largest alignment, in bytes. */
+  public static final int ALIGNMENT = 1 << 16;
+
   /** One array or struct. */
   public static final long OBJECT_BYTES = 1L << 40;
 
@@ -30,4 +45,8 @@ public final class Limits {
   public static final int MESSAGES = 100;
 
   private Limits() {}
+
+  static String message(String what, long limit) {
+    return what + " is over the limit of " + limit;
+  }
 }

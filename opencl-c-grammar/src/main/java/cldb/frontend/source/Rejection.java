@@ -10,10 +10,19 @@ public final class Rejection extends RuntimeException {
     this(Diagnostic.error(kind, message, span));
   }
 
-  /** With no error, the construct fails because of one that was reported before. */
   public Rejection(@Nullable Diagnostic error) {
     super(null, null, false, false);
     this.error = error;
+  }
+
+  /** The construct fails because of an error that was reported before. */
+  public static Rejection alreadyReported() {
+    return new Rejection(null);
+  }
+
+  /** One of the {@link Limits} is passed. */
+  public static Rejection overLimit(String what, long limit, Span span) {
+    return new Rejection("limit", Limits.message(what, limit), span);
   }
 
   public void reportTo(Reporter reporter) {

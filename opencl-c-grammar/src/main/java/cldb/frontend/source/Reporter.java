@@ -48,7 +48,7 @@ public final class Reporter {
 
   /** Reports that one of the {@link Limits} is passed. The caller throws the result. */
   public Stop overLimit(String what, long limit, @Nullable Span span) {
-    return fatal("limit", what + " is over the limit of " + limit, span);
+    return fatal("limit", Limits.message(what, limit), span);
   }
 
   /** Adds a diagnostic, and throws {@link Stop} once there are too many errors. */

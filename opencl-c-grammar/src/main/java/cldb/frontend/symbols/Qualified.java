@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.symbols;
 
 import cldb.frontend.tree.Place;
 import cldb.frontend.tree.Variable;
@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param alignment what an attribute of a typedef asks for, or 0
  * @param home where the operand of a {@code typeof} lives, and so what a pointer to it points to
  */
-record Qualified(
+public record Qualified(
     Type type,
     boolean isConst,
     boolean isVolatile,
@@ -26,16 +26,16 @@ record Qualified(
     int alignment,
     @Nullable AddressSpace home) {
 
-  static Qualified of(Type type) {
+  public static Qualified of(Type type) {
     return of(type, type.toString());
   }
 
-  static Qualified of(Type type, String name) {
+  public static Qualified of(Type type, String name) {
     return new Qualified(type, false, false, false, null, name, 0, null);
   }
 
   /** The type of what is at a place. */
-  static Qualified of(Place place) {
+  public static Qualified of(Place place) {
     Variable variable = place instanceof Place.Named named ? named.variable() : null;
     return new Qualified(
         place.type(),
@@ -48,27 +48,29 @@ record Qualified(
         place.space() == AddressSpace.PRIVATE ? null : place.space());
   }
 
-  int boundary() {
+  public int boundary() {
     return alignment == 0 ? type.alignment() : alignment;
   }
 
-  Qualified with(Type other, String spelling) {
+  public Qualified with(Type other, String spelling) {
     return new Qualified(other, isConst, isVolatile, isRestrict, space, spelling, alignment, home);
   }
 
-  Qualified with(Modifiers more) {
+  /** This type with more qualifiers. */
+  public Qualified plus(
+      boolean asConst, boolean asVolatile, boolean asRestrict, @Nullable AddressSpace in) {
     return new Qualified(
         type,
-        isConst || more.isConst,
-        isVolatile || more.isVolatile,
-        isRestrict || more.isRestrict,
-        more.space == null ? space : more.space,
+        isConst || asConst,
+        isVolatile || asVolatile,
+        isRestrict || asRestrict,
+        in == null ? space : in,
         name,
         alignment,
         home);
   }
 
-  Qualified alignedTo(int boundary) {
+  public Qualified alignedTo(int boundary) {
     return new Qualified(
         type,
         isConst,
@@ -80,12 +82,12 @@ record Qualified(
         home);
   }
 
-  Qualified pointer(AddressSpace implied) {
+  public Qualified pointer(AddressSpace implied) {
     AddressSpace target = space != null ? space : home != null ? home : implied;
     return of(new PointerType(type, target, isConst, isVolatile, alignment), name.concat("*"));
   }
 
-  DeclaredType declared() {
+  public DeclaredType declared() {
     return new DeclaredType(type, isConst, isVolatile, isRestrict, name);
   }
 }

@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.rules;
 
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.Expr;
@@ -9,14 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Vector literals and swizzles. */
-final class Vectors {
+public final class Vectors {
   private Vectors() {}
 
-  static Expr literal(List<Expr> values, VectorType type, Span span) {
+  public static Expr literal(List<Expr> values, VectorType type, Span span) {
     List<Expr> parts = new ArrayList<>(values.size());
     int lanes = 0;
     for (Expr value : values) {
-      if (Conversions.isNumber(value.type())) {
+      if (Types.isNumber(value.type())) {
         parts.add(Folding.convert(value, type.element()));
       } else if (value.type() instanceof VectorType part && part.element() == type.element()) {
         parts.add(value);
@@ -32,8 +32,12 @@ final class Vectors {
     return new Expr.VectorLiteral(parts, type, span);
   }
 
+  public static Expr splat(Expr number, VectorType type, Span span) {
+    return new Expr.Splat(Folding.convert(number, type.element()), type, span);
+  }
+
   /** The lanes that a name such as {@code xy}, {@code s01} or {@code hi} picks. */
-  static List<Integer> lanesNamed(String name, VectorType type, Span span) {
+  public static List<Integer> lanesNamed(String name, VectorType type, Span span) {
     int half = (type.lanes() + 1) / 2;
     List<Integer> lanes =
         switch (name) {
@@ -49,7 +53,7 @@ final class Vectors {
     return lanes;
   }
 
-  static Expr select(Expr vector, VectorType type, List<Integer> lanes, Span span) {
+  public static Expr select(Expr vector, VectorType type, List<Integer> lanes, Span span) {
     Type result = type.element().withLanes(lanes.size());
     if (!(vector instanceof Expr.Load load)) {
       return new Expr.Swizzle(vector, lanes, result, span);

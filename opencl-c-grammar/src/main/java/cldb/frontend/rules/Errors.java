@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.rules;
 
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Rejection;
@@ -6,36 +6,32 @@ import cldb.frontend.source.Span;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the checker's errors, by kind. */
-final class Errors {
+public final class Errors {
   private Errors() {}
 
-  static Rejection type(String message, Span span) {
+  public static Rejection type(String message, Span span) {
     return new Rejection("type", message, span);
   }
 
-  static Rejection declaration(String message, Span span) {
+  public static Rejection declaration(String message, Span span) {
     return new Rejection("declaration", message, span);
   }
 
-  static Rejection syntax(String message, Span span) {
+  public static Rejection syntax(String message, Span span) {
     return new Rejection("syntax", message, span);
   }
 
-  static Rejection unsupported(String message, Span span) {
+  public static Rejection unsupported(String message, Span span) {
     return new Rejection("unsupported", message, span);
   }
 
-  static Rejection redefinition(String what, Span span, @Nullable Span earlier) {
+  public static Rejection redefinition(String what, Span span, @Nullable Span earlier) {
     Diagnostic error = Diagnostic.error("redefinition", what, span);
     return new Rejection(
         earlier == null ? error : error.withNote("the earlier one is here", earlier));
   }
 
-  static Rejection overLimit(String what, long limit, Span span) {
-    return new Rejection("limit", what + " is over the limit of " + limit, span);
-  }
-
-  static String count(long number, String noun) {
+  public static String count(long number, String noun) {
     return number + " " + noun + (number == 1 ? "" : "s");
   }
 }

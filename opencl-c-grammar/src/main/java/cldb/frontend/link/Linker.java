@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.link;
 
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Rejection;
@@ -27,7 +27,7 @@ public final class Linker {
   private final boolean severalSources;
   private final Map<String, List<FunctionDefinition>> externalFunctions = new HashMap<>();
   private final Map<String, Variable> externalVariables = new HashMap<>();
-  private final Map<FunctionDefinition, Frame> defined = new LinkedHashMap<>();
+  private final Map<FunctionDefinition, Effects> defined = new LinkedHashMap<>();
   private final Set<Variable> variables = new LinkedHashSet<>();
   private final Map<Variable, Span> usedUndefined = new LinkedHashMap<>();
 
@@ -62,51 +62,60 @@ public final class Linker {
   }
 
   /** Whether two types are one. Each source has its own copy of a struct from a shared header. */
-  boolean same(Type a, Type b) {
+  public boolean same(Type a, Type b) {
     return a.equals(b)
         || (severalSources && a.size() == b.size() && a.toString().equals(b.toString()));
   }
 
   /** The functions of a name that other sources can call. The caller adds to the list. */
-  List<FunctionDefinition> externalFunctions(String name) {
+  public List<FunctionDefinition> externalFunctions(String name) {
     return externalFunctions.computeIfAbsent(name, _ -> new ArrayList<>(1));
   }
 
-  Map<String, Variable> externalVariables() {
+  public Map<String, Variable> externalVariables() {
     return externalVariables;
   }
 
-  void define(FunctionDefinition function, Frame frame) {
-    defined.put(function, frame);
+  public void define(FunctionDefinition function, Effects effects) {
+    defined.put(function, effects);
   }
 
-  void define(Variable variable) {
+  public void define(Variable variable) {
     variables.add(variable);
   }
 
-  void use(Variable variable, Span at) {
+  public void use(Variable variable, Span at) {
     if (!variables.contains(variable)) {
       usedUndefined.putIfAbsent(variable, at);
     }
   }
 
-  boolean isDefined(Variable variable) {
+  public boolean isDefined(Variable variable) {
     return variables.contains(variable);
   }
 
-  /** The most that a debugger's calls can write. Refuses a call that could not run. */
-  Frame.Writes writesOfCalls(Frame caller) {
-    Frame.Writes most = Frame.Writes.NOTHING;
+  /**
+   * Whether a debugger's expression may store to the program. Refuses a call that could not run.
+   */
+  public boolean changesState(Effects expression) {
+    Effects.Writes called = writesOfCalls(expression);
+    return expression.writes() != Effects.Writes.NOTHING
+        || called == Effects.Writes.SHARED_MEMORY
+        || (called == Effects.Writes.THROUGH_PRIVATE_POINTERS && expression.passesPointers());
+  }
+
+  private Effects.Writes writesOfCalls(Effects caller) {
+    Effects.Writes most = Effects.Writes.NOTHING;
     Set<FunctionDefinition> seen = new HashSet<>();
-    Deque<Frame> pending = new ArrayDeque<>(List.of(caller));
+    Deque<Effects> pending = new ArrayDeque<>(List.of(caller));
     while (!pending.isEmpty()) {
-      for (Map.Entry<FunctionDefinition, Span> call : pending.pop().calls.entrySet()) {
-        Frame callee = defined.get(call.getKey());
+      for (Map.Entry<FunctionDefinition, Span> call : pending.pop().calls().entrySet()) {
+        Effects callee = defined.get(call.getKey());
         if (callee == null) {
           throw new Rejection(CallGraph.neverDefined(call.getKey(), call.getValue()));
         }
         if (seen.add(call.getKey())) {
-          most = callee.writes.compareTo(most) > 0 ? callee.writes : most;
+          most = callee.writes().compareTo(most) > 0 ? callee.writes() : most;
           pending.push(callee);
         }
       }

@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.rules;
 
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.BinaryOperator;
@@ -15,11 +15,11 @@ import org.jspecify.annotations.Nullable;
  * a run-time check would report (an overflow, a new NaN or infinity) is left for the engine, unless
  * it is {@code forced} because the language needs a constant.
  */
-final class Folding {
+public final class Folding {
   private Folding() {}
 
   /** Rounds to a floating-point type. */
-  static double round(double value, ScalarType type) {
+  public static double round(double value, ScalarType type) {
     if (type != ScalarType.HALF) {
       return type == ScalarType.FLOAT ? (float) value : value;
     }
@@ -31,11 +31,11 @@ final class Folding {
   }
 
   /** An implicit conversion between scalars, enums, atomics and pointers. */
-  static Expr convert(Expr value, Type to) {
+  public static Expr convert(Expr value, Type to) {
     return value.type() == to ? value : cast(value, to, value.span(), false);
   }
 
-  static Expr cast(Expr value, Type to, Span span, boolean forced) {
+  public static Expr cast(Expr value, Type to, Span span, boolean forced) {
     if (!(to instanceof ScalarType type)) {
       Expr held =
           to.representation() instanceof ScalarType scalar && value.type() != scalar
@@ -65,7 +65,7 @@ final class Folding {
     return new Expr.Convert(value, to, span);
   }
 
-  static Expr unary(UnaryOperator operator, Expr operand, Span span, boolean forced) {
+  public static Expr unary(UnaryOperator operator, Expr operand, Span span, boolean forced) {
     if (operand instanceof Expr.FloatConstant constant) {
       return new Expr.FloatConstant(-constant.value(), constant.type(), span);
     }
@@ -80,7 +80,8 @@ final class Folding {
     return new Expr.Unary(operator, operand, operand.type(), span);
   }
 
-  static Expr binary(BinaryOperator operator, Expr left, Expr right, Span span, boolean forced) {
+  public static Expr binary(
+      BinaryOperator operator, Expr left, Expr right, Span span, boolean forced) {
     if (left instanceof Expr.IntConstant a && right instanceof Expr.IntConstant b) {
       boolean divides = operator == BinaryOperator.DIVIDE || operator == BinaryOperator.REMAINDER;
       if (!(divides && b.value() == 0)
@@ -97,7 +98,7 @@ final class Folding {
     return new Expr.Binary(operator, left, right, left.type(), span);
   }
 
-  static Expr compare(Comparison operator, Expr left, Expr right, Type result, Span span) {
+  public static Expr compare(Comparison operator, Expr left, Expr right, Type result, Span span) {
     double a;
     double b;
     if (left instanceof Expr.IntConstant x && right instanceof Expr.IntConstant y) {
@@ -124,7 +125,7 @@ final class Folding {
     return new Expr.IntConstant(holds ? 1 : 0, (ScalarType) result, span);
   }
 
-  static Expr logical(boolean isAnd, Expr left, Expr right, ScalarType result, Span span) {
+  public static Expr logical(boolean isAnd, Expr left, Expr right, ScalarType result, Span span) {
     if (left instanceof Expr.IntConstant first) {
       Expr decider = (first.value() != 0) == isAnd ? right : left;
       if (decider instanceof Expr.IntConstant constant) {
@@ -134,7 +135,7 @@ final class Folding {
     return new Expr.Logical(isAnd, left, right, result, span);
   }
 
-  static Expr conditional(Expr condition, Expr whenTrue, Expr whenFalse, Span span) {
+  public static Expr conditional(Expr condition, Expr whenTrue, Expr whenFalse, Span span) {
     if (condition instanceof Expr.IntConstant test) {
       Expr chosen = test.value() != 0 ? whenTrue : whenFalse;
       if (chosen instanceof Expr.IntConstant || chosen instanceof Expr.FloatConstant) {

@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.rules;
 
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
@@ -7,10 +7,8 @@ import cldb.frontend.tree.Initializer;
 import cldb.frontend.tree.Place;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
-import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
-import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
@@ -19,34 +17,36 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.ObjLongConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Evaluates what the language requires to be constant. As clang does, it sees through const
  * variables with constant initializers. A result reads no variable and calls nothing.
  */
-final class Constants {
+public final class Constants {
   /** A byte offset in a variable, or with no variable an address, as {@code offsetof} makes. */
   private record Location(@Nullable Variable variable, long offset) {}
 
-  private final SourceChecker source;
+  private final ObjLongConsumer<Span> countValues;
   private final Map<Variable, Initializer> automatic = new HashMap<>();
   private final Map<Variable, Map<Long, Expr>> byOffset = new HashMap<>();
 
-  Constants(SourceChecker source) {
-    this.source = source;
+  /** {@code countValues} is told of the values that copies of constant structs add. */
+  public Constants(ObjLongConsumer<Span> countValues) {
+    this.countValues = countValues;
   }
 
   /** Notes the value of a const automatic variable, if it is constant. */
-  void remember(Variable variable, Initializer initializer) {
+  public void remember(Variable variable, Initializer initializer) {
     Initializer value = resolve(initializer);
     if (value != null && !variable.declared().isVolatile()) {
       automatic.put(variable, value);
     }
   }
 
-  Expr.IntConstant integer(Expr value, String what) {
-    if (Conversions.isInteger(value.type())
+  public Expr.IntConstant integer(Expr value, String what) {
+    if (Types.isInteger(value.type())
         && resolve(Folding.convert(value, value.type().representation()))
             instanceof Expr.IntConstant constant) {
       return constant;
@@ -55,7 +55,7 @@ final class Constants {
   }
 
   /** The initializer of a program-scope variable, evaluated. */
-  Initializer require(Initializer initializer) {
+  public Initializer require(Initializer initializer) {
     List<Initializer.Element> elements = new ArrayList<>(initializer.elements().size());
     for (Initializer.Element element : initializer.elements()) {
       if (!addResolved(element, elements)) {
@@ -69,7 +69,7 @@ final class Constants {
   }
 
   /** The value of an expression, or null if it is not constant. */
-  @Nullable Expr resolve(Expr value) {
+  public @Nullable Expr resolve(Expr value) {
     if (value instanceof Expr.IntConstant
         || value instanceof Expr.FloatConstant
         || value instanceof Expr.Zero) {
@@ -188,7 +188,7 @@ final class Constants {
       Expr vector = load(lanes.vector());
       return vector == null ? null : pick(vector, lanes.lanes(), lanes.type(), lanes.span());
     }
-    if (place instanceof Place.Temporary temporary && !isAggregate(place.type())) {
+    if (place instanceof Place.Temporary temporary && !Types.isAggregate(place.type())) {
       return resolve(temporary.initializer().elements().getFirst().value());
     }
     Location at = locate(place);
@@ -264,7 +264,7 @@ final class Constants {
 
   /** A struct that is copied from a constant one is replaced by that one's elements. */
   private boolean addResolved(Initializer.Element element, List<Initializer.Element> out) {
-    if (!isAggregate(element.value().type())) {
+    if (!Types.isAggregate(element.value().type())) {
       Expr value = resolve(element.value());
       return value != null
           && out.add(
@@ -280,14 +280,10 @@ final class Constants {
     if (inner == null) {
       return false;
     }
-    source.countValues(inner.elements().size(), element.value().span());
+    countValues.accept(element.value().span(), inner.elements().size());
     for (Initializer.Element part : inner.elements()) {
       out.add(new Initializer.Element(element.offset() + part.offset(), part.value()));
     }
     return true;
-  }
-
-  static boolean isAggregate(Type type) {
-    return type instanceof StructType || type instanceof ArrayType;
   }
 }

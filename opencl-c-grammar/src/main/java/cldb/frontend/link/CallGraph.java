@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.link;
 
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Limits;
@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class CallGraph {
   private record Result(@Nullable Diagnostic missing, int height) {}
 
-  private final Map<FunctionDefinition, Frame> defined;
+  private final Map<FunctionDefinition, Effects> defined;
   private final Reporter reporter;
   private final Map<FunctionDefinition, Result> finished = new HashMap<>();
   private final Set<FunctionDefinition> path = new LinkedHashSet<>();
 
-  CallGraph(Map<FunctionDefinition, Frame> defined, Reporter reporter) {
+  CallGraph(Map<FunctionDefinition, Effects> defined, Reporter reporter) {
     this.defined = defined;
     this.reporter = reporter;
   }
@@ -38,8 +38,8 @@ final class CallGraph {
 
   private Result visit(FunctionDefinition function, Span call) {
     Result known = finished.get(function);
-    Frame frame = defined.get(function);
-    if (known != null || frame == null) {
+    Effects effects = defined.get(function);
+    if (known != null || effects == null) {
       return known != null ? known : new Result(neverDefined(function, call), 0);
     }
     if (!path.add(function)) {
@@ -55,7 +55,7 @@ final class CallGraph {
     limitDepth(path.size(), call);
     Diagnostic missing = null;
     int height = 0;
-    for (Map.Entry<FunctionDefinition, Span> next : frame.calls.entrySet()) {
+    for (Map.Entry<FunctionDefinition, Span> next : effects.calls().entrySet()) {
       Result result = visit(next.getKey(), next.getValue());
       missing = missing == null ? result.missing : missing;
       height = Math.max(height, result.height + 1);

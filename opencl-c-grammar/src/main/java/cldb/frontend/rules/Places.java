@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.rules;
 
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Place;
@@ -10,11 +10,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Questions about lvalues. */
-final class Places {
+public final class Places {
   private Places() {}
 
   /** The place that a member or some lanes are part of; any other place itself. */
-  static Place whole(Place place) {
+  public static Place whole(Place place) {
     if (place instanceof Place.Member member) {
       return whole(member.base());
     }
@@ -22,7 +22,7 @@ final class Places {
   }
 
   /** The variable that a place is part of, unless the place is reached through a pointer. */
-  static @Nullable Variable variable(Place place) {
+  public static @Nullable Variable variable(Place place) {
     Place whole = whole(place);
     return whole instanceof Place.Named named
         ? named.variable()
@@ -30,7 +30,7 @@ final class Places {
   }
 
   /** The variable that a pointer plainly points into, as in {@code array + i} or {@code &x}. */
-  static @Nullable Variable variablePointedAt(Expr pointer) {
+  public static @Nullable Variable variablePointedAt(Expr pointer) {
     if (pointer instanceof Expr.PointerAdd add) {
       return variablePointedAt(add.pointer());
     }
@@ -46,16 +46,16 @@ final class Places {
   }
 
   /** Names a temporary without initializing it again. */
-  static Place again(Place temporary) {
+  public static Place again(Place temporary) {
     return new Place.Named(Objects.requireNonNull(variable(temporary)), temporary.span());
   }
 
-  static boolean isConst(Place place) {
+  public static boolean isConst(Place place) {
     return isQualified(place, true);
   }
 
   /** A pointer to {@code pointee} with a place's address space and qualifiers. */
-  static PointerType pointer(Place place, Type pointee) {
+  public static PointerType pointer(Place place, Type pointee) {
     return new PointerType(pointee, place.space(), isConst(place), isQualified(place, false));
   }
 

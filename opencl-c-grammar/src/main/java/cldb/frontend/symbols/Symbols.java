@@ -1,5 +1,6 @@
-package cldb.frontend.check;
+package cldb.frontend.symbols;
 
+import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,14 +11,14 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The names in force. Local bindings also form a chain, whose head is a free snapshot of them. */
-final class Symbols {
+public final class Symbols {
   /** One declaration of a name. */
-  static final class Binding {
-    final String name;
-    final boolean isTag;
-    final Symbol symbol;
-    final @Nullable Span span;
-    final int depth;
+  public static final class Binding {
+    public final String name;
+    public final boolean isTag;
+    public final Symbol symbol;
+    public final @Nullable Span span;
+    public final int depth;
     final @Nullable Binding shadowed;
     final @Nullable Binding previousLocal;
 
@@ -32,7 +33,7 @@ final class Symbols {
     }
 
     /** The local bindings up to {@code newest}, oldest first. */
-    static List<Binding> chain(@Nullable Binding newest) {
+    public static List<Binding> chain(@Nullable Binding newest) {
       List<Binding> chain = new ArrayList<>();
       for (Binding binding = newest; binding != null; binding = binding.previousLocal) {
         chain.add(binding);
@@ -47,7 +48,7 @@ final class Symbols {
   private int depth;
 
   /** The language's own names lie outside the file's scope, so that a program may redefine them. */
-  Symbols(Map<String, Symbol> predeclared) {
+  public Symbols(Map<String, Symbol> predeclared) {
     depth = -1;
     for (Map.Entry<String, Symbol> entry : predeclared.entrySet()) {
       bind(entry.getKey(), false, entry.getValue(), null);
@@ -55,19 +56,19 @@ final class Symbols {
     depth = 0;
   }
 
-  boolean atFileScope() {
+  public boolean atFileScope() {
     return depth == 0;
   }
 
-  @Nullable Binding newestLocal() {
+  public @Nullable Binding newestLocal() {
     return newestLocal;
   }
 
-  void open() {
+  public void open() {
     depth++;
   }
 
-  void close() {
+  public void close() {
     for (;
         newestLocal != null && newestLocal.depth == depth;
         newestLocal = newestLocal.previousLocal) {
@@ -80,19 +81,19 @@ final class Symbols {
     depth--;
   }
 
-  @Nullable Symbol find(String name, boolean isTag) {
+  public @Nullable Symbol find(String name, boolean isTag) {
     Binding binding = namespace(isTag).get(name);
     return binding == null ? null : binding.symbol;
   }
 
   /** The name's binding if the innermost scope made it. */
-  @Nullable Binding findHere(String name, boolean isTag) {
+  public @Nullable Binding findHere(String name, boolean isTag) {
     Binding binding = namespace(isTag).get(name);
     return binding != null && binding.depth == depth ? binding : null;
   }
 
   /** What a name means outside every function. */
-  @Nullable Symbol findAtFileScope(String name) {
+  public @Nullable Symbol findAtFileScope(String name) {
     Binding binding = ordinary.get(name);
     while (binding != null && binding.depth > 0) {
       binding = binding.shadowed;
@@ -101,7 +102,7 @@ final class Symbols {
   }
 
   /** Binds an identifier that the innermost scope must not have bound yet. */
-  void declare(String name, Symbol symbol, Span span) {
+  public void declare(String name, Symbol symbol, Span span) {
     Binding earlier = findHere(name, false);
     if (earlier != null) {
       throw Errors.redefinition(
@@ -110,7 +111,7 @@ final class Symbols {
     bind(name, false, symbol, span);
   }
 
-  void bind(String name, boolean isTag, Symbol symbol, @Nullable Span span) {
+  public void bind(String name, boolean isTag, Symbol symbol, @Nullable Span span) {
     Binding binding = new Binding(name, isTag, symbol, span, this);
     namespace(isTag).put(name, binding);
     if (depth > 0) {
@@ -118,7 +119,7 @@ final class Symbols {
     }
   }
 
-  Set<String> names(Class<? extends Symbol> kind) {
+  public Set<String> names(Class<? extends Symbol> kind) {
     Set<String> names = new HashSet<>();
     for (Binding binding : ordinary.values()) {
       if (kind.isInstance(binding.symbol)) {

@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.symbols;
 
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
@@ -6,7 +6,7 @@ import cldb.frontend.types.ScalarType;
 import java.util.List;
 
 /** What an identifier stands for. */
-sealed interface Symbol {
+public sealed interface Symbol {
   /** A variable or parameter. */
   record Named(Variable variable) implements Symbol {}
 

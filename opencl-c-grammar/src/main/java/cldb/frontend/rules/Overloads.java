@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.rules;
 
 import cldb.frontend.builtin.BuiltinOverload;
 import cldb.frontend.tree.Expr;
@@ -21,16 +21,16 @@ import org.jspecify.annotations.Nullable;
  * Picks among overloads as clang does: the best one is no worse than any other for each argument.
  * Each conversion has a cost, from an exact match up to one that C allows only with a warning.
  */
-final class Overloads {
+public final class Overloads {
   /** One signature. A function of the program has no built-in, and the other way round. */
-  record Candidate(
+  public record Candidate(
       List<Type> parameters,
       boolean variadic,
       @Nullable FunctionDefinition function,
       @Nullable BuiltinOverload builtin) {}
 
   /** The candidate to call, and whether it was no clear winner. */
-  record Choice(Candidate candidate, boolean ambiguous) {}
+  public record Choice(Candidate candidate, boolean ambiguous) {}
 
   private static final int EXACT = 0;
   private static final int QUALIFICATION = 1;
@@ -39,6 +39,9 @@ final class Overloads {
   private static final int SPLAT = 6;
   private static final int QUESTIONABLE = 10;
   private static final int IMPOSSIBLE = Integer.MAX_VALUE;
+
+  /** A loss that outweighs the widening of every argument. */
+  private static final int NARROWING = 100;
 
   private record Viable(Candidate candidate, int[] costs) {
     int total() {
@@ -63,7 +66,7 @@ final class Overloads {
   private Overloads() {}
 
   /** Null if nothing fits, or if the tie is between conversions of pointers that do not match. */
-  static @Nullable Choice choose(List<Candidate> candidates, List<Expr> arguments) {
+  public static @Nullable Choice choose(List<Candidate> candidates, List<Expr> arguments) {
     List<Viable> viable = new ArrayList<>();
     for (Candidate candidate : candidates) {
       int[] costs = costs(candidate, arguments);
@@ -96,7 +99,7 @@ final class Overloads {
   }
 
   /** Whether a built-in's generic pointer takes a pointer that C's rules would not let it. */
-  static boolean readsConstant(Type argument, Type parameter) {
+  public static boolean readsConstant(Type argument, Type parameter) {
     return argument instanceof PointerType from
         && parameter instanceof PointerType to
         && from.space() == AddressSpace.CONSTANT
@@ -143,7 +146,7 @@ final class Overloads {
       if (arguments.get(i).type().laneType() instanceof ScalarType from
           && candidate.parameters.get(i).laneType() instanceof ScalarType to) {
         int gain = to.ordinal() - from.ordinal();
-        loss += gain < 0 || (to == ScalarType.HALF && gain > 0) ? 100 + Math.abs(gain) : gain;
+        loss += gain < 0 || (to == ScalarType.HALF && gain > 0) ? NARROWING + Math.abs(gain) : gain;
       }
     }
     return loss;
@@ -154,16 +157,16 @@ final class Overloads {
     if (from.equals(to)) {
       return EXACT;
     }
-    if (Conversions.isNumber(from) && Conversions.isNumber(to)) {
+    if (Types.isNumber(from) && Types.isNumber(to)) {
       boolean promotes =
-          to == Conversions.promoted(from) || (from == ScalarType.FLOAT && to == ScalarType.DOUBLE);
+          to == Types.promoted(from) || (from == ScalarType.FLOAT && to == ScalarType.DOUBLE);
       return promotes ? PROMOTION : CONVERSION;
     }
-    if (Conversions.isNumber(from) && to instanceof VectorType vector) {
+    if (Types.isNumber(from) && to instanceof VectorType vector) {
       return vector.element() == from ? SPLAT : SPLAT + 1;
     }
-    if ((Conversions.isNull(argument) && (to instanceof PointerType || to == OpaqueType.EVENT))
-        || (Conversions.isInteger(from) && to == OpaqueType.SAMPLER)) {
+    if ((Pointers.isNull(argument) && (to instanceof PointerType || to == OpaqueType.EVENT))
+        || (Types.isInteger(from) && to == OpaqueType.SAMPLER)) {
       return CONVERSION;
     }
     if (from instanceof ImageType given && to instanceof ImageType wanted) {
@@ -175,8 +178,7 @@ final class Overloads {
     }
     if (from instanceof PointerType given && to instanceof PointerType wanted) {
       boolean reaches =
-          Conversions.encloses(wanted.space(), given.space())
-              || (builtin && readsConstant(from, to));
+          Pointers.encloses(wanted.space(), given.space()) || (builtin && readsConstant(from, to));
       return reaches ? pointerCost(given, wanted) : IMPOSSIBLE;
     }
     return from instanceof PointerType && to == ScalarType.BOOL ? CONVERSION + 1 : IMPOSSIBLE;
@@ -185,9 +187,7 @@ final class Overloads {
   private static int pointerCost(PointerType from, PointerType to) {
     int space = from.space() == to.space() ? 0 : 1;
     if (from.pointee().equals(to.pointee())) {
-      return Conversions.dropsQualifier(from, to)
-          ? QUESTIONABLE - 1 + space
-          : QUALIFICATION + space;
+      return Pointers.dropsQualifier(from, to) ? QUESTIONABLE - 1 + space : QUALIFICATION + space;
     }
     if (to.pointee() == VoidType.VOID) {
       return CONVERSION + space;
@@ -195,7 +195,7 @@ final class Overloads {
     boolean sameValues = from.pointee().representation().equals(to.pointee().representation());
     boolean sameSize =
         from.pointee().size() == to.pointee().size()
-            && Operators.isFloating(from.pointee()) == Operators.isFloating(to.pointee());
+            && Types.isFloating(from.pointee()) == Types.isFloating(to.pointee());
     return QUESTIONABLE + (sameValues ? 1 : sameSize ? 3 : 5) + space;
   }
 }

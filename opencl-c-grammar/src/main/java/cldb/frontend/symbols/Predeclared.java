@@ -1,4 +1,4 @@
-package cldb.frontend.check;
+package cldb.frontend.symbols;
 
 import cldb.frontend.types.AtomicType;
 import cldb.frontend.types.ImageType;
@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Map;
 
 /** The types and constants that the language names without a keyword. */
-final class Predeclared {
+public final class Predeclared {
   /** The types that the keywords give, for suggestions. */
-  static final List<String> KEYWORD_TYPES =
+  public static final List<String> KEYWORD_TYPES =
       List.of(
           "void",
           "bool",
@@ -31,7 +31,7 @@ final class Predeclared {
           "__global",
           "const");
 
-  static final Map<String, Symbol> NAMES = new HashMap<>();
+  public static final Map<String, Symbol> NAMES = new HashMap<>();
 
   static {
     for (ScalarType scalar : ScalarType.values()) {
