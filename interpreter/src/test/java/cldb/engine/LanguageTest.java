@@ -37,8 +37,9 @@ import org.junit.jupiter.api.TestFactory;
 
 /**
  * Runs the kernel {@code test} of every file under {@code src/test/resources/language}, on both
- * tiers. Each pointer parameter gets 4096 bytes, each image 4 x 4 red pixels that are NaN, and
- * {@code check.h} has the assertions.
+ * tiers. Each pointer parameter gets 4096 zero bytes, which count as uninitialized if its name
+ * starts with {@code unset}, each image 4 x 4 red pixels that are NaN, and {@code check.h} has the
+ * assertions.
  *
  * <p>Comments set the launch: {@code // global: 8 2}, {@code // local: 4 1}, {@code // offset: 1
  * 0}, {@code // options: -DN=1} and {@code // checks: data-race,nan}. Others give all that it may
@@ -145,9 +146,14 @@ class LanguageTest {
     if (!(parameter.type() instanceof PointerType pointer)) {
       return new Argument.Value(new byte[(int) parameter.type().size()]);
     }
-    return pointer.space() == AddressSpace.LOCAL
-        ? new Argument.LocalMemory(BUFFER_BYTES)
-        : new Argument.Memory(Buffer.collected(BUFFER_BYTES), Access.READ_WRITE);
+    if (pointer.space() == AddressSpace.LOCAL) {
+      return new Argument.LocalMemory(BUFFER_BYTES);
+    }
+    Buffer buffer = Buffer.collected(BUFFER_BYTES);
+    if (parameter.name().startsWith("unset")) {
+      buffer.markUnset();
+    }
+    return new Argument.Memory(buffer, Access.READ_WRITE);
   }
 
   private static Message message(Span span, String text) {

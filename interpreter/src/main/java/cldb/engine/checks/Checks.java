@@ -9,6 +9,7 @@ import cldb.engine.bytecode.VariableTable;
 import cldb.engine.fault.CheckKind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -31,11 +32,13 @@ public final class Checks implements Instrumentation {
   private final Literals literals = new Literals();
   private final Function kernel;
 
-  private Checks(Function original, Set<CheckKind> kinds, VariableTable table) {
+  private Checks(
+      Function original, Set<CheckKind> kinds, VariableTable table, BitSet unsetArguments) {
     this.kinds = kinds;
     this.table = table;
     if (tracksValues()) {
       origins.addLocalMemory(original);
+      origins.addUnsetArguments(original, unsetArguments);
     }
     for (Function helper : calleesFirst(original)) {
       helpers.put(helper, rewrite(helper, false));
@@ -43,13 +46,17 @@ public final class Checks implements Instrumentation {
     kernel = rewrite(original, true);
   }
 
-  /** Gives null when the kinds need no code beyond what every kernel has. */
+  /**
+   * Gives null when the kinds need no code beyond what every kernel has.
+   *
+   * @param unsetArguments the indices of the buffers that hold no values when the launch begins
+   */
   public static @Nullable Instrumentation instrument(
-      Function kernel, Set<CheckKind> kinds, VariableTable table) {
+      Function kernel, Set<CheckKind> kinds, VariableTable table, BitSet unsetArguments) {
     Set<CheckKind> wanted = EnumSet.complementOf(EnumSet.copyOf(CheckKind.defaults()));
     wanted.remove(CheckKind.LEAK);
     wanted.retainAll(kinds);
-    return wanted.isEmpty() ? null : new Checks(kernel, wanted, table);
+    return wanted.isEmpty() ? null : new Checks(kernel, wanted, table, unsetArguments);
   }
 
   @Override
@@ -68,7 +75,7 @@ public final class Checks implements Instrumentation {
     return new LaunchShadow(
         memory,
         findsRaces() ? new RaceDetector(memory, layout, accesses, kinds) : null,
-        tracksValues() ? new UninitializedBytes(memory, layout) : null,
+        tracksValues() ? new UninitializedBytes(memory, layout, origins) : null,
         origins,
         shadowRegisters,
         literals);
@@ -111,7 +118,10 @@ public final class Checks implements Instrumentation {
 
   private Function rewrite(Function function, boolean isEntry) {
     CodeBuilder code = CodeBuilder.rewriting(function, table);
-    ShadowRegisters shadows = tracksValues() ? new ShadowRegisters(function, code, isEntry) : null;
+    ShadowRegisters shadows =
+        tracksValues()
+            ? new ShadowRegisters(function, code, isEntry, origins.hasUnsetArguments())
+            : null;
     List<Weaver> weavers = new ArrayList<>();
     for (CheckKind kind : kinds) {
       weavers.addAll(weaversOf(kind, function, code, shadows, isEntry));

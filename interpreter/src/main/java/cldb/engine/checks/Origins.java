@@ -2,6 +2,7 @@ package cldb.engine.checks;
 
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Location;
+import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.source.Span;
@@ -10,6 +11,7 @@ import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.PointerType;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +48,9 @@ final class Origins {
   private final Map<Origin, Integer> numbers = new HashMap<>();
   private final List<LocalMemory> localMemory = new ArrayList<>();
 
+  /** By the ids of their allocations. */
+  private final Map<Integer, Integer> unsetArguments = new HashMap<>();
+
   int add(String name, Span span) {
     return add(new Origin(name, span, false));
   }
@@ -74,6 +79,23 @@ final class Origins {
 
   List<LocalMemory> localMemory() {
     return localMemory;
+  }
+
+  void addUnsetArguments(Function kernel, BitSet indices) {
+    List<Variable> parameters = Objects.requireNonNull(kernel.definition()).parameters();
+    for (int i = indices.nextSetBit(0); i >= 0; i = indices.nextSetBit(i + 1)) {
+      Variable parameter = parameters.get(i);
+      unsetArguments.put(Pointers.FIRST_ARGUMENT + i, add(parameter.name(), parameter.span()));
+    }
+  }
+
+  boolean hasUnsetArguments() {
+    return !unsetArguments.isEmpty();
+  }
+
+  /** The origin of all that a global or constant argument holds when the launch begins. */
+  int ofArgument(Allocation argument) {
+    return unsetArguments.getOrDefault(argument.id(), INITIALIZED);
   }
 
   /** Adds the kernel's local arguments, and the local variables of all that it reaches. */

@@ -26,12 +26,12 @@ final class ShadowRegisters {
   private static final Constant INITIALIZED = Constant.of(Origins.INITIALIZED);
 
   private final @Nullable Register[] shadows;
-  private final List<Register> parameters;
+  private final boolean tracksBuffers;
 
   /** Every function but the launch's entry takes its parameters' shadows after its parameters. */
-  ShadowRegisters(Function function, CodeBuilder code, boolean isEntry) {
+  ShadowRegisters(Function function, CodeBuilder code, boolean isEntry, boolean tracksBuffers) {
+    this.tracksBuffers = tracksBuffers;
     shadows = new Register[function.registers().size()];
-    parameters = function.parameters();
     Deque<Register> doubtful = new ArrayDeque<>();
     Map<Register, List<Register>> flowsInto = new HashMap<>();
     for (int i = 0; i < function.code().size(); i++) {
@@ -48,7 +48,7 @@ final class ShadowRegisters {
       }
     }
     if (!isEntry) {
-      for (Register parameter : parameters) {
+      for (Register parameter : function.parameters()) {
         shadows[parameter.index()] = code.parameter(Kind.I32);
         doubtful.addAll(flowsInto.getOrDefault(parameter, List.of()));
       }
@@ -67,9 +67,9 @@ final class ShadowRegisters {
     }
   }
 
-  /** Global and constant memory always counts as initialized. */
-  static boolean isTracked(AddressSpace space) {
-    return space != AddressSpace.GLOBAL && space != AddressSpace.CONSTANT;
+  /** Global and constant memory counts as initialized, unless the launch has an unset buffer. */
+  boolean isTracked(AddressSpace space) {
+    return tracksBuffers || (space != AddressSpace.GLOBAL && space != AddressSpace.CONSTANT);
   }
 
   /** A register, or the constant for "initialized". */
@@ -78,11 +78,7 @@ final class ShadowRegisters {
     return shadow == null ? INITIALIZED : shadow;
   }
 
-  List<Register> parameters() {
-    return parameters;
-  }
-
-  private static boolean isSource(Instruction instruction, Site site) {
+  private boolean isSource(Instruction instruction, Site site) {
     return switch (instruction) {
       case Instruction.Undefined _, Instruction.Call _, Instruction.Atomic _ -> true;
       case Instruction.Load _ -> isTracked(Sites.space(site));

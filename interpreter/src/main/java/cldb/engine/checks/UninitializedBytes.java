@@ -8,10 +8,15 @@ import cldb.engine.memory.Pointers;
 import cldb.engine.memory.RawMemory;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.Type;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
-/** The origin of each byte of local and private memory, in two bytes of shadow. */
+/**
+ * The origin of each byte of local and private memory and of unset buffers, in two bytes of shadow.
+ */
 final class UninitializedBytes {
   private static final long UNTRACKED = -1;
 
@@ -19,11 +24,27 @@ final class UninitializedBytes {
   private final Buffer shadow;
   private final long base;
 
-  UninitializedBytes(ShadowMemory memory, Instrumentation.Layout layout) {
+  /** By the id of an argument's allocation, the index of its first byte's shadow. */
+  private final long[] bufferStarts;
+
+  UninitializedBytes(ShadowMemory memory, Instrumentation.Layout layout, Origins origins) {
     this.layout = layout;
     long bytes = layout.localBlockSize() + layout.privateBlockSize() * layout.privateBlocks();
+    bufferStarts = new long[origins.hasUnsetArguments() ? Pointers.FIRST_VARIABLE : 0];
+    Arrays.fill(bufferStarts, UNTRACKED);
+    List<Allocation> unset = new ArrayList<>();
+    for (Allocation argument : layout.arguments()) {
+      if (origins.ofArgument(argument) != Origins.INITIALIZED) {
+        unset.add(argument);
+        bufferStarts[argument.id()] = bytes;
+        bytes += argument.size();
+      }
+    }
     shadow = memory.allocate(bytes * Short.BYTES);
     base = shadow.address();
+    for (Allocation argument : unset) {
+      fill(bufferStarts[argument.id()], argument.size(), origins.ofArgument(argument));
+    }
   }
 
   /** The origin of the first uninitialized byte among these. Padding needs no value. */
@@ -60,13 +81,13 @@ final class UninitializedBytes {
     return OptionalLong.empty();
   }
 
+  /** A store to a buffer has been reported if it had no value, and once is enough. */
   void mark(WorkItemContext item, long pointer, long size, int origin) {
-    long start = locate(item, item.allocation(pointer), pointer, size);
-    if (start != UNTRACKED) {
+    Allocation allocation = item.allocation(pointer);
+    long start = locate(item, allocation, pointer, size);
+    if (allocation != null && start != UNTRACKED) {
       item.journal(shadow, start * Short.BYTES, size * Short.BYTES);
-      for (long i = 0; i < size; i++) {
-        RawMemory.putShort(base + (start + i) * Short.BYTES, (short) origin);
-      }
+      fill(start, size, allocation.buffer() == null ? origin : Origins.INITIALIZED);
     }
   }
 
@@ -81,6 +102,12 @@ final class UninitializedBytes {
     }
   }
 
+  private void fill(long start, long size, int origin) {
+    for (long i = 0; i < size; i++) {
+      RawMemory.putShort(base + (start + i) * Short.BYTES, (short) origin);
+    }
+  }
+
   private int get(long index) {
     return Short.toUnsignedInt(RawMemory.getShort(base + index * Short.BYTES));
   }
@@ -89,8 +116,13 @@ final class UninitializedBytes {
   private long locate(
       WorkItemContext item, @Nullable Allocation allocation, long pointer, long size) {
     long offset = Pointers.offset(pointer);
-    if (allocation == null || allocation.buffer() != null || !allocation.contains(offset, size)) {
+    if (allocation == null || !allocation.contains(offset, size)) {
       return UNTRACKED;
+    }
+    if (allocation.buffer() != null) {
+      long start =
+          allocation.id() < bufferStarts.length ? bufferStarts[allocation.id()] : UNTRACKED;
+      return start == UNTRACKED ? UNTRACKED : start + offset;
     }
     long inBlock = allocation.origin() + offset;
     if (allocation.space() == AddressSpace.LOCAL) {

@@ -86,6 +86,7 @@ public final class UninitializedOperations {
                 + (member.isEmpty() ? "" : "member '" + member + "' of ")
                 + target.describe());
       }
+      bytes.mark(item, to, size, Origins.INITIALIZED);
     } else {
       bytes.copy(item, to, from, size);
     }

@@ -38,7 +38,7 @@ record UninitializedWeaver(
   @Override
   public void enter() {
     if (isEntry) {
-      for (Register parameter : shadows.parameters()) {
+      for (Register parameter : function.parameters()) {
         set(parameter, INITIALIZED);
       }
       if (!origins.localMemory().isEmpty()) {
@@ -130,7 +130,7 @@ record UninitializedWeaver(
 
   private void load(Instruction.Load load) {
     require("address", load.pointer());
-    boolean tracked = ShadowRegisters.isTracked(Sites.space(code.site()));
+    boolean tracked = shadows.isTracked(Sites.space(code.site()));
     long size = load.cell().size();
     for (int lane = 0; lane < load.targets().size(); lane++) {
       long offset = load.offset() + lane * size;
@@ -147,7 +147,7 @@ record UninitializedWeaver(
       publish(store.pointer(), combined(store.values()));
     }
     long size = store.cell().size();
-    for (int lane = 0; lane < store.values().size() && ShadowRegisters.isTracked(space); lane++) {
+    for (int lane = 0; lane < store.values().size() && shadows.isTracked(space); lane++) {
       Operand pointer = Operands.moved(code, store.pointer(), store.offset() + lane * size);
       mark(pointer, size, shadows.of(store.values().get(lane)));
     }
@@ -181,10 +181,11 @@ record UninitializedWeaver(
     require("address", atomic.pointer());
     long size = Operands.size(atomic);
     Operand given = combined(List.of(atomic.value(), atomic.expected()));
-    publish(atomic.pointer(), given);
     Operand old = originAt(atomic.pointer(), size);
     if (atomic.op() != AtomicOp.LOAD) {
-      mark(atomic.pointer(), size, atomic.op() == AtomicOp.EXCHANGE ? given : either(given, old));
+      Operand stored = atomic.op() == AtomicOp.EXCHANGE ? given : either(given, old);
+      publish(atomic.pointer(), stored);
+      mark(atomic.pointer(), size, stored);
     }
     set(atomic.target(), old);
   }

@@ -45,7 +45,7 @@ public final class BoundLaunch implements AutoCloseable {
   public BoundLaunch(Launch launch, Settings settings) {
     this.launch = launch;
     this.settings = settings;
-    kernel = PreparedKernel.of(launch.kernel(), settings.checks());
+    kernel = PreparedKernel.of(launch, settings.checks());
     memory = new LaunchMemory(launch.kernel().program().variables(), launch.arguments().size());
     kernel.variables().forEach(memory::add);
     localSize = kernel.localSize();

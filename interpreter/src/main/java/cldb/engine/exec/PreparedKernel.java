@@ -1,6 +1,8 @@
 package cldb.engine.exec;
 
+import cldb.engine.Argument;
 import cldb.engine.Kernel;
+import cldb.engine.Launch;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.MemoryVariable;
@@ -9,6 +11,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Allocation;
 import cldb.frontend.types.AddressSpace;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -32,8 +35,9 @@ public final class PreparedKernel {
   private final AtomicLong interpreterBudget = new AtomicLong(COMPILE_COST);
   private @Nullable LinkedCode linked;
 
-  private PreparedKernel(Kernel kernel, Set<CheckKind> checks) {
-    instrumentation = Checks.instrument(kernel.function(), checks, kernel.program().variables());
+  private PreparedKernel(Kernel kernel, Set<CheckKind> checks, BitSet unsetArguments) {
+    instrumentation =
+        Checks.instrument(kernel.function(), checks, kernel.program().variables(), unsetArguments);
     function = instrumentation == null ? kernel.function() : instrumentation.kernel();
     List<Function> functions = function.reachable();
     privateSize = layOut(functions, AddressSpace.PRIVATE);
@@ -43,8 +47,19 @@ public final class PreparedKernel {
     }
   }
 
-  static PreparedKernel of(Kernel kernel, Set<CheckKind> checks) {
-    return kernel.derived(checks, PreparedKernel.class, () -> new PreparedKernel(kernel, checks));
+  static PreparedKernel of(Launch launch, Set<CheckKind> checks) {
+    BitSet unset = new BitSet();
+    for (int index = 0; index < launch.arguments().size(); index++) {
+      unset.set(
+          index,
+          launch.arguments().get(index) instanceof Argument.Memory memory
+              && memory.buffer().isUnset());
+    }
+    Kernel kernel = launch.kernel();
+    return kernel.derived(
+        List.of(checks, unset),
+        PreparedKernel.class,
+        () -> new PreparedKernel(kernel, checks, unset));
   }
 
   private long layOut(List<Function> functions, AddressSpace space) {

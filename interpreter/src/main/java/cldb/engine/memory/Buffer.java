@@ -18,6 +18,7 @@ public final class Buffer implements AutoCloseable {
   private final @Nullable Arena arena;
   private final AtomicInteger users = new AtomicInteger(1);
   private boolean closed;
+  private boolean unset;
 
   private Buffer(MemorySegment segment, @Nullable Buffer root, @Nullable Arena arena) {
     this.segment = segment;
@@ -66,6 +67,15 @@ public final class Buffer implements AutoCloseable {
 
   public long size() {
     return segment.byteSize();
+  }
+
+  /** Tells the check for uninitialized values that a launch finds no values here. */
+  public void markUnset() {
+    unset = true;
+  }
+
+  public boolean isUnset() {
+    return unset;
   }
 
   public Buffer root() {
