@@ -2,15 +2,10 @@
 # How cldb's JVM is started, for the checkout's bin/cldb and for the packaged one.
 # Both set cldb_java, cldb_jar, cldb_options (the JVM's flags) and cldb_cache (this jar's AOT cache).
 
-# In the C locale Java cannot name a file with an accent in its path. A host gets the old value back.
-case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
-  C | POSIX)
-    if [ -n "${LC_ALL:-}" ]; then
-      export CLDB_LOCALE_WAS="LC_ALL=$LC_ALL" LC_ALL=C.UTF-8
-    else
-      export CLDB_LOCALE_WAS="LC_CTYPE=${LC_CTYPE:-}" LC_CTYPE=C.UTF-8
-    fi
-    ;;
+# Java cannot name a file with an accent in its path in the C locale, nor in one that is not
+# installed, as happens over SSH. A host gets the old value back.
+case $(locale charmap 2>&1) in
+  ANSI* | *ASCII | *:*) export CLDB_LOCALE_WAS="LC_ALL=${LC_ALL:-}" LC_ALL=C.UTF-8 ;;
 esac
 
 # Records the classes and profiles of a typical run. Without the cache cldb only starts more slowly.

@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
     modelTransformer = PassOnOptions.class)
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
 final class CheckCommand implements Callable<Integer> {
-  @Option(names = "--json", description = "Print the diagnostics and the kernels as JSON.")
+  @Option(names = "--json", description = "Print the diagnostics as JSON.")
   private boolean json;
 
   @Parameters(

@@ -3,12 +3,9 @@ package cldb.cli;
 import cldb.frontend.Compilation;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Span;
-import cldb.frontend.tree.FunctionDefinition;
-import cldb.frontend.tree.TranslationUnit;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Locale;
 
 /** What {@code cldb check --json} prints for editors. Places are physical, whatever #line says. */
@@ -20,16 +17,8 @@ final class CheckJson {
     var start = new Span(compilation.files().getFirst(), 0, 0);
     var diagnostics = new JsonArray();
     compilation.diagnostics().forEach(diagnostic -> add(diagnostic, start, diagnostics));
-    var kernels = new JsonArray();
-    for (FunctionDefinition kernel :
-        compilation.unit().map(TranslationUnit::kernels).orElse(List.of())) {
-      JsonObject entry = place(kernel.span());
-      entry.addProperty("name", kernel.name());
-      kernels.add(entry);
-    }
     var result = new JsonObject();
     result.add("diagnostics", diagnostics);
-    result.add("kernels", kernels);
     return result.toString();
   }
 

@@ -50,6 +50,13 @@ final class CompareCommand implements Callable<Integer> {
       description = "The device, as for 'cldb run'. Without it: the first GPU, else the first.")
   private @Nullable String device;
 
+  @Option(
+      names = "--build-options",
+      paramLabel = "OPTIONS",
+      description = "Add to the launch file's build options.",
+      showDefaultValue = Help.Visibility.NEVER)
+  private String buildOptions = "";
+
   @Option(names = "--ulps", paramLabel = "N", description = "Tolerance in units of the last place.")
   private long ulps = 16;
 
@@ -68,7 +75,7 @@ final class CompareCommand implements Callable<Integer> {
       throw CommandFailure.usage("--ulps, --rtol, --atol and --show must not be negative");
     }
     LaunchConfig config = LaunchFile.read(file);
-    Compilation compilation = config.compile();
+    Compilation compilation = Program.compiler().link(config.sources(buildOptions));
     var reporter = new Reporter(CheckKind.defaults(), System.err::print);
     reporter.diagnostics(compilation.diagnostics());
     if (compilation.unit().isEmpty()) {
@@ -86,7 +93,7 @@ final class CompareCommand implements Callable<Integer> {
         throw new CommandFailure(
             ExitCode.FOUND_PROBLEM, "mend this first: it could crash or hang the device");
       }
-      DeviceRun.run(real, compilation.inputs(), onDevice.launch());
+      DeviceRun.run(real, compilation.inputs(), onDevice.launchForDevice());
       var report =
           new Comparison(onEngine, onDevice, new Tolerance(ulps, relative, absolute), shown);
       System.out.print(report.text(real.name(), () -> config.bind(new Program(unit))));

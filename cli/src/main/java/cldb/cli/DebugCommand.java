@@ -59,15 +59,19 @@ final class DebugCommand implements Callable<Integer> {
   @Mixin private RunOptions options = new RunOptions();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws Exception {
+    // The debugger shows each fault as a stop, so the reporter only collects them.
+    Reporter reporter = options.newReporter(_ -> {});
     Target target = target();
+    return options.reporting(reporter, () -> debug(target, reporter));
+  }
+
+  private int debug(Target target, Reporter reporter) throws IOException {
     Optional<Path> loneSource =
         target instanceof Target.KernelFile(Path file)
             ? LaunchFile.read(file).sources("").getFirst().source().path()
             : Optional.empty();
     WorkItemId chosen = chosenWorkItem();
-    // The debugger shows each fault as a stop, so the reporter only collects them.
-    Reporter reporter = options.newReporter(_ -> {});
     Optional<Captures> captures = options.newCaptures();
     var setup =
         new TerminalDebugger.Setup(
@@ -85,8 +89,7 @@ final class DebugCommand implements Callable<Integer> {
             options.settings().checks(),
             loneSource);
     TerminalDebugger.run(setup, firstCommands);
-    captures.ifPresent(Captures::finish);
-    return options.finish(reporter).orElse(ExitCode.CLEAN);
+    return captures.map(Captures::finish).orElse(true) ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;
   }
 
   private Target target() {

@@ -5,6 +5,7 @@ import cldb.engine.Program;
 import cldb.frontend.Compilation;
 import cldb.frontend.source.Spelling;
 import cldb.platform.files.AtomicFile;
+import cldb.platform.files.FileContent;
 import cldb.platform.files.FileErrors;
 import cldb.platform.launchfile.LaunchTemplate;
 import java.io.File;
@@ -59,9 +60,9 @@ final class InitCommand implements Callable<Integer> {
     }
     Path folder = Objects.requireNonNull(target.toAbsolutePath().normalize().getParent());
     String options = source.withPaths(path -> relative(folder, path)).optionText();
+    String text = new LaunchTemplate(kernel).text(relative(folder, source.file()), options);
     try {
-      AtomicFile.write(
-          target, new LaunchTemplate(kernel).text(relative(folder, source.file()), options));
+      AtomicFile.write(target, FileContent.of(text));
     } catch (IOException e) {
       throw CommandFailure.usage("cannot write " + target + ": " + FileErrors.reason(e));
     }

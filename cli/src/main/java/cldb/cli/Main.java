@@ -37,7 +37,9 @@ public final class Main {
   /** Runs cldb on the process's streams, and returns its exit code. */
   static int run(String... args) {
     try {
-      return dispatch(args);
+      int exitCode = dispatch(args);
+      StandardStreams.requireOutput();
+      return exitCode;
     } catch (CommandFailure e) {
       complain(e.getMessage());
       return e.exitCode();

@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -46,13 +45,22 @@ final class RunCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() {
+  public Integer call() throws Exception {
     Reporter reporter = options.newReporter();
     Optional<Captures> captures = options.newCaptures();
     if (options.trace() != null) {
       System.err.println("cldb: note: a lone kernel makes no API calls, so there is no trace");
     }
-    LaunchConfig config = LaunchFile.read(file);
+    return options.reporting(
+        reporter,
+        () -> {
+          run(LaunchFile.read(file), reporter, captures);
+          boolean isClean = captures.map(Captures::finish).orElse(true) && !reporter.foundErrors();
+          return isClean ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;
+        });
+  }
+
+  private void run(LaunchConfig config, Reporter reporter, Optional<Captures> captures) {
     List<CompileRequest> sources = config.sources(buildOptions);
     Compilation compilation = Program.compiler().link(sources);
     try (OpenDevice device =
@@ -65,27 +73,20 @@ final class RunCommand implements Callable<Integer> {
         reporter.diagnostics(compilation.diagnostics());
       }
       Optional<TranslationUnit> unit = compilation.unit().or(() -> onDeviceOnly);
-      if (unit.isPresent()) {
-        try (LoneLaunch lone = config.bind(new Program(unit.get()))) {
-          captures
-              .filter(chosen -> chosen.wants(lone.launch().number(), lone.launch().kernel().name()))
-              .ifPresent(chosen -> chosen.save(lone.launch(), compilation.inputs()));
-          run(lone.launch(), sources, device, reporter);
-          lone.finish(System.out::print);
-        }
+      if (unit.isEmpty()) {
+        return;
       }
-    }
-    boolean isClean = captures.map(Captures::finish).orElse(true) && !reporter.foundErrors();
-    return options.finish(reporter).orElse(isClean ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM);
-  }
-
-  private void run(
-      Launch launch, List<CompileRequest> sources, @Nullable OpenDevice device, Reporter reporter) {
-    if (device == null) {
-      reporter.faults(
-          launch, new PlainRun(launch, options.settings(), new StandardStreams()).run());
-    } else {
-      DeviceRun.run(device, sources, launch);
+      try (LoneLaunch lone = config.bind(new Program(unit.get()))) {
+        Launch launch = lone.launch();
+        captures.ifPresent(chosen -> chosen.offer(launch, compilation.inputs()));
+        if (device == null) {
+          var onEngine = new PlainRun(launch, options.settings(), new StandardStreams());
+          reporter.faults(launch, onEngine.run());
+        } else {
+          DeviceRun.run(device, sources, lone.launchForDevice());
+        }
+        lone.finish(System.out::print);
+      }
     }
   }
 

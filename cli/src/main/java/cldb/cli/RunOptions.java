@@ -13,9 +13,11 @@ import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
+import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -143,23 +145,48 @@ final class RunOptions {
     if (capture == null && !(captureKernels.isEmpty() && captureLaunches.isEmpty())) {
       throw CommandFailure.usage("--capture-kernel and --capture-launch need --capture DIR");
     }
+    if (captureLimit < 1 || captureLaunches.stream().anyMatch(number -> number < 1)) {
+      throw CommandFailure.usage("--capture-limit and --capture-launch count from 1");
+    }
     var choice = new Captures.Choice(captureKernels, captureLaunches, captureLimit);
     return Optional.ofNullable(capture).map(to -> new Captures(to, choice, System.err::print));
   }
 
-  /** Ends the reports and writes SARIF. Returns {@code --error-exitcode}, if that applies. */
+  /** Does a command's work, and ends the reports even if it fails. Returns the exit code. */
+  int reporting(Reporter reporter, Callable<Integer> work) throws Exception {
+    int exitCode;
+    try {
+      exitCode = work.call();
+    } catch (Exception | VirtualMachineError e) {
+      reporter.finish();
+      writeSarif(
+          reporter, Optional.of(Objects.requireNonNullElse(e.getMessage(), "internal error")));
+      throw e;
+    }
+    return finish(reporter).orElse(exitCode);
+  }
+
+  /** Ends the reports and writes SARIF. Returns an exit code that overrides the command's own. */
   OptionalInt finish(Reporter reporter) {
     reporter.finish();
-    if (sarif != null) {
-      try {
-        reporter.writeSarif(sarif);
-      } catch (IOException e) {
-        throw CommandFailure.usage("cannot write " + sarif + ": " + FileErrors.reason(e));
-      }
+    if (!writeSarif(reporter, Optional.empty())) {
+      return OptionalInt.of(ExitCode.USAGE);
     }
     return errorExitCode != null && reporter.foundErrors()
         ? OptionalInt.of(errorExitCode)
         : OptionalInt.empty();
+  }
+
+  private boolean writeSarif(Reporter reporter, Optional<String> failure) {
+    try {
+      if (sarif != null) {
+        reporter.writeSarif(sarif, failure);
+      }
+      return true;
+    } catch (IOException e) {
+      System.err.println("cldb: error: cannot write " + sarif + ": " + FileErrors.reason(e));
+      return false;
+    }
   }
 
   private static Set<CheckKind> kindsOf(List<String> ids) {

@@ -8,6 +8,11 @@ final class StandardStreams implements LaunchOutput {
   public void print(byte[] text) {
     System.out.write(text, 0, text.length);
     // Without this, a kernel that prints for ever would outlive 'cldb run | head'.
+    requireOutput();
+  }
+
+  /** Throws if something was printed and did not arrive, as on a full disk. */
+  static void requireOutput() {
     if (System.out.checkError()) {
       throw new CommandFailure(ExitCode.FOUND_PROBLEM, "cannot write to standard output");
     }

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
@@ -56,6 +57,7 @@ class CommandsTest {
           run --check data-rase a.json     | did you mean 'data-race'?
           run --error-exitcode 300 a.json  | from 0 to 255
           run --capture-kernel k a.json    | need --capture DIR
+          run --capture c --capture-limit 0 a.json | count from 1
           run absent.json                  | absent.json: error: cannot read it: No such file
           check absent.cl                  | cannot read absent.cl: No such file
           check -D N=1                     | name a source file
@@ -87,8 +89,7 @@ class CommandsTest {
   @Test
   void checkAnswersEditorsInJson() throws IOException {
     Path good = write("good.cl", "\nkernel void blur() {}");
-    assertThat(json(good).getAsJsonArray("kernels").toString())
-        .contains("\"name\":\"blur\"", "\"line\":2");
+    assertThat(json(good).toString()).isEqualTo("{\"diagnostics\":[]}");
     Path bad = write("bad.cl", "kernel void k() { int n = missing; }");
     assertThat(json(bad).getAsJsonArray("diagnostics").get(0).toString())
         .contains(bad.toString(), "\"column\":27", "\"endColumn\":34", "\"severity\":\"error\"");
@@ -174,5 +175,42 @@ class CommandsTest {
     Path mine = write("mine.json", "mine");
     assertThat(Transcript.of("init", source, "--kernel", "b", "-o", mine).exitCode()).isEqualTo(2);
     assertThat(mine).hasContent("mine");
+  }
+
+  @Test
+  void sarifIsWrittenThoughTheRunFails() throws IOException {
+    launchOf("out[1] = 1;");
+    Path launch =
+        write(
+            "saves.json",
+            """
+            {"source": "k.cl", "globalSize": 1, "kernelArgs": {"out": {"count": 1, "save": "k.cl/x"}}}\
+            """);
+    Path sarif = folder.resolve("r.sarif");
+    assertThat(Transcript.of("run", "--sarif", sarif, launch).exitCode()).isEqualTo(2);
+    assertThat(sarif)
+        .content()
+        .contains("\"ruleId\": \"out-of-bounds\"", "\"executionSuccessful\": false", "in the way");
+  }
+
+  @ParameterizedTest
+  @MethodSource("commands")
+  void internalErrorNamesTheCommandAndItsLog(String name) throws IOException {
+    var broken =
+        new OutputStream() {
+          @Override
+          public void write(int next) {
+            throw new IllegalStateException("a planted bug");
+          }
+        };
+    Transcript result = Transcript.printingTo(broken, "", name, "--help");
+    assertThat(result.exitCode()).isEqualTo(70);
+    String[] parts = result.err().strip().split(", and the details are in ", 2);
+    assertThat(parts[0])
+        .isEqualTo(
+            "cldb: error: internal error while running 'cldb %s --help'; this is a bug in cldb",
+            name);
+    assertThat(Path.of(parts[1])).content().contains("a planted bug", "at cldb.cli.Main.run");
+    Files.delete(Path.of(parts[1]));
   }
 }

@@ -53,7 +53,7 @@ class ShellIT {
     assertThat(result.exitCode()).isEqualTo(2);
     assertThat(result.err()).endsWith("cannot write " + name + ": File too large\n");
     assertThat(folder.resolve(name)).hasContent("older");
-    assertThat(folder.toFile().list()).noneMatch(file -> file.endsWith(".part"));
+    assertThat(folder.toFile().list()).noneMatch(ShellIT::isDraft);
   }
 
   @Test
@@ -63,6 +63,51 @@ class ShellIT {
     assertThat(result.exitCode()).isOne();
     assertThat(result.err()).contains("was not captured: cannot write to c: File too large");
     assertThat(folder.resolve("c")).isEmptyDirectory();
+  }
+
+  @Test
+  void reportThatDoesNotFitLeavesTheOlderFile() throws Exception {
+    writeLaunch("idle", "");
+    Files.writeString(folder.resolve("r.sarif"), "older");
+    Transcript result =
+        Transcript.ofShell(folder, "(ulimit -f 0; cldb run --sarif r.sarif k.json) 2>&1 | cat");
+    assertThat(result.out()).endsWith("cldb: error: cannot write r.sarif: File too large\n");
+    assertThat(folder.resolve("r.sarif")).hasContent("older");
+    assertThat(folder.toFile().list()).noneMatch(ShellIT::isDraft);
+  }
+
+  @Test
+  void resultsThatCannotBePrintedAreAnError() throws Exception {
+    writeLaunch("idle", "\"print\": true");
+    assertThat(Transcript.ofShell(folder, "cldb run k.json >/dev/full"))
+        .isEqualTo(new Transcript(1, "", "cldb: error: cannot write to standard output\n"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"LC_ALL=C", "LC_ALL= LANG=xx_XX.UTF-8"})
+  void pathsWithSpacesAccentsAndLinksWorkInAnyLocale(String locale) throws Exception {
+    String script =
+        """
+        set -e
+        mkdir -p 'mes données/en-têtes'; cd 'mes données'
+        echo '#define N 7' >'en-têtes/größe.h'
+        printf '#include <größe.h>\\nkernel void k(global int *o) { o[0] += N; }' >'é k.cl'
+        echo '{"source": "é k.cl", "buildOptions": "-I en-têtes", "globalSize": 1,
+          "kernelArgs": {"o": {"count": 1, "save": "résultat 1.npy"}}}' >'à lancer.json'
+        cd ..; ln -s 'mes données/à lancer.json' lien.json
+        cldb run --capture 'saisie é' lien.json
+        test -s 'mes données/résultat 1.npy'
+        rm -r 'mes données'
+        cldb debug -ex 'break é k.cl:2' -ex run -ex 'print o[0] + N' 'saisie é/1-k/launch.json'
+        rm -r 'saisie é' lien.json
+        """;
+    Files.writeString(folder.resolve("script"), script);
+    Transcript result = Transcript.ofShell(folder, "export " + locale + "; . ./script");
+    assertThat(result.out()).as(result.err()).contains("at é k.cl:2\n", "o[0] + N = 7");
+  }
+
+  private static boolean isDraft(String name) {
+    return name.startsWith(".cldb-");
   }
 
   @Test

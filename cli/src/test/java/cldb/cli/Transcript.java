@@ -6,6 +6,7 @@ import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -20,17 +21,22 @@ record Transcript(int exitCode, String out, String err) {
   }
 
   static Transcript typing(String input, Object... args) {
+    var out = new ByteArrayOutputStream();
+    Transcript rest = printingTo(out, input, args);
+    return new Transcript(rest.exitCode, out.toString(UTF_8), rest.err);
+  }
+
+  static Transcript printingTo(OutputStream out, String input, Object... args) {
     InputStream realIn = System.in;
     PrintStream realOut = System.out;
     PrintStream realErr = System.err;
-    var out = new ByteArrayOutputStream();
     var err = new ByteArrayOutputStream();
     try {
       System.setIn(new ByteArrayInputStream(input.getBytes(UTF_8)));
       System.setOut(new PrintStream(out, true, UTF_8));
       System.setErr(new PrintStream(err, true, UTF_8));
       int exitCode = Main.run(Arrays.stream(args).map(String::valueOf).toArray(String[]::new));
-      return new Transcript(exitCode, out.toString(UTF_8), err.toString(UTF_8));
+      return new Transcript(exitCode, "", err.toString(UTF_8));
     } finally {
       System.setIn(realIn);
       System.setOut(realOut);

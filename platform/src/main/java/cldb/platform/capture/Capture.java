@@ -2,19 +2,15 @@ package cldb.platform.capture;
 
 import cldb.engine.Launch;
 import cldb.frontend.CompileRequest;
-import cldb.frontend.tree.Variable;
-import cldb.frontend.types.AddressSpace;
-import cldb.platform.files.AtomicFile;
+import cldb.platform.files.Draft;
+import cldb.platform.files.FileContent;
 import cldb.platform.launchfile.LaunchWriter;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.Comparator;
 import java.util.List;
-import java.util.stream.Stream;
 
-/** Writes one capture. It is made under a hidden name and renamed, so it is whole or absent. */
+/** Writes one capture, which is whole or absent. */
 public final class Capture {
   private static final String LAUNCH_FILE = "launch.json";
 
@@ -32,51 +28,14 @@ public final class Capture {
     if (Files.exists(target) && !Files.exists(target.resolve(LAUNCH_FILE))) {
       throw new IOException(target + " is in the way, and is not a capture");
     }
-    Path draft = Files.createDirectory(AtomicFile.draftBeside(target));
-    try {
-      LaunchWriter.write(
-          launch,
-          new SourceBundle(draft).write(sources),
-          comment(launch),
-          draft.resolve(LAUNCH_FILE));
-      replace(target, draft);
-    } finally {
-      deleteTree(draft);
+    String heading =
+        "// Launch %d of kernel '%s', captured by cldb. Replay it with 'cldb run' or 'cldb debug'.\n"
+            .formatted(launch.number(), launch.kernel().name());
+    try (Draft draft = Draft.of(target)) {
+      String text = LaunchWriter.write(launch, new SourceBundle(draft).write(sources), draft);
+      draft.write(LAUNCH_FILE, FileContent.of(heading + text));
+      draft.commit();
     }
     return target.resolve(LAUNCH_FILE);
-  }
-
-  private static String comment(Launch launch) {
-    List<String> globals =
-        launch.kernel().program().unit().variables().stream()
-            .filter(variable -> variable.space() == AddressSpace.GLOBAL)
-            .filter(variable -> !variable.declared().isConst())
-            .map(Variable::name)
-            .toList();
-    return "Launch %d of kernel '%s', captured by cldb. Replay it with 'cldb run' or 'cldb debug'."
-            .formatted(launch.number(), launch.kernel().name())
-        + (globals.isEmpty()
-            ? ""
-            : "\nThese program-scope variables start afresh: " + String.join(", ", globals));
-  }
-
-  private static void replace(Path target, Path draft) throws IOException {
-    Path older = AtomicFile.draftBeside(target);
-    if (Files.exists(target)) {
-      Files.move(target, older, StandardCopyOption.ATOMIC_MOVE);
-    }
-    Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
-    deleteTree(older);
-  }
-
-  private static void deleteTree(Path root) throws IOException {
-    if (!Files.exists(root)) {
-      return;
-    }
-    try (Stream<Path> tree = Files.walk(root)) {
-      for (Path path : tree.sorted(Comparator.reverseOrder()).toList()) {
-        Files.delete(path);
-      }
-    }
   }
 }

@@ -7,10 +7,13 @@ import cldb.platform.files.FileErrors;
 import cldb.platform.objects.HostLaunch;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 
 /** Captures the chosen launches of a run. A capture that fails is told, and the run goes on. */
@@ -31,7 +34,7 @@ public final class Captures {
   private final Choice choice;
   private final Consumer<String> out;
   private final Map<String, Long> launched = new TreeMap<>();
-  private boolean anyChosen;
+  private final Set<Long> chosenNumbers = new HashSet<>();
   private boolean failed;
 
   /** Tells {@code out}, in whole lines, what it saves. */
@@ -49,7 +52,9 @@ public final class Captures {
             && (choice.numbers().isEmpty()
                 ? ordinal <= choice.limit()
                 : choice.numbers().contains(number));
-    anyChosen |= chosen;
+    if (chosen) {
+      chosenNumbers.add(number);
+    }
     return chosen;
   }
 
@@ -62,6 +67,13 @@ public final class Captures {
       save(launch.inspect(), launch.program().compilation().inputs());
     } else {
       fail(launch.number(), launch.kernelName(), "only the device can compile its program");
+    }
+  }
+
+  /** Counts a lone kernel's launch that is about to run, and saves it if it is wanted. */
+  public void offer(Launch launch, List<CompileRequest> sources) {
+    if (wants(launch.number(), launch.kernel().name())) {
+      save(launch, sources);
     }
   }
 
@@ -86,21 +98,28 @@ public final class Captures {
             .formatted(number, kernel, reason));
   }
 
-  /** Says why, if nothing was chosen; and tells whether every chosen launch was saved. */
+  /** Says what was asked for and never came, and tells whether every chosen launch was saved. */
   public synchronized boolean finish() {
-    if (!anyChosen) {
-      long total = launched.values().stream().mapToLong(Long::longValue).sum();
-      String reason =
-          choice.kernels().stream()
-              .filter(name -> !launched.containsKey(name))
-              .findFirst()
-              .map(
-                  name ->
-                      "kernel '%s' was never launched%s"
-                          .formatted(name, Spelling.suggestion(name, launched.keySet())))
-              .orElse("none of the " + total + " launches was chosen");
-      out.accept("cldb: warning: nothing was captured: " + reason + "\n");
+    long total = launched.values().stream().mapToLong(Long::longValue).sum();
+    var missed = new ArrayList<String>();
+    for (String name : new TreeSet<>(choice.kernels())) {
+      if (!launched.containsKey(name)) {
+        String hint = Spelling.suggestion(name, launched.keySet());
+        missed.add("kernel '" + name + "' was never launched" + hint);
+      }
     }
+    for (long number : new TreeSet<>(choice.numbers())) {
+      if (!chosenNumbers.contains(number)) {
+        String reason =
+            number > total ? " never came; the last was " + total : " is of another kernel";
+        missed.add("launch " + number + reason);
+      }
+    }
+    if (total == 0 && missed.isEmpty()) {
+      missed.add("no kernel was launched");
+    }
+    String lead = "cldb: warning: " + (chosenNumbers.isEmpty() ? "nothing was captured: " : "");
+    missed.forEach(reason -> out.accept(lead + reason + "\n"));
     return !failed;
   }
 }

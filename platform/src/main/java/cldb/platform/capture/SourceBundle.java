@@ -2,10 +2,10 @@ package cldb.platform.capture;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
-import cldb.platform.files.AtomicFile;
+import cldb.platform.files.Draft;
+import cldb.platform.files.FileContent;
 import cldb.platform.launchfile.LaunchWriter;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,10 +31,10 @@ final class SourceBundle {
   private static final Pattern ABSOLUTE_VALUE =
       Pattern.compile("((?:=|-include )[\\\\\"'<]*)(/[^\\s\\\\\"'>]+)");
 
-  private final Path folder;
+  private final Draft folder;
   private final Set<String> sourceNames = new HashSet<>();
 
-  SourceBundle(Path folder) {
+  SourceBundle(Draft folder) {
     this.folder = folder;
   }
 
@@ -90,7 +90,8 @@ final class SourceBundle {
       searched.add(base);
       options.sourcePath().map(name -> resolve(base, name).getParent()).ifPresent(searched::add);
       for (String directory : searched.stream().map(SourceBundle::mirrored).distinct().toList()) {
-        Files.createDirectories(folder.resolve(directory));
+        // "../a.h" leads through this folder, and version control drops an empty one.
+        writeText(directory + "/.keep", "");
         words.add("-I " + quoted(directory));
       }
     }
@@ -115,8 +116,8 @@ final class SourceBundle {
   }
 
   private void writeText(String name, String text) throws IOException {
-    AtomicFile.write(
-        folder.resolve(name), ABSOLUTE_INCLUDE.matcher(text).replaceAll("$1" + MIRROR + "/"));
+    folder.write(
+        name, FileContent.of(ABSOLUTE_INCLUDE.matcher(text).replaceAll("$1" + MIRROR + "/")));
   }
 
   private static String mirrored(Path path) {

@@ -85,7 +85,9 @@ public final class LaunchConfig {
       if (excess.isPresent() && !optional(DeviceLimits.LIFTED).map(Attribute::flag).orElse(false)) {
         throw root.error(excess.get() + "; \"" + DeviceLimits.LIFTED + "\": true allows it");
       }
-      return new LoneLaunch(launch, binding);
+      Optional<Attribute> variables = optional(ProgramVariables.ATTRIBUTE);
+      variables.ifPresent(values -> new ProgramVariables(kernel).set(values));
+      return new LoneLaunch(launch, binding, variables);
     } catch (RuntimeException e) {
       binding.close();
       throw e;

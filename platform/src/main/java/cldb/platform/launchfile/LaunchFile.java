@@ -10,8 +10,11 @@ import java.util.Optional;
 
 /** Reads the description of a lone kernel's launch. Mistakes are {@link LaunchFileException}s. */
 public final class LaunchFile {
-  /** The version of the format. A file that names none has this one. */
-  public static final int VERSION = 1;
+  /** A file names the earliest version of the format that has all its attributes, or none. */
+  static final int FIRST_VERSION = 1;
+
+  static final int VERSION_WITH_VARIABLES = 2;
+  private static final int LATEST_VERSION = VERSION_WITH_VARIABLES;
 
   static final List<String> ATTRIBUTES =
       List.of(
@@ -24,6 +27,7 @@ public final class LaunchFile {
           "globalOffset",
           "kernelArgs",
           "buffers",
+          ProgramVariables.ATTRIBUTE,
           "stopOnEntry",
           "workItem",
           "device",
@@ -86,8 +90,9 @@ public final class LaunchFile {
 
   private static void checkVersion(Attribute root) {
     Attribute version = root.member("version");
-    if (version != null && version.integer(1) > VERSION) {
-      throw version.error("this cldb reads launch files up to version " + VERSION + "; update it");
+    if (version != null && version.integer(1) > LATEST_VERSION) {
+      throw version.error(
+          "this cldb reads launch files up to version " + LATEST_VERSION + "; update it");
     }
   }
 

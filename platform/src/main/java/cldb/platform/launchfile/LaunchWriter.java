@@ -12,13 +12,13 @@ import cldb.frontend.tree.Variable;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.OpaqueType;
 import cldb.platform.data.RawFile;
-import cldb.platform.files.AtomicFile;
+import cldb.platform.files.Draft;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
 import java.io.IOException;
-import java.nio.file.Path;
+import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -34,31 +34,34 @@ public final class LaunchWriter {
   public record Source(String file, String buildOptions) {}
 
   private final Launch launch;
-  private final Path folder;
+  private final Draft folder;
   private final JsonObject sharedBuffers = new JsonObject();
   private final Map<Buffer, String> sharedNames = new HashMap<>();
   private final Set<String> fileNames = new HashSet<>();
 
-  private LaunchWriter(Launch launch, Path folder) {
+  private LaunchWriter(Launch launch, Draft folder) {
     this.launch = launch;
     this.folder = folder;
   }
 
   /**
-   * Writes the data, and last the launch file.
+   * Writes the data into a folder, and returns the text of the launch file that belongs there.
    *
    * @param sources the program's sources, which the caller puts in place
-   * @param comment lines for the head of the file
    */
-  public static void write(Launch launch, List<Source> sources, String comment, Path file)
-      throws IOException {
-    JsonObject json = new LaunchWriter(launch, InputFiles.directoryOf(file)).describe(sources);
-    AtomicFile.write(file, comment.replaceAll("(?m)^", "// ") + "\n" + JsonText.of(json));
+  public static String write(Launch launch, List<Source> sources, Draft folder) throws IOException {
+    var writer = new LaunchWriter(launch, folder);
+    JsonObject json = writer.describe(sources);
+    List<String> leftOut = writer.addProgramVariables(json);
+    return (leftOut.isEmpty()
+            ? ""
+            : "// These program-scope variables start afresh: " + String.join(", ", leftOut) + "\n")
+        + JsonText.of(json);
   }
 
   static JsonObject heading(String source, String buildOptions, String kernel) {
     var json = new JsonObject();
-    json.addProperty("version", LaunchFile.VERSION);
+    json.addProperty("version", LaunchFile.FIRST_VERSION);
     json.addProperty("source", source);
     json.addProperty("kernel", kernel);
     if (!buildOptions.isBlank()) {
@@ -105,6 +108,22 @@ public final class LaunchWriter {
     return json;
   }
 
+  /** Adds those that earlier launches have changed, and returns the names of the others. */
+  private List<String> addProgramVariables(JsonObject json) throws IOException {
+    var variables = new ProgramVariables(launch.kernel());
+    var saved = new JsonObject();
+    for (var changed : variables.changed().entrySet()) {
+      var contents = new JsonObject();
+      contents.addProperty("file", save(changed.getKey(), changed.getValue().memory()));
+      saved.add(changed.getKey(), contents);
+    }
+    if (!saved.isEmpty()) {
+      json.addProperty("version", LaunchFile.VERSION_WITH_VARIABLES);
+      json.add(ProgramVariables.ATTRIBUTE, saved);
+    }
+    return variables.names().stream().filter(name -> !saved.has(name)).toList();
+  }
+
   private JsonArray eachDimension(IntToLongFunction size) {
     return array(IntStream.range(0, launch.range().dimensions()).mapToLong(size).boxed().toList());
   }
@@ -146,28 +165,15 @@ public final class LaunchWriter {
     ImageFormat format = ImageFormat.of(image.channelOrder(), image.channelType()).orElseThrow();
     json.addProperty("channelOrder", Attribute.nameOf(format.order()));
     json.addProperty("channelType", Attribute.nameOf(format.type()));
-    long rowBytes = (long) image.width() * image.pixelSize();
-    long packedBytes = rowBytes * image.height() * image.depth();
-    if (image.offsetOf(image.width(), image.height() - 1, image.depth() - 1) == packedBytes) {
-      addContents(json, parameter.name(), image.pixels().slice(0, packedBytes));
-      return;
-    }
-    AtomicFile.Content rows =
-        out -> {
-          for (int z = 0; z < image.depth(); z++) {
-            for (int y = 0; y < image.height(); y++) {
-              RawFile.write(
-                  image.pixels().segment().asSlice(image.offsetOf(0, y, z), rowBytes), out);
-            }
-          }
-        };
-    json.addProperty("file", save(parameter.name(), rows));
+    // Pixels are stored with no gaps, and the buffer behind an image may be longer than they are.
+    long bytes = image.slicePitch() * image.depth();
+    addContents(json, parameter.name(), image.pixels().slice(0, bytes));
   }
 
   private void addContents(JsonObject json, String name, Buffer buffer) throws IOException {
     Buffer root = buffer.root();
     if (launch.arguments().stream().filter(argument -> uses(argument, root)).count() == 1) {
-      json.addProperty("file", save(name, out -> RawFile.write(buffer.segment(), out)));
+      json.addProperty("file", save(name, buffer.segment()));
       return;
     }
     String shared = sharedNames.get(root);
@@ -176,7 +182,7 @@ public final class LaunchWriter {
       shared = "shared-" + (sharedNames.size() + 1);
       sharedNames.put(root, shared);
       var whole = new JsonObject();
-      whole.addProperty("file", save(shared, out -> RawFile.write(root.segment(), out)));
+      whole.addProperty("file", save(shared, root.segment()));
       sharedBuffers.add(shared, whole);
     }
     json.addProperty("buffer", shared);
@@ -192,12 +198,12 @@ public final class LaunchWriter {
   }
 
   /** Names stay apart on file systems that ignore letter case, where kernels have both A and a. */
-  private String save(String name, AtomicFile.Content content) throws IOException {
+  private String save(String name, MemorySegment bytes) throws IOException {
     String stem = name;
     while (!fileNames.add(stem.toLowerCase(Locale.ROOT))) {
       stem += "_";
     }
-    AtomicFile.write(folder.resolve(stem + ".bin"), content);
+    folder.write(stem + ".bin", out -> RawFile.write(bytes, out));
     return stem + ".bin";
   }
 }

@@ -3,6 +3,7 @@ package cldb.platform.launchfile;
 import cldb.engine.Launch;
 import cldb.platform.data.Elements;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A launch with no host, ready to run. It owns its buffers. */
@@ -12,14 +13,26 @@ public final class LoneLaunch implements AutoCloseable {
 
   private final Launch launch;
   private final Binding binding;
+  private final Optional<Attribute> programVariables;
 
-  LoneLaunch(Launch launch, Binding binding) {
+  LoneLaunch(Launch launch, Binding binding, Optional<Attribute> programVariables) {
+    this.programVariables = programVariables;
     this.launch = launch;
     this.binding = binding;
   }
 
-  /** Returns what the engine or a device runs. */
+  /** Returns what the engine runs. */
   public Launch launch() {
+    return launch;
+  }
+
+  /** Returns what a device runs, or throws if the launch file asks for what no device can do. */
+  public Launch launchForDevice() {
+    if (programVariables.isPresent()) {
+      throw programVariables
+          .get()
+          .error("OpenCL has no call that sets these on a device; only the engine can run this");
+    }
     return launch;
   }
 

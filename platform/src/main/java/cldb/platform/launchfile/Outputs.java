@@ -7,6 +7,7 @@ import cldb.platform.data.Pictures;
 import cldb.platform.data.PngFile;
 import cldb.platform.data.RawFile;
 import cldb.platform.files.AtomicFile;
+import cldb.platform.files.FileContent;
 import cldb.platform.files.FileErrors;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -53,7 +54,7 @@ final class Outputs {
       String name,
       Elements elements,
       List<Long> shape,
-      Supplier<AtomicFile.Content> picture,
+      Supplier<FileContent> picture,
       Binding binding) {
     if (memory.optional("print").map(Attribute::flag).orElse(false)) {
       binding.outputs.add(
@@ -64,7 +65,7 @@ final class Outputs {
       return;
     }
     Path path = save.file();
-    AtomicFile.Content content;
+    FileContent content;
     if (InputFiles.hasExtension(path, ".png")) {
       content = picture.get();
     } else if (InputFiles.hasExtension(path, ".npy")) {
@@ -93,7 +94,7 @@ final class Outputs {
     }
   }
 
-  private static AtomicFile.Content picture(
+  private static FileContent picture(
       Attribute buffer, Elements elements, List<Long> shape, NdRange range) {
     boolean isShaped = shape.size() > 1;
     long height = isShaped ? shape.get(0) : range.globalSize(1);

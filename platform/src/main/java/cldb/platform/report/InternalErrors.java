@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cldb.platform.files.FileErrors;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -42,13 +43,13 @@ public final class InternalErrors {
       log = Files.createTempFile("cldb-", ".log");
     }
     if (Files.size(log) < MAX_LOG_BYTES) {
-      try (var out =
-          new PrintWriter(Files.newBufferedWriter(log, UTF_8, StandardOpenOption.APPEND))) {
-        out.printf(
-            "%s cldb %s on Java %s, while %s%n",
-            Instant.now(), Version.current(), Runtime.version(), doing);
-        failure.printStackTrace(out);
-      }
+      var entry = new StringWriter();
+      var out = new PrintWriter(entry);
+      out.printf(
+          "%s cldb %s on Java %s, while %s%n",
+          Instant.now(), Version.current(), Runtime.version(), doing);
+      failure.printStackTrace(out);
+      Files.write(log, entry.toString().getBytes(UTF_8), StandardOpenOption.APPEND);
     }
     return log;
   }

@@ -7,12 +7,14 @@ import cldb.engine.fault.FaultCount;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Span;
 import cldb.platform.files.AtomicFile;
+import cldb.platform.files.FileContent;
 import cldb.platform.trace.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 
@@ -127,11 +129,14 @@ public final class Reporter {
     }
   }
 
-  /** Writes the errors so far as SARIF 2.1.0, so that a run which passes has no results. */
-  public synchronized void writeSarif(Path file) throws IOException {
-    AtomicFile.write(
-        file,
-        Sarif.of(tallies.values().stream().filter(tally -> tally.finding.isError()).toList()));
+  /**
+   * Writes the errors so far as SARIF 2.1.0, so that a run which passes has no results.
+   *
+   * @param failure what ended the run early, if anything did
+   */
+  public synchronized void writeSarif(Path file, Optional<String> failure) throws IOException {
+    List<Tally> errors = tallies.values().stream().filter(t -> t.finding.isError()).toList();
+    AtomicFile.write(file, FileContent.of(Sarif.of(errors, failure)));
   }
 
   private boolean isNew(String key, Finding finding, long count) {

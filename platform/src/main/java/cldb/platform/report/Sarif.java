@@ -11,17 +11,19 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Findings in the Static Analysis Results Interchange Format, which CI services display. */
 final class Sarif {
   private Sarif() {}
 
-  static String of(Collection<Reporter.Tally> tallies) {
+  static String of(Collection<Reporter.Tally> tallies, Optional<String> failure) {
     var rules = tallies.stream().map(tally -> tally.finding.kind()).distinct().map(Sarif::rule);
     var driver = object("name", "cldb", "version", Version.current(), "rules", rules.toList());
     var run =
         object(
             "tool", object("driver", driver),
+            "invocations", List.of(invocation(failure)),
             "columnKind", "utf16CodeUnits",
             "results", tallies.stream().map(Sarif::result).toList());
     var log =
@@ -30,6 +32,12 @@ final class Sarif {
             "version", "2.1.0",
             "runs", List.of(run));
     return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(log) + "\n";
+  }
+
+  private static Map<String, Object> invocation(Optional<String> failure) {
+    var notices = failure.stream().map(cause -> object("level", "error", "message", text(cause)));
+    return object(
+        "executionSuccessful", failure.isEmpty(), "toolExecutionNotifications", notices.toList());
   }
 
   private static Map<String, Object> rule(String kind) {

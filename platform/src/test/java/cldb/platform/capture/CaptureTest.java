@@ -9,6 +9,7 @@ import cldb.engine.Settings;
 import cldb.engine.run.PlainRun;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
+import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.launchfile.Launches;
 import cldb.platform.launchfile.LoneLaunch;
 import java.io.IOException;
@@ -78,6 +79,53 @@ class CaptureTest {
   }
 
   @Test
+  void laterLaunchKeepsWhatEarlierOnesLeftInProgramVariables() throws IOException {
+    String source =
+        """
+        global int total = 100, untouched = 5;
+        global float2 seen[2][2];
+        global int *global cursor = &total;
+        int tens() { static global int calls; return calls += 10; }
+        kernel void k(global int *out) {
+          static global int calls;
+          total += untouched;
+          out[0] = *cursor + tens() + ++calls + 1000 * ++seen[1][1].y;
+        }
+        """;
+    var launches = new Launches(folder);
+    launches.write("k.cl", source);
+    String json =
+        """
+        {"source": "k.cl", "buildOptions": "-cl-std=CL2.0", "globalSize": 1,
+         "kernelArgs": {"out": {"count": 1}}}\
+        """;
+    Path original = launches.write("k.json", json);
+    assertTrue(Files.readString(save(original, folder)).contains("\"version\": 1"));
+    LaunchConfig config = LaunchFile.read(original);
+    Path saved;
+    try (LoneLaunch lone = Launches.bind(config)) {
+      new PlainRun(lone.launch(), Settings.defaults(), _ -> {}).run();
+      saved = Capture.save(lone.launch(), config.compile().inputs(), folder);
+    }
+    assertTrue(Files.readString(saved).contains("start afresh: untouched, cursor\n"));
+    assertTrue(Files.readString(saved).contains("\"version\": 2"));
+    try (LoneLaunch replay = Launches.bind(LaunchFile.read(saved))) {
+      new PlainRun(replay.launch(), Settings.defaults(), _ -> {}).run();
+      assertEquals(2132, replay.memories().getFirst().elements().get(0));
+      assertThrows(LaunchFileException.class, replay::launchForDevice);
+    }
+  }
+
+  @Test
+  void keepsEveryByteOfValue() throws IOException {
+    String source = "typedef struct { bool b; half h; union { char c; long l; }; } S;";
+    Path file =
+        new Launches(folder)
+            .file(source + "kernel void k(S s) {}", "'s': 'bytes:ffff01fc" + "a5".repeat(12) + "'");
+    assertTrue(Files.readString(save(file, folder)).contains("bytes:ffff01fca5a5"));
+  }
+
+  @Test
   void replacesAnOlderCaptureAndNothingElse() throws IOException {
     var launches = new Launches(folder);
     String source = "kernel void k(int n) {}";
@@ -122,6 +170,22 @@ class CaptureTest {
     assertEquals(
         "cldb: warning: nothing was captured: kernel 'rendr' was never launched;"
             + " did you mean 'render'?\n",
+        out.toString());
+  }
+
+  @Test
+  void saysWhichLaunchesItMissed() {
+    var out = new StringBuilder();
+    var choice = new Captures.Choice(Set.of("blur"), Set.of(1L, 2L, 9L), 1);
+    var captures = new Captures(folder, choice, out::append);
+    captures.wants(1, "blur");
+    captures.wants(2, "clear");
+    captures.finish();
+    assertEquals(
+        """
+        cldb: warning: launch 2 is of another kernel
+        cldb: warning: launch 9 never came; the last was 2
+        """,
         out.toString());
   }
 

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -106,7 +107,7 @@ class ReporterTest {
     reporter.problem(problem(Problem.Kind.WARNING, "left out"));
     reporter.fault(overrun(""), 5, "k", 1);
     reporter.fault(overrun(""), 1, "k", 2);
-    reporter.writeSarif(folder.resolve("r.sarif"));
+    reporter.writeSarif(folder.resolve("r.sarif"), Optional.empty());
     JsonObject log =
         JsonParser.parseString(Files.readString(folder.resolve("r.sarif"))).getAsJsonObject();
     JsonObject result = first(first(log, "runs"), "results");

@@ -1,0 +1,104 @@
+package cldb.platform.launchfile;
+
+import cldb.engine.Kernel;
+import cldb.engine.Program;
+import cldb.engine.bytecode.Location;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
+import cldb.platform.data.Elements;
+import java.lang.foreign.MemorySegment;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The variables of a kernel's program that keep their values from one launch to the next. */
+final class ProgramVariables {
+  static final String ATTRIBUTE = "programVariables";
+  private static final List<String> CONTENTS =
+      List.of("values", "file", "fill", "range", "random", "min", "max");
+
+  private final Kernel kernel;
+
+  /** Static variables may share a name. The second is then {@code name-2}, and so on. */
+  private final Map<String, Variable> byName = new LinkedHashMap<>();
+
+  ProgramVariables(Kernel kernel) {
+    this.kernel = kernel;
+    for (Variable variable : kernel.program().unit().variables()) {
+      if (variable.space() == AddressSpace.GLOBAL && !variable.declared().isConst()) {
+        String stem = variable.isSynthetic() ? "compound-literal" : variable.name();
+        String name = stem;
+        for (int n = 2; byName.putIfAbsent(name, variable) != null; n++) {
+          name = stem + "-" + n;
+        }
+      }
+    }
+  }
+
+  List<String> names() {
+    return List.copyOf(byName.keySet());
+  }
+
+  /** Gives variables the contents that a launch file has for them, in place of their own. */
+  void set(Attribute values) {
+    values.members().forEach(this::set);
+  }
+
+  /**
+   * Returns those that no longer have their first values, but for any with a pointer in it: its
+   * bits mean nothing in another run.
+   */
+  Map<String, Elements> changed() {
+    var changed = new LinkedHashMap<String, Elements>();
+    Kernel fresh = new Program(kernel.program().unit()).kernel(kernel.name()).orElseThrow();
+    byName.forEach(
+        (name, variable) -> {
+          if (!holdsPointer(variable.type())
+              && memory(kernel, variable).mismatch(memory(fresh, variable)) >= 0) {
+            changed.put(name, elements(variable));
+          }
+        });
+    return changed;
+  }
+
+  private void set(String name, Attribute value) {
+    Variable variable = byName.get(name);
+    if (variable == null) {
+      throw value.unknown("program-scope variable", name, byName.keySet());
+    }
+    Elements target = elements(variable);
+    target.memory().fill((byte) 0);
+    if (value.json().isJsonPrimitive()) {
+      Patterns.fill(value, target);
+      return;
+    }
+    if (!value.json().isJsonArray()) {
+      value.allowOnly(CONTENTS, "attribute");
+    }
+    Contents.of(value, target.type()).fill(target);
+  }
+
+  private Elements elements(Variable variable) {
+    Type type = variable.type() instanceof ArrayType array ? array.innermost() : variable.type();
+    return new Elements(type, memory(kernel, variable));
+  }
+
+  private static MemorySegment memory(Kernel of, Variable variable) {
+    var location = (Location.InMemory) of.program().locate(variable, of.function());
+    return Objects.requireNonNull(location.variable().storage()).segment();
+  }
+
+  private static boolean holdsPointer(Type type) {
+    return switch (type) {
+      case PointerType _ -> true;
+      case ArrayType array -> holdsPointer(array.element());
+      case StructType struct -> struct.fields().stream().anyMatch(f -> holdsPointer(f.type()));
+      default -> false;
+    };
+  }
+}
