@@ -2,8 +2,8 @@ package cldb.platform.api;
 
 import static cldb.platform.api.Functions.EVENTS;
 
+import cldb.platform.executor.Region;
 import cldb.platform.objects.ClMemory;
-import cldb.platform.objects.Region;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;

@@ -4,9 +4,9 @@ import static cldb.platform.api.Functions.QUERY;
 
 import cldb.engine.builtins.image.ImageFormat;
 import cldb.platform.executor.RealDevice;
+import cldb.platform.executor.Region;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ImageLayout;
-import cldb.platform.objects.Region;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.ImageKind;

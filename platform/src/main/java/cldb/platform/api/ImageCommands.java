@@ -4,9 +4,9 @@ import static cldb.platform.api.Functions.EVENTS;
 
 import cldb.engine.builtins.image.ChannelOrder;
 import cldb.engine.builtins.image.ImageFormat;
+import cldb.platform.executor.Region;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ImageLayout;
-import cldb.platform.objects.Region;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;

@@ -2,8 +2,8 @@ package cldb.platform.api;
 
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.DeviceQuery;
+import cldb.platform.executor.Region;
 import cldb.platform.objects.ImageLayout;
-import cldb.platform.objects.Region;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.ImageKind;
 import cldb.platform.spec.PixelFormats;

@@ -20,15 +20,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * The process in which a CPU device runs; {@link DeviceProcess} is its other end.
  *
- * <p>A request is an object's id, a method's name and its arguments. The answer is OpenCL's status,
- * and the result or a message. A transfer has its size in place of its memory, whose bytes follow
- * the request of a write and the answer of a read.
+ * <p>A request is an object's id, a method's number and its arguments. The answer is OpenCL's
+ * status, and the result or a message. A transfer has its size in place of its memory, whose bytes
+ * follow the request of a write and the answer of a read.
  */
 final class DeviceServer implements DeviceWire.Handles {
   static final int DEVICE_ID = 0;
 
   private final Map<Integer, Object> objects = new ConcurrentHashMap<>();
-  private final Map<List<Object>, Method> methods = new ConcurrentHashMap<>();
   private final AtomicInteger lastId = new AtomicInteger(DEVICE_ID);
 
   private DeviceServer() {}
@@ -80,7 +79,8 @@ final class DeviceServer implements DeviceWire.Handles {
 
   private void answer(DeviceWire wire, List<@Nullable Object> request) throws IOException {
     int id = (int) Objects.requireNonNull(request.get(0));
-    String name = String.valueOf(request.get(1));
+    Method method = DeviceMethods.numbered((int) Objects.requireNonNull(request.get(1)));
+    String name = method.getName();
     @Nullable Object[] arguments = request.subList(2, request.size()).toArray();
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment bulk = MemorySegment.NULL;
@@ -90,7 +90,7 @@ final class DeviceServer implements DeviceWire.Handles {
         wire.receiveBulk(name.equals("write") ? bulk : MemorySegment.NULL);
       }
       try {
-        Object result = invoke(id, name, arguments);
+        Object result = invoke(id, method, arguments);
         wire.send(
             Arrays.asList(CL.CL_SUCCESS, result), name.equals("read") ? bulk : MemorySegment.NULL);
       } catch (DeviceException e) {
@@ -99,19 +99,12 @@ final class DeviceServer implements DeviceWire.Handles {
     }
   }
 
-  private @Nullable Object invoke(int id, String name, @Nullable Object[] arguments) {
+  private @Nullable Object invoke(int id, Method method, @Nullable Object[] arguments) {
+    String name = method.getName();
     Object target = name.equals("close") ? objects.remove(id) : objects.get(id);
     if (target == null) {
       throw new DeviceException(CL.CL_INVALID_VALUE, "this object of the device has been released");
     }
-    Method method =
-        methods.computeIfAbsent(
-            List.of(target.getClass(), name),
-            _ ->
-                Arrays.stream(target.getClass().getInterfaces()[0].getMethods())
-                    .filter(candidate -> candidate.getName().equals(name))
-                    .findFirst()
-                    .orElseThrow());
     try {
       Object result = method.invoke(target, arguments);
       if (name.equals("launch")) {

@@ -6,6 +6,7 @@ import cldb.platform.data.RawFile;
 import cldb.platform.executor.DeviceArgument;
 import cldb.platform.executor.DeviceImageShape;
 import cldb.platform.executor.DeviceMemory;
+import cldb.platform.executor.Region;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -51,6 +52,7 @@ final class DeviceWire {
     LOCAL,
     SAMPLER,
     IMAGE_SHAPE,
+    REGION,
     HANDLE
   }
 
@@ -112,6 +114,20 @@ final class DeviceWire {
               new int[] {s.type(), s.channelOrder(), s.channelType()},
               new long[] {s.width(), s.height(), s.depth(), s.arraySize()},
               s.buffer());
+      case Region r ->
+          writeParts(
+              Tag.REGION,
+              (Object)
+                  new long[] {
+                    r.x(),
+                    r.y(),
+                    r.z(),
+                    r.width(),
+                    r.rows(),
+                    r.slices(),
+                    r.rowPitch(),
+                    r.slicePitch()
+                  });
       default -> writeNumber(Tag.HANDLE, handles.idOf(value));
     }
   }
@@ -145,6 +161,7 @@ final class DeviceWire {
               (boolean) parts.get(0), (int) parts.get(1), (int) parts.get(2));
       case IMAGE_SHAPE ->
           shape((int[]) parts.get(0), (long[]) parts.get(1), (DeviceMemory) parts.get(2));
+      case REGION -> region((long[]) parts.get(0));
       default -> null;
     };
   }
@@ -152,6 +169,10 @@ final class DeviceWire {
   private static DeviceImageShape shape(int[] kind, long[] size, @Nullable DeviceMemory buffer) {
     return new DeviceImageShape(
         kind[0], kind[1], kind[2], size[0], size[1], size[2], size[3], buffer);
+  }
+
+  private static Region region(long[] n) {
+    return new Region(n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
   }
 
   private static Map<Object, Object> zip(List<?> keys, List<?> values) {

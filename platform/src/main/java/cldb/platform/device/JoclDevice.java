@@ -86,12 +86,12 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
 
   @Override
   public DeviceMemory createBuffer(long size) {
-    return JoclMemory.buffer(this, size);
+    return JoclBuffer.create(this, size);
   }
 
   @Override
   public DeviceMemory createImage(DeviceImageShape shape) {
-    return JoclMemory.image(this, shape);
+    return JoclImage.create(this, shape);
   }
 
   @Override

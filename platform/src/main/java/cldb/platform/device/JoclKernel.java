@@ -43,6 +43,11 @@ final class JoclKernel implements DeviceKernel {
   }
 
   @Override
+  public long[] subGroupInfo(int parameter, long[] input, int values) {
+    return SubGroupInfo.ask(device.installed(), id, parameter, input, values);
+  }
+
+  @Override
   public byte[] argumentInfo(int index, int parameter) {
     Info info =
         (size, value, returned) ->
@@ -73,7 +78,7 @@ final class JoclKernel implements DeviceKernel {
                   id,
                   index,
                   Sizeof.cl_mem,
-                  memory instanceof JoclMemory own ? Pointer.to(own.id()) : null);
+                  memory instanceof JoclMemory own ? Pointer.to(own.id) : null);
           case DeviceArgument.Local(long size) -> CL.clSetKernelArg(id, index, size, null);
           case DeviceArgument.Sampler sampler ->
               CL.clSetKernelArg(

@@ -63,11 +63,11 @@ final class RemoteObject implements InvocationHandler {
       case "toString", "name" -> {
         return name;
       }
-      case "close" -> close();
-      case "launch" -> launch(arguments);
+      case "close" -> close(method);
+      case "launch" -> launch(method, arguments);
       case "read", "write" ->
           transfer(
-              method.getName(),
+              method,
               (long) Objects.requireNonNull(arguments.get(0)),
               (MemorySegment) Objects.requireNonNull(arguments.get(1)));
       default -> {
@@ -78,7 +78,7 @@ final class RemoteObject implements InvocationHandler {
   }
 
   private @Nullable Object query(Method method, List<@Nullable Object> arguments) {
-    Object result = call(method.getName(), arguments, "cldb called it");
+    Object result = call(method, arguments, "cldb called it");
     if (!(result instanceof Handle(int made))) {
       return result;
     }
@@ -87,10 +87,10 @@ final class RemoteObject implements InvocationHandler {
     return new RemoteObject(process, made, title, method.getName().equals("createImage")).as(type);
   }
 
-  private void launch(List<@Nullable Object> arguments) {
+  private void launch(Method launch, List<@Nullable Object> arguments) {
     try {
       call(
-          "launch",
+          launch,
           arguments,
           "it ran kernel '"
               + name
@@ -100,33 +100,33 @@ final class RemoteObject implements InvocationHandler {
     }
   }
 
-  private void transfer(String direction, long offset, MemorySegment memory) {
+  private void transfer(Method method, long offset, MemorySegment memory) {
     long most = isImage ? memory.byteSize() : PIECE_BYTES;
-    boolean isRead = direction.equals("read");
+    boolean isRead = method.getName().equals("read");
     for (long done = 0; done < memory.byteSize(); done += most) {
       MemorySegment piece = memory.asSlice(done, Math.min(most, memory.byteSize() - done));
       process.call(
-          Arrays.asList(id, direction, offset + done, piece.byteSize()),
+          Arrays.asList(id, DeviceMethods.numberOf(method), offset + done, piece.byteSize()),
           isRead ? MemorySegment.NULL : piece,
           isRead ? piece : MemorySegment.NULL,
           "memory moved");
     }
   }
 
-  private void close() {
+  private void close(Method close) {
     if (id == DeviceServer.DEVICE_ID) {
       process.end("device '" + name + "' has been closed");
       return;
     }
     try {
-      call("close", List.of(), "an object was released");
+      call(close, List.of(), "an object was released");
     } catch (DeviceException _) {
       // What a lost device held is gone already.
     }
   }
 
-  private @Nullable Object call(String method, List<@Nullable Object> arguments, String doing) {
-    var request = new ArrayList<@Nullable Object>(List.of(id, method));
+  private @Nullable Object call(Method method, List<@Nullable Object> arguments, String doing) {
+    var request = new ArrayList<@Nullable Object>(List.of(id, DeviceMethods.numberOf(method)));
     request.addAll(arguments);
     return process.call(request, MemorySegment.NULL, MemorySegment.NULL, doing);
   }

@@ -11,6 +11,9 @@ public interface DeviceKernel extends AutoCloseable {
   /** The bytes that {@code clGetKernelWorkGroupInfo} answers. */
   byte[] workGroupInfo(int parameter);
 
+  /** The first {@code values} numbers that {@code clGetKernelSubGroupInfo} answers. */
+  long[] subGroupInfo(int parameter, long[] input, int values);
+
   /** The bytes that {@code clGetKernelArgInfo} answers. */
   byte[] argumentInfo(int index, int parameter);
 

@@ -3,8 +3,8 @@ package cldb.platform.executor;
 import java.lang.foreign.MemorySegment;
 
 /**
- * A buffer or an image on a real device. Segments are off-heap and may exceed 2 GiB. An image
- * always moves whole: the offset is 0, and its pixels are tightly packed.
+ * A buffer or an image on a real device. Segments are off-heap and may exceed 2 GiB. An image is
+ * read and written whole: the offset is 0, and its pixels are tightly packed.
  */
 public interface DeviceMemory extends AutoCloseable {
   /** Fills the segment from the device, starting at a byte offset. */
@@ -12,6 +12,12 @@ public interface DeviceMemory extends AutoCloseable {
 
   /** Copies the segment to the device, starting at a byte offset. */
   void write(long offset, MemorySegment from);
+
+  /** Copies on the device. Where one side is an image, the region of a buffer has no gaps. */
+  void copyTo(DeviceMemory target, Region from, Region to);
+
+  /** Repeats a pattern over a range of this buffer. */
+  void fill(long offset, long size, byte[] pattern);
 
   /** A sub-buffer of this buffer. */
   DeviceMemory subBuffer(long offset, long size);

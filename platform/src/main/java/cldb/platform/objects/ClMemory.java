@@ -3,6 +3,7 @@ package cldb.platform.objects;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.platform.executor.DeviceMemory;
+import cldb.platform.executor.Region;
 import cldb.platform.spec.MemoryFlags;
 import cldb.platform.spec.PixelFormats;
 import cldb.platform.spec.Words;

@@ -4,6 +4,7 @@ import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
 import cldb.platform.executor.DeviceImageShape;
 import cldb.platform.executor.DeviceMemory;
+import cldb.platform.executor.Region;
 import cldb.platform.spec.ImageKind;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,7 @@
 package cldb.platform.objects;
 
 import cldb.engine.memory.Buffer;
+import cldb.platform.executor.Region;
 import cldb.platform.objects.ClMemory.HostBacking;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;

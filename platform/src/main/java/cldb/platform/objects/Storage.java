@@ -33,10 +33,10 @@ final class Storage {
   /** The engine's copy, which is up to date in this range. */
   synchronized MemorySegment toRead(long offset, long length) {
     if (!engineIsCurrent) {
-      engineIsCurrent = image != null || length == size;
-      long start = engineIsCurrent ? 0 : offset;
-      deviceCopy()
-          .read(start, engineCopy().segment().asSlice(start, engineIsCurrent ? size : length));
+      boolean whole = image != null || length == size;
+      long start = whole ? 0 : offset;
+      deviceCopy().read(start, engineCopy().segment().asSlice(start, whole ? size : length));
+      engineIsCurrent = whole;
     }
     return engineCopy().segment();
   }
@@ -71,6 +71,19 @@ final class Storage {
     DeviceMemory copy = deviceCopy();
     engineIsCurrent &= !writes;
     return copy;
+  }
+
+  /** Like {@link #forDevice}, for so many bytes that are overwritten there. */
+  synchronized DeviceMemory toOverwriteOnDevice(long length) {
+    DeviceMemory copy = length < size ? forDevice(true) : deviceCopy();
+    deviceIsCurrent = true;
+    engineIsCurrent = false;
+    return copy;
+  }
+
+  /** Whether a real device can use the contents with nothing moved. */
+  boolean isCurrentOnDevice() {
+    return device != null && deviceIsCurrent;
   }
 
   /** Where the newest contents are, if there is a choice. */

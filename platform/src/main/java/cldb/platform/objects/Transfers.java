@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.platform.executor.Region;
 import cldb.platform.objects.ClMemory.HostBacking;
 import cldb.platform.wire.HostMemory;
 import java.lang.foreign.MemorySegment;
@@ -32,26 +33,48 @@ public final class Transfers {
     giveToBacking(memory, region);
   }
 
-  /** Copies between objects. */
+  /** Copies between objects, on the side where the source is. */
   public void copy(ClMemory source, Region from, ClMemory target, Region to) {
     takeFromBacking(source, from);
-    MemorySegment bytes = current(source, from);
-    change(
-        target,
-        to,
-        into ->
-            from.forEachRun(
-                to, (at, there, size) -> MemorySegment.copy(bytes, at, into, there, size)));
+    // Within one buffer, drivers refuse some copies of rows that are fine between its sub-buffers.
+    boolean deviceCan =
+        !source.storage.equals(target.storage)
+            || source.image() != null
+            || (from.isPacked() && to.isPacked());
+    if (deviceCan && source.storage.isCurrentOnDevice()) {
+      source
+          .storage
+          .forDevice(false)
+          .copyTo(
+              target.storage.toOverwriteOnDevice(to.size()),
+              from.shifted(source.offsetInStorage),
+              to.shifted(target.offsetInStorage));
+    } else {
+      MemorySegment bytes = current(source, from);
+      change(
+          target,
+          to,
+          into ->
+              from.forEachRun(
+                  to, (at, there, size) -> MemorySegment.copy(bytes, at, into, there, size)));
+    }
     giveToBacking(target, to);
   }
 
   /** Repeats a pattern, whose size divides the width of the region. */
   public void fill(ClMemory memory, Region region, byte[] pattern) {
-    change(
-        memory,
-        region,
-        into ->
-            region.forEachRun(region, (at, _, size) -> repeat(pattern, into.asSlice(at, size))));
+    if (memory.image() == null && memory.storage.isCurrentOnDevice()) {
+      memory
+          .storage
+          .toOverwriteOnDevice(region.size())
+          .fill(memory.offsetInStorage + region.start(), region.size(), pattern);
+    } else {
+      change(
+          memory,
+          region,
+          into ->
+              region.forEachRun(region, (at, _, size) -> repeat(pattern, into.asSlice(at, size))));
+    }
     giveToBacking(memory, region);
   }
 

@@ -6,7 +6,6 @@ import cldb.platform.programs.Parameter.ImageAccess;
 import cldb.platform.programs.Parameter.Role;
 import cldb.platform.programs.Parameter.Space;
 import cldb.platform.spec.Bytes;
-import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.SubGroupQuery;
 import java.util.Arrays;
 import java.util.List;
@@ -121,7 +120,7 @@ final class DeviceSignature implements Signature {
 
   @Override
   public long[] subGroupInfo(SubGroupQuery query, long[] input, int values) {
-    throw ErrorCode.INVALID_OPERATION.because("cldb cannot pass this query on to a real device");
+    return kernel.subGroupInfo(query.code(), input, values);
   }
 
   @Override

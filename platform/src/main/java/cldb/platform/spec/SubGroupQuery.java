@@ -24,6 +24,11 @@ public enum SubGroupQuery {
     return Arrays.stream(values()).filter(query -> query.code == code).findFirst();
   }
 
+  /** Its number. */
+  public int code() {
+    return code;
+  }
+
   /** The most values of {@code size_t} that it takes. */
   public int inputs() {
     return inputs;

@@ -41,3 +41,42 @@ CASE(mistakes_are_explained_as_on_the_engine) {
   // problem: ...missing...
   EQ(INFO(cl_ulong, clGetDeviceInfo, device, CL_DEVICE_SVM_CAPABILITIES), 0);
 }
+
+CASE(copies_and_fills_reach_both_sides) {
+  cl_kernel here = kernel_of(BOTH, "on_engine"), there = kernel_of(BOTH, "on_device");
+  cl_mem source = counting(256), target = counting(256);
+  cl_mem part = MADE(clCreateSubBuffer(target, 0, CL_BUFFER_CREATE_TYPE_REGION, &(cl_buffer_region){512, 512}, &status));
+  launch(there, source, 256);
+  launch(here, target, 256);
+  OK(clEnqueueCopyBuffer(queue, source, part, 4 * 10, 4, 8, NO_EVENTS));
+  OK(clEnqueueFillBuffer(queue, part, (int[]){-1, -2}, 8, 4 * 4, 16, NO_EVENTS));
+  OK(clEnqueueCopyBufferRect(queue, source, part, XYZ(4, 1, 0), XYZ(8, 2, 0), XYZ(4, 2, 1), 64, 0, 32, 0, NO_EVENTS));
+  OK(clEnqueueCopyBufferRect(queue, target, part, XYZ(0, 0, 0), XYZ(0, 8, 0), XYZ(4, 2, 1), 16, 0, 32, 0, NO_EVENTS));
+  launch(here, target, 256);
+  int wanted[][2] = {{128, 2128}, {129, 1011}, {130, 1012}, {131, 2131}, {132, 999}, {135, 998},
+                     {136, 2136}, {146, 1018}, {147, 2147}, {154, 1034}, {192, 2000}, {200, 2004}};
+  for (size_t i = 0; i < sizeof wanted / sizeof *wanted; i++) EQ(element(target, wanted[i][0]), wanted[i][1]);
+}
+
+static cl_mem image_of(cl_mem_object_type type, size_t width, size_t height, size_t layers) {
+  cl_image_desc shape = {.image_type = type, .image_width = width, .image_height = height, .image_array_size = layers};
+  return MADE(clCreateImage(context, 0, &(cl_image_format){CL_RGBA, CL_SIGNED_INT32}, &shape, NULL, &status));
+}
+
+CASE(pixels_are_copied_between_images_and_buffers) {
+  cl_mem buffer = counting(256);
+  launch(kernel_of(BOTH, "on_device"), buffer, 256);
+  cl_mem flat = image_of(CL_MEM_OBJECT_IMAGE2D, 4, 4, 0), other = image_of(CL_MEM_OBJECT_IMAGE2D, 4, 4, 0);
+  OK(clEnqueueCopyBufferToImage(queue, buffer, flat, 16, XYZ(0, 0, 0), XYZ(4, 4, 1), NO_EVENTS));
+  OK(clEnqueueCopyImage(queue, flat, other, XYZ(1, 2, 0), XYZ(2, 0, 0), XYZ(2, 2, 1), NO_EVENTS));
+  OK(clEnqueueCopyImageToBuffer(queue, other, buffer, XYZ(3, 0, 0), XYZ(1, 2, 1), 32, NO_EVENTS));
+  EQ(element(buffer, 7), 8);
+  EQ(element(buffer, 8), 45);
+  EQ(element(buffer, 12), 61);
+
+  cl_mem rows = image_of(CL_MEM_OBJECT_IMAGE1D_ARRAY, 4, 0, 3);
+  OK(clEnqueueCopyBufferToImage(queue, buffer, rows, 400, XYZ(1, 1, 0), XYZ(2, 2, 1), NO_EVENTS));
+  int pixel[4];
+  OK(clEnqueueReadImage(queue, rows, CL_TRUE, XYZ(2, 2, 0), XYZ(1, 1, 1), 0, 0, pixel, NO_EVENTS));
+  EQ(pixel[0], 113);
+}

@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.executor;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

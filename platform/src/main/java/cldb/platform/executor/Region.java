@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.executor;
 
 /**
  * A box of bytes in linear memory: rows of {@code width} bytes, which make up slices. Every
@@ -10,7 +10,8 @@ public record Region(
     long x, long y, long z, long width, long rows, long slices, long rowPitch, long slicePitch) {
 
   /** What is done with a run of bytes that lies unbroken in two regions. */
-  interface Run {
+  public interface Run {
+    /** Takes the run's offset in each region, and its size. */
     void accept(long offset, long otherOffset, long size);
   }
 
@@ -27,6 +28,11 @@ public record Region(
   /** A box of this size, with no gaps, that begins at an offset. */
   public Region packedAt(long offset) {
     return new Region(offset, 0, 0, width, rows, slices, width, width * rows);
+  }
+
+  /** The same box, so many bytes further on. */
+  public Region shifted(long distance) {
+    return new Region(x + distance, y, z, width, rows, slices, rowPitch, slicePitch);
   }
 
   /** The offset of its first byte. */
@@ -69,11 +75,13 @@ public record Region(
     return false;
   }
 
-  boolean isPacked() {
+  /** Whether it has no gaps. */
+  public boolean isPacked() {
     return span() == size();
   }
 
-  void forEachRun(Region other, Run run) {
+  /** Goes through the bytes of this region and of another of the same size. */
+  public void forEachRun(Region other, Run run) {
     if (isPacked() && other.isPacked()) {
       run.accept(start(), other.start(), size());
       return;
