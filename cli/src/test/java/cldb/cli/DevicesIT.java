@@ -5,7 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Needs PoCL. */
@@ -104,6 +106,55 @@ class DevicesIT {
   }
 
   @Test
+  void devicesLogNamesTheFilesOwnLineAfterAPrefix() throws Exception {
+    String kernel = "kernel void k() {\n  missing;\n}\n";
+    Files.writeString(folder.resolve("own.cl"), kernel);
+    Files.writeString(folder.resolve("built.cl"), "#define N 9\n\n" + kernel);
+    compileHost();
+    assertThat(
+            Transcript.ofShell(folder, "cldb exec --device portable -- ./host built.cl '-s own.cl'")
+                .err())
+        .contains("own.cl:2:3");
+  }
+
+  @Test
+  @Timeout(120)
+  void killingCldbUnderAKernelEndsTheDeviceAndFailsTheHostsCall() throws Exception {
+    Path temporary = Files.createDirectory(folder.resolve("tmp"));
+    Files.writeString(
+        folder.resolve("k.cl"), "kernel void spin(volatile global int *a) { while (*a == 0); }");
+    compileHost();
+    Process cldb =
+        Transcript.shell(
+                folder,
+                "TMPDIR=$PWD/tmp XDG_RUNTIME_DIR=$PWD/tmp"
+                    + " JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=$PWD/tmp exec \"$CLDB\" exec --device"
+                    + " portable --trace calls -- ./host k.cl '' 'spin 1 1 0 A:1' > out 2>&1")
+            .start();
+    Path calls = folder.resolve("calls");
+    while (!Files.exists(calls) || !Files.readString(calls).contains("clEnqueueNDRangeKernel")) {
+      Thread.sleep(20);
+    }
+    List<ProcessHandle> started = cldb.children().toList();
+    assertThat(started).hasSizeGreaterThanOrEqualTo(2);
+    cldb.destroyForcibly();
+    for (ProcessHandle process : started) {
+      process.onExit().get();
+    }
+    assertThat(folder.resolve("out"))
+        .content()
+        .contains("lost its connection to cldb", "returned -5");
+    assertThat(temporary).isEmptyDirectory();
+  }
+
+  private void compileHost() throws Exception {
+    String source =
+        System.getProperty("cldb.root") + "/dap-server/src/test/resources/fixtures/host.c";
+    assertThat(Transcript.ofShell(folder, "cc -o host '" + source + "' -lOpenCL").exitCode())
+        .isZero();
+  }
+
+  @Test
   void kernelThatCrashesItsDeviceLeavesTheDebuggerUsable() throws Exception {
     writeLaunch("kernel void k(global int *out) {\n  out[1L << 40] = 1;\n}", "'out': [0]");
     Transcript result = cldb("debug --device portable -ex run -ex 'break 2' -ex run");
@@ -127,12 +178,11 @@ class DevicesIT {
           out[i == 4095 ? 0 : i] = all[4095 - i] + i;
         }
         """);
+    compileHost();
     Transcript debugged =
         Transcript.ofShell(
             folder,
-            "cc -o host '%s/dap-server/src/test/resources/fixtures/host.c' -lOpenCL"
-                    .formatted(System.getProperty("cldb.root"))
-                + " && cldb debug --device portable --capture saved -ex 'break k.cl:7 if @(4095)'"
+            "cldb debug --device portable --capture saved -ex 'break k.cl:7 if @(4095)'"
                 + " -ex run -ex c -- ./host k.cl '' 'k 4096 4096 0 A:4096'");
     assertThat(debugged.out()).contains("work-item (4095,0,0)", "sum A = ");
     Files.delete(folder.resolve("n.h"));

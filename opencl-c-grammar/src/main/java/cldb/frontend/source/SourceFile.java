@@ -97,11 +97,9 @@ public final class SourceFile {
     return text;
   }
 
-  /** The text for another compiler, whose messages then name the file if there is one. */
+  /** The text for another compiler, whose messages then bear its name. */
   public String textUnderItsName() {
-    return path == null
-        ? text
-        : "#line 1 \"" + name.replace('\\', '/').replace('"', '\'') + "\"\n" + text;
+    return "#line 1 \"" + name.replace('\\', '/').replace('"', '\'') + "\"\n" + text;
   }
 
   public int lineCount() {

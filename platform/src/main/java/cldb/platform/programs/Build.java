@@ -92,7 +92,13 @@ public record Build(
                   input.workingDirectory()));
         }
         if (product != Product.EXECUTABLE) {
-          return new Build(Status.SUCCESS, product, options, objects.getLast().log(), inputs, null);
+          return new Build(
+              Status.SUCCESS,
+              product,
+              options,
+              DeviceLog.located(objects.getLast().log(), inputs),
+              inputs,
+              null);
         }
         built = device.link(objects, "");
       }
@@ -100,11 +106,11 @@ public record Build(
           Status.SUCCESS,
           product,
           options,
-          built.log(),
+          DeviceLog.located(built.log(), inputs),
           inputs,
           new Executable(id, options, inputs, null, built));
     } catch (DeviceException e) {
-      return failed(options, String.valueOf(e.getMessage()));
+      return failed(options, DeviceLog.located(String.valueOf(e.getMessage()), inputs));
     } finally {
       objects.forEach(DeviceProgram::close);
     }
