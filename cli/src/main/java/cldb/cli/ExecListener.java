@@ -8,6 +8,7 @@ import cldb.platform.capture.Captures;
 import cldb.platform.host.HostListener;
 import cldb.platform.objects.HostLaunch;
 import cldb.platform.programs.BuiltProgram;
+import cldb.platform.report.InternalErrors;
 import cldb.platform.report.Reporter;
 import cldb.platform.trace.Problem;
 import java.util.HashSet;
@@ -76,6 +77,11 @@ final class ExecListener implements HostListener {
           @Override
           public void notice(String message) {
             noteOnce(message);
+          }
+
+          @Override
+          public String describeDefect(String doing, Throwable defect) {
+            return InternalErrors.describe(doing, defect);
           }
         };
     PlainRun run = new PlainRun(bound, settings, output);

@@ -1,6 +1,7 @@
 package cldb.cli;
 
 import cldb.engine.LaunchOutput;
+import cldb.platform.report.InternalErrors;
 
 /** A lone kernel's printf goes to standard output, and remarks about it to standard error. */
 final class StandardStreams implements LaunchOutput {
@@ -21,5 +22,10 @@ final class StandardStreams implements LaunchOutput {
   @Override
   public void notice(String message) {
     System.err.println("cldb: note: " + message);
+  }
+
+  @Override
+  public String describeDefect(String doing, Throwable defect) {
+    return InternalErrors.describe(doing, defect);
   }
 }

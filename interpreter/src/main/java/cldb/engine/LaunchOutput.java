@@ -7,4 +7,9 @@ public interface LaunchOutput {
 
   /** A remark for the user, such as that a work-item waits for one that comes later. */
   default void notice(String message) {}
+
+  /** Words for a bug in cldb that the launch has survived. Whoever keeps a log names it in them. */
+  default String describeDefect(String doing, Throwable defect) {
+    return "internal error while " + doing + ": " + defect;
+  }
 }

@@ -45,7 +45,7 @@ final class BackStep {
     this.group = stopped.group();
     this.localIndex = stopped.localIndex();
     this.intoCalls = intoCalls;
-    this.maxDepth = intoCalls ? Integer.MAX_VALUE : stopped.depth();
+    this.maxDepth = intoCalls ? Search.ANY_DEPTH : stopped.depth();
   }
 
   Landing take() {
@@ -79,9 +79,9 @@ final class BackStep {
         }
         start = earlier.moment();
       }
-      execution.goTo(start);
+      timeline.goTo(start);
     }
-    execution.goTo(start);
+    timeline.goTo(start);
     return line != null;
   }
 
@@ -91,12 +91,19 @@ final class BackStep {
     for (long reach = FIRST_REACH;
         execution.now().tick() > 0 && !sawItsStart;
         reach *= REACH_GROWTH) {
-      Search search = new Search(this::note).trace(other -> other == group);
+      Search search = new Search(this::note).trace(other -> other == group).depth(this::depth);
       if (timeline.findBackward(search.until(before(execution.now(), reach)))) {
         return true;
       }
     }
     return false;
+  }
+
+  private int depth(WorkItemView running) {
+    if (running.localIndex() == localIndex) {
+      return maxDepth;
+    }
+    return sawItsStart || execution.launch().kernel().function().hasBarrier() ? 0 : 1;
   }
 
   private boolean note(Event event) {

@@ -2,6 +2,7 @@ package cldb.debugger.motion;
 
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.replay.Event;
+import cldb.engine.replay.Search;
 import cldb.engine.replay.WorkItemView;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +12,11 @@ interface Goal {
   /** The groups whose every statement it must see. */
   default @Nullable LongPredicate traced() {
     return null;
+  }
+
+  /** How deep in the running work-item's calls it can arrive: see {@link Search#depth}. */
+  default int depth(WorkItemView running) {
+    return Search.ANY_DEPTH;
   }
 
   /** Whether it has arrived, at a statement or a return of the running work-item. */
@@ -42,6 +48,11 @@ interface Goal {
     @Override
     public LongPredicate traced() {
       return other -> other >= group;
+    }
+
+    @Override
+    public int depth(WorkItemView running) {
+      return yieldsTo(running) ? Search.ANY_DEPTH : 0;
     }
 
     @Override

@@ -60,7 +60,7 @@ final class Jumps {
   Landing writer(Motion.Writer motion) {
     DataPlace place = motion.place();
     if (motion.lastGroup() < execution.now().group()) {
-      execution.goTo(Moment.startOf(motion.lastGroup() + 1));
+      timeline.goTo(Moment.startOf(motion.lastGroup() + 1));
     }
     if (!timeline.findLastStore(place)) {
       throw new DebugException(place.neverStored());
@@ -121,7 +121,12 @@ final class Jumps {
           }
           return false;
         };
-    timeline.findForward(new Search(judge).trace(traced -> traced == group).until(until).silent());
+    timeline.findForward(
+        new Search(judge)
+            .trace(traced -> traced == group)
+            .depth(running -> running.localIndex() == localIndex ? Search.ANY_DEPTH : 0)
+            .until(until)
+            .silent());
   }
 
   private Position place(Statement statement) {

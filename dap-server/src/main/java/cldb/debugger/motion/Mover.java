@@ -119,7 +119,7 @@ public final class Mover {
       var search = new Search(event -> judge(event, goal, trips)).faults(conditions::stopsAt);
       LongPredicate traced = goal.traced();
       if (traced != null) {
-        search.trace(traced);
+        search.trace(traced).depth(goal::depth);
       }
       Outcome outcome = execution.forward(timeline.tripwires().addTo(search, true));
       if (outcome instanceof Outcome.Stopped(List<Event> events)) {
@@ -157,7 +157,9 @@ public final class Mover {
     };
   }
 
-  /** A motion that a pause takes back to where it began. */
+  /**
+   * A motion that a pause takes back to where it began, or as far as it gets in a second or two.
+   */
   private Optional<Landing> jump(Supplier<Landing> trip) {
     Supplier<Landing> armedTrip =
         () -> {

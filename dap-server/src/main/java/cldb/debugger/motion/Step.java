@@ -5,9 +5,11 @@ import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.NdRange;
 import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
+import cldb.engine.replay.Search;
 import cldb.engine.replay.WorkItemView;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** A step of one work-item. When that ends, the step ends at the next statement of any other. */
 final class Step implements Goal {
@@ -19,12 +21,14 @@ final class Step implements Goal {
   private final int depth;
   private final LineRun line;
   private final boolean leavesFrame;
-  private final Predicate<String> enters;
+
+  /** Absent if it enters no call. */
+  private final @Nullable Predicate<String> enters;
 
   /** The other work-item during whose turn this one is known to wait at a barrier. */
   private int waitsFor = -1;
 
-  private Step(Timeline timeline, boolean leavesFrame, Predicate<String> enters) {
+  private Step(Timeline timeline, boolean leavesFrame, @Nullable Predicate<String> enters) {
     this.timeline = timeline;
     this.execution = timeline.execution();
     WorkItemView view = execution.workItem();
@@ -43,11 +47,11 @@ final class Step implements Goal {
   }
 
   static Step over(Timeline timeline) {
-    return into(timeline, _ -> false);
+    return new Step(timeline, false, null);
   }
 
   static Step out(Timeline timeline) {
-    return new Step(timeline, true, _ -> false);
+    return new Step(timeline, true, null);
   }
 
   @Override
@@ -56,11 +60,19 @@ final class Step implements Goal {
   }
 
   @Override
+  public int depth(WorkItemView running) {
+    if (!isOwn(running)) {
+      return hasEnded(running) ? Search.ANY_DEPTH : 0;
+    }
+    waitsFor = -1;
+    return leavesFrame ? depth - 1 : enters == null ? depth : Search.ANY_DEPTH;
+  }
+
+  @Override
   public boolean arrives(Event event, WorkItemView running) {
     if (!isOwn(running)) {
       return event instanceof Event.Reached && hasEnded(running);
     }
-    waitsFor = -1;
     int itsDepth = running.depth();
     if (itsDepth < depth) {
       return true;
@@ -73,7 +85,7 @@ final class Step implements Goal {
     }
     return itsDepth == depth
         ? !line.extendWith(statement, depth)
-        : enters.test(statement.scope().function().name());
+        : enters != null && enters.test(statement.scope().function().name());
   }
 
   @Override

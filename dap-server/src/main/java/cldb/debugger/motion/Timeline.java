@@ -115,20 +115,30 @@ public final class Timeline implements Vantage {
     if (execution.now().isBefore(start)) {
       findForward(new Search(_ -> false).until(start));
     }
-    execution.goTo(start);
+    goTo(start);
+  }
+
+  /** Goes to a known moment, as part of a trip. */
+  void goTo(Moment moment) {
+    if (!execution.tryGoTo(moment)) {
+      throw new Interruption();
+    }
   }
 
   /**
-   * Makes a trip of several searches, and returns to where it began if it is cancelled. An
+   * Makes a trip of several searches, and heads back to where it began if it is cancelled. An
    * interrupt that was meant for an earlier search only starts it again.
    */
   <T> Optional<T> attempt(Supplier<T> trip, BooleanSupplier cancelled) {
     Moment origin = execution.now();
     while (!cancelled.getAsBoolean()) {
       try {
+        if (!execution.now().equals(origin)) {
+          goTo(origin);
+        }
         return Optional.of(trip.get());
       } catch (Interruption e) {
-        execution.goTo(origin);
+        execution.tryGoTo(origin);
       }
     }
     return Optional.empty();

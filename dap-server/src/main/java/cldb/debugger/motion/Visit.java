@@ -27,7 +27,7 @@ record Visit(Statement statement, long number) {
     Statement statement = frame.codePoint().statement();
     WorkItemId workItem = frame.workItem();
     Moment end = justAfter(execution.now());
-    execution.goTo(frame.beginning());
+    timeline.goTo(frame.beginning());
     long[] count = {0};
     Predicate<Event> counter =
         _ -> {

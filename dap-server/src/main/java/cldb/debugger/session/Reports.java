@@ -6,6 +6,7 @@ import cldb.engine.LaunchOutput;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
+import cldb.platform.report.InternalErrors;
 import cldb.platform.report.Reporter;
 import cldb.platform.report.Silences;
 import java.util.EnumSet;
@@ -52,6 +53,11 @@ final class Reports {
       @Override
       public void notice(String message) {
         noteOnce(message);
+      }
+
+      @Override
+      public String describeDefect(String doing, Throwable defect) {
+        return InternalErrors.describe(doing, defect);
       }
     };
   }

@@ -26,6 +26,7 @@ public final class Function {
   private final Map<Variable, Location> variables;
   private final List<Function> callees;
   private final boolean hasBarrier;
+  private final int callDepth;
 
   Function(CodeBuilder built, List<Kind> results) {
     name = built.name;
@@ -41,15 +42,18 @@ public final class Function {
     variables = built.variables;
     Set<Function> called = new LinkedHashSet<>();
     boolean waits = false;
+    int deepest = 0;
     for (Instruction instruction : code) {
       if (instruction instanceof Instruction.Call call) {
         called.add(call.callee());
         waits |= call.callee().hasBarrier;
+        deepest = Math.max(deepest, call.callee().callDepth + 1);
       }
       waits |= instruction instanceof Instruction.Barrier;
     }
     callees = List.copyOf(called);
     hasBarrier = waits;
+    callDepth = deepest;
   }
 
   public String name() {
@@ -116,6 +120,11 @@ public final class Function {
   /** Whether it waits at a barrier, itself or in a callee. */
   public boolean hasBarrier() {
     return hasBarrier;
+  }
+
+  /** The most calls that can lie inside one another below it. */
+  public int callDepth() {
+    return callDepth;
   }
 
   /** The places where it can stop, in the order of the code. */

@@ -20,7 +20,9 @@ import cldb.frontend.types.PointerType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 public final class BoundLaunch implements AutoCloseable {
   /** For the private memory and the local memory of one work-group, each. */
   public static final long MAX_GROUP_MEMORY = 256L << 20;
+
+  /** For the same of all groups that run side by side; enough for two of the largest. */
+  private static final int MAX_MEMORY_OF_ALL_THREADS = 1 << 30;
 
   /** Asks running groups to look up from their loops. */
   public final AtomicBoolean halt = new AtomicBoolean();
@@ -56,8 +61,8 @@ public final class BoundLaunch implements AutoCloseable {
         parameters[lane++] = bits;
       }
     }
-    requireRoom("private", (double) kernel.privateSize() * privateBlocks());
-    requireRoom("local", (double) localSize);
+    requireRoom(AddressSpace.PRIVATE, kernel.privateSize(), privateBlocks());
+    requireRoom(AddressSpace.LOCAL, localSize, 1);
     Instrumentation checks = kernel.instrumentation();
     shadow =
         checks == null
@@ -68,12 +73,29 @@ public final class BoundLaunch implements AutoCloseable {
     forEachBuffer(Buffer::retain);
   }
 
-  private void requireRoom(String space, double bytes) {
-    if (bytes > MAX_GROUP_MEMORY) {
-      throw new ResourceException(
-          "a work-group of kernel '%s' needs %.0f bytes of %s memory, and the limit is %d"
-              .formatted(launch.kernel().name(), bytes, space, MAX_GROUP_MEMORY));
+  private void requireRoom(AddressSpace space, long bytes, int copies) {
+    if (bytes <= MAX_GROUP_MEMORY / copies) {
+      return;
     }
+    String each = copies == 1 ? "" : ", for %d work-items that wait at barriers".formatted(copies);
+    String largest =
+        kernel.variables().stream()
+            .filter(variable -> variable.space() == space && !variable.name().isEmpty())
+            .max(Comparator.comparingLong(Allocation::size))
+            .map(
+                variable ->
+                    "; the largest is %s, with %d bytes"
+                        .formatted(variable.describe(), variable.size()))
+            .orElse("");
+    throw new ResourceException(
+        "a work-group of kernel '%s' needs %.0f bytes of %s memory%s, and the limit is %d%s"
+            .formatted(
+                launch.kernel().name(),
+                (double) bytes * copies,
+                space.name().toLowerCase(Locale.ROOT),
+                each,
+                MAX_GROUP_MEMORY,
+                largest));
   }
 
   private long[] bind(int index) {
@@ -91,7 +113,7 @@ public final class BoundLaunch implements AutoCloseable {
       case Argument.ImageMemory(Image image, Access access) ->
           point(index, AddressSpace.GLOBAL, access, image.pixels(), image);
       case Argument.LocalMemory(long size) -> {
-        requireRoom("local", (double) size);
+        requireRoom(AddressSpace.LOCAL, size, 1);
         long origin = LaunchMemory.align(localSize, Buffer.ALIGNMENT);
         localSize = origin + size;
         yield add(index, AddressSpace.LOCAL, Access.READ_WRITE, size, origin, null, null);
@@ -178,10 +200,14 @@ public final class BoundLaunch implements AutoCloseable {
     return shadow;
   }
 
-  /** Whether the checks forbid running groups side by side. */
-  public boolean needsOrder() {
+  /** How many groups may run side by side, as far as the checks and the memory go. */
+  public int maxThreads() {
     Instrumentation checks = kernel.instrumentation();
-    return checks != null && checks.needsOrder();
+    if (checks != null && checks.needsOrder()) {
+      return 1;
+    }
+    long groupMemory = kernel.privateSize() * privateBlocks() + localSize;
+    return (int) (MAX_MEMORY_OF_ALL_THREADS / Math.max(1, groupMemory));
   }
 
   /** Whether what is left of the launch is too short to be worth compiling. */

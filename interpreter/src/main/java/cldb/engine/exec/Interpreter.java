@@ -11,8 +11,12 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one work-item's steps. When a {@link Halt} passes through, the step that threw it has had no
- * effect, and the work-item still stands before it.
+ * Runs one work-item's steps: a loop around a switch, on an array of slots that holds the registers
+ * of all functions and the constants. A call notes its own pc in a slot of the callee, so there is
+ * no stack.
+ *
+ * <p>When a {@link Halt} passes through, the step that threw it has had no effect, and the
+ * work-item still stands before it.
  */
 public final class Interpreter {
   /** Why a run ended. */
@@ -21,16 +25,20 @@ public final class Interpreter {
     YIELDED,
     /** It stands before a trapped statement. */
     TRAPPED,
-    /** While all statements are trapped: it has just returned from a call. */
+    /** It has just returned from the trapped call, or from any while all statements are trapped. */
     RETURNED,
     /** It has finished, or waits at a barrier. */
     PARKED
   }
 
+  /** No step has this pc. */
+  public static final int NO_CALL = -1;
+
   private final GroupContext context;
   private final Step[] steps;
   private boolean @Nullable [] traps;
   private boolean trapsAll;
+  private int trappedCall = NO_CALL;
   private boolean yielding;
   private int lastReturn;
 
@@ -42,8 +50,9 @@ public final class Interpreter {
     this.steps = code.steps;
   }
 
-  /** Says, by pc, before which statements to pause. */
-  public void trap(boolean @Nullable [] statements, boolean all) {
+  /** Says, by pc, before which statements to pause, and after which call. */
+  public void trap(boolean @Nullable [] statements, boolean all, int call) {
+    trappedCall = call;
     traps = statements;
     trapsAll = all;
   }
@@ -110,7 +119,7 @@ public final class Interpreter {
             }
             transfer(slots, step.operands, steps[caller].targets);
             pc = caller;
-            if (trapsAll) {
+            if (trapsAll || caller == trappedCall) {
               pc++;
               left--;
               return Pause.RETURNED;

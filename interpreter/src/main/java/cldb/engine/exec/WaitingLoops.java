@@ -1,11 +1,13 @@
 package cldb.engine.exec;
 
+import cldb.engine.bytecode.AtomicOp;
+import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Label;
 import cldb.engine.bytecode.Operand;
-import cldb.engine.bytecode.Register;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -13,8 +15,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Finds the loops that only another work-item can end: they look at memory, store nothing, and
- * carry nothing from one turn to the next.
+ * Finds the loops that only another work-item can end. Such a loop looks at memory, and changes
+ * nothing that decides its next turn: what it carries from turn to turn, such as a count of its
+ * tries, reaches no branch and no access, and it stores no more than a lock's idiom does.
  */
 public final class WaitingLoops {
   /** A spin is a few lines; looking no further keeps the search linear. */
@@ -50,29 +53,82 @@ public final class WaitingLoops {
   }
 
   private static boolean onlyWaits(List<Instruction> body) {
+    return !dependsOnEarlierTurns(body) && changesNothing(body) && looks(body);
+  }
+
+  private static boolean dependsOnEarlierTurns(List<Instruction> body) {
+    Set<Operand> carried = carriedBy(body);
+    for (Instruction instruction : body) {
+      if (!Collections.disjoint(carried, Instructions.operands(instruction))) {
+        if (!(instruction instanceof Instruction.Compute
+            || instruction instanceof Instruction.Move)) {
+          return true;
+        }
+        carried.addAll(Instructions.targets(instruction));
+      }
+    }
+    return false;
+  }
+
+  /** The registers that a turn reads before it writes them. */
+  private static Set<Operand> carriedBy(List<Instruction> body) {
     Set<Operand> fromBefore = new HashSet<>();
     Set<Operand> written = new HashSet<>();
-    boolean looks = false;
     for (Instruction instruction : body) {
-      switch (instruction) {
-        case Instruction.Load _, Instruction.Atomic _ -> looks = true;
-        case Instruction.Store _, Instruction.Copy _, Instruction.Call _, Instruction.Barrier _ -> {
-          return false;
-        }
-        default -> {}
-      }
       for (Operand operand : Instructions.operands(instruction)) {
         if (!written.contains(operand)) {
           fromBefore.add(operand);
         }
       }
-      for (Register target : Instructions.targets(instruction)) {
-        if (fromBefore.contains(target)) {
-          return false;
-        }
-        written.add(target);
+      written.addAll(Instructions.targets(instruction));
+    }
+    fromBefore.retainAll(written);
+    return fromBefore;
+  }
+
+  /** A compare-and-exchange stores what it found, and its loop puts a constant back. */
+  private static boolean changesNothing(List<Instruction> code) {
+    Set<Operand> found = new HashSet<>();
+    for (Instruction instruction : code) {
+      boolean harmless =
+          switch (instruction) {
+            case Instruction.Atomic atomic -> {
+              found.add(atomic.target());
+              yield !counts(atomic);
+            }
+            case Instruction.Store store ->
+                store.values().stream()
+                    .allMatch(value -> value instanceof Constant || found.contains(value));
+            case Instruction.Call call ->
+                isSmallLeaf(call.callee()) && changesNothing(call.callee().code());
+            case Instruction.Copy _, Instruction.Barrier _ -> false;
+            default -> true;
+          };
+      if (!harmless) {
+        return false;
       }
     }
-    return looks;
+    return true;
+  }
+
+  /** Whether doing it again changes the cell again, as in a loop that takes work from a queue. */
+  private static boolean counts(Instruction.Atomic atomic) {
+    boolean byZero = atomic.value() instanceof Constant constant && constant.bits() == 0;
+    return !byZero && (atomic.op() == AtomicOp.ADD || atomic.op() == AtomicOp.SUB);
+  }
+
+  private static boolean isSmallLeaf(Function function) {
+    return function.callDepth() == 0 && function.code().size() <= LONGEST;
+  }
+
+  private static boolean looks(List<Instruction> code) {
+    for (Instruction instruction : code) {
+      if (instruction instanceof Instruction.Load
+          || instruction instanceof Instruction.Atomic
+          || (instruction instanceof Instruction.Call call && looks(call.callee().code()))) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -29,9 +29,13 @@ import org.jspecify.annotations.Nullable;
 final class Addressing {
   private static final int MAX_TERMS = 4;
 
-  /** Up to these, index times scale and their sums cannot overflow. */
-  private static final int INDEX_BITS = 36;
+  /** The bits, with the sign, of an index that {@link #isNarrow}. */
+  private static final int NARROW_BITS = 34;
 
+  /** Terms of so many bits cannot take a pointer out of the range of offsets and back again. */
+  private static final int TERM_BITS = Pointers.OFFSET_BITS - 3;
+
+  /** A narrow index times this, and the sum of such terms, cannot overflow. */
   private static final long MAX_SCALE = 1L << 24;
 
   private final Compilation compilation;
@@ -63,7 +67,7 @@ final class Addressing {
     this.queries = queries;
   }
 
-  /** Notes that a stable I64 has no more than 33 bits. */
+  /** Notes that a stable I64 is an int, an id, or the like. */
   void isNarrow(Operand value) {
     narrow.add(value);
   }
@@ -191,10 +195,16 @@ final class Addressing {
     if (alignment > 1) {
       wrong = code.compute(Opcode.AND_I64, offset, Constant.of(alignment - 1L));
     }
+    // One large term needs no test, since it takes a second one to come back.
+    boolean hasLargeTerm = false;
     for (Term term : form.terms) {
-      if (!narrow.contains(term.index)) {
-        Operand biased = code.sum(term.index, Constant.of(1L << (INDEX_BITS - 1)));
-        wrong = code.sum(wrong, code.compute(Opcode.USHR_I64, biased, Constant.of(INDEX_BITS)));
+      int bits = TERM_BITS - (Long.SIZE - Long.numberOfLeadingZeros(Math.abs(term.scale)));
+      boolean isLarge = bits < NARROW_BITS;
+      if (!narrow.contains(term.index) || (isLarge && hasLargeTerm)) {
+        Operand biased = code.sum(term.index, Constant.of(1L << (bits - 1)));
+        wrong = code.sum(wrong, code.compute(Opcode.USHR_I64, biased, Constant.of(bits)));
+      } else {
+        hasLargeTerm |= isLarge;
       }
     }
     return wrong instanceof Constant constant && constant.bits() == 0

@@ -26,6 +26,9 @@ final class Compilation {
   /** In a larger region, the tests that a row could share are a small part of the work. */
   private static final int WORTH_TWO_LOOPS = 1500;
 
+  /** Compiled calls lie on the thread's stack, where the interpreter's take no room. */
+  private static final int MAX_CALL_DEPTH = 100;
+
   private static final int KERNEL_UNIT = 0;
 
   final Shape shape;
@@ -47,7 +50,7 @@ final class Compilation {
   private int transfers;
   private long operations;
 
-  /** The kernel has grown beyond {@link #MAX_OPERATIONS}. */
+  /** The kernel is beyond one of this tier's limits. */
   static final class TooLarge extends RuntimeException {
     private static final long serialVersionUID = 1L;
   }
@@ -62,6 +65,9 @@ final class Compilation {
 
   Code compile() {
     Function function = launch.kernel().function();
+    if (function.callDepth() > MAX_CALL_DEPTH) {
+      throw new TooLarge();
+    }
     Regions regions = new Regions(this, new Translator(this, KERNEL_UNIT).kernel(function));
     if (regions.count() > RowLoop.REGION_MASK) {
       throw new TooLarge();

@@ -1,5 +1,6 @@
 package cldb.engine.jit;
 
+import cldb.engine.LaunchOutput;
 import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.GroupRunner;
@@ -33,12 +34,14 @@ public final class CompiledKernel {
    * Compiles unless that has been done. Empty for a kernel that cannot be compiled, as when it is
    * too large; it is then interpreted.
    */
-  public static Optional<CompiledKernel> of(BoundLaunch launch, Variant variant) {
+  public static Optional<CompiledKernel> of(
+      BoundLaunch launch, Variant variant, LaunchOutput output) {
     List<?> key = List.of(Cache.class, launch.kernel());
     Cache cache = launch.launch().kernel().derived(key, Cache.class, Cache::new);
     synchronized (cache) {
       Optional<CompiledKernel> compiled =
-          cache.byShape.computeIfAbsent(Shape.of(launch, variant), shape -> compile(launch, shape));
+          cache.byShape.computeIfAbsent(
+              Shape.of(launch, variant), shape -> compile(launch, shape, output));
       if (cache.byShape.size() > SHAPES_KEPT) {
         cache.byShape.pollFirstEntry();
       }
@@ -46,7 +49,8 @@ public final class CompiledKernel {
     }
   }
 
-  private static Optional<CompiledKernel> compile(BoundLaunch launch, Shape shape) {
+  private static Optional<CompiledKernel> compile(
+      BoundLaunch launch, Shape shape, LaunchOutput output) {
     try {
       return Optional.of(
           new CompiledKernel(new Compilation(launch, shape).compile(), shape.variant()));
@@ -57,8 +61,16 @@ public final class CompiledKernel {
       if (launch.tier() == Settings.Tier.JVM) {
         throw defect;
       }
+      reportDefect("compiling", launch, defect, output);
       return Optional.empty();
     }
+  }
+
+  /** Tells the user why the interpreter takes over from this tier. */
+  public static void reportDefect(
+      String doing, BoundLaunch launch, Throwable defect, LaunchOutput output) {
+    String what = doing + " kernel '" + launch.launch().kernel().name() + "' in the JVM tier";
+    output.notice(output.describeDefect(what, defect) + "; the slower interpreter takes over");
   }
 
   /** For one thread. It reads the launch's journal and watchpoints now, and not again. */

@@ -29,11 +29,20 @@ public final class Buffer implements AutoCloseable {
   /** Throws {@link ResourceException} when the machine has too little memory. */
   @SuppressWarnings("MustBeClosedChecker") // The buffer owns the arena, and closes it.
   public static Buffer allocate(long size) {
-    Arena arena = Arena.ofShared();
-    return new Buffer(zeros(arena, size), null, arena);
+    MachineMemory.take(size);
+    try {
+      Arena arena = Arena.ofShared();
+      return new Buffer(zeros(arena, size), null, arena);
+    } catch (RuntimeException e) {
+      MachineMemory.giveBack(size);
+      throw e;
+    }
   }
 
-  /** A buffer that needs no closing, because the garbage collector frees it. */
+  /**
+   * A buffer that needs no closing, because the garbage collector frees it. Such buffers together
+   * may be as large as the JVM's heap.
+   */
   public static Buffer collected(long size) {
     return new Buffer(zeros(Arena.ofAuto(), size), null, null);
   }
@@ -44,7 +53,7 @@ public final class Buffer implements AutoCloseable {
   }
 
   private static MemorySegment zeros(Arena arena, long size) {
-    MachineMemory.require(size);
+
     try {
       return arena.allocate(size, ALIGNMENT);
     } catch (OutOfMemoryError e) {
@@ -96,6 +105,7 @@ public final class Buffer implements AutoCloseable {
   public void release() {
     if (root.users.decrementAndGet() == 0 && root.arena != null) {
       root.arena.close();
+      MachineMemory.giveBack(root.size());
     }
   }
 

@@ -56,6 +56,7 @@ public final class Journal implements AutoCloseable {
       RawMemory.putByte(states() + page, state);
     }
 
+    /** Throws {@link ResourceException} when there is no room; what is saved stays whole. */
     public void beforeWrite(long address, long size) {
       long offset = address - root.address();
       for (long page = offset >>> PAGE_BITS; page << PAGE_BITS < offset + size; page++) {
@@ -76,12 +77,24 @@ public final class Journal implements AutoCloseable {
           epochs.getLast().copies.add(copy);
           epochs.getLast().repeats += copy.isRepeat ? 1 : 0;
         }
-        store.save(root, copy.offset(), copy.size(), copy.place);
+        try {
+          store.save(root, copy.offset(), copy.size(), copy.place);
+        } catch (ResourceException noRoom) {
+          withdraw(copy);
+          throw noRoom;
+        }
         // Others test the state with no lock, so it must not be seen before the copy is whole.
         VarHandle.releaseFence();
         setState(page, SAVED);
       }
     }
+  }
+
+  /** A copy that is not whole must never be restored. */
+  private synchronized void withdraw(Copy copy) {
+    Epoch latest = epochs.getLast();
+    latest.copies.remove(latest.copies.lastIndexOf(copy));
+    latest.repeats -= copy.isRepeat ? 1 : 0;
   }
 
   /** It is a repeat if an earlier epoch holds the page too. */

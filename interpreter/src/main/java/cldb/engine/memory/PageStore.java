@@ -9,7 +9,9 @@ import java.io.UncheckedIOException;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
@@ -79,9 +81,13 @@ final class PageStore implements AutoCloseable {
         file().write(bytes, ~place + bytes.position());
       }
     } catch (IOException e) {
+      // The message of a failure to create the file is only the file's name.
+      String reason =
+          e instanceof FileSystemException ? "no file can be made there" : e.getMessage();
       throw new ResourceException(
-          "the launch's history does not fit in %d MiB of memory, nor in %s: %s"
-              .formatted(BUDGET >> 20, System.getProperty("java.io.tmpdir"), e.getMessage()));
+          ("the launch's history fits neither in %d MiB of memory nor in %s (%s); make room there,"
+                  + " or name another folder with CLDB_JAVA_OPTIONS=-Djava.io.tmpdir=DIR")
+              .formatted(BUDGET >> 20, folder(), reason));
     }
   }
 
@@ -108,10 +114,15 @@ final class PageStore implements AutoCloseable {
     return MemorySegment.ofAddress(buffer.address() + offset).reinterpret(size).asByteBuffer();
   }
 
+  private static Path folder() {
+    return Path.of(System.getProperty("java.io.tmpdir"));
+  }
+
   private synchronized FileChannel file() throws IOException {
     if (file == null) {
       file =
-          FileChannel.open(Files.createTempFile("cldb-history", ""), READ, WRITE, DELETE_ON_CLOSE);
+          FileChannel.open(
+              Files.createTempFile(folder(), "cldb-history", ""), READ, WRITE, DELETE_ON_CLOSE);
     }
     return file;
   }

@@ -8,15 +8,18 @@ import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.NdRange;
+import cldb.engine.memory.ResourceException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One launch under the debugger. It stands at a {@link Moment}, and every move is the same
  * operation: restore the nearest checkpoint before the goal, and run forward.
  *
- * <p>One thread at a time drives it. Any move may throw ResourceException.
+ * <p>One thread at a time drives it. A move for which the history has no room throws {@link
+ * ResourceException} and stays where it began.
  */
 public final class Execution implements AutoCloseable {
   private final Launch launch;
@@ -42,19 +45,43 @@ public final class Execution implements AutoCloseable {
 
   /** Finds the first accepted event after this moment. */
   public Outcome forward(Search search) {
-    player.prepareFor(search);
-    return player.play(search, false);
+    return move(
+        () -> {
+          player.prepareFor(search);
+          return player.play(search, false);
+        });
   }
 
   /** Finds the latest accepted event before this moment. */
   public Outcome backward(Search search) {
-    player.prepareFor(search);
-    return new Rewind(player, search).run();
+    return move(
+        () -> {
+          player.prepareFor(search);
+          return new Rewind(player, search).run();
+        });
   }
 
   /** Cannot be interrupted, so it is for moments that are known to come. */
   public void goTo(Moment moment) {
-    player.goTo(moment);
+    move(() -> player.goTo(moment, false));
+  }
+
+  /**
+   * Like {@link #goTo}, but if the way takes more than a second, an interrupt ends it at some
+   * earlier statement. Tells whether it got there.
+   */
+  public boolean tryGoTo(Moment moment) {
+    return move(() -> player.goTo(moment, true));
+  }
+
+  private <T> T move(Supplier<T> move) {
+    Moment origin = now();
+    try {
+      return move.get();
+    } catch (ResourceException e) {
+      player.retreatTo(origin);
+      throw e;
+    }
   }
 
   /**
@@ -67,21 +94,21 @@ public final class Execution implements AutoCloseable {
   public boolean sample(Statement statement, @Nullable CompiledExpression value, Sampler sampler) {
     Moment origin = now();
     try {
-      player.goTo(Moment.START);
+      goTo(Moment.START);
       return new Sampling(player, statement, value, sampler).run();
     } finally {
-      player.goTo(origin);
+      goTo(origin);
     }
   }
 
   /** Ends the search that is running soon, or else the next one. Any thread may call it. */
   public void interrupt() {
-    player.interrupt();
+    player.interrupt.raise();
   }
 
   /** Takes back an interrupt that no search has answered, and tells whether there was one. */
   public boolean clearInterrupt() {
-    return player.takeInterrupt();
+    return player.interrupt.take();
   }
 
   /** For progress reports. Any thread may ask. */

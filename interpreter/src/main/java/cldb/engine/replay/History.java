@@ -4,7 +4,13 @@ import cldb.engine.memory.Journal;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The checkpoints up to the present moment, one for each epoch of the journal. */
+/**
+ * The checkpoints up to the present moment, one for each epoch of the journal.
+ *
+ * <p>One is due after every few milliseconds of running. When there are too many, or they hold too
+ * much, the one goes whose loss leaves the smallest gap for its age, so that gaps grow in
+ * proportion to age. The first and the latest always stay.
+ */
 final class History implements AutoCloseable {
   /** A step back replays about this long, which nobody notices. */
   private static final long INTERVAL_NANOS = 10_000_000;
@@ -21,6 +27,9 @@ final class History implements AutoCloseable {
   final Journal journal = new Journal();
   private final List<Checkpoint> checkpoints = new ArrayList<>();
 
+  /** While the journal has no room, no checkpoint is due. */
+  boolean full;
+
   History() {
     checkpoints.add(new Checkpoint(Moment.START, 0, null, new long[0], 0, 0));
   }
@@ -31,7 +40,8 @@ final class History implements AutoCloseable {
 
   boolean isDue(long runTime) {
     long elapsed = runTime - latest().runTime();
-    return elapsed > INTERVAL_NANOS
+    return !full
+        && elapsed > INTERVAL_NANOS
         && elapsed > INTERVAL_NANOS + (journal.latestOverhead() + latest().size()) * NANOS_PER_BYTE;
   }
 

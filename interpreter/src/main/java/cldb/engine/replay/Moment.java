@@ -14,6 +14,10 @@ public record Moment(long group, long tick) implements Comparable<Moment> {
     return new Moment(group, 0);
   }
 
+  static Moment afterSteps(long group, long steps) {
+    return new Moment(group, 2 * steps);
+  }
+
   long steps() {
     return (tick + 1) / 2;
   }
@@ -24,7 +28,7 @@ public record Moment(long group, long tick) implements Comparable<Moment> {
 
   /** The moment with the same state that shows the next step. */
   Moment settled() {
-    return new Moment(group, 2 * steps());
+    return afterSteps(group, steps());
   }
 
   public boolean isBefore(Moment other) {

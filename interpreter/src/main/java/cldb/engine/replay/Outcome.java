@@ -9,7 +9,7 @@ public sealed interface Outcome {
 
   /**
    * By {@link Execution#interrupt}. A forward search is then at a statement, not before where it
-   * began; a backward one is where it began.
+   * began; a backward one is where it began, unless a long way back there was interrupted too.
    */
   record Interrupted() implements Outcome {}
 

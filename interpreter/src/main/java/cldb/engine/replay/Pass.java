@@ -3,18 +3,28 @@ package cldb.engine.replay;
 import cldb.engine.Settings;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.jit.CompiledKernel;
-import cldb.engine.jit.Variant;
+import cldb.engine.memory.ResourceException;
 import cldb.engine.run.Cores;
 import cldb.engine.run.ParallelRun;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run forward. For each group it chooses the fastest way that cannot miss what is looked for:
- * all cores, compiled code in order, or the interpreter. When compiled code finds that something
- * happens in a group, the pass goes back to that group's start and interprets it.
+ *
+ * <ul>
+ *   <li>a {@link ParallelRun} of all that is left, when only faults can stop it;
+ *   <li>{@link RunAhead}, on all cores in waves, when breakpoints are armed;
+ *   <li>a {@link Sweep}, compiled and in order, when groups depend on each other;
+ *   <li>the {@link Stepper}, which alone can stop inside a group.
+ * </ul>
+ *
+ * <p>When one of the first three finds that something happens, the pass goes back and takes the
+ * next slower way. A long group in which nothing more happens is started again, compiled.
+ *
+ * <p>An interrupt ends compiled code at once, which loses the work since the last checkpoint. So
+ * the pause takes effect a little later, when the slower ways have had time to catch up.
  */
 final class Pass {
   /** A pause in a long group lands this far into it at most: in its loop, rather than its start. */
@@ -29,51 +39,73 @@ final class Pass {
   /** A stop that is near is reached in order, with no checkpoint and no other thread. */
   private static final long IN_ORDER_FIRST_NANOS = 1_000_000;
 
+  /** A move to a known moment has this long to get there, before an interrupt can end it. */
+  private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
+
   private final Player player;
+  private final Lookout lookout;
   private final Search search;
-  private final Probes probes;
 
-  /** Those that compiled code has; the hooks that the search lacks are passed over. */
-  private final Probes swept;
+  /** For compiled code, which may have hooks that the search lacks; they are passed over. */
+  private final Lookout swept;
 
-  private final Watches watches;
-  private final boolean offers;
+  private final boolean interruptible;
+  private final int threads;
   private final Stepper stepper;
 
   /** Compiled code has found something in this group. */
   private long eventfulGroup = -1;
 
   private boolean triedParallel;
+
+  /** After a wave has been undone, no other is tried before this group. */
   private long inOrderUntil;
+
+  /** How many groups more to run in order after the next wave that is undone. */
   private long reluctance;
+
   private final long started = System.nanoTime();
 
   /** An interrupt takes effect at this time, by the clock of System.nanoTime. */
   private long pauseTime = System.nanoTime();
 
-  /**
-   * A pass that {@code offers} nothing only moves, and cannot be interrupted.
-   *
-   * @param offersFirst whether the events of the present moment are offered too
-   */
-  Pass(Player player, Search search, Probes probes, boolean offers, boolean offersFirst) {
+  private Pass(Player player, Lookout lookout, boolean interruptible, boolean offersFirst) {
     this.player = player;
-    this.search = search;
-    this.probes = probes;
+    this.lookout = lookout;
+    this.search = lookout.search();
+    this.interruptible = interruptible;
+    this.threads = Cores.forLaunch(player.launch);
+    this.stepper = new Stepper(player, lookout, offersFirst);
     // On the way to a known place, code that is warm beats code that has no needless hooks.
+    Probes probes = lookout.probes();
     boolean hasGoal = search.limit != null || probes.hasOwners();
-    this.swept = hasGoal && !probes.areCompiledIn() ? player.warmProbes(probes) : probes;
-    this.offers = offers;
-    this.watches = new Watches(player.launch, search.watchpoints);
-    this.stepper = new Stepper(player, search, probes, watches, offers, offersFirst);
+    this.swept =
+        hasGoal && !probes.areCompiledIn()
+            ? lookout.with(player.compiled.warmProbes(probes))
+            : lookout;
+  }
+
+  /** The events of the present moment are offered only if {@code offersFirst}. */
+  static Pass searching(Player player, Search search, boolean offersFirst) {
+    return new Pass(player, Lookout.of(search, player), true, offersFirst);
+  }
+
+  static Pass moving(Player player, Moment goal, boolean interruptible) {
+    Pass pass = new Pass(player, Lookout.until(goal, player), interruptible, false);
+    pass.postponePause(GRACE_NANOS);
+    return pass;
   }
 
   Outcome run() {
-    if (offers) {
-      player.watch(watches.allocations());
+    if (lookout.offers()) {
+      player.compiled.watch(lookout.watches().allocations());
     }
     while (!player.isFinished() && !isAtLimit()) {
-      Outcome outcome = player.entered ? interpret() : startGroup();
+      if (!player.entered) {
+        startGroup();
+        continue;
+      }
+      Outcome outcome = interpret();
       if (outcome != null) {
         return outcome;
       }
@@ -90,11 +122,16 @@ final class Pass {
   }
 
   private boolean isInterrupted() {
-    return offers && player.isInterrupted();
+    return interruptible && player.interrupt.isPending();
   }
 
   private boolean isPausing() {
     return isInterrupted() && System.nanoTime() - pauseTime >= 0;
+  }
+
+  private void postponePause(long nanos) {
+    long now = System.nanoTime();
+    pauseTime = now + Math.max(nanos, pauseTime - now);
   }
 
   private @Nullable Outcome interpret() {
@@ -105,41 +142,50 @@ final class Pass {
     return outcome;
   }
 
-  private @Nullable Outcome startGroup() {
+  private void startGroup() {
     player.checkpointIfDue();
     // After a group with events the next is likely to have some, and going back for it would cost.
     boolean likelyEventful = stepper.lastEventGroup() == player.group - 1 && player.group > 0;
     if (mustInterpret() || likelyEventful || isPausing()) {
       stepper.enterGroup();
     } else if (mayRunInParallel()) {
-      runInParallel();
+      orInterpret(this::runInParallel);
     } else if (!compiles()) {
       stepper.enterGroup();
     } else if (mayRunAhead()) {
-      runAhead();
+      orInterpret(this::runAhead);
     } else {
-      runCompiled(0);
+      orInterpret(() -> runCompiled(0));
     }
-    return null;
+  }
+
+  /** Runs compiled code. If a defect shows in it, the interpreter takes the group over. */
+  private void orInterpret(Runnable compiledRun) {
+    try {
+      compiledRun.run();
+    } catch (ResourceException noDefect) {
+      throw noDefect;
+    } catch (RuntimeException | LinkageError | StackOverflowError defect) {
+      if (player.launch.tier() == Settings.Tier.JVM) {
+        throw defect;
+      }
+      player.compiled.giveUp(defect);
+      player.interrupt.settleHalt();
+      player.returnTo(Moment.startOf(player.group));
+    }
   }
 
   private boolean mustInterpret() {
-    return player.hasEditsInGroup() || isLookedAt(player.group);
+    return player.edits.anyIn(player.group) || isLookedAt(player.group);
   }
 
   private boolean isLookedAt(long group) {
-    return group == eventfulGroup
-        || (search.limit != null && search.limit.group() == group)
-        || probes.countingNeedsInterpreter(group)
-        || (offers
-            && ((search.traced != null && search.traced.test(group))
-                || probes.hasOwnerIn(group)
-                || watches.hasOwnerIn(group)));
+    return group == eventfulGroup || lookout.needsInterpreter(group);
   }
 
   /** Runs groups until one needs the interpreter. The first may pass some known events. */
   private void runCompiled(long knownEvents) {
-    Sweep sweep = new Sweep(player, search, swept, watches, offers, this::isPausing, knownEvents);
+    Sweep sweep = new Sweep(player, swept, this::isPausing, knownEvents);
     boolean clean =
         sweep.run(() -> !isAtLimit() && !mustInterpret() && !isPausing() && !mayRunAhead());
     if (!clean) {
@@ -147,7 +193,7 @@ final class Pass {
       long spent = sweep.nanosInLastGroup();
       player.returnTo(Moment.startOf(eventfulGroup));
       player.checkpoint();
-      pauseTime = System.nanoTime() + Math.min(spent, SETTLE_NANOS);
+      postponePause(Math.min(spent, SETTLE_NANOS));
     }
   }
 
@@ -155,38 +201,32 @@ final class Pass {
     long quiet = player.steps() - stepper.quietSince();
     boolean untouched = stepper.quietSince() == 0;
     return quiet > (untouched ? InterpretedGroup.SLICE : QUIET_STEPS + stepper.quietSince())
-        && (untouched || watches.isEmpty())
+        && (untouched || lookout.watches().isEmpty())
         && !mustInterpret()
-        && !player.isInterrupted()
+        && !player.interrupt.isPending()
         && compiles();
   }
 
   private boolean compiles() {
-    return !player.prefersInterpreter() && player.compiled(swept) != null;
+    return !player.prefersInterpreter() && player.compiled.runner(swept.probes()) != null;
   }
 
   /** Compiled code can only begin a group, so it runs through the events that lie behind us. */
   private void startAgainCompiled() {
     Moment here = player.now();
     Moment start = Moment.startOf(here.group());
-    long known = 0;
-    if (offers && stepper.quietSince() > 0) {
-      player.returnTo(start);
-      known = countEventsUntil(new Moment(here.group(), 2 * stepper.quietSince() + 2));
-    }
+    long known = lookout.offers() && stepper.quietSince() > 0 ? countEventsOfGroup() : 0;
     player.returnTo(start);
-    if (known == 0 && mayRunInParallel()) {
-      runInParallel();
-    } else {
-      runCompiled(known);
-    }
+    orInterpret(known == 0 && mayRunInParallel() ? this::runInParallel : () -> runCompiled(known));
     if (player.group == here.group()) {
       eventfulGroup = here.group();
       player.returnTo(here);
     }
   }
 
-  private long countEventsUntil(Moment end) {
+  private long countEventsOfGroup() {
+    Moment end = Moment.afterSteps(player.group, stepper.quietSince() + 1);
+    player.returnTo(Moment.startOf(player.group));
     long[] count = {0};
     Search counting =
         new Search(
@@ -197,7 +237,7 @@ final class Pass {
             .probes(search.probes)
             .faults(search.faults)
             .until(end);
-    Stepper counter = new Stepper(player, counting, probes, watches, true, true);
+    Stepper counter = new Stepper(player, Lookout.of(counting, player), true);
     counter.enterGroup();
     while (player.entered && player.now().isBefore(end)) {
       counter.advance(false);
@@ -207,15 +247,15 @@ final class Pass {
 
   private boolean mayRunInParallel() {
     long groupsLeft = player.launch.range().groupCount() - player.group;
-    return offers
+    return lookout.offers()
         && !triedParallel
         && groupsLeft > 1
-        && probes.isEmpty()
-        && watches.isEmpty()
+        && lookout.probes().isEmpty()
+        && lookout.watches().isEmpty()
         && search.traced == null
         && search.limit == null
         && !search.silent
-        && !player.launch.needsOrder()
+        && player.launch.maxThreads() > 1
         && player.launch.tier() != Settings.Tier.INTERPRETER
         && !player.launch.prefersInterpreter(groupsLeft)
         && player.nextEdit() == null
@@ -226,37 +266,41 @@ final class Pass {
     triedParallel = true;
     player.checkpoint();
     ParallelRun run = new ParallelRun(player.launch, player.effects.output(), search.faults);
-    Variant journaled = probes.variant();
-    player.settleHalt();
+    player.interrupt.settleHalt();
     player.parallel = run;
-    boolean finished = run.run(player.group, CompiledKernel.of(player.launch, journaled));
-    player.parallel = null;
-    player.effects.after(run, finished);
+    boolean finished = false;
+    try {
+      finished = run.run(player.group, player.compiled.kernel(lookout.probes().variant()));
+    } finally {
+      player.parallel = null;
+      player.effects.after(run, finished);
+    }
     if (finished) {
       player.group = player.launch.range().groupCount();
       return;
     }
     player.restore(player.now());
-    player.settleHalt();
+    player.interrupt.settleHalt();
     catchUpBeforePausing();
   }
 
   private boolean mayRunAhead() {
-    return Cores.COUNT > 1
+    return threads > 1
         && player.group >= inOrderUntil
         && !player.groupsCollide
-        && probes.counted == 0
-        && watches.isEmpty()
-        && !player.launch.needsOrder()
-        && !isInterrupted()
+        && !player.history.full
+        && lookout.probes().counted == 0
+        && lookout.watches().isEmpty()
+        && !player.interrupt.isPending()
         && player.nextEdit() == null
         && System.nanoTime() - started > IN_ORDER_FIRST_NANOS;
   }
 
   private void runAhead() {
-    CompiledKernel kernel = CompiledKernel.of(player.launch, swept.variant()).orElseThrow();
-    try (RunAhead waves = new RunAhead(player, kernel, swept.offeredBy(search), offers)) {
-      while (!player.isFinished() && !isInterrupted()) {
+    CompiledKernel kernel = player.compiled.kernel(swept.probes().variant()).orElseThrow();
+    try (RunAhead waves =
+        new RunAhead(player, kernel, swept.probes().offeredBy(search), interruptible)) {
+      while (!player.isFinished() && !player.interrupt.isPending()) {
         long first = player.group;
         long end =
             LongStream.range(first, waves.waveEnd())
@@ -281,10 +325,8 @@ final class Pass {
 
   private void catchUpBeforePausing() {
     if (isInterrupted()) {
-      player.launch.halt.set(false);
-      pauseTime = System.nanoTime() + CATCH_UP_NANOS;
-      CompletableFuture.delayedExecutor(CATCH_UP_NANOS, TimeUnit.NANOSECONDS)
-          .execute(player::raiseHaltIfInterrupted);
+
+      postponePause(CATCH_UP_NANOS);
     }
   }
 }

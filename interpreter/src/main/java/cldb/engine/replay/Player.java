@@ -4,42 +4,33 @@ import cldb.engine.Launch;
 import cldb.engine.LaunchOutput;
 import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
-import cldb.engine.exec.GroupContext;
-import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.Monitor;
-import cldb.engine.fault.CheckKind;
-import cldb.engine.fault.Fault;
-import cldb.engine.jit.CompiledKernel;
-import cldb.engine.memory.Allocation;
 import cldb.engine.run.ParallelRun;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.NavigableMap;
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The state of a launch at one moment, with the means to save and restore it. A {@link Pass} moves
  * it forward.
+ *
+ * <p>Between two groups the state is the buffers and the hit counts. Inside a group, which it has
+ * then "entered", it is the interpreter's as well; compiled code never stops inside a group. Going
+ * back is restoring a checkpoint, and passing forward from there with the user's edits applied
+ * again.
  */
 final class Player implements AutoCloseable {
   final BoundLaunch launch;
   final Effects effects;
   final InterpretedGroup interpreted;
+  final CompiledTier compiled;
   final History history = new History();
-
-  /**
-   * The user's changes, by their settled moment. Each sets values, so repeating one is harmless.
-   */
-  private final NavigableMap<Moment, List<Runnable>> edits = new TreeMap<>();
-
-  private final AtomicBoolean interrupted = new AtomicBoolean();
-  private final Monitor monitor = new Relay();
+  final Edits edits = new Edits();
+  final Interrupt interrupt;
+  final Relay relay = new Relay();
 
   long group;
   boolean entered;
@@ -53,9 +44,6 @@ final class Player implements AutoCloseable {
 
   long[] hits = {};
 
-  /** Hears what the runners do. */
-  @Nullable Monitor listener;
-
   volatile @Nullable ParallelRun parallel;
   private volatile long progress;
 
@@ -66,19 +54,18 @@ final class Player implements AutoCloseable {
   private @Nullable Moment unheardFrom;
 
   private @Nullable Evaluator evaluator;
-  private @Nullable Compiled compiled;
-  private List<Allocation> watched = List.of();
+
   private long runTime;
   private long clockStart;
   private boolean closed;
-
-  private record Compiled(Probes probes, GroupRunner runner) {}
 
   Player(Launch launch, Settings settings, LaunchOutput output) {
     this.launch = new BoundLaunch(launch, settings);
     this.launch.memory().journalTo(history.journal);
     this.effects = new Effects(output);
-    this.interpreted = new InterpretedGroup(this.launch, monitor);
+    this.interpreted = new InterpretedGroup(this.launch, relay);
+    this.compiled = new CompiledTier(this.launch, output, relay);
+    this.interrupt = new Interrupt(this.launch.halt);
   }
 
   Moment now() {
@@ -101,7 +88,7 @@ final class Player implements AutoCloseable {
     Moment origin = now();
     if (!counting.containsAll(wanted)) {
       counting = wanted;
-      dropCompiled();
+      compiled.dropRunner();
       restore(Moment.START);
     }
     if (!search.silent || !origin.equals(now())) {
@@ -115,38 +102,60 @@ final class Player implements AutoCloseable {
 
   /** Runs forward. The events of the present moment are offered only when asked for. */
   Outcome play(Search search, boolean offersFirst) {
-    Pass pass = new Pass(this, search, probesFor(search.probes), true, offersFirst);
+    Pass pass = Pass.searching(this, search, offersFirst);
     return attend(search.silent, pass::run);
   }
 
   void goTo(Moment goal) {
+    goTo(goal, false);
+  }
+
+  /** False if it was interrupted on the way. */
+  boolean goTo(Moment goal, boolean interruptible) {
     requireOpen();
     Moment from = unheardFrom != null && unheardFrom.isBefore(goal) ? unheardFrom : goal;
     if (from.settled().isBefore(now().settled())) {
       restore(from);
     }
     unheardFrom = null;
-    replayTo(goal, false);
+    return replayTo(goal, false, interruptible);
   }
 
-  /** Like {@link #goTo} inside a pass, whose silence it keeps. */
+  /** Like {@link #goTo} inside a pass, whose silence it keeps. A group may have been half run. */
   void returnTo(Moment goal) {
     restore(goal);
-    replayTo(goal, effects.silent);
+    replayTo(goal, effects.silent, false);
   }
 
-  private void replayTo(Moment goal, boolean silent) {
-    if (now().settled().isBefore(goal.settled())) {
-      Probes probes = probesFor(List.of());
-      attend(silent, new Pass(this, new Search(_ -> false).until(goal), probes, false, false)::run);
+  /**
+   * Goes back after the history has run out of room. The pages up to here have been saved before,
+   * so the way needs no more room as long as it takes no checkpoint.
+   */
+  void retreatTo(Moment origin) {
+    interrupt.settleHalt();
+    history.full = true;
+    try {
+      restore(origin);
+      replayTo(origin, true, false);
+    } finally {
+      history.full = false;
+    }
+  }
+
+  private boolean replayTo(Moment goal, boolean silent, boolean interruptible) {
+    if (now().settled().isBefore(goal.settled())
+        && attend(silent, Pass.moving(this, goal, interruptible)::run)
+            instanceof Outcome.Interrupted) {
+      return false;
     }
     showsLastStep = entered && goal.showsLastStep();
     moves++;
+    return true;
   }
 
   /** Runs something that listens to the runners, on the clock. These nest. */
   <T> T attend(boolean silent, Supplier<T> work) {
-    Monitor outer = listener;
+    Monitor outer = relay.listener;
     boolean outerSilent = effects.silent;
     Moment origin = now();
     if (outer == null) {
@@ -161,7 +170,7 @@ final class Player implements AutoCloseable {
         unheardFrom = effects.missed && unheardFrom == null ? origin : unheardFrom;
         effects.missed = false;
       }
-      listener = outer;
+      relay.listener = outer;
       effects.silent = outerSilent;
       moves++;
     }
@@ -239,28 +248,20 @@ final class Player implements AutoCloseable {
 
   /** Makes a change now and in every replay of this moment, and forgets later ones. */
   void edit(Runnable change) {
-    Moment moment = new Moment(group, 2 * Math.max(1, steps()));
-    edits.tailMap(moment, false).clear();
-    edits.computeIfAbsent(moment, _ -> new ArrayList<>()).add(change);
+    Moment moment = Moment.afterSteps(group, Math.max(1, steps()));
     change.run();
+    edits.add(moment, change);
     if (effects.forgetFuture(group)) {
       unheardFrom = Moment.START;
     }
   }
 
   void applyEdits() {
-    if (!edits.isEmpty()) {
-      edits.getOrDefault(now().settled(), List.of()).forEach(Runnable::run);
-    }
+    edits.applyAt(now());
   }
 
   @Nullable Moment nextEdit() {
-    return edits.isEmpty() ? null : edits.higherKey(now().settled());
-  }
-
-  boolean hasEditsInGroup() {
-    Moment first = edits.isEmpty() ? null : edits.higherKey(Moment.startOf(group));
-    return first != null && first.group() == group;
+    return edits.firstAfter(now());
   }
 
   /** Whether the next group is better off in the interpreter, whatever is looked for. */
@@ -268,71 +269,11 @@ final class Player implements AutoCloseable {
     return launch.prefersInterpreter(0);
   }
 
-  void watch(List<Allocation> allocations) {
-    if (!allocations.equals(watched)) {
-      watched = allocations;
-      launch.memory().watch(allocations);
-      dropCompiled();
-    }
-  }
-
-  /** The probes of the compiled code that ran last, which count the same hits as any others. */
-  Probes warmProbes(Probes otherwise) {
-    return compiled == null ? otherwise : compiled.probes;
-  }
-
-  /** Compiled code with these probes' hooks, unless the kernel is too large for that. */
-  @Nullable GroupRunner compiled(Probes probes) {
-    if (compiled != null
-        && (compiled.probes == probes || compiled.probes.variant().equals(probes.variant()))) {
-      compiled = new Compiled(probes, compiled.runner);
-    } else {
-      dropCompiled();
-      CompiledKernel.of(launch, probes.variant())
-          .ifPresent(kernel -> compiled = new Compiled(probes, kernel.runner(launch, monitor)));
-    }
-    return compiled == null ? null : compiled.runner;
-  }
-
-  private void dropCompiled() {
-    if (compiled != null) {
-      compiled.runner.close();
-      compiled = null;
-    }
-  }
-
   Evaluator evaluator() {
     if (evaluator == null) {
       evaluator = new Evaluator(launch);
     }
     return evaluator;
-  }
-
-  void interrupt() {
-    interrupted.set(true);
-    launch.halt.set(true);
-  }
-
-  boolean isInterrupted() {
-    return interrupted.get();
-  }
-
-  boolean takeInterrupt() {
-    launch.halt.set(false);
-    return interrupted.getAndSet(false);
-  }
-
-  /** Lowers the halt flag, unless an interrupt wants it up. */
-  void settleHalt() {
-    launch.halt.set(false);
-    raiseHaltIfInterrupted();
-  }
-
-  /** Any thread may call it, since it cannot take away a halt that a parallel run has raised. */
-  void raiseHaltIfInterrupted() {
-    if (interrupted.get()) {
-      launch.halt.set(true);
-    }
   }
 
   long groupsDone() {
@@ -354,51 +295,9 @@ final class Player implements AutoCloseable {
     }
     closed = true;
     moves++;
-    dropCompiled();
+    compiled.close();
     interpreted.close();
     history.close();
     launch.close();
-  }
-
-  /** Runners keep one monitor for life, while passes come and go. */
-  private final class Relay implements Monitor {
-    private Monitor target() {
-      return Objects.requireNonNull(listener);
-    }
-
-    @Override
-    public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
-      target().fault(item, kind, fault);
-    }
-
-    @Override
-    public void print(byte[] text) {
-      target().print(text);
-    }
-
-    @Override
-    public void notice(String message) {
-      target().notice(message);
-    }
-
-    @Override
-    public void halting() {
-      target().halting();
-    }
-
-    @Override
-    public void access(GroupContext item, long address, long size, boolean isWrite) {
-      target().access(item, address, size, isWrite);
-    }
-
-    @Override
-    public void hook(GroupContext item, int id, long bits) {
-      target().hook(item, id, bits);
-    }
-
-    @Override
-    public void hookFailed(GroupContext item, int id, CheckKind kind) {
-      target().hookFailed(item, id, kind);
-    }
   }
 }

@@ -26,6 +26,7 @@ final class Probes {
   private final List<Hook> hooks = new ArrayList<>();
   private final Set<Long> ownGroups = new HashSet<>();
   private final Set<Long> countingGroups = new HashSet<>();
+  private final Variant variant;
   private boolean onlyInterpreterCounts;
 
   /** One point of the probe with this index. */
@@ -59,6 +60,7 @@ final class Probes {
         }
       }
     }
+    variant = new Variant(List.copyOf(hooks), true);
   }
 
   private void compileIn(int index, Probe.Point point) {
@@ -81,7 +83,7 @@ final class Probes {
   }
 
   Variant variant() {
-    return new Variant(List.copyOf(hooks), true);
+    return variant;
   }
 
   /** Whether compiled code would get this group's counts wrong. */

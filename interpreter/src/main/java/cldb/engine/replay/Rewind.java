@@ -26,43 +26,40 @@ final class Rewind {
     Moment end = origin;
     for (long groups = 0; floor.isBefore(end); groups = 2 * groups + 1) {
       Moment start = startOfStretch(end, groups);
-      player.goTo(start);
-      if (player.play(stretch(end), true) instanceof Outcome.Interrupted interrupted) {
-        player.goTo(origin);
-        return interrupted;
+      Search stretch = search.judgedBy(this::note).until(end);
+      if (!player.goTo(start, true) || player.play(stretch, true) instanceof Outcome.Interrupted) {
+        return giveUp(origin);
       }
       if (found != null) {
-        player.goTo(found);
-        return new Outcome.Stopped(List.copyOf(accepted));
+        return player.goTo(found, true)
+            ? new Outcome.Stopped(List.copyOf(accepted))
+            : giveUp(origin);
       }
       end = start;
     }
-    player.goTo(origin.isBefore(floor) ? origin : floor);
+    if (!player.goTo(origin.isBefore(floor) ? origin : floor, true)) {
+      return giveUp(origin);
+    }
     if (search.limit == null) {
       goToFirstStatement();
     }
     return new Outcome.Exhausted();
   }
 
+  private Outcome giveUp(Moment origin) {
+    player.goTo(origin, true);
+    return new Outcome.Interrupted();
+  }
+
   private Moment startOfStretch(Moment end, long groups) {
     long lastGroup = end.tick() == 0 ? end.group() - 1 : end.group();
     Moment start = Moment.startOf(Math.max(0, lastGroup - groups));
     // One step before the floor, because its event may come from the step that leads to it.
-    Moment least = new Moment(floor.group(), Math.max(0, 2 * floor.steps() - 2));
+    Moment least = Moment.afterSteps(floor.group(), Math.max(0, floor.steps() - 1));
     for (Moment later : List.of(player.history.before(end), least)) {
       start = start.isBefore(later) ? later : start;
     }
     return start;
-  }
-
-  private Search stretch(Moment end) {
-    Search stretch =
-        new Search(this::note)
-            .probes(search.probes)
-            .watchpoints(search.watchpoints)
-            .faults(search.faults)
-            .until(end);
-    return search.traced == null ? stretch : stretch.trace(search.traced);
   }
 
   private boolean note(Event event) {

@@ -51,7 +51,7 @@ final class RunAhead implements Monitor, AutoCloseable {
     this.interruptible = interruptible;
     this.player = player;
     this.length = unit();
-    while (runners.size() < Cores.COUNT) {
+    while (runners.size() < Cores.forLaunch(player.launch)) {
       runners.add(kernel.runner(player.launch, this));
     }
   }
@@ -65,7 +65,7 @@ final class RunAhead implements Monitor, AutoCloseable {
   /** The group after the next wave. */
   long waveEnd() {
     long start = player.group / unit() * unit();
-    long end = start + length * Cores.COUNT * STRETCHES_PER_THREAD;
+    long end = start + length * runners.size() * STRETCHES_PER_THREAD;
     return Math.min(end, player.launch.range().groupCount());
   }
 
@@ -101,7 +101,7 @@ final class RunAhead implements Monitor, AutoCloseable {
         });
     if (failed || collide(finished(footprints))) {
       player.restore(player.now());
-      player.settleHalt();
+      player.interrupt.settleHalt();
       return failed ? Result.EVENTFUL : Result.COLLIDED;
     }
     player.group = end;

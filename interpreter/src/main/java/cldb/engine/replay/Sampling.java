@@ -9,7 +9,6 @@ import cldb.engine.exec.Halt;
 import cldb.engine.exec.Sandbox;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
-import cldb.engine.jit.CompiledKernel;
 import cldb.engine.jit.Hook;
 import cldb.engine.jit.Variant;
 import java.util.List;
@@ -53,11 +52,13 @@ final class Sampling extends Listener {
       if (mayCompile && !player.prefersInterpreter()) {
         mayCompile = false;
         Variant variant = new Variant(List.of(new Hook(0, statement, value, false)), true);
-        CompiledKernel.of(player.launch, variant)
+        player
+            .compiled
+            .kernel(variant)
             .ifPresent(kernel -> runner = kernel.runner(player.launch, this));
       }
-      GroupRunner compiled = player.hasEditsInGroup() ? null : runner;
-      if (player.takeInterrupt()
+      GroupRunner compiled = player.edits.anyIn(player.group) ? null : runner;
+      if (player.interrupt.take()
           || !(compiled == null ? interpretGroup() : runCompiledGroup(compiled))) {
         return false;
       }
@@ -72,17 +73,10 @@ final class Sampling extends Listener {
             .faults((_, _) -> true)
             .until(Moment.startOf(player.group + 1))
             .silent();
-    Stepper stepper =
-        new Stepper(
-            player,
-            visits,
-            player.probesFor(visits.probes),
-            new Watches(player.launch, List.of()),
-            true,
-            true);
+    Stepper stepper = new Stepper(player, Lookout.of(visits, player), true);
     stepper.enterGroup();
     while (player.entered) {
-      if (stepper.advance(player.isInterrupted()) != null) {
+      if (stepper.advance(player.interrupt.isPending()) != null) {
         return false;
       }
     }
@@ -104,11 +98,11 @@ final class Sampling extends Listener {
   }
 
   private boolean runCompiledGroup(GroupRunner compiled) {
-    player.listener = this;
+    player.relay.listener = this;
     try {
       compiled.run(player.group);
     } catch (Halt _) {
-      player.takeInterrupt();
+      player.interrupt.take();
       return false;
     }
     player.leaveGroup();
@@ -137,9 +131,9 @@ final class Sampling extends Listener {
 
   @Override
   public void halting() {
-    if (player.isInterrupted()) {
+    if (player.interrupt.isPending()) {
       throw new Halt();
     }
-    player.settleHalt();
+    player.interrupt.settleHalt();
   }
 }

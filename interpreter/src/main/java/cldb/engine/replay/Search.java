@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,10 +14,14 @@ import org.jspecify.annotations.Nullable;
  * event is offered to the search's judge, with the execution standing at its exact moment.
  */
 public final class Search {
+  /** The {@link #depth} that leaves nothing out. */
+  public static final int ANY_DEPTH = Integer.MAX_VALUE;
+
   final Predicate<Event> judge;
   List<Probe> probes = List.of();
   List<Watchpoint> watchpoints = List.of();
   @Nullable LongPredicate traced;
+  ToIntFunction<WorkItemView> depth = _ -> ANY_DEPTH;
   BiPredicate<CheckKind, Span> faults = (_, _) -> false;
   @Nullable Moment limit;
   boolean silent;
@@ -49,6 +54,18 @@ public final class Search {
     return this;
   }
 
+  /**
+   * Lets a trace run at the interpreter's full speed through what the judge would refuse anyway.
+   *
+   * @param frames for the running work-item, the most frames that it may have at a statement or
+   *     after a return that matters; 0 if nothing matters in this turn of it. The judge still sees
+   *     the first statement of a deeper call.
+   */
+  public Search depth(ToIntFunction<WorkItemView> frames) {
+    depth = frames;
+    return this;
+  }
+
   /** Offers the faults whose kind and place pass. Any thread may ask. Others are only counted. */
   public Search faults(BiPredicate<CheckKind, Span> wanted) {
     faults = wanted;
@@ -65,5 +82,13 @@ public final class Search {
   public Search silent() {
     silent = true;
     return this;
+  }
+
+  /** Looks for the same events, aloud and with no limit, for another judge. */
+  Search judgedBy(Predicate<Event> other) {
+    Search copy =
+        new Search(other).probes(probes).watchpoints(watchpoints).depth(depth).faults(faults);
+    copy.traced = traced;
+    return copy;
   }
 }

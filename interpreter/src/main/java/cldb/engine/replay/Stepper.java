@@ -19,12 +19,20 @@ import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the entered group in the interpreter, and offers each event at its exact moment. */
+/**
+ * Runs the entered group in the interpreter, and offers each event at its exact moment.
+ *
+ * <p>The interpreter runs freely up to a trapped statement, a fault or a watched access. A
+ * statement's events and a fault come before their step, so going on from such a stop must first
+ * pass that one step without offering them again. An access and a return come after their step,
+ * which the moment then still shows.
+ */
 final class Stepper extends Listener {
+  private final Lookout lookout;
   private final Search search;
   private final Probes probes;
   private final Watches watches;
-  private final boolean offers;
+
   private final InterpretedGroup group;
   private final Interpreter interpreter;
   private final List<Event> events = new ArrayList<>();
@@ -33,27 +41,23 @@ final class Stepper extends Listener {
   /** Whether the events before the next step have been offered already. */
   private boolean passing;
 
-  private long lastEventGroup = -2;
+  private long lastEventGroup = Long.MIN_VALUE;
   private long quietSince;
+
+  /** Steps that the kernel's budget for the interpreter does not know of yet. */
   private long uncharged;
 
-  Stepper(
-      Player player,
-      Search search,
-      Probes probes,
-      Watches watches,
-      boolean offers,
-      boolean offersFirst) {
+  Stepper(Player player, Lookout lookout, boolean offersFirst) {
     super(player);
-    this.search = search;
-    this.probes = probes;
-    this.watches = watches;
-    this.offers = offers;
+    this.lookout = lookout;
+    this.search = lookout.search();
+    this.probes = lookout.probes();
+    this.watches = lookout.watches();
     this.group = player.interpreted;
     this.interpreter = group.interpreter();
     this.passing = player.entered && !player.showsLastStep && !offersFirst;
     this.quietSince = player.steps();
-    if (player.entered && offers) {
+    if (player.entered && lookout.offers()) {
       lastEventGroup = player.group;
     }
   }
@@ -74,11 +78,11 @@ final class Stepper extends Listener {
 
   /** Runs a little. While {@code pausing}, the next statement ends the search. */
   @Nullable Outcome advance(boolean pausing) {
-    player.listener = this;
+    player.relay.listener = this;
     player.showsLastStep = false;
-    boolean traced = offers && search.traced != null && search.traced.test(player.group);
+
     boolean onRegisters = watches.watchesRegistersOf(group);
-    interpreter.trap(probes.isEmpty() ? null : probes.traps, traced || pausing || onRegisters);
+    boolean traced = setTraps(pausing || onRegisters);
     long before = group.executed();
     long faultsBefore = player.effects.faults;
     int pc = group.currentItem().pc();
@@ -102,6 +106,20 @@ final class Stepper extends Listener {
     }
     passing = false;
     return afterSteps(group.executed() - before);
+  }
+
+  /** Tells whether the running work-item is traced. A call that is too deep runs freely. */
+  private boolean setTraps(boolean everywhere) {
+    int depth = 0;
+    int call = Interpreter.NO_CALL;
+    if (lookout.traces(player.group)) {
+      WorkItemView running = new WorkItemView(player, group.localLinearId());
+      depth = search.depth.applyAsInt(running);
+      call = depth == 0 || depth == Search.ANY_DEPTH ? call : running.callAt(depth);
+    }
+    boolean all = everywhere || (depth > 0 && call == Interpreter.NO_CALL);
+    interpreter.trap(probes.isEmpty() ? null : probes.traps, all, call);
+    return depth > 0;
   }
 
   private long fuel() {
@@ -181,7 +199,7 @@ final class Stepper extends Listener {
         return outcome;
       }
       if (pausing) {
-        player.takeInterrupt();
+        player.interrupt.take();
         return new Outcome.Interrupted();
       }
     }

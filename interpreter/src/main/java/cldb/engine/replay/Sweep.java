@@ -12,40 +12,31 @@ import java.util.function.BooleanSupplier;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 
-/** Runs groups in compiled code, in order, and only answers whether anything happens in them. */
+/**
+ * Runs groups in compiled code, in order, and only answers whether anything happens in them. It
+ * counts hits and lets out prints and faults on the way, and unwinds the group at the first event.
+ */
 final class Sweep extends Listener {
-  private final Search search;
-  private final Probes probes;
-  private final Watches watches;
-  private final boolean offers;
+  private final Lookout lookout;
   private final boolean[] offered;
   private final BooleanSupplier pausing;
   private final List<Event> accesses = new ArrayList<>();
   private long knownEvents;
   private long groupStart;
 
-  Sweep(
-      Player player,
-      Search search,
-      Probes probes,
-      Watches watches,
-      boolean offers,
-      BooleanSupplier pausing,
-      long knownEvents) {
+  /** The first group may pass {@code knownEvents} events, which have been offered before. */
+  Sweep(Player player, Lookout lookout, BooleanSupplier pausing, long knownEvents) {
     super(player);
-    this.search = search;
-    this.probes = probes;
-    this.watches = watches;
-    this.offers = offers;
+    this.lookout = lookout;
     this.pausing = pausing;
     this.knownEvents = knownEvents;
-    this.offered = probes.offeredBy(search);
+    this.offered = lookout.probes().offeredBy(lookout.search());
   }
 
   /** False when the player's group was left half run, so that the player must be restored. */
   boolean run(BooleanSupplier goesOn) {
-    GroupRunner runner = Objects.requireNonNull(player.compiled(probes));
-    player.listener = this;
+    GroupRunner runner = Objects.requireNonNull(player.compiled.runner(lookout.probes()));
+    player.relay.listener = this;
     try {
       do {
         player.checkpointIfDue();
@@ -72,7 +63,7 @@ final class Sweep extends Listener {
 
   @Override
   public void hook(GroupContext item, int id, long bits) {
-    LongPredicate rule = probes.all.get(id).hits();
+    LongPredicate rule = lookout.probes().all.get(id).hits();
     boolean passes = rule == null || rule.test(++player.hits[id]);
     if (passes && offered[id]) {
       event();
@@ -88,7 +79,7 @@ final class Sweep extends Listener {
 
   @Override
   public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
-    if (search.faults.test(kind, item.span())) {
+    if (lookout.search().faults.test(kind, item.span())) {
       event();
     }
     player.effects.fault(item, kind, fault);
@@ -96,7 +87,7 @@ final class Sweep extends Listener {
 
   @Override
   public void access(GroupContext item, long address, long size, boolean isWrite) {
-    watches.match(item, address, size, isWrite, accesses);
+    lookout.watches().match(item, address, size, isWrite, accesses);
     if (!accesses.isEmpty()) {
       throw new Halt();
     }
@@ -107,8 +98,6 @@ final class Sweep extends Listener {
     if (pausing.getAsBoolean()) {
       throw new Halt();
     }
-    if (offers && !player.isInterrupted()) {
-      player.settleHalt();
-    }
+    player.interrupt.snooze();
   }
 }

@@ -2,6 +2,7 @@ package cldb.engine.replay;
 
 import cldb.engine.bytecode.Geometry;
 import cldb.engine.bytecode.Instrumentation;
+import cldb.engine.exec.Interpreter;
 import cldb.engine.exec.Sandbox;
 import cldb.engine.exec.WorkItem;
 import cldb.engine.fault.WorkItemId;
@@ -42,7 +43,7 @@ public final class WorkItemView {
 
   /** A moment just before its first step, from which a forward search sees all its events. */
   public Moment beginning() {
-    return new Moment(group, 2 * state().startedAt());
+    return Moment.afterSteps(group, state().startedAt());
   }
 
   /** The number of its frames. */
@@ -57,6 +58,12 @@ public final class WorkItemView {
       frames.add(new Frame(player, this, pc));
     }
     return frames;
+  }
+
+  /** The pc of the call that its frame of this depth is in, unless that is its innermost. */
+  int callAt(int depth) {
+    List<Integer> stack = stack();
+    return depth < stack.size() ? stack.get(stack.size() - depth) : Interpreter.NO_CALL;
   }
 
   /** Leaves out functions that have no statements, which only the engine knows. */

@@ -1,5 +1,6 @@
 package cldb.engine.run;
 
+import cldb.engine.exec.BoundLaunch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -10,7 +11,7 @@ import java.util.function.IntConsumer;
 
 /** Runs one job on several threads at once, the caller's among them. */
 public final class Cores {
-  public static final int COUNT = Runtime.getRuntime().availableProcessors();
+  private static final int COUNT = Runtime.getRuntime().availableProcessors();
 
   /** Its threads start with the first launch that is worth them. */
   private static final class Helpers {
@@ -20,6 +21,11 @@ public final class Cores {
   }
 
   private Cores() {}
+
+  /** How many are of use to a launch. */
+  public static int forLaunch(BoundLaunch launch) {
+    return Math.min(COUNT, launch.maxThreads());
+  }
 
   /** Gives each thread its number, and returns or throws only when all have ended. */
   public static void run(int threads, IntConsumer job) {
@@ -41,6 +47,9 @@ public final class Cores {
         CompletableFuture.allOf(helpers.toArray(new CompletableFuture<?>[0])).join();
       }
     } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
   }

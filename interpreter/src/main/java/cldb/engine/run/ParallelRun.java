@@ -49,7 +49,7 @@ public final class ParallelRun {
                 ? compiled.get().runner(launch, monitor)
                 : new InterpretedGroup(launch, monitor);
     long groups = launch.range().groupCount() - firstGroup;
-    int threads = launch.needsOrder() ? 1 : (int) Math.max(1, Math.min(Cores.COUNT, groups));
+    int threads = Math.clamp(groups, 1, Cores.forLaunch(launch));
     long length = Math.max(1, groups / (threads * STRETCHES_PER_THREAD));
     OrderedOutput printer = new OrderedOutput(output, launch.halt, firstGroup);
     ordered = printer;

@@ -6,8 +6,10 @@ import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
 import cldb.engine.exec.GroupContext;
+import cldb.engine.exec.Halt;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.Monitor;
+import cldb.engine.exec.PreparedKernel;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
@@ -27,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * are undone and it starts again in the JVM tier, so that not even one long work-group stays slow.
  */
 public final class PlainRun {
+  /** A trial that prints more is no short launch. */
+  private static final int MAX_HELD_BYTES = 1 << 20;
+
   private final Launch launch;
   private final Settings settings;
   private final LaunchOutput output;
@@ -55,7 +60,7 @@ public final class PlainRun {
         interprets = false;
       }
       Optional<CompiledKernel> compiled =
-          interprets ? Optional.empty() : CompiledKernel.of(bound, Variant.PLAIN);
+          interprets ? Optional.empty() : CompiledKernel.of(bound, Variant.PLAIN, output);
       ParallelRun all = new ParallelRun(bound, output, (_, _) -> false);
       all.run(0, compiled);
       return all.faults().counts();
@@ -76,13 +81,27 @@ public final class PlainRun {
     private final FaultTally faults = new FaultTally();
     private final ByteArrayOutputStream printed = new ByteArrayOutputStream(0);
 
+    /** If not, it leaves the buffers as they were. */
     boolean finishes(BoundLaunch bound) {
-      long groups = launch.range().groupCount();
-      long budget = bound.kernel().interpreterBudget();
-      long spent = 0;
       try (Journal journal = new Journal();
           InterpretedGroup group = new InterpretedGroup(bound, this)) {
         bound.memory().journalTo(journal);
+        if (runsWithinBudget(group, bound.kernel())) {
+          return true;
+        }
+        journal.undoTo(0);
+        bound.kernel().chargeInterpreter(bound.kernel().interpreterBudget());
+        return false;
+      } finally {
+        bound.memory().journalTo(null);
+      }
+    }
+
+    private boolean runsWithinBudget(InterpretedGroup group, PreparedKernel kernel) {
+      long groups = launch.range().groupCount();
+      long budget = kernel.interpreterBudget();
+      long spent = 0;
+      try {
         for (long id = 0; id < groups; id++) {
           group.begin(id);
           // Groups are much alike, so the first few tell what all will take.
@@ -90,18 +109,16 @@ public final class PlainRun {
           while (!group.isFinished() && group.executed() < allowed) {
             group.advance(allowed - group.executed());
           }
-          spent += group.executed();
           if (!group.isFinished()) {
-            journal.undoTo(0);
-            bound.kernel().chargeInterpreter(budget);
             return false;
           }
+          spent += group.executed();
         }
-        bound.kernel().chargeInterpreter(spent);
-        return true;
-      } finally {
-        bound.memory().journalTo(null);
+      } catch (Halt _) {
+        return false;
       }
+      kernel.chargeInterpreter(spent);
+      return true;
     }
 
     List<FaultCount> commit() {
@@ -118,6 +135,9 @@ public final class PlainRun {
 
     @Override
     public void print(byte[] text) {
+      if (printed.size() > MAX_HELD_BYTES) {
+        throw new Halt();
+      }
       printed.writeBytes(text);
     }
 

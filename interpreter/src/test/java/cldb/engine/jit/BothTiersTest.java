@@ -27,7 +27,7 @@ class BothTiersTest {
     Fixture compiled = new Fixture(source, range, 256);
     try (BoundLaunch bound =
         new BoundLaunch(compiled.launch, new Settings(CheckKind.defaults(), Tier.JVM))) {
-      assertThat(CompiledKernel.of(bound, Variant.PLAIN)).isPresent();
+      assertThat(CompiledKernel.of(bound, Variant.PLAIN, compiled)).isPresent();
     }
     List<String> faults = describe(interpreted.run(Tier.INTERPRETER));
     assertThat(describe(compiled.run(Tier.JVM))).isEqualTo(faults);
@@ -274,5 +274,47 @@ class BothTiersTest {
     assertThatThrownBy(() -> kernel.run(Tier.JVM)).isInstanceOf(IllegalArgumentException.class);
     assertThat(kernel.run(Tier.AUTO)).isEmpty();
     assertThat(IntStream.of(kernel.ints(0)).distinct()).containsExactly(7);
+    assertThat(kernel.notices)
+        .singleElement()
+        .asString()
+        .startsWith("internal error while compiling kernel")
+        .endsWith("interpreter takes over");
+  }
+
+  @Test
+  void callsTooDeepForAThreadsStackAreInterpreted() {
+    String helpers =
+        lines(
+            3000,
+            n ->
+                "int f%d(global int *p, int x) { return f%d(p, x + 1) + p[0] * p[x & 1]; }"
+                    .formatted(n + 1, n));
+    String source =
+        """
+        int f0(global int *p, int x) { return x; }
+        %s
+        kernel void k(global int *out, global int *in) { out[get_global_id(0)] = f3000(in, 5); }
+        """
+            .formatted(helpers);
+    Fixture kernel = new Fixture(source, 4, 1);
+    assertThat(kernel.run(Tier.JVM)).isEmpty();
+    assertThat(kernel.ints(0)).containsOnly(3005);
+  }
+
+  @Test
+  void aPointerThatStraysOutOfTheRangeOfOffsetsAndComesBack() {
+    String source =
+        """
+        typedef struct { int words[1 << 20]; } Large;
+        kernel void k(global int *out, global int *in) {
+          int id = get_global_id(0), far = in[1] << 24, back = -far;
+          long wide = far;
+          global Large *p = (global Large *)in;
+          out[id] = (p + far + back)->words[7];
+          out[id] += (p + wide - wide)->words[7];
+          out[id] += (p + id - id)->words[7];
+        }
+        """;
+    assertThat(compare(source)).hasSize(2).allMatch(fault -> fault.contains("far outside"));
   }
 }

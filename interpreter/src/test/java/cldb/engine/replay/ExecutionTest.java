@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -291,31 +290,6 @@ class ExecutionTest {
   }
 
   @ParameterizedTest
-  @EnumSource
-  void spinningOnALaterWorkItemIsPointedOut(Tier tier) {
-    String source =
-        """
-        kernel void k(global int *flag) {
-          if (get_global_id(0) == 1) atomic_xchg(flag, 1);
-          while (atomic_add(flag, 0) == 0)
-            ;
-        }
-        """;
-    Fixture kernel = new Fixture(source, 2, 2);
-    try (Execution run = kernel.debug(tier)) {
-      Thread.startVirtualThread(
-          () -> {
-            while (kernel.notices.isEmpty()) {
-              LockSupport.parkNanos(10_000_000);
-            }
-            run.interrupt();
-          });
-      run.forward(stopAt());
-    }
-    assertThat(kernel.notices).singleElement().asString().contains("test.cl:3", "(0,0,0) spins");
-  }
-
-  @ParameterizedTest
   @ValueSource(strings = {"for (;;);", "again: goto again;", "while (1) {}", "do {} while (1);"})
   @Timeout(value = 20, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
   void anEmptyEndlessLoopCanBePaused(String loop) {
@@ -345,6 +319,35 @@ class ExecutionTest {
       only(run.forward(nulls));
       run.forward(nulls);
       assertThat(run.faults()).extracting("count").containsExactly(1L, 1L);
+    }
+  }
+
+  @Test
+  void aTraceOfLimitedDepthRunsThroughCallsAndOtherWorkItems() {
+    String source =
+        """
+        int slow(int x) {
+          for (int i = 0; i < 100000; i++) x += i;
+          return x;
+        }
+        kernel void k(global int *out) {
+          out[get_global_id(0)] = slow(1);
+          barrier(CLK_GLOBAL_MEM_FENCE);
+          out[0] = 7;
+        }
+        """;
+    try (Execution run = new Fixture(source, 4, 4).debug(Tier.AUTO)) {
+      List<String> seen = new ArrayList<>();
+      Search trace =
+          new Search(
+              event -> {
+                WorkItemView item = run.workItem();
+                String what = event instanceof Event.Returned ? "back at " : "";
+                seen.add(item.localIndex() + ": " + what + item.frames().getFirst().span().line());
+                return false;
+              });
+      run.forward(trace.trace(_ -> true).depth(item -> item.localIndex() == 2 ? 1 : 0));
+      assertThat(seen).containsExactly("2: 6", "2: 2", "2: back at 6", "2: 7", "2: 8", "2: 9");
     }
   }
 

@@ -12,6 +12,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.ResourceException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -114,11 +115,26 @@ class PlainRunTest {
   }
 
   @Test
+  void aTrialHoldsBackLittleText() {
+    String source =
+        "kernel void k(global int *out) { for (int i = 0; i < 1000; i++) printf(\"%4000d\","
+            + " out[0]++); }";
+    Fixture kernel = new Fixture(source, 1, 1);
+    List<Integer> lengths = new ArrayList<>();
+    new PlainRun(kernel.launch, on(Tier.AUTO), text -> lengths.add(text.length)).run();
+    assertThat(lengths).hasSize(1000).containsOnly(4000);
+    assertThat(kernel.ints(0)).containsExactly(1000);
+  }
+
+  @Test
   void tooMuchPrivateMemoryIsRefusedByName() {
     String source =
         "kernel void greedy(global int *out) { int a[1 << 20]; a[out[0]] = 1; barrier(1); }";
     assertThatThrownBy(() -> new Fixture(source, 256, 256).run(Tier.AUTO))
         .isInstanceOf(ResourceException.class)
-        .hasMessageContainingAll("greedy", "1073741824 bytes of private memory");
+        .hasMessageContainingAll(
+            "greedy",
+            "1073741824 bytes of private memory, for 256 work-items",
+            "variable 'a', with 4194304 bytes");
   }
 }

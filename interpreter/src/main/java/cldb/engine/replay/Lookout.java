@@ -1,0 +1,45 @@
+package cldb.engine.replay;
+
+import java.util.List;
+
+/**
+ * A {@link Search}, set up for one launch.
+ *
+ * @param probes the search's own, and those whose hits are being counted
+ * @param offers whether the judge is shown events; if not, the run only moves and counts
+ */
+record Lookout(Search search, Probes probes, Watches watches, boolean offers) {
+  static Lookout of(Search search, Player player) {
+    return new Lookout(
+        search,
+        player.probesFor(search.probes),
+        new Watches(player.launch, search.watchpoints),
+        true);
+  }
+
+  /** Looks for nothing on the way to a known moment. */
+  static Lookout until(Moment goal, Player player) {
+    return new Lookout(
+        new Search(_ -> false).until(goal),
+        player.probesFor(List.of()),
+        new Watches(player.launch, List.of()),
+        false);
+  }
+
+  Lookout with(Probes others) {
+    return new Lookout(search, others, watches, offers);
+  }
+
+  boolean traces(long group) {
+    return offers && search.traced != null && search.traced.test(group);
+  }
+
+  /** Whether only the interpreter can find all that is looked for in a group. */
+  boolean needsInterpreter(long group) {
+    return (search.limit != null && search.limit.group() == group)
+        || probes.countingNeedsInterpreter(group)
+        || traces(group)
+        || probes.hasOwnerIn(group)
+        || watches.hasOwnerIn(group);
+  }
+}
