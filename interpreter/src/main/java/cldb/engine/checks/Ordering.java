@@ -133,7 +133,7 @@ final class Ordering {
   }
 
   private long tick(WorkItemContext item) {
-    set(item, NOW, now() + 1);
+    set(item, NOW, Stamps.after(now()));
     return now();
   }
 

@@ -22,18 +22,20 @@ final class Sites {
     };
   }
 
-  /** Whether the instruction reads through a pointer to volatile. */
   static boolean readsVolatile(Site site) {
-    if (!(site.expression() instanceof Expr.Load load)) {
-      return false;
-    }
-    Place place = load.place();
-    while (place instanceof Place.Member member) {
-      place = member.base();
-    }
-    return place instanceof Place.Dereference dereference
-        && dereference.pointer().type() instanceof PointerType pointer
-        && pointer.isVolatile();
+    return site.expression() instanceof Expr.Load load && isVolatile(load.place());
+  }
+
+  private static boolean isVolatile(Place place) {
+    return switch (place) {
+      case Place.Named named -> named.variable().declared().isVolatile();
+      case Place.Member member ->
+          member.field().declared().isVolatile() || isVolatile(member.base());
+      case Place.Lanes lanes -> isVolatile(lanes.vector());
+      case Place.Dereference target ->
+          target.pointer().type() instanceof PointerType pointer && pointer.isVolatile();
+      case Place.Temporary _ -> false;
+    };
   }
 
   /** The type in which an operator of the source computes, or null at any other site. */

@@ -1,6 +1,7 @@
 package cldb.engine.checks;
 
 import cldb.engine.memory.NdRange;
+import cldb.engine.memory.ResourceException;
 
 /** One access in a long: its time, its work-item's place in the group, and its site. 0 is none. */
 final class Stamps {
@@ -9,7 +10,20 @@ final class Stamps {
 
   static final int SITES = 1 << SITE_BITS;
 
+  private static final long LAST_TIME = -1L >>> (ITEM_BITS + SITE_BITS);
+
   private Stamps() {}
+
+  /** A time that wrapped around would make recent accesses look like those of earlier groups. */
+  static long after(long time) {
+    if (time == LAST_TIME) {
+      throw new ResourceException(
+          "the race check follows at most "
+              + LAST_TIME
+              + " work-groups, barriers and fences in a launch");
+    }
+    return time + 1;
+  }
 
   static long of(long time, int localIndex, int site) {
     return (time << ITEM_BITS | localIndex) << SITE_BITS | site;
