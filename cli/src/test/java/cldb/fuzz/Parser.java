@@ -1,0 +1,66 @@
+package cldb.fuzz;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** The parsers that can be fuzzed. {@code bin/fuzz} takes these names in lower case. */
+enum Parser {
+  PREPROCESSOR(Tracing.EDGES),
+  COMPILER(Tracing.EDGES),
+  OPTIONS(Tracing.COMPARISONS),
+  EXPRESSION(Tracing.EDGES),
+  CONDITION(Tracing.EDGES),
+  LAUNCH(Tracing.COMPARISONS),
+  SIM(Tracing.COMPARISONS),
+  NPY(Tracing.COMPARISONS),
+  PNG(Tracing.COMPARISONS),
+  FRAMES(Tracing.COMPARISONS),
+  BINARY(Tracing.COMPARISONS),
+  PRINTF(Tracing.COMPARISONS),
+  ALL(Tracing.NONE);
+
+  /** What guides the mutations. */
+  enum Tracing {
+    /** Nothing, so that one seed gives the same inputs whatever the product does with them. */
+    NONE("--instrumentation_includes=cldb.fuzz.Harness", "--trace=cov", "-keep_seed=1"),
+
+    /** Twice as fast, where the dictionary has all the words that comparisons could reveal. */
+    EDGES("--instrumentation_includes=cldb.**", "--trace=cov"),
+
+    COMPARISONS("--instrumentation_includes=cldb.**");
+
+    final List<String> flags;
+
+    Tracing(String... flags) {
+      this.flags = List.of(flags);
+    }
+  }
+
+  final Tracing tracing;
+
+  Parser(Tracing tracing) {
+    this.tracing = tracing;
+  }
+
+  /** The target writes only under {@code folder}. */
+  Target target(Path folder) throws IOException {
+    Files.createDirectories(folder);
+    return switch (this) {
+      case PREPROCESSOR -> new PreprocessorTarget();
+      case COMPILER -> new CompilerTarget();
+      case OPTIONS -> new OptionsTarget(folder);
+      case EXPRESSION -> new ExpressionTarget(new StoppedKernel(folder));
+      case CONDITION -> new ConditionTarget(new StoppedKernel(folder));
+      case LAUNCH -> new LaunchTarget(folder);
+      case SIM -> new SimTarget(new LaunchFolder(folder));
+      case NPY -> new NpyTarget(folder);
+      case PNG -> new PngTarget(folder);
+      case FRAMES -> new FramesTarget(folder);
+      case BINARY -> new BinaryTarget();
+      case PRINTF -> new PrintfTarget();
+      case ALL -> new AllTargets(folder);
+    };
+  }
+}
