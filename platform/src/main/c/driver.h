@@ -14,13 +14,13 @@
 struct channel {
   int socket;
   bool broken;
+  bool busy; // in the middle of a call, and not in one of its callbacks
   word failed_write;
   struct channel *next;
 };
 
 // socket.c: all that depends on the kind of socket.
 int socket_open(void);
-void socket_clean_up_after_cldb(void);
 void send_own(struct channel *channel, const void *bytes, size_t size);
 void receive_own(struct channel *channel, void *bytes, size_t size);
 void await_request(struct channel *channel, struct request *request);
@@ -34,7 +34,8 @@ bool forward(uint32_t slot, const word *words, size_t count, word *result);
 
 // process.c: all that depends on threads and fork.
 extern struct attachment attachments[SLOTS][MAX_WORDS];
-struct channel *this_threads_channel(void);
+struct channel *take_channel(void);
+void give_back_channel(struct channel *channel);
 
 // dispatch.c
 typedef void (*entry_point)(void);

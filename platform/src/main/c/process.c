@@ -39,9 +39,11 @@ static void close_channel(void *argument) {
   struct channel *channel = argument;
   pthread_mutex_lock(&lock);
   struct channel **link = &channels;
-  while (*link != channel) link = &(*link)->next;
-  *link = channel->next;
-  close(channel->socket);
+  while (*link && *link != channel) link = &(*link)->next;
+  if (*link) { // not so in the child of a callback that forked
+    *link = channel->next;
+    close(channel->socket);
+  }
   pthread_mutex_unlock(&lock);
   free(channel);
 }
@@ -50,16 +52,18 @@ static void *service(void *channel) {
   pthread_setname_np(pthread_self(), "cldb-driver");
   pthread_setspecific(own_channel, channel);
   serve(channel);
-  socket_clean_up_after_cldb();
   return NULL;
 }
 
-// The host's signals are not for these threads.
+// The host's signals are not for these threads, but for those that their own work raises: a
+// callback may crash, and a kernel may print into a pipe that nobody reads.
 static bool start_service(enum role role) {
   struct channel *channel = open_channel(role);
-  sigset_t all, before;
-  sigfillset(&all);
-  pthread_sigmask(SIG_SETMASK, &all, &before);
+  sigset_t blocked, before;
+  sigfillset(&blocked);
+  const int own[] = {SIGPIPE, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+  for (size_t i = 0; i < sizeof own / sizeof *own; i++) sigdelset(&blocked, own[i]);
+  pthread_sigmask(SIG_BLOCK, &blocked, &before);
   pthread_t thread;
   bool started = channel && pthread_create(&thread, NULL, service, channel) == 0;
   pthread_sigmask(SIG_SETMASK, &before, NULL);
@@ -98,14 +102,26 @@ static void set_up(void) {
   pthread_atfork(before_fork, after_fork_in_parent, after_fork_in_child);
 }
 
-struct channel *this_threads_channel(void) {
-  pthread_once(&once, set_up);
-  struct channel *channel = pthread_getspecific(own_channel);
-  if (channel) return channel;
+static struct channel *open_calls(void) {
   pthread_mutex_lock(&lock);
   if (!lifeline) introduce_process();
-  if (lifeline && !lifeline->broken) channel = open_channel(CALLS);
+  struct channel *channel = lifeline && !lifeline->broken ? open_channel(CALLS) : NULL;
   pthread_mutex_unlock(&lock);
-  pthread_setspecific(own_channel, channel);
   return channel;
+}
+
+// A signal handler that exits runs the host's destructors, whose calls then come in the middle of
+// another. Each of those gets a connection for itself.
+struct channel *take_channel(void) {
+  pthread_once(&once, set_up);
+  struct channel *channel = pthread_getspecific(own_channel);
+  if (!channel) pthread_setspecific(own_channel, channel = open_calls());
+  else if (channel->busy) channel = open_calls();
+  if (channel) channel->busy = true;
+  return channel;
+}
+
+void give_back_channel(struct channel *channel) {
+  channel->busy = false;
+  if (channel != pthread_getspecific(own_channel)) close_channel(channel);
 }

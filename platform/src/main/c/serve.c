@@ -82,7 +82,9 @@ word serve(struct channel *channel) {
       break;
     case CALL_BACK: {
       word outer = take_failed_write(channel); // the callback's own calls must not be blamed for it
+      channel->busy = false;
       call_back(w[0], w[1], w + 2);
+      channel->busy = true;
       channel->failed_write = outer;
       tell(channel, ANSWER, 0);
       break;
@@ -113,16 +115,16 @@ static void send_call(struct channel *channel, uint32_t slot, const word *words,
 bool forward(uint32_t slot, const word *words, size_t count, word *result) {
   static bool told;
   int hosts_errno = errno;
-  struct channel *channel = this_threads_channel();
+  struct channel *channel = take_channel();
   if (channel) {
     send_call(channel, slot, words, count);
     *result = serve(channel);
   }
   bool reached = channel && !channel->broken;
+  if (channel) give_back_channel(channel);
   if (!reached && !__atomic_exchange_n(&told, true, __ATOMIC_RELAXED)) {
     fputs("cldb: this program has lost its connection to cldb, so its OpenCL calls fail with "
           "CL_OUT_OF_RESOURCES\n", stderr);
-    socket_clean_up_after_cldb();
   }
   errno = hosts_errno;
   return reached;

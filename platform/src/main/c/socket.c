@@ -30,37 +30,11 @@ int socket_open(void) {
   snprintf(address.sun_path, sizeof address.sun_path, "%s/socket", folder);
   int descriptor = folder[0] ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0) : -1;
   while (descriptor >= 0 && connect(descriptor, (struct sockaddr *)&address, sizeof address) != 0) {
-    int cause = errno;
-    if (cause == EINTR) continue;
+    if (errno == EINTR) continue;
     close(descriptor);
-    errno = cause;
     return -1;
   }
   return descriptor;
-}
-
-// A process that is being killed closes its sockets one by one, so the first try may still connect.
-static bool is_abandoned(void) {
-  for (int tries = 0; tries < 20; tries++) {
-    errno = 0;
-    int descriptor = socket_open();
-    if (descriptor < 0) return errno == ECONNREFUSED;
-    close(descriptor);
-    usleep(10000);
-  }
-  return false;
-}
-
-// A socket that nobody listens on was left by a cldb that had no chance to remove its folder.
-void socket_clean_up_after_cldb(void) {
-  if (!is_abandoned()) return;
-  const char *files[] = {"socket", "cldb.icd", "libcldb-icd.so"};
-  for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
-    char path[sizeof folder + 32];
-    snprintf(path, sizeof path, "%s/%s", folder, files[i]);
-    unlink(path);
-  }
-  rmdir(folder);
 }
 
 // Returns how many bytes were left when the memory gave out.

@@ -69,12 +69,16 @@ final class ExecCommand implements Callable<Integer> {
   }
 
   @Override
-  public Integer call() throws InterruptedException {
+  public Integer call() throws Exception {
     HostCommand host =
         new HostCommand(
             command, Path.of("").toAbsolutePath(), Map.of(), HostCommand.Streams.INHERITED);
     try {
-      return attach == null ? serve(host) : attach(attach, host);
+      if (attach != null) {
+        return attach(attach, host);
+      }
+      Reporter reporter = options.newReporter();
+      return options.reporting(reporter, () -> serve(host, reporter));
     } catch (HostException e) {
       throw new CommandFailure(
           e.isProgramMissing() ? CANNOT_START : ExitCode.USAGE, String.valueOf(e.getMessage()));
@@ -92,8 +96,8 @@ final class ExecCommand implements Callable<Integer> {
     }
   }
 
-  private int serve(HostCommand host) throws HostException, InterruptedException {
-    Reporter reporter = options.newReporter();
+  private int serve(HostCommand host, Reporter reporter)
+      throws HostException, InterruptedException {
     Optional<Captures> captures = options.newCaptures();
     OpenDevice device = options.device().map(name -> Devices.choose(name).open()).orElse(null);
     ExecListener listener =
@@ -113,9 +117,7 @@ final class ExecCommand implements Callable<Integer> {
       System.err.println("cldb: note: " + HostExit.PLATFORM_UNUSED);
     }
     boolean captured = captures.map(Captures::finish).orElse(true);
-    return options
-        .finish(reporter)
-        .orElse(exit.code() == 0 && !captured ? ExitCode.FOUND_PROBLEM : exit.code());
+    return exit.code() == 0 && !captured ? ExitCode.FOUND_PROBLEM : exit.code();
   }
 
   private HostExit await(RunningHost host) throws InterruptedException {

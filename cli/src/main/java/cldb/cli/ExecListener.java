@@ -40,6 +40,7 @@ final class ExecListener implements HostListener {
 
   @Override
   public void launch(HostLaunch launch) {
+
     if (captures != null) {
       captures.offer(launch);
     }
@@ -54,6 +55,11 @@ final class ExecListener implements HostListener {
               + "', so it runs there unchecked");
     }
     launch.runOnDevice();
+  }
+
+  @Override
+  public void launchAbandoned(String kernelName) {
+    noteOnce("the host ended before kernel '" + kernelName + "' had finished");
   }
 
   @Override

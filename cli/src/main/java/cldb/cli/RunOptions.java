@@ -167,7 +167,7 @@ final class RunOptions {
   }
 
   /** Ends the reports and writes SARIF. Returns an exit code that overrides the command's own. */
-  OptionalInt finish(Reporter reporter) {
+  private OptionalInt finish(Reporter reporter) {
     reporter.finish();
     if (!writeSarif(reporter, Optional.empty())) {
       return OptionalInt.of(ExitCode.USAGE);

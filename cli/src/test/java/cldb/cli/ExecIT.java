@@ -2,10 +2,8 @@ package cldb.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,17 +24,24 @@ class ExecIT {
 
   @BeforeAll
   static void compileHost() throws Exception {
-    lives = folder.resolve("lives").toString();
-    Path source =
-        Path.of(
-            System.getProperty("cldb.root"),
-            "platform/src/test/resources/cldb/platform/host/lives.c");
+    lives = compile("lives", folder);
+  }
+
+  /** Compiles one of the platform's test hosts. */
+  static String compile(String name, Path into) throws Exception {
+    String program = into.resolve(name).toString();
+    String source =
+        System.getProperty("cldb.root")
+            + "/platform/src/test/resources/cldb/platform/host/"
+            + name
+            + ".c";
     assertEquals(
         0,
-        new ProcessBuilder("cc", "-o", lives, source.toString(), "-lOpenCL")
+        new ProcessBuilder("cc", "-pthread", "-o", program, source, "-lOpenCL")
             .inheritIO()
             .start()
             .waitFor());
+    return program;
   }
 
   private static Process start(String... args) throws IOException {
@@ -72,26 +77,6 @@ class ExecIT {
   }
 
   @Test
-  void aHostCleansUpAfterACldbThatWasKilled() throws Exception {
-    Process process =
-        start("--", "sh", "-c", "echo $CLDB_SESSION; exec \"$0\" outlives_cldb > rest 2>&1", lives);
-    BufferedReader out = process.inputReader(UTF_8);
-    Path session = Path.of(out.readLine());
-    Path rest = folder.resolve("rest");
-    awaitText(rest, "ready");
-    process.toHandle().destroyForcibly();
-    awaitText(rest, "survived");
-    assertTrue(Files.readString(rest).contains("lost its connection to cldb"));
-    assertFalse(Files.exists(session));
-  }
-
-  private static void awaitText(Path file, String text) throws Exception {
-    while (!Files.exists(file) || !Files.readString(file).contains(text)) {
-      Thread.sleep(20);
-    }
-  }
-
-  @Test
   void reportsNameTheFilesOwnLineAfterAPrefixAndFromABinary() throws Exception {
     Files.writeString(
         folder.resolve("own.cl"), "kernel void k(global int *a) {\r\n\ta[N] = 1;\r\n}");
@@ -111,10 +96,7 @@ class ExecIT {
 
   @Test
   void namesTheCauseOfABadEnd() throws Exception {
-    assertEquals(
-        new Outcome(
-            139, "", "cldb: error: the host program was ended by a segmentation fault (SIGSEGV)\n"),
-        finish(start(lives, "crashes_under_a_kernel")));
+
     assertEquals(
         new Outcome(
             127,

@@ -255,28 +255,20 @@ final class Call {
   }
 
   void warn(String explanation) {
-    client.report(
-        new Problem(
-            Problem.Kind.WARNING,
-            function.name,
-            number,
-            caller.thread(),
-            ErrorCode.SUCCESS.toString(),
-            explanation,
-            1));
+    report(Problem.Kind.WARNING, ErrorCode.SUCCESS, explanation);
   }
 
   void report(ClException failure) {
-    if (failure.isProblem()) {
-      client.report(
-          new Problem(
-              Problem.Kind.FAILED_CALL,
-              function.name,
-              number,
-              caller.thread(),
-              failure.error().toString(),
-              failure.explanation(),
-              1));
+    switch (failure.blame()) {
+      case NOBODY -> {}
+      case HOST -> report(Problem.Kind.FAILED_CALL, failure.error(), failure.explanation());
+      case CLDB -> report(Problem.Kind.INTERNAL_ERROR, failure.error(), failure.explanation());
     }
+  }
+
+  private void report(Problem.Kind kind, ErrorCode result, String explanation) {
+    client.report(
+        new Problem(
+            kind, function.name, number, caller.thread(), result.toString(), explanation, 1));
   }
 }

@@ -4,6 +4,7 @@ import cldb.platform.objects.ClContext;
 import cldb.platform.objects.ClEvent;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClObject;
+import cldb.platform.objects.ClQueue;
 import cldb.platform.objects.Handles;
 import cldb.platform.objects.Transfers;
 import cldb.platform.spec.Bytes;
@@ -170,13 +171,19 @@ final class Client implements CallHandler {
   @Override
   public void ended() {
     List<ClObject> left = handles.all();
-    try {
-      platform.device.launches().cancel(host);
-      Leaks.among(left, host.pid()).forEach(platform::report);
-    } finally {
-      platform.forget(this);
-      end.countDown();
+    for (ClObject object : left) {
+      if (object instanceof ClQueue queue) {
+        platform
+            .device
+            .scheduler()
+            .unfinishedKernel(queue)
+            .ifPresent(platform.device.listener()::launchAbandoned);
+      }
     }
+    platform.device.launches().cancel(host);
+    Leaks.among(left, host.pid()).forEach(platform::report);
+    platform.forget(this);
+    end.countDown();
     left.reversed().forEach(this::abandon);
   }
 

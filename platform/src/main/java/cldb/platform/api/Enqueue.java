@@ -120,13 +120,7 @@ final class Enqueue {
 
   private void failedLate(ClException failure) {
     queue.failedLate(failure.error());
-    call.report(
-        !failure.isProblem()
-            ? failure
-            : failure
-                .error()
-                .because(
-                    "the command failed after the call had returned: " + failure.explanation()));
+    call.report(failure.after("the command failed after the call had returned: "));
     try {
       queue.context().notifyHost(failure.explanation());
     } catch (HostGoneException _) {

@@ -5,7 +5,6 @@ import static cldb.platform.api.Functions.EVENTS;
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.DeviceQuery;
 import cldb.platform.objects.ClKernel;
-import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.KernelArgument;
 import cldb.platform.objects.LaunchRange;
 import cldb.platform.objects.Launches;
@@ -13,10 +12,8 @@ import cldb.platform.programs.Signature;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.StringJoiner;
 
 /** The commands that launch kernels. */
 final class LaunchCommands {
@@ -42,23 +39,14 @@ final class LaunchCommands {
   private static void launch(Call call, CommandType type) {
     Enqueue enqueue = new Enqueue(call);
     ClKernel kernel = enqueue.using(call.kernel());
-    List<KernelArgument> arguments = arguments(enqueue, kernel);
+    List<KernelArgument> arguments = LaunchArguments.of(enqueue, kernel);
     LaunchRange range =
         type == CommandType.TASK
             ? new LaunchRange(new long[1], new long[] {1}, new long[] {1})
             : range(call, kernel.signature());
     Client client = call.client;
     checkGroups(client.platform.deviceInfo, kernel.signature(), range);
-    long localMemory = client.platform.deviceInfo.limit(DeviceQuery.LOCAL_MEM_SIZE);
-    if (kernel.localMemorySize() > localMemory) {
-      throw ErrorCode.OUT_OF_RESOURCES.because(
-          "kernel '"
-              + kernel.signature().name()
-              + "' needs "
-              + Words.bytes(kernel.localMemorySize())
-              + " of local memory, but the device has "
-              + Words.bytes(localMemory));
-    }
+    checkLocalMemory(client.platform.deviceInfo, kernel);
     if (client.platform.debugging) {
       client.flushHostOutput();
     }
@@ -66,42 +54,6 @@ final class LaunchCommands {
     enqueue
         .inBackgroundIf(!client.platform.debugging && !launches.isQuick(kernel, range))
         .submit(type, () -> launches.run(client.host, kernel, arguments, range));
-  }
-
-  private static String laterUnset(ClKernel kernel, int first) {
-    StringJoiner unset = new StringJoiner("', '", "; also unset: '", "'").setEmptyValue("");
-    int index = 0;
-    for (KernelArgument argument : kernel.arguments()) {
-      if (argument == null && index > first) {
-        unset.add(kernel.signature().parameters().get(index).declaration());
-      }
-      index++;
-    }
-    return unset.toString();
-  }
-
-  private static List<KernelArgument> arguments(Enqueue enqueue, ClKernel kernel) {
-    List<KernelArgument> arguments = new ArrayList<>();
-    for (KernelArgument argument : kernel.arguments()) {
-      if (argument == null) {
-        throw ErrorCode.INVALID_KERNEL_ARGS.because(
-            kernel.spell(arguments.size())
-                + " was never set"
-                + laterUnset(kernel, arguments.size()));
-      }
-      if (argument instanceof KernelArgument.Memory(ClMemory memory)) {
-        if (memory.isDestroyed()) {
-          throw ErrorCode.INVALID_MEM_OBJECT.because(
-              kernel.spell(arguments.size())
-                  + " is "
-                  + memory
-                  + ", which has been released; clSetKernelArg does not retain it");
-        }
-        enqueue.using(memory);
-      }
-      arguments.add(argument);
-    }
-    return arguments;
   }
 
   private static LaunchRange range(Call call, Signature signature) {
@@ -171,7 +123,13 @@ final class LaunchCommands {
               + " work-items, but they have from 1 to "
               + signature.maxGroupSize());
     }
-    for (int d = 0; d < local.length && signature.needsUniformGroups(); d++) {
+    if (signature.needsUniformGroups()) {
+      checkUniform(signature, range, local);
+    }
+  }
+
+  private static void checkUniform(Signature signature, LaunchRange range, long[] local) {
+    for (int d = 0; d < local.length; d++) {
       if (range.global()[d] % local[d] != 0) {
         throw ErrorCode.INVALID_WORK_GROUP_SIZE.because(
             subject(signature, local)
@@ -183,6 +141,19 @@ final class LaunchCommands {
                 + Math.ceilDiv(range.global()[d], local[d]) * local[d]
                 + " and test the id in the kernel");
       }
+    }
+  }
+
+  private static void checkLocalMemory(DeviceInfo device, ClKernel kernel) {
+    long most = device.limit(DeviceQuery.LOCAL_MEM_SIZE);
+    if (kernel.localMemorySize() > most) {
+      throw ErrorCode.OUT_OF_RESOURCES.because(
+          "kernel '"
+              + kernel.signature().name()
+              + "' needs "
+              + Words.bytes(kernel.localMemorySize())
+              + " of local memory, but the device has "
+              + Words.bytes(most));
     }
   }
 

@@ -120,7 +120,7 @@ final class MapCommands {
                 memory, mapping.region(), mapping.base(), mapping.hostRegion());
           }
         });
-    memory.mappings().remove(mapping);
+    memory.mappings().remove(pointer);
   }
 
   /** Memory moves when it is needed, so this only takes its place in the queue. */

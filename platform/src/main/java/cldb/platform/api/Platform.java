@@ -11,6 +11,7 @@ import cldb.platform.objects.ApiListener;
 import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClProgram;
 import cldb.platform.objects.Device;
+import cldb.platform.report.InternalErrors;
 import cldb.platform.trace.CallLog;
 import cldb.platform.trace.ObjectView;
 import cldb.platform.trace.Problem;
@@ -141,7 +142,12 @@ public final class Platform {
   }
 
   void report(Problem problem) {
-    device.listener().problem(log.problems().add(problem));
+    try {
+      device.listener().problem(log.problems().add(problem));
+    } catch (RuntimeException e) { // the host still gets its answer
+      System.err.println(
+          "cldb: error: " + InternalErrors.describe("reporting that " + problem.message(), e));
+    }
   }
 
   void forget(Client client) {

@@ -8,12 +8,18 @@ import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClProgram;
 import cldb.platform.objects.ClQueue;
 import cldb.platform.objects.ClSampler;
+import cldb.platform.objects.Scheduler;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.wire.HostProcess;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 
 /** The calls that retain and release objects, and that ask to hear of their end. */
 final class ReferenceCalls {
+  /** A host that releases a queue is often about to exit, and its kernel may never end. */
+  private static final Duration DRAIN_PATIENCE = Duration.ofSeconds(5);
+
   private ReferenceCalls() {}
 
   static void declare(Functions table) {
@@ -73,8 +79,20 @@ final class ReferenceCalls {
     if (!call.client.handles.owns(object)) {
       return;
     }
+    Scheduler scheduler = call.client.platform.device.scheduler();
     if (object instanceof ClQueue queue && queue.references() == 1) {
-      call.client.platform.device.scheduler().drain(queue); // the host is often about to exit
+      scheduler.drain(
+          queue,
+          call.client.platform.debugging ? ChronoUnit.FOREVER.getDuration() : DRAIN_PATIENCE);
+    }
+    if (object instanceof ClEvent event
+        && event.queue() == null
+        && event.references() == 1
+        && scheduler.isAwaited(event)) {
+      call.warn(
+          event
+              + " is a user event whose status was never set, so the commands that wait for it will"
+              + " never run");
     }
     if (!object.release()) {
       throw error.because(object + " has been released more often than it was retained");

@@ -36,7 +36,7 @@ public final class AttachedHost implements RunningHost {
       throws HostException, InterruptedException {
     for (long tries = PATIENCE.dividedBy(RETRY); tries > 0; tries--) {
       try {
-        if (folder.isOurs()) {
+        if (folder.exists()) {
           return new Launcher(folder.socket());
         }
       } catch (IOException _) {

@@ -16,6 +16,7 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -35,6 +36,7 @@ final class SessionFolder implements AutoCloseable {
   private static final Pattern NAME = Pattern.compile("[\\w.-]{1,48}");
 
   private final Path folder;
+  private Optional<Janitor> janitor = Optional.empty();
 
   private SessionFolder(Path folder) {
     this.folder = folder;
@@ -55,7 +57,7 @@ final class SessionFolder implements AutoCloseable {
   /** The folder on which hosts attach by this name. */
   static SessionFolder create(String name) throws HostException {
     SessionFolder named = named(name);
-    if (named.isOurs()) {
+    if (named.exists()) {
       if (!named.isAbandoned()) {
         throw new HostException(
             "another debugger is already waiting for hosts on the name '" + name + "'");
@@ -77,7 +79,7 @@ final class SessionFolder implements AutoCloseable {
         temporary().resolve("cldb-attach-" + System.getProperty("user.name") + "-" + name));
   }
 
-  /** Removes what was left by processes that were killed together with their hosts. */
+  /** Removes what was left by processes that were killed together with their janitors. */
   static void removeAbandoned() {
     try (DirectoryStream<Path> folders = Files.newDirectoryStream(temporary(), STARTED + "*")) {
       for (Path folder : folders) {
@@ -107,8 +109,17 @@ final class SessionFolder implements AutoCloseable {
     environment.remove("OCL_ICD_FILENAMES");
   }
 
-  /** Whether the folder exists and nobody else can have put anything into it. */
-  boolean isOurs() {
+  /** Whether the folder exists. One that somebody else could have prepared is refused. */
+  boolean exists() throws HostException {
+    boolean exists = Files.exists(folder, NOFOLLOW_LINKS);
+    if (exists && !isOurs()) {
+      throw new HostException(
+          folder + " is not a folder of yours alone; remove it, or attach by another name");
+    }
+    return exists;
+  }
+
+  private boolean isOurs() {
     try {
       return Files.getPosixFilePermissions(folder, NOFOLLOW_LINKS).equals(OWNER_ONLY)
           && Files.getOwner(folder, NOFOLLOW_LINKS).equals(Files.getOwner(Path.of("/proc/self")));
@@ -134,6 +145,7 @@ final class SessionFolder implements AutoCloseable {
                 + " kernel runs from a launch file");
       }
       Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(OWNER_ONLY));
+      janitor = Janitor.watch(folder);
       Files.copy(driver, folder.resolve(DRIVER));
       Files.writeString(folder.resolve(VENDOR), folder.resolve(DRIVER) + "\n");
       return this;
@@ -156,5 +168,6 @@ final class SessionFolder implements AutoCloseable {
     } catch (IOException _) {
       // Someone has put files of their own into it, which are theirs to remove.
     }
+    janitor.ifPresent(Janitor::dismiss);
   }
 }

@@ -17,6 +17,9 @@ public interface ApiListener {
   /** Runs a launch to its end. Launches come one at a time. */
   void launch(HostLaunch launch);
 
+  /** A process has ended while a launch of this kernel was running, or next in its queue. */
+  default void launchAbandoned(String kernelName) {}
+
   /**
    * Comes for every occurrence of a problem, before the call returns; the first has a count of 1.
    * Leaks come when a process ends.

@@ -4,6 +4,7 @@ import cldb.platform.spec.CommandType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class ClEvent extends ClObject {
 
   private final @Nullable ClQueue queue;
   private final CommandType type;
+  private final @Nullable String kernelName;
   private final long[] times = new long[QUEUED + 1];
   private final List<Watcher> watchers = new ArrayList<>(0);
   private volatile int status;
@@ -40,13 +42,15 @@ public final class ClEvent extends ClObject {
     super("event", context);
     queue = null;
     type = CommandType.USER;
+    kernelName = null;
     status = SUBMITTED;
   }
 
-  ClEvent(ClQueue queue, CommandType type) {
+  ClEvent(ClQueue queue, CommandType type, @Nullable String kernelName) {
     super("event", queue);
     this.queue = queue;
     this.type = type;
+    this.kernelName = kernelName;
     status = QUEUED;
     times[QUEUED] = System.nanoTime();
   }
@@ -59,6 +63,11 @@ public final class ClEvent extends ClObject {
   /** The kind of its command. */
   public CommandType type() {
     return type;
+  }
+
+  /** The kernel that its command launches, if it launches one. */
+  public Optional<String> kernelName() {
+    return Optional.ofNullable(kernelName);
   }
 
   /** One of the four statuses, or an error code. */
@@ -116,6 +125,7 @@ public final class ClEvent extends ClObject {
   public void describe(Map<String, String> description) {
     int now = status;
     description.put("command", "CL_COMMAND_" + type);
+    kernelName().ifPresent(name -> description.put("kernel", name));
     description.put("status", now < COMPLETE ? "failed with " + now : STATUSES.get(now));
   }
 }

@@ -143,6 +143,17 @@ public final class ClMemory extends ClObject {
         && region.overlaps(otherRegion, other.offsetInStorage - offsetInStorage);
   }
 
+  /** Whether it and an object with bytes of its own stand for the same memory of the host's. */
+  public boolean sharesBackingWith(ClMemory other) {
+    return backing != null
+        && other.backing != null
+        && !storage.equals(other.storage)
+        && backing.whole.isPacked()
+        && other.backing.whole.isPacked()
+        && backing.address < other.backing.address + other.size
+        && other.backing.address < backing.address + size;
+  }
+
   Access access() {
     if ((flags & MemoryFlags.READ_ONLY) != 0) {
       return Access.READ_ONLY;

@@ -16,6 +16,9 @@ public final class ClQueue extends ClObject {
   /** The command that every later one waits for. */
   @Nullable ClEvent fence;
 
+  /** The latest command that waits for all before it, in a queue that is out of order. */
+  @Nullable ClEvent gatherer;
+
   private final long[] properties;
   private final AtomicReference<@Nullable ErrorCode> lateError = new AtomicReference<>();
   private volatile long flags;

@@ -33,12 +33,16 @@ public final class Command {
     this.queue = queue;
     this.waitList = waitList;
     this.work = work;
+    String kernelName = null;
     try {
       for (ClObject object : uses) {
         object.hold();
         used.add(object);
+        if (object instanceof ClKernel kernel) {
+          kernelName = kernel.signature().name();
+        }
       }
-      event = new ClEvent(queue, type);
+      event = new ClEvent(queue, type, kernelName);
     } catch (ClException e) {
       used.forEach(ClObject::letGo);
       throw e;

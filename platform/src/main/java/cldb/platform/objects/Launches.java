@@ -1,6 +1,7 @@
 package cldb.platform.objects;
 
 import cldb.platform.programs.Signature;
+import cldb.platform.spec.ClException;
 import cldb.platform.wire.HostProcess;
 import java.util.Collections;
 import java.util.List;
@@ -46,6 +47,8 @@ public final class Launches {
         throw new CancellationException();
       }
       listener.launch(launch);
+    } catch (RuntimeException | Error e) {
+      throw ClException.from(e, "running kernel '" + launch.kernelName() + "'");
     } finally {
       current = null;
       launch.finish();

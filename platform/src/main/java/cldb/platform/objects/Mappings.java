@@ -7,11 +7,12 @@ import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;
 import cldb.platform.wire.HostGoneException;
 import cldb.platform.wire.HostProcess;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * The maps of one memory object. They point into its host pointer if it has one, and otherwise into
@@ -35,7 +36,8 @@ public final class Mappings {
 
   private final ClMemory memory;
   private final Map<HostProcess, Long> mirrors = new ConcurrentHashMap<>(0);
-  private final List<Mapping> open = new CopyOnWriteArrayList<>();
+  private final Map<Long, List<Mapping>> openByPointer = new HashMap<>();
+  private int count;
 
   Mappings(ClMemory memory) {
     this.memory = memory;
@@ -50,25 +52,36 @@ public final class Mappings {
   }
 
   /** Counts a map. */
-  public void add(Mapping mapping) {
-    open.add(mapping);
+  public synchronized void add(Mapping mapping) {
+    openByPointer.computeIfAbsent(mapping.pointer(), _ -> new ArrayList<>(1)).add(mapping);
+    count++;
   }
 
   /** The latest map that gave this pointer. */
-  public Optional<Mapping> find(long pointer) {
-    return open.stream()
-        .filter(mapping -> mapping.pointer() == pointer)
-        .reduce((_, later) -> later);
+  public synchronized Optional<Mapping> find(long pointer) {
+    return Optional.ofNullable(openByPointer.get(pointer)).map(List::getLast);
   }
 
-  /** Ends a map. */
-  public void remove(Mapping mapping) {
-    open.remove(mapping);
+  /** Ends the latest map that gave this pointer. */
+  public synchronized void remove(long pointer) {
+    List<Mapping> open = openByPointer.get(pointer);
+    if (open != null) {
+      open.removeLast();
+      count--;
+      if (open.isEmpty()) {
+        openByPointer.remove(pointer);
+      }
+    }
   }
 
   /** How many maps are open. */
-  public int count() {
-    return open.size();
+  public synchronized int count() {
+    return count;
+  }
+
+  /** Whether an open map is for writing. */
+  public synchronized boolean hasWriter() {
+    return openByPointer.values().stream().flatMap(List::stream).anyMatch(Mapping::writes);
   }
 
   void close() {

@@ -4,7 +4,9 @@ import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.QueueFlags;
 import cldb.platform.wire.DriverServer;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -77,9 +79,19 @@ public final class Scheduler {
     awaitAll(List.copyOf(queue.unfinished));
   }
 
-  /** Waits for those commands of a queue that need no further action of the host's. */
-  public synchronized void drain(ClQueue queue) {
-    await(() -> queue.unfinished.isEmpty() || active == 0);
+  /** Waits for those commands of a queue that need no further action of the host's, or gives up. */
+  public synchronized void drain(ClQueue queue, Duration patience) {
+    await(() -> queue.unfinished.isEmpty() || active == 0, TimeUnit.NANOSECONDS.convert(patience));
+  }
+
+  /** Whether a command waits for this event. */
+  public synchronized boolean isAwaited(ClEvent event) {
+    return !event.dependents.isEmpty();
+  }
+
+  /** The kernel of the oldest launch in a queue that has not ended. */
+  public synchronized Optional<String> unfinishedKernel(ClQueue queue) {
+    return queue.unfinished.stream().flatMap(event -> event.kernelName().stream()).findFirst();
   }
 
   synchronized int unfinished(ClQueue queue) {
@@ -94,7 +106,7 @@ public final class Scheduler {
     if (!inOrder
         && command.waitList.isEmpty()
         && (type == CommandType.MARKER || type == CommandType.BARRIER)) {
-      queue.unfinished.forEach(event -> dependOn(event, command));
+      dependOnAll(queue, command);
     } else if (queue.fence != null) {
       dependOn(queue.fence, command);
     }
@@ -102,6 +114,16 @@ public final class Scheduler {
       queue.fence = command.event();
     }
     queue.unfinished.add(command.event());
+  }
+
+  private static void dependOnAll(ClQueue queue, Command command) {
+    for (ClEvent event : queue.unfinished.reversed()) {
+      dependOn(event, command);
+      if (event.equals(queue.gatherer)) {
+        break;
+      }
+    }
+    queue.gatherer = command.event();
   }
 
   private static void dependOn(ClEvent event, Command command) {
@@ -144,10 +166,16 @@ public final class Scheduler {
     notifyAll();
   }
 
-  private synchronized void await(BooleanSupplier condition) {
+  private void await(BooleanSupplier condition) {
+    await(condition, Long.MAX_VALUE);
+  }
+
+  private synchronized void await(BooleanSupplier condition, long patienceNs) {
     try {
-      while (!condition.getAsBoolean()) {
-        wait();
+      for (long left = patienceNs; left > 0 && !condition.getAsBoolean(); ) {
+        long start = System.nanoTime();
+        TimeUnit.NANOSECONDS.timedWait(this, left);
+        left -= System.nanoTime() - start;
       }
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();

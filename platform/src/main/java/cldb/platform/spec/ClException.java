@@ -11,13 +11,21 @@ import java.util.concurrent.CancellationException;
 public final class ClException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  private final ErrorCode error;
-  private final boolean problem;
+  /** Whose fault it is. */
+  public enum Blame {
+    /** The answer to a probe, or a failure that has been reported before: the user is not told. */
+    NOBODY,
+    HOST,
+    CLDB
+  }
 
-  ClException(ErrorCode error, String explanation, boolean problem) {
+  private final ErrorCode error;
+  private final Blame blame;
+
+  ClException(ErrorCode error, String explanation, Blame blame) {
     super(explanation, null, false, false);
     this.error = error;
-    this.problem = problem;
+    this.blame = blame;
   }
 
   /**
@@ -33,7 +41,9 @@ public final class ClException extends RuntimeException {
       case DeviceException refusal -> ErrorCode.of(refusal.code()).because(message);
       case ResourceException _ -> ErrorCode.OUT_OF_RESOURCES.because(message);
       case HostGoneException _, CancellationException _ -> ErrorCode.OUT_OF_RESOURCES.quietly();
-      default -> ErrorCode.OUT_OF_RESOURCES.because(InternalErrors.describe(doing, failure));
+      default ->
+          new ClException(
+              ErrorCode.OUT_OF_RESOURCES, InternalErrors.describe(doing, failure), Blame.CLDB);
     };
   }
 
@@ -42,9 +52,14 @@ public final class ClException extends RuntimeException {
     return error;
   }
 
-  /** Whether the user is told. */
-  public boolean isProblem() {
-    return problem;
+  /** Whose fault it is. */
+  public Blame blame() {
+    return blame;
+  }
+
+  /** The same failure, with some words before its explanation. */
+  public ClException after(String words) {
+    return new ClException(error, words + explanation(), blame);
   }
 
   /** The cause, in plain words. */

@@ -90,12 +90,12 @@ public enum ErrorCode {
 
   /** The failure of a call or a command with this error. */
   public ClException because(String explanation) {
-    return new ClException(this, explanation, true);
+    return new ClException(this, explanation, ClException.Blame.HOST);
   }
 
   /** A failure that is no problem: the answer to a probe, or one that has been reported before. */
   public ClException quietly() {
-    return new ClException(this, spelling, false);
+    return new ClException(this, spelling, ClException.Blame.NOBODY);
   }
 
   @Override

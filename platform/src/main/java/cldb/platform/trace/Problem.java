@@ -23,6 +23,8 @@ public record Problem(
   public enum Kind {
     /** A call returned an error: the check {@code api-error}. */
     FAILED_CALL,
+    /** A call returned an error through no fault of the host's. No check turns this off. */
+    INTERNAL_ERROR,
     /** A call succeeded, but is probably not what its author meant. */
     WARNING,
     /** Objects were never released: the check {@code leak}. */
@@ -32,7 +34,7 @@ public record Problem(
   /** The whole message: the call, the error's name and the explanation. */
   public String message() {
     return switch (kind) {
-      case FAILED_CALL -> call + " returned " + result + ": " + explanation;
+      case FAILED_CALL, INTERNAL_ERROR -> call + " returned " + result + ": " + explanation;
       case WARNING -> call + ": " + explanation;
       case LEAK -> explanation;
     };

@@ -14,8 +14,13 @@ import org.jspecify.annotations.Nullable;
  * process reaches it through the caller, and any other through the driver's service threads.
  */
 public final class HostProcess implements HostMemory {
-  /** A callback may itself be waiting for the thread that waits for it. */
-  private static final long CALLBACK_PATIENCE_MS = 200;
+  /**
+   * A callback may itself be waiting for the thread that waits for it. Each wait in vain halves the
+   * next, so that a host with this habit is not slowed for long.
+   */
+  private static final long FIRST_CALLBACK_PATIENCE_MS = 200;
+
+  private static final long LEAST_CALLBACK_PATIENCE_MS = 2;
 
   private final long pid;
   private final long dispatchTable;
@@ -30,6 +35,7 @@ public final class HostProcess implements HostMemory {
       Executors.newSingleThreadExecutor(DriverServer.threads("cldb-callbacks"));
   private CompletableFuture<Void> lastCallback = CompletableFuture.completedFuture(null);
   private volatile @Nullable Thread callbackThread;
+  private long callbackPatienceMs = FIRST_CALLBACK_PATIENCE_MS;
 
   HostProcess(long pid, long dispatchTable, long rootObjects) {
     this.pid = pid;
@@ -122,11 +128,19 @@ public final class HostProcess implements HostMemory {
   /** Gives the callbacks that are due a moment to run: hosts expect that of a finished command. */
   public void letCallbacksRun() {
     CompletableFuture<Void> last;
+    long patience;
     synchronized (this) {
       last = lastCallback;
+      patience = callbackPatienceMs;
     }
-    if (!last.isDone() && !Thread.currentThread().equals(callbackThread)) {
-      last.copy().completeOnTimeout(null, CALLBACK_PATIENCE_MS, TimeUnit.MILLISECONDS).join();
+    if (last.isDone() || Thread.currentThread().equals(callbackThread)) {
+      return;
+    }
+    last.copy().completeOnTimeout(null, patience, TimeUnit.MILLISECONDS).join();
+    if (!last.isDone()) {
+      synchronized (this) {
+        callbackPatienceMs = Math.max(patience / 2, LEAST_CALLBACK_PATIENCE_MS);
+      }
     }
   }
 

@@ -6,12 +6,15 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import cldb.platform.objects.HostLaunch;
+import cldb.platform.programs.BuiltProgram;
 import cldb.platform.trace.ObjectView;
+import cldb.platform.trace.Problem;
 import cldb.platform.trace.TracedCall;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -79,6 +82,75 @@ class HostSessionTest {
     String[] folderLine = recorder.output.toString().strip().split(" ", 2);
     assertEquals("700", folderLine[0]);
     assertFalse(Files.exists(Path.of(folderLine[1])));
+  }
+
+  @Test
+  void noHostAttachesThroughAFolderThatOthersCanOpen() throws Exception {
+    String name = UUID.randomUUID().toString();
+    Path place = SessionFolder.named(name).socket().getParent();
+    try (HostSession _ = HostSession.listen(name, Recorder.PLAIN, recorder)) {
+
+      Files.setPosixFilePermissions(place, PosixFilePermissions.fromString("rwx--x--x"));
+      HostException refusal =
+          assertThrows(HostException.class, () -> AttachedHost.start(name, host("launches")));
+      assertEquals(
+          place + " is not a folder of yours alone; remove it, or attach by another name",
+          refusal.getMessage());
+      assertEquals(
+          refusal.getMessage(),
+          assertThrows(
+                  HostException.class, () -> HostSession.listen(name, Recorder.PLAIN, recorder))
+              .getMessage());
+    }
+    assertFalse(Files.exists(place));
+  }
+
+  @Test
+  void theNextSessionRemovesAFolderWhoseJanitorWasKilledToo() throws Exception {
+    Path left = Files.createTempDirectory("cldb-host-0-");
+    Files.createFile(left.resolve("cldb.icd"));
+    recorder.run(shell("true"), Recorder.PLAIN);
+    assertFalse(Files.exists(left));
+  }
+
+  @Test
+  void anInternalErrorNamesTheWorkAndItsLogAndTheHostGoesOn() throws Exception {
+    Recorder broken =
+        new Recorder() {
+          @Override
+          public void programBuilt(BuiltProgram program) {
+            if (program.options().contains("BREAK_CLDB")) {
+              throw new IllegalStateException("a bug in a build");
+            }
+          }
+
+          @Override
+          public void launch(HostLaunch launch) {
+            if (launch.kernelName().equals("break_cldb")) {
+              throw new StackOverflowError("a bug in a launch");
+            }
+            super.launch(launch);
+          }
+        };
+    assertEquals(0, broken.run(host("goes_on_after_internal_errors"), Recorder.DEBUGGING).code());
+    assertEquals("6 4\n", broken.output.toString());
+    List<String> messages =
+        broken.problems.stream()
+            .filter(problem -> problem.kind() == Problem.Kind.INTERNAL_ERROR)
+            .map(Problem::message)
+            .toList();
+    Path log = Path.of(messages.getFirst().replaceFirst(".* are in ", ""));
+    String details = Files.readString(log);
+    Files.delete(log);
+    String message =
+        "%s returned CL_OUT_OF_RESOURCES: internal error while %s; this is a bug in cldb, and the"
+            + " details are in %s";
+    assertEquals(
+        List.of(
+            message.formatted("clBuildProgram", "serving clBuildProgram", log),
+            message.formatted("clEnqueueTask", "running kernel 'break_cldb'", log)),
+        messages);
+    assertTrue(details.contains("a bug in a build") && details.contains("a bug in a launch"));
   }
 
   @Test

@@ -88,6 +88,16 @@ static inline int status_of(cl_event event) {
   return INFO(cl_int, clGetEventInfo, event, CL_EVENT_COMMAND_EXECUTION_STATUS);
 }
 
+// Returns when a kernel that never ends is running.
+static inline void start_spinning(void) {
+  cl_kernel kernel = kernel_of("kernel void spin(volatile global int *a) { while (*a == 0); }", "spin");
+  cl_mem buffer = counting(1);
+  cl_event event;
+  OK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
+  OK(clEnqueueTask(queue, kernel, 0, NULL, &event));
+  while (status_of(event) != CL_RUNNING) usleep(1000);
+}
+
 static struct {
   const char *name;
   void (*run)(void);

@@ -55,6 +55,24 @@ CASE(a_callback_makes_calls_after_its_event_was_released) {
   OK(clWaitForEvents(1, &second));
 }
 
+static pthread_mutex_t tally_lock = PTHREAD_MUTEX_INITIALIZER;
+static int tally;
+static void CL_CALLBACK count_under_lock(cl_event event, cl_int reached, void *unused) {
+  (void)event, (void)reached, (void)unused;
+  pthread_mutex_lock(&tally_lock);
+  __atomic_add_fetch(&tally, 1, __ATOMIC_RELEASE);
+  pthread_mutex_unlock(&tally_lock);
+}
+
+CASE(a_callback_waits_for_the_thread_that_sets_it) {
+  cl_event done;
+  OK(clEnqueueMarker(queue, &done));
+  pthread_mutex_lock(&tally_lock);
+  for (int i = 0; i < 20; i++) OK(clSetEventCallback(done, CL_COMPLETE, count_under_lock, NULL));
+  pthread_mutex_unlock(&tally_lock);
+  while (__atomic_load_n(&tally, __ATOMIC_ACQUIRE) < 20) usleep(1000);
+}
+
 CASE(profiling_times_are_in_order) {
   queue = MADE(clCreateCommandQueue(context, device, CL_QUEUE_PROFILING_ENABLE, &status));
   cl_kernel kernel = increment();
@@ -72,12 +90,32 @@ CASE(profiling_times_are_in_order) {
 }
 
 CASE(the_host_goes_on_while_a_kernel_runs_and_may_exit) {
-  cl_kernel kernel = kernel_of("kernel void spin(volatile global int *a) { while (*a == 0); }", "spin");
-  cl_mem buffer = counting(1);
-  cl_event event;
-  OK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
-  OK(clEnqueueTask(queue, kernel, 0, NULL, &event));
-  while (status_of(event) != CL_RUNNING) usleep(1000);
+  start_spinning();
+  queue = MADE(clCreateCommandQueue(context, device, 0, &status));
+  EQ(element(counting(4), 3), 3);
+}
+
+CASE(markers_out_of_order_wait_for_all_before_them) {
+  queue = MADE(clCreateCommandQueue(context, device, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, &status));
+  cl_event gates[2], held, markers[2];
+  for (int i = 0; i < 2; i++) {
+    gates[i] = MADE(clCreateUserEvent(context, &status));
+    OK(clEnqueueMarkerWithWaitList(queue, 1, &gates[i], &held));
+    for (int more = 0; more < 100; more++) OK(clEnqueueMarker(queue, &markers[i]));
+  }
+  OK(clSetUserEventStatus(gates[1], CL_COMPLETE));
+  OK(clWaitForEvents(1, &held));
+  EQ(status_of(markers[1]), CL_QUEUED);
+  OK(clSetUserEventStatus(gates[0], CL_COMPLETE));
+  OK(clWaitForEvents(1, &markers[1]));
+  EQ(status_of(markers[0]), CL_COMPLETE);
+}
+
+CASE(a_user_event_that_nobody_can_set_any_more) {
+  cl_event gate = MADE(clCreateUserEvent(context, &status));
+  OK(clEnqueueMarkerWithWaitList(queue, 1, &gate, NULL));
+  OK(clReleaseEvent(gate));
+  // problem: clReleaseEvent: event#1 is a user event whose status was never set, so the commands that wait for it will never run
 }
 
 static void *count_up(void *unused) {
@@ -129,4 +167,20 @@ CASE(signals_do_not_disturb_calls) {
   ualarm(200, 200);
   EQ(element(counting(1 << 22), 4000000), 4000000);
   count_up(NULL);
+}
+
+static cl_event awaited;
+static void end_the_wait(int signal) {
+  (void)signal;
+  EQ(element(counting(4), 2), 2);
+  OK(clSetUserEventStatus(awaited, CL_COMPLETE));
+}
+
+// So do the destructors of a C++ host whose handler calls exit.
+CASE(a_signal_handler_makes_calls_in_the_middle_of_one) {
+  awaited = MADE(clCreateUserEvent(context, &status));
+  signal(SIGALRM, end_the_wait);
+  ualarm(100000, 0);
+  OK(clWaitForEvents(1, &awaited));
+  EQ(element(counting(4), 3), 3);
 }

@@ -32,12 +32,7 @@ CASE(faults_after_a_prefix) {
 }
 
 CASE(crashes_under_a_kernel) {
-  cl_kernel kernel = kernel_of("kernel void spin(volatile global int *a) { while (*a == 0); }", "spin");
-  cl_mem buffer = counting(1);
-  cl_event event;
-  OK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
-  OK(clEnqueueTask(queue, kernel, 0, NULL, &event));
-  while (status_of(event) != CL_RUNNING) usleep(1000);
+  start_spinning();
   raise(SIGSEGV);
 }
 
@@ -48,4 +43,11 @@ CASE(outlives_cldb) {
   EQ(clFinish(queue), CL_OUT_OF_RESOURCES);
   REFUSED(clCreateBuffer(context, 0, 4, NULL, &status), CL_OUT_OF_RESOURCES);
   puts("survived");
+}
+
+CASE(goes_on_after_internal_errors) {
+  EQ(clBuildProgram(source("kernel void k() {}"), 0, NULL, "-D BREAK_CLDB", NULL, NULL), CL_OUT_OF_RESOURCES);
+  cl_int enqueued = clEnqueueTask(queue, kernel_of("kernel void break_cldb() {}", "break_cldb"), NO_EVENTS);
+  EQ(enqueued ? enqueued : clFinish(queue), CL_OUT_OF_RESOURCES);
+  launches();
 }

@@ -59,6 +59,16 @@ CASE(maps) {
   // problem: ...which no open map of buffer#1 has returned
 }
 
+CASE(maps_of_one_place_are_counted) {
+  cl_mem buffer = counting(4);
+  void *maps[3];
+  for (int i = 0; i < 3; i++) maps[i] = MADE(clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ, i / 2 * 4, 4, NO_EVENTS, &status));
+  for (int i = 0; i < 3; i++) {
+    EQ(INFO(cl_uint, clGetMemObjectInfo, buffer, CL_MEM_MAP_COUNT), 3 - i);
+    OK(clEnqueueUnmapMemObject(queue, buffer, maps[i], NO_EVENTS));
+  }
+}
+
 CASE(a_host_pointer_is_current_without_a_map) {
   int values[4] = {0};
   cl_mem buffer = MADE(clCreateBuffer(context, CL_MEM_USE_HOST_PTR, sizeof values, values, &status));

@@ -72,6 +72,27 @@ CASE(stale_handles) {
   // problem: ...context#1 has been released more often than it was retained
 }
 
+CASE(habits_that_work_only_on_a_cpu) {
+  cl_kernel kernel = kernel_of("kernel void k(global int *out, global const int *in) {}", "k");
+  cl_mem out = counting(4), in = counting(4);
+  MADE(clEnqueueMapBuffer(queue, in, CL_TRUE, CL_MAP_READ, 0, 16, NO_EVENTS, &status));
+  OK(clSetKernelArg(kernel, 1, sizeof in, &in));
+  launch(kernel, out, 1);
+  launch(kernel, in, 1);
+  // problem: ...'__global int *out', is buffer#2, which is still mapped, so the kernel and the map do not see each other's writes; unmap it first
+  MADE(clEnqueueMapBuffer(queue, in, CL_TRUE, CL_MAP_WRITE, 0, 16, NO_EVENTS, &status));
+  launch(kernel, out, 1);
+  // problem: ...'__global const int *in', is buffer#2, which is still mapped...
+  static int values[8];
+  in = MADE(clCreateBuffer(context, CL_MEM_USE_HOST_PTR, 16, values, &status));
+  OK(clSetKernelArg(kernel, 1, sizeof in, &in));
+  launch(kernel, in, 1);
+  launch(kernel, MADE(clCreateBuffer(context, CL_MEM_USE_HOST_PTR, 16, values + 4, &status)), 1);
+  launch(kernel, MADE(clCreateBuffer(context, CL_MEM_USE_HOST_PTR, 16, values + 3, &status)), 1);
+  // problem: ...is buffer#3, which was created with CL_MEM_USE_HOST_PTR over the same memory as buffer#5, so the kernel's writes may be lost...
+  OK(clFinish(queue));
+}
+
 CASE(objects_of_another_context) {
   cl_mem buffer = counting(4);
   set_up();

@@ -1,0 +1,44 @@
+package cldb.platform.host;
+
+import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Path;
+import java.util.Optional;
+
+/**
+ * A shell that removes a folder if this process dies without doing so. It waits for the end of its
+ * input, in a session of its own, where a signal to cldb's whole group does not reach it.
+ */
+final class Janitor {
+  private static final String SCRIPT = "read -r _; exec rm -rf -- \"$1\"";
+
+  private final Process shell;
+
+  private Janitor(Process shell) {
+    this.shell = shell;
+  }
+
+  /** Empty where no shell can be started; the next session then removes the folder. */
+  static Optional<Janitor> watch(Path folder) {
+    try {
+      return Optional.of(
+          new Janitor(
+              new ProcessBuilder(
+                      "setsid", "/bin/sh", "-c", SCRIPT, "cldb-janitor", folder.toString())
+                  .redirectOutput(Redirect.DISCARD)
+                  .redirectError(Redirect.DISCARD)
+                  .start()));
+    } catch (IOException _) {
+      return Optional.empty();
+    }
+  }
+
+  /** Ends the shell, which then removes nothing. */
+  void dismiss() {
+    try {
+      shell.destroyForcibly().waitFor();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}
