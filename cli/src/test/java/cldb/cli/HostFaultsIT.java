@@ -61,7 +61,10 @@ class HostFaultsIT {
     while (processes.stream().anyMatch(HostFaultsIT::isRunning)) {
       Thread.sleep(20);
     }
-    assertThat(errors).hasContent(said);
+    // Whether the engine has had the time to notice the spinning is a matter of luck.
+    assertThat(Files.readAllLines(errors))
+        .filteredOn(line -> !line.startsWith("cldb: note: program#1:"))
+        .isEqualTo(said.lines().toList());
     assertThat(session).doesNotExist();
     assertThat(temporary).isEmptyDirectory();
   }
