@@ -7,6 +7,7 @@ import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.VariableTable;
 import cldb.engine.fault.CheckKind;
+import cldb.engine.memory.ResourceException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -72,13 +73,18 @@ public final class Checks implements Instrumentation {
   @Override
   public Shadow start(Layout layout) {
     ShadowMemory memory = new ShadowMemory();
-    return new LaunchShadow(
-        memory,
-        findsRaces() ? new RaceDetector(memory, layout, accesses, kinds) : null,
-        tracksValues() ? new UninitializedBytes(memory, layout, origins) : null,
-        origins,
-        shadowRegisters,
-        literals);
+    try {
+      return new LaunchShadow(
+          memory,
+          findsRaces() ? new RaceDetector(memory, layout, accesses, kinds) : null,
+          tracksValues() ? new UninitializedBytes(memory, layout, origins) : null,
+          origins,
+          shadowRegisters,
+          literals);
+    } catch (ResourceException e) {
+      memory.close();
+      throw e;
+    }
   }
 
   private boolean findsRaces() {

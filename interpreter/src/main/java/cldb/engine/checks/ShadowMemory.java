@@ -1,6 +1,7 @@
 package cldb.engine.checks;
 
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.MachineMemory;
 import cldb.engine.memory.ResourceException;
 import java.lang.foreign.Arena;
 import org.jspecify.annotations.Nullable;
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** The off-heap memory of one launch's checks, which all goes back at once. */
 final class ShadowMemory implements AutoCloseable {
   private @Nullable Arena arena;
+  private long taken;
 
   /** Full of zeros. */
   @SuppressWarnings("MustBeClosedChecker") // close() does it
@@ -16,9 +18,13 @@ final class ShadowMemory implements AutoCloseable {
       arena = Arena.ofShared();
     }
     try {
+      MachineMemory.take(size);
+      taken += size;
       return Buffer.over(arena.allocate(size, Buffer.ALIGNMENT));
-    } catch (OutOfMemoryError e) {
-      throw new ResourceException("there is not enough memory to check this launch");
+    } catch (OutOfMemoryError | ResourceException e) {
+      throw new ResourceException(
+          "there is not enough memory to check this launch: use smaller buffers, or one check at a"
+              + " time");
     }
   }
 
@@ -27,6 +33,8 @@ final class ShadowMemory implements AutoCloseable {
     if (arena != null) {
       arena.close();
       arena = null;
+      MachineMemory.giveBack(taken);
+      taken = 0;
     }
   }
 }

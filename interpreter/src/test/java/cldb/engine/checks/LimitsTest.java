@@ -39,6 +39,13 @@ class LimitsTest {
     assertRefused(() -> origins.add("last", ANYWHERE), "65535 variables");
   }
 
+  @Test
+  void shadowsMustFitInTheMachine() {
+    try (ShadowMemory memory = new ShadowMemory()) {
+      assertRefused(() -> memory.allocate(1L << 45), "not enough memory to check this launch");
+    }
+  }
+
   private static void assertRefused(Runnable step, String message) {
     assertThatThrownBy(step::run)
         .isInstanceOf(ResourceException.class)
