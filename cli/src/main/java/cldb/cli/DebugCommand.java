@@ -7,15 +7,18 @@ import cldb.debugger.Target;
 import cldb.debugger.WorkItems;
 import cldb.engine.fault.WorkItemId;
 import cldb.platform.capture.Captures;
+import cldb.platform.files.FileErrors;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.report.Reporter;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -43,6 +46,12 @@ final class DebugCommand implements Callable<Integer> {
       paramLabel = "COMMAND",
       description = "Carry out a command first. May be repeated.")
   private List<String> firstCommands = new ArrayList<>();
+
+  @Option(
+      names = {"-x", "--commands"},
+      paramLabel = "FILE",
+      description = "Carry out the commands in a file, before those of -ex.")
+  private @Nullable Path commandFile;
 
   @Option(
       names = "--work-item",
@@ -88,8 +97,17 @@ final class DebugCommand implements Callable<Integer> {
                     reporter),
             options.settings().checks(),
             loneSource);
-    TerminalDebugger.run(setup, firstCommands);
+    TerminalDebugger.run(setup, allFirstCommands());
     return captures.map(Captures::finish).orElse(true) ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;
+  }
+
+  private List<String> allFirstCommands() {
+    try {
+      String text = commandFile == null ? "" : Files.readString(commandFile);
+      return Stream.concat(text.lines(), firstCommands.stream()).toList();
+    } catch (IOException e) {
+      throw CommandFailure.usage("cannot read " + commandFile + ": " + FileErrors.reason(e));
+    }
   }
 
   private Target target() {

@@ -213,4 +213,12 @@ class CommandsTest {
     assertThat(Path.of(parts[1])).content().contains("a planted bug", "at cldb.cli.Main.run");
     Files.delete(Path.of(parts[1]));
   }
+
+  @Test
+  void noinitBufferCountsAsUninitialized() throws IOException {
+    write("k.cl", "kernel void k(global int *o) { o[0] += 1; }");
+    Path sim = write("k.sim", "k.cl k 1 1 1 1 1 1 <size=4 noinit>");
+    assertThat(Transcript.of("run", "--check", "uninitialized", sim).err())
+        .contains("from 'o'", "[uninitialized]");
+  }
 }

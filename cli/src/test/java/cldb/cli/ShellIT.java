@@ -110,10 +110,12 @@ class ShellIT {
     return name.startsWith(".cldb-");
   }
 
-  @Test
-  void endlessOutputEndsWithItsReader() throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"run", "debug -ex run"})
+  void endlessOutputEndsWithItsReader(String command) throws Exception {
     writeLaunch("chatter", "");
-    assertThat(Transcript.ofShell(folder, "cldb run k.json | head -1").out()).isEqualTo("more\n");
+    assertThat(Transcript.ofShell(folder, "cldb " + command + " k.json | head -1").out())
+        .isEqualTo("more\n");
   }
 
   @Test
@@ -156,6 +158,22 @@ class ShellIT {
     type("[finished]", "quit\r");
     assertThat(terminal.waitFor()).isZero();
     assertThat(folder.resolve("cldb/history")).content().contains("whatis data");
+  }
+
+  @Test
+  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void ctrlCEndsRepeatedStepsAndHistoryNeedNotBeWritable() throws Exception {
+    writeLaunch("spin", "");
+    String inTerminal =
+        """
+        export TERM=xterm XDG_STATE_HOME=$PWD/k.cl
+        exec script -qec 'stty cols 100 rows 30; exec "$CLDB" debug -ex start k.json' screen
+        """;
+    terminal = Transcript.shell(folder, inTerminal).redirectErrorStream(true).start();
+    type("(cldb) ", "next 999999999\r\u0003");
+    type("while (data[0] == 0)", "quit\r");
+    assertThat(terminal.waitFor()).isZero();
+    assertThat(folder.resolve("screen")).content().contains("quit").doesNotContain("Exception");
   }
 
   @AfterEach

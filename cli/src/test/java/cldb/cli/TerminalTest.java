@@ -179,6 +179,87 @@ class TerminalTest {
   }
 
   @Test
+  void untilLeavesLoopsAndAdvanceStopsAtTheReturn() throws IOException {
+    Files.writeString(
+        launch.resolveSibling("k.cl"),
+        """
+        int sum(int n) {
+          int total = 0;
+          for (int i = 0; i < n; i++)
+            total += i;
+          if (n < 0)
+            total = -1;
+          return total;
+        }
+        kernel void k(global int *out) {
+          out[0] = sum(10);
+        }
+        """);
+    expect(
+        """
+        (cldb) tbreak 4
+        Temporary breakpoint 1 at k.cl:4
+        (cldb) run
+        Temporary breakpoint 1, work-item (0,0,0), sum (n=10) at k.cl:4
+        4     total += i;
+        (cldb) until
+        5   if (n < 0)
+        (cldb) bt full
+        #0  sum (n=10) at k.cl:5
+            total = 45
+        #1  k (out) at k.cl:10
+        (cldb) advance 6
+        work-item (0,0,0), k (out) at k.cl:10
+        10   out[0] = sum(10);
+        (return) sum = 45
+        """);
+  }
+
+  @Test
+  void meetsHabitsFromGdb() {
+    expect(
+        """
+        (cldb) b 7
+        Breakpoint 1 at k.cl:7
+        (cldb) b square
+        Breakpoint 2 in square
+        (cldb) b 5
+        Breakpoint 3 at k.cl:5
+        (cldb) b 9 if id == 3
+        Breakpoint 4 at k.cl:9 if id == 3
+        (cldb) disable 1-3
+        (cldb) clear square
+        Deleted breakpoint 2
+        (cldb) run
+        Breakpoint 4, work-item (3,0,0), k (out) at k.cl:9
+        9   out[id] = area;
+        (cldb) clear
+        Deleted breakpoint 4
+        (cldb) p/t area
+        area = 1001
+        (cldb) p *out@id
+        *out@3 = {0, 1, 4}
+        (cldb) p @(3) && id
+        @(3) && id = 1
+        (cldb) ptype pair
+        type = Pair { int[2] a; uchar b; }
+        (cldb) x/4d out
+        error: unknown command 'x'; 'print *POINTER@N' shows N elements
+        (cldb) info registers
+        error: unknown topic 'registers'; try 'help info'
+        """);
+  }
+
+  @Test
+  void readsFirstCommandsFromFile() throws IOException {
+    Path file =
+        Files.writeString(launch.resolveSibling("setup"), "\uFEFF# mine\r\n  break 8 if @(2)\r\n");
+    assertThat(Transcript.of("debug", "-ex", "run", "-x", file, launch).out())
+        .contains("Breakpoint 1, work-item (2,0,0)")
+        .doesNotContain("error");
+  }
+
+  @Test
   void faultsReachTheExitCodeAndSarif() {
     Path sarif = launch.resolveSibling("r.sarif");
     Transcript result =

@@ -6,6 +6,7 @@ import cldb.debugger.DebugException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.stream.Stream;
 
 /** Setting, changing and listing breakpoints and watchpoints. */
 record BreakVerbs(Session session, BreakpointList breakpoints, Locations locations) {
@@ -25,6 +26,7 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
         Verb.of("ignore N COUNT", "", "Pass a breakpoint's first hits in a launch", this::ignore),
         Verb.of(
             "delete [N...]", "d", "Remove breakpoints", rest -> each(rest, breakpoints::forget)),
+        Verb.of("clear [LOCATION]", "", "Remove the breakpoints at a place", this::clear),
         Verb.of(
             "disable [N...]",
             "dis",
@@ -111,14 +113,34 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
     session.say(breakpoints.describe(breakpoints.get(number)));
   }
 
+  private void clear(String location) {
+    List<Integer> numbers = breakpoints.numbersAt(locations.parse(location));
+    if (numbers.isEmpty()) {
+      throw new DebugException("there is no breakpoint there");
+    }
+    for (int number : numbers) {
+      breakpoints.forget(number);
+      session.say("Deleted breakpoint " + number);
+    }
+  }
+
   private void each(String numbers, IntConsumer action) {
     List<BreakpointList.Entry> chosen =
         numbers.isEmpty()
             ? breakpoints.all()
-            : Arrays.stream(numbers.split("\\s+"))
-                .map(number -> breakpoints.get(Verbs.number(number, 0)))
-                .toList();
+            : Arrays.stream(numbers.split("\\s+")).flatMap(this::numbered).distinct().toList();
     chosen.forEach(entry -> action.accept(entry.number()));
+  }
+
+  /** Reads {@code 3}, or a range such as {@code 2-5}, which may have gaps. */
+  private Stream<BreakpointList.Entry> numbered(String word) {
+    String[] ends = word.split("-", 2);
+    int first = Verbs.number(ends[0], 0);
+    if (ends.length == 1) {
+      return Stream.of(breakpoints.get(first));
+    }
+    int last = Verbs.number(ends[1], first);
+    return breakpoints.all().stream().filter(it -> it.number() >= first && it.number() <= last);
   }
 
   private static String[] splitCondition(String text) {

@@ -71,6 +71,25 @@ final class BreakpointList {
     replace(entry, change.apply(entry.request), entry.id != DISABLED);
   }
 
+  boolean anyIsTemporary(List<Integer> ids) {
+    return entries.values().stream().anyMatch(entry -> entry.isTemporary && ids.contains(entry.id));
+  }
+
+  /** Returns the numbers of those that were asked for at a place, or have moved to its line. */
+  List<Integer> numbersAt(BreakpointRequest.Where place) {
+    return entries.values().stream()
+        .filter(
+            entry ->
+                entry.request.where().equals(place)
+                    || stateOf(entry)
+                        .map(Breakpoint::position)
+                        .map(at -> new BreakpointRequest.Line(at.source(), at.line(), 0))
+                        .filter(place::equals)
+                        .isPresent())
+        .map(Entry::number)
+        .toList();
+  }
+
   /** Returns those that the debugger's ids name. The temporary ones among them are gone now. */
   List<Entry> takeHits(List<Integer> ids) {
     List<Entry> hit = all().stream().filter(entry -> ids.contains(entry.id)).toList();
@@ -80,8 +99,7 @@ final class BreakpointList {
 
   /** Says where a breakpoint is, what it waits for, and why it cannot be hit if that is known. */
   String describe(Entry entry) {
-    Optional<Breakpoint> state =
-        debugger.all().stream().filter(b -> b.id() == entry.id).findFirst();
+    Optional<Breakpoint> state = stateOf(entry);
     BreakpointRequest request = entry.request;
     String asked =
         switch (request.where()) {
@@ -100,6 +118,10 @@ final class BreakpointList {
             .filter(b -> hasRun && !b.verified())
             .map(b -> optional(": ", b.message()))
             .orElse("");
+  }
+
+  private Optional<Breakpoint> stateOf(Entry entry) {
+    return debugger.all().stream().filter(b -> b.id() == entry.id).findFirst();
   }
 
   private void replace(Entry entry, BreakpointRequest request, boolean enabled) {

@@ -7,6 +7,8 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.jline.keymap.KeyMap;
 import org.jline.reader.Candidate;
 import org.jline.reader.EndOfFileException;
@@ -29,12 +31,16 @@ import org.jline.terminal.TerminalBuilder;
 final class JlineKeyboard implements Keyboard {
   private static final int CTRL_C = 3;
 
+  /** JLine would log a stack trace after each command if the history cannot be saved. */
+  private static final Logger JLINE_LOG = Logger.getLogger("org.jline");
+
   private final Terminal terminal;
   private final Attributes original;
   private final LineReader reader;
   private Function<String, List<String>> completer = _ -> List.of();
 
   JlineKeyboard() throws IOException {
+    JLINE_LOG.setLevel(Level.OFF);
     terminal = TerminalBuilder.builder().system(true).provider("ffm").dumb(true).build();
     original = terminal.enterRawMode();
     Attributes raw = terminal.getAttributes();

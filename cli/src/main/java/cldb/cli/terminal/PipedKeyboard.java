@@ -20,8 +20,11 @@ final class PipedKeyboard implements Keyboard {
 
   @Override
   public Optional<String> readLine(Function<String, List<String>> completer) {
+    if (hasNoReader()) {
+      return Optional.empty();
+    }
     try {
-      Optional<String> line = Optional.ofNullable(in.readLine()).map(s -> s.replace("\uFEFF", ""));
+      Optional<String> line = Optional.ofNullable(in.readLine());
       line.ifPresent(command -> show(TerminalDebugger.PROMPT + command + "\n"));
       return line;
     } catch (IOException _) {
@@ -31,7 +34,7 @@ final class PipedKeyboard implements Keyboard {
 
   @Override
   public boolean takeInterrupt() {
-    return false;
+    return hasNoReader();
   }
 
   @Override
@@ -46,4 +49,9 @@ final class PipedKeyboard implements Keyboard {
 
   @Override
   public void close() {}
+
+  /** Without this, a kernel that prints for ever would outlive 'cldb debug | head'. */
+  private static boolean hasNoReader() {
+    return System.out.checkError();
+  }
 }

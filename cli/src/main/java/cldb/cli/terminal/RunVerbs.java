@@ -3,11 +3,15 @@ package cldb.cli.terminal;
 import cldb.debugger.BreakpointRequest;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
+import cldb.debugger.DebugThread;
 import cldb.debugger.Motion;
 import cldb.debugger.Motion.Simple;
+import cldb.debugger.Position;
 import cldb.debugger.Stop;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Starting, stepping and ending. */
 final class RunVerbs {
@@ -41,7 +45,17 @@ final class RunVerbs {
         motion("next", "n", "Run one statement, over calls", Simple.STEP_OVER),
         Verb.of("finish", "fin", "Run until the selected function returns", _ -> finish())
             .repeating(),
-        Verb.of("advance LOCATION", "until u", "Run this work-item to a line", this::advance),
+        Verb.of(
+            "advance LOCATION",
+            "",
+            "Run this work-item to a place, or until its function returns",
+            this::advance),
+        Verb.of(
+                "until [LOCATION]",
+                "u",
+                "The same; or to a later line, as out of a loop",
+                this::until)
+            .repeating(),
         motion("reverse-step", "rs", "Go one statement back, into calls", Simple.STEP_BACK_IN),
         motion("reverse-next", "rn", "Go one statement back, over calls", Simple.STEP_BACK),
         motion("reverse-continue", "rc", "Go back to the previous stop", Simple.REVERSE_CONTINUE),
@@ -67,14 +81,43 @@ final class RunVerbs {
   private void move(Motion motion, int times) {
     boolean runsFar = motion == Simple.CONTINUE || motion == Simple.REVERSE_CONTINUE;
     Stop.Reason usual = runsFar ? Stop.Reason.BREAKPOINT : Stop.Reason.STEP;
+    var left = new AtomicInteger(times);
+    repeat(motion, at -> left.decrementAndGet() > 0 && at.reason() == usual);
+  }
+
+  private void repeat(Motion motion, Predicate<Stop> goesOn) {
     session.stop();
     DebugEvent end;
-    int done = 0;
     do {
       session.debugger().resume(motion);
       end = session.await();
-    } while (++done < times && end instanceof DebugEvent.Stopped(Stop at) && at.reason() == usual);
+    } while (end instanceof DebugEvent.Stopped(Stop at)
+        && goesOn.test(at)
+        && !breakpoints.anyIsTemporary(at.breakpoints())
+        && !session.wasInterrupted());
     printer.print(end);
+  }
+
+  private void until(String location) {
+    if (!location.isEmpty()) {
+      advance(location);
+      return;
+    }
+    Stop from = session.stop();
+    DebugThread thread = from.thread();
+    int depth = from.frames().size();
+    int line = lineOf(from);
+    repeat(
+        Simple.STEP_OVER,
+        at ->
+            at.reason() == Stop.Reason.STEP
+                && at.thread().name().equals(thread.name())
+                && at.frames().size() == depth
+                && lineOf(at) <= line);
+  }
+
+  private static int lineOf(Stop stop) {
+    return stop.frames().getFirst().position().map(Position::line).orElse(0);
   }
 
   private void finish() {
@@ -82,13 +125,16 @@ final class RunVerbs {
   }
 
   private void advance(String location) {
+    if (location.isEmpty()) {
+      throw new DebugException("name a place, such as: advance 12");
+    }
     session.stop();
     var request =
         new BreakpointRequest(
             locations.parse(location), "", "", "", BreakpointRequest.Mode.FOCUSED_WORK_ITEM);
     int id = session.debugger().breakpoints().add(request).id();
     try {
-      move(Simple.CONTINUE, 1);
+      finish();
     } finally {
       session.debugger().breakpoints().remove(id);
     }

@@ -21,6 +21,8 @@ final class Session implements AutoCloseable {
   private final BlockingQueue<DebugEvent> arrivals = new LinkedBlockingQueue<>();
   private volatile boolean moving;
   private boolean atLineStart = true;
+  private long lastKeyPoll = System.nanoTime();
+  private boolean pausing;
   private int thread;
   private int frame;
 
@@ -85,7 +87,7 @@ final class Session implements AutoCloseable {
 
   /** Waits for a stop or for the end. Ctrl-C asks for a pause, and a second one ends the run. */
   DebugEvent await() {
-    boolean pausing = false;
+    pausing = false;
     try {
       while (true) {
         DebugEvent event = arrivals.poll(KEY_POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
@@ -110,6 +112,23 @@ final class Session implements AutoCloseable {
       Thread.currentThread().interrupt();
       throw new DebugException("interrupted", e);
     }
+  }
+
+  /** Tells whether Ctrl-C came during or since the last wait, whose stop may have beaten it. */
+  boolean wasInterrupted() {
+    return pausing || takeInterrupt();
+  }
+
+  /**
+   * Tells whether Ctrl-C was pressed. A look takes a millisecond, so it does not look each time.
+   */
+  boolean takeInterrupt() {
+    long now = System.nanoTime();
+    if (now - lastKeyPoll < TimeUnit.MILLISECONDS.toNanos(KEY_POLL_MILLISECONDS)) {
+      return false;
+    }
+    lastKeyPoll = now;
+    return keyboard.takeInterrupt();
   }
 
   /** Returns an end that came while the user was at the prompt, as when the host was killed. */

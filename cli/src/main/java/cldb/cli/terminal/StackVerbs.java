@@ -3,13 +3,18 @@ package cldb.cli.terminal;
 import cldb.debugger.CallFrame;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugThread;
+import cldb.debugger.VariableGroup;
 import java.util.List;
 
 /** Looking at calls and threads, and selecting them. */
 record StackVerbs(Session session, StopPrinter printer, Listing listing) {
   List<Verb> verbs() {
     return List.of(
-        Verb.of("backtrace [N]", "bt where", "Show the calls", this::backtrace),
+        Verb.of(
+            "backtrace [full] [N]",
+            "bt where",
+            "Show the calls; in full, with their locals",
+            this::backtrace),
         Verb.of(
             "frame [N]",
             "f",
@@ -20,6 +25,10 @@ record StackVerbs(Session session, StopPrinter printer, Listing listing) {
         Verb.of("down [N]", "", "Select the callee", rest -> shift(-Verbs.number(rest, 1)))
             .repeating(),
         Verb.of("thread N", "t", "Look at a thread of 'info threads'", this::thread));
+  }
+
+  void showFrame() {
+    select(session.thread(), session.frameNumber());
   }
 
   void listThreads() {
@@ -37,10 +46,15 @@ record StackVerbs(Session session, StopPrinter printer, Listing listing) {
     }
   }
 
-  private void backtrace(String limit) {
+  private void backtrace(String rest) {
+    String limit = rest.replaceFirst("^-?full\\s*", "");
     List<CallFrame> frames = session.frames();
     for (int i = 0; i < Math.min(frames.size(), Verbs.number(limit, frames.size())); i++) {
       session.say(line(i, frames.get(i)));
+      if (!limit.equals(rest)) {
+        DataVerbs.lines(frames.get(i), VariableGroup.Kind.LOCALS)
+            .forEach(it -> session.say("    " + it));
+      }
     }
   }
 

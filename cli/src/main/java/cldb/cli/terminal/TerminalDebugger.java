@@ -13,6 +13,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -20,6 +21,17 @@ import java.util.function.Function;
 /** Reads commands and carries them out, until {@code quit} or the end of the input. */
 public final class TerminalDebugger {
   static final String PROMPT = "(cldb) ";
+
+  /** What to do in place of those commands of gdb's that cldb lacks. */
+  private static final Map<String, String> GDB_ONLY =
+      Map.of(
+          "x", "'print *POINTER@N' shows N elements",
+          "record", "history is always kept; try 'reverse-next'",
+          "dprintf", "'log' prints at a place and goes on",
+          "commands", "'log' prints at a place, and 'display' at each stop",
+          "stepi", "'step' is the smallest step",
+          "nexti", "'step' is the smallest step",
+          "attach", "start the host with 'cldb exec --attach NAME', and cldb with '--listen NAME'");
 
   /**
    * What to debug, and how.
@@ -81,7 +93,7 @@ public final class TerminalDebugger {
     all.add(Verb.of("info TOPIC", "i", "See 'help info'", rest -> topics.parse(rest).run()));
     all.add(Verb.of("help [COMMAND]", "h", "Show this list", this::help));
     all.add(Verb.of("quit", "q exit", "Leave, and end the program", _ -> quitting = true));
-    this.verbs = new Verbs(all);
+    this.verbs = new Verbs(all, "command", "help", GDB_ONLY);
     session.debugger().breakpoints().setChecks(setup.checks());
   }
 
@@ -104,13 +116,17 @@ public final class TerminalDebugger {
             Verb.of("local-memory", "", "Local arrays", _ -> data.listVariables(Kind.LOCAL_MEMORY)),
             Verb.of("constants", "", "Program variables", _ -> data.listVariables(Kind.CONSTANTS)),
             Verb.of("breakpoints", "b watchpoints", "The breakpoints", _ -> breaking.list()),
+            Verb.of("frame", "", "The selected call", _ -> stack.showFrame()),
             Verb.of("threads", "", "The work-items visited or pinned", _ -> stack.listThreads()),
             Verb.of("display", "", "The expressions shown at each stop", _ -> data.showDisplays()),
             Verb.of(
                 "sources",
                 "",
                 "The sources built so far",
-                _ -> session.debugger().sources().forEach(s -> session.say(Sources.title(s))))));
+                _ -> session.debugger().sources().forEach(s -> session.say(Sources.title(s))))),
+        "topic",
+        "help info",
+        Map.of());
   }
 
   private void converse(List<String> firstCommands) {
@@ -119,12 +135,13 @@ public final class TerminalDebugger {
     }
     firstCommands.forEach(this::attempt);
     while (!quitting) {
-      String line = keyboard.readLine(this::complete).orElse("quit").strip();
-      attempt(line.isEmpty() && keyboard.isInteractive() ? repeated : line);
+      String line = keyboard.readLine(this::complete).orElse("quit");
+      attempt(line.isBlank() && keyboard.isInteractive() ? repeated : line);
     }
   }
 
-  private void attempt(String line) {
+  private void attempt(String typed) {
+    String line = typed.replace("\uFEFF", "").strip();
     try {
       session.takeUnexpected().ifPresent(printer::print);
       if (!quitting && !line.isEmpty() && !line.startsWith("#")) {
@@ -160,6 +177,8 @@ public final class TerminalDebugger {
     if (word.isEmpty()) {
       session.say(verbs.help(""));
       execute(":help");
+    } else if (Console.isCommand(word)) {
+      execute(":help");
     } else {
       Verb verb = verbs.find(word);
       session.say(verb.name().equals("info") ? topics.help("info ") : Verbs.line("", verb));
@@ -193,7 +212,7 @@ public final class TerminalDebugger {
 
     @Override
     public synchronized boolean isCancelled() {
-      cancelled = cancelled || keyboard.takeInterrupt();
+      cancelled = cancelled || session.takeInterrupt();
       return cancelled;
     }
   }

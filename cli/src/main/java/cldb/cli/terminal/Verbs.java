@@ -3,12 +3,19 @@ package cldb.cli.terminal;
 import cldb.debugger.DebugException;
 import cldb.frontend.source.Spelling;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** A table of commands, found as gdb finds them: by name, short form or unique prefix. */
-record Verbs(List<Verb> all) {
+/**
+ * A table of commands, found as gdb finds them: by name, short form or unique prefix.
+ *
+ * @param noun what an entry is called in messages
+ * @param listedBy the command that lists them
+ * @param advice for words that users expect and that are not there
+ */
+record Verbs(List<Verb> all, String noun, String listedBy, Map<String, String> advice) {
   private static final Pattern LINE =
       Pattern.compile("\\s*([a-zA-Z-]*)\\s*(.*?)\\s*", Pattern.DOTALL);
 
@@ -38,9 +45,11 @@ record Verbs(List<Verb> all) {
       return find(fitting.getFirst());
     }
     if (fitting.isEmpty()) {
-      String hint = Spelling.suggestion(word, names());
+      String hint =
+          advice.containsKey(word) ? "; " + advice.get(word) : Spelling.suggestion(word, names());
       throw new DebugException(
-          "unknown command '" + word + "'" + (hint.isEmpty() ? "; try 'help'" : hint));
+          "unknown %s '%s'%s"
+              .formatted(noun, word, hint.isEmpty() ? "; try '" + listedBy + "'" : hint));
     }
     throw new DebugException("'" + word + "' could be " + String.join(", ", fitting));
   }

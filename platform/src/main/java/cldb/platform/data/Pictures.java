@@ -1,5 +1,8 @@
 package cldb.platform.data;
 
+import static cldb.platform.data.PngFile.FULL_16;
+import static cldb.platform.data.PngFile.FULL_8;
+
 import cldb.engine.builtins.image.ChannelOrder;
 import cldb.engine.builtins.image.ChannelType;
 import cldb.engine.builtins.image.ImageFormat;
@@ -15,9 +18,6 @@ import java.nio.file.Path;
  * to 1, and integers are the samples themselves. No gamma is applied in either direction.
  */
 public final class Pictures {
-  private static final int FULL_8 = 255;
-  private static final int FULL_16 = 65535;
-
   private Pictures() {}
 
   /** Returns the type that holds one stored pixel, such as {@code uchar4}. */

@@ -13,11 +13,24 @@ import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 
 /** Reads and writes PNG files a row at a time, whatever their colour type. */
 public final class PngFile {
+  /** The greatest samples of 8 and of 16 bits. */
+  static final int FULL_8 = 255;
+
+  static final int FULL_16 = 65535;
+
   /** 16384 x 16384, the most that GPUs take. A tiny file can claim any size. */
   static final long MAX_PIXELS = 1L << 28;
+
+  /** Enough for 8K video. The library holds such a picture whole, at 16 bytes a pixel. */
+  static final long MAX_INTERLACED_PIXELS = 1L << 25;
+
+  /** Chunks that change no sample. Programs write odd ones, which must do no harm. */
+  private static final List<String> METADATA =
+      List.of("tEXt", "zTXt", "iTXt", "iCCP", "sBIT", "bKGD", "hIST", "sPLT", "tIME", "pHYs");
 
   /** The longest side that the library takes. */
   public static final int MAX_SIDE = ImageInfo.MAX_COLS_ROW;
@@ -28,11 +41,16 @@ public final class PngFile {
    * @param channels 1 for grey, 2 with alpha, 3 for colour, 4 with alpha
    * @param greatest the value of a full sample: 255 or 65535
    */
-  public record Shape(int width, int height, int channels, int greatest) {}
+  public record Shape(int width, int height, int channels, int greatest) {
+    /** Tells whether samples have 16 bits. */
+    public boolean isDeep() {
+      return greatest == FULL_16;
+    }
+  }
 
   /** Moves the samples of one pixel, whose index counts along the rows. */
   @FunctionalInterface
-  public interface PixelAccess {
+  interface PixelAccess {
     /** Reads or fills {@code samples}. */
     void at(long pixel, int[] samples);
   }
@@ -49,7 +67,7 @@ public final class PngFile {
   }
 
   /** Hands over every pixel, converted to this many channels. */
-  public static void read(Path path, int channels, PixelAccess target) throws IOException {
+  static void read(Path path, int channels, PixelAccess target) throws IOException {
     open(
         path,
         reader -> {
@@ -57,11 +75,14 @@ public final class PngFile {
           int[] rgba = new int[4];
           int[] samples = new int[channels];
           int[][] palette = reader.imgInfo.indexed ? palette(reader) : new int[0][];
+          int[] clear = clearColour(reader);
           for (int y = 0; y < shape.height(); y++) {
             int[] row = ((ImageLineInt) reader.readRow()).getScanline();
             for (int x = 0; x < shape.width(); x++) {
               int[] colour =
-                  reader.imgInfo.indexed ? palette[row[x]] : expand(reader.imgInfo, row, x, rgba);
+                  reader.imgInfo.indexed
+                      ? palette[row[x]]
+                      : expand(reader.imgInfo, row, x, clear, rgba);
               reduce(colour, samples);
               target.at((long) y * shape.width() + x, samples);
             }
@@ -71,9 +92,9 @@ public final class PngFile {
   }
 
   /** Writes the pixels that {@code source} fills in. */
-  public static void write(Shape shape, PixelAccess source, OutputStream out) throws IOException {
+  static void write(Shape shape, PixelAccess source, OutputStream out) throws IOException {
     int channels = shape.channels();
-    int depth = shape.greatest() > 255 ? 16 : 8;
+    int depth = shape.isDeep() ? Short.SIZE : Byte.SIZE;
     var info =
         new ImageInfo(shape.width(), shape.height(), depth, channels % 2 == 0, channels < 3, false);
     try {
@@ -97,9 +118,15 @@ public final class PngFile {
   private static <T> T open(Path path, Reading<T> reading) throws IOException {
     try (InputStream in = Files.newInputStream(path)) {
       var reader = new PngReader(in, false);
-      if ((long) reader.imgInfo.cols * reader.imgInfo.rows > MAX_PIXELS) {
+      long pixels = (long) reader.imgInfo.cols * reader.imgInfo.rows;
+      if (pixels > MAX_PIXELS) {
         throw new IOException("it has more than " + MAX_PIXELS + " pixels");
       }
+      if (pixels > MAX_INTERLACED_PIXELS && reader.isInterlaced()) {
+        throw new IOException(
+            "it is interlaced, and has more than " + MAX_INTERLACED_PIXELS + " pixels");
+      }
+      METADATA.forEach(reader::addChunkToSkip);
       reader.setMaxTotalBytesRead(Long.MAX_VALUE);
       return reading.from(reader);
     } catch (RuntimeException e) {
@@ -114,7 +141,20 @@ public final class PngFile {
     if (info.indexed) {
       channels = reader.getMetadata().getTRNS() == null ? 3 : 4;
     }
-    return new Shape(info.cols, info.rows, channels, info.bitDepth == 16 ? 65535 : 255);
+    return new Shape(info.cols, info.rows, channels, greatest(info));
+  }
+
+  private static int greatest(ImageInfo info) {
+    return info.bitDepth == Short.SIZE ? FULL_16 : FULL_8;
+  }
+
+  /** The samples that stand for a transparent pixel, which optimizers write in place of alpha. */
+  private static int[] clearColour(PngReader reader) {
+    PngChunkTRNS transparency = reader.getMetadata().getTRNS();
+    if (transparency == null || reader.imgInfo.indexed || reader.imgInfo.alpha) {
+      return new int[0];
+    }
+    return reader.imgInfo.greyscale ? new int[] {transparency.getGray()} : transparency.getRGB();
   }
 
   private static int[][] palette(PngReader reader) {
@@ -124,27 +164,32 @@ public final class PngFile {
     int[][] palette = new int[colours.getNentries()][4];
     for (int i = 0; i < palette.length; i++) {
       colours.getEntryRgb(i, palette[i]);
-      palette[i][3] = i < alphas.length ? alphas[i] : 255;
+      palette[i][3] = i < alphas.length ? alphas[i] : FULL_8;
     }
     return palette;
   }
 
-  private static int[] expand(ImageInfo info, int[] row, int x, int[] rgba) {
+  private static int[] expand(ImageInfo info, int[] row, int x, int[] clear, int[] rgba) {
     int first = x * info.channels;
     if (info.channels < 3) {
-      int scale = info.bitDepth < 8 ? 255 / ((1 << info.bitDepth) - 1) : 1;
+      int scale = info.bitDepth < 8 ? FULL_8 / ((1 << info.bitDepth) - 1) : 1;
       Arrays.fill(rgba, row[first] * scale);
     } else {
       System.arraycopy(row, first, rgba, 0, 3);
     }
-    int opaque = info.bitDepth == 16 ? 65535 : 255;
-    rgba[3] = info.channels % 2 == 0 ? row[first + info.channels - 1] : opaque;
+    int end = first + info.channels;
+    if (info.alpha) {
+      rgba[3] = row[end - 1];
+    } else {
+      rgba[3] = Arrays.equals(row, first, end, clear, 0, clear.length) ? 0 : greatest(info);
+    }
     return rgba;
   }
 
   private static void reduce(int[] rgba, int[] samples) {
     System.arraycopy(rgba, 0, samples, 0, samples.length);
     if (samples.length < 3) {
+      // The luma of ITU-R BT.601, as most programs make grey.
       samples[0] = (299 * rgba[0] + 587 * rgba[1] + 114 * rgba[2] + 500) / 1000;
     }
     if (samples.length == 2) {

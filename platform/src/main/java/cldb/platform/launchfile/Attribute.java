@@ -170,6 +170,9 @@ record Attribute(JsonDocument document, String path, JsonElement json) {
     if (text().isBlank()) {
       throw expected("a file's name");
     }
+    if (text().chars().anyMatch(Character::isISOControl)) {
+      throw error("a backslash in a path must be doubled, or be a slash");
+    }
     try {
       return document.directory().resolve(text().replace('\\', '/'));
     } catch (InvalidPathException e) {

@@ -34,6 +34,9 @@ record FileContents(Attribute file, long size, List<Long> shape, Reader reader)
         long bytes = BufferArguments.bytesOf(array.count(type), type.size());
         return new FileContents(file, bytes, array.shape(), array::readInto);
       }
+      if (InputFiles.hasExtension(path, ".npz")) {
+        throw new IOException("it is an archive of arrays; write one of them with numpy.save");
+      }
       long bytes = Files.size(path);
       if (!Files.isRegularFile(path) || bytes == 0) {
         throw new IOException("it is empty, or not an ordinary file");

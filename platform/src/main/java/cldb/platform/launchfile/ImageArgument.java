@@ -106,7 +106,7 @@ final class ImageArgument {
         png = file;
         PngFile.Shape picture = PngFile.shapeOf(file.file());
         fileSizes = List.of((long) picture.height(), (long) picture.width());
-        usualType = picture.greatest() > 255 ? ChannelType.UNORM_INT16 : ChannelType.UNORM_INT8;
+        usualType = picture.isDeep() ? ChannelType.UNORM_INT16 : ChannelType.UNORM_INT8;
       } else if (InputFiles.hasExtension(file.file(), ".npy")) {
         var array = new NpyFile(file.file());
         fileSizes = array.shape();

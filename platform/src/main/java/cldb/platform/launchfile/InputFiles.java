@@ -27,6 +27,10 @@ final class InputFiles {
                 .formatted(MAX_TEXT_BYTES));
       }
       String text = new String(bytes, UTF_8);
+      if (text.indexOf('\0') >= 0) {
+        throw new LaunchFileException(
+            file.toString(), "this is not text in UTF-8; save it as that");
+      }
       return text.startsWith("\uFEFF") ? text.substring(1) : text;
     } catch (IOException e) {
       throw new LaunchFileException(file.toString(), "cannot read it: " + FileErrors.reason(e));

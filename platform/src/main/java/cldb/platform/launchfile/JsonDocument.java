@@ -139,6 +139,6 @@ final class JsonDocument {
     } else if (message.contains("Unterminated string") || message.contains("control characters")) {
       return "a string lacks its closing quote";
     }
-    return "expected a number, true, false, null, or text in double quotes, such as \"nan\"";
+    return "expected a number, or a name or text in straight double quotes, such as \"nan\"";
   }
 }

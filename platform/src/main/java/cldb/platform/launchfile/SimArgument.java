@@ -69,6 +69,9 @@ final class SimArgument {
       return new Argument.NullPointer();
     }
     Buffer buffer = binding.allocate(size(), place::error);
+    if (has("noinit")) {
+      buffer.markUnset();
+    }
     Elements numbers = numbers(parameter, pointer.pointee(), buffer.segment());
     fill(numbers);
     binding.memories.add(

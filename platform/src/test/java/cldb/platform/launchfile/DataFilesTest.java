@@ -41,6 +41,22 @@ class DataFilesTest {
         open('raw.bin', 'wb').write(bytes([1, 0, 2, 0, 3, 0]))
         open('raw.npy', 'wb').write(b'1,2,3')
         open('raw.png', 'wb').write(b'1,2,3')
+        np.savez('archive', six)
+
+        import struct, zlib
+        def png(name, rows, interlace=0, size=(2, 1), **more):
+            chunks = dict(IHDR=struct.pack('>II5B', *size, 8, 2, 0, 0, interlace), **more,
+                          IDAT=zlib.compress(bytes(rows)), IEND=b'')
+            with open(name, 'wb') as out:
+                out.write(bytes.fromhex('89504e470d0a1a0a'))
+                for kind, data in chunks.items():
+                    body = kind.encode() + data
+                    out.write(struct.pack('>I', len(data)) + body + struct.pack('>I', zlib.crc32(body)))
+        png('Laced.PNG', [0, 1, 2, 3, 0, 4, 5, 6], interlace=1)
+        png('keyed.png', range(7), tRNS=struct.pack('>3H', 4, 5, 6))
+        png('notes.png', range(7), zTXt=b'torn', sBIT=b'8')
+        png('vast.png', [], size=(16384, 16385))
+        png('laced-vast.png', [], interlace=1, size=(8192, 4097))
         """);
     picture("colour.png", BufferedImage.TYPE_INT_RGB, 0xff0000, 0x0033ff);
     picture("palette.png", BufferedImage.TYPE_BYTE_INDEXED, 0xffff0000, 0xff0033ff);
@@ -65,6 +81,9 @@ class DataFilesTest {
           uchar  | colour.png  | 255, 0, 0, 0, 51, 255
           uchar4 | palette.png | (255, 0, 0, 255), (0, 51, 255, 255)
           float3 | colour.png  | (1, 0, 0), (0, 0.2, 1)
+          uchar3 | Laced.PNG   | (1, 2, 3), (4, 5, 6)
+          uchar3 | notes.png   | (1, 2, 3), (4, 5, 6)
+          uchar4 | keyed.png   | (1, 2, 3, 255), (4, 5, 6, 0)
           uchar  | bits.png    | 0, 255
           ushort | deep.png    | 0, 65535
           uchar  | deep.png    | 0, 255
@@ -86,6 +105,9 @@ class DataFilesTest {
           long  | short.npy  | it is cut short
           int   | raw.npy    | not a NumPy array file
           uchar | raw.png    | not a PNG file
+          uchar | vast.png   | more than 268435456 pixels
+          uchar | laced-vast.png | more than 33554432 pixels
+          uchar | archive.npz | an archive of arrays
           int   | raw.bin    | its 6 raw bytes are not a whole number of int
           """)
   void refuses(String type, String file, String message) {

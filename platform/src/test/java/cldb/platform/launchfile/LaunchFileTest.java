@@ -1,5 +1,6 @@
 package cldb.platform.launchfile;
 
+import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -125,6 +126,33 @@ class LaunchFileTest {
     String error =
         launches.error(() -> Launches.run(launches.write("k.json", json.replace('\'', '"'))));
     assertTrue(error.contains(message), error);
+  }
+
+  @Test
+  void namesWhatWindowsDoesToFile() throws IOException {
+    Path wide = Files.writeString(launches.folder().resolve("wide.json"), "{}", UTF_16);
+    assertTrue(launches.error(() -> LaunchFile.read(wide)).contains("not text in UTF-8"));
+    Path file = launches.write("k.json", "{\"source\": \"src\\new.cl\", \"globalSize\": 1}");
+    assertTrue(launches.error(() -> Launches.run(file)).contains("backslash in a path"));
+  }
+
+  @Test
+  void setsProgramVariables() {
+    launches.write(
+        "v.cl",
+        """
+        global int one = 9, listed[2], ranged[3];
+        kernel void k(global int *out) { out[0] = one + listed[1] + ranged[2]; }
+        """);
+    String json =
+        """
+        {"source": "v.cl", "buildOptions": "-cl-std=CL2.0", "globalSize": 1,
+         "kernelArgs": {"out": {"count": 1, "print": true}},
+         "programVariables": {"one": 1, "listed": [0, 20], "ranged": {"range": [100, 100]}}}\
+        """;
+    assertEquals("out[0] = 321\n", Launches.run(launches.write("v.json", json)));
+    Path misspelt = launches.write("v.json", json.replace("listed", "lsited"));
+    assertTrue(launches.error(() -> Launches.run(misspelt)).contains("did you mean 'listed'?"));
   }
 
   @Test

@@ -62,6 +62,13 @@ class SimFileTest {
     assertTrue(floats.contains("  f[0] = 0.333333\n  f[1] = 1e+10\n  f[2] = -inf\n"), floats);
   }
 
+  @Test
+  void readsFileAsPeopleSaveIt() {
+    launches.write("k.cl", "kernel void k(global int *p) {}");
+    String sim = "\uFEFF# Größe\r\n./k.cl \r\nk\r\n\r\n1\t1\t1\r\n1 1 1\r\n< size=4 dump >\r\n+7";
+    assertTrue(Launches.run(launches.write("K.SIM", sim)).contains("p[0] = 7\n"));
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
