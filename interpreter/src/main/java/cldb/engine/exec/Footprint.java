@@ -47,7 +47,7 @@ public final class Footprint {
     }
   }
 
-  public List<Range> ranges() {
+  List<Range> ranges() {
     List<Range> ranges = new ArrayList<>();
     for (int at = 0; at < bounds.length; at += 2) {
       if (bounds[at] < bounds[at + 1]) {

@@ -129,11 +129,6 @@ public final class LaunchMemory {
         });
   }
 
-  public boolean isWatched(int id) {
-    Entry entry = entry(id);
-    return entry != null && entry.watched;
-  }
-
   private void forEach(Consumer<Entry> action) {
     for (@Nullable Entry[] entries : List.of(arguments, variables)) {
       for (Entry entry : entries) {

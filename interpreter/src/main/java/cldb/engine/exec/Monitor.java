@@ -18,7 +18,7 @@ public interface Monitor {
     throw new Halt();
   }
 
-  /** Comes before each access to an allocation that is {@link LaunchMemory#isWatched}. */
+  /** Comes before each access to an allocation that was given to {@link LaunchMemory#watch}. */
   default void access(GroupContext item, long address, long size, boolean isWrite) {}
 
   /** Compiled code has come to a hook whose condition holds, or whose value is these bits. */

@@ -3,7 +3,7 @@ package cldb.engine.exec;
 /** All that the interpreter holds of a work-item besides its private memory: plain data. */
 public final class WorkItem {
   /** Whether it can run. */
-  public enum State {
+  enum State {
     RUNNING,
     AT_BARRIER,
     FINISHED
@@ -44,10 +44,6 @@ public final class WorkItem {
 
   public long startedAt() {
     return startedAt;
-  }
-
-  public State state() {
-    return state;
   }
 
   public long get(int slot) {

@@ -4,6 +4,16 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.exec.BoundLaunch;
+import cldb.engine.jit.emit.MethodWriter;
+import cldb.engine.jit.emit.Part;
+import cldb.engine.jit.emit.Splitter;
+import cldb.engine.jit.graph.Cleanup;
+import cldb.engine.jit.graph.Unit;
+import cldb.engine.jit.runtime.Code;
+import cldb.engine.jit.runtime.Invariants;
+import cldb.engine.jit.runtime.Method;
+import cldb.engine.jit.runtime.Place;
+import cldb.engine.jit.runtime.Vote;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import java.util.ArrayDeque;
@@ -15,7 +25,14 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Compiles one kernel for one {@link Shape}, and keeps the tables that all its units add to. */
+/**
+ * Compiles one kernel for one {@link Shape}, and keeps the tables that all its units add to.
+ *
+ * <p>The kernel is translated and cut into regions. A small region gets two row loops, a quick one
+ * behind a {@link RowTest} and a careful one; a larger one gets only the careful one; and one too
+ * large for a method becomes a unit that the loop calls. Then each helper that was not inlined
+ * becomes a unit.
+ */
 final class Compilation {
   /**
    * Inlining helpers with barriers, and copying regions, can grow a kernel without bound. Real
@@ -69,13 +86,10 @@ final class Compilation {
       throw new TooLarge();
     }
     Regions regions = new Regions(this, new Translator(this, KERNEL_UNIT).kernel(function));
-    if (regions.count() > RowLoop.REGION_MASK) {
+    if (regions.count() > Vote.REGION_MASK) {
       throw new TooLarge();
     }
-    List<Code.Rows> rows = new ArrayList<>();
-    for (int number = 0; number < regions.count(); number++) {
-      rows.add(defineRows(regions.region(number), regions.barriers.get(number), function.name()));
-    }
+    List<Code.Rows> rows = defineRegions(regions, function.name());
     while (!uncompiled.isEmpty()) {
       Function helper = uncompiled.remove();
       int unit = unitOf(helper);
@@ -94,6 +108,20 @@ final class Compilation {
         regions.parkingSize,
         regions.keptCount(),
         readWhole);
+  }
+
+  private List<Code.Rows> defineRegions(Regions regions, String name) {
+    Code.Rows shared =
+        regions.overlapTooMuch() ? defineRows(regions.all(), Place.NONE, name) : null;
+    List<Code.Rows> rows = new ArrayList<>();
+    for (int number = 0; number < regions.count(); number++) {
+      int barrier = regions.barriers.get(number);
+      rows.add(
+          shared == null
+              ? defineRows(regions.region(number), barrier, name)
+              : new Code.Rows(shared.quick(), shared.careful(), barrier));
+    }
+    return rows;
   }
 
   private Code.Rows defineRows(Region region, int barrier, String name) {
@@ -115,7 +143,7 @@ final class Compilation {
 
   private void define(int number, Unit unit, String name) {
     units.set(number, methods.size());
-    for (Part part : new Splitter(unit, this).split(methods.size())) {
+    for (Part part : new Splitter(unit, this::sharedCell).split(methods.size())) {
       methods.add(MethodWriter.define(part, name));
     }
   }
@@ -162,7 +190,7 @@ final class Compilation {
     return shape.parkedItems() == 1 ? 0 : launch.kernel().privateSize();
   }
 
-  int sharedCell(Kind kind) {
+  private int sharedCell(Kind kind) {
     return sharedCells[kind.ordinal()]++;
   }
 
@@ -170,7 +198,7 @@ final class Compilation {
     transfers = Math.max(transfers, lanes);
   }
 
-  void charge(int count) {
+  void charge(long count) {
     operations += count;
     if (operations > MAX_OPERATIONS) {
       throw new TooLarge();

@@ -5,6 +5,8 @@ import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.Monitor;
+import cldb.engine.jit.runtime.Code;
+import cldb.engine.jit.runtime.CompiledGroup;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;

@@ -10,6 +10,11 @@ import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.jit.Addressing.Address;
+import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.graph.Emitter;
+import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.runtime.CompiledContext;
+import cldb.engine.jit.runtime.Place;
 import cldb.engine.memory.Allocation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -18,8 +23,8 @@ import java.util.Objects;
 
 /** Translates the instructions that touch memory into tests and raw reads and writes. */
 final class MemoryOps {
-  /** Copies and clears up to this size are spelt out, which is also the widest vector's. */
-  static final int LONGEST_ACCESS = 128;
+  /** Copies and clears of up to so many words are spelt out. */
+  private static final int MAX_WORDS = CompiledContext.LONGEST_ACCESS / Integer.BYTES;
 
   private final Compilation compilation;
   private final Emitter code;
@@ -50,7 +55,7 @@ final class MemoryOps {
   void copy(Instruction.Copy copy, Operand destination, Operand source, Place place) {
     long size = copy.size();
     Cell cell = wordFor(size);
-    if (size > LONGEST_ACCESS || size / cell.size() > LONGEST_ACCESS / Integer.BYTES) {
+    if (size / cell.size() > MAX_WORDS) {
       code.tell("copy", null, Constant.of(compilation.number(place)), destination, source);
       return;
     }
@@ -72,7 +77,7 @@ final class MemoryOps {
     Operand start = addressing.start(Objects.requireNonNull(allocation));
     Cell cell = wordFor(variable.size());
     long words = variable.size() / cell.size();
-    if (words > LONGEST_ACCESS / Integer.BYTES) {
+    if (words > MAX_WORDS) {
       code.tell("clear", null, start, Constant.of(variable.size()));
     } else {
       write(

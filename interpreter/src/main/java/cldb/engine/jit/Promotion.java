@@ -5,6 +5,12 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.graph.Block;
+import cldb.engine.jit.graph.Emitter;
+import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.graph.Unit;
+import cldb.engine.jit.runtime.Invariants;
 import cldb.engine.memory.Pointers;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,6 +25,9 @@ import java.util.Set;
  * Moves private variables from memory into registers, one for every four bytes. After inlining,
  * many a struct or array is only reached at constant offsets, and its pointer is not needed any
  * more.
+ *
+ * <p>A first walk rules out each variable whose address or pointer is used in any other way, or
+ * that is read or written in less than whole words. A second rewrites the accesses to the others.
  */
 final class Promotion {
   private static final int WORD = Integer.BYTES;

@@ -1,5 +1,7 @@
 package cldb.engine.jit;
 
+import cldb.engine.jit.graph.Unit;
+
 /**
  * One work-item's code from one barrier to the next.
  *

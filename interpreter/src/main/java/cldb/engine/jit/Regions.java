@@ -5,29 +5,48 @@ import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.graph.Block;
+import cldb.engine.jit.graph.Cleanup;
+import cldb.engine.jit.graph.Emitter;
+import cldb.engine.jit.graph.Graphs;
+import cldb.engine.jit.graph.Input;
+import cldb.engine.jit.graph.Liveness;
+import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.graph.Uniformity;
+import cldb.engine.jit.graph.Unit;
+import cldb.engine.jit.runtime.Place;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Cuts a kernel at its barriers. A region is all that a work-item can run from the kernel's start,
  * or from one barrier, until it meets the next; code that several regions can reach is copied into
- * each, so that no loop is entered in the middle. A region returns the number of the next.
+ * each, so that no loop is entered in the middle. A region returns the number of the next. Where
+ * many barriers can be skipped, the copies would grow with their square, so all regions share one.
  *
  * <p>Values that live across a barrier are worked out again where that is cheap, kept once where
  * all work-items agree, and otherwise parked in arrays with one cell for each work-item.
  */
 final class Regions {
-  /** The first region's number. Nothing leads back to it, so as a result it means the end. */
-  static final int FINISHED = 0;
-
   /** Working a value out again may take this many operations. */
   private static final int CHEAP = 8;
+
+  /** Copies may grow a kernel this many times, or to this many operations. */
+  private static final int MAX_GROWTH = 8;
+
+  private static final int ALWAYS_COPIED = 50_000;
+
+  private static final int CACHE_LINE = 64;
 
   private final Compilation compilation;
   private final Unit kernel;
@@ -40,7 +59,7 @@ final class Regions {
   private final @Nullable Liveness liveness;
 
   /** The place of the barrier before each region. */
-  final List<Integer> barriers = new ArrayList<>(List.of(-1));
+  final List<Integer> barriers = new ArrayList<>(List.of(Place.NONE));
 
   long parkingSize;
 
@@ -69,52 +88,101 @@ final class Regions {
     return kept.size();
   }
 
+  boolean overlapTooMuch() {
+    long room = Math.max(ALWAYS_COPIED, MAX_GROWTH * operations(kernel.blocks));
+    for (int number = 0; count() > MAX_GROWTH && number < count() && room >= 0; number++) {
+      room -= operations(reachedFrom(entries.get(number)));
+    }
+    return room < 0;
+  }
+
+  private static long operations(List<Block> blocks) {
+    long operations = 0;
+    for (Block block : blocks) {
+      operations += block.ops.size();
+    }
+    return operations;
+  }
+
+  private static List<Block> reachedFrom(Block entry) {
+    return Graphs.postorder(
+        entry,
+        block -> block.exit().action() == Action.Simple.BARRIER ? List.of() : block.successors);
+  }
+
   Region region(int number) {
-    if (liveness == null || uniformity == null) {
+    if (count() == 1) {
       Cleanup.addPolls(kernel);
       return new Region(kernel, true);
     }
-    Block entry = entries.get(number);
-    Set<Block> reached =
-        new HashSet<>(
-            Graphs.postorder(
-                entry,
-                block ->
-                    block.exit().action() == Action.Simple.BARRIER ? List.of() : block.successors));
+    List<Block> reached = reachedFrom(entries.get(number));
+    reached.sort(Comparator.comparingInt(block -> block.index));
     Map<Block, Block> copies = new HashMap<>();
-    Set<Register> assigned = new HashSet<>();
-    for (Block block : reached) {
-      copies.put(block, new Block());
-      block.ops.forEach(op -> assigned.add(op.target()));
-    }
     Emitter code = new Emitter(kernel.sibling(), compilation.invariants);
     code.begin(new Block());
-    Set<Register> restored = new HashSet<>();
-    for (Register register : number == 0 ? List.<Register>of() : liveness.at(entry)) {
-      restore(code, register, restored);
-    }
-    code.jump(Objects.requireNonNull(copies.get(entry)));
-    for (Block block : kernel.blocks) {
-      if (reached.contains(block)) {
-        copy(code, block, copies, assigned, liveness);
-      }
-    }
-    compilation.charge(code.unit.blocks.stream().mapToInt(block -> block.ops.size()).sum());
-    Cleanup.run(code.unit);
-    Cleanup.addPolls(code.unit);
-    return new Region(code.unit, uniformity.isInStep());
+    enter(code, number, copies);
+    return copy(code, reached, copies);
   }
 
-  private void copy(
-      Emitter code, Block block, Map<Block, Block> copies, Set<Register> assigned, Liveness live) {
-    code.begin(Objects.requireNonNull(copies.get(block)));
-    block.ops.subList(0, block.ops.size() - 1).forEach(code::add);
-    if (block.exit().action() != Action.Simple.BARRIER) {
-      code.end(block.exit(), block.successors.stream().map(copies::get).toArray(Block[]::new));
-      return;
+  /** One copy of the whole kernel, which begins at whichever region the group is running. */
+  Region all() {
+    List<Block> starts = Stream.generate(Block::new).limit(count()).toList();
+    Map<Block, Block> copies = new HashMap<>();
+    Emitter code = new Emitter(kernel.sibling(), compilation.invariants);
+    code.begin(new Block());
+    code.switchOn(
+        code.field("region", Kind.I32),
+        IntStream.range(1, count()).boxed().toList(),
+        starts.subList(1, count()));
+    for (int number = 0; number < count(); number++) {
+      code.begin(starts.get(number));
+      enter(code, number, copies);
     }
-    Block next = block.successors.getFirst();
-    for (Register register : live.at(next)) {
+    return copy(code, kernel.blocks, copies);
+  }
+
+  private void enter(Emitter code, int number, Map<Block, Block> copies) {
+    Block entry = entries.get(number);
+    Set<Register> restored = new HashSet<>();
+    for (Register register : number == 0 ? List.<Register>of() : liveAt(entry)) {
+      restore(code, register, restored);
+    }
+    code.jump(copyOf(entry, copies));
+  }
+
+  private static Block copyOf(Block block, Map<Block, Block> copies) {
+    return copies.computeIfAbsent(block, _ -> new Block());
+  }
+
+  private List<Register> liveAt(Block block) {
+    return Objects.requireNonNull(liveness).at(block);
+  }
+
+  private Region copy(Emitter code, List<Block> blocks, Map<Block, Block> copies) {
+    Set<Register> assigned = new HashSet<>();
+    for (Block block : blocks) {
+      block.ops.forEach(op -> assigned.add(op.target()));
+    }
+    for (Block block : blocks) {
+      code.begin(copyOf(block, copies));
+      block.ops.subList(0, block.ops.size() - 1).forEach(code::add);
+      if (block.exit().action() == Action.Simple.BARRIER) {
+        leave(code, block.successors.getFirst(), assigned);
+      } else {
+        code.end(
+            block.exit(),
+            block.successors.stream().map(next -> copyOf(next, copies)).toArray(Block[]::new));
+      }
+    }
+    compilation.charge(operations(code.unit.blocks));
+    Cleanup.run(code.unit);
+    Cleanup.addPolls(code.unit);
+    return new Region(code.unit, Objects.requireNonNull(uniformity).isInStep());
+  }
+
+  /** Saves what the next region needs and this one may have changed. */
+  private void leave(Emitter code, Block next, Set<Register> assigned) {
+    for (Register register : liveAt(next)) {
       if (!assigned.contains(register) || isCheap(register)) {
         continue;
       }
@@ -185,7 +253,9 @@ final class Regions {
       start = parkingSize;
       parking.put(register, start);
       // The odd cache line keeps the arrays from all falling on the same cache sets.
-      parkingSize += ((long) size * compilation.shape.parkedItems() + 64 + 7) & -8;
+      parkingSize +=
+          ((long) size * compilation.shape.parkedItems() + CACHE_LINE + Long.BYTES - 1)
+              & -Long.BYTES;
     }
     Operand item = new WorkItemQueries(code, compilation.shape).linearId();
     Operand base = code.sum(code.field("parkingBase", Kind.I64), code.product(item, size));

@@ -19,7 +19,11 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What can be said of a function's registers and loops before it is translated. */
+/**
+ * What can be said of a function's registers and loops before it is translated. A pointer's origin
+ * is carried along moves and pointer arithmetic with a work list, and a register that gets two
+ * origins has none.
+ */
 final class RegisterFacts {
   /** Stands for several origins, or for one that is not known. */
   private static final Operand MIXED = Constant.of(0.0);

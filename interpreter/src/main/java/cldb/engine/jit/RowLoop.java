@@ -5,6 +5,15 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.graph.Block;
+import cldb.engine.jit.graph.Cleanup;
+import cldb.engine.jit.graph.Emitter;
+import cldb.engine.jit.graph.Input;
+import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.graph.Unit;
+import cldb.engine.jit.runtime.Invariants;
+import cldb.engine.jit.runtime.Vote;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
@@ -13,19 +22,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Wraps a region in a loop over the work-items of one row, from the method's first argument to its
- * second.
+ * second. It returns the row's {@link Vote}, and where a region can end in several ways it also
+ * notes each work-item's own.
  *
- * <p>It returns a vote: the OR, over its work-items, of the next region's number in the low half
- * and of its complement in the high half. All agree when the halves have no bit in common. A region
- * that can end in several ways also notes each work-item's own.
+ * <p>The work-item's id stays in a local, and goes to the group's field only where a slow path may
+ * ask for it.
  */
 final class RowLoop {
-  static final int VOTE_BITS = 16;
-  static final int REGION_MASK = (1 << VOTE_BITS) - 1;
-
-  /** What a loop with a {@link RowTest} returns when the row fails it. No vote is like it. */
-  static final int REFUSED = 0;
-
   /** These are rare, so they say which work-item is running only when they happen. */
   private static final Set<String> RARE_CALLS = Set.of("hook", "guardFailed");
 
@@ -47,10 +50,6 @@ final class RowLoop {
     code = new Emitter(region.unit().sibling(), invariants);
     localX = code.variable(Kind.I32);
     vote = code.variable(Kind.I32);
-  }
-
-  static boolean isUnanimous(int vote) {
-    return (vote & vote >>> VOTE_BITS) == 0;
   }
 
   Unit write() {
@@ -84,14 +83,14 @@ final class RowLoop {
     keeps.values().forEach(code::add);
     code.end(Op.of(Action.Simple.RETURN, null, vote));
     code.begin(refused);
-    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(REFUSED)));
+    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(Vote.REFUSED)));
     Cleanup.run(code.unit);
     return code.unit;
   }
 
   private void bindLocalX() {
     for (Map.Entry<Register, Input> input : new ArrayList<>(code.unit.inputs.entrySet())) {
-      if (WorkItemQueries.isLocalX(input.getValue())) {
+      if (Input.isLocalX(input.getValue())) {
         code.unit.inputs.remove(input.getKey());
         code.add(Op.move(input.getKey(), localX));
       }
@@ -133,8 +132,8 @@ final class RowLoop {
   }
 
   private void castVote(Operand nextRegion) {
-    Operand complement = code.compute(Opcode.XOR_I32, nextRegion, Constant.of(REGION_MASK));
-    Operand high = code.compute(Opcode.SHL_I32, complement, Constant.of(VOTE_BITS));
+    Operand complement = code.compute(Opcode.XOR_I32, nextRegion, Constant.of(Vote.REGION_MASK));
+    Operand high = code.compute(Opcode.SHL_I32, complement, Constant.of(Vote.HALF_BITS));
     Operand own = code.compute(Opcode.OR_I32, nextRegion, high);
     if (region.endsAlike()) {
       code.assign(vote, own);

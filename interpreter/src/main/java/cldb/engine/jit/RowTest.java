@@ -5,6 +5,12 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.graph.Block;
+import cldb.engine.jit.graph.Emitter;
+import cldb.engine.jit.graph.Input;
+import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.graph.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -90,7 +96,7 @@ final class RowTest {
   /** How much a value grows from one work-item to the next, if that is a constant. */
   private @Nullable Long slope(Operand value, int depth) {
     if (isFixed(value)) {
-      return WorkItemQueries.isLocalX(region.inputs.get(value)) ? 1L : 0L;
+      return Input.isLocalX(region.inputs.get(value)) ? 1L : 0L;
     }
     Optional<Long> known = slopes.get(value);
     if (known == null) {
@@ -202,7 +208,7 @@ final class RowTest {
   /** Works a value out for the work-item at {@code x}. */
   private Operand at(Emitter code, Operand value, Operand x, Map<Operand, Operand> known) {
     if (isFixed(value)) {
-      return WorkItemQueries.isLocalX(region.inputs.get(value)) ? x : value;
+      return Input.isLocalX(region.inputs.get(value)) ? x : value;
     }
     Operand result = known.get(value);
     if (result == null) {

@@ -13,19 +13,29 @@ import cldb.engine.bytecode.Operation;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.exec.Invoker;
+import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.graph.Block;
+import cldb.engine.jit.graph.Cleanup;
+import cldb.engine.jit.graph.Emitter;
+import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.graph.Unit;
+import cldb.engine.jit.runtime.Place;
+import cldb.engine.jit.runtime.Vote;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a function into a {@link Unit} in one pass, inlining calls and hooks. Other calls pass
- * their values through the group.
+ * Turns a function's bytecode into a {@link Unit}, in one walk from its first instruction to its
+ * last.
+ *
+ * <p>A register that the bytecode assigns once simply stands for its value, so constants fold on
+ * the way, among them the pointers to the kernel's buffers. A call is inlined by walking the callee
+ * with an {@link Activation} of its own, and so is a hook's expression. A call that is not inlined
+ * passes its lanes through the group.
  */
 final class Translator {
-  /** A longer switch is a chain of these, so that it can be split. */
-  private static final int SWITCH_KEYS = 64;
-
   private final Compilation compilation;
   private final int unitNumber;
   private final Emitter code;
@@ -67,7 +77,7 @@ final class Translator {
   }
 
   private Unit finish() {
-    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(Regions.FINISHED)));
+    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(Vote.FINISHED)));
     code.finish();
     addressing.dropNeedlessTouches();
     Cleanup.run(code.unit);
@@ -293,24 +303,17 @@ final class Translator {
   }
 
   private void switchOn(Activation frame, Instruction.Switch cases, Operand value) {
-    int step = value.kind() == Kind.I32 && value instanceof Register ? SWITCH_KEYS : 1;
-    for (int first = 0; first < cases.keys().size(); first += step) {
-      List<Integer> keys = new ArrayList<>();
-      List<Block> successors = new ArrayList<>();
-      for (int i = first; i < Math.min(first + step, cases.keys().size()); i++) {
-        keys.add(cases.keys().get(i).intValue());
-        successors.add(frame.block(cases.destinations().get(i)));
+    List<Block> destinations = cases.destinations().stream().map(frame::block).toList();
+    if (value.kind() == Kind.I32 && value instanceof Register) {
+      code.switchOn(value, cases.keys().stream().map(Long::intValue).toList(), destinations);
+    } else {
+      for (int i = 0; i < destinations.size(); i++) {
+        Constant key = new Constant(value.kind(), cases.keys().get(i));
+        Block rest = new Block();
+        code.branch(
+            code.compute(Opcode.of("EQ", value.kind()), value, key), destinations.get(i), rest);
+        code.begin(rest);
       }
-      Block rest = new Block();
-      successors.add(rest);
-      if (step == 1) {
-        Constant key = new Constant(value.kind(), cases.keys().get(first));
-        Operand matches = code.compute(Opcode.of("EQ", value.kind()), value, key);
-        code.branch(matches, successors.getFirst(), rest);
-      } else {
-        code.end(Op.of(new Action.Switch(keys), null, value), successors.toArray(new Block[0]));
-      }
-      code.begin(rest);
     }
     code.jump(frame.block(cases.otherwise()));
   }

@@ -5,12 +5,12 @@ import cldb.engine.bytecode.Geometry;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
+import cldb.engine.jit.graph.Emitter;
+import cldb.engine.jit.graph.Input;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Answers the work-item functions from the group's fields. */
 final class WorkItemQueries {
-  static final String LOCAL_X = "localX";
 
   private final Emitter code;
   private final Shape shape;
@@ -18,16 +18,6 @@ final class WorkItemQueries {
   WorkItemQueries(Emitter code, Shape shape) {
     this.code = code;
     this.shape = shape;
-  }
-
-  static boolean isLocalX(@Nullable Input input) {
-    return input instanceof Input.Field field && field.name().equals(LOCAL_X);
-  }
-
-  /** Whether an input differs between the work-items of a group. */
-  static boolean varies(Input input) {
-    return input instanceof Input.Field field
-        && List.of(LOCAL_X, "localY", "localZ", "rowStart").contains(field.name());
   }
 
   Operand query(Geometry geometry, Operand dimension) {
@@ -65,6 +55,8 @@ final class WorkItemQueries {
   Operand linearId() {
     return code.widen(
         code.compute(
-            Opcode.ADD_I32, code.field("rowStart", Kind.I32), code.field(LOCAL_X, Kind.I32)));
+            Opcode.ADD_I32,
+            code.field(Input.ROW_START, Kind.I32),
+            code.field(Input.LOCAL_X, Kind.I32)));
   }
 }

@@ -59,10 +59,6 @@ public final class RawMemory {
     UNSAFE.putLong(null, address, value);
   }
 
-  public static void putFloat(long address, float value) {
-    UNSAFE.putFloat(null, address, value);
-  }
-
   public static int getIntVolatile(long address) {
     return UNSAFE.getIntVolatile(null, address);
   }

@@ -15,6 +15,8 @@ import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Kernels that take the JVM tier's rarer paths give the interpreter's results and faults. */
 class BothTiersTest {
@@ -181,6 +183,31 @@ class BothTiersTest {
         }
         """;
     assertThat(compare(source)).isNotEmpty().allMatch(fault -> fault.contains("of 16"));
+  }
+
+  /** A copy of the code after each barrier would be more than the tier compiles. */
+  @ParameterizedTest
+  @ValueSource(strings = {"get_group_id(0)", "id / 8"})
+  void aThousandBarriersThatCanBeSkipped(String chooser) {
+    String stages =
+        lines(
+            1000,
+            n ->
+                "if ((mask >> %d) & 1) { tile[lid] = sum; barrier(1); sum += tile[15 - lid] ^ same++; }"
+                    .formatted(n % 7));
+    String source =
+        """
+        kernel void k(global int *out) {
+          local int tile[16];
+          int id = get_global_id(0), lid = get_local_id(0), mask = 5 + 9 * (%s), sum = id, same = 3;
+          for (int turn = 0; turn < 2; turn++) {
+            %s
+          }
+          out[id] = sum + same;
+        }
+        """
+            .formatted(chooser, stages);
+    assertThat(compare(source).isEmpty()).isEqualTo(chooser.contains("group"));
   }
 
   @Test

@@ -1,31 +1,47 @@
-package cldb.engine.jit;
+package cldb.engine.jit.emit;
 
+import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Register;
+import cldb.engine.jit.graph.Block;
+import cldb.engine.jit.graph.Liveness;
+import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.graph.Unit;
+import cldb.engine.jit.runtime.Method;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToIntFunction;
 
 /**
- * Cuts a unit into parts that HotSpot will compile, where they cross the fewest loops. Registers
- * that live from one part to another move into the group's arrays.
+ * Cuts a unit into parts that HotSpot will compile. Blocks keep the source's order, and each part
+ * ends at the latest place within its size where the fewest loops are crossed. Registers that live
+ * from one part to another move into the group's arrays.
  */
-final class Splitter {
+public final class Splitter {
   /** HotSpot leaves a method of over 8000 bytes to its interpreter, and sizes are estimates. */
-  static final int MAX_SIZE = 6000;
+  public static final int MAX_SIZE = 6000;
 
+  /** Shared registers take more code than the estimate allows for. */
+  private static final int MAX_PART_SIZE = MAX_SIZE * 3 / 4;
+
+  /** A shorter part is not worth the loop that its cut would spare. */
+  private static final int MIN_PART_SIZE = MAX_SIZE / 8;
+
+  /** Longer blocks are cut up first, so that a part can end inside them. */
   private static final int BLOCK_SIZE = 400;
 
   private final Unit unit;
-  private final Compilation compilation;
+  private final ToIntFunction<Kind> freshCell;
 
-  Splitter(Unit unit, Compilation compilation) {
+  /** {@code freshCell} numbers the cells of the group's arrays. */
+  public Splitter(Unit unit, ToIntFunction<Kind> freshCell) {
     this.unit = unit;
-    this.compilation = compilation;
+    this.freshCell = freshCell;
   }
 
   /** The parts will be the methods from {@code firstMethod} on. */
-  List<Part> split(int firstMethod) {
+  public List<Part> split(int firstMethod) {
     if (unit.size() <= MAX_SIZE) {
       return List.of(Part.whole(unit, true));
     }
@@ -43,7 +59,8 @@ final class Splitter {
       for (Block successor : block.successors) {
         int part = partOf[successor.index];
         if (part != partOf[block.index] && !jumps.containsKey(successor)) {
-          jumps.put(successor, (firstMethod + part) << Part.ENTRY_BITS | entries.get(part).size());
+          jumps.put(
+              successor, (firstMethod + part) << Method.ENTRY_BITS | entries.get(part).size());
           entries.get(part).add(successor);
         }
       }
@@ -90,12 +107,11 @@ final class Splitter {
       int best = start + 1;
       int bestLoops = Integer.MAX_VALUE;
       int size = 0;
-      // Shared registers take more code than the estimate allows for.
-      for (int end = start + 1; end <= count && size <= MAX_SIZE * 3 / 4; end++) {
+      for (int end = start + 1; end <= count && size <= MAX_PART_SIZE; end++) {
         size += unit.blocks.get(end - 1).size();
-        if (end == count || size < MAX_SIZE / 8 || loops[end] <= bestLoops) {
+        if (end == count || size < MIN_PART_SIZE || loops[end] <= bestLoops) {
           best = end;
-          bestLoops = size < MAX_SIZE / 8 ? bestLoops : loops[end];
+          bestLoops = size < MIN_PART_SIZE ? bestLoops : loops[end];
         }
       }
       runs.add(unit.blocks.subList(start, best));
@@ -128,7 +144,7 @@ final class Splitter {
     for (Block entry : entries) {
       for (Register register : liveness.at(entry)) {
         if (!unit.inputs.containsKey(register)) {
-          cells.computeIfAbsent(register, _ -> compilation.sharedCell(register.kind()));
+          cells.computeIfAbsent(register, _ -> freshCell.applyAsInt(register.kind()));
         }
       }
     }

@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.runtime;
 
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param readWhole the ids of the buffers whose reads are not noted one by one
  */
 @SuppressWarnings("ArrayRecordComponent")
-record Code(
+public record Code(
     Rows[] regions,
     Method[] methods,
     int[] units,
@@ -27,10 +27,10 @@ record Code(
     BitSet readWhole) {
 
   /**
-   * A region's {@link RowLoop}s.
+   * A region's loops over a row of work-items.
    *
-   * @param quick the one that begins with a {@link RowTest}
+   * @param quick the one that tests its accesses once for the row, and may refuse it
    * @param barrier the place of the barrier that the region follows
    */
-  record Rows(@Nullable Method quick, Method careful, int barrier) {}
+  public record Rows(@Nullable Method quick, Method careful, int barrier) {}
 }

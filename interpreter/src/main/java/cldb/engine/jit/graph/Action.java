@@ -1,12 +1,13 @@
-package cldb.engine.jit;
+package cldb.engine.jit.graph;
 
 import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operation;
+import cldb.engine.jit.runtime.Place;
 import java.util.List;
 
 /** What an {@link Op} does with its operands. */
-sealed interface Action {
+public sealed interface Action {
   /** Those that need no more than a name. */
   enum Simple implements Action {
     MOVE,
@@ -30,7 +31,7 @@ sealed interface Action {
 
   record Invoke(Operation operation) implements Action {}
 
-  /** Calls the method of {@link CompiledGroup} with this name and the operands' kinds. */
+  /** Calls the running group's method with this name and the operands' kinds. */
   record Runtime(String method, boolean isDroppable) implements Action {}
 
   /** Operands: a checked address, and a constant displacement. */
@@ -50,12 +51,12 @@ sealed interface Action {
    */
   record Locate(int place, Place.Access access, int allocation, boolean journals, List<Long> scales)
       implements Action {
-    static final int TESTED = 0;
-    static final int LIMIT = 1;
-    static final int BASE = 2;
-    static final int OFFSET = 3;
-    static final int PAGE_STATES = 4;
-    static final int OFFSET_IN_ROOT = 5;
+    public static final int TESTED = 0;
+    public static final int LIMIT = 1;
+    public static final int BASE = 2;
+    public static final int OFFSET = 3;
+    public static final int PAGE_STATES = 4;
+    public static final int OFFSET_IN_ROOT = 5;
   }
 
   /** Adds the access at the operand's address to the group's footprint. */

@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.graph;
 
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
@@ -17,7 +17,7 @@ import java.util.Objects;
  * varies and the block where that branch's ways meet again. If a barrier lies there too, work-items
  * may fall out of step, and then nothing counts as the same.
  */
-final class Uniformity {
+public final class Uniformity {
   private final Unit unit;
   private final BitSet varying = new BitSet();
   private final BitSet divergent = new BitSet();
@@ -25,10 +25,9 @@ final class Uniformity {
   private final Map<Block, Block> meetingPoints = new HashMap<>();
   private boolean inStep = true;
 
-  Uniformity(Unit unit) {
+  public Uniformity(Unit unit) {
     this.unit = unit;
-    unit.inputs.forEach(
-        (register, input) -> varying.set(register.index(), WorkItemQueries.varies(input)));
+    unit.inputs.forEach((register, input) -> varying.set(register.index(), input.varies()));
     findMeetingPoints();
     for (int known = -1; inStep && known != progress(); ) {
       known = progress();
@@ -41,11 +40,11 @@ final class Uniformity {
   }
 
   /** Whether all work-items always come to the same barrier. */
-  boolean isInStep() {
+  public boolean isInStep() {
     return inStep;
   }
 
-  boolean isUniform(Register register) {
+  public boolean isUniform(Register register) {
     return inStep && !varying.get(register.index());
   }
 

@@ -1,10 +1,14 @@
-package cldb.engine.jit;
+package cldb.engine.jit.emit;
 
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.exec.JvmCode;
+import cldb.engine.jit.graph.Block;
+import cldb.engine.jit.graph.Input;
+import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.runtime.CompiledGroup;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;

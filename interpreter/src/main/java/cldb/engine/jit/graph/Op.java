@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.graph;
 
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
@@ -6,17 +6,17 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** One operation of the second tier, with one target at most. */
-record Op(Action action, @Nullable Register target, List<Operand> operands) {
-  static Op of(Action action, @Nullable Register target, Operand... operands) {
+public record Op(Action action, @Nullable Register target, List<Operand> operands) {
+  public static Op of(Action action, @Nullable Register target, Operand... operands) {
     return new Op(action, target, List.of(operands));
   }
 
-  static Op move(Register target, Operand source) {
+  public static Op move(Register target, Operand source) {
     return of(Action.Simple.MOVE, target, source);
   }
 
   /** Whether its result depends on its operands alone. */
-  boolean isPure() {
+  public boolean isPure() {
     return action instanceof Action.Compute
         || action == Action.Simple.MOVE
         || action == Action.Simple.SELECT
@@ -31,8 +31,8 @@ record Op(Action action, @Nullable Register target, List<Operand> operands) {
             || (action instanceof Action.Runtime runtime && runtime.isDroppable()));
   }
 
-  /** About how many bytes of JVM code it takes. */
-  int size() {
+  /** About how many bytes of JVM code it takes: its own, and two to load or store each register. */
+  public int size() {
     int own = 4;
     if (action instanceof Action.Locate locate) {
       own = locate.journals() ? 56 : 26;

@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.emit;
 
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
@@ -8,12 +8,16 @@ import static java.lang.constant.ConstantDescs.MTD_void;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.exec.JvmCode;
+import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.graph.Block;
+import cldb.engine.jit.graph.Input;
+import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.runtime.Method;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.instruction.SwitchCase;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
-import java.lang.invoke.MethodHandles;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -23,10 +27,13 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Writes a {@link Part} as the one method of a new class. */
-final class MethodWriter {
-  private static final MethodTypeDesc RUN = MethodTypeDesc.of(CD_int, Locals.GROUP, CD_int, CD_int);
-
+/**
+ * Writes a {@link Part} as the one method of a new class, block after block. Each operation pushes
+ * its operands and stores its result, so the stack is empty between two; only a comparison is
+ * joined to the branch or select that tests it. A jump to a block of another part returns that
+ * block's number.
+ */
+public final class MethodWriter {
   private final CodeBuilder code;
   private final Part part;
   private final Locals locals;
@@ -43,15 +50,8 @@ final class MethodWriter {
     this.memory = new MemoryWriter(code, locals);
   }
 
-  /** The name shows in profiles. */
-  static Method define(Part part, String name) {
-    return JvmCode.instantiate(
-        MethodHandles.lookup(),
-        Method.class,
-        name.replaceAll("\\W", "_"),
-        "run",
-        RUN,
-        code -> new MethodWriter(code, part).write());
+  public static Method define(Part part, String name) {
+    return Method.define(name, code -> new MethodWriter(code, part).write());
   }
 
   private void write() {
@@ -184,7 +184,7 @@ final class MethodWriter {
       case SET_LOCAL_X -> {
         code.aload(Locals.GROUP_SLOT);
         locals.push(operands.getFirst());
-        code.putfield(Locals.GROUP, WorkItemQueries.LOCAL_X, CD_int);
+        code.putfield(Locals.GROUP, Input.LOCAL_X, CD_int);
       }
       case JUMP, BRANCH, RETURN, BARRIER ->
           throw new IllegalStateException(action + " ends a block");

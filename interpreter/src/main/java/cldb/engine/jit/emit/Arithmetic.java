@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.emit;
 
 import static java.lang.classfile.Opcode.D2F;
 import static java.lang.classfile.Opcode.D2I;

@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.graph;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Walks graphs of blocks, without recursion, since a kernel may have very many. */
-final class Graphs {
+public final class Graphs {
   private Graphs() {}
 
   /** The blocks that can be reached, each after those that a depth-first walk finds from it. */
-  static List<Block> postorder(Block start, Function<Block, List<Block>> next) {
+  public static List<Block> postorder(Block start, Function<Block, List<Block>> next) {
     List<Block> order = new ArrayList<>();
     Set<Block> seen = new HashSet<>(List.of(start));
     Deque<Block> path = new ArrayDeque<>(List.of(start));

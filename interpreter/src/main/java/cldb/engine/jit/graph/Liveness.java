@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.graph;
 
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
@@ -8,15 +8,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** Which registers hold, at the start of each block, a value that may still be read. */
-final class Liveness {
+/**
+ * Which registers hold, at the start of each block, a value that may still be read. It starts from
+ * what each block reads before assigning it, and carries that backward until nothing changes.
+ */
+public final class Liveness {
   /** Only registers that are live somewhere have numbers, which keeps the sets short. */
   private final List<Register> registers = new ArrayList<>();
 
   private final Map<Register, Integer> numbers = new HashMap<>();
   private final BitSet[] live;
 
-  Liveness(Unit unit) {
+  public Liveness(Unit unit) {
     live = new BitSet[unit.blocks.size()];
     int[] assignedIn = new int[unit.registerCount];
     for (Block block : unit.blocks) {
@@ -64,7 +67,7 @@ final class Liveness {
     return read;
   }
 
-  List<Register> at(Block block) {
+  public List<Register> at(Block block) {
     List<Register> found = new ArrayList<>();
     BitSet set = live[block.index];
     for (int number = set.nextSetBit(0); number >= 0; number = set.nextSetBit(number + 1)) {

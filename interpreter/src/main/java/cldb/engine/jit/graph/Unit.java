@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.graph;
 
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Register;
@@ -8,17 +8,17 @@ import java.util.List;
 import java.util.Map;
 
 /** A graph of blocks in the order of the source, so that a loop's blocks lie together. */
-final class Unit {
+public final class Unit {
   /** The entry first. */
-  List<Block> blocks = new ArrayList<>();
+  public List<Block> blocks = new ArrayList<>();
 
   /** No operation assigns these. */
-  final Map<Register, Input> inputs = new HashMap<>();
+  public final Map<Register, Input> inputs = new HashMap<>();
 
   int registerCount;
 
   /** An empty unit that goes on with this one's registers. */
-  Unit sibling() {
+  public Unit sibling() {
     Unit sibling = new Unit();
     sibling.inputs.putAll(inputs);
     sibling.registerCount = registerCount;
@@ -29,20 +29,20 @@ final class Unit {
     return new Register(registerCount++, kind);
   }
 
-  Register input(Input input, Kind kind) {
+  public Register input(Input input, Kind kind) {
     Register register = register(kind);
     inputs.put(register, input);
     return register;
   }
 
-  void number() {
+  public void number() {
     for (int index = 0; index < blocks.size(); index++) {
       blocks.get(index).index = index;
     }
   }
 
   /** The operation that assigns each register, for those that only one does. */
-  Map<Register, Op> onlyAssignments() {
+  public Map<Register, Op> onlyAssignments() {
     Map<Register, Op> assignments = new HashMap<>();
     List<Register> reassigned = new ArrayList<>();
     for (Block block : blocks) {
@@ -56,7 +56,7 @@ final class Unit {
     return assignments;
   }
 
-  int size() {
+  public int size() {
     int size = 0;
     for (Block block : blocks) {
       size += block.size();

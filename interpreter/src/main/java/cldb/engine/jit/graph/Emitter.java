@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.graph;
 
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Kind;
@@ -6,6 +6,8 @@ import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Operation;
 import cldb.engine.bytecode.Register;
+import cldb.engine.jit.runtime.CompiledContext;
+import cldb.engine.jit.runtime.Invariants;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -21,8 +23,11 @@ import org.jspecify.annotations.Nullable;
  * <p>A register that is assigned in one place only is "stable". Its assignment comes before all its
  * uses, so what was learnt about it there holds wherever it is used, as in SSA form.
  */
-final class Emitter {
-  final Unit unit;
+public final class Emitter {
+  /** A longer switch is a chain of these, so that it can be split. */
+  private static final int SWITCH_KEYS = 64;
+
+  public final Unit unit;
   private final Invariants invariants;
   private final BitSet variables = new BitSet();
   private final Map<Object, Register> inputs = new HashMap<>();
@@ -31,13 +36,13 @@ final class Emitter {
   private Block block = new Block();
   private boolean open;
 
-  Emitter(Unit unit, Invariants invariants) {
+  public Emitter(Unit unit, Invariants invariants) {
     this.unit = unit;
     this.invariants = invariants;
   }
 
   /** Goes on in a new block, which an open one runs into. */
-  void begin(Block next) {
+  public void begin(Block next) {
     if (open) {
       block.jumpTo(next);
     }
@@ -47,20 +52,20 @@ final class Emitter {
     open = true;
   }
 
-  boolean isOpen() {
+  public boolean isOpen() {
     return open;
   }
 
-  void end(Op exit, Block... successors) {
+  public void end(Op exit, Block... successors) {
     block.end(exit, successors);
     open = false;
   }
 
-  void jump(Block destination) {
+  public void jump(Block destination) {
     end(Op.of(Action.Simple.JUMP, null), destination);
   }
 
-  void branch(Operand condition, Block ifTrue, Block ifFalse) {
+  public void branch(Operand condition, Block ifTrue, Block ifFalse) {
     if (condition instanceof Constant constant) {
       jump(constant.bits() != 0 ? ifTrue : ifFalse);
     } else {
@@ -68,8 +73,24 @@ final class Emitter {
     }
   }
 
+  /**
+   * Goes to the destination of the key that an I32 has, and goes on here if it has none of them.
+   */
+  public void switchOn(Operand value, List<Integer> keys, List<Block> destinations) {
+    for (int first = 0; first < keys.size(); first += SWITCH_KEYS) {
+      int end = Math.min(first + SWITCH_KEYS, keys.size());
+      List<Block> successors = new ArrayList<>(destinations.subList(first, end));
+      Block rest = new Block();
+      successors.add(rest);
+      end(
+          Op.of(new Action.Switch(keys.subList(first, end)), null, value),
+          successors.toArray(new Block[0]));
+      begin(rest);
+    }
+  }
+
   /** Runs some code only when the I32 condition is not zero. */
-  void when(Operand condition, Runnable body) {
+  public void when(Operand condition, Runnable body) {
     Block then = new Block();
     Block after = new Block();
     branch(condition, then, after);
@@ -79,12 +100,12 @@ final class Emitter {
   }
 
   /** Puts some straight code right behind the assignment of a stable register, out of any loop. */
-  void behind(Register register, Runnable code) {
+  public void behind(Register register, Runnable code) {
     into(followers.computeIfAbsent(register, _ -> new ArrayList<>()), code);
   }
 
   /** Has some straight code go to another list of operations. */
-  void into(List<Op> other, Runnable code) {
+  public void into(List<Op> other, Runnable code) {
     List<Op> resumed = ops;
     ops = other;
     code.run();
@@ -92,7 +113,7 @@ final class Emitter {
   }
 
   /** Must come last. */
-  void finish() {
+  public void finish() {
     for (Block each : followers.isEmpty() ? List.<Block>of() : unit.blocks) {
       List<Op> all = new ArrayList<>();
       for (Op op : each.ops) {
@@ -105,19 +126,19 @@ final class Emitter {
     }
   }
 
-  void add(Op op) {
+  public void add(Op op) {
     ops.add(op);
   }
 
-  void assign(Register variable, Operand value) {
+  public void assign(Register variable, Operand value) {
     add(Op.move(variable, value));
   }
 
-  Register stable(Kind kind) {
+  public Register stable(Kind kind) {
     return unit.register(kind);
   }
 
-  Register variable(Kind kind) {
+  public Register variable(Kind kind) {
     Register register = unit.register(kind);
     variables.set(register.index());
     return register;
@@ -128,39 +149,39 @@ final class Emitter {
   }
 
   /** The operand's present value, as a stable one. */
-  Operand snapshot(Operand operand) {
+  public Operand snapshot(Operand operand) {
     return isStable(operand) ? operand : value(Action.Simple.MOVE, operand.kind(), operand);
   }
 
-  Register value(Action action, Kind kind, Operand... operands) {
+  public Register value(Action action, Kind kind, Operand... operands) {
     Register target = stable(kind);
     add(Op.of(action, target, operands));
     return target;
   }
 
-  Register field(String name, Kind kind) {
+  public Register field(String name, Kind kind) {
     return inputs.computeIfAbsent(name, _ -> unit.input(new Input.Field(name), kind));
   }
 
-  Register invariant(Kind kind, List<?> key, ToLongFunction<CompiledGroup> recipe) {
+  public Register invariant(Kind kind, List<?> key, ToLongFunction<CompiledContext> recipe) {
     return inputs.computeIfAbsent(
         key, _ -> unit.input(new Input.Invariant(invariants.slot(key, recipe)), kind));
   }
 
-  Operand compute(Opcode opcode, Operand operand) {
+  public Operand compute(Opcode opcode, Operand operand) {
     return operand instanceof Constant constant
         ? new Constant(opcode.result(), opcode.apply(constant.bits(), 0))
         : value(new Action.Compute(opcode), opcode.result(), operand);
   }
 
-  Operand compute(Opcode opcode, Operand left, Operand right) {
+  public Operand compute(Opcode opcode, Operand left, Operand right) {
     if (left instanceof Constant a && right instanceof Constant b) {
       return new Constant(opcode.result(), opcode.apply(a.bits(), b.bits()));
     }
     return value(new Action.Compute(opcode), opcode.result(), left, right);
   }
 
-  Operand sum(Operand left, Operand right) {
+  public Operand sum(Operand left, Operand right) {
     if (left instanceof Constant constant && constant.bits() == 0) {
       return right;
     }
@@ -170,15 +191,15 @@ final class Emitter {
     return compute(Opcode.ADD_I64, left, right);
   }
 
-  Operand product(Operand value, long factor) {
+  public Operand product(Operand value, long factor) {
     return factor == 1 ? value : compute(Opcode.MUL_I64, value, Constant.of(factor));
   }
 
-  Operand widen(Operand value) {
+  public Operand widen(Operand value) {
     return value.kind() == Kind.I32 ? compute(Opcode.I32_TO_I64, value) : value;
   }
 
-  Operand toBits(Operand value) {
+  public Operand toBits(Operand value) {
     return switch (value.kind()) {
       case I32, I64 -> widen(value);
       case F32 -> widen(compute(Opcode.F32_TO_BITS, value));
@@ -186,7 +207,7 @@ final class Emitter {
     };
   }
 
-  Operand fromBits(Operand bits, Kind kind) {
+  public Operand fromBits(Operand bits, Kind kind) {
     return switch (kind) {
       case I32 -> compute(Opcode.I64_TO_I32, bits);
       case I64 -> bits;
@@ -196,7 +217,7 @@ final class Emitter {
   }
 
   /** Calls a pure static method. */
-  Register invoke(Class<?> owner, String name, Operand... arguments) {
+  public Register invoke(Class<?> owner, String name, Operand... arguments) {
     List<Kind> kinds = new ArrayList<>();
     for (Operand argument : arguments) {
       kinds.add(argument.kind());
@@ -207,12 +228,12 @@ final class Emitter {
   }
 
   /** Calls a method of the group that only gives a value. */
-  Register ask(String method, Kind kind, Operand... arguments) {
+  public Register ask(String method, Kind kind, Operand... arguments) {
     return value(new Action.Runtime(method, true), kind, arguments);
   }
 
   /** Calls a method of the group that does something. */
-  void tell(String method, @Nullable Register target, Operand... arguments) {
+  public void tell(String method, @Nullable Register target, Operand... arguments) {
     add(Op.of(new Action.Runtime(method, false), target, arguments));
   }
 }

@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.graph;
 
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
@@ -8,11 +8,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Takes out what cannot run or is not needed, so that more of a kernel fits in one method. */
-final class Cleanup {
+/**
+ * Takes out what cannot run or is not needed, so that more of a kernel fits in one method: blocks
+ * that nothing reaches, jumps to the very next block, and operations whose results reach no effect.
+ */
+public final class Cleanup {
   private Cleanup() {}
 
-  static void run(Unit unit) {
+  public static void run(Unit unit) {
     unit.blocks.retainAll(
         new HashSet<>(Graphs.postorder(unit.blocks.getFirst(), block -> block.successors)));
     joinStraightRuns(unit);
@@ -71,7 +74,7 @@ final class Cleanup {
   }
 
   /** Has every loop look at the halt flag, on its way back to its start. */
-  static void addPolls(Unit unit) {
+  public static void addPolls(Unit unit) {
     Set<Block> finished = new HashSet<>();
     for (Block block : Graphs.postorder(unit.blocks.getFirst(), at -> at.successors)) {
       for (Block successor : block.successors) {

@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.runtime;
 
 import cldb.engine.bytecode.Instruction;
 import cldb.frontend.source.Span;
@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param hook the id of the hook whose expression this is part of, or {@link #NO_HOOK}
  * @param access what is read or written here
  */
-record Place(
+public record Place(
     Instruction instruction,
     String function,
     Span span,
@@ -21,12 +21,15 @@ record Place(
     int hook,
     @Nullable Access access) {
 
-  static final int NO_HOOK = -1;
+  public static final int NO_HOOK = -1;
+
+  /** The number of no place. */
+  public static final int NONE = -1;
 
   /** Some bytes that begin {@code offset} after a pointer. */
-  record Access(long offset, long size, int alignment, boolean isWrite) {}
+  public record Access(long offset, long size, int alignment, boolean isWrite) {}
 
-  Place with(Access made) {
+  public Place with(Access made) {
     return new Place(instruction, function, span, caller, unit, hook, made);
   }
 }

@@ -1,10 +1,9 @@
-package cldb.engine.jit;
+package cldb.engine.jit.runtime;
 
 import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.Geometry;
 import cldb.engine.bytecode.Instruction;
-import cldb.engine.bytecode.Kind;
 import cldb.engine.exec.Atomics;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.Footprint;
@@ -24,176 +23,40 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
-import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs work-groups in compiled code, region after region. Generated methods read its fields and
- * call its package-private methods by name.
+ * What compiled code calls, by name, when it cannot do something alone: an access that fails its
+ * quick test, a fault, a hook. The code keeps no position, so each such call brings the number of
+ * its {@link Place}, from which a fault gets its span and its callers.
  */
-final class CompiledGroup extends GroupRunner {
-  static final Unsafe UNSAFE = Unsafe.getUnsafe();
+public abstract class CompiledContext extends GroupRunner {
+  /** The most bytes that one access may have, which is the widest vector's size. */
+  public static final int LONGEST_ACCESS = 128;
 
   private static final Geometry[] GEOMETRIES = Geometry.values();
   private static final AtomicOp[] ATOMIC_OPS = AtomicOp.values();
 
-  final long[] invariants;
-  final int[] sharedI32;
-  final long[] sharedI64;
-  final float[] sharedF32;
-  final double[] sharedF64;
-  final long[] kept;
-  final long[] keptNext;
-  final long parkingBase;
-
-  /** The place in the group of the running row's first work-item. */
-  int rowStart;
-
-  private final Code code;
-  private final Method[] methods;
-  private final AtomicBoolean halt;
-  private final Block scratch;
-  private final long[] transfers;
-  private final int[] nextRegions;
+  final Code code;
 
   /** By unit, the place of the call that is running it; the kernel's own have none. */
-  private final int[] calls;
+  final int[] calls;
+
+  /** The first fault of the hook's expression that is being evaluated. */
+  @Nullable CheckKind hookFault;
+
+  /** Where faulty accesses go, so that the code after one needs no branch. */
+  private final Block nowhere = new Block(LONGEST_ACCESS);
 
   private int place;
-  private @Nullable CheckKind hookFault;
 
-  CompiledGroup(Code code, BoundLaunch launch, Monitor monitor, boolean leavesFootprint) {
+  CompiledContext(Code code, BoundLaunch launch, Monitor monitor, boolean leavesFootprint) {
     super(launch, monitor);
     this.code = code;
-    methods = code.methods();
-    halt = launch.halt;
-    sharedI32 = new int[code.sharedCells()[Kind.I32.ordinal()]];
-    sharedI64 = new long[code.sharedCells()[Kind.I64.ordinal()]];
-    sharedF32 = new float[code.sharedCells()[Kind.F32.ordinal()]];
-    sharedF64 = new double[code.sharedCells()[Kind.F64.ordinal()]];
-    kept = new long[code.kept()];
-    keptNext = new long[code.kept()];
     footprint = leavesFootprint ? new Footprint(launch.launch().arguments().size()) : null;
-    transfers = new long[code.transfers()];
-    nextRegions = new int[code.regions().length > 1 ? launch.range().groupSize() : 0];
     calls = new int[code.units().length];
-    Arrays.fill(calls, -1);
-    // It begins with the bytes that faulty accesses go to.
-    scratch = new Block(MemoryOps.LONGEST_ACCESS + code.parkingSize());
-    parkingBase = scratch.address() + MemoryOps.LONGEST_ACCESS;
-    invariants = code.invariants().evaluate(this);
-  }
-
-  @Override
-  public void run(long linearId) {
-    beginGroup(linearId);
-    hookFault = null;
-    int region = Regions.FINISHED;
-    do {
-      int vote = runAll(code.regions()[region]);
-      System.arraycopy(keptNext, 0, kept, 0, kept.length);
-      if (!RowLoop.isUnanimous(vote)) {
-        runApart();
-        return;
-      }
-      region = vote & RowLoop.REGION_MASK;
-      if (isHalting()) {
-        halting();
-      }
-    } while (region != Regions.FINISHED);
-  }
-
-  private int runAll(Code.Rows rows) {
-    Method quick = rows.quick();
-    int vote = 0;
-    rowStart = 0;
-    for (localZ = 0; localZ < sizeZ; localZ++) {
-      for (localY = 0; localY < sizeY; localY++) {
-        int row = quick == null ? RowLoop.REFUSED : quick.run(this, 0, sizeX);
-        vote |= row != RowLoop.REFUSED ? row : rows.careful().run(this, 0, sizeX);
-        rowStart += sizeX;
-      }
-    }
-    return vote;
-  }
-
-  /** Once work-items have parted ways at a barrier, each runs its own next region. */
-  private void runApart() {
-    int size = groupSize();
-    while (true) {
-      int first = 0;
-      while (first < size && nextRegions[first] == Regions.FINISHED) {
-        first++;
-      }
-      if (first == size) {
-        return;
-      }
-      checkThatAllCame(first);
-      for (int item = first; item < size; item++) {
-        if (nextRegions[item] != Regions.FINISHED) {
-          enterWorkItem(item);
-          rowStart = item - localX;
-          Method row = code.regions()[nextRegions[item]].careful();
-          nextRegions[item] = row.run(this, localX, localX + 1) & RowLoop.REGION_MASK;
-        }
-      }
-      if (isHalting()) {
-        halting();
-      }
-    }
-  }
-
-  private void checkThatAllCame(int first) {
-    int arrived = 0;
-    int absent = -1;
-    for (int item = 0; item < groupSize(); item++) {
-      if (nextRegions[item] == nextRegions[first]) {
-        arrived++;
-      } else if (absent < 0) {
-        absent = item;
-      }
-    }
-    if (absent >= 0) {
-      enterWorkItem(first);
-      place = code.regions()[nextRegions[first]].barrier();
-      int elsewhere = code.regions()[nextRegions[absent]].barrier();
-      diverged(arrived, absent, elsewhere < 0 ? null : code.places()[elsewhere].span());
-    }
-  }
-
-  void noteNextRegion(int x, int region) {
-    nextRegions[rowStart + x] = region;
-  }
-
-  int runUnit(int unit) {
-    int next = methods[code.units()[unit]].run(this, 0, 0);
-    while (next >= 0) {
-      next = methods[next >>> Part.ENTRY_BITS].run(this, next & ((1 << Part.ENTRY_BITS) - 1), 0);
-    }
-    return ~next;
-  }
-
-  void call(int unit, int from) {
-    calls[unit] = from;
-    runUnit(unit);
-  }
-
-  void send(int lane, long bits) {
-    transfers[lane] = bits;
-  }
-
-  long receive(int lane) {
-    return transfers[lane];
-  }
-
-  boolean isHalting() {
-    return halt.get();
-  }
-
-  void halting() {
-    monitor.halting();
+    Arrays.fill(calls, Place.NONE);
   }
 
   void standAt(int number) {
@@ -242,11 +105,11 @@ final class CompiledGroup extends GroupRunner {
     return query(GEOMETRIES[geometry], dimension);
   }
 
-  long parameter(int lane) {
+  public long parameter(int lane) {
     return launch.parameter(lane);
   }
 
-  long addressOf(long pointer) {
+  public long addressOf(long pointer) {
     return peek(pointer, 0);
   }
 
@@ -257,10 +120,12 @@ final class CompiledGroup extends GroupRunner {
     return quick ? Math.max(0, room(pointer, isWrite != 0, true) - size + 1) : 0;
   }
 
-  long rootLimit(long start, long size, boolean isWrite) {
+  /** For the start of an allocation that is known when compiling. The code journals its writes. */
+  public long rootLimit(long start, long size, boolean isWrite) {
     return Math.max(0, room(start, isWrite, false) - size + 1);
   }
 
+  /** Adds to the footprint. */
   void touch(int id, boolean isWrite, long address, long size) {
     if (footprint != null) {
       footprint.add(id, isWrite, address, size);
@@ -289,12 +154,12 @@ final class CompiledGroup extends GroupRunner {
     return ranges;
   }
 
-  long pageStates(long start) {
+  public long pageStates(long start) {
     Journal journal = Objects.requireNonNull(memory.journal());
     return journal.pages(bufferAt(start)).states();
   }
 
-  long offsetInRoot(long start) {
+  public long offsetInRoot(long start) {
     return bufferAt(start).offsetInRoot();
   }
 
@@ -319,8 +184,8 @@ final class CompiledGroup extends GroupRunner {
     if (address != NO_ADDRESS) {
       return address;
     }
-    clear(scratch.address(), access.size());
-    return scratch.address();
+    clear(nowhere.address(), access.size());
+    return nowhere.address();
   }
 
   /** No watchpoint sees it, and it may look at write-only memory. */
@@ -386,12 +251,12 @@ final class CompiledGroup extends GroupRunner {
 
   private @Nullable Place callerOf(Place at) {
     int call = calls[at.unit()];
-    return at.caller() != null || call < 0 ? at.caller() : code.places()[call];
+    return at.caller() != null || call == Place.NONE ? at.caller() : code.places()[call];
   }
 
   @Override
   public void close() {
     super.close();
-    scratch.close();
+    nowhere.close();
   }
 }

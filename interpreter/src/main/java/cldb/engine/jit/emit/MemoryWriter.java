@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.emit;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
@@ -10,6 +10,7 @@ import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.exec.JvmCode;
+import cldb.engine.jit.graph.Action;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.Pointers;
 import java.lang.classfile.CodeBuilder;

@@ -1,6 +1,8 @@
-package cldb.engine.jit;
+package cldb.engine.jit.emit;
 
 import cldb.engine.bytecode.Register;
+import cldb.engine.jit.graph.Block;
+import cldb.engine.jit.graph.Unit;
 import java.util.List;
 import java.util.Map;
 
@@ -12,7 +14,7 @@ import java.util.Map;
  * @param shared the cells, in the group's array for their kind, of the registers that outlive it
  * @param endsUnit whether results are a split unit's, which it returns as their complement
  */
-record Part(
+public record Part(
     Unit unit,
     List<Block> blocks,
     List<Block> entries,
@@ -20,13 +22,7 @@ record Part(
     Map<Register, Integer> shared,
     boolean endsUnit) {
 
-  /**
-   * A jump to another part is its method's number above these bits, and the entry's in them. They
-   * must hold as many blocks as fit in {@link Splitter#MAX_SIZE} when each is a bare jump.
-   */
-  static final int ENTRY_BITS = 11;
-
-  static Part whole(Unit unit, boolean endsUnit) {
+  public static Part whole(Unit unit, boolean endsUnit) {
     return new Part(
         unit, unit.blocks, List.of(unit.blocks.getFirst()), Map.of(), Map.of(), endsUnit);
   }

@@ -1,4 +1,4 @@
-package cldb.engine.jit;
+package cldb.engine.jit.runtime;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -9,12 +9,12 @@ import java.util.function.ToLongFunction;
 /**
  * The values that compiled code needs of its launch, such as a buffer's address, each in a slot.
  */
-final class Invariants {
+public final class Invariants {
   private final Map<List<?>, Integer> slots = new HashMap<>();
-  private final List<ToLongFunction<CompiledGroup>> recipes = new ArrayList<>();
+  private final List<ToLongFunction<CompiledContext>> recipes = new ArrayList<>();
 
   /** The key says all that the recipe depends on. */
-  int slot(List<?> key, ToLongFunction<CompiledGroup> recipe) {
+  public int slot(List<?> key, ToLongFunction<CompiledContext> recipe) {
     Integer known = slots.putIfAbsent(key, recipes.size());
     if (known != null) {
       return known;
@@ -23,7 +23,7 @@ final class Invariants {
     return recipes.size() - 1;
   }
 
-  long[] evaluate(CompiledGroup group) {
+  long[] evaluate(CompiledContext group) {
     long[] values = new long[recipes.size()];
     for (int slot = 0; slot < values.length; slot++) {
       values[slot] = recipes.get(slot).applyAsLong(group);
