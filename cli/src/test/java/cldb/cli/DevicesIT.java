@@ -92,8 +92,9 @@ class DevicesIT {
   @Test
   void programThatOnlyTheDeviceCompilesRunsThere() throws Exception {
     writeLaunch(
-        "kernel void k(global int2 *out, uchar n) { __asm__(\"\"); out[0] = n; }",
-        "'out': {'count': 1, 'print': true}, 'n': 3");
+        "kernel __attribute__((reqd_work_group_size(2, 1, 1))) void k(global int2 *out, uchar n,"
+            + " constant int *c, write_only image2d_t i) { __asm__(\"\"); out[0] = n; }",
+        "'out': {'count': 1, 'print': true}, 'n': 3, 'c': null, 'i': {'width': 1, 'height': 1}");
     assertThat(cldb("run --device portable")).isEqualTo(new Transcript(0, "out[0] = (3, 3)\n", ""));
   }
 

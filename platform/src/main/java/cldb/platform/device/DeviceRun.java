@@ -16,6 +16,7 @@ import cldb.platform.executor.DeviceKernel;
 import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.DeviceProgram;
 import cldb.platform.executor.RealDevice;
+import cldb.platform.programs.StubKernels;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -65,7 +66,7 @@ public final class DeviceRun {
     var run = new DeviceRun(device);
     try {
       DeviceProgram program = run.build(sources);
-      return DeviceSignatures.of(program, kernel.map(List::of).orElseGet(program::kernelNames));
+      return StubKernels.of(program, kernel.map(List::of).orElseGet(program::kernelNames));
     } catch (DeviceException _) {
       return Optional.empty();
     } finally {

@@ -1,10 +1,7 @@
 package cldb.platform.device;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import cldb.platform.executor.DeviceException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
+import cldb.platform.spec.Bytes;
 import org.jocl.CL;
 import org.jocl.Pointer;
 import org.jspecify.annotations.Nullable;
@@ -32,7 +29,7 @@ interface Info {
   /** Returns a text answer, which is empty if there is none. */
   default String text() {
     try {
-      return new String(bytes(), UTF_8).replace("\0", "").strip();
+      return Bytes.string(bytes()).strip();
     } catch (DeviceException _) {
       return "";
     }
@@ -40,8 +37,8 @@ interface Info {
 
   /** Returns a 32-bit or 64-bit answer, or 0 if there is none. */
   default long number() {
-    ByteBuffer value = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
-    get(Long.BYTES, Pointer.to(value.array()), null);
-    return value.getLong();
+    long[] value = new long[1];
+    get(Long.BYTES, Pointer.to(value), null);
+    return value[0];
   }
 }

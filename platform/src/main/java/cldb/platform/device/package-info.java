@@ -1,7 +1,7 @@
 /**
  * Real OpenCL devices, through JOCL: finds them, builds for them and runs launches on them. JOCL's
  * types stay inside this package, and nothing loads its native library until a device is asked for.
- * Uses the engine's launches and memory, and the executor seam of the API.
+ * Uses the engine's launches and memory, and of the API its executor seam, vocabulary and programs.
  */
 @NullMarked
 package cldb.platform.device;

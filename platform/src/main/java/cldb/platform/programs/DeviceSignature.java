@@ -40,19 +40,26 @@ final class DeviceSignature implements Signature {
     this.name = name;
     this.kernel = kernel;
     this.executable = executable;
-    parameters =
-        IntStream.range(0, (int) Bytes.number(kernel.info(NUM_ARGS)))
-            .mapToObj(this::describe)
-            .toList();
+    parameters = parametersOf(kernel);
     acceptedSizes = new int[parameters.size()];
     Arrays.fill(acceptedSizes, -1);
-    requiredGroupSize = Bytes.numbers(kernel.workGroupInfo(COMPILE_WORK_GROUP_SIZE));
+    requiredGroupSize = requiredGroupSizeOf(kernel);
     maxGroupSize = Bytes.number(kernel.workGroupInfo(WORK_GROUP_SIZE));
     localMemorySize = Bytes.number(kernel.workGroupInfo(LOCAL_MEM_SIZE));
     needsUniformGroups = BuildOptions.parse(executable.options()).version() < 200;
   }
 
-  private Parameter describe(int index) {
+  static List<Parameter> parametersOf(DeviceKernel kernel) {
+    return IntStream.range(0, (int) Bytes.number(kernel.info(NUM_ARGS)))
+        .mapToObj(index -> describe(kernel, index))
+        .toList();
+  }
+
+  static long[] requiredGroupSizeOf(DeviceKernel kernel) {
+    return Bytes.numbers(kernel.workGroupInfo(COMPILE_WORK_GROUP_SIZE));
+  }
+
+  private static Parameter describe(DeviceKernel kernel, int index) {
     String typeName = Bytes.string(kernel.argumentInfo(index, ARG_TYPE_NAME));
     Space space =
         Space.values()[
