@@ -12,6 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 
 /**
@@ -24,13 +25,13 @@ class DiagnosticsTest {
   private static final Pattern EXPECTATION = Pattern.compile("// (error|warning): (.*?)(?= //|$)");
   private static final String OPTIONS = "// options:";
 
-  static List<Path> cases() throws IOException {
+  private static List<Path> cases() throws IOException {
     try (Stream<Path> files = Files.list(CASES)) {
       return files.sorted().toList();
     }
   }
 
-  static String optionsOf(String text) {
+  private static String optionsOf(String text) {
     return text.lines()
         .limit(1)
         .filter(line -> line.startsWith(OPTIONS))
@@ -63,6 +64,28 @@ class DiagnosticsTest {
                           SmallLibrary.build(text, optionsOf(text)).log(),
                           SmallLibrary.build(saved, optionsOf(text)).log());
                     }));
+  }
+
+  @Test
+  void pointsAtTheBraceThatIsNotClosed() {
+    String text =
+        """
+        void f(int a,
+               int b) {
+          for (;
+               a < b; a++) {
+            b--;
+          }
+          if (a) {
+            a++;
+        }
+
+        void g(void) {}
+        """;
+    Diagnostic error = SmallLibrary.build(text, "").diagnostics().getFirst();
+    assertEquals(
+        "test.cl:7:10: note: this '{' seems to be the one that is not closed",
+        error.notes().getFirst().headline());
   }
 
   private static void check(String text) {

@@ -3,11 +3,13 @@ package cldb.frontend;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.SourceFile;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -97,6 +99,49 @@ class IncludeTest {
             "// caf\u00e9\r\n/* \u00ff */ typedef int T;".getBytes(StandardCharsets.ISO_8859_1));
     Files.createSymbolicLink(folder.resolve("link"), real.getParent());
     assertEquals("", build("#include \"link/a.h\"\nT f(void);", "").log());
+  }
+
+  @Test
+  void dotsAfterALinkLeadWhereTheFileSystemSays() throws IOException {
+    write("data/kernels/a.h", "#include \"../common/b.h\"");
+    write("data/common/b.h", "#include \"c.h\"");
+    Path innermost = write("data/common/c.h", "typedef int T;");
+    Files.createSymbolicLink(folder.resolve("my kernels"), folder.resolve("data/kernels"));
+    Compilation built = build("#include \"my kernels/a.h\"\nT f(void);", "");
+    assertEquals("", built.log());
+    assertEquals(Optional.of(innermost.toRealPath()), built.files().getLast().path());
+    assertEquals("", SmallLibrary.COMPILER.link(built.inputs()).log());
+  }
+
+  @Test
+  void pragmaOnceKnowsAHeaderUnderAnotherName() throws IOException {
+    Path real = write("real/a.h", "#pragma once\nconstant int a = 1;");
+    Files.createSymbolicLink(folder.resolve("b.h"), real);
+    assertEquals("", build("#include \"real/a.h\"\n#include \"b.h\"", "").log());
+  }
+
+  @Test
+  void codeThatIsNotUtf8IsToldOnce() throws IOException {
+    Files.writeString(
+        folder.resolve("wide.h"), "typedef int T;\nT f(void);", StandardCharsets.UTF_16);
+    assertEquals(
+        List.of(
+            "wide.h:1:1: error: the bytes here are not UTF-8; save the file in that encoding"
+                + " [encoding]"),
+        build("#include \"wide.h\"", "").diagnostics().stream().map(Diagnostic::headline).toList());
+    Files.writeString(
+        folder.resolve("old.h"),
+        "constant char unit[] = \"\u00b5s\";",
+        StandardCharsets.ISO_8859_1);
+    assertTrue(
+        build("#include \"old.h\"", "")
+            .log()
+            .startsWith("old.h:1:24: warning: this literal has lost bytes"));
+  }
+
+  @Test
+  void namesMayHaveCombiningAccents() {
+    assertEquals("", build("constant int cafe\u0301 = 1, twice = 2 * cafe\u0301;", "").log());
   }
 
   @Test

@@ -35,6 +35,13 @@ class LimitsTest {
         + "; }";
   }
 
+  /** Repeats a format, whose two arguments are the repeat's number and the next. */
+  private static String numbered(String format, int count) {
+    return IntStream.range(0, count)
+        .mapToObj(i -> format.formatted(i, i + 1))
+        .collect(Collectors.joining());
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -59,10 +66,7 @@ class LimitsTest {
 
   @Test
   void macrosThatDoubleAreRefused() {
-    String chain =
-        IntStream.range(0, 64)
-            .mapToObj(i -> "#define M%d M%d M%d\n".formatted(i + 1, i, i))
-            .collect(Collectors.joining());
+    String chain = numbered("#define M%2$d M%1$d M%1$d\n", 64);
     assertOverLimit("tokens read and expanded", "#define M0\n" + chain + "M64");
     assertOverLimit(
         "tokens in one declaration", "#define M0 +1\n" + chain + "constant int x = M64;");
@@ -109,11 +113,41 @@ class LimitsTest {
     assertOverLimit("values in this case", "void f(int a) { switch (a) { case 0 ... 100000: ; } }");
     assertOverLimit(
         "nesting of this condition", "#if " + "(".repeat(2 * Limits.NESTING) + "\n#endif");
-    String calls =
-        IntStream.range(0, Limits.NESTING + 1)
-            .mapToObj(i -> "void f%d(void) { f%d(); }".formatted(i + 1, i))
-            .collect(Collectors.joining());
+    String calls = numbered("void f%2$d(void) { f%1$d(); }", Limits.NESTING + 1);
     assertOverLimit("depth of calls", "void f0(void) {}" + calls);
+  }
+
+  @Test
+  void overloadsAndConstantsThatDoubleAreBounded() {
+    assertOverLimit(
+        "overloads of 'f'",
+        numbered(
+            "struct s%d; __attribute__((overloadable)) void f(struct s%1$d *);",
+            Limits.OVERLOADS + 1));
+    assertOverLimit(
+        "initial values",
+        "constant int2 c0 = 1;" + numbered("constant int2 c%2$d = c%1$d + c%1$d;", 64));
+  }
+
+  /** None of these would end if each level did its work twice, or looked at every other. */
+  @Test
+  void nestedAndLongFormsAreCheckedOnce() {
+    SmallLibrary.unit(nested("({ __auto_type t = ", "; t; })", 100));
+    SmallLibrary.unit(
+        "constant char t[] = {1}; void f(int a) { const long p = "
+            + "(long)(t + ".repeat(100)
+            + "a"
+            + ")".repeat(100)
+            + "; }");
+    SmallLibrary.unit(
+        "struct s {" + numbered("struct { int m%d;", 4000) + "};".repeat(4000) + "};");
+    String rows =
+        IntStream.range(0, 50_000)
+            .mapToObj(i -> "[" + (50_000 - i) + "] = {1},")
+            .collect(Collectors.joining());
+    SmallLibrary.unit("constant int t[][1] = {" + rows + "};");
+    String name = "n".repeat(1 << 20);
+    assertTrue(SmallLibrary.build("enum {" + name + "a, b = " + name + "};", "").unit().isEmpty());
   }
 
   @Test

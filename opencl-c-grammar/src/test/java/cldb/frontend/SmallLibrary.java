@@ -54,7 +54,9 @@ final class SmallLibrary implements BuiltinLibrary {
           new PointerType(scalar, AddressSpace.GENERIC));
       if (scalar.isFloating()) {
         add("sqrt", scalar, scalar);
+        add("fabs", scalar, scalar);
       } else {
+        add("abs", ScalarType.UINT, scalar);
         add(
             "atomic_add",
             scalar,

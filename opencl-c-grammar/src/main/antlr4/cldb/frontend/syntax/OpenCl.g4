@@ -35,7 +35,7 @@ staticAssertion
     ;
 
 initDeclarator[boolean isTypedef]
-    : target=declarator { declare($target.ctx, $isTypedef); } ('=' value=initializer)?
+    : target=declarator { declareNamed($target.ctx, $isTypedef); } ('=' value=initializer)?
     ;
 
 // Only after a comma: before the first declarator, these would make every specifier ambiguous.
@@ -173,7 +173,7 @@ statement
     : code=block                                                                 # compound
     | item=declaration                                                           # declaring
     | value=expressions? ';'                                                     # evaluating
-    | 'if' '(' condition=expressions ')' then=statement
+    | 'if' '(' condition=expressions close=')' then=statement
       ('else' otherwise=statement)?                                              # branching
     | 'switch' '(' value=expressions ')' body=statement                          # switching
     | attributeList* repeated=loop                                               # looping
@@ -195,9 +195,9 @@ loop
     ;
     finally { closeScope(); }
 
-// Parsed only to be refused by name.
+// Parsed only to be refused by name, unless it is empty.
 assembly
-    : 'asm' (~';')* ';'
+    : 'asm' (words+=~';')* ';'
     ;
 
 // Expressions

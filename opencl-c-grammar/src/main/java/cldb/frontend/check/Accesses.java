@@ -6,17 +6,13 @@ import cldb.frontend.rules.Places;
 import cldb.frontend.rules.Pointers;
 import cldb.frontend.rules.Types;
 import cldb.frontend.rules.Vectors;
-import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
-import cldb.frontend.source.Spelling;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.tree.Expr;
-import cldb.frontend.tree.Initializer;
 import cldb.frontend.tree.Place;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ArrayType;
-import cldb.frontend.types.DeclaredType;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.OpaqueType;
 import cldb.frontend.types.PointerType;
@@ -24,16 +20,13 @@ import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 
 /** Addresses, subscripts and members. */
 final class Accesses {
   private final SourceChecker source;
-  private final Map<StructType, Map<String, List<StructType.Field>>> members = new HashMap<>();
 
   Accesses(SourceChecker source) {
     this.source = source;
@@ -131,31 +124,10 @@ final class Accesses {
       throw Errors.type("'" + base.type() + "' has no members" + hint, span);
     }
     Place place = placeOf(base);
-    for (StructType.Field field : pathTo(struct, name)) {
-      place = new Place.Member(place, field, span);
+    for (Members.Step step : source.members.pathTo(struct, name)) {
+      place = new Place.Member(place, step.field(), span);
     }
     return new Expr.Load(place);
-  }
-
-  /** The fields that lead to a member, or an error. */
-  List<StructType.Field> pathTo(StructType struct, Token name) {
-    String text = name.getText();
-    Map<String, List<StructType.Field>> paths =
-        struct.isComplete()
-            ? members.computeIfAbsent(struct, _ -> StructLayout.members(struct.fields()))
-            : Map.of();
-    List<StructType.Field> path = paths.get(text);
-    if (path == null) {
-      if (source.unreliableNames.contains(text)) {
-        throw Rejection.alreadyReported();
-      }
-      String suggestion = Spelling.suggestion(text, paths.keySet());
-      throw new Rejection(
-          "undeclared",
-          "'" + struct + "' has no member '" + text + "'" + suggestion,
-          Lexeme.span(name));
-    }
-    return path;
   }
 
   /** {@code v[i]}, which goes through memory unless the lane is known. */
@@ -195,10 +167,8 @@ final class Accesses {
     return value instanceof Expr.Load load ? load.place() : copyOf(value);
   }
 
-  /** The copy is const, since storing to it would be lost. */
   private Place copyOf(Expr value) {
-    DeclaredType type = new DeclaredType(value.type(), true, false, false, value.type().toString());
-    return source.variables.temporary(type, Initializer.of(value), value.span());
+    return source.variables.constTemporary(value.type(), value, value.span());
   }
 
   private boolean isInRegisterOfStoppedCode(Place place) {

@@ -164,7 +164,12 @@ final class Calls {
           span);
       return choice.candidate();
     }
-    Diagnostic error = Diagnostic.error("type", "no overload fits the call " + call, span);
+    boolean hasFloatForm =
+        !arguments.isEmpty()
+            && Types.isFloating(arguments.getFirst().type())
+            && Overloads.choose(builtinCandidates("f" + name), arguments) != null;
+    String hint = hasFloatForm ? "; did you mean 'f" + name + "'?" : "";
+    Diagnostic error = Diagnostic.error("type", "no overload fits the call " + call + hint, span);
     Comparator<Overloads.Candidate> nearest =
         Comparator.comparingInt(candidate -> distance(candidate.parameters(), arguments));
     for (Overloads.Candidate candidate :

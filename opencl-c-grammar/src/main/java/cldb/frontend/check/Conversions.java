@@ -115,6 +115,11 @@ final class Conversions {
             || (to instanceof ScalarType && Types.isInteger(to) && from.size() == to.size()))) {
       return new Expr.Reinterpret(value, to, span);
     }
+    if (to instanceof StructType union
+        && union.isUnion()
+        && union.fields().stream().anyMatch(field -> field.type().equals(from))) {
+      return new Expr.Load(source.variables.constTemporary(union, value, span));
+    }
     if (to instanceof ArrayType) {
       throw cannotConvert(from, to, span);
     }

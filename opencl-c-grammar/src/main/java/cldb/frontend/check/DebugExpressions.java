@@ -24,10 +24,7 @@ public final class DebugExpressions {
     LexicalScope at = (LexicalScope) scope;
     SourceChecker source = at.source();
     synchronized (source) {
-      source.reporter = reporter;
-      source.frame = new Frame(Frame.Purpose.DEBUGGER, at.function());
-      source.unreliableNames.clear();
-      source.values = 0;
+      source.beginExpression(at.function(), reporter);
       Preprocessor preprocessor =
           Preprocessor.ofExpression(
               SourceFile.of("<expression>", text), source.macros, at.epoch(), reporter);

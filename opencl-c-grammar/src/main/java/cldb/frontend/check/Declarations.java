@@ -22,14 +22,25 @@ import cldb.frontend.types.EnumType;
 import cldb.frontend.types.StructType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Sorts the declarators of a declaration into typedefs, functions and variables. */
 final class Declarations {
-  /** One declarator with all that its declaration says about it. */
+  /**
+   * One declarator with all that its declaration says about it.
+   *
+   * @param value its initializer, where that has been checked already to infer the type
+   */
   record Item(
-      String name, Span span, Qualified type, Modifiers modifiers, InitDeclaratorContext syntax) {}
+      String name,
+      Span span,
+      Qualified type,
+      Modifiers modifiers,
+      InitDeclaratorContext syntax,
+      @Nullable Expr value) {}
 
   private final SourceChecker source;
 
@@ -41,15 +52,19 @@ final class Declarations {
   List<Stmt> check(DeclarationContext syntax) {
     List<Stmt> statements = new ArrayList<>(1);
     Specifiers.Result specifiers;
+    Expr value = null;
     try {
       if (syntax.assertion != null) {
         assertStatically(syntax.assertion);
         return statements;
       }
       InitializerContext initial = syntax.items.isEmpty() ? null : syntax.items.getFirst().value;
-      specifiers =
-          source.specifiers.read(
-              syntax.specs, syntax.items.isEmpty(), initial == null ? null : initial.value);
+      if (initial != null && initial.value != null && Specifiers.infers(syntax.specs)) {
+        value = source.accesses.decay(source.expressions.check(initial.value));
+        specifiers = source.specifiers.inferred(syntax.specs, value);
+      } else {
+        specifiers = source.specifiers.read(syntax.specs, syntax.items.isEmpty());
+      }
     } catch (Rejection rejection) {
       rejection.reportTo(source.reporter);
       syntax.items.forEach(item -> distrust(item.target));
@@ -57,7 +72,10 @@ final class Declarations {
     }
     for (InitDeclaratorContext item : syntax.items) {
       try {
-        declare(syntax, item, specifiers, statements);
+        declare(
+            syntax,
+            item(item, specifiers, item == syntax.items.getFirst() ? value : null),
+            statements);
       } catch (Rejection rejection) {
         rejection.reportTo(source.reporter);
         distrust(item.target);
@@ -74,37 +92,35 @@ final class Declarations {
     }
   }
 
-  private void declare(
-      DeclarationContext whole,
-      InitDeclaratorContext syntax,
-      Specifiers.Result specifiers,
-      List<Stmt> statements) {
+  private Item item(
+      InitDeclaratorContext syntax, Specifiers.Result specifiers, @Nullable Expr value) {
     DeclaratorContext target = syntax.target;
-    Token name = ParserBase.nameOf(target);
-    if (name == null) {
-      throw Errors.syntax("expected a name to declare", Lexeme.span(syntax));
-    }
+    Token name = Objects.requireNonNull(ParserBase.nameOf(target));
     Span span = Lexeme.span(name);
     List<AttributeListContext> leading =
         syntax.parent instanceof LaterDeclaratorContext later ? later.attributes : List.of();
     Modifiers modifiers = specifiers.modifiers().plus(leading).plus(target.attributes);
     Qualified base = Specifiers.vectorized(specifiers.type(), modifiers, span);
-    ParameterListContext parameters =
-        modifiers.storage.equals("typedef") ? null : ParserBase.parametersOf(target);
     Qualified type =
-        parameters == null
+        modifiers.storage == Modifiers.Storage.TYPEDEF
             ? source.declarators.object(base, target)
             : source.declarators.derive(base, target);
-    Item item = new Item(name.getText(), span, type, modifiers, syntax);
-    if (syntax.value != null && (parameters != null || modifiers.storage.equals("typedef"))) {
-      throw Errors.declaration("only a variable can have an initializer", span);
+    return new Item(name.getText(), span, type, modifiers, syntax, value);
+  }
+
+  private void declare(DeclarationContext whole, Item item, List<Stmt> statements) {
+    InitDeclaratorContext syntax = item.syntax;
+    ParameterListContext parameters = ParserBase.parametersOf(syntax.target);
+    boolean isTypedef = item.modifiers.storage == Modifiers.Storage.TYPEDEF;
+    if (syntax.value != null && (parameters != null || isTypedef)) {
+      throw Errors.declaration("only a variable can have an initializer", item.span);
     }
     if (parameters != null) {
       source.functions.declare(item, parameters, whole.body);
     } else if (whole.body != null) {
       throw Errors.syntax(
           "expected ';' or a parameter list before '{'", Lexeme.span(whole.body.start));
-    } else if (modifiers.storage.equals("typedef")) {
+    } else if (isTypedef) {
       defineType(item);
     } else {
       Token start = syntax == whole.items.getFirst() ? whole.start : syntax.start;

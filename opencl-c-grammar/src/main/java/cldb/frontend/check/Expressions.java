@@ -21,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Walks the syntax of expressions. A result that is an {@link Expr.Load} stands for an lvalue, and
@@ -102,6 +104,7 @@ final class Expressions {
     int outer = descend(syntax.rest.size(), syntax);
     try {
       Expr result = source.accesses.decay(check(syntax.first));
+      source.slips.checkBeforeComma(result, syntax.start);
       for (ExpressionContext next : syntax.rest) {
         Expr second = source.accesses.decay(check(next));
         result =
@@ -119,13 +122,12 @@ final class Expressions {
 
   private Expr compound(OperandContext syntax) {
     String first = syntax.start.getText();
-    if (((Lexeme) syntax.start).isName()
-        && !syntax.suffixes.isEmpty()
-        && isCall(syntax.suffixes.getFirst())) {
+    Token callee = callee(syntax);
+    if (callee != null) {
       SuffixContext call = syntax.suffixes.getFirst();
       return suffixes(
           source.calls.call(
-              syntax.start, call.args, Lexeme.span(syntax.start).to(Lexeme.span(call.stop))),
+              callee, call.args, Lexeme.span(syntax.start).to(Lexeme.span(call.stop))),
           syntax,
           1);
     }
@@ -181,22 +183,28 @@ final class Expressions {
     if (type.type() instanceof VectorType vector
         && target.inner != null
         && target.start.getText().equals("(")) {
-      // The suffixes of (float4)(a, b).x apply to the whole literal.
-      Span span = start.to(Lexeme.span(target.close));
-      List<Expr> parts = each(target.inner);
-      if (parts.size() == 1 && !Types.isArithmetic(parts.getFirst().type())) {
-        return source.conversions.cast(
-            suffixes(parts.getFirst(), target, 0), vector, Lexeme.span(syntax));
-      }
-      Expr literal =
-          parts.size() > 1
-              ? Vectors.literal(parts, vector, span)
-              : Types.isNumber(parts.getFirst().type())
-                  ? Vectors.splat(parts.getFirst(), vector, span)
-                  : source.conversions.cast(parts.getFirst(), vector, span);
-      return suffixes(literal, target, 0, start);
+      return vectorLiteral(vector, syntax);
     }
     return source.conversions.cast(check(target), type.type(), Lexeme.span(syntax));
+  }
+
+  /** {@code (float4)(...)}. The suffixes of {@code (float4)(a, b).x} apply to the whole literal. */
+  private Expr vectorLiteral(VectorType vector, OperandContext syntax) {
+    OperandContext target = syntax.target;
+    Span start = Lexeme.span(syntax.start);
+    Span span = start.to(Lexeme.span(target.close));
+    List<Expr> parts = each(target.inner);
+    if (parts.size() == 1 && !Types.isArithmetic(parts.getFirst().type())) {
+      return source.conversions.cast(
+          suffixes(parts.getFirst(), target, 0), vector, Lexeme.span(syntax));
+    }
+    Expr literal =
+        parts.size() > 1
+            ? Vectors.literal(parts, vector, span)
+            : Types.isNumber(parts.getFirst().type())
+                ? Vectors.splat(parts.getFirst(), vector, span)
+                : source.conversions.cast(parts.getFirst(), vector, span);
+    return suffixes(literal, target, 0, start);
   }
 
   private List<Expr> each(ExpressionsContext syntax) {
@@ -231,8 +239,14 @@ final class Expressions {
     return result;
   }
 
-  private static boolean isCall(SuffixContext suffix) {
-    return suffix.start.getText().equals("(");
+  /** The name in {@code f(x)}, or in {@code (f)(x)}, which keeps a macro from expanding. */
+  private static @Nullable Token callee(OperandContext syntax) {
+    if (syntax.suffixes.isEmpty() || !syntax.suffixes.getFirst().start.getText().equals("(")) {
+      return null;
+    }
+    ExpressionsContext inner = syntax.inner;
+    Token name = inner != null && inner.start == inner.stop ? inner.start : syntax.start;
+    return ((Lexeme) name).isName() ? name : null;
   }
 
   /** Returns the depth to go back to. */

@@ -1,6 +1,7 @@
 package cldb.frontend.check;
 
 import cldb.frontend.rules.Errors;
+import cldb.frontend.source.Limits;
 import cldb.frontend.source.Span;
 import cldb.frontend.symbols.Qualified;
 import cldb.frontend.symbols.Symbol;
@@ -12,7 +13,6 @@ import cldb.frontend.syntax.OpenClParser.ParameterListContext;
 import cldb.frontend.syntax.OpenClParser.TypeNameContext;
 import cldb.frontend.syntax.ParserBase;
 import cldb.frontend.tree.FunctionDefinition;
-import cldb.frontend.tree.KernelAttributes;
 import cldb.frontend.tree.Scope;
 import cldb.frontend.tree.Stmt;
 import cldb.frontend.tree.Variable;
@@ -64,10 +64,7 @@ final class Functions {
     Modifiers modifiers = item.modifiers();
     if (modifiers.isKernel || function.isKernel()) {
       KernelRules.check(item, parameters, source.reporter);
-      function.makeKernel(
-          modifiers.kernelText.isEmpty()
-              ? function.attributes()
-              : new KernelAttributes(modifiers.requiredWorkGroupSize, modifiers.kernelText));
+      function.makeKernel(modifiers.kernelAttributes().orElse(function.attributes()));
     }
     if (body != null) {
       if (function.isDefined()) {
@@ -133,8 +130,8 @@ final class Functions {
       // Each source keeps its own copy of an inline function, as it does of a static one.
       boolean internal =
           !modifiers.isKernel
-              && (modifiers.storage.equals("static")
-                  || (modifiers.isInline && modifiers.storage.isEmpty()));
+              && (modifiers.storage == Modifiers.Storage.STATIC
+                  || (modifiers.isInline && modifiers.storage == Modifiers.Storage.NONE));
       List<FunctionDefinition> external =
           internal || source.frame.purpose == Frame.Purpose.DEBUGGER
               ? new ArrayList<>()
@@ -145,6 +142,10 @@ final class Functions {
         external.add(function);
       }
       own.add(function);
+      if (own.size() > Limits.OVERLOADS) {
+        throw source.reporter.overLimit(
+            "the number of overloads of '" + item.name() + "'", Limits.OVERLOADS, item.span());
+      }
     }
     if (modifiers.overloadable) {
       overloadable.add(function);
@@ -160,6 +161,7 @@ final class Functions {
 
   private @Nullable FunctionDefinition match(
       List<FunctionDefinition> known, Declarations.Item item, List<Variable> parameters) {
+
     for (FunctionDefinition function : known) {
       boolean same = function.parameters().size() == parameters.size();
       for (int i = 0; same && i < parameters.size(); i++) {

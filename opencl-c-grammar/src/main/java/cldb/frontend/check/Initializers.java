@@ -67,17 +67,12 @@ final class Initializers {
     }
   }
 
-  private static final int COMPARISONS_PER_VALUE = 64;
-
   private final SourceChecker source;
   private final Type whole;
-  private final List<Initializer.Element> elements = new ArrayList<>();
+  private final InitialValues stores = new InitialValues();
 
   /** The number of elements given to the outermost array. */
   private long length;
-
-  /** The end of the furthest sub-object that has been given a value. */
-  private long furthest;
 
   Initializers(SourceChecker source, Type whole) {
     this.source = source;
@@ -101,7 +96,7 @@ final class Initializers {
   }
 
   Initializer result() {
-    return new Initializer(elements);
+    return stores.finish();
   }
 
   /** An array that was declared with no length, with that of its initializer. */
@@ -114,7 +109,7 @@ final class Initializers {
   /** Returns how many of the outermost elements were reached. */
   private long list(InitializerListContext syntax, Type type, long offset) {
     if (!Types.isAggregate(type)) {
-      elements.add(new Initializer.Element(offset, single(syntax, type)));
+      stores.add(offset, single(syntax, type));
       return 1;
     }
     Cursor root = new Cursor(type, offset);
@@ -134,41 +129,36 @@ final class Initializers {
       for (long i = 0; i < repeats; i++) {
         Cursor target = next(path, value);
         if (target == null) {
-          source.warn(
-              "initializer",
-              "there are more initializers than '" + type + "' holds",
-              Lexeme.span(item));
+          warnOfExcess(type, Lexeme.span(item));
           return reached;
         }
-        if (!target.current().isComplete()) {
-          throw Errors.type("a member with no length cannot be initialized", Lexeme.span(item));
-        }
         reached = Math.max(reached, root.index + 1);
-        if (Types.isAggregate(target.current())) {
-          forget(target.offset(), target.current().size(), Lexeme.span(item.start));
-        }
-        if (value == null) {
-          list(item.value.list, target.current(), target.offset());
-        } else {
-          store(value, target.current(), target.offset());
-        }
-        furthest = Math.max(furthest, target.offset() + target.current().size());
-        target.advance();
-        source.countValues(1, Lexeme.span(item.start));
+        fill(target, item, value);
       }
     }
     return reached;
   }
 
-  /** A second initializer of an aggregate replaces all of the first. */
-  private void forget(long offset, long size, Span span) {
-    if (offset < furthest) {
-      source.countValues(elements.size() / COMPARISONS_PER_VALUE, span);
-      elements.removeIf(
-          element ->
-              element.offset() >= offset
-                  && element.offset() + element.value().type().size() <= offset + size);
+  /** Gives the sub-object at a cursor a value, or with none the item's list, and moves on. */
+  private void fill(Cursor target, ListItemContext item, @Nullable Expr value) {
+    Type type = target.current();
+    if (!type.isComplete()) {
+      throw Errors.type("a member with no length cannot be initialized", Lexeme.span(item));
     }
+    if (Types.isAggregate(type)) {
+      stores.erase(target.offset(), type.size());
+    }
+    if (value == null) {
+      list(item.value.list, type, target.offset());
+    } else {
+      store(value, type, target.offset());
+    }
+    target.advance();
+    source.countValues(1, Lexeme.span(item.start));
+  }
+
+  private void warnOfExcess(Type type, Span span) {
+    source.warn("initializer", "there are more initializers than '" + type + "' holds", span);
   }
 
   /** The cursor at the sub-object that takes the next value or list; null if none is left. */
@@ -204,10 +194,10 @@ final class Initializers {
         throw Errors.unsupported("a range can only be the last designator", span);
       }
       if (designator.field != null && cursor.type instanceof StructType struct) {
-        for (StructType.Field field : source.accesses.pathTo(struct, designator.field)) {
-          cursor.index = ((StructType) cursor.type).fields().indexOf(field);
+        for (Members.Step step : source.members.pathTo(struct, designator.field)) {
+          cursor.index = step.index();
           path.push(cursor);
-          cursor = new Cursor(field.type(), cursor.offset());
+          cursor = new Cursor(step.field().type(), cursor.offset());
         }
       } else if (designator.field == null && cursor.type instanceof ArrayType array) {
         cursor.index = index(designator.index, array);
@@ -253,10 +243,7 @@ final class Initializers {
       return Vectors.literal(values, vector, span);
     }
     if (values.size() > 1) {
-      source.warn(
-          "initializer",
-          "there are more initializers than '" + type + "' holds",
-          values.get(1).span());
+      warnOfExcess(type, values.get(1).span());
     }
     return source.conversions.implicit(
         values.isEmpty() ? new Expr.IntConstant(0, ScalarType.INT, span) : values.getFirst(), type);
@@ -275,7 +262,7 @@ final class Initializers {
   private long store(Expr value, Type type, long offset) {
     Initializer string = stringOf(value);
     if (string == null || !(type instanceof ArrayType array) || !fills(value, type)) {
-      elements.add(new Initializer.Element(offset, source.conversions.implicit(value, type)));
+      stores.add(offset, source.conversions.implicit(value, type));
       return 1;
     }
     source.countValues(string.elements().size(), value.span());
@@ -284,9 +271,7 @@ final class Initializers {
         source.warn("initializer", "the string is longer than '" + array + "'", value.span());
         break;
       }
-      elements.add(
-          new Initializer.Element(
-              offset + character.offset(), Folding.convert(character.value(), array.element())));
+      stores.add(offset + character.offset(), Folding.convert(character.value(), array.element()));
     }
     return value.type().size();
   }

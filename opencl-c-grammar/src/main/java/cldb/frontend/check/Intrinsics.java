@@ -54,6 +54,20 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
           value(source.constants.integer(value(0, 3), "the condition").value() != 0 ? 1 : 2, 3);
       case "__builtin_shufflevector" -> shuffle();
       case "__builtin_offsetof" -> offsetOf(type(0, 2), argument(1, 2));
+      case "__builtin_nontemporal_load" -> source.accesses.dereference(value(0, 1), span);
+      case "__builtin_nontemporal_store" -> {
+        Expr value = value(0, 2);
+        yield source.assignments.assign(
+            "=", source.accesses.dereference(value(1, 2), span), value, span);
+      }
+      case "__sync_fetch_and_add",
+          "__sync_fetch_and_sub",
+          "__sync_fetch_and_and",
+          "__sync_fetch_and_or",
+          "__sync_fetch_and_xor" ->
+          atomic(name.substring("__sync_fetch_and_".length()), 2);
+      case "__sync_lock_test_and_set" -> atomic("xchg", 2);
+      case "__sync_val_compare_and_swap" -> atomic("cmpxchg", 3);
       case "enqueue_kernel", "get_default_queue" ->
           throw Errors.unsupported("enqueuing from the device is not supported", span);
       default -> null;
@@ -91,6 +105,15 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
       throw Errors.type("cannot reinterpret '" + from + "' as '" + type + "': " + sizes, span);
     }
     return new Expr.Reinterpret(value, type, span);
+  }
+
+  /** One of GCC's atomic operations, as the {@code atom_} function that does the same. */
+  private Expr atomic(String operation, int count) {
+    List<Expr> values = new ArrayList<>();
+    for (int i = 0; i < count; i++) {
+      values.add(source.accesses.decay(value(i, count)));
+    }
+    return source.calls.builtin("atom_" + operation, values, span);
   }
 
   /** Picks constant lanes from two vectors that are laid end to end. */

@@ -23,7 +23,7 @@ final class KernelRules {
     if (kernel.type().type() != VoidType.VOID) {
       reporter.error(KIND, "a kernel must return void", kernel.span());
     }
-    if (kernel.modifiers().storage.equals("static")) {
+    if (kernel.modifiers().storage == Modifiers.Storage.STATIC) {
       reporter.error(KIND, "a kernel cannot be static", kernel.span());
     }
     for (Variable parameter : parameters) {

@@ -9,21 +9,31 @@ import cldb.frontend.syntax.OpenClParser.ArgumentContext;
 import cldb.frontend.syntax.OpenClParser.AttributeContext;
 import cldb.frontend.syntax.OpenClParser.AttributeListContext;
 import cldb.frontend.syntax.OpenClParser.ModifierContext;
+import cldb.frontend.tree.KernelAttributes;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ImageType;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The storage classes, qualifiers and attributes that stand around a type. */
 final class Modifiers {
+  /** C's storage classes. */
+  enum Storage {
+    NONE,
+    TYPEDEF,
+    EXTERN,
+    STATIC
+  }
 
   /** What {@code aligned} with no argument means: the alignment of {@code long16}. */
   private static final int LARGEST_TYPE_ALIGNMENT = 128;
 
-  /** Empty, or {@code typedef}, {@code extern} or {@code static}. */
-  String storage = "";
+  Storage storage = Storage.NONE;
 
   boolean isConst;
   boolean isVolatile;
@@ -36,10 +46,10 @@ final class Modifiers {
   boolean overloadable;
   int alignment;
   int vectorLanes;
-  List<Integer> requiredWorkGroupSize = List.of();
+  private List<Integer> requiredWorkGroupSize = List.of();
 
-  /** The kernel attributes, as the API reports them. */
-  String kernelText = "";
+  /** The kernel attributes by name, as the API reports them. */
+  private Map<String, String> kernelAttributes = Map.of();
 
   private final SourceChecker source;
 
@@ -60,7 +70,7 @@ final class Modifiers {
     all.overloadable = overloadable;
     all.alignment = alignment;
     all.requiredWorkGroupSize = requiredWorkGroupSize;
-    all.kernelText = kernelText;
+    all.kernelAttributes = kernelAttributes;
     own.forEach(all::addAttributes);
     return all;
   }
@@ -70,6 +80,14 @@ final class Modifiers {
       add(modifiers.get(i));
     }
     return this;
+  }
+
+  Optional<KernelAttributes> kernelAttributes() {
+    return kernelAttributes.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new KernelAttributes(
+                requiredWorkGroupSize, String.join(" ", kernelAttributes.values())));
   }
 
   Qualified qualify(Qualified type) {
@@ -91,13 +109,9 @@ final class Modifiers {
       case "restrict" -> isRestrict = true;
       case "inline" -> isInline = true;
       case "kernel" -> isKernel = true;
-      case "typedef", "extern", "static" -> {
-        if (!storage.isEmpty() && !storage.equals(word)) {
-          throw Errors.declaration(
-              "'" + word + "' cannot be combined with '" + storage + "'", span);
-        }
-        storage = word;
-      }
+      case "typedef" -> setStorage(Storage.TYPEDEF, span);
+      case "extern" -> setStorage(Storage.EXTERN, span);
+      case "static" -> setStorage(Storage.STATIC, span);
       case "auto", "register" ->
           source.warn("ignored", "OpenCL C has no '" + word + "'; it is ignored", span);
       case "global" -> setSpace(AddressSpace.GLOBAL, span);
@@ -111,6 +125,14 @@ final class Modifiers {
       case "_Alignas" -> align(modifier.alignment);
       default -> addAttributes(modifier.attributes);
     }
+  }
+
+  private void setStorage(Storage written, Span span) {
+    if (storage != Storage.NONE && storage != written) {
+      String both = "'" + written + "' cannot be combined with '" + storage + "'";
+      throw Errors.declaration(both.toLowerCase(Locale.ROOT), span);
+    }
+    storage = written;
   }
 
   private void setSpace(AddressSpace written, Span span) {
@@ -151,7 +173,8 @@ final class Modifiers {
   }
 
   private void noteKernelAttribute(String name, String arguments) {
-    kernelText = (kernelText + " " + name + "(" + arguments + ")").strip();
+    kernelAttributes = new LinkedHashMap<>(kernelAttributes);
+    kernelAttributes.put(name, name + "(" + arguments + ")");
   }
 
   private void align(ArgumentContext argument) {

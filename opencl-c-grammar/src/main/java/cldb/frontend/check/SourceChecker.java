@@ -12,13 +12,13 @@ import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
-import cldb.frontend.source.Spelling;
 import cldb.frontend.symbols.Predeclared;
 import cldb.frontend.symbols.Symbol;
 import cldb.frontend.symbols.Symbols;
 import cldb.frontend.syntax.OpenClParser.ExternalDeclarationContext;
 import cldb.frontend.syntax.SourceParser;
 import cldb.frontend.syntax.TypeNames;
+import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.types.AddressSpace;
 import java.util.HashSet;
 import java.util.Set;
@@ -46,12 +46,17 @@ public final class SourceChecker {
   final Expressions expressions = new Expressions(this);
   final Primaries primaries = new Primaries(this);
   final Accesses accesses = new Accesses(this);
+  final Members members = new Members(this);
   final Operators operators = new Operators(this);
   final Assignments assignments = new Assignments(this);
   final Conversions conversions = new Conversions(this);
   final Calls calls = new Calls(this);
 
-  long values;
+  final Slips slips = new Slips(this);
+
+  private Suggestions suggestions = new Suggestions(this);
+  private long values;
+
   Reporter reporter;
   Frame frame = new Frame(Frame.Purpose.PROGRAM, null);
 
@@ -78,9 +83,18 @@ public final class SourceChecker {
       if (next.item != null) {
         declarations.check(next.item);
       } else if (next.asm != null) {
-        Statements.assembly(next.asm).reportTo(reporter);
+        statements.checkAssembly(next.asm);
       }
     }
+  }
+
+  /** Turns to a debugger's expression, for which no earlier error or limit counts. */
+  void beginExpression(FunctionDefinition function, Reporter own) {
+    reporter = own;
+    frame = new Frame(Frame.Purpose.DEBUGGER, function);
+    unreliableNames.clear();
+    suggestions = new Suggestions(this);
+    values = 0;
   }
 
   SourceParser parser(Preprocessor preprocessor) {
@@ -90,7 +104,7 @@ public final class SourceChecker {
         options.version(),
         reporter,
         unreliableNames,
-        this::typesToSuggest);
+        suggestions::forType);
   }
 
   void warn(String kind, String message, Span span) {
@@ -118,19 +132,8 @@ public final class SourceChecker {
     if (!unreliableNames.add(name)) {
       return Rejection.alreadyReported();
     }
-    Set<String> known = symbols.names(Symbol.class);
-    known.addAll(builtins.names());
-    known.addAll(macros.namesAt(MacroTable.LATEST));
-    known.addAll(Predeclared.KEYWORD_TYPES);
-    return new Rejection(
-        "undeclared",
-        "undeclared " + what + " '" + name + "'" + Spelling.suggestion(name, known),
-        span);
-  }
 
-  private Set<String> typesToSuggest() {
-    Set<String> names = symbols.names(Symbol.TypeName.class);
-    names.addAll(Predeclared.KEYWORD_TYPES);
-    return names;
+    return new Rejection(
+        "undeclared", "undeclared " + what + " '" + name + "'" + suggestions.forName(name), span);
   }
 }

@@ -6,10 +6,10 @@ import cldb.frontend.symbols.Qualified;
 import cldb.frontend.symbols.Symbol;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.BaseTypeContext;
-import cldb.frontend.syntax.OpenClParser.ExpressionContext;
 import cldb.frontend.syntax.OpenClParser.ModifierContext;
 import cldb.frontend.syntax.OpenClParser.SpecifiersContext;
 import cldb.frontend.syntax.OpenClParser.TypeWordContext;
+import cldb.frontend.tree.Expr;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
@@ -17,7 +17,6 @@ import cldb.frontend.types.VectorType;
 import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** Reads the part of a declaration that comes before its declarators. */
 final class Specifiers {
@@ -34,55 +33,30 @@ final class Specifiers {
 
   /** {@code standsAlone} is true when no name follows, as in {@code struct S;}. */
   Result read(SpecifiersContext syntax, boolean standsAlone) {
-    return read(syntax, standsAlone, null);
-  }
-
-  /** {@code initial} is the first variable's initializer, whose type {@code __auto_type} takes. */
-  Result read(SpecifiersContext syntax, boolean standsAlone, @Nullable ExpressionContext initial) {
-    Modifiers modifiers = new Modifiers(source).add(syntax.modifiers);
     BaseTypeContext base = syntax.base;
     Span span = Lexeme.span(syntax.start);
-    Qualified type;
+    if (base == null && syntax.stop.getText().equals("auto")) {
+      throw Errors.declaration("'auto' infers no type in OpenCL C; name the type", span);
+    }
+    Modifiers modifiers = new Modifiers(source).add(syntax.modifiers);
     if (base == null) {
-      if (!standsAlone) {
-        source.warn("implicit-int", "the type is missing, and is taken to be 'int'", span);
-      }
-      type = Qualified.of(ScalarType.INT);
-    } else if (initial != null && base.words.size() == 1 && base.start.getText().equals(INFERRED)) {
-      type =
-          Qualified.of(
-              source
-                  .expressions
-                  .unevaluated(() -> source.accesses.decay(source.expressions.check(initial)))
-                  .type());
-      modifiers.add(base.modifiers);
-    } else {
-      // Attributes straight after a closing brace belong to the type that it closes.
-      int own = 0;
-      boolean closesBody =
-          (base.struct != null && base.struct.body != null)
-              || (base.enumeration != null && base.enumeration.body != null);
-      while (closesBody
-          && own < base.modifiers.size()
-          && base.modifiers.get(own).attributes != null) {
-        own++;
-      }
-      type = baseType(base, base.modifiers.subList(0, own), standsAlone);
-      modifiers.add(base.modifiers.subList(own, base.modifiers.size()));
+      return qualified(implicitType(syntax, standsAlone), modifiers, span);
     }
-    if (type.space() != null && modifiers.space != null && type.space() != modifiers.space) {
-      throw Errors.declaration(
-          "a type cannot be both " + type.space() + " and " + modifiers.space, span);
-    }
-    if (modifiers.access != null) {
-      if (type.type() instanceof ImageType image) {
-        type = type.with(new ImageType(image.kind(), modifiers.access), type.name());
-      } else {
-        source.warn(
-            "ignored", "an access qualifier applies only to an image, and is ignored here", span);
-      }
-    }
-    return new Result(modifiers.qualify(vectorized(type, modifiers, span)), modifiers);
+    int own = countAttributesOfType(base);
+    Qualified type = baseType(base, base.modifiers.subList(0, own), standsAlone);
+    return qualified(type, modifiers.add(base.modifiers.subList(own, base.modifiers.size())), span);
+  }
+
+  /** Whether the type is {@code __auto_type}, which is that of the variable's first value. */
+  static boolean infers(SpecifiersContext syntax) {
+    return syntax.base != null
+        && syntax.base.words.size() == 1
+        && syntax.base.start.getText().equals(INFERRED);
+  }
+
+  Result inferred(SpecifiersContext syntax, Expr value) {
+    Modifiers modifiers = new Modifiers(source).add(syntax.modifiers).add(syntax.base.modifiers);
+    return qualified(Qualified.of(value.type()), modifiers, Lexeme.span(syntax.start));
   }
 
   /** Applies {@code ext_vector_type}. */
@@ -97,6 +71,45 @@ final class Specifiers {
     }
     VectorType vector = new VectorType(element, modifiers.vectorLanes);
     return type.with(vector, vector.toString());
+  }
+
+  private Qualified implicitType(SpecifiersContext syntax, boolean standsAlone) {
+    Span span = Lexeme.span(syntax.start);
+    if (!standsAlone) {
+      source.warn("implicit-int", "the type is missing, and is taken to be 'int'", span);
+    }
+    return Qualified.of(ScalarType.INT);
+  }
+
+  /** Attributes straight after a closing brace belong to the type that it closes. */
+  private static int countAttributesOfType(BaseTypeContext base) {
+    boolean closesBody =
+        (base.struct != null && base.struct.body != null)
+            || (base.enumeration != null && base.enumeration.body != null);
+    int count = 0;
+    while (closesBody
+        && count < base.modifiers.size()
+        && base.modifiers.get(count).attributes != null) {
+      count++;
+    }
+    return count;
+  }
+
+  private Result qualified(Qualified base, Modifiers modifiers, Span span) {
+    Qualified type = base;
+    if (type.space() != null && modifiers.space != null && type.space() != modifiers.space) {
+      throw Errors.declaration(
+          "a type cannot be both " + type.space() + " and " + modifiers.space, span);
+    }
+    if (modifiers.access != null) {
+      if (type.type() instanceof ImageType image) {
+        type = type.with(new ImageType(image.kind(), modifiers.access), type.name());
+      } else {
+        source.warn(
+            "ignored", "an access qualifier applies only to an image, and is ignored here", span);
+      }
+    }
+    return new Result(modifiers.qualify(vectorized(type, modifiers, span)), modifiers);
   }
 
   private Qualified baseType(

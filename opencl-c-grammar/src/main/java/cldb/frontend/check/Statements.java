@@ -21,6 +21,8 @@ import cldb.frontend.syntax.OpenClParser.LabeledContext;
 import cldb.frontend.syntax.OpenClParser.LeavingContext;
 import cldb.frontend.syntax.OpenClParser.LoopContext;
 import cldb.frontend.syntax.OpenClParser.LoopingContext;
+import cldb.frontend.syntax.OpenClParser.OperandContext;
+import cldb.frontend.syntax.OpenClParser.OperationContext;
 import cldb.frontend.syntax.OpenClParser.ReturningContext;
 import cldb.frontend.syntax.OpenClParser.StatementContext;
 import cldb.frontend.syntax.OpenClParser.SwitchingContext;
@@ -34,6 +36,7 @@ import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -50,8 +53,13 @@ final class Statements {
     this.source = source;
   }
 
-  static Rejection assembly(AssemblyContext syntax) {
-    return Errors.unsupported("inline assembly is not supported", Lexeme.span(syntax.start));
+  /** Allows only {@code asm volatile("" ::: "memory")} and its like, which hinder an optimizer. */
+  void checkAssembly(AssemblyContext syntax) {
+    String text = syntax.words.stream().map(Token::getText).collect(Collectors.joining());
+    if (!text.matches("(volatile)?\\(\"\"(:[^()]*)?\\)")) {
+      source.reporter.error(
+          "unsupported", "inline assembly is not supported", Lexeme.span(syntax.start));
+    }
   }
 
   /** The scope at a token. Neighbouring statements share one. */
@@ -98,19 +106,12 @@ final class Statements {
       switch (syntax) {
         case EvaluatingContext s -> {
           if (s.value != null) {
-            out.add(new Stmt.Evaluate(value(s.value), span, scope));
+            out.add(new Stmt.Evaluate(evaluated(s), span, scope));
           }
         }
         case DeclaringContext s -> out.addAll(source.declarations.check(s.item));
         case CompoundContext s -> out.add(block(s.code));
-        case BranchingContext s ->
-            out.add(
-                new Stmt.If(
-                    condition(s.condition),
-                    body(s.then),
-                    s.otherwise == null ? null : body(s.otherwise),
-                    span,
-                    scope));
+        case BranchingContext s -> out.add(branching(s, span, scope));
         case LoopingContext s -> out.add(loop(s.repeated, scope));
         case ReturningContext s -> out.add(returning(s, span, scope));
         case LeavingContext s -> out.add(leaving(s.start.getText().equals("break"), span, scope));
@@ -120,17 +121,14 @@ final class Statements {
           add(s.next, out);
         }
         case LabeledContext s -> {
-          out.add(
-              new Stmt.Mark(
-                  source.frame.jumps.define(s.name.getText(), Lexeme.span(s.name)),
-                  Lexeme.span(s.name),
-                  scope));
+          Span name = Lexeme.span(s.name);
+          out.add(new Stmt.Mark(source.frame.jumps.define(s.name.getText(), name), name, scope));
           add(s.next, out);
         }
         case JumpingContext s ->
             out.add(
                 new Stmt.Goto(jumps(span).use(s.name.getText(), Lexeme.span(s.name)), span, scope));
-        default -> throw assembly(((AssemblingContext) syntax).asm);
+        default -> checkAssembly(((AssemblingContext) syntax).asm);
       }
     } catch (Rejection rejection) {
       rejection.reportTo(source.reporter);
@@ -150,11 +148,40 @@ final class Statements {
         : new Stmt.Block(statements, Lexeme.span(syntax), scopeAt(syntax.start));
   }
 
+  private Expr evaluated(EvaluatingContext syntax) {
+    try {
+      Expr value = value(syntax.value);
+      // The last statement of ({ ... }) is its value.
+      if (!(syntax.parent.parent instanceof OperandContext)) {
+        source.slips.checkDiscarded(syntax.value);
+      }
+      return value;
+    } catch (Rejection rejection) {
+      // With an unknown type, the declaration "T *p" is read as a product.
+      List<OperationContext> operations = syntax.value.first.rest;
+      if (!operations.isEmpty() && operations.getFirst().start.getText().equals("*")) {
+        source.unreliableNames.add(operations.getFirst().stop.getText());
+      }
+      throw rejection;
+    }
+  }
+
+  private Stmt branching(BranchingContext syntax, Span span, Scope scope) {
+    source.slips.checkBranch(syntax);
+    return new Stmt.If(
+        condition(syntax.condition),
+        body(syntax.then),
+        syntax.otherwise == null ? null : body(syntax.otherwise),
+        span,
+        scope);
+  }
+
   private Expr value(ExpressionsContext syntax) {
     return source.accesses.decay(source.expressions.check(syntax));
   }
 
   private Expr condition(ExpressionsContext syntax) {
+    source.slips.checkCondition(syntax);
     return orFalse(syntax, () -> source.conversions.condition(source.expressions.check(syntax)));
   }
 
@@ -274,7 +301,9 @@ final class Statements {
     }
     Expr value = value(syntax.value);
     if (function.result() != VoidType.VOID) {
-      return new Stmt.Return(source.conversions.implicit(value, function.result()), span, scope);
+      Expr result = source.conversions.implicit(value, function.result());
+      source.slips.checkReturned(result, syntax.value.start);
+      return new Stmt.Return(result, span, scope);
     }
     if (value.type() != VoidType.VOID) {
       throw Errors.type(

@@ -11,50 +11,33 @@ import cldb.frontend.types.OpaqueType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /** Places the members of one struct or union. */
 final class StructLayout {
   private final StructType type;
   private final boolean packed;
+  private final boolean isAnonymousMember;
   private final int largestBoundary;
   private final List<StructType.Field> fields = new ArrayList<>();
   private final Set<String> names = new HashSet<>();
   private long size;
   private int alignment;
 
-  /** {@code packing} is that of {@code #pragma pack}, or 0. */
-  StructLayout(StructType type, Modifiers attributes, int packing) {
+  /**
+   * Begins with no members.
+   *
+   * @param packing that of {@code #pragma pack}, or 0
+   * @param isAnonymousMember whether the names belong to an outer struct, which will check them
+   */
+  StructLayout(StructType type, Modifiers attributes, int packing, boolean isAnonymousMember) {
+    this.isAnonymousMember = isAnonymousMember;
     this.largestBoundary = packing == 0 ? Integer.MAX_VALUE : packing;
     this.type = type;
     this.packed = attributes.packed;
     this.alignment = Math.max(1, attributes.alignment);
-  }
-
-  /** For each member's name, the fields that lead to it through anonymous ones. */
-  static Map<String, List<StructType.Field>> members(List<StructType.Field> fields) {
-    Map<String, List<StructType.Field>> paths = new HashMap<>();
-    addMembers(fields, new ArrayList<>(), paths);
-    return paths;
-  }
-
-  private static void addMembers(
-      List<StructType.Field> fields,
-      List<StructType.Field> path,
-      Map<String, List<StructType.Field>> paths) {
-    for (StructType.Field field : fields) {
-      path.add(field);
-      if (field.name().isEmpty() && field.type() instanceof StructType inner) {
-        addMembers(inner.fields(), path, paths);
-      } else {
-        paths.put(field.name(), List.copyOf(path));
-      }
-      path.removeLast();
-    }
   }
 
   void add(String name, Qualified member, Modifiers attributes, Span span) {
@@ -77,10 +60,8 @@ final class StructLayout {
     int boundary = Math.min(Math.max(natural, attributes.alignment), largestBoundary);
     StructType.Field field =
         new StructType.Field(name, member.declared(), type.isUnion() ? 0 : roundUp(size, boundary));
-    for (String added : members(List.of(field)).keySet()) {
-      if (!names.add(added)) {
-        throw Errors.redefinition("there is already a member '" + added + "'", span, null);
-      }
+    if (!isAnonymousMember) {
+      claimNames(field, span);
     }
     fields.add(field);
     size = Math.max(size, field.offset() + held.size());
@@ -92,6 +73,14 @@ final class StructLayout {
       throw Rejection.overLimit("the size of '" + type + "' in bytes", Limits.OBJECT_BYTES, span);
     }
     type.complete(fields, roundUp(size, alignment), alignment);
+  }
+
+  private void claimNames(StructType.Field field, Span span) {
+    if (field.name().isEmpty() && field.type() instanceof StructType inner) {
+      inner.fields().forEach(member -> claimNames(member, span));
+    } else if (!names.add(field.name())) {
+      throw Errors.redefinition("there is already a member '" + field.name() + "'", span, null);
+    }
   }
 
   private static long roundUp(long offset, int boundary) {

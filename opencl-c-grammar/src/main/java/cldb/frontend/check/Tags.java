@@ -25,6 +25,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
 
 /** Declares structs, unions and enums. */
@@ -55,7 +56,8 @@ final class Tags {
           new StructLayout(
               type,
               attributes(syntax.attributes, trailing),
-              source.macros.packingAt(Lexeme.epoch(syntax.body.start)));
+              source.macros.packingAt(Lexeme.epoch(syntax.body.start)),
+              isAnonymousMember(syntax));
       for (MemberContext member : syntax.body.members) {
         addMembers(member, layout);
       }
@@ -172,7 +174,7 @@ final class Tags {
     try {
       Specifiers.Result specifiers = source.specifiers.read(member.specs, false);
       StructSpecifierContext struct = member.specs.base == null ? null : member.specs.base.struct;
-      if (member.items.isEmpty() && struct != null && struct.tag == null) {
+      if (struct != null && isAnonymousMember(struct)) {
         layout.add("", specifiers.type(), specifiers.modifiers(), Lexeme.span(member.start));
       } else if (member.items.isEmpty()) {
         source.warn("ignored", "this declares no member", Lexeme.span(member));
@@ -198,6 +200,13 @@ final class Tags {
         source.declarations.distrust(item.target);
       }
     }
+  }
+
+  private static boolean isAnonymousMember(StructSpecifierContext syntax) {
+    RuleContext specifiers = syntax.parent.parent;
+    return syntax.tag == null
+        && specifiers.parent instanceof MemberContext member
+        && member.items.isEmpty();
   }
 
   private Modifiers attributes(List<AttributeListContext> leading, List<ModifierContext> trailing) {

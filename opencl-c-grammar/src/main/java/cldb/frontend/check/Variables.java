@@ -42,7 +42,7 @@ final class Variables {
     }
     AddressSpace space = item.type().space();
     if (source.symbols.atFileScope()
-        || !item.modifiers().storage.isEmpty()
+        || item.modifiers().storage != Modifiers.Storage.NONE
         || space == AddressSpace.CONSTANT) {
       declareForProgram(item);
       return null;
@@ -73,6 +73,12 @@ final class Variables {
         new Variable("", type, Variable.Storage.AUTOMATIC, AddressSpace.PRIVATE, true, span);
     source.frame.variables.add(variable);
     return new Place.Temporary(variable, initializer, span);
+  }
+
+  /** An unnamed variable that begins with a value. It is const, since a store would be lost. */
+  Place constTemporary(Type type, Expr value, Span span) {
+    return temporary(
+        new DeclaredType(type, true, false, false, type.toString()), Initializer.of(value), span);
   }
 
   /** A string literal: an array in constant memory, with a final zero. */
@@ -109,9 +115,10 @@ final class Variables {
       throw Errors.declaration("an expression can declare only private variables", item.span());
     }
     AddressSpace space = spaceForProgram(item);
-    boolean isExtern = item.modifiers().storage.equals("extern");
+    boolean isExtern = item.modifiers().storage == Modifiers.Storage.EXTERN;
     boolean shared =
-        isExtern || (source.symbols.atFileScope() && item.modifiers().storage.isEmpty());
+        isExtern
+            || (source.symbols.atFileScope() && item.modifiers().storage == Modifiers.Storage.NONE);
     Variable variable =
         isExtern || source.symbols.atFileScope() ? earlier(item, space, shared) : null;
     if (variable == null) {
@@ -197,6 +204,9 @@ final class Variables {
   private @Nullable Initializer initializer(Declarations.Item item, Variable variable) {
     if (item.syntax().value == null) {
       return null;
+    }
+    if (item.value() != null) {
+      return Initializer.of(source.conversions.implicit(item.value(), variable.type()));
     }
     if (!(variable.type() instanceof ArrayType)) {
       requireComplete(variable);

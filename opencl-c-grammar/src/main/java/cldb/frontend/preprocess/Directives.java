@@ -218,7 +218,7 @@ final class Directives implements Expander.Text {
     SourceFile file = find(written, at);
     if (file == null) {
       throw reporter.fatal(
-          "include", "cannot find the header " + written + "; name its folder with -I", at);
+          "include", "cannot find the header " + written + "; " + adviceFor(written), at);
     }
     if (pragmas.isReadOnce(file) || (guards.containsKey(file) && isDefined(guards.get(file)))) {
       return;
@@ -231,6 +231,12 @@ final class Directives implements Expander.Text {
     }
     expander.spend(file.text().length() / CHARACTERS_PER_TOKEN);
     enter(file);
+  }
+
+  private static String adviceFor(String missing) {
+    return missing.matches(".(std[a-z]+|math|float|limits|string|assert)\\.h.")
+        ? "OpenCL C has no C library, and its built-in functions and types need no header"
+        : "name its folder with -I";
   }
 
   private @Nullable SourceFile find(String written, Span at) {

@@ -9,6 +9,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,9 @@ public final class Headers {
   private final String sourceFolder;
   private final Map<String, SourceFile> embeddedRead = new LinkedHashMap<>();
   private final Map<String, SourceFile> filesRead = new LinkedHashMap<>();
+
+  /** With any {@code ..} left in, which only the file system can follow past a symbolic link. */
+  private final Map<SourceFile, String> foldersAsFound = new HashMap<>();
 
   /**
    * Looks first among the {@code embedded} headers, by name. Files come from {@code stored}, by
@@ -47,9 +51,7 @@ public final class Headers {
 
   /** Every header that was read. */
   public List<SourceFile> files() {
-    return Stream.concat(embeddedRead.values().stream(), filesRead.values().stream())
-        .distinct()
-        .toList();
+    return Stream.concat(embeddedRead.values().stream(), filesRead.values().stream()).toList();
   }
 
   /** What must be given as {@code stored} to find the same files again. */
@@ -65,7 +67,7 @@ public final class Headers {
     header = header == null ? embedded(name) : header;
     List<String> folders = new ArrayList<>(searchPath);
     if (includer != null) {
-      folders.addFirst(folderOf(includer));
+      folders.addFirst(foldersAsFound.getOrDefault(includer, folderOf(includer)));
     }
     folders.add(sourceFolder);
     for (int i = 0; header == null && i < folders.size(); i++) {
@@ -95,9 +97,14 @@ public final class Headers {
     }
     String key = found.normalize().toString();
     if (!filesRead.containsKey(key)) {
-      String text =
-          stored == null ? SourceFile.read(found).text() : Objects.requireNonNull(stored.get(key));
-      filesRead.put(key, new SourceFile(shown(found), found.normalize(), text));
+      SourceFile read =
+          stored == null
+              ? SourceFile.read(found)
+              : new SourceFile(key, found.normalize(), Objects.requireNonNull(stored.get(key)));
+      Path home = read.path().orElseThrow();
+      SourceFile header = new SourceFile(shown(home), home, read.text());
+      filesRead.put(key, header);
+      foldersAsFound.put(header, folderOf(found.toString()));
     }
     return filesRead.get(key);
   }
@@ -118,8 +125,7 @@ public final class Headers {
         .orElse(null);
   }
 
-  private String shown(Path path) {
-    Path file = path.normalize();
+  private String shown(Path file) {
     Path base = workingDirectory.normalize();
     return (file.startsWith(base) ? base.relativize(file) : file).toString();
   }

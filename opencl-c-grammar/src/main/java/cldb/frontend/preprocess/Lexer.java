@@ -12,7 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** Cuts one file into preprocessing tokens, on demand. */
 final class Lexer implements Expander.Text {
   private static final char NO_BREAK_SPACE = 0xA0;
-  private static final char BYTE_ORDER_MARK = 0xFEFF;
 
   final SourceFile file;
 
@@ -151,7 +150,7 @@ final class Lexer implements Expander.Text {
         }
         flags |= Token.STARTS_LINE;
         at++;
-      } else if (c <= ' ' || c == NO_BREAK_SPACE || c == BYTE_ORDER_MARK) {
+      } else if (c <= ' ' || c == NO_BREAK_SPACE || c == SourceFile.BYTE_ORDER_MARK) {
         at++;
       } else if (c == '/' && chars[at + 1] == '/') {
         while (!atLineEnd()) {
@@ -275,6 +274,7 @@ final class Lexer implements Expander.Text {
         || (c >= 'A' && c <= 'Z')
         || c == '_'
         || c == '$'
-        || (c > 127 && Character.isLetter(c));
+        || (c > 127
+            && (Character.isLetter(c) || Character.getType(c) == Character.NON_SPACING_MARK));
   }
 }

@@ -17,7 +17,10 @@ import java.util.Set;
 final class Pragmas {
   private final MacroTable macros;
   private final Reporter reporter;
-  private final Set<SourceFile> readOnce = new HashSet<>();
+
+  /** Headers are known by their text, since a link or a copy gives one a second name. */
+  private final Set<String> readOnce = new HashSet<>();
+
   private final Map<Name, Deque<Optional<Macro>>> pushed = new HashMap<>();
 
   private final Deque<Integer> packings = new ArrayDeque<>();
@@ -28,12 +31,12 @@ final class Pragmas {
   }
 
   boolean isReadOnce(SourceFile file) {
-    return readOnce.contains(file);
+    return readOnce.contains(file.text());
   }
 
   void apply(List<Token> line, Span at) {
     switch (word(line, 0)) {
-      case "once" -> readOnce.add(at.file());
+      case "once" -> readOnce.add(at.file().text());
       case "pack" -> pack(line, at);
       case "OPENCL" -> checkExtension(line, at);
       case "push_macro" -> {

@@ -32,7 +32,7 @@ public final class Constants {
   private final Map<Variable, Initializer> automatic = new HashMap<>();
   private final Map<Variable, Map<Long, Expr>> byOffset = new HashMap<>();
 
-  /** {@code countValues} is told of the values that copies of constant structs add. */
+  /** {@code countValues} is told of the values that copies of other constants add. */
   public Constants(ObjLongConsumer<Span> countValues) {
     this.countValues = countValues;
   }
@@ -65,7 +65,32 @@ public final class Constants {
             element.value().span());
       }
     }
+    for (Initializer.Element element : elements) {
+      if (!(element.value() instanceof Expr.IntConstant)) {
+        countOperands(element.value(), element.value().span());
+      }
+    }
     return new Initializer(elements);
+  }
+
+  /** Vectors are not folded, so one that is made from others repeats all of their operands. */
+  private void countOperands(Expr value, Span span) {
+    List<Expr> operands =
+        switch (value) {
+          case Expr.Binary e -> List.of(e.left(), e.right());
+          case Expr.Compare e -> List.of(e.left(), e.right());
+          case Expr.Unary e -> List.of(e.operand());
+          case Expr.Convert e -> List.of(e.operand());
+          case Expr.Reinterpret e -> List.of(e.operand());
+          case Expr.Splat e -> List.of(e.operand());
+          case Expr.Swizzle e -> List.of(e.vector());
+          case Expr.VectorLiteral e -> e.parts();
+          default -> List.of();
+        };
+    for (Expr operand : operands) {
+      countValues.accept(span, 1);
+      countOperands(operand, span);
+    }
   }
 
   /** The value of an expression, or null if it is not constant. */
@@ -79,7 +104,7 @@ public final class Constants {
     return switch (value) {
       case Expr.Load load -> load(load.place());
       case Expr.AddressOf _, Expr.PointerAdd _ -> address(value);
-      case Expr.Convert e -> convert(e);
+      case Expr.Convert e -> with(e.operand(), operand -> convert(operand, e.type(), span));
       case Expr.Reinterpret e -> with(e.operand(), operand -> reinterpret(operand, e));
       case Expr.Splat e -> with(e.operand(), operand -> new Expr.Splat(operand, e.type(), span));
       case Expr.Swizzle e -> with(e.vector(), vector -> pick(vector, e.lanes(), e.type(), span));
@@ -99,6 +124,7 @@ public final class Constants {
               ? resolve(test.value() != 0 ? e.whenTrue() : e.whenFalse())
               : null;
       case Expr.VectorLiteral e -> literal(e);
+      case Expr.PointerDifference e -> distance(e);
       default -> null;
     };
   }
@@ -123,17 +149,21 @@ public final class Constants {
     return folded instanceof Expr.IntConstant ? folded : null;
   }
 
-  private @Nullable Expr convert(Expr.Convert convert) {
-    Location at =
-        convert.operand().type() instanceof PointerType ? pointee(convert.operand()) : null;
-    if (convert.type() instanceof ScalarType type && at != null && at.variable == null) {
-      return new Expr.IntConstant(type.wrap(at.offset), type, convert.span());
+  private @Nullable Expr convert(Expr operand, Type to, Span span) {
+    Location at = operand.type() instanceof PointerType ? pointee(operand) : null;
+    if (to instanceof ScalarType type && at != null && at.variable == null) {
+      return new Expr.IntConstant(type.wrap(at.offset), type, span);
     }
-    return convert.type() == VoidType.VOID
+    return to == VoidType.VOID ? null : Folding.cast(operand, to, span, true);
+  }
+
+  private @Nullable Expr distance(Expr.PointerDifference difference) {
+    Location left = pointee(difference.left());
+    Location right = pointee(difference.right());
+    return left == null || right == null || left.variable != right.variable
         ? null
-        : with(
-            convert.operand(),
-            operand -> Folding.cast(operand, convert.type(), convert.span(), true));
+        : new Expr.IntConstant(
+            (left.offset - right.offset) / difference.stride(), ScalarType.LONG, difference.span());
   }
 
   private static Expr reinterpret(Expr operand, Expr.Reinterpret original) {

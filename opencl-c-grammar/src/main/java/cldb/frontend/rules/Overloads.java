@@ -65,7 +65,7 @@ public final class Overloads {
 
   private Overloads() {}
 
-  /** Null if nothing fits, or if the tie is between conversions of pointers that do not match. */
+  /** Null if nothing fits, or if there is a tie of which no side is safe to take. */
   public static @Nullable Choice choose(List<Candidate> candidates, List<Expr> arguments) {
     List<Viable> viable = new ArrayList<>();
     for (Candidate candidate : candidates) {
@@ -90,9 +90,10 @@ public final class Overloads {
         Comparator<Viable> safest =
             Comparator.<Viable>comparingInt(next -> loss(next.candidate, arguments))
                 .thenComparingInt(Viable::total);
-        return best.isQuestionable()
+        Candidate chosen = Collections.min(viable, safest).candidate;
+        return best.isQuestionable() || dropsEveryFraction(chosen, arguments)
             ? null
-            : new Choice(Collections.min(viable, safest).candidate, true);
+            : new Choice(chosen, true);
       }
     }
     return new Choice(best.candidate, false);
@@ -137,6 +138,12 @@ public final class Overloads {
     }
     // A tie between equally good matches goes to the first, which is the program's own.
     return better || !differs;
+  }
+
+  /** As {@code abs(x)} would, where {@code fabs} is meant. */
+  private static boolean dropsEveryFraction(Candidate candidate, List<Expr> arguments) {
+    return arguments.stream().allMatch(argument -> Types.isFloating(argument.type()))
+        && candidate.parameters.stream().noneMatch(Types::isFloating);
   }
 
   /** How far the arguments' types are changed, where narrowing outweighs any widening. */

@@ -1,5 +1,7 @@
 package cldb.frontend.source;
 
+import java.nio.CharBuffer;
+
 /** Draws a source line with a caret under a span. */
 final class Excerpt {
   /** Generated kernels can be one enormous line, of which only this much is shown. */
@@ -8,7 +10,9 @@ final class Excerpt {
   private Excerpt() {}
 
   static String of(Span span) {
-    String line = span.file().lineText(span.line());
+    SourceFile file = span.file();
+    CharSequence line =
+        CharBuffer.wrap(file.text(), file.lineStart(span.line()), file.lineEnd(span.line()));
     int caret = Math.min(span.column() - 1, line.length());
     int from = line.length() > WIDTH ? Math.max(0, caret - WIDTH / 2) : 0;
     int to = Math.min(line.length(), from + WIDTH);

@@ -29,6 +29,9 @@ public final class Limits {
   /** Parameters of one macro. C asks for 127. */
   public static final int MACRO_PARAMETERS = 1024;
 
+  /** Functions of one name, of which each is compared with every other. */
+  public static final int OVERLOADS = 2048;
+
   /** Stars and dimensions in one type. C asks for 12. */
   public static final int DERIVATIONS = 256;
 

@@ -1,6 +1,7 @@
 package cldb.frontend.source;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +15,10 @@ import org.jspecify.annotations.Nullable;
  * equal only when they are the same object.
  */
 public final class SourceFile {
-  private static final char BYTE_ORDER_MARK = 0xFEFF;
+  public static final char BYTE_ORDER_MARK = 0xFEFF;
+
+  /** What stands in the text for bytes that are not UTF-8. */
+  public static final char NOT_UTF8 = 0xFFFD;
 
   private final String name;
   private final @Nullable Path path;
@@ -50,12 +54,22 @@ public final class SourceFile {
 
   /** Reads a file as UTF-8. Its name is {@code path} as given. */
   public static SourceFile read(Path path) throws IOException {
-    if (Files.size(path) > Limits.SOURCE_BYTES) {
-      throw new IOException(
-          "the file is larger than the limit of " + Limits.SOURCE_BYTES + " bytes");
+    // A pipe has no size to ask for.
+    try (InputStream in = Files.newInputStream(path)) {
+      byte[] bytes = in.readNBytes(Limits.SOURCE_BYTES + 1);
+      if (bytes.length > Limits.SOURCE_BYTES) {
+        throw new IOException(
+            "the file is larger than the limit of " + Limits.SOURCE_BYTES + " bytes");
+      }
+      return new SourceFile(
+          path.toString(), withoutDots(path), new String(bytes, StandardCharsets.UTF_8));
     }
-    String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
-    return new SourceFile(path.toString(), path.toAbsolutePath().normalize(), text);
+  }
+
+  /** After a symbolic link, {@code ..} leads to the folder around the link's target. */
+  private static Path withoutDots(Path file) throws IOException {
+    Path plain = file.toAbsolutePath().normalize();
+    return Files.exists(plain) && Files.isSameFile(plain, file) ? plain : file.toRealPath();
   }
 
   /** This text, whose places are those of {@code original} wherever it holds all of that file. */
@@ -119,12 +133,16 @@ public final class SourceFile {
 
   /** A line without its line end. */
   public String lineText(int line) {
+    return text.substring(lineStart(line), lineEnd(line));
+  }
+
+  int lineEnd(int line) {
     int start = lineStart(line);
     int end = line < lineStarts().length ? lineStarts()[line] : text.length();
     while (end > start && (text.charAt(end - 1) == '\n' || text.charAt(end - 1) == '\r')) {
       end--;
     }
-    return text.substring(start, end);
+    return end;
   }
 
   @Override

@@ -4,10 +4,16 @@ import java.util.Locale;
 
 /** Finds what a misspelt name was meant to be. */
 public final class Spelling {
+  /** Nobody types a longer name, and comparing two takes the square of their length. */
+  private static final int LONGEST = 100;
+
   private Spelling() {}
 
   /** {@code "; did you mean 'x'?"} for the nearest candidate, or nothing when none is near. */
   public static String suggestion(String wrong, Iterable<String> candidates) {
+    if (wrong.length() > LONGEST) {
+      return "";
+    }
     String best = null;
     int bestDistance = (wrong.length() + 1) / 3 + 1;
     for (String candidate : candidates) {

@@ -7,29 +7,10 @@ import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 
 /** The types and constants that the language names without a keyword. */
 public final class Predeclared {
-  /** The types that the keywords give, for suggestions. */
-  public static final List<String> KEYWORD_TYPES =
-      List.of(
-          "void",
-          "bool",
-          "char",
-          "short",
-          "int",
-          "long",
-          "half",
-          "float",
-          "double",
-          "unsigned",
-          "kernel",
-          "__kernel",
-          "global",
-          "__global",
-          "const");
 
   public static final Map<String, Symbol> NAMES = new HashMap<>();
 

@@ -25,6 +25,10 @@ final class Keywords {
   private static final List<String> ALSO_GNU =
       List.of("const", "volatile", "restrict", "inline", "signed", "typeof", "asm");
 
+  private static final List<String> TYPE_WORDS =
+      List.of(
+          "void", "bool", "char", "short", "int", "long", "half", "float", "double", "unsigned");
+
   private static final String[] TEXTS = new String[OpenClParser.VOCABULARY.getMaxTokenType() + 1];
   private static final Map<String, Integer> TYPES = new HashMap<>();
 
@@ -64,6 +68,15 @@ final class Keywords {
     return ALSO_PREFIXED.contains(keyword)
         || ALSO_GNU.contains(keyword)
         || List.of("typedef", "static", "extern").contains(keyword);
+  }
+
+  static boolean isType(String keyword) {
+    return TYPE_WORDS.contains(keyword);
+  }
+
+  /** Whether a keyword is one that C does not have, and so one that people take for a name. */
+  static boolean isNameInC(String keyword) {
+    return ALSO_PREFIXED.contains(keyword) || keyword.equals("half") || keyword.equals("pipe");
   }
 
   static String textOf(int type) {

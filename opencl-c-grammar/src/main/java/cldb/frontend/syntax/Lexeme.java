@@ -49,6 +49,10 @@ public final class Lexeme implements Token {
     return type == OpenClParser.IDENTIFIER;
   }
 
+  boolean isPunctuator() {
+    return nameId >= 0 && !Character.isJavaIdentifierStart(text.charAt(0));
+  }
+
   /** Asks each time whether a name is a type, since the parser looks ahead of declarations. */
   @Override
   public int getType() {

@@ -78,16 +78,20 @@ public abstract class ParserBase extends Parser {
     ParameterListContext parameters = parametersOf(heading);
     if (parameters != null) {
       for (TypeNameContext parameter : parameters.items) {
-        declare(parameter.target, false);
+        Token name = nameOf(parameter.target);
+        if (name != null) {
+          declare(name, false);
+        }
       }
     }
   }
 
-  protected void declare(@Nullable DeclaratorContext declarator, boolean isType) {
+  protected void declareNamed(DeclaratorContext declarator, boolean isType) {
     Token name = nameOf(declarator);
-    if (name != null) {
-      declare(name, isType);
+    if (name == null) {
+      throw new MissingName(this, declarator.pointers.isEmpty() ? declarator.start : _input.LT(1));
     }
+    declare(name, isType);
   }
 
   protected void declare(Token name, boolean isType) {

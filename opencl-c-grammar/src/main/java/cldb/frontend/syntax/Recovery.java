@@ -8,7 +8,7 @@ import cldb.frontend.syntax.OpenClParser.LoopContext;
 import cldb.frontend.syntax.OpenClParser.MemberContext;
 import cldb.frontend.syntax.OpenClParser.StatementContext;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.antlr.v4.runtime.DefaultErrorStrategy;
 import org.antlr.v4.runtime.InputMismatchException;
 import org.antlr.v4.runtime.NoViableAltException;
@@ -32,10 +32,13 @@ final class Recovery extends DefaultErrorStrategy {
   private @Nullable Token lastReported;
 
   Recovery(
-      Tokens tokens, Reporter reporter, Set<String> skippedNames, Supplier<Set<String>> typeNames) {
+      Tokens tokens,
+      Reporter reporter,
+      Set<String> skippedNames,
+      Function<String, String> suggestType) {
     this.tokens = tokens;
     this.reporter = reporter;
-    this.messages = new SyntaxMessages(tokens, typeNames);
+    this.messages = new SyntaxMessages(tokens, skippedNames, suggestType);
     this.skippedNames = skippedNames;
   }
 
@@ -78,7 +81,7 @@ final class Recovery extends DefaultErrorStrategy {
   public void reportError(Parser parser, RecognitionException error) {
     if (!error.getOffendingToken().equals(lastReported)) {
       lastReported = error.getOffendingToken();
-      reporter.report(messages.describe(error, parser.getContext()));
+      messages.describe(error, parser.getContext()).ifPresent(reporter::report);
     }
   }
 

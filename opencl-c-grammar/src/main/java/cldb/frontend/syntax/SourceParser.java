@@ -6,7 +6,7 @@ import cldb.frontend.syntax.OpenClParser.DebugExpressionContext;
 import cldb.frontend.syntax.OpenClParser.ExpressionsContext;
 import cldb.frontend.syntax.OpenClParser.ExternalDeclarationContext;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +20,7 @@ public final class SourceParser {
    * Reports syntax errors and passes over the text that holds them.
    *
    * @param skippedNames receives the names in that text, which it may have been declaring
-   * @param knownTypes the names to suggest for an unknown type
+   * @param suggestType what to add to the message about an unknown type
    */
   public SourceParser(
       Preprocessor preprocessor,
@@ -28,12 +28,12 @@ public final class SourceParser {
       int version,
       Reporter reporter,
       Set<String> skippedNames,
-      Supplier<Set<String>> knownTypes) {
+      Function<String, String> suggestType) {
     tokens = new Tokens(preprocessor, typeNames, version, reporter);
     parser = new OpenClParser(tokens);
     parser.setBuildParseTree(false);
     parser.removeErrorListeners();
-    parser.setErrorHandler(new Recovery(tokens, reporter, skippedNames, knownTypes));
+    parser.setErrorHandler(new Recovery(tokens, reporter, skippedNames, suggestType));
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
   }
 

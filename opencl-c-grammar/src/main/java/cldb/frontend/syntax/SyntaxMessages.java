@@ -2,7 +2,6 @@ package cldb.frontend.syntax;
 
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Span;
-import cldb.frontend.source.Spelling;
 import cldb.frontend.syntax.OpenClParser.ArgumentContext;
 import cldb.frontend.syntax.OpenClParser.BaseTypeContext;
 import cldb.frontend.syntax.OpenClParser.BlockContext;
@@ -10,51 +9,38 @@ import cldb.frontend.syntax.OpenClParser.DebugExpressionContext;
 import cldb.frontend.syntax.OpenClParser.DeclaratorContext;
 import cldb.frontend.syntax.OpenClParser.ExternalDeclarationContext;
 import cldb.frontend.syntax.OpenClParser.InitializerContext;
-import cldb.frontend.syntax.OpenClParser.MemberListContext;
 import cldb.frontend.syntax.OpenClParser.OperandContext;
-import cldb.frontend.syntax.OpenClParser.ParameterListContext;
 import cldb.frontend.syntax.OpenClParser.PointerContext;
 import cldb.frontend.syntax.OpenClParser.SpecifiersContext;
 import cldb.frontend.syntax.OpenClParser.StatementContext;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.antlr.v4.runtime.NoViableAltException;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RecognitionException;
-import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.IntervalSet;
-import org.jspecify.annotations.Nullable;
 
 /** Puts a syntax error in the user's terms. */
 final class SyntaxMessages {
   private static final String KIND = "syntax";
-  private static final String UNSUPPORTED = "unsupported";
-  private static final String ENQUEUING = "enqueuing from the device";
-  private static final Map<String, String> ABSENT_TYPES =
-      Map.of(
-          "queue_t",
-          ENQUEUING,
-          "ndrange_t",
-          ENQUEUING,
-          "clk_event_t",
-          ENQUEUING,
-          "reserve_id_t",
-          "pipes");
 
   /** When several tokens would do, the first of these that is among them is the one to name. */
   private static final List<String> LIKELY =
       List.of(";", ")", "]", "}", ":", "(", "=", "while", "{");
 
   private final Tokens tokens;
-  private final Supplier<Set<String>> typeNames;
+  private final Mistakes mistakes;
+  private final Set<String> explained;
 
-  SyntaxMessages(Tokens tokens, Supplier<Set<String>> typeNames) {
+  /** {@code explained} holds the names about which an error has said enough. */
+  SyntaxMessages(Tokens tokens, Set<String> explained, Function<String, String> suggestType) {
     this.tokens = tokens;
-    this.typeNames = typeNames;
+    this.explained = explained;
+    this.mistakes = new Mistakes(tokens, suggestType);
   }
 
   static boolean isUnclosedLiteral(Token token) {
@@ -64,95 +50,67 @@ final class SyntaxMessages {
 
   /** Whether the error is a semicolon that is missing at the end of a line. */
   boolean lacksFinalSemicolon(RecognitionException error) {
-    return expected(error).equals("';'") && startsLine(tokens.indexOf(error.getOffendingToken()));
+    return expected(error).equals("';'")
+        && tokens.startsLine(tokens.indexOf(error.getOffendingToken()));
   }
 
-  private boolean startsLine(int index) {
-    return index > 0
-        && Lexeme.span(tokens.get(index - 1)).endLine() != Lexeme.span(tokens.get(index)).line();
-  }
-
-  Diagnostic describe(RecognitionException error, ParserRuleContext rule) {
+  /** Empty for an error that follows from an earlier one. */
+  Optional<Diagnostic> describe(RecognitionException error, ParserRuleContext rule) {
     Token token = error.getOffendingToken();
     int index = tokens.indexOf(token);
-    Span span = Lexeme.span(token);
-    if (isUnclosedLiteral(token)) {
-      return Diagnostic.error(
-          KIND, "this literal has no closing " + token.getText().charAt(0), span);
-    }
     if (token.getType() == Token.INVALID_TYPE) {
-      int c = token.getText().codePointAt(0);
-      String code = c < 127 ? "" : String.format(Locale.ROOT, " (U+%04X)", c);
-      return Diagnostic.error(
-          KIND, "stray '" + token.getText() + "'" + code + " in the program", span);
+      return Optional.of(Diagnostic.error(KIND, invalid(token), Lexeme.span(token)));
     }
-    Token block = blockLiteral(index);
-    if (block != null) {
-      return Diagnostic.error(UNSUPPORTED, "blocks are not supported", Lexeme.span(block));
+    Optional<Token> block = mistakes.blockLiteral(index);
+    if (block.isPresent()) {
+      return Optional.of(
+          Diagnostic.error("unsupported", "blocks are not supported", Lexeme.span(block.get())));
     }
-    Token type = unknownType(index, rule);
-    String feature = type == null ? null : ABSENT_TYPES.get(type.getText());
-    if (type != null && feature != null) {
-      return Diagnostic.error(
-          UNSUPPORTED,
-          "'" + type.getText() + "' is for " + feature + ", which cldb does not support",
-          Lexeme.span(type));
-    }
-    if (type != null) {
-      String suggestion = Spelling.suggestion(type.getText(), typeNames.get());
-      return Diagnostic.error(
-          "undeclared",
-          "unknown type name '" + type.getText() + "'" + suggestion,
-          Lexeme.span(type));
+    Optional<Mistakes.Found> known = mistakes.at(index, rule);
+    if (known.isPresent()) {
+      return known.filter(found -> explained.add(found.subject())).map(Mistakes.Found::error);
     }
     String expected =
-        error instanceof NoViableAltException stuck ? wanted(stuck, rule) : expected(error);
-    if (expected.equals("';'") && startsLine(index)) {
+        switch (error) {
+          case MissingName _ -> "a name";
+          case NoViableAltException stuck -> wanted(stuck, rule);
+          default -> expected(error);
+        };
+    return Optional.of(missing(expected, index));
+  }
+
+  private static String invalid(Token token) {
+    int c = token.getText().codePointAt(0);
+    if (isUnclosedLiteral(token)) {
+      return "this literal has no closing " + (char) c;
+    }
+
+    String code = c < 0x7F ? "" : String.format(Locale.ROOT, " (U+%04X)", c);
+    return "stray '" + token.getText() + "'" + code + " in the program";
+  }
+
+  private Diagnostic missing(String expected, int index) {
+    Token token = tokens.get(index);
+    Span span = Lexeme.span(token);
+    if (expected.equals("';'") && tokens.startsLine(index)) {
       Span last = Lexeme.span(tokens.get(index - 1));
       return Diagnostic.error(
           KIND, "expected ';'", new Span(last.file(), last.end(), last.end(), last.marker(), null));
     }
-    String where =
-        token.getType() == Token.EOF
-            ? " at the end of the text"
-            : " before '" + token.getText() + "'";
-    return Diagnostic.error(KIND, "expected " + expected + where, span);
-  }
-
-  /** The caret that begins an operand, between the last semicolon and an error. */
-  private @Nullable Token blockLiteral(int index) {
-    for (int i = index - 1; i > 0 && !tokens.get(i).getText().equals(";"); i--) {
-      String before = tokens.get(i - 1).getText();
-      if (tokens.get(i).getText().equals("^")
-          && List.of("=", "(", ",", "return").contains(before)) {
-        return tokens.get(i);
-      }
+    if (token.getType() == Token.EOF) {
+      Diagnostic error =
+          Diagnostic.error(KIND, "expected " + expected + " at the end of the text", span);
+      return UnclosedBrace.among(tokens, index)
+          .map(brace -> error.withNote("this '{' seems to be the one that is not closed", brace))
+          .orElse(error);
     }
-    return null;
-  }
-
-  /** The identifier at or before an error that stands where only a type could. */
-  private @Nullable Token unknownType(int index, RuleContext rule) {
-    Lexeme token = tokens.get(index);
-    boolean startsDeclaration =
-        rule instanceof ExternalDeclarationContext
-            || rule instanceof ParameterListContext
-            || rule instanceof MemberListContext;
-    if (startsDeclaration && token.getType() == OpenClParser.IDENTIFIER) {
-      return token;
-    }
-    if (index == 0
-        || tokens.get(index - 1).getType() != OpenClParser.IDENTIFIER
-        || startsLine(index)) {
-      return null;
-    }
-    String before = index < 2 ? ";" : tokens.get(index - 2).getText();
-    boolean afterModifier = Keywords.isModifier(before);
-    boolean fits =
-        token.isName()
-            ? afterModifier || ";{}(".contains(before)
-            : afterModifier && token.getText().equals("*");
-    return fits ? tokens.get(index - 1) : null;
+    String text = token.getText();
+    boolean constructs =
+        expected.equals("an expression")
+            && (token.getType() == OpenClParser.TYPE_NAME || Keywords.isType(text))
+            && tokens.get(index + 1).getText().equals("(");
+    String hint = constructs ? "; did you mean '(" + text + ")(...)'?" : "";
+    return Diagnostic.error(KIND, "expected " + expected + " before '" + text + "'" + hint, span);
   }
 
   private String wanted(NoViableAltException error, ParserRuleContext rule) {

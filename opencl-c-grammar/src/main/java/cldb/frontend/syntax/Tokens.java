@@ -3,6 +3,7 @@ package cldb.frontend.syntax;
 import cldb.frontend.preprocess.Preprocessor;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Reporter;
+import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.Arrays;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -57,6 +58,11 @@ final class Tokens implements TokenStream {
       index--;
     }
     return index;
+  }
+
+  /** Whether a token is on a later line than the one before it in this declaration. */
+  boolean startsLine(int index) {
+    return index > 0 && Lexeme.span(get(index - 1)).endLine() != Lexeme.span(get(index)).line();
   }
 
   @Override
@@ -151,7 +157,13 @@ final class Tokens implements TokenStream {
           case NUMBER -> OpenClParser.NUMBER;
           case CHARACTER -> OpenClParser.CHARACTER;
           case STRING -> OpenClParser.STRING;
-          case OTHER -> Token.INVALID_TYPE;
+          case OTHER -> {
+            if (text.charAt(0) == SourceFile.NOT_UTF8) {
+              throw reporter.fatal(
+                  "encoding", "the bytes here are not UTF-8; save the file in that encoding", span);
+            }
+            yield Token.INVALID_TYPE;
+          }
           case END -> Token.EOF;
         };
     if (type == Keywords.IGNORED) {

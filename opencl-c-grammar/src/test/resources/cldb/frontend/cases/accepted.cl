@@ -64,5 +64,7 @@ kernel void everything(global int *out, constant float *in, local int *scratch, 
 #pragma unroll
   __attribute__((opencl_unroll_hint(2))) for (;;) break;
   if (i) if (p) ; else i = 1;
+  __asm__ volatile("" ::: "memory");
+  i = (twice)(i) + (max)(i, 1);
   __extension__ typeof(v) same = v;
 }

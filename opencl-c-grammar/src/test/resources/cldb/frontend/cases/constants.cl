@@ -57,6 +57,7 @@ constant int *constant third = &table[2];
 constant float4 colour = (float4)(1, 2, 3, count);
 constant Before copy = (Before){1, 2};
 IS(table[2] == 4 && *third == 4 && colour.w == 4 && copy.i == 2);
+IS(third - table == 2 && &table[1] - &table[3] == -2);
 IS(__builtin_constant_p(count) && __builtin_choose_expr(0, 1.f, 2) == 2 && as_int(~0u) == -1);
 
 void folded(int n) {
