@@ -1,6 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.QUERY;
 import static cldb.platform.spec.MemoryFlags.ALLOC_HOST_PTR;
 import static cldb.platform.spec.MemoryFlags.COPY_HOST_PTR;
 import static cldb.platform.spec.MemoryFlags.HOST_ACCESS;
@@ -50,18 +49,28 @@ final class BufferCalls {
   private BufferCalls() {}
 
   static void declare(Functions table) {
-    String rest = "memflags flags, size size, pointer host_ptr, pointer errcode_ret)";
-    table.add(14, "clCreateBuffer(handle context, " + rest, BufferCalls::create);
+    table.add(
+        14,
+        """
+        clCreateBuffer(handle context, memflags flags, size size, pointer host_ptr,
+            pointer errcode_ret)
+        """,
+        BufferCalls::create);
     table.add(
         146,
-        "clCreateBufferWithProperties(handle context, pointer properties, " + rest,
+        """
+        clCreateBufferWithProperties(handle context, pointer properties, memflags flags,
+            size size, pointer host_ptr, pointer errcode_ret)
+        """,
         BufferCalls::create);
     table.add(
         82,
-        "clCreateSubBuffer(handle buffer, memflags flags, name buffer_create_type, pointer"
-            + " buffer_create_info, pointer errcode_ret)",
+        """
+        clCreateSubBuffer(handle buffer, memflags flags, name buffer_create_type,
+            pointer buffer_create_info, pointer errcode_ret)
+        """,
         BufferCalls::createSubBuffer);
-    table.add(20, "clGetMemObjectInfo(handle memobj, " + QUERY, BufferCalls::info);
+    table.add(20, "clGetMemObjectInfo(handle memobj, QUERY)", BufferCalls::info);
   }
 
   static long flags(Call call) {
@@ -147,7 +156,7 @@ final class BufferCalls {
     long[] properties = properties(call);
     long flags = flags(call);
     long size = call.get("size");
-    DeviceInfo device = call.client.platform.deviceInfo;
+    DeviceInfo device = call.deviceInfo();
     if (!device.canAllocate(size)) {
       throw ErrorCode.INVALID_BUFFER_SIZE.because(
           "size is "
@@ -176,8 +185,7 @@ final class BufferCalls {
       throw ErrorCode.INVALID_BUFFER_SIZE.because("the size of the region is 0");
     }
     BufferCommands.inside(buffer, Region.linear(region[0], region[1]));
-    long alignment =
-        call.client.platform.deviceInfo.limit(DeviceQuery.MEM_BASE_ADDR_ALIGN) / Byte.SIZE;
+    long alignment = call.deviceInfo().limit(DeviceQuery.MEM_BASE_ADDR_ALIGN) / Byte.SIZE;
     if (region[0] % alignment != 0) {
       throw ErrorCode.MISALIGNED_SUB_BUFFER_OFFSET.because(
           "the origin "

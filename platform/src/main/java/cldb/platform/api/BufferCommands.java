@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.EVENTS;
-
 import cldb.platform.executor.Region;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.spec.CommandType;
@@ -15,53 +13,59 @@ final class BufferCommands {
   private BufferCommands() {}
 
   static void declare(Functions table) {
-    String on = "(handle command_queue, handle buffer, ";
-    String between = "(handle command_queue, handle src_buffer, handle dst_buffer, ";
-    String end = EVENTS + ")";
-    String rectangle =
-        "triple buffer_origin, triple host_origin, triple region, size buffer_row_pitch, size"
-            + " buffer_slice_pitch, size host_row_pitch, size host_slice_pitch, pointer ptr, "
-            + end;
     table.add(
         48,
-        "clEnqueueReadBuffer"
-            + on
-            + "bool blocking_read, size offset, size size, pointer ptr, "
-            + end,
+        """
+        clEnqueueReadBuffer(handle command_queue, handle buffer, bool blocking_read,
+            size offset, size size, pointer ptr, EVENTS)
+        """,
         call -> transferRun(call, CommandType.READ_BUFFER));
     table.add(
         49,
-        "clEnqueueWriteBuffer"
-            + on
-            + "bool blocking_write, size offset, size size, bytes[size] ptr, "
-            + end,
+        """
+        clEnqueueWriteBuffer(handle command_queue, handle buffer, bool blocking_write,
+            size offset, size size, bytes[size] ptr, EVENTS)
+        """,
         call -> transferRun(call, CommandType.WRITE_BUFFER));
     table.add(
         86,
-        "clEnqueueReadBufferRect" + on + "bool blocking_read, " + rectangle,
+        """
+        clEnqueueReadBufferRect(handle command_queue, handle buffer, bool blocking_read,
+            triple buffer_origin, triple host_origin, triple region, size buffer_row_pitch,
+            size buffer_slice_pitch, size host_row_pitch, size host_slice_pitch, pointer ptr,
+            EVENTS)
+        """,
         call -> transferRectangle(call, CommandType.READ_BUFFER_RECT));
     table.add(
         87,
-        "clEnqueueWriteBufferRect" + on + "bool blocking_write, " + rectangle,
+        """
+        clEnqueueWriteBufferRect(handle command_queue, handle buffer, bool blocking_write,
+            triple buffer_origin, triple host_origin, triple region, size buffer_row_pitch,
+            size buffer_slice_pitch, size host_row_pitch, size host_slice_pitch, pointer ptr,
+            EVENTS)
+        """,
         call -> transferRectangle(call, CommandType.WRITE_BUFFER_RECT));
     table.add(
         50,
-        "clEnqueueCopyBuffer" + between + "size src_offset, size dst_offset, size size, " + end,
+        """
+        clEnqueueCopyBuffer(handle command_queue, handle src_buffer, handle dst_buffer,
+            size src_offset, size dst_offset, size size, EVENTS)
+        """,
         BufferCommands::copyRun);
     table.add(
         88,
-        "clEnqueueCopyBufferRect"
-            + between
-            + "triple src_origin, triple dst_origin, triple region, size src_row_pitch,"
-            + " size src_slice_pitch, size dst_row_pitch, size dst_slice_pitch, "
-            + end,
+        """
+        clEnqueueCopyBufferRect(handle command_queue, handle src_buffer, handle dst_buffer,
+            triple src_origin, triple dst_origin, triple region, size src_row_pitch,
+            size src_slice_pitch, size dst_row_pitch, size dst_slice_pitch, EVENTS)
+        """,
         BufferCommands::copyRectangle);
     table.add(
         102,
-        "clEnqueueFillBuffer"
-            + on
-            + "bytes[pattern_size] pattern, size pattern_size, size offset, size size, "
-            + end,
+        """
+        clEnqueueFillBuffer(handle command_queue, handle buffer, bytes[pattern_size] pattern,
+            size pattern_size, size offset, size size, EVENTS)
+        """,
         BufferCommands::fill);
   }
 

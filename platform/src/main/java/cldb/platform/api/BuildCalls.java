@@ -1,6 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.QUERY;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.frontend.CompileRequest;
@@ -39,28 +38,30 @@ final class BuildCalls {
   private BuildCalls() {}
 
   static void declare(Functions table) {
-    String how = "uint num_devices, handles[num_devices] device_list, text options, ";
-    String notify = "pointer pfn_notify, pointer user_data";
-    table.add(30, "clBuildProgram(handle program, " + how + notify + ")", BuildCalls::build);
+    table.add(
+        30,
+        """
+        clBuildProgram(handle program, uint num_devices, handles[num_devices] device_list,
+            text options, pointer pfn_notify, pointer user_data)
+        """,
+        BuildCalls::build);
     table.add(
         98,
-        "clCompileProgram(handle program, "
-            + how
-            + "uint num_input_headers, handles[num_input_headers] input_headers, pointer"
-            + " header_include_names, "
-            + notify
-            + ")",
+        """
+        clCompileProgram(handle program, uint num_devices, handles[num_devices] device_list,
+            text options, uint num_input_headers, handles[num_input_headers] input_headers,
+            pointer header_include_names, pointer pfn_notify, pointer user_data)
+        """,
         BuildCalls::compile);
     table.add(
         99,
-        "clLinkProgram(handle context, "
-            + how
-            + "uint num_input_programs, handles[num_input_programs] input_programs, "
-            + notify
-            + ", pointer errcode_ret)",
+        """
+        clLinkProgram(handle context, uint num_devices, handles[num_devices] device_list,
+            text options, uint num_input_programs, handles[num_input_programs] input_programs,
+            pointer pfn_notify, pointer user_data, pointer errcode_ret)
+        """,
         BuildCalls::link);
-    table.add(
-        33, "clGetProgramBuildInfo(handle program, handle device, " + QUERY, BuildCalls::info);
+    table.add(33, "clGetProgramBuildInfo(handle program, handle device, QUERY)", BuildCalls::info);
   }
 
   /** Checks what the three calls have in common, and returns their options. */

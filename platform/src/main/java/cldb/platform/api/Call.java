@@ -1,11 +1,13 @@
 package cldb.platform.api;
 
+import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.objects.ClContext;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClProgram;
 import cldb.platform.objects.ClQueue;
+import cldb.platform.objects.Scheduler;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
@@ -48,6 +50,14 @@ final class Call {
     this.function = function;
     this.words = words;
     this.number = number;
+  }
+
+  Scheduler scheduler() {
+    return client.platform.device.scheduler();
+  }
+
+  DeviceInfo deviceInfo() {
+    return client.platform.deviceInfo;
   }
 
   long get(int index) {

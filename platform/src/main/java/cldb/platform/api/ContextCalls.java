@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.QUERY;
-
 import cldb.platform.objects.ClContext;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
@@ -26,17 +24,21 @@ final class ContextCalls {
   private ContextCalls() {}
 
   static void declare(Functions table) {
-    String notify = "pointer pfn_notify, pointer user_data, pointer errcode_ret)";
     table.add(
         4,
-        "clCreateContext(pointer properties, uint num_devices, handles[num_devices] devices, "
-            + notify,
+        """
+        clCreateContext(pointer properties, uint num_devices, handles[num_devices] devices,
+            pointer pfn_notify, pointer user_data, pointer errcode_ret)
+        """,
         ContextCalls::create);
     table.add(
         5,
-        "clCreateContextFromType(pointer properties, devicetype device_type, " + notify,
+        """
+        clCreateContextFromType(pointer properties, devicetype device_type, pointer pfn_notify,
+            pointer user_data, pointer errcode_ret)
+        """,
         ContextCalls::create);
-    table.add(8, "clGetContextInfo(handle context, " + QUERY, ContextCalls::info);
+    table.add(8, "clGetContextInfo(handle context, QUERY)", ContextCalls::info);
   }
 
   /** Checks that a list of devices names only the one that there is. */

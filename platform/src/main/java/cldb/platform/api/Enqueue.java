@@ -89,7 +89,7 @@ final class Enqueue {
       command.onLateFailure(this::failedLate);
     }
     try {
-      if (call.client.platform.device.scheduler().submit(command, !inBackground) || blocking) {
+      if (call.scheduler().submit(command, !inBackground) || blocking) {
         await(command);
       }
     } catch (RuntimeException e) {
@@ -103,7 +103,7 @@ final class Enqueue {
   }
 
   private void await(Command command) {
-    call.client.platform.device.scheduler().awaitAll(List.of(command.event()));
+    call.scheduler().awaitAll(List.of(command.event()));
     RuntimeException failure = command.failure();
     if (failure != null) {
       throw failure;

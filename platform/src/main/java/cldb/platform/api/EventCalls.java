@@ -1,8 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.EVENTS;
-import static cldb.platform.api.Functions.QUERY;
-
 import cldb.platform.objects.ClEvent;
 import cldb.platform.objects.ClQueue;
 import cldb.platform.spec.Bytes;
@@ -37,14 +34,18 @@ final class EventCalls {
   private EventCalls() {}
 
   static void declare(Functions table) {
-    String list = "uint num_events, handles[num_events] event_list)";
-    table.add(41, "clWaitForEvents(" + list, EventCalls::waitFor);
-    table.add(42, "clGetEventInfo(handle event, " + QUERY, EventCalls::info);
-    table.add(45, "clGetEventProfilingInfo(handle event, " + QUERY, EventCalls::profilingInfo);
+    table.add(
+        41,
+        "clWaitForEvents(uint num_events, handles[num_events] event_list)",
+        EventCalls::waitFor);
+    table.add(42, "clGetEventInfo(handle event, QUERY)", EventCalls::info);
+    table.add(45, "clGetEventProfilingInfo(handle event, QUERY)", EventCalls::profilingInfo);
     table.add(
         81,
-        "clSetEventCallback(handle event, int command_exec_callback_type, pointer pfn_notify,"
-            + " pointer user_data)",
+        """
+        clSetEventCallback(handle event, int command_exec_callback_type, pointer pfn_notify,
+            pointer user_data)
+        """,
         EventCalls::setCallback);
     table.add(
         84,
@@ -55,17 +56,20 @@ final class EventCalls {
     table.add(62, "clEnqueueMarker(handle command_queue, pointer event)", EventCalls::oldMarker);
     table.add(
         63,
-        "clEnqueueWaitForEvents(handle command_queue, " + list,
+        """
+        clEnqueueWaitForEvents(handle command_queue, uint num_events,
+            handles[num_events] event_list)
+        """,
         call -> new Enqueue(call).submitAfter(events(call), CommandType.BARRIER, () -> {}));
     table.add(
         64, "clEnqueueBarrier(handle command_queue)", call -> order(call, CommandType.BARRIER));
     table.add(
         105,
-        "clEnqueueMarkerWithWaitList(handle command_queue, " + EVENTS + ")",
+        "clEnqueueMarkerWithWaitList(handle command_queue, EVENTS)",
         call -> order(call, CommandType.MARKER));
     table.add(
         106,
-        "clEnqueueBarrierWithWaitList(handle command_queue, " + EVENTS + ")",
+        "clEnqueueBarrierWithWaitList(handle command_queue, EVENTS)",
         call -> order(call, CommandType.BARRIER));
   }
 
@@ -96,7 +100,7 @@ final class EventCalls {
     for (ClEvent event : events) {
       Client.requireSameContext(event, events.getFirst());
     }
-    call.client.platform.device.scheduler().awaitAll(events);
+    call.scheduler().awaitAll(events);
     call.client.host.letCallbacksRun();
     for (ClEvent event : events) {
       if (event.status() < ClEvent.COMPLETE) {
@@ -167,7 +171,7 @@ final class EventCalls {
       throw ErrorCode.INVALID_VALUE.because(
           "execution_status is " + status + ", but must be CL_COMPLETE or negative");
     }
-    if (!call.client.platform.device.scheduler().setStatus(event, status)) {
+    if (!call.scheduler().setStatus(event, status)) {
       throw ErrorCode.INVALID_OPERATION.because("the status of " + event + " has been set before");
     }
     call.client.host.letCallbacksRun();

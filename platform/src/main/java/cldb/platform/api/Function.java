@@ -32,7 +32,7 @@ final class Function {
   Function(int slot, String declaration, Consumer<Call> body) {
     this.slot = slot;
     this.body = body;
-    StringTokenizer words = new StringTokenizer(declaration, "*(), ");
+    StringTokenizer words = new StringTokenizer(declaration, "*(), \n");
     name = words.nextToken();
     List<String> typeWords = new ArrayList<>();
     List<String> names = new ArrayList<>();

@@ -8,15 +8,16 @@ import java.util.function.Consumer;
 /**
  * The table of calls, by their slots in the ICD loader's dispatch table. It gives the dispatch,
  * what the driver sends along, the trace, and the names of parameters in messages. Each class of
- * calls declares its own rows.
+ * calls declares its own rows. The driver has a stub for every slot already, so a call that cldb
+ * lacks is added by moving its row out of {@link AbsentFeatures}.
  */
 final class Functions {
-  /** How every {@code clGet...Info} ends. */
-  static final String QUERY =
-      "name param_name, size param_value_size, pointer param_value, pointer param_value_size_ret)";
+  /** How every {@code clGet...Info} ends. A declaration may give its name instead. */
+  private static final String QUERY =
+      "name param_name, size param_value_size, pointer param_value, pointer param_value_size_ret";
 
-  /** How every {@code clEnqueue...} ends, or nearly ends. */
-  static final String EVENTS =
+  /** How every {@code clEnqueue...} ends, or nearly ends. It too may go by its name. */
+  private static final String EVENTS =
       "uint num_events_in_wait_list, handles[num_events_in_wait_list] event_wait_list, pointer"
           + " event";
 
@@ -27,7 +28,8 @@ final class Functions {
   private Functions() {}
 
   void add(int slot, String declaration, Consumer<Call> body) {
-    rows.add(new Function(slot, declaration, body));
+    rows.add(
+        new Function(slot, declaration.replace("QUERY", QUERY).replace("EVENTS", EVENTS), body));
   }
 
   private List<Function> declareAll() {

@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.QUERY;
-
 import cldb.engine.builtins.image.ImageFormat;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.executor.Region;
@@ -39,40 +37,43 @@ final class ImageCalls {
   private ImageCalls() {}
 
   static void declare(Functions table) {
-    String format = "memflags flags, pointer image_format, ";
-    String end = "pointer host_ptr, pointer errcode_ret)";
     table.add(
         96,
-        "clCreateImage(handle context, " + format + "pointer image_desc, " + end,
+        """
+        clCreateImage(handle context, memflags flags, pointer image_format, pointer image_desc,
+            pointer host_ptr, pointer errcode_ret)
+        """,
         ImageCalls::create);
     table.add(
         147,
-        "clCreateImageWithProperties(handle context, pointer properties, "
-            + format
-            + "pointer image_desc, "
-            + end,
+        """
+        clCreateImageWithProperties(handle context, pointer properties, memflags flags,
+            pointer image_format, pointer image_desc, pointer host_ptr, pointer errcode_ret)
+        """,
         ImageCalls::create);
     table.add(
         15,
-        "clCreateImage2D(handle context, "
-            + format
-            + "size image_width, size image_height, size image_row_pitch, "
-            + end,
+        """
+        clCreateImage2D(handle context, memflags flags, pointer image_format, size image_width,
+            size image_height, size image_row_pitch, pointer host_ptr, pointer errcode_ret)
+        """,
         ImageCalls::create);
     table.add(
         16,
-        "clCreateImage3D(handle context, "
-            + format
-            + "size image_width, size image_height, size image_depth, size image_row_pitch, size"
-            + " image_slice_pitch, "
-            + end,
+        """
+        clCreateImage3D(handle context, memflags flags, pointer image_format, size image_width,
+            size image_height, size image_depth, size image_row_pitch, size image_slice_pitch,
+            pointer host_ptr, pointer errcode_ret)
+        """,
         ImageCalls::create);
     table.add(
         19,
-        "clGetSupportedImageFormats(handle context, memflags flags, name image_type, uint"
-            + " num_entries, pointer image_formats, pointer num_image_formats)",
+        """
+        clGetSupportedImageFormats(handle context, memflags flags, name image_type,
+            uint num_entries, pointer image_formats, pointer num_image_formats)
+        """,
         ImageCalls::listFormats);
-    table.add(21, "clGetImageInfo(handle image, " + QUERY, ImageCalls::info);
+    table.add(21, "clGetImageInfo(handle image, QUERY)", ImageCalls::info);
   }
 
   static ClMemory image(Call call, String parameter) {
@@ -106,23 +107,30 @@ final class ImageCalls {
     ImageDescription description = ImageDescription.of(call);
     ImageLayout layout = description.layout(call, order, type);
     BufferCalls.requireHostPointer(call, flags);
+    requireSupported(call, flags, layout);
+    if (layout.kind() == ImageKind.IMAGE1D_BUFFER) {
+      createOverBuffer(call, description.memory(), flags, layout, properties);
+    } else {
+      BufferCalls.allocate(call, flags, layout, description.hostRegion(call, layout), properties);
+    }
+  }
+
+  private static void requireSupported(Call call, long flags, ImageLayout layout) {
+    int order = layout.channelOrder();
+    int type = layout.channelType();
     int[] supported = formats(call, flags, layout.kind());
     if (IntStream.range(0, supported.length / 2)
         .noneMatch(i -> supported[2 * i] == order && supported[2 * i + 1] == type)) {
       throw ErrorCode.IMAGE_FORMAT_NOT_SUPPORTED.because(
           "the device has no images of the format " + PixelFormats.spell(order, type));
     }
-    if (layout.kind() != ImageKind.IMAGE1D_BUFFER) {
-      BufferCalls.allocate(call, flags, layout, description.hostRegion(call, layout), properties);
-      return;
-    }
+  }
+
+  private static void createOverBuffer(
+      Call call, long handle, long flags, ImageLayout layout, long[] properties) {
     ClMemory buffer =
         call.client.object(
-            call,
-            "image_desc->buffer",
-            description.memory(),
-            ClMemory.class,
-            ErrorCode.INVALID_IMAGE_DESCRIPTOR);
+            call, "image_desc->buffer", handle, ClMemory.class, ErrorCode.INVALID_IMAGE_DESCRIPTOR);
     Client.requireSameContext(buffer, call.context());
     long size = layout.whole().size();
     if (buffer.image() != null || buffer.size() < size) {

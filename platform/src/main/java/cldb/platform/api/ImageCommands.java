@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.EVENTS;
-
 import cldb.engine.builtins.image.ChannelOrder;
 import cldb.engine.builtins.image.ImageFormat;
 import cldb.platform.executor.Region;
@@ -24,45 +22,48 @@ final class ImageCommands {
   private ImageCommands() {}
 
   static void declare(Functions table) {
-    String on = "(handle command_queue, handle image, ";
-    String end = EVENTS + ")";
     table.add(
         51,
-        "clEnqueueReadImage"
-            + on
-            + "bool blocking_read, triple origin, triple region, size row_pitch, size slice_pitch,"
-            + " pointer ptr, "
-            + end,
+        """
+        clEnqueueReadImage(handle command_queue, handle image, bool blocking_read,
+            triple origin, triple region, size row_pitch, size slice_pitch, pointer ptr, EVENTS)
+        """,
         call -> transfer(call, CommandType.READ_IMAGE, ""));
     table.add(
         52,
-        "clEnqueueWriteImage"
-            + on
-            + "bool blocking_write, triple origin, triple region, size input_row_pitch, size"
-            + " input_slice_pitch, pointer ptr, "
-            + end,
+        """
+        clEnqueueWriteImage(handle command_queue, handle image, bool blocking_write,
+            triple origin, triple region, size input_row_pitch, size input_slice_pitch,
+            pointer ptr, EVENTS)
+        """,
         call -> transfer(call, CommandType.WRITE_IMAGE, "input_"));
     table.add(
         53,
-        "clEnqueueCopyImage(handle command_queue, handle src_image, handle dst_image, triple"
-            + " src_origin, triple dst_origin, triple region, "
-            + end,
+        """
+        clEnqueueCopyImage(handle command_queue, handle src_image, handle dst_image,
+            triple src_origin, triple dst_origin, triple region, EVENTS)
+        """,
         ImageCommands::copy);
     table.add(
         54,
-        "clEnqueueCopyImageToBuffer(handle command_queue, handle src_image, handle dst_buffer,"
-            + " triple src_origin, triple region, size dst_offset, "
-            + end,
+        """
+        clEnqueueCopyImageToBuffer(handle command_queue, handle src_image, handle dst_buffer,
+            triple src_origin, triple region, size dst_offset, EVENTS)
+        """,
         ImageCommands::copyToBuffer);
     table.add(
         55,
-        "clEnqueueCopyBufferToImage(handle command_queue, handle src_buffer, handle dst_image, size"
-            + " src_offset, triple dst_origin, triple region, "
-            + end,
+        """
+        clEnqueueCopyBufferToImage(handle command_queue, handle src_buffer, handle dst_image,
+            size src_offset, triple dst_origin, triple region, EVENTS)
+        """,
         ImageCommands::copyFromBuffer);
     table.add(
         103,
-        "clEnqueueFillImage" + on + "pointer fill_color, triple origin, triple region, " + end,
+        """
+        clEnqueueFillImage(handle command_queue, handle image, pointer fill_color,
+            triple origin, triple region, EVENTS)
+        """,
         ImageCommands::fill);
   }
 

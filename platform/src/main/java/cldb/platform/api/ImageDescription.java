@@ -23,34 +23,54 @@ record ImageDescription(
     long rowPitch,
     long slicePitch,
     long memory) {
-  private static final int WORDS = 9;
+  /** The 64-bit words of a {@code cl_image_desc}. */
+  private enum Word {
+    TYPE,
+    WIDTH,
+    HEIGHT,
+    DEPTH,
+    ARRAY_SIZE,
+    ROW_PITCH,
+    SLICE_PITCH,
+    LEVELS_AND_SAMPLES,
+    BUFFER;
+
+    long in(long[] words) {
+      return words[ordinal()];
+    }
+  }
 
   static ImageDescription of(Call call) {
-    if (!call.function.has("image_desc")) {
-      boolean deep = call.function.has("image_depth");
-      return new ImageDescription(
-          deep ? ImageKind.IMAGE3D : ImageKind.IMAGE2D,
-          call.get("image_width"),
-          call.get("image_height"),
-          deep ? call.get("image_depth") : 1,
-          call.get("image_row_pitch"),
-          call.getIfDeclared("image_slice_pitch"),
-          0);
-    }
+    return call.function.has("image_desc") ? ofStruct(call) : ofParameters(call);
+  }
+
+  private static ImageDescription ofParameters(Call call) {
+    boolean deep = call.function.has("image_depth");
+    return new ImageDescription(
+        deep ? ImageKind.IMAGE3D : ImageKind.IMAGE2D,
+        call.get("image_width"),
+        call.get("image_height"),
+        deep ? call.get("image_depth") : 1,
+        call.get("image_row_pitch"),
+        call.getIfDeclared("image_slice_pitch"),
+        0);
+  }
+
+  private static ImageDescription ofStruct(Call call) {
     if (call.get("image_desc") == 0) {
       throw ErrorCode.INVALID_IMAGE_DESCRIPTOR.because("image_desc is NULL");
     }
-    long[] words = call.longs("image_desc", WORDS);
+    long[] words = call.longs("image_desc", Word.values().length);
     ImageKind kind =
-        ImageKind.of(words[0] & 0xffff_ffffL)
+        ImageKind.of(Word.TYPE.in(words) & 0xffff_ffffL)
             .orElseThrow(
                 () ->
                     ErrorCode.INVALID_IMAGE_DESCRIPTOR.because(
                         "image_desc->image_type is no type of image"));
-    if (words[7] != 0) {
+    if (Word.LEVELS_AND_SAMPLES.in(words) != 0) {
       throw ErrorCode.INVALID_IMAGE_DESCRIPTOR.because("num_mip_levels and num_samples must be 0");
     }
-    if (words[8] != 0 && kind != ImageKind.IMAGE1D_BUFFER) {
+    if (Word.BUFFER.in(words) != 0 && kind != ImageKind.IMAGE1D_BUFFER) {
       throw (kind == ImageKind.IMAGE2D
               ? ErrorCode.INVALID_OPERATION
               : ErrorCode.INVALID_IMAGE_DESCRIPTOR)
@@ -58,15 +78,15 @@ record ImageDescription(
               "image_desc->buffer is not NULL, but only an image1d_buffer_t can be made from"
                   + " another memory object");
     }
-    long depth = kind.isArray() ? words[4] : words[3];
+    long depth = kind.isArray() ? Word.ARRAY_SIZE.in(words) : Word.DEPTH.in(words);
     return new ImageDescription(
         kind,
-        words[1],
-        kind.hasHeight() ? words[2] : 1,
+        Word.WIDTH.in(words),
+        kind.hasHeight() ? Word.HEIGHT.in(words) : 1,
         kind.hasSlices() ? depth : 1,
-        words[5],
-        words[6],
-        words[8]);
+        Word.ROW_PITCH.in(words),
+        Word.SLICE_PITCH.in(words),
+        Word.BUFFER.in(words));
   }
 
   ImageLayout layout(Call call, int order, int type) {
@@ -76,7 +96,7 @@ record ImageDescription(
     if (call.function.has("image_desc")) {
       call.show("image_desc", () -> kind.typeName() + " of " + layout.extent());
     }
-    DeviceInfo device = call.client.platform.deviceInfo;
+    DeviceInfo device = call.deviceInfo();
     boolean deep = kind == ImageKind.IMAGE3D;
     DeviceQuery widths =
         kind == ImageKind.IMAGE1D_BUFFER
@@ -139,7 +159,7 @@ record ImageDescription(
   }
 
   private static void requireSize(Call call, String what, long size, DeviceQuery limit) {
-    long most = call.client.platform.deviceInfo.limit(limit);
+    long most = call.deviceInfo().limit(limit);
     if (size < 1 || size > most) {
       throw (size == 0 ? invalid(call) : ErrorCode.INVALID_IMAGE_SIZE)
           .because(

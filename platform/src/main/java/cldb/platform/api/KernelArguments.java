@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.QUERY;
-
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.PointerType;
 import cldb.platform.objects.ClKernel;
@@ -63,7 +61,7 @@ final class KernelArguments {
         call -> new KernelArguments(call).set());
     table.add(
         101,
-        "clGetKernelArgInfo(handle kernel, uint arg_index, " + QUERY,
+        "clGetKernelArgInfo(handle kernel, uint arg_index, QUERY)",
         call -> new KernelArguments(call).info());
   }
 

@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.QUERY;
-
 import cldb.frontend.source.Spelling;
 import cldb.platform.capabilities.DeviceQuery;
 import cldb.platform.objects.ClKernel;
@@ -49,8 +47,10 @@ final class KernelCalls {
         KernelCalls::create);
     table.add(
         35,
-        "clCreateKernelsInProgram(handle program, uint num_kernels, pointer kernels, pointer"
-            + " num_kernels_ret)",
+        """
+        clCreateKernelsInProgram(handle program, uint num_kernels, pointer kernels,
+            pointer num_kernels_ret)
+        """,
         KernelCalls::createAll);
     table.add(
         137,
@@ -58,17 +58,27 @@ final class KernelCalls {
         call ->
             call.returns(
                 call.object("source_kernel", ClKernel.class, ErrorCode.INVALID_KERNEL).copy()));
-    table.add(39, "clGetKernelInfo(handle kernel, " + QUERY, KernelCalls::info);
+    table.add(39, "clGetKernelInfo(handle kernel, QUERY)", KernelCalls::info);
     table.add(
         40,
-        "clGetKernelWorkGroupInfo(handle kernel, handle device, " + QUERY,
+        "clGetKernelWorkGroupInfo(handle kernel, handle device, QUERY)",
         KernelCalls::groupInfo);
-    String subGroup =
-        "(handle kernel, handle device, name param_name, size input_value_size, pointer"
-            + " input_value, size param_value_size, pointer param_value, pointer"
-            + " param_value_size_ret)";
-    table.add(136, "clGetKernelSubGroupInfoKHR" + subGroup, KernelCalls::subGroupInfo);
-    table.add(142, "clGetKernelSubGroupInfo" + subGroup, KernelCalls::subGroupInfo);
+    table.add(
+        136,
+        """
+        clGetKernelSubGroupInfoKHR(handle kernel, handle device, name param_name,
+            size input_value_size, pointer input_value, size param_value_size,
+            pointer param_value, pointer param_value_size_ret)
+        """,
+        KernelCalls::subGroupInfo);
+    table.add(
+        142,
+        """
+        clGetKernelSubGroupInfo(handle kernel, handle device, name param_name,
+            size input_value_size, pointer input_value, size param_value_size,
+            pointer param_value, pointer param_value_size_ret)
+        """,
+        KernelCalls::subGroupInfo);
   }
 
   private static void create(Call call) {
@@ -156,7 +166,7 @@ final class KernelCalls {
 
   private static void subGroupInfo(Call call) {
     Signature signature = kernelOnDevice(call).signature();
-    if (call.client.platform.deviceInfo.limit(DeviceQuery.MAX_NUM_SUB_GROUPS) == 0) {
+    if (call.deviceInfo().limit(DeviceQuery.MAX_NUM_SUB_GROUPS) == 0) {
       throw ErrorCode.INVALID_OPERATION.quietly();
     }
     SubGroupQuery query =

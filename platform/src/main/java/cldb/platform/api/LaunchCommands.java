@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.EVENTS;
-
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.DeviceQuery;
 import cldb.platform.objects.ClKernel;
@@ -24,15 +22,15 @@ final class LaunchCommands {
   static void declare(Functions table) {
     table.add(
         59,
-        "clEnqueueNDRangeKernel(handle command_queue, handle kernel, uint work_dim, sizes[work_dim]"
-            + " global_work_offset, sizes[work_dim] global_work_size, sizes[work_dim]"
-            + " local_work_size, "
-            + EVENTS
-            + ")",
+        """
+        clEnqueueNDRangeKernel(handle command_queue, handle kernel, uint work_dim,
+            sizes[work_dim] global_work_offset, sizes[work_dim] global_work_size,
+            sizes[work_dim] local_work_size, EVENTS)
+        """,
         call -> launch(call, CommandType.NDRANGE_KERNEL));
     table.add(
         60,
-        "clEnqueueTask(handle command_queue, handle kernel, " + EVENTS + ")",
+        "clEnqueueTask(handle command_queue, handle kernel, EVENTS)",
         call -> launch(call, CommandType.TASK));
   }
 
@@ -45,8 +43,8 @@ final class LaunchCommands {
             ? new LaunchRange(new long[1], new long[] {1}, new long[] {1})
             : range(call, kernel.signature());
     Client client = call.client;
-    checkGroups(client.platform.deviceInfo, kernel.signature(), range);
-    checkLocalMemory(client.platform.deviceInfo, kernel);
+    checkGroups(call.deviceInfo(), kernel.signature(), range);
+    checkLocalMemory(call.deviceInfo(), kernel);
     if (client.platform.debugging) {
       client.flushHostOutput();
     }

@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.EVENTS;
-
 import cldb.platform.executor.Region;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.Mappings.Mapping;
@@ -16,35 +14,31 @@ final class MapCommands {
   private MapCommands() {}
 
   static void declare(Functions table) {
-    String how = "bool blocking_map, mapflags map_flags, ";
     table.add(
         56,
-        "clEnqueueMapBuffer(handle command_queue, handle buffer, "
-            + how
-            + "size offset, size size, "
-            + EVENTS
-            + ", pointer errcode_ret)",
+        """
+        clEnqueueMapBuffer(handle command_queue, handle buffer, bool blocking_map,
+            mapflags map_flags, size offset, size size, EVENTS, pointer errcode_ret)
+        """,
         MapCommands::mapBuffer);
     table.add(
         57,
-        "clEnqueueMapImage(handle command_queue, handle image, "
-            + how
-            + "triple origin, triple region, pointer image_row_pitch, pointer image_slice_pitch, "
-            + EVENTS
-            + ", pointer errcode_ret)",
+        """
+        clEnqueueMapImage(handle command_queue, handle image, bool blocking_map,
+            mapflags map_flags, triple origin, triple region, pointer image_row_pitch,
+            pointer image_slice_pitch, EVENTS, pointer errcode_ret)
+        """,
         MapCommands::mapImage);
     table.add(
         58,
-        "clEnqueueUnmapMemObject(handle command_queue, handle memobj, pointer mapped_ptr, "
-            + EVENTS
-            + ")",
+        "clEnqueueUnmapMemObject(handle command_queue, handle memobj, pointer mapped_ptr, EVENTS)",
         MapCommands::unmap);
     table.add(
         104,
-        "clEnqueueMigrateMemObjects(handle command_queue, uint num_mem_objects,"
-            + " handles[num_mem_objects] mem_objects, migrationflags flags, "
-            + EVENTS
-            + ")",
+        """
+        clEnqueueMigrateMemObjects(handle command_queue, uint num_mem_objects,
+            handles[num_mem_objects] mem_objects, migrationflags flags, EVENTS)
+        """,
         MapCommands::migrate);
   }
 

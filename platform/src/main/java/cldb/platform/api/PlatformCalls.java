@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.QUERY;
-
 import cldb.platform.capabilities.DeviceQuery;
 import cldb.platform.capabilities.PlatformQuery;
 import cldb.platform.spec.Bytes;
@@ -23,13 +21,15 @@ final class PlatformCalls {
         0,
         "clGetPlatformIDs(uint num_entries, pointer platforms, pointer num_platforms)",
         call -> listOne(call, "platforms", call.client.platformHandle()));
-    table.add(1, "clGetPlatformInfo(handle platform, " + QUERY, PlatformCalls::platformInfo);
+    table.add(1, "clGetPlatformInfo(handle platform, QUERY)", PlatformCalls::platformInfo);
     table.add(
         2,
-        "clGetDeviceIDs(handle platform, devicetype device_type, uint num_entries, pointer devices,"
-            + " pointer num_devices)",
+        """
+        clGetDeviceIDs(handle platform, devicetype device_type, uint num_entries,
+            pointer devices, pointer num_devices)
+        """,
         PlatformCalls::deviceIds);
-    table.add(3, "clGetDeviceInfo(handle device, " + QUERY, PlatformCalls::deviceInfo);
+    table.add(3, "clGetDeviceInfo(handle device, QUERY)", PlatformCalls::deviceInfo);
     table.add(31, "clUnloadCompiler()", _ -> {});
     table.add(
         100,
@@ -69,7 +69,7 @@ final class PlatformCalls {
     if (!DeviceTypes.areValid(type)) {
       throw ErrorCode.INVALID_DEVICE_TYPE.because("device_type is " + DeviceTypes.spell(type));
     }
-    long own = call.client.platform.deviceInfo.limit(DeviceQuery.TYPE);
+    long own = call.deviceInfo().limit(DeviceQuery.TYPE);
     return (type & (DeviceTypes.DEFAULT | DeviceTypes.CPU | DeviceTypes.GPU | own)) != 0;
   }
 
@@ -122,7 +122,7 @@ final class PlatformCalls {
     call.answer(
         query.equals(Optional.of(DeviceQuery.PLATFORM))
             ? Bytes.longs(call.client.platformHandle())
-            : call.client.platform.deviceInfo.answer(code));
+            : call.deviceInfo().answer(code));
   }
 
   private static void extensionFunction(Call call) {

@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.QUERY;
-
 import cldb.platform.objects.ClContext;
 import cldb.platform.objects.ClProgram;
 import cldb.platform.programs.Build;
@@ -38,16 +36,20 @@ final class ProgramCalls {
   static void declare(Functions table) {
     table.add(
         26,
-        "clCreateProgramWithSource(handle context, uint count, pointer strings, sizes[count]"
-            + " lengths, pointer errcode_ret)",
+        """
+        clCreateProgramWithSource(handle context, uint count, pointer strings,
+            sizes[count] lengths, pointer errcode_ret)
+        """,
         ProgramCalls::fromSource);
     table.add(
         27,
-        "clCreateProgramWithBinary(handle context, uint num_devices, handles[num_devices]"
-            + " device_list, sizes[num_devices] lengths, pointer binaries, pointer binary_status,"
-            + " pointer errcode_ret)",
+        """
+        clCreateProgramWithBinary(handle context, uint num_devices,
+            handles[num_devices] device_list, sizes[num_devices] lengths, pointer binaries,
+            pointer binary_status, pointer errcode_ret)
+        """,
         ProgramCalls::fromBinary);
-    table.add(32, "clGetProgramInfo(handle program, " + QUERY, ProgramCalls::info);
+    table.add(32, "clGetProgramInfo(handle program, QUERY)", ProgramCalls::info);
   }
 
   private static void fromSource(Call call) {

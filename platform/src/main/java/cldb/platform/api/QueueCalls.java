@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.QUERY;
-
 import cldb.platform.objects.ClContext;
 import cldb.platform.objects.ClQueue;
 import cldb.platform.spec.Bytes;
@@ -30,19 +28,25 @@ final class QueueCalls {
   static void declare(Functions table) {
     table.add(
         9,
-        "clCreateCommandQueue(handle context, handle device, queueflags properties, pointer"
-            + " errcode_ret)",
+        """
+        clCreateCommandQueue(handle context, handle device, queueflags properties,
+            pointer errcode_ret)
+        """,
         call -> create(call, context(call), call.get("properties"), new long[0]));
     table.add(
         123,
-        "clCreateCommandQueueWithProperties(handle context, handle device, pointer properties,"
-            + " pointer errcode_ret)",
+        """
+        clCreateCommandQueueWithProperties(handle context, handle device, pointer properties,
+            pointer errcode_ret)
+        """,
         QueueCalls::createWithList);
-    table.add(12, "clGetCommandQueueInfo(handle command_queue, " + QUERY, QueueCalls::info);
+    table.add(12, "clGetCommandQueueInfo(handle command_queue, QUERY)", QueueCalls::info);
     table.add(
         13,
-        "clSetCommandQueueProperty(handle command_queue, queueflags properties, bool enable,"
-            + " pointer old_properties)",
+        """
+        clSetCommandQueueProperty(handle command_queue, queueflags properties, bool enable,
+            pointer old_properties)
+        """,
         QueueCalls::setProperty);
     table.add(
         46, "clFlush(handle command_queue)", Call::queue); // commands start as soon as they can
@@ -112,14 +116,14 @@ final class QueueCalls {
   private static void setProperty(Call call) {
     ClQueue queue = call.queue();
     long changed = checked(call.get("properties"));
-    call.client.platform.device.scheduler().finish(queue);
+    call.scheduler().finish(queue);
     call.output("old_properties", Bytes.longs(queue.flags()));
     queue.setFlags(call.get("enable") == 0 ? queue.flags() & ~changed : queue.flags() | changed);
   }
 
   private static void finish(Call call) {
     ClQueue queue = call.queue();
-    call.client.platform.device.scheduler().finish(queue);
+    call.scheduler().finish(queue);
     call.client.host.letCallbacksRun();
     queue.raiseLateError();
   }

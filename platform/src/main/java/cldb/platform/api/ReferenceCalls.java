@@ -36,14 +36,13 @@ final class ReferenceCalls {
     declarePair(table, 28, "Program(handle program)", ClProgram.class, ErrorCode.INVALID_PROGRAM);
     declarePair(table, 36, "Kernel(handle kernel)", ClKernel.class, ErrorCode.INVALID_KERNEL);
     declarePair(table, 43, "Event(handle event)", ClEvent.class, ErrorCode.INVALID_EVENT);
-    String notify = "pointer pfn_notify, pointer user_data)";
     table.add(
         83,
-        "clSetMemObjectDestructorCallback(handle memobj, " + notify,
+        "clSetMemObjectDestructorCallback(handle memobj, pointer pfn_notify, pointer user_data)",
         call -> addDestructor(call, call.memory("memobj")));
     table.add(
         148,
-        "clSetContextDestructorCallback(handle context, " + notify,
+        "clSetContextDestructorCallback(handle context, pointer pfn_notify, pointer user_data)",
         call -> addDestructor(call, call.context()));
   }
 
@@ -79,7 +78,7 @@ final class ReferenceCalls {
     if (!call.client.handles.owns(object)) {
       return;
     }
-    Scheduler scheduler = call.client.platform.device.scheduler();
+    Scheduler scheduler = call.scheduler();
     if (object instanceof ClQueue queue && queue.references() == 1) {
       scheduler.drain(
           queue,

@@ -1,7 +1,5 @@
 package cldb.platform.api;
 
-import static cldb.platform.api.Functions.QUERY;
-
 import cldb.engine.builtins.image.Sampler;
 import cldb.engine.builtins.image.Sampler.Addressing;
 import cldb.engine.builtins.image.Sampler.Filter;
@@ -36,14 +34,16 @@ final class SamplerCalls {
   static void declare(Functions table) {
     table.add(
         22,
-        "clCreateSampler(handle context, bool normalized_coords, name addressing_mode, name"
-            + " filter_mode, pointer errcode_ret)",
+        """
+        clCreateSampler(handle context, bool normalized_coords, name addressing_mode,
+            name filter_mode, pointer errcode_ret)
+        """,
         SamplerCalls::create);
     table.add(
         133,
         "clCreateSamplerWithProperties(handle context, pointer properties, pointer errcode_ret)",
         SamplerCalls::createWithList);
-    table.add(25, "clGetSamplerInfo(handle sampler, " + QUERY, SamplerCalls::info);
+    table.add(25, "clGetSamplerInfo(handle sampler, QUERY)", SamplerCalls::info);
   }
 
   private static void create(Call call) {

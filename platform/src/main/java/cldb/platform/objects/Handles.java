@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Handles {
   /** A released handle is used again only after so many others have been released. */
-  public static final int REMEMBERED = 1 << 14;
+  private static final int REMEMBERED = 1 << 14;
 
   private static final int PER_BLOCK = 1024;
 

@@ -21,7 +21,7 @@ import java.util.function.BooleanSupplier;
  */
 public final class Scheduler {
   /** A host that enqueues faster than commands run is made to wait, so that memory stays flat. */
-  public static final int MAX_BACKLOG = 4096;
+  private static final int MAX_BACKLOG = 4096;
 
   private final Executor background =
       new ThreadPoolExecutor(

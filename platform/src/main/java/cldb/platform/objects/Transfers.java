@@ -79,7 +79,7 @@ public final class Transfers {
   }
 
   /** Takes what the host may have written to the memory behind {@code CL_MEM_USE_HOST_PTR}. */
-  public void takeFromBacking(ClMemory memory, Region region) {
+  void takeFromBacking(ClMemory memory, Region region) {
     HostBacking backing = memory.backing();
     if (backing != null) {
       receive(memory, region, backing.address(), memory.asHostSees(region));

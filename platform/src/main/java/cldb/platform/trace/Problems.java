@@ -7,7 +7,7 @@ import java.util.Map;
 /** The problems of a host, each once, with a count. Safe for any thread. */
 public final class Problems {
   /** How many different problems are kept. Later ones count as repeats of their call's error. */
-  public static final int CAPACITY = 1000;
+  static final int CAPACITY = 1000;
 
   private final Map<String, Problem> problems = new LinkedHashMap<>();
 

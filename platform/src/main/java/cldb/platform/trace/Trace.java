@@ -9,7 +9,7 @@ import java.util.Map;
 /** The most recent calls of a host, in the order in which they ended. Safe for any thread. */
 public final class Trace {
   /** How many calls are kept; each takes 70 to 250 bytes. */
-  public static final int CAPACITY = 1 << 20;
+  static final int CAPACITY = 1 << 20;
 
   /**
    * Part of the calls that match a filter.

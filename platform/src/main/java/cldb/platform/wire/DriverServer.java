@@ -40,6 +40,14 @@ public final class DriverServer implements AutoCloseable {
     LAUNCHER
   }
 
+  /** The words of a driver's first frame, after the role. A token tells its process from others. */
+  private record Hello(
+      long token, long parentsToken, long pid, long thread, long dispatchTable, long rootObjects) {
+    static Hello of(long[] words) {
+      return new Hello(words[1], words[2], words[3], words[4], words[5], words[6]);
+    }
+  }
+
   private record Client(HostProcess process, CallHandler handler, Set<Frames> services) {}
 
   /** Callers compile programs and nest callbacks. */
@@ -95,7 +103,7 @@ public final class DriverServer implements AutoCloseable {
           && hello.slot == Frames.VERSION
           && role >= 0
           && role < Role.values().length) {
-        handedOver = serve(Role.values()[(int) role], hello.words, frames);
+        handedOver = serve(Role.values()[(int) role], Hello.of(hello.words), frames);
       }
     } catch (HostGoneException _) {
       // Every connection ends this way.
@@ -107,35 +115,36 @@ public final class DriverServer implements AutoCloseable {
   }
 
   /** Returns whether the connection is now a service of its process, and stays open. */
-  private boolean serve(Role role, long[] hello, Frames frames) {
-    Client client = clients.get(hello[1]);
+  private boolean serve(Role role, Hello hello, Frames frames) {
+    Client client = clients.get(hello.token);
     if (role == Role.LIFELINE) {
       watchProcess(hello, frames);
     } else if (role == Role.LAUNCHER) {
       watchLauncher(frames);
     } else if (client != null) {
-      Connection connection = new Connection(frames, client.handler, peer::attachments, hello[4]);
+      Connection connection =
+          new Connection(frames, client.handler, peer::attachments, hello.thread);
       switch (role) {
         case MEMORY -> client.process.serveMemoryThrough(connection);
         case CALLBACKS -> client.process.serveCallbacksThrough(connection);
         default -> client.process.serveCalls(connection);
       }
-      return role != Role.CALLS && client.services.add(frames) && clients.containsKey(hello[1]);
+      return role != Role.CALLS && client.services.add(frames) && clients.containsKey(hello.token);
     }
     return false;
   }
 
-  private void watchProcess(long[] hello, Frames lifeline) {
-    HostProcess process = new HostProcess(hello[3], hello[5], hello[6]);
-    Client parent = clients.get(hello[2]);
+  private void watchProcess(Hello hello, Frames lifeline) {
+    HostProcess process = new HostProcess(hello.pid, hello.dispatchTable, hello.rootObjects);
+    Client parent = clients.get(hello.parentsToken);
     CallHandler handler = peer.connected(process, parent == null ? null : parent.handler);
     Client client = new Client(process, handler, ConcurrentHashMap.newKeySet());
-    clients.put(hello[1], client);
+    clients.put(hello.token, client);
     try {
       lifeline.send(MemorySegment.ofArray(attachmentTable()));
       lifeline.receiveWord();
     } finally {
-      clients.remove(hello[1]);
+      clients.remove(hello.token);
       client.services.forEach(this::discard);
       process.end();
       handler.ended();

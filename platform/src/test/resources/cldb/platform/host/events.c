@@ -137,8 +137,9 @@ CASE(eight_threads_launch_at_once) {
   for (int i = 0; i < 8; i++) OK(pthread_join(threads[i], NULL));
 }
 
-static void await_children(void) {
-  for (int outcome; wait(&outcome) > 0;) EQ(outcome, 0);
+static void await_children(int count) {
+  for (int outcome; wait(&outcome) > 0; count--) EQ(outcome, 0);
+  EQ(count, 0);
 }
 
 CASE(forked_children_use_old_objects_and_new_ones) {
@@ -150,14 +151,27 @@ CASE(forked_children_use_old_objects_and_new_ones) {
     count_up(NULL);
     _exit(0);
   }
-  await_children();
+  await_children(1);
   EQ(element(buffer, 2), 2);
 }
 
 CASE(a_host_starts_other_hosts) {
-  for (int i = 0; i < 2; i++)
-    if (fork() == 0) execl(arguments[0], arguments[0], "profiling_times_are_in_order", NULL);
-  await_children();
+  for (int i = 0; i < 3; i++)
+    if (fork() == 0) _exit(execl(arguments[0], arguments[0], "a_user_event_holds_back_its_queue", NULL));
+  count_up(NULL);
+  await_children(3);
+}
+
+CASE(a_child_that_dies_under_its_kernel_leaves_the_device_to_its_parent) {
+  if (fork() == 0) {
+    set_up();
+    start_spinning();
+    raise(SIGKILL);
+  }
+  int outcome;
+  wait(&outcome);
+  EQ(outcome, SIGKILL);
+  count_up(NULL);
 }
 
 static void ignore(int signal) { (void)signal; }
