@@ -14,5 +14,5 @@ kernel void test(global Queue *queue, volatile global int2 *pair) {
   if (queue->head < 9) atomic_inc(&queue->head);
   if (queue->slots[1] < 9) atomic_inc(&queue->slots[1]);
   if (pair->x < 9) atomic_inc((volatile global int *)pair);
-  if (queue->tail < 9) atomic_inc(&queue->tail); // fault: data-race
+  if (queue->tail < 9) atomic_inc(&queue->tail); // fault: data-race of queue[0].tail by
 }

@@ -6,6 +6,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Extent;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
 import cldb.frontend.types.AddressSpace;
@@ -61,23 +62,19 @@ record RaceReports(NdRange range, AccessSites sites) {
     return ImageBounds.describe(image, (int) x, (int) y, (int) z);
   }
 
-  /** As in "tile[2][5]", or by its bytes where the access is not inside one element. */
+  /** As in "tile[2][5].x", or by its bytes where the access is not inside one element. */
   private static String describe(Allocation allocation, long offset, long size) {
     Image image = allocation.image();
     if (image != null) {
       return pixelAt(image, offset) + " of image '" + allocation.name() + "'";
     }
-    StringBuilder name = new StringBuilder(allocation.name());
-    Type type = allocation.isArgument() ? new ArrayType(allocation.type(), 0) : allocation.type();
-    long rest = offset;
-    while (type instanceof ArrayType array && array.element().size() > 0) {
-      type = array.element();
-      name.append('[').append(rest / type.size()).append(']');
-      rest %= type.size();
+    Type element = allocation.type();
+    while (element instanceof ArrayType array) {
+      element = array.element();
     }
-    if (type instanceof ArrayType || rest + size > type.size()) {
-      return "bytes " + offset + ".." + (offset + size - 1) + " of " + allocation.describe();
-    }
-    return name.toString();
+    Extent extent = new Extent(allocation, offset, size);
+    return element.size() > 0 && offset % element.size() + size <= element.size()
+        ? extent.path()
+        : extent.bytes() + " of " + allocation.describe();
   }
 }

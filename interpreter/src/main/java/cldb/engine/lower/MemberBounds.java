@@ -9,6 +9,7 @@ import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Extent;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Place;
@@ -47,17 +48,12 @@ public final class MemberBounds {
     long offset = Pointers.offset(element);
     Allocation whole = item.allocation(element);
     if (whole != null && whole.contains(offset, stride)) {
+      Extent reached = new Extent(whole, offset, stride);
       item.fault(
           CheckKind.OUT_OF_BOUNDS,
           () ->
-              "index %d is outside a struct's array of %d elements, and reaches %s of %s"
-                  .formatted(
-                      index,
-                      length,
-                      stride == 1
-                          ? "byte " + offset
-                          : "bytes " + offset + ".." + (offset + stride - 1),
-                      whole.describe()));
+              "index %d is outside a struct's array of %d elements, and reaches %s (%s) of %s"
+                  .formatted(index, length, reached.path(), reached.bytes(), whole.describe()));
     }
   }
 
