@@ -111,7 +111,7 @@ class TerminalTest {
         (cldb) watch out[3]
         Watchpoint 2 on out[3]
         (cldb) c
-        out[3] was written
+        out[3] was written: 9
         Watchpoint 2, work-item (3,0,0), k (out) at k.cl:9
         9   out[id] = area;
         (cldb) p out[1]@9

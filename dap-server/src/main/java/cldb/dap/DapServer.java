@@ -18,21 +18,31 @@ public final class DapServer implements AutoCloseable {
   private final Connection connection;
   private final OutputEvents output;
   private final Debugger debugger;
+  private final Lifecycle lifecycle;
   private final List<Extension> extensions;
 
   /** {@code out} opens the editor's stream, given where to send what a real device prints. */
   public DapServer(InputStream in, Function<Consumer<String>, OutputStream> out) {
+    this(in, out, DebugSession::new);
+  }
+
+  /** {@code debuggers} makes the debugger, given who hears its events. */
+  DapServer(
+      InputStream in,
+      Function<Consumer<String>, OutputStream> out,
+      Function<Consumer<DebugEvent>, Debugger> debuggers) {
     connection = new Connection(in, out.apply(this::printFromDevice));
     Client client = connection.client();
     output = new OutputEvents(client);
-    debugger = new DebugSession(this::onEvent);
+    debugger = debuggers.apply(this::onEvent);
+    lifecycle = new Lifecycle(debugger, connection);
     var places = new Places(debugger, client);
     var references = new References(debugger);
     extensions =
         List.of(
             // First, so that its last event comes before the end of the session.
             new Views(debugger, client, places::toEditor),
-            new Lifecycle(debugger, connection),
+            lifecycle,
             new BreakpointRequests(debugger, client, places),
             new DataBreakpointRequests(debugger, places, references),
             new MotionRequests(debugger, client, references, output),
@@ -40,7 +50,7 @@ public final class DapServer implements AutoCloseable {
             new VariableRequests(client, references),
             new ConsoleRequests(debugger, client, places, references),
             new MemoryRequests(debugger, client),
-            new SourceRequests(debugger, client, places));
+            new SourceRequests(debugger, client, places, references));
     extensions.forEach(extension -> extension.register(connection.router()));
   }
 
@@ -63,7 +73,13 @@ public final class DapServer implements AutoCloseable {
     switch (event) {
       case DebugEvent.Output text -> output.print(text);
       case DebugEvent.Progress progress -> output.show(progress);
-      default -> connection.router().later(() -> extensions.forEach(e -> e.onEvent(event)));
+      default -> connection.router().later(() -> announce(event));
+    }
+  }
+
+  private void announce(DebugEvent event) {
+    if (!lifecycle.absorbs(event)) {
+      extensions.forEach(extension -> connection.guarded(() -> extension.onEvent(event)));
     }
   }
 }

@@ -1,5 +1,6 @@
 package cldb.dap;
 
+import cldb.dap.protocol.Router;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugSettings;
 import cldb.debugger.Target;
@@ -33,7 +34,7 @@ record LaunchArguments(Target target, DebugSettings settings) {
   }
 
   private static Target launchTarget(JsonObject json) {
-    Path cwd = Places.path(Objects.requireNonNullElse(text(json, "cwd"), "")).toAbsolutePath();
+    Path cwd = Router.path(Objects.requireNonNullElse(text(json, "cwd"), "")).toAbsolutePath();
     String program = text(json, "program");
     boolean isLone = attribute(json, "launchFile") != null || attribute(json, "source") != null;
     if (isLone == (program != null)) {

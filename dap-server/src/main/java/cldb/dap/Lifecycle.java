@@ -46,13 +46,18 @@ final class Lifecycle implements Extension {
     router.onCommand("disconnect", DisconnectArguments.class, this::disconnect);
   }
 
+  /** Takes the end of a run that a restart has replaced, of which the editor must not hear. */
+  boolean absorbs(DebugEvent event) {
+    boolean isReplaced = event instanceof DebugEvent.Exited && replacedRuns > 0;
+    if (isReplaced) {
+      replacedRuns--;
+    }
+    return isReplaced;
+  }
+
   @Override
   public void onEvent(DebugEvent event) {
     if (!(event instanceof DebugEvent.Exited(int exitCode))) {
-      return;
-    }
-    if (replacedRuns > 0) {
-      replacedRuns--;
       return;
     }
     running = false;
@@ -99,19 +104,23 @@ final class Lifecycle implements Extension {
     }
   }
 
+  /** If it fails, the old run either goes on, or has ended and with it the session. */
   private void restart(JsonObject json) {
+    if (unansweredLaunch != null) {
+      throw new DebugException("nothing was launched yet; 'configurationDone' must come first");
+    }
     if (json.get("arguments") instanceof JsonObject changed) {
       launch =
           changed.has("listen")
               ? LaunchArguments.ofAttach(changed)
               : LaunchArguments.ofLaunch(changed);
     }
-    if (running) {
-      running = false;
-      replacedRuns++;
-      debugger.terminate();
-    }
+
+    boolean replaces = running;
     start();
+    if (replaces) {
+      replacedRuns++;
+    }
   }
 
   private void start() {

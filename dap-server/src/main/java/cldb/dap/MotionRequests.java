@@ -62,9 +62,7 @@ final class MotionRequests implements Extension {
   @Override
   public void onEvent(DebugEvent event) {
     if (event instanceof DebugEvent.Stopped(Stop stop)) {
-      stop.note()
-          .ifPresent(
-              note -> client.event("output", Map.of("category", "console", "output", note + "\n")));
+      stop.note().ifPresent(note -> client.print("console", note + "\n"));
       client.event("stopped", describe(stop));
     } else if (event instanceof DebugEvent.Resumed) {
       if (!editorKnowsItRuns) {

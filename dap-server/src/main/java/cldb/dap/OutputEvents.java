@@ -6,7 +6,6 @@ import cldb.debugger.DebugEvent;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
-import org.eclipse.lsp4j.debug.OutputEventArguments;
 import org.jspecify.annotations.Nullable;
 
 /** Sends the target's output and the progress of its launches. */
@@ -19,10 +18,7 @@ final class OutputEvents {
   }
 
   void print(DebugEvent.Output output) {
-    var body = new OutputEventArguments();
-    body.setCategory(output.channel().name().toLowerCase(Locale.ROOT));
-    body.setOutput(output.text());
-    client.event("output", body);
+    client.print(output.channel().name().toLowerCase(Locale.ROOT), output.text());
   }
 
   synchronized void show(DebugEvent.Progress progress) {

@@ -8,7 +8,6 @@ import cldb.debugger.DebugException;
 import cldb.debugger.Debugger;
 import cldb.debugger.Position;
 import cldb.debugger.Source;
-import java.net.URI;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -22,20 +21,12 @@ final class Places {
     this.client = client;
   }
 
-  static Path path(String text) {
-    try {
-      return text.startsWith("file:") ? Path.of(URI.create(text)) : Path.of(text);
-    } catch (IllegalArgumentException e) {
-      throw new DebugException("'" + text + "' is not a path: " + e.getMessage(), e);
-    }
-  }
-
   Source fromEditor(org.eclipse.lsp4j.debug.@Nullable Source given) {
     var source = Router.required(given, "source");
     Integer reference = source.getSourceReference();
     return reference != null && reference > 0
         ? embedded(reference)
-        : new Source.File(path(Router.required(source.getPath(), "source.path")));
+        : new Source.File(Router.path(Router.required(source.getPath(), "source.path")));
   }
 
   Source.Embedded embedded(int reference) {

@@ -10,6 +10,8 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
 import org.eclipse.lsp4j.debug.ValueFormat;
 import org.eclipse.lsp4j.debug.Variable;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * given out again, so that a stale one is refused and never means something else.
  */
 final class References {
+  /** The numbers above it are those of frames' accounts, among the numbers of sources. */
+  private static final int LAST_NUMBER = (1 << 30) - 1;
+
   private final Debugger debugger;
   private final Map<Integer, Object> byNumber = new HashMap<>();
   private final IdentityHashMap<Object, Integer> numbers = new IdentityHashMap<>();
@@ -34,7 +39,7 @@ final class References {
     return numbers.computeIfAbsent(
         thing,
         _ -> {
-          last = last % Integer.MAX_VALUE + 1;
+          last = last % LAST_NUMBER + 1;
           byNumber.put(last, thing);
           return last;
         });
@@ -52,6 +57,18 @@ final class References {
   /** The frame with this id, or with none, the innermost frame of the stop. */
   CallFrame frame(@Nullable Integer id) {
     return id == null ? debugger.stop().frames().getFirst() : get(id, CallFrame.class, "frame");
+  }
+
+  /** The source reference under which the editor can open a frame's account. */
+  int numberOfAccount(CallFrame frame) {
+    return LAST_NUMBER + numberOf(frame);
+  }
+
+  /** Empty when the source reference is not that of an account. */
+  Optional<String> account(int reference) {
+    return reference > LAST_NUMBER
+        ? frame(reference - LAST_NUMBER).account().map(Supplier::get)
+        : Optional.empty();
   }
 
   /** The values under a scope or a value that have names, not indexes. */

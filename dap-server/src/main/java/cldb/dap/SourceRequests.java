@@ -8,6 +8,7 @@ import cldb.debugger.Debugger;
 import cldb.debugger.Source;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.eclipse.lsp4j.debug.LoadedSourceEventArguments;
 import org.eclipse.lsp4j.debug.LoadedSourceEventArgumentsReason;
 import org.eclipse.lsp4j.debug.SourceArguments;
@@ -18,11 +19,13 @@ final class SourceRequests implements Extension {
   private final Debugger debugger;
   private final Client client;
   private final Places places;
+  private final References references;
 
-  SourceRequests(Debugger debugger, Client client, Places places) {
+  SourceRequests(Debugger debugger, Client client, Places places, References references) {
     this.debugger = debugger;
     this.client = client;
     this.places = places;
+    this.references = references;
   }
 
   @Override
@@ -48,8 +51,9 @@ final class SourceRequests implements Extension {
     Integer inSource = given.getSource() == null ? null : given.getSource().getSourceReference();
     int reference = Objects.requireNonNullElse(inSource, given.getSourceReference());
     var response = new SourceResponse();
-    response.setContent(places.embedded(reference).text());
-    response.setMimeType("text/x-opencl-src");
+    Optional<String> account = references.account(reference);
+    response.setContent(account.orElseGet(() -> places.embedded(reference).text()));
+    response.setMimeType(account.isPresent() ? "text/plain" : "text/x-opencl-src");
     return response;
   }
 }

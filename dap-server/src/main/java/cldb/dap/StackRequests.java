@@ -8,6 +8,7 @@ import cldb.debugger.CallFrame;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugThread;
 import cldb.debugger.Debugger;
+import cldb.debugger.Position;
 import cldb.debugger.Stop;
 import cldb.debugger.VariableGroup;
 import java.util.ArrayList;
@@ -71,16 +72,25 @@ final class StackRequests implements Extension {
     var shown = new StackFrame();
     shown.setId(references.numberOf(frame));
     shown.setName(frame.name());
-    frame
-        .position()
-        .ifPresentOrElse(
-            position -> {
-              shown.setSource(places.toEditor(position.source()));
-              shown.setLine(places.lineToEditor(position.line()));
-              shown.setColumn(places.columnToEditor(position.column()));
-            },
-            () -> shown.setPresentationHint(StackFramePresentationHint.SUBTLE));
+    Position position = frame.position().orElse(null);
+    if (position != null) {
+      locate(shown, places.toEditor(position.source()), position.line(), position.column());
+    } else if (frame.account().isPresent()) {
+      var account = new org.eclipse.lsp4j.debug.Source();
+      account.setName(frame.name());
+      account.setSourceReference(references.numberOfAccount(frame));
+      locate(shown, account, 1, 1);
+    } else {
+      shown.setPresentationHint(StackFramePresentationHint.SUBTLE);
+    }
     return shown;
+  }
+
+  private void locate(
+      StackFrame frame, org.eclipse.lsp4j.debug.Source source, int line, int column) {
+    frame.setSource(source);
+    frame.setLine(places.lineToEditor(line));
+    frame.setColumn(places.columnToEditor(column));
   }
 
   private Object scopes(ScopesArguments given) {

@@ -2,6 +2,7 @@ package cldb.debugger;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One call on a thread's stack. */
 public interface CallFrame {
@@ -10,6 +11,11 @@ public interface CallFrame {
 
   /** Empty for the host, and for a work-item that is in no call. */
   Optional<Position> position();
+
+  /** At a stop in the host, writes what there is to show in place of its code. */
+  default Optional<Supplier<String>> account() {
+    return Optional.empty();
+  }
 
   List<VariableGroup> scopes();
 

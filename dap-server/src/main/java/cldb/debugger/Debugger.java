@@ -15,7 +15,10 @@ import java.util.Optional;
 public interface Debugger extends AutoCloseable {
   Breakpoints breakpoints();
 
-  /** Starts the target and returns at once. A run that is still going is terminated first. */
+  /**
+   * Starts the target and returns at once. A run that is still going is terminated first, unless
+   * the target is a lone kernel that does not compile.
+   */
   void start(Target target, DebugSettings settings);
 
   /** The current stop, or empty while the target runs, before it starts and after it ends. */

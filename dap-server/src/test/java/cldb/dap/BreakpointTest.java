@@ -2,6 +2,7 @@ package cldb.dap;
 
 import static cldb.dap.Editor.at;
 import static cldb.dap.Fixtures.GROUPS;
+import static cldb.dap.Fixtures.MACROS;
 import static cldb.dap.Fixtures.PATHS;
 import static cldb.dap.Fixtures.RENDER;
 import static cldb.dap.Fixtures.kernel;
@@ -124,6 +125,32 @@ class BreakpointTest extends Scenario {
   }
 
   @Test
+  void aBreakpointInAMacroStopsAtItsUses() {
+    editor.setBreakpoints(
+        MACROS, at(MACROS, "swap"), at(MACROS, "twice"), at(MACROS, "idle"), at(MACROS, "quiet"));
+    editor.start(kernel(MACROS, "macros", 1, 1, "out: {count: 2}"));
+    editor.stopped();
+    editor.assertAt(MACROS, "direct");
+    editor.step("continue");
+    editor.assertAt(MACROS, "nested");
+    editor.step("continue");
+    editor.assertAt(MACROS, "expression");
+
+    assertEquals(0, editor.finish());
+    assertEquals(
+        List.of(true, true, false, false),
+        editor.breakpoints().stream().map(point -> point.flag("verified")).toList());
+    assertEquals(Fixtures.lineOf(MACROS, "define"), editor.breakpoints().getFirst().number("line"));
+    assertContains(editor.output(), "uses this definition of 'IDLE'", "definition of 'NOTE'");
+  }
+
+  @Test
+  void aConditionInAMacroSeesItsVariables() {
+    editor.runTo(kernel(MACROS, "macros", 1, 1, "out: {count: 2}"), MACROS, "swap", "kept == 2");
+    editor.assertAt(MACROS, "nested");
+  }
+
+  @Test
   void aColumnChoosesAStatementOfTheLine() {
     editor.runTo(paths(), PATHS, "start", "");
     List<Json> locations =
@@ -215,7 +242,7 @@ class BreakpointTest extends Scenario {
     editor.assertAt(GROUPS, "result");
     assertEquals("632", editor.value("sums[2]"));
     watch(Json.of("name", "in[50]"), "accessType", "read");
-    editor.step("continue");
+    assertEquals("in[50] was read: 50", editor.step("continue").text("description"));
     assertEquals("50", editor.value("get_global_id(0)"));
   }
 
@@ -241,7 +268,7 @@ class BreakpointTest extends Scenario {
         "condition",
         "total > 5");
     for (String total : List.of("6", "10")) {
-      editor.step("continue");
+      assertContains(editor.step("continue").text("description"), "was written: " + total);
       assertEquals(total, editor.value("total"));
     }
     assertFalse(editor.request("dataBreakpointInfo", "name", "total + 1").has("dataId"));

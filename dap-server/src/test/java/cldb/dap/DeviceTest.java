@@ -1,6 +1,8 @@
 package cldb.dap;
 
 import static cldb.dap.Editor.at;
+import static cldb.dap.Fixtures.RENDER;
+import static cldb.dap.Fixtures.host;
 import static cldb.dap.Fixtures.hosted;
 import static cldb.dap.Fixtures.kernel;
 import static cldb.dap.Fixtures.read;
@@ -8,6 +10,7 @@ import static cldb.dap.Fixtures.render;
 import static cldb.dap.Fixtures.spin;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertLinesMatch;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,7 +50,16 @@ class DeviceTest extends Scenario {
     editor.setBreakpoints(source, at(source, "engine"));
     editor.start(hosted(source, "-g -s " + source, WHICH).with("noDebug", true));
     assertEquals(0, editor.ended());
-    assertEquals("sum A = 10\n", editor.output());
+    assertLinesMatch(
+        List.of("cldb: running on .*", "sum A = 10"), editor.output().lines().toList());
+  }
+
+  @Test
+  void aRunWithoutDebuggingExplainsAFailedCallAndDoesNotStop() {
+    editor.start(
+        hosted(RENDER, "", "sobel 64 16 0 A:64 B:64 8 8").with("noDebug", true, "device", DEVICE));
+    assertEquals(1, editor.ended());
+    assertContains(editor.output(), "CL_INVALID_ARG_SIZE", "ushort width", "2 bytes", "4 bytes");
   }
 
   @Test
@@ -88,6 +100,37 @@ class DeviceTest extends Scenario {
     editor.setBreakpoints(source, at(source, "engine"));
     editor.step("continue");
     editor.assertAt(source, "engine");
+  }
+
+  @Test
+  void aRequestedCheckBringsEveryLaunchToTheEngine() {
+    editor.check("overflow");
+    editor.start(hosted(source, "", WHICH).with("device", DEVICE));
+    assertEquals(0, editor.ended());
+    assertEquals("sum A = 4006\n", editor.output());
+  }
+
+  @Test
+  void aPauseHoldsALaunchThatWouldRunOnTheDevice() throws Exception {
+    String gated = "until [ -e go ]; do sleep 0.02; done; exec \"$@\"";
+    editor.start(
+        Json.of("program", "/bin/sh", "cwd", scratch, "device", DEVICE)
+            .with("args", List.of("-c", gated, "sh", host(), source, "", WHICH)));
+    editor.step("pause");
+    write("go", "");
+    while (!editor.console(":trace").contains("clSetKernelArg")) {
+      Thread.sleep(20);
+    }
+
+    editor.step("next");
+    editor.assertAt(source, "engine");
+  }
+
+  @Test
+  void aPauseSaysThatAKernelOnTheDeviceCannotStop() {
+    editor.start(spin().with("device", DEVICE));
+    assertContains(editor.event("output").toString(), "nothing is checked");
+    assertContains(editor.step("pause").text("description"), "on the device, where it cannot stop");
   }
 
   @Test

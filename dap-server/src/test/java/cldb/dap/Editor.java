@@ -3,12 +3,17 @@ package cldb.dap;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import cldb.debugger.DebugEvent;
+import cldb.debugger.Debugger;
+import cldb.debugger.session.DebugSession;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** A DAP client that sends its requests in the order that VS Code does. */
 public final class Editor extends Wire {
@@ -17,6 +22,11 @@ public final class Editor extends Wire {
   private int thread;
 
   public Editor(Object... abilities) {
+    this(DebugSession::new, abilities);
+  }
+
+  Editor(Function<Consumer<DebugEvent>, Debugger> debuggers, Object... abilities) {
+    super(debuggers);
     Json usual = Json.of("adapterID", "cldb", "supportsProgressReporting", true).with(abilities);
     capabilities = reply(send("initialize", usual)).get("body");
     event("initialized");
@@ -108,6 +118,13 @@ public final class Editor extends Wire {
     assertEquals(
         file + ":" + Fixtures.lineOf(file, mark),
         top.get("source").text("path") + ":" + top.number("line"));
+  }
+
+  /** The text of the innermost frame's source, which no file holds. */
+  String shownText() {
+    Json source = frames().getFirst().get("source");
+    return request("source", "source", source, "sourceReference", source.number("sourceReference"))
+        .text("content");
   }
 
   Json evaluate(String expression) {

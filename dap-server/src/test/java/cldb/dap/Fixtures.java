@@ -21,6 +21,7 @@ public final class Fixtures {
   public static final Path GROUPS = FOLDER.resolve("groups.cl");
   public static final Path FAULTS = FOLDER.resolve("faults.cl");
   public static final Path VALUES = FOLDER.resolve("values.cl");
+  public static final Path MACROS = FOLDER.resolve("macros.cl");
   public static final Path PATHS = FOLDER.resolve("paths.cl");
 
   /** A launch for the host, and what the host then prints. */
@@ -111,6 +112,15 @@ public final class Fixtures {
     return Json.of("program", host(), "args", args);
   }
 
+  /** The processes of host.c, also those whose parent has ended. */
+  static synchronized List<ProcessHandle> hostProcesses() {
+    return host == null
+        ? List.of()
+        : ProcessHandle.allProcesses()
+            .filter(process -> process.info().command().orElse("").equals(host.toString()))
+            .toList();
+  }
+
   static synchronized Path host() {
     if (host == null) {
       try {
@@ -118,7 +128,12 @@ public final class Fixtures {
         program.toFile().deleteOnExit();
         Process cc =
             new ProcessBuilder(
-                    "cc", "-o", program.toString(), FOLDER.resolve("host.c").toString(), "-lOpenCL")
+                    "cc",
+                    "-o",
+                    program.toString(),
+                    FOLDER.resolve("host.c").toString(),
+                    "-pthread",
+                    "-lOpenCL")
                 .redirectErrorStream(true)
                 .start();
         String complaints = new String(cc.getInputStream().readAllBytes(), UTF_8);

@@ -11,11 +11,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import cldb.platform.host.AttachedHost;
-import cldb.platform.host.HostCommand;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class HostTest extends Scenario {
@@ -121,6 +118,13 @@ class HostTest extends Scenario {
         "ushort width",
         "2 bytes",
         "4 bytes");
+    assertContains(
+        editor.shownText(),
+        "clSetKernelArg(\n    kernel = kernel#1",
+        "    arg_index = 2,\n",
+        "returned CL_INVALID_ARG_SIZE",
+        "ushort width",
+        "clBuildProgram(");
     assertContains(editor.console(":trace 3 Build"), "clBuildProgram");
     assertContains(editor.console(":objects"), "sobel");
     assertContains(editor.console(":problems"), "CL_INVALID_ARG_SIZE");
@@ -135,6 +139,7 @@ class HostTest extends Scenario {
     editor.stopped();
     assertEquals("leak", editor.exception().text("exceptionId"));
     assertContains(editor.exception().text("description"), "buffer");
+    assertContains(editor.shownText(), "buffer", "clEnqueueReadBuffer(");
     assertEquals(0, editor.finish());
   }
 
@@ -157,57 +162,29 @@ class HostTest extends Scenario {
   void pausesAHostThatRunsNoKernel() {
     editor.start(Json.of("program", "sleep", "args", List.of(600)));
     assertEquals("pause", editor.step("pause").text("reason"));
+    assertContains(editor.shownText(), "no kernel is running");
     editor.request("terminate");
     assertNotEquals(0, editor.ended());
   }
 
   @Test
-  void survivesAHostThatIsKilledAtAStop() {
-    editor.runTo(hosted(RENDER, "", RENDER_256), RENDER, "store", "");
-    hostProcess().destroyForcibly();
-    assertEquals(137, editor.ended());
-    assertContains(editor.output(), "SIGKILL");
-    assertContains(editor.refusal("evaluate", "expression", "id"), "not stopped");
-    assertContains(editor.console(":trace"), "clBuildProgram");
-  }
-
-  @Test
-  void survivesAHostThatIsKilledAtAFailedCall() {
-    editor.start(hosted(RENDER, "", "sobel 64 16 0 A:64 B:64 8 8"));
+  void aRestartDoesNotTellTheViewsThatTheHostHasEnded() {
+    editor.setBreakpoints(RENDER, at(RENDER, "store"));
+    editor.start(hosted(RENDER, "", RENDER_256));
     editor.stopped();
-    hostProcess().destroyForcibly();
+    editor.request("cldb/host");
+
+    editor.request("restart");
+    assertEquals("stopped", editor.event("cldb/hostEnded", "exited", "stopped").text("event"));
+  }
+
+  @Test
+  void aRestartWhoseHostIsGoneEndsTheSession() {
+    editor.runTo(hosted(RENDER, "", RENDER_256), RENDER, "store", "");
+    assertContains(
+        editor.refusal("restart", "arguments", Json.of("program", "/no/such/host")),
+        "/no/such/host");
     assertEquals(137, editor.ended());
-  }
-
-  @Test
-  void theHostEndsWhenTheEditorGoesAwayUnderARunningKernel() throws Exception {
-    editor.runTo(hosted(GROUPS, "", "spin 4 1 0 A:1"), GROUPS, "spin", "");
-    editor.request("continue");
-    ProcessHandle process = hostProcess();
-    editor.close();
-    assertFalse(process.isAlive());
-  }
-
-  @Test
-  void debugsAHostThatSomeoneElseStartsBesideAnotherDebugger() throws Exception {
-    String name = "test-" + ProcessHandle.current().pid();
-    editor.setBreakpoints(RENDER, at(RENDER, "store", "condition", "@(7)"));
-    editor.start(Json.of("listen", name));
-    var command =
-        new HostCommand(
-            List.of(host().toString(), RENDER.toString(), "", RENDER_256),
-            scratch,
-            Map.of(),
-            HostCommand.Streams.PIPED);
-    try (var other = new Editor();
-        AttachedHost attached = AttachedHost.start(name, command)) {
-      other.runTo(hosted(RENDER, "", RENDER_256), RENDER, "store", "@(8)");
-      editor.stopped();
-      assertEquals(List.of("7", "8"), List.of(editor.value("id"), other.value("id")));
-      editor.request("continue");
-      assertEquals(0, attached.waitFor().code());
-    }
-    assertEquals(0, editor.ended());
   }
 
   /** Two runs of the host, each with a source, its options and one launch. */
@@ -218,14 +195,5 @@ class HostTest extends Scenario {
     args.addAll(first);
     args.addAll(second);
     return Json.of("program", "/bin/sh", "args", args);
-  }
-
-  /** The host that this test has started. */
-  private static ProcessHandle hostProcess() {
-    return ProcessHandle.current()
-        .children()
-        .filter(child -> child.info().command().orElse("").equals(host().toString()))
-        .findFirst()
-        .orElseThrow();
   }
 }

@@ -28,8 +28,13 @@ class ProtocolTest extends Scenario {
     }
     assertContains(editor.refusal("pause"), "not running");
     assertContains(editor.refusal("restart"), "nothing was launched");
+    editor.setBreakpoints(RENDER, at(RENDER, "store"));
+    int launch = editor.send("launch", render());
+    assertContains(editor.refusal("restart"), "'configurationDone' must come first");
     editor.request("configurationDone");
-    editor.runTo(render(), RENDER, "store", "");
+    editor.request("configurationDone");
+    assertTrue(editor.reply(launch).flag("success"));
+    editor.stopped();
     assertContains(editor.refusal("launch", "program", "true"), "already");
   }
 
@@ -68,6 +73,7 @@ class ProtocolTest extends Scenario {
     editor.sendRaw("no header at all\r\n\r\n");
     assertEquals("3", editor.value("id"));
     assertContains(editor.output(), "malformed message");
+    assertContains(editor.reply(9001).text("message"), "arguments are malformed");
     assertContains(editor.refusal("levitate"), "no request 'levitate'");
   }
 

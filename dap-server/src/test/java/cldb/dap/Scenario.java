@@ -11,7 +11,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 
-/** A test with an editor of its own, and a folder. */
+/** A test with an editor of its own, and a folder. It must leave nothing behind. */
 public abstract class Scenario {
   protected Editor editor;
   @TempDir protected Path scratch;
@@ -25,6 +25,7 @@ public abstract class Scenario {
   void disconnect() throws Exception {
     editor.close();
     assertFalse(editor.output().contains("internal error"), editor::output);
+    Leftovers.assertNone();
   }
 
   /** Starts again with a new editor. */

@@ -56,6 +56,15 @@ class SourceMappingTest extends Scenario {
   }
 
   @Test
+  void findsAFileInTheHostsWorkingDirectoryWithNoBreakpointInIt() throws IOException {
+    Path source = write("mine.cl", Fixtures.read(RENDER));
+    write("empty.cl", "");
+    write("other.cl", Fixtures.read(Fixtures.GROUPS));
+    stopOnEntry(hosted(source, "", RENDER_256).with("cwd", scratch));
+    editor.assertAt(source, "first");
+  }
+
+  @Test
   void findsAKernelThatTheHostsSourceHoldsAsAString() throws IOException {
     Path script =
         write(

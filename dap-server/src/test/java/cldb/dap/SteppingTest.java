@@ -155,6 +155,22 @@ class SteppingTest extends Scenario {
   }
 
   @Test
+  void aRestartThatDoesNotCompileKeepsTheRun() throws IOException {
+    Path source = write("edited.cl", Fixtures.read(RENDER));
+    editor.runTo(render().with("source", source), source, "call", "@(9)");
+
+    write("edited.cl", Fixtures.read(RENDER).replace("n * n", "n * m"));
+    assertContains(editor.refusal("restart"), "edited.cl:", "'m'");
+    editor.step("next");
+    assertEquals("88", editor.value("shade"));
+
+    write("edited.cl", Fixtures.read(RENDER).replace("n * n", "n + n"));
+    editor.request("restart");
+    assertEquals(0, editor.ended());
+    assertContains(editor.output(), "out[9] = 25\n");
+  }
+
+  @Test
   void restartsWithItsBreakpoints() {
     editor.setBreakpoints(RENDER, at(RENDER, "store", "condition", "id >= 9"));
     editor.start(render());

@@ -91,6 +91,22 @@ class VariablesTest extends Scenario {
   }
 
   @Test
+  void showsAPointerIntoAPartAsTheAddressOfThatPart() {
+    stopAmongValues();
+    Map.of(
+            "&particles[1].position", "&particles[1].position (",
+            "&particles[2].real", "&particles[2].real (",
+            "particles + 2", "particles + 2 (",
+            "&grid[1][1]", "&grid[1][1] (16 bytes)",
+            "(global char *)out + 3", "out + 3 bytes (32 bytes)",
+            "(global void *)out", "out (32 bytes)")
+        .forEach(
+            (pointer, shown) ->
+                assertEquals(shown, editor.value(pointer).substring(0, shown.length())));
+    assertEquals("\"hi\" (3 bytes)", editor.value("&\"hi\"[0]"));
+  }
+
+  @Test
   void refusesABadExpressionAndGoesOn() {
     stopAmongValues();
     Map.of(
@@ -105,7 +121,7 @@ class VariablesTest extends Scenario {
             "1 / (id - 5)",
             "zero",
             "forever(1)",
-            "",
+            "did not end",
             "small = 1",
             "only the console",
             "bump(out)",

@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import cldb.debugger.DebugEvent;
+import cldb.debugger.Debugger;
 import com.google.gson.JsonParser;
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -18,6 +20,8 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A DAP server on a pair of pipes, and the messages that have come from it. */
@@ -33,12 +37,12 @@ class Wire implements AutoCloseable {
   private volatile boolean closing;
   private int sequence;
 
-  Wire() {
+  Wire(Function<Consumer<DebugEvent>, Debugger> debuggers) {
     try {
       Pipe requests = Pipe.open();
       Pipe replies = Pipe.open();
       toServer = Channels.newOutputStream(requests.sink());
-      server = Thread.ofPlatform().daemon().start(() -> serve(requests, replies));
+      server = Thread.ofPlatform().daemon().start(() -> serve(requests, replies, debuggers));
       Thread.ofPlatform().daemon().start(() -> read(Channels.newInputStream(replies.source())));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -135,9 +139,10 @@ class Wire implements AutoCloseable {
     assertTrue(server.join(Duration.ofSeconds(PATIENCE_SECONDS)), "the server did not end");
   }
 
-  private static void serve(Pipe requests, Pipe replies) {
+  private static void serve(
+      Pipe requests, Pipe replies, Function<Consumer<DebugEvent>, Debugger> debuggers) {
     try (OutputStream out = Channels.newOutputStream(replies.sink());
-        var dap = new DapServer(Channels.newInputStream(requests.source()), _ -> out)) {
+        var dap = new DapServer(Channels.newInputStream(requests.source()), _ -> out, debuggers)) {
       dap.serve();
     } catch (IOException | InterruptedException e) {
       throw new AssertionError(e);

@@ -49,6 +49,11 @@ public final class Client {
     send(event);
   }
 
+  /** Sends text, with its own line ends, under one of the protocol's categories of output. */
+  public void print(String category, String text) {
+    event("output", Map.of("category", category, "output", text));
+  }
+
   synchronized void succeed(RequestMessage request, @Nullable Object body) {
     DebugResponseMessage response = responseTo(request);
     response.setResult(body);

@@ -1,6 +1,8 @@
 package cldb.dap.protocol;
 
 import cldb.platform.report.InternalErrors;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParseException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.Map;
@@ -13,7 +15,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.lsp4j.debug.CancelArguments;
-import org.eclipse.lsp4j.debug.OutputEventArguments;
 import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
 import org.eclipse.lsp4j.jsonrpc.debug.json.DebugMessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
@@ -65,6 +66,15 @@ public final class Connection {
     ended.countDown();
   }
 
+  /** Runs an action that no request waits for, so that a bug in it can only go to the console. */
+  public void guarded(Runnable action) {
+    try {
+      action.run();
+    } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
+      complain(InternalErrors.describe("sending an event", e));
+    }
+  }
+
   private void read() {
     try (var reader = new MessageReader(in, json, this::complain)) {
       reader.listen(this::receive);
@@ -86,7 +96,7 @@ public final class Connection {
     } else if (MOTIONS.contains(command)) {
       unanswered.stream().filter(RequestTask::isInBackground).forEach(RequestTask::cancel);
     } else if (command.equals("cancel")) {
-      cancel(json.getGson().fromJson(Router.argumentsOf(request), CancelArguments.class));
+      cancel(Router.argumentsOf(request));
     }
     RequestTask task = router.newTask(request);
     unanswered.add(task);
@@ -98,7 +108,14 @@ public final class Connection {
         });
   }
 
-  private void cancel(CancelArguments which) {
+  private void cancel(JsonElement arguments) {
+    CancelArguments which;
+    try {
+      which = json.getGson().fromJson(arguments, CancelArguments.class);
+    } catch (JsonParseException | NumberFormatException e) {
+      return; // the worker refuses the request, as it does any with malformed arguments
+    }
+
     for (RequestTask task : unanswered) {
       if (Objects.equals(which.getRequestId(), task.requestId())
           || task.progressId().equals(which.getProgressId())) {
@@ -109,23 +126,13 @@ public final class Connection {
 
   private void onWorker(Runnable action) {
     try {
-      worker.execute(
-          () -> {
-            try {
-              action.run();
-            } catch (RuntimeException e) {
-              complain(InternalErrors.describe("sending an event", e));
-            }
-          });
+      worker.execute(() -> guarded(action));
     } catch (RejectedExecutionException e) {
       // The session is over, and nobody is left to hear of it.
     }
   }
 
   private void complain(String text) {
-    var output = new OutputEventArguments();
-    output.setCategory("console");
-    output.setOutput("cldb: " + text + "\n");
-    client.event("output", output);
+    client.print("console", "cldb: " + text + "\n");
   }
 }

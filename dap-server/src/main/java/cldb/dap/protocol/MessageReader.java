@@ -2,6 +2,8 @@ package cldb.dap.protocol;
 
 import cldb.frontend.preprocess.Headers;
 import java.io.BufferedInputStream;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Consumer;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
@@ -28,13 +30,20 @@ final class MessageReader extends StreamMessageProducer {
               .formatted(headers.contentLength, MAX_MESSAGE_BYTES));
       return false;
     }
-    return super.handleMessage(in, headers);
+
+    // LSP4J would leave the rest of a malformed body unread, and take it for the next header.
+    try {
+      byte[] body = in.readNBytes(headers.contentLength);
+      return body.length == headers.contentLength
+          && super.handleMessage(new ByteArrayInputStream(body), headers);
+    } catch (IOException e) {
+      return false;
+    }
   }
 
   @Override
   protected void fireError(Throwable error) {
-    String cause = String.valueOf(error.getMessage()).lines().findFirst().orElse("");
-    complaints.accept("a malformed message was ignored: " + cause);
+    complaints.accept("a malformed message was ignored: " + Router.causeOf(error));
   }
 
   @Override

@@ -7,6 +7,8 @@ import com.google.gson.Gson;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
+import java.net.URI;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -25,6 +27,8 @@ public final class Router {
 
   /** The arguments of a request that needs none. */
   public record NoArguments() {}
+
+  private static final int LONGEST_CAUSE = 200;
 
   private final Map<String, Handler<JsonElement>> handlers = new HashMap<>();
   private final Map<String, String> backgroundTitles = new HashMap<>();
@@ -78,6 +82,15 @@ public final class Router {
     return value;
   }
 
+  /** An argument that is a path or a {@code file:} URI. */
+  public static Path path(String text) {
+    try {
+      return text.startsWith("file:") ? Path.of(URI.create(text)) : Path.of(text);
+    } catch (IllegalArgumentException e) {
+      throw new DebugException("'" + text + "' is not a path: " + e.getMessage(), e);
+    }
+  }
+
   RequestTask newTask(RequestMessage request) {
     String title = backgroundTitles.get(request.getMethod());
     return new RequestTask(
@@ -115,6 +128,13 @@ public final class Router {
     }
   }
 
+  /** The start of a JSON library's complaint, without the name of its class. */
+  static String causeOf(Throwable complaint) {
+    String line = String.valueOf(complaint.getMessage()).lines().findFirst().orElse("");
+    return line.substring(0, Math.min(line.length(), LONGEST_CAUSE))
+        .replaceFirst("^java[\\w.]+: ", "");
+  }
+
   static JsonElement argumentsOf(RequestMessage request) {
     return request.getParams() instanceof JsonElement json && !json.isJsonNull()
         ? json
@@ -125,9 +145,7 @@ public final class Router {
     try {
       return gson.fromJson(json, type);
     } catch (JsonParseException | NumberFormatException e) {
-      String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-      throw new DebugException(
-          "the arguments are malformed: " + cause.replaceFirst("^java[\\w.]+: ", ""), e);
+      throw new DebugException("the arguments are malformed: " + causeOf(e), e);
     }
   }
 }

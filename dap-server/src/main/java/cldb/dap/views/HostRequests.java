@@ -52,7 +52,10 @@ final class HostRequests implements Extension {
       String explanation,
       long count) {}
 
-  record HostView(List<ProblemView> problems, List<ObjectView> objects, @Nullable Page trace) {}
+  record HostView(List<ProblemView> problems, List<ObjectView> objects) {}
+
+  /** What the views keep when the adapter is gone. */
+  record HostEnded(List<ProblemView> problems, List<ObjectView> objects, Page trace) {}
 
   record ProgramSource(@Nullable Object source, String text) {}
 
@@ -76,10 +79,7 @@ final class HostRequests implements Extension {
         Router.NoArguments.class,
         (_, _) -> {
           watched = true;
-          return debugger
-              .host()
-              .map(host -> view(host, null))
-              .orElse(new HostView(List.of(), List.of(), null));
+          return debugger.host().map(HostRequests::view).orElse(new HostView(List.of(), List.of()));
         });
     router.on(
         "cldb/trace",
@@ -98,16 +98,15 @@ final class HostRequests implements Extension {
   @Override
   public void onEvent(DebugEvent event) {
     if (watched && event instanceof DebugEvent.Exited) {
-      debugger
-          .host()
-          .ifPresent(
-              host -> {
-                Trace.Page last = host.trace().page("", false, -KEPT_CALLS, KEPT_CALLS);
-                client.event(
-                    "cldb/hostEnded",
-                    view(host, view(last, last.matching() - last.calls().size())));
-              });
+      debugger.host().ifPresent(host -> client.event("cldb/hostEnded", lastState(host)));
     }
+  }
+
+  private static HostEnded lastState(HostSession host) {
+    HostView view = view(host);
+    Trace.Page last = host.trace().page("", false, -KEPT_CALLS, KEPT_CALLS);
+    return new HostEnded(
+        view.problems, view.objects, view(last, last.matching() - last.calls().size()));
   }
 
   private ProgramSource sourceOf(String id) {
@@ -150,11 +149,10 @@ final class HostRequests implements Extension {
         start);
   }
 
-  private static HostView view(HostSession host, @Nullable Page trace) {
+  private static HostView view(HostSession host) {
     return new HostView(
         host.problems().stream().map(HostRequests::view).toList(),
-        host.objects().stream().limit(OBJECT_LIMIT).map(HostRequests::withoutSource).toList(),
-        trace);
+        host.objects().stream().limit(OBJECT_LIMIT).map(HostRequests::withoutSource).toList());
   }
 
   private static Page view(Trace.Page page, int start) {
@@ -174,7 +172,11 @@ final class HostRequests implements Extension {
   }
 
   private static ProblemView view(Problem problem) {
-    String severity = problem.kind() == Problem.Kind.FAILED_CALL ? "error" : "warning";
+    String severity =
+        switch (problem.kind()) {
+          case FAILED_CALL, INTERNAL_ERROR -> "error";
+          case WARNING, LEAK -> "warning";
+        };
     return new ProblemView(
         severity,
         problem.call(),

@@ -54,7 +54,7 @@ record StopRequests(Debugger debugger, Snapshots snapshots, Function<Source, Obj
         "cldb/capture",
         Capture.class,
         (given, _) -> {
-          Path folder = Path.of(Router.required(given.folder(), "folder"));
+          Path folder = Router.path(Router.required(given.folder(), "folder"));
           return Map.of("launchFile", debugger.stop().launch().capture(folder).toString());
         });
   }

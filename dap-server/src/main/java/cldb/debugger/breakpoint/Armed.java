@@ -1,6 +1,7 @@
 package cldb.debugger.breakpoint;
 
 import cldb.debugger.BreakpointRequest;
+import cldb.debugger.value.WatchedPlace;
 import cldb.engine.replay.Probe;
 import cldb.engine.replay.Watchpoint;
 import java.util.function.LongPredicate;
@@ -15,6 +16,10 @@ public sealed interface Armed {
   record OnCode(int id, BreakpointRequest request, Probe probe) implements Armed {}
 
   record OnData(
-      int id, BreakpointRequest request, Watchpoint watchpoint, @Nullable LongPredicate hits)
+      int id,
+      BreakpointRequest request,
+      WatchedPlace place,
+      Watchpoint watchpoint,
+      @Nullable LongPredicate hits)
       implements Armed {}
 }

@@ -54,15 +54,21 @@ final class Binder {
       case Holding.Absent _ -> new Binding.Absent();
       case Holding.Differs differs ->
           new Binding.Failed(SourceMap.difference(line.source(), differs));
-      case Holding.Held held -> {
-        List<SourceLines.Placed> candidates =
-            linesOf(line.source(), held).statementsFor(line.line(), line.column());
-        yield bound(
-            candidates.getFirst().position(),
-            candidates.stream().map(SourceLines.Placed::point).toList(),
-            request);
-      }
+      case Holding.Held held ->
+          MacroUses.around(program, line.source(), held.text(), line.line())
+              .map(macro -> bound(macro.definition(), macro.statements(), request))
+              .orElseGet(() -> bindStatement(line, held, request));
     };
+  }
+
+  private Binding bindStatement(
+      BreakpointRequest.Line line, Holding.Held held, BreakpointRequest request) {
+    List<SourceLines.Placed> candidates =
+        linesOf(line.source(), held).statementsFor(line.line(), line.column());
+    return bound(
+        candidates.getFirst().position(),
+        byFunction(candidates.stream().map(SourceLines.Placed::point).toList()),
+        request);
   }
 
   private Binding bindFunction(String name, BreakpointRequest request) {
@@ -82,13 +88,17 @@ final class Binder {
       return new Binding.Failed("no kernel calls '" + name + "'");
     }
     return bound(
-        program.sources().positionOf(entries.getFirst().statement().span()), entries, request);
+        program.sources().positionOf(entries.getFirst().statement().span()),
+        byFunction(entries),
+        request);
   }
 
-  private Binding bound(Position position, List<CodePoint> candidates, BreakpointRequest request) {
+  /** It stands at one statement of each list of candidates. */
+  private Binding bound(
+      Position position, Collection<List<CodePoint>> candidates, BreakpointRequest request) {
     var points = new LinkedHashMap<CodePoint, Probe.Point>();
     try {
-      for (List<CodePoint> choices : byFunction(candidates)) {
+      for (List<CodePoint> choices : candidates) {
         choose(choices, request, points);
       }
     } catch (DebugException e) {

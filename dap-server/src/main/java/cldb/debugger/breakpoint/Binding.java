@@ -7,7 +7,10 @@ import java.util.Map;
 
 /** What one breakpoint is in one program. */
 sealed interface Binding {
-  /** It stands at these statements: one for each function that holds its line. */
+  /**
+   * It stands at these statements: one for each function that holds its line, or each use of its
+   * macro.
+   */
   record Bound(Position position, Map<CodePoint, Probe.Point> points) implements Binding {}
 
   /** The program has to do with it, but it cannot be hit there. */

@@ -175,7 +175,8 @@ public final class BreakpointTable implements Breakpoints {
             .in(launch, reads, writes)
             .filter(_ -> !entry.isDefective())
             .ifPresent(
-                watch -> armed.add(new Armed.OnData(entry.id, request, watch, entry.hits())));
+                watch ->
+                    armed.add(new Armed.OnData(entry.id, request, place, watch, entry.hits())));
       } else {
         WorkItemId only = chosen;
         if (request.mode() == BreakpointRequest.Mode.FOCUSED_WORK_ITEM) {

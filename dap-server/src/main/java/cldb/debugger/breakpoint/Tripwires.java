@@ -1,12 +1,12 @@
 package cldb.debugger.breakpoint;
 
 import cldb.debugger.BreakpointRequest;
-import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.Stop;
 import cldb.debugger.program.CodePoint;
 import cldb.debugger.value.KernelFrame;
 import cldb.debugger.value.Vantage;
+import cldb.debugger.value.WatchedPlace;
 import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
@@ -118,11 +118,13 @@ public final class Tripwires {
     if (hits != null && !hits.test(countHit(breakpoint.id()))) {
       return null;
     }
-    DataPlace place = ((BreakpointRequest.Data) breakpoint.request().where()).place();
+    WatchedPlace place = breakpoint.place();
     return new Trip(
         breakpoint.id(),
         Stop.Reason.DATA_BREAKPOINT,
-        place.description() + (isWrite ? " was written" : " was read"));
+        place.description()
+            + (isWrite ? " was written" : " was read")
+            + place.textAt(watchpoint, vantage).map(value -> ": " + value).orElse(""));
   }
 
   private static Trip failedCondition(

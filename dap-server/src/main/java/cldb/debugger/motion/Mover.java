@@ -49,9 +49,20 @@ public final class Mover {
     this.conditions = conditions;
   }
 
-  /** From the start of the launch to its first stop. Empty when the launch has ended. */
+  /**
+   * From the start of the launch to its first stop. Empty when the launch has ended. A bug in cldb
+   * makes a stop at the first statement, from where the user may find a way round it.
+   */
   public Optional<Landing> start() {
-    return forward(Goal.Open.ANY_STOP, Stop.Reason.BREAKPOINT);
+    try {
+      return toNextStop();
+    } catch (ResourceException e) {
+      throw e;
+    } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
+      String failure = describe(e);
+      execution.goTo(Moment.START);
+      return enter(Stop.Reason.ENTRY, null).map(first -> first.withNote(failure));
+    }
   }
 
   /** From the start of the launch to the first statement, of one work-item if it is in range. */
@@ -73,12 +84,20 @@ public final class Mover {
       return carryOut(motion, from);
     } catch (DebugException | ResourceException e) {
       failure = String.valueOf(e.getMessage());
-    } catch (RuntimeException e) {
-      failure =
-          InternalErrors.describe("moving kernel '" + execution.launch().kernel().name() + "'", e);
+    } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
+      failure = describe(e);
     }
     execution.goTo(origin);
     return Optional.of(from.again(failure));
+  }
+
+  private String describe(Throwable bug) {
+    return InternalErrors.describe(
+        "running kernel '" + execution.launch().kernel().name() + "'", bug);
+  }
+
+  private Optional<Landing> toNextStop() {
+    return forward(Goal.Open.ANY_STOP, Stop.Reason.BREAKPOINT);
   }
 
   private Optional<Landing> carryOut(Motion motion, Landing from) {
@@ -93,7 +112,7 @@ public final class Mover {
 
   private Optional<Landing> carryOut(Motion.Simple motion, Landing from) {
     return switch (motion) {
-      case CONTINUE -> start();
+      case CONTINUE -> toNextStop();
       case STEP_IN -> forward(Step.into(timeline, _ -> true), Stop.Reason.STEP);
       case STEP_OVER -> forward(Step.over(timeline), Stop.Reason.STEP);
       case STEP_OUT -> forward(Step.out(timeline), Stop.Reason.STEP);

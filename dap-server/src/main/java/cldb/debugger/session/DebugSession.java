@@ -18,6 +18,7 @@ import cldb.engine.memory.ResourceException;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.host.HostException;
 import cldb.platform.host.HostSession;
+import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LaunchFileException;
 import com.google.gson.JsonObject;
@@ -32,6 +33,7 @@ public final class DebugSession implements Debugger {
   private final Workspace workspace;
   private volatile @Nullable Run run;
   private volatile @Nullable HostSession host;
+  private volatile boolean closed;
 
   /** A debugger that tells {@code events} what happens. */
   public DebugSession(Consumer<DebugEvent> events) {
@@ -52,28 +54,16 @@ public final class DebugSession implements Debugger {
 
   @Override
   public void start(Target target, DebugSettings settings) {
-    terminate();
-    host = null;
-    workspace.breakpoints().startRun();
-    workspace.threads().startRun(target instanceof Target.Host || target instanceof Target.Attach);
     try {
-      run =
-          switch (target) {
-            case Target.Host program ->
-                Run.start(
-                    workspace,
-                    settings,
-                    (next, device) -> host = HostTarget.start(program, next, device));
-            case Target.Attach attach ->
-                Run.start(
-                    workspace,
-                    settings,
-                    (next, device) -> host = HostTarget.listen(attach, next, device));
-            case Target.KernelFile(Path file) ->
-                KernelTarget.start(LaunchFile.read(file), settings, workspace);
-            case Target.Kernel(JsonObject attributes, Path base) ->
-                KernelTarget.start(LaunchFile.fromRequest(attributes, base), settings, workspace);
-          };
+      switch (target) {
+        case Target.Host program ->
+            startHost(settings, (next, device) -> host = HostTarget.start(program, next, device));
+        case Target.Attach attach ->
+            startHost(settings, (next, device) -> host = HostTarget.listen(attach, next, device));
+        case Target.KernelFile(Path file) -> startKernel(LaunchFile.read(file), settings);
+        case Target.Kernel(JsonObject attributes, Path base) ->
+            startKernel(LaunchFile.fromRequest(attributes, base), settings);
+      }
     } catch (HostException | LaunchFileException | DeviceException | ResourceException e) {
       throw new DebugException(String.valueOf(e.getMessage()), e);
     }
@@ -122,7 +112,34 @@ public final class DebugSession implements Debugger {
   }
 
   @Override
-  public void close() {
+  public synchronized void close() {
+    closed = true;
     Optional.ofNullable(run).ifPresent(Run::detach);
+  }
+
+  /** Excludes {@link #close}, which would miss a host that is only starting. */
+  private synchronized void startHost(DebugSettings settings, Run.Starter starter)
+      throws HostException {
+    makeWay(true);
+    run = Run.start(workspace, settings, starter);
+  }
+
+  private void startKernel(LaunchConfig config, DebugSettings settings) throws HostException {
+    run = KernelTarget.start(config, settings, workspace, () -> makeWay(false));
+    if (closed) {
+      close();
+    }
+  }
+
+  /** Ends the run that is going, and forgets what belonged to it. */
+  private void makeWay(boolean forHost) {
+    if (closed) {
+      throw new DebugException("the session has ended");
+    }
+
+    terminate();
+    host = null;
+    workspace.breakpoints().startRun();
+    workspace.threads().startRun(forHost);
   }
 }

@@ -10,7 +10,6 @@ import cldb.debugger.motion.Surveys;
 import cldb.debugger.motion.Timeline;
 import cldb.debugger.program.DebugProgram;
 import cldb.engine.Launch;
-import cldb.engine.LaunchOutput;
 import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.replay.Execution;
@@ -19,6 +18,7 @@ import cldb.platform.report.Silences;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -30,6 +30,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   private final Launch launch;
   private final Execution execution;
   private final Timeline timeline;
+  private final PrintBuffer prints;
   private final LaunchProgress progress;
   private volatile long armedVersion;
   private volatile boolean moving;
@@ -37,20 +38,19 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   private volatile @Nullable Task survey;
   private volatile @Nullable KernelStop stop;
 
-  DebuggedLaunch(Run run, DebugProgram program, Launch launch, LaunchOutput output) {
+  DebuggedLaunch(Run run, DebugProgram program, Launch launch, Consumer<byte[]> printf) {
     this.run = run;
     this.workspace = run.workspace();
     this.launch = launch;
+    this.prints = new PrintBuffer(printf);
     Set<CheckKind> checks = CheckKind.defaults();
     checks.addAll(run.checks());
-    this.execution = new Execution(launch, new Settings(checks, run.settings().tier()), output);
-    this.timeline =
-        new Timeline(
-            execution,
-            program,
-            workspace.places(),
-            line ->
-                workspace.events().accept(new DebugEvent.Output(DebugEvent.Channel.CONSOLE, line)));
+    this.execution =
+        new Execution(
+            launch,
+            new Settings(checks, run.settings().tier()),
+            run.reports().output(prints::print));
+    this.timeline = new Timeline(execution, program, workspace.places(), this::log);
     this.progress = new LaunchProgress(launch, workspace.events());
   }
 
@@ -121,6 +121,11 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     }
   }
 
+  /** Lets out what the kernel has printed, though it goes on running. */
+  void flushPrints() {
+    prints.flush();
+  }
+
   /** Ends the launch from another thread. */
   void cancel() {
     cancelled = true;
@@ -133,6 +138,11 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     try (execution) {
       run.reports().faults(launch, execution.faults(), run.checks());
     }
+  }
+
+  private void log(String line) {
+    prints.flush();
+    workspace.print(DebugEvent.Channel.CONSOLE, line);
   }
 
   private Optional<Motion> hold(Landing landing) {
@@ -150,6 +160,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
       return motion.get();
     } finally {
       moving = false;
+      prints.flush();
       progress.end();
     }
   }

@@ -9,9 +9,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Opens the real device that a run asks for. */
 final class DeviceOpener {
-  static final String UNCHECKED =
-      "launches that cannot stop run on the device, where nothing is checked";
-
   private DeviceOpener() {}
 
   static String onlyOnDevice(String what) {
@@ -27,9 +24,10 @@ final class DeviceOpener {
       return null;
     }
     Optional<InstalledDevice> preferred = Devices.preferred();
-    if (preferred.isEmpty()) {
-      workspace.note("there is no real device, so the kernels run on cldb's engine");
-    }
+    workspace.note(
+        preferred
+            .map(device -> "running on " + device.label())
+            .orElse("there is no real device, so the kernels run on cldb's engine"));
     return preferred.map(InstalledDevice::open).orElse(null);
   }
 }

@@ -5,20 +5,53 @@ import cldb.debugger.DebugException;
 import cldb.debugger.DebugThread;
 import cldb.debugger.Motion;
 import cldb.debugger.StoppedLaunch;
-import cldb.engine.fault.Fault;
+import cldb.engine.fault.CheckKind;
+import cldb.platform.trace.Problem;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A stop outside any kernel: at a failed API call, or a pause while the host runs its own code. */
+/** A stop outside any kernel: at a failed API call, at leaks, or at a pause. */
 final class HostStop extends HeldStop {
-  private final String place;
+  private final LabelFrame frame;
   private final @Nullable Fault fault;
+  private final @Nullable String note;
 
-  HostStop(Workspace workspace, String place, @Nullable Fault fault) {
-    super(workspace);
-    this.place = place;
+  private HostStop(Run run, LabelFrame frame, @Nullable Fault fault, @Nullable String note) {
+    super(run.workspace());
+    this.frame = frame;
     this.fault = fault;
+    this.note = note;
+  }
+
+  static HostStop atFailedCall(Run run, Problem problem) {
+    var frame =
+        new LabelFrame(
+            problem.call(),
+            () ->
+                run.trace()
+                    .map(trace -> HostAccount.ofFailedCall(problem, trace))
+                    .orElse(problem.message()));
+    return new HostStop(run, frame, new Fault(CheckKind.API_ERROR, problem.message()), null);
+  }
+
+  static HostStop atLeaks(Run run, List<Problem> leaks) {
+    String message = leaks.stream().map(Problem::message).collect(Collectors.joining("\n"));
+    var frame = new LabelFrame(leaks.getFirst().call(), () -> HostAccount.of(message, run.trace()));
+    return new HostStop(run, frame, new Fault(CheckKind.LEAK, message), null);
+  }
+
+  static HostStop paused(Run run, boolean onDevice) {
+    String note =
+        onDevice
+            ? "a launch is running on the device, where it cannot stop; the next one will wait"
+            : "no kernel is running; the host's next launch will wait";
+    var frame =
+        new LabelFrame(
+            onDevice ? "(on the device)" : "(the host's own code)",
+            () -> HostAccount.of(note, run.trace()));
+    return new HostStop(run, frame, null, note);
   }
 
   @Override
@@ -28,9 +61,7 @@ final class HostStop extends HeldStop {
 
   @Override
   public Optional<String> note() {
-    return fault == null
-        ? Optional.of("no kernel is running; the host's next launch will wait")
-        : Optional.empty();
+    return Optional.ofNullable(note);
   }
 
   @Override
@@ -62,7 +93,7 @@ final class HostStop extends HeldStop {
 
   @Override
   List<CallFrame> framesOf(DebugThread thread) {
-    return List.of(new LabelFrame(thread.workItem() == null ? place : "(not running)"));
+    return List.of(thread.workItem() == null ? frame : new LabelFrame("(not running)"));
   }
 
   private static DebugException noLaunch() {

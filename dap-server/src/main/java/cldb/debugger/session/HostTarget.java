@@ -1,7 +1,6 @@
 package cldb.debugger.session;
 
 import cldb.debugger.DebugEvent;
-import cldb.debugger.Stop;
 import cldb.debugger.Target;
 import cldb.debugger.program.DebugProgram;
 import cldb.engine.Launch;
@@ -17,6 +16,7 @@ import cldb.platform.host.HostSettings;
 import cldb.platform.objects.HostLaunch;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.trace.Problem;
+import cldb.platform.trace.Trace;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,11 +24,10 @@ import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A host program under the debugger: decides where each launch runs, and stops at failed calls. */
-final class HostTarget implements HostListener, Run.Ending {
+final class HostTarget implements HostListener, Debuggee {
   private final Run run;
   private final Workspace workspace;
   private final @Nullable RealDevice device;
@@ -77,11 +76,7 @@ final class HostTarget implements HostListener, Run.Ending {
 
   @Override
   public void output(String text, boolean standardError) {
-    workspace
-        .events()
-        .accept(
-            new DebugEvent.Output(
-                standardError ? DebugEvent.Channel.STDERR : DebugEvent.Channel.STDOUT, text));
+    workspace.print(standardError ? DebugEvent.Channel.STDERR : DebugEvent.Channel.STDOUT, text);
   }
 
   @Override
@@ -108,15 +103,14 @@ final class HostTarget implements HostListener, Run.Ending {
       captures.offer(launch);
     }
     Optional<DebugProgram> program =
-        device == null || canStop(launch) ? load(launch.program()) : Optional.empty();
+        device == null || run.betweenStops(() -> canStop(launch))
+            ? load(launch.program())
+            : Optional.empty();
     if (program.isPresent()) {
       launch.runOnEngine(next -> runOnEngine(program.get(), next, launch));
       return;
     }
-    if (!run.settings().noDebug()) {
-      run.reports().noteOnce(DeviceOpener.UNCHECKED);
-    }
-    launch.runOnDevice();
+    run.onDevice(launch::runOnDevice);
   }
 
   @Override
@@ -133,9 +127,7 @@ final class HostTarget implements HostListener, Run.Ending {
       workspace.note(problem.message());
     }
     if (problem.kind() == Problem.Kind.FAILED_CALL && run.checks().contains(CheckKind.API_ERROR)) {
-      run.holdHost(
-          new HostStop(
-              workspace, problem.call(), new Stop.Fault(CheckKind.API_ERROR, problem.message())));
+      run.holdHost(HostStop.atFailedCall(run, problem));
     }
   }
 
@@ -149,11 +141,8 @@ final class HostTarget implements HostListener, Run.Ending {
     }
     if (!leaks.isEmpty()) {
       // The process is gone, but its trace can still be looked at.
-      String message = leaks.stream().map(Problem::message).collect(Collectors.joining("\n"));
       run.abandonStops();
-      run.holdHost(
-          new HostStop(
-              workspace, leaks.getFirst().call(), new Stop.Fault(CheckKind.LEAK, message)));
+      run.holdHost(HostStop.atLeaks(run, leaks));
     }
     run.finish(exit.code(), exit.usedPlatform());
   }
@@ -170,6 +159,11 @@ final class HostTarget implements HostListener, Run.Ending {
   }
 
   @Override
+  public Optional<Trace> trace() {
+    return Optional.of(session().trace());
+  }
+
+  @Override
   public void release() {
     session().close();
   }
@@ -178,7 +172,11 @@ final class HostTarget implements HostListener, Run.Ending {
     try {
       run.onEngine(program, next, launch::print, launch::onHostEnd);
     } catch (CancellationException e) {
-      // The host has ended or is being ended, so nobody waits for this launch.
+      if (!run.isAbandoned()) {
+        workspace.note(
+            "the host's process ended in the middle of kernel '%s', launch %d"
+                .formatted(launch.kernelName(), launch.number()));
+      }
     }
   }
 

@@ -31,7 +31,7 @@ import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
 /** A lone kernel under the debugger. Its exit codes are those of {@code cldb run}. */
-final class KernelTarget implements Run.Ending {
+final class KernelTarget implements Debuggee {
   private static final int FAILED = 1;
 
   private final Run run;
@@ -44,34 +44,38 @@ final class KernelTarget implements Run.Ending {
 
   private volatile Runnable cancel = () -> {};
 
-  private KernelTarget(LaunchConfig config, Run run, @Nullable RealDevice device) {
+  private KernelTarget(
+      LaunchConfig config, Run run, @Nullable RealDevice device, Runnable onCompiled) {
     this.run = run;
     this.device = device;
     Compilation compilation = config.compile();
-    Optional<TranslationUnit> unit = compilation.unit();
-    boolean onEngine = unit.isPresent();
+    boolean onEngine = compilation.unit().isPresent();
     sources = onEngine ? compilation.inputs() : config.sources("");
+
+    Optional<TranslationUnit> unit = compilation.unit();
     if (!onEngine && device != null) {
       unit = DeviceRun.signatures(device, sources, config.kernelName());
       unit.ifPresent(_ -> run.workspace().note(DeviceOpener.onlyOnDevice("this kernel")));
     }
     if (!compilation.diagnostics().isEmpty() && !(run.settings().noDebug() && unit.isPresent())) {
-      run.workspace()
-          .events()
-          .accept(new DebugEvent.Output(DebugEvent.Channel.STDERR, compilation.log()));
+      run.workspace().print(DebugEvent.Channel.STDERR, compilation.log());
     }
     var built = new Program(unit.orElseThrow(() -> firstError(compilation)));
+
+    onCompiled.run();
     program = onEngine ? run.load(built, compilation) : null;
     lone = config.bind(built);
   }
 
-  static Run start(LaunchConfig config, DebugSettings given, Workspace workspace)
+  /** {@code onCompiled} runs before the breakpoints are bound and the buffers are made. */
+  static Run start(
+      LaunchConfig config, DebugSettings given, Workspace workspace, Runnable onCompiled)
       throws HostException {
     return Run.start(
         workspace,
         withDefaultsOf(config, given),
         (run, device) -> {
-          var target = new KernelTarget(config, run, device);
+          var target = new KernelTarget(config, run, device, onCompiled);
           run.begin(target);
           Thread.ofPlatform().name("cldb-kernel").daemon().start(target::runToEnd);
         });
@@ -115,26 +119,25 @@ final class KernelTarget implements Run.Ending {
   private void launch() {
     Launch launch = lone.launch();
     Captures captures = run.settings().captures();
-    if (captures != null && captures.wants(launch.number(), launch.kernel().name())) {
-      captures.save(launch, sources);
+    if (captures != null) {
+      captures.offer(launch, sources);
     }
-    boolean debugging = !run.settings().noDebug();
-    if (program != null
-        && (device == null
-            || (debugging
-                && (run.wantsEveryLaunch()
-                    || run.workspace().breakpoints().canStopIn(program, launch.kernel()))))) {
+    if (program != null && (device == null || canStop(program))) {
       run.onEngine(program, launch, text -> print(new String(text, UTF_8)), how -> cancel = how);
-      return;
+    } else {
+      run.onDevice(
+          () -> DeviceRun.run(Objects.requireNonNull(device), sources, lone.launchForDevice()));
     }
-    if (debugging) {
-      run.reports().noteOnce(DeviceOpener.UNCHECKED);
-    }
-    DeviceRun.run(Objects.requireNonNull(device), sources, launch);
+  }
+
+  private boolean canStop(DebugProgram loaded) {
+    return !run.settings().noDebug()
+        && (run.wantsEveryLaunch()
+            || run.workspace().breakpoints().canStopIn(loaded, lone.launch().kernel()));
   }
 
   private void print(String text) {
-    run.workspace().events().accept(new DebugEvent.Output(DebugEvent.Channel.STDOUT, text));
+    run.workspace().print(DebugEvent.Channel.STDOUT, text);
   }
 
   private static DebugException firstError(Compilation compilation) {

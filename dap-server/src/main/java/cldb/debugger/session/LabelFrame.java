@@ -7,9 +7,20 @@ import cldb.debugger.Value;
 import cldb.debugger.VariableGroup;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A frame with no code: an API call, or a word on where a thread is. */
-record LabelFrame(String name) implements CallFrame {
+record LabelFrame(String name, @Nullable Supplier<String> text) implements CallFrame {
+  LabelFrame(String name) {
+    this(name, null);
+  }
+
+  @Override
+  public Optional<Supplier<String>> account() {
+    return Optional.ofNullable(text);
+  }
+
   @Override
   public Optional<Position> position() {
     return Optional.empty();

@@ -33,8 +33,7 @@ final class Reports {
     this.reporter =
         new Reporter(
             EnumSet.allOf(CheckKind.class),
-            text ->
-                workspace.events().accept(new DebugEvent.Output(DebugEvent.Channel.STDERR, text)));
+            text -> workspace.print(DebugEvent.Channel.STDERR, text));
   }
 
   void noteOnce(String text) {

@@ -16,6 +16,7 @@ import cldb.frontend.Compilation;
 import cldb.platform.device.OpenDevice;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.host.HostException;
+import cldb.platform.trace.Trace;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -26,6 +27,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -46,18 +48,6 @@ final class Run {
     void start(Run run, @Nullable RealDevice device) throws HostException;
   }
 
-  /** How to end what runs. */
-  interface Ending {
-    /** Makes the target end soon, and with that call {@link #finish}. Tells whether it will. */
-    boolean kill();
-
-    /** Whether it is cldb's to kill when the debugger goes away. */
-    boolean isOwned();
-
-    /** Frees what is left once the target has ended. */
-    default void release() {}
-  }
-
   private final Workspace workspace;
   private final DebugSettings settings;
   private final Reports reports;
@@ -66,11 +56,12 @@ final class Run {
   private final AtomicReference<Stop.@Nullable Reason> entryStop = new AtomicReference<>();
   private final AtomicBoolean finishing = new AtomicBoolean();
   private final CountDownLatch finished = new CountDownLatch(1);
-  private volatile @Nullable Ending ending;
+  private volatile @Nullable Debuggee debuggee;
   private volatile @Nullable DebuggedLaunch launch;
   private volatile @Nullable HeldStop stop;
   private volatile boolean pauseWanted;
   private volatile boolean abandoned;
+  private volatile boolean onDevice;
 
   private Run(Workspace workspace, DebugSettings settings) {
     this.workspace = workspace;
@@ -88,7 +79,7 @@ final class Run {
       starter.start(run, run.device.get());
       return run;
     } finally {
-      if (run.ending == null) {
+      if (run.debuggee == null) {
         run.closeDevice();
       }
     }
@@ -108,10 +99,10 @@ final class Run {
   }
 
   /** The target has started. */
-  void begin(Ending how) {
-    ending = how;
+  void begin(Debuggee started) {
+    debuggee = started;
     if (finishing.get()) {
-      how.release();
+      started.release();
     }
     Thread.ofPlatform().name("cldb-ticker").daemon().start(this::tick);
   }
@@ -176,7 +167,7 @@ final class Run {
       return;
     }
     turn.lock();
-    try (var debugged = new DebuggedLaunch(this, program, next, reports.output(printf))) {
+    try (var debugged = new DebuggedLaunch(this, program, next, printf)) {
       launch = debugged;
       onCancel.accept(debugged::cancel);
       if (abandoned) {
@@ -185,6 +176,29 @@ final class Run {
       debugged.runToEnd();
     } finally {
       launch = null;
+      turn.unlock();
+    }
+  }
+
+  /** Runs a launch on the real device. */
+  void onDevice(Runnable launchThere) {
+    onDevice = true;
+    try {
+      if (!settings.noDebug()) {
+        reports.noteOnce("launches that cannot stop run on the device, where nothing is checked");
+      }
+      launchThere.run();
+    } finally {
+      onDevice = false;
+    }
+  }
+
+  /** Decides once no stop is held, since how the user leaves a stop may change the answer. */
+  boolean betweenStops(BooleanSupplier decision) {
+    turn.lock();
+    try {
+      return decision.getAsBoolean();
+    } finally {
       turn.unlock();
     }
   }
@@ -200,8 +214,10 @@ final class Run {
   }
 
   Optional<Motion> hold(HeldStop held) {
-    stop = held;
-    pauseWanted = false;
+    synchronized (this) {
+      stop = held;
+      pauseWanted = false;
+    }
     try {
       return abandoned ? Optional.empty() : held.await();
     } finally {
@@ -227,17 +243,17 @@ final class Run {
     if (settings.noDebug()) {
       throw new DebugException("a run without debugging cannot be paused");
     }
-    if (currentStop().isEmpty()) {
-      pauseWanted = true;
-      Optional.ofNullable(launch).ifPresent(DebuggedLaunch::poll);
+    synchronized (this) {
+      pauseWanted = currentStop().isEmpty();
     }
+    Optional.ofNullable(launch).ifPresent(DebuggedLaunch::poll);
   }
 
   /** Ends the target, and waits for that. */
   void terminate() {
     abandoned = true;
-    Ending how = ending;
-    boolean willFinish = !finishing.get() && how != null && how.kill();
+    Debuggee started = debuggee;
+    boolean willFinish = !finishing.get() && started != null && started.kill();
     abandonStops();
     closeDevice();
     try {
@@ -252,8 +268,8 @@ final class Run {
 
   /** The debugger goes away. A host that is not cldb's own lives on, and its calls fail. */
   void detach() {
-    Ending how = ending;
-    if (how == null || how.isOwned()) {
+    Debuggee started = debuggee;
+    if (started == null || started.isOwned()) {
       terminate();
     } else {
       abandoned = true;
@@ -273,12 +289,17 @@ final class Run {
       reports.finish();
       abandoned = true;
       abandonStops();
-      Optional.ofNullable(ending).ifPresent(Ending::release);
+      Optional.ofNullable(debuggee).ifPresent(Debuggee::release);
       closeDevice();
     } finally {
       workspace.events().accept(new DebugEvent.Exited(exitCode));
       finished.countDown();
     }
+  }
+
+  /** The host's calls, if there is a host. */
+  Optional<Trace> trace() {
+    return Optional.ofNullable(debuggee).flatMap(Debuggee::trace);
   }
 
   boolean isAbandoned() {
@@ -303,6 +324,7 @@ final class Run {
         idle = running == null && pauseWanted ? idle + 1 : 0;
         if (running != null) {
           running.poll();
+          running.flushPrints();
         } else if (idle >= IDLE_TICKS && turn.tryLock()) {
           pauseHost();
         }
@@ -319,7 +341,7 @@ final class Run {
   private void pauseHost() {
     try {
       if (pauseWanted) {
-        holdHost(new HostStop(workspace, "(the host's own code)", null));
+        holdHost(HostStop.paused(this, onDevice));
       }
     } finally {
       turn.unlock();

@@ -15,6 +15,10 @@ record Workspace(
     ThreadList threads) {
   /** Says something on the console. */
   void note(String text) {
-    events.accept(new DebugEvent.Output(DebugEvent.Channel.CONSOLE, "cldb: " + text + "\n"));
+    print(DebugEvent.Channel.CONSOLE, "cldb: " + text + "\n");
+  }
+
+  void print(DebugEvent.Channel channel, String text) {
+    events.accept(new DebugEvent.Output(channel, text));
   }
 }

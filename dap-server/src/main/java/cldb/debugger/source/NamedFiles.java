@@ -6,6 +6,10 @@ import cldb.frontend.options.BuildOptions;
 import cldb.frontend.options.HostPaths;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
+import java.io.IOException;
+import java.nio.file.DirectoryIteratorException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,9 +18,14 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** The files that a build names: its sources and headers, {@code -s}, and {@code #line}. */
 final class NamedFiles {
+  /** A folder with more kernels than this is a collection, and too much to read at each build. */
+  private static final int MAX_NEARBY = 64;
+
+  private final Set<Path> workingDirectories = new LinkedHashSet<>();
   private final Set<Path> all = new LinkedHashSet<>();
   private final List<String> complaints = new ArrayList<>();
   private final Map<String, List<Span>> markedCode = new LinkedHashMap<>();
@@ -40,6 +49,7 @@ final class NamedFiles {
                                   "the -s option names " + written + ", which does not exist")));
       options.diagnostics().forEach(warning -> complaints.add(warning.message()));
       folders.add(directory);
+      workingDirectories.add(directory);
       options
           .includeDirectories()
           .forEach(dir -> HostPaths.find(dir, directory).ifPresent(folders::add));
@@ -62,6 +72,20 @@ final class NamedFiles {
   /** Those that exist. */
   Set<Path> all() {
     return all;
+  }
+
+  /** The other {@code .cl} files in the working directory, from where most hosts read theirs. */
+  List<Path> nearby() {
+    var found = new TreeSet<Path>();
+    for (Path directory : workingDirectories) {
+      try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "*.cl")) {
+        files.forEach(file -> found.add(file.toAbsolutePath().normalize()));
+      } catch (IOException | DirectoryIteratorException e) {
+        // The text is then shown without its file.
+      }
+    }
+    found.removeAll(all);
+    return found.size() > MAX_NEARBY ? List.of() : List.copyOf(found);
   }
 
   /** What is wrong with the build options, such as a path after {@code -s} that leads nowhere. */

@@ -24,8 +24,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
- * Where one program's text is in the user's files. It knows the files that the build names, and any
- * other that it is {@link #offer}ed. What no file holds is shown as embedded text.
+ * Where one program's text is in the user's files. It knows the files that the build names, the
+ * kernels in the host's working directory, and any other that it is {@link #offer}ed. What no file
+ * holds is shown as embedded text.
  */
 public final class SourceMap {
   /** What opens or closes a string of many lines in C++, Python, Java and Rust. */
@@ -55,6 +56,10 @@ public final class SourceMap {
         notes.add(difference(new Source.File(path), differs));
       }
     }
+    if (code.stream().anyMatch(span -> inFile(span).isEmpty())) {
+      offerNearbyFiles();
+    }
+
     Set<SourceFile> shown = new HashSet<>();
     for (Span span : code) {
       if (shown.add(span.file())) {
@@ -72,6 +77,11 @@ public final class SourceMap {
     return List.copyOf(notes);
   }
 
+  /** The texts that were compiled. */
+  public List<SourceFile> builtFiles() {
+    return compilation.files();
+  }
+
   /** Looks for a source in the program. A file is read again, since it may have been edited. */
   public synchronized Holding offer(Source source) {
     return switch (source) {
@@ -86,13 +96,22 @@ public final class SourceMap {
 
   /** Where the user sees a span. */
   public synchronized Position positionOf(Span span) {
-    for (Region region : regions) {
-      Optional<Position> position = region.positionOf(span);
-      if (position.isPresent()) {
-        return position.get();
+    return inFile(span)
+        .orElseGet(() -> new Position(catalog.embed(span.file()), span.line(), span.column()));
+  }
+
+  /** A file far longer than all that was built is not worth reading. */
+  private void offerNearbyFiles() {
+    long built = compilation.files().stream().mapToLong(file -> file.text().length()).sum();
+    for (Path path : named.nearby()) {
+      if (path.toFile().length() <= 2 * built) {
+        offer(new Source.File(path));
       }
     }
-    return new Position(catalog.embed(span.file()), span.line(), span.column());
+  }
+
+  private Optional<Position> inFile(Span span) {
+    return regions.stream().flatMap(region -> region.positionOf(span).stream()).findFirst();
   }
 
   /** Where spans are in one source that the program holds. */

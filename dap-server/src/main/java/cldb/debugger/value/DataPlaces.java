@@ -11,6 +11,7 @@ import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Pointers;
 import cldb.engine.replay.Watchpoint;
 import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -37,11 +38,12 @@ public final class DataPlaces {
     return place instanceof WatchedPlace watched && watched.number() > madeInEarlierRuns;
   }
 
-  WatchedPlace inRegisters(String description, List<Register> lanes, FrameCursor frame) {
+  WatchedPlace inRegisters(String description, Type type, List<Register> lanes, FrameCursor frame) {
     Function function = frame.codePoint().function();
     WorkItemId owner = frame.workItem();
     return keep(
         description + " of work-item " + owner,
+        type,
         (launch, reads, writes) ->
             launch.range().contains(owner)
                     && launch.kernel().function().reachable().contains(function)
@@ -49,7 +51,8 @@ public final class DataPlaces {
                 : Optional.empty());
   }
 
-  WatchedPlace inMemory(String description, long pointer, long size, FrameCursor frame) {
+  WatchedPlace inMemory(String description, Type type, long pointer, FrameCursor frame) {
+    long size = type.size();
     Optional<String> unreadable = PointerText.whyUnreadable(pointer, size, frame);
     if (unreadable.isPresent() || size <= 0) {
       throw new DebugException(
@@ -59,7 +62,7 @@ public final class DataPlaces {
     Buffer buffer = allocation.buffer();
     if (allocation.isArgument() && buffer != null) {
       long inRoot = buffer.offsetInRoot() + Pointers.offset(pointer);
-      return keep(description, inBuffer(buffer.root(), inRoot, size));
+      return keep(description, type, inBuffer(buffer.root(), inRoot, size));
     }
     Kernel kernel = frame.vantage().look(execution -> execution.launch().kernel());
     WorkItemId owner = frame.workItem();
@@ -68,6 +71,7 @@ public final class DataPlaces {
         allocation.space() == AddressSpace.LOCAL ? " in the group of work-item " : " of work-item ";
     return keep(
         ofProgram ? description : description + whose + owner,
+        type,
         (launch, reads, writes) -> {
           boolean here =
               ofProgram
@@ -100,8 +104,9 @@ public final class DataPlaces {
     };
   }
 
-  private synchronized WatchedPlace keep(String description, WatchedPlace.Finder finder) {
-    var place = new WatchedPlace(++made, description, finder);
+  private synchronized WatchedPlace keep(
+      String description, Type type, WatchedPlace.Finder finder) {
+    var place = new WatchedPlace(++made, description, type, finder);
     latest.put(place.id(), place);
     if (latest.size() > KEPT) {
       latest.pollFirstEntry();

@@ -85,9 +85,9 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
     String description = path.isEmpty() ? name : path;
     return switch (storage) {
       case Storage.InMemory(long pointer) ->
-          Optional.of(places.inMemory(description, pointer, valueType.size(), frame));
+          Optional.of(places.inMemory(description, valueType, pointer, frame));
       case Storage.InRegisters(List<Register> lanes) ->
-          Optional.of(places.inRegisters(description, lanes, frame));
+          Optional.of(places.inRegisters(description, valueType, lanes, frame));
       case Storage.Temporary _ -> Optional.empty();
     };
   }

@@ -83,7 +83,10 @@ public final class LaunchMemory {
     String name = frame.allocation(address).map(Allocation::name).orElse("memory");
     long offset = Pointers.offset(address);
     String description = "bytes " + offset + ".." + (offset + bytes - 1) + " of " + name;
-    return frame.vantage().places().inMemory(description, address, bytes, frame);
+    return frame
+        .vantage()
+        .places()
+        .inMemory(description, new ArrayType(ScalarType.UCHAR, Math.max(0, bytes)), address, frame);
   }
 
   static @Nullable Buffer bufferOf(Argument argument) {

@@ -7,6 +7,8 @@ import cldb.engine.memory.Image;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.PointerType;
+import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
 import java.util.Optional;
 
 /** Writes pointers and handles by what they lead to, since their bits mean nothing to the user. */
@@ -19,7 +21,7 @@ final class PointerText {
     }
     return frame
         .allocation(pointer)
-        .map(allocation -> into(allocation, Pointers.offset(pointer), type.stride()))
+        .map(allocation -> into(allocation, Pointers.offset(pointer), type))
         .orElse("0x" + Long.toHexString(pointer) + " (points to nothing)");
   }
 
@@ -64,20 +66,51 @@ final class PointerText {
         .formatted(sampler.normalized() ? "TRUE" : "FALSE", sampler.addressing(), sampler.filter());
   }
 
-  private static String into(Allocation allocation, long offset, long stride) {
-    String name = allocation.name();
-    boolean isList = allocation.isArgument() || allocation.type() instanceof ArrayType;
-    boolean countsElements = isList && stride > 0 && offset % stride == 0;
-    String where =
-        offset == 0
-            ? (isList ? name : "&" + name)
-            : countsElements
-                ? name + " + " + offset / stride
-                : name + " + " + NumberText.bytes(offset);
+  private static String into(Allocation allocation, long offset, PointerType type) {
     return "%s (%s%s)"
         .formatted(
-            where.replace("+ -", "- "),
+            where(allocation, offset, type).replace("+ -", "- "),
             allocation.contains(offset, 0) ? "" : "outside its ",
             NumberText.bytes(allocation.size()));
+  }
+
+  /** As C would say it, such as {@code out + 2} or {@code &rays[3].origin}, or else in bytes. */
+  private static String where(Allocation allocation, long offset, PointerType type) {
+    String name = allocation.name();
+    Type whole = allocation.isArgument() ? new ArrayType(allocation.type(), 0) : allocation.type();
+    if (whole instanceof ArrayType array
+        && type.stride() > 0
+        && array.element().size() == type.stride()
+        && offset % type.stride() == 0) {
+      return offset == 0 ? name : name + " + " + offset / type.stride();
+    }
+
+    String start = whole instanceof ArrayType ? name : "&" + name;
+    return partAt(whole, offset, type.pointee())
+        .map(part -> "&" + name + part)
+        .orElse(offset == 0 ? start : name + " + " + NumberText.bytes(offset));
+  }
+
+  /** The indexes and members that lead from a whole to its part of the wanted type. */
+  private static Optional<String> partAt(Type whole, long offset, Type wanted) {
+    if (offset == 0 && whole.equals(wanted)) {
+      return Optional.of("");
+    }
+    return switch (whole) {
+      case ArrayType(Type element, long _) when element.size() > 0 ->
+          partAt(element, Math.floorMod(offset, element.size()), wanted)
+              .map(rest -> "[" + Math.floorDiv(offset, element.size()) + "]" + rest);
+      case StructType struct ->
+          struct.fields().stream()
+              .filter(field -> offset >= field.offset())
+              .filter(field -> offset < field.offset() + field.type().size())
+              .flatMap(
+                  field ->
+                      partAt(field.type(), offset - field.offset(), wanted)
+                          .map(rest -> (field.name().isEmpty() ? "" : "." + field.name()) + rest)
+                          .stream())
+              .findFirst();
+      default -> Optional.empty();
+    };
   }
 }

@@ -73,7 +73,10 @@ final class ValueText {
       }
       case PointerType pointer -> {
         out.append(PointerText.of(value.bits(), pointer, value.frame()));
-        out.append(depth == 0 && pointer.space() == AddressSpace.CONSTANT ? string(value) : "");
+        // A string literal's name is its text already.
+        if (depth == 0 && pointer.space() == AddressSpace.CONSTANT && out.charAt(0) != '"') {
+          out.append(string(value));
+        }
         markIfUninitialized(value);
       }
       case ImageType _ -> out.append(PointerText.ofImage(value.bits(), value.frame()));

@@ -1,8 +1,10 @@
 package cldb.debugger.value;
 
 import cldb.debugger.DataPlace;
+import cldb.debugger.Value;
 import cldb.engine.Launch;
 import cldb.engine.replay.Watchpoint;
+import cldb.frontend.types.Type;
 import java.util.Optional;
 
 /** Storage that was named at one stop, and can be found again in that launch and in later ones. */
@@ -15,11 +17,13 @@ public final class WatchedPlace implements DataPlace {
 
   private final long number;
   private final String description;
+  private final Type type;
   private final Finder finder;
 
-  WatchedPlace(long number, String description, Finder finder) {
+  WatchedPlace(long number, String description, Type type, Finder finder) {
     this.number = number;
     this.description = description;
+    this.type = type;
     this.finder = finder;
   }
 
@@ -35,6 +39,21 @@ public final class WatchedPlace implements DataPlace {
   @Override
   public String description() {
     return description;
+  }
+
+  /** What it holds just after an access, unless this launch has only a part of it. */
+  public Optional<String> textAt(Watchpoint accessed, Vantage vantage) {
+    FrameCursor frame = FrameCursor.current(vantage);
+    Optional<Storage> storage =
+        switch (accessed) {
+          case Watchpoint.OnMemory memory when memory.size() == type.size() ->
+              Optional.of(new Storage.InMemory(memory.pointer()));
+          case Watchpoint.OnRegisters registers
+              when registers.function().equals(frame.codePoint().function()) ->
+              Optional.of(new Storage.InRegisters(registers.lanes()));
+          default -> Optional.empty();
+        };
+    return storage.map(at -> new KernelValue("", "", type, at, frame).text(Value.Radix.DECIMAL));
   }
 
   /** Empty when the launch cannot touch this place. */

@@ -1,0 +1,21 @@
+package cldb.debugger.session;
+
+import cldb.platform.trace.Trace;
+import java.util.Optional;
+
+/** What a {@link Run} runs: a host or a lone kernel. */
+sealed interface Debuggee permits HostTarget, KernelTarget {
+  /** Makes it end soon, and with that call {@link Run#finish}. Tells whether it will. */
+  boolean kill();
+
+  /** Whether it is cldb's to kill when the debugger goes away. */
+  boolean isOwned();
+
+  /** A host's calls. */
+  default Optional<Trace> trace() {
+    return Optional.empty();
+  }
+
+  /** Frees what is left once it has ended. */
+  default void release() {}
+}
