@@ -25,10 +25,19 @@ __attribute__((constructor)) static void remember_folder(void) {
   if (name && strlen(name) < sizeof folder) strcpy(folder, name);
 }
 
+// A host that has closed its standard output must not print into a socket that took its number.
+static int new_socket(void) {
+  int first = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  if (first < 0 || first > STDERR_FILENO) return first;
+  int moved = fcntl(first, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+  close(first);
+  return moved;
+}
+
 int socket_open(void) {
   struct sockaddr_un address = {.sun_family = AF_UNIX};
   snprintf(address.sun_path, sizeof address.sun_path, "%s/socket", folder);
-  int descriptor = folder[0] ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0) : -1;
+  int descriptor = folder[0] ? new_socket() : -1;
   while (descriptor >= 0 && connect(descriptor, (struct sockaddr *)&address, sizeof address) != 0) {
     if (errno == EINTR) continue;
     close(descriptor);

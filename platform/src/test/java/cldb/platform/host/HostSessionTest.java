@@ -65,6 +65,14 @@ class HostSessionTest {
   }
 
   @Test
+  void aHostWithNoStandardOutputDoesNotPrintIntoTheDriversSocket() throws Exception {
+    assertEquals(
+        new HostExit(0, true),
+        recorder.run(shell("exec \"$0\" has_no_output >&-"), Recorder.PLAIN));
+    assertEquals("", recorder.output.toString());
+  }
+
+  @Test
   void leaksAreReportedAtTheEnd() throws Exception {
     recorder.run(host("launches"), Recorder.PLAIN);
     assertEquals(1, recorder.problems.size());

@@ -8,6 +8,11 @@ CASE(prints) {
   printf("after\n");
 }
 
+CASE(has_no_output) {
+  EQ(write(STDOUT_FILENO, "", 0), -1);
+  prints();
+}
+
 CASE(launches) {
   cl_mem buffer = counting(8);
   cl_kernel kernel = increment();
