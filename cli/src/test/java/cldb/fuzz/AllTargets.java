@@ -14,7 +14,8 @@ import java.util.List;
  * Every target in one JVM, which spares starting Jazzer for each. An input's first byte chooses.
  */
 final class AllTargets implements Target {
-  private final List<Parser> parsers = List.copyOf(EnumSet.complementOf(EnumSet.of(Parser.ALL)));
+  private final List<Parser> parsers =
+      List.copyOf(EnumSet.complementOf(EnumSet.of(Parser.ALL, Parser.LOWERING)));
   private final List<Target> targets = new ArrayList<>();
 
   AllTargets(Path folder) throws IOException {

@@ -20,7 +20,7 @@ public final class Hooks {
   @MethodHook(
       type = HookType.BEFORE,
       targetClassName = "cldb.engine.memory.MachineMemory",
-      targetMethod = "require")
+      targetMethod = "take")
   public static void limitMemory(MethodHandle method, Object self, Object[] arguments, int site) {
     if ((long) arguments[0] > MACHINE_BYTES) {
       throw new ResourceException("there is not enough memory while fuzzing");

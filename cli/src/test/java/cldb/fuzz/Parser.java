@@ -9,9 +9,10 @@ import java.util.List;
 enum Parser {
   PREPROCESSOR(Tracing.EDGES),
   COMPILER(Tracing.EDGES),
+  LOWERING(Tracing.ENGINE),
   OPTIONS(Tracing.COMPARISONS),
   EXPRESSION(Tracing.EDGES),
-  CONDITION(Tracing.EDGES),
+  CONDITION(Tracing.ENGINE),
   LAUNCH(Tracing.COMPARISONS),
   SIM(Tracing.COMPARISONS),
   NPY(Tracing.COMPARISONS),
@@ -28,6 +29,9 @@ enum Parser {
 
     /** Twice as fast, where the dictionary has all the words that comparisons could reveal. */
     EDGES("--instrumentation_includes=cldb.**", "--trace=cov"),
+
+    /** Keeps only inputs that pass the front end, which errors would otherwise crowd out. */
+    ENGINE("--instrumentation_includes=cldb.engine.**", "--trace=cov"),
 
     COMPARISONS("--instrumentation_includes=cldb.**");
 
@@ -49,7 +53,7 @@ enum Parser {
     Files.createDirectories(folder);
     return switch (this) {
       case PREPROCESSOR -> new PreprocessorTarget();
-      case COMPILER -> new CompilerTarget();
+      case COMPILER, LOWERING -> new CompilerTarget();
       case OPTIONS -> new OptionsTarget(folder);
       case EXPRESSION -> new ExpressionTarget(new StoppedKernel(folder));
       case CONDITION -> new ConditionTarget(new StoppedKernel(folder));
