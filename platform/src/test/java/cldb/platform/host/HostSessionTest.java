@@ -68,7 +68,7 @@ class HostSessionTest {
   void aHostWithNoStandardOutputDoesNotPrintIntoTheDriversSocket() throws Exception {
     assertEquals(
         new HostExit(0, true),
-        recorder.run(shell("exec \"$0\" has_no_output >&-"), Recorder.PLAIN));
+        recorder.run(shell("exec \"$0\" has_no_output <&- >&-"), Recorder.PLAIN));
     assertEquals("", recorder.output.toString());
   }
 
