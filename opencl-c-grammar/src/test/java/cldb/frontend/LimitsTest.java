@@ -48,6 +48,7 @@ class LimitsTest {
       value = {
         "(|)",
         "id(|)",
+        "(a+|)",
         "~|''",
         "a=|''",
         "a+|''",
@@ -60,8 +61,16 @@ class LimitsTest {
         "({|;})"
       })
   void nestsFarAndThenRefuses(String open, String close) {
-    assertEquals("", SmallLibrary.build(nested(open + " ", close, 1000), "").log());
+    assertEquals("", SmallLibrary.build(nested(open + " ", close, Limits.NESTING - 4), "").log());
     assertOverLimit("", nested(open + " ", close, 6 * Limits.NESTING));
+  }
+
+  @Test
+  void expressionsAreRefusedExactlyPastTheirLimits() {
+    SmallLibrary.unit(nested("(", ")", Limits.NESTING));
+    assertOverLimit("nesting of this expression", nested("(", ")", Limits.NESTING + 1));
+    SmallLibrary.unit(nested("a+", "", Limits.OPERATORS));
+    assertOverLimit("operators in this chain", nested("a+", "", Limits.OPERATORS + 1));
   }
 
   @Test

@@ -170,14 +170,14 @@ block
     finally { closeScope(); }
 
 statement
-    : code=block                                                                 # compound
+    : attributeList* code=block                                                  # compound
     | item=declaration                                                           # declaring
     | value=expressions? ';'                                                     # evaluating
-    | 'if' '(' condition=expressions close=')' then=statement
+    | attributeList* 'if' '(' condition=expressions close=')' then=statement
       ('else' otherwise=statement)?                                              # branching
-    | 'switch' '(' value=expressions ')' body=statement                          # switching
+    | attributeList* 'switch' '(' value=expressions ')' body=statement           # switching
     | attributeList* repeated=loop                                               # looping
-    | name=(IDENTIFIER | TYPE_NAME) ':' next=statement                           # labeled
+    | attributeList* name=(IDENTIFIER | TYPE_NAME) ':' next=statement            # labeled
     | ('case' value=expression ('...' last=expression)? | 'default') ':'
       next=statement                                                             # caseLabeled
     | 'goto' name=(IDENTIFIER | TYPE_NAME) ';'                                   # jumping

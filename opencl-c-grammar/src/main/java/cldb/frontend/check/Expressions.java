@@ -29,11 +29,11 @@ import org.jspecify.annotations.Nullable;
  * an array has not decayed yet.
  */
 final class Expressions {
-  /** An operator in a chain such as {@code a + b + c} counts as this fraction of a level. */
-  private static final int OPERATORS_PER_LEVEL = Limits.OPERATORS / Limits.NESTING;
+  /** How many operands lie around the one in hand, and how many operators their chains have. */
+  private record Depth(int levels, int operators) {}
 
   private final SourceChecker source;
-  private int depth;
+  private Depth depth = new Depth(0, 0);
 
   Expressions(SourceChecker source) {
     this.source = source;
@@ -47,7 +47,7 @@ final class Expressions {
     if (syntax.rest.isEmpty()) {
       return check(syntax.first);
     }
-    int outer = descend(syntax.rest.size(), syntax);
+    Depth outer = descend(0, syntax.rest.size(), syntax);
     try {
       return new Chain(syntax).climb(syntax.first, Precedence.ASSIGNMENT);
     } finally {
@@ -67,7 +67,7 @@ final class Expressions {
     if (leaf && syntax.strings == null) {
       return source.primaries.token(syntax.start);
     }
-    int outer = descend(OPERATORS_PER_LEVEL + syntax.suffixes.size(), syntax);
+    Depth outer = descend(1, syntax.suffixes.size(), syntax);
     try {
       return compound(syntax);
     } finally {
@@ -101,7 +101,7 @@ final class Expressions {
   }
 
   private Expr commas(ExpressionsContext syntax) {
-    int outer = descend(syntax.rest.size(), syntax);
+    Depth outer = descend(0, syntax.rest.size(), syntax);
     try {
       Expr result = source.accesses.decay(check(syntax.first));
       source.slips.checkBeforeComma(result, syntax.start);
@@ -250,17 +250,18 @@ final class Expressions {
   }
 
   /** Returns the depth to go back to. */
-  private int descend(int amount, ParserRuleContext syntax) {
-    int outer = depth;
-    if (amount > Limits.OPERATORS) {
-      throw Rejection.overLimit(
-          "the number of operators in this chain", Limits.OPERATORS, Lexeme.span(syntax.start));
-    }
-    if (outer + amount > Limits.OPERATORS) {
+  private Depth descend(int levels, int operators, ParserRuleContext syntax) {
+    Depth outer = depth;
+    Depth inner = new Depth(outer.levels + levels, outer.operators + operators);
+    if (inner.levels > Limits.NESTING) {
       throw Rejection.overLimit(
           "the nesting of this expression", Limits.NESTING, Lexeme.span(syntax.start));
     }
-    depth += amount;
+    if (inner.operators > Limits.OPERATORS) {
+      throw Rejection.overLimit(
+          "the number of operators in this chain", Limits.OPERATORS, Lexeme.span(syntax.start));
+    }
+    depth = inner;
     return outer;
   }
 

@@ -4,12 +4,15 @@ import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Spelling;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The options of {@code clBuildProgram}, {@code clCompileProgram} and {@code clLinkProgram}. */
@@ -70,6 +73,7 @@ public final class BuildOptions {
   private final Set<String> flags = new HashSet<>();
   private final List<Diagnostic> diagnostics = new ArrayList<>();
   private final List<String> deviceWords = new ArrayList<>();
+  private final BitSet includeWords = new BitSet();
   private @Nullable String sourcePath;
   private int version = 120;
 
@@ -119,6 +123,14 @@ public final class BuildOptions {
     return String.join(" ", deviceWords);
   }
 
+  /** As {@link #forDevice}, and without the {@link #includeDirectories}. */
+  public String withoutIncludeDirectories() {
+    return IntStream.range(0, deviceWords.size())
+        .filter(i -> !includeWords.get(i))
+        .mapToObj(deviceWords::get)
+        .collect(Collectors.joining(" "));
+  }
+
   /** Errors and warnings about the options. A compilation reports them too. */
   public List<Diagnostic> diagnostics() {
     return List.copyOf(diagnostics);
@@ -145,10 +157,11 @@ public final class BuildOptions {
       readVersion(option);
     } else if (option.startsWith("-D") || option.startsWith("-U")) {
       argument(option, 2, rest).ifPresent(macro -> define(option.startsWith("-D"), macro));
-    } else if (option.startsWith("-I")) {
-      argument(option, 2, rest).ifPresent(includeDirectories::add);
-    } else if (option.startsWith("-isystem")) {
-      argument(option, "-isystem".length(), rest).ifPresent(includeDirectories::add);
+    } else if (option.startsWith("-I") || option.startsWith("-isystem")) {
+      int first = deviceWords.size() - 1;
+      argument(option, option.startsWith("-I") ? 2 : "-isystem".length(), rest)
+          .ifPresent(includeDirectories::add);
+      includeWords.set(first, deviceWords.size());
     } else if (option.equals("-include")) {
       argument(option, option.length(), rest).ifPresent(forcedIncludes::add);
     } else if (VENDOR_PREFIXES.stream().anyMatch(option::startsWith)) {

@@ -12,7 +12,7 @@ import java.util.List;
 record OptionWord(String raw, String value) {
 
   /**
-   * Splits at white space outside quotes. A backslash escapes only a space or an opening quote, so
+   * Splits at white space outside quotes. A backslash escapes only a space or a double quote, so
    * that Windows paths survive, and a quote that is never closed is an ordinary character.
    */
   static List<OptionWord> split(String text) {
@@ -40,14 +40,28 @@ record OptionWord(String raw, String value) {
       value.append(text.charAt(at + 1));
       return at + 2;
     }
-    int close = c == '"' || c == '\'' ? text.indexOf(c, at + 1) : -1;
+    int close = c == '"' ? closingQuote(text, at) : c == '\'' ? text.indexOf(c, at + 1) : -1;
     boolean characterConstant = c == '\'' && close == at + 2 && !value.isEmpty();
     if (close < 0 || characterConstant) {
       int end = characterConstant ? close + 1 : at + 1;
       value.append(text, at, end);
       return end;
     }
-    value.append(text, at + 1, close);
+    String quoted = text.substring(at + 1, close);
+    value.append(c == '"' ? quoted.replace("\\\"", "\"") : quoted);
     return close + 1;
+  }
+
+  /** Escaped quotes come in pairs. One that would open at a word's end closes {@code "C:\dir\"}. */
+  private static int closingQuote(String text, int open) {
+    boolean inEscapedPair = false;
+    for (int at = text.indexOf('"', open + 1); at >= 0; at = text.indexOf('"', at + 1)) {
+      boolean endsWord = at + 1 == text.length() || text.charAt(at + 1) <= ' ';
+      if (text.charAt(at - 1) != '\\' || (endsWord && !inEscapedPair && at != open + 2)) {
+        return at;
+      }
+      inEscapedPair = !inEscapedPair;
+    }
+    return -1;
   }
 }

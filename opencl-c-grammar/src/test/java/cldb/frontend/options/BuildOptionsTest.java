@@ -97,6 +97,16 @@ class BuildOptionsTest {
   }
 
   @Test
+  void tellsEscapedQuotesFromTheEndOfAWindowsFolder() {
+    BuildOptions options =
+        BuildOptions.parse(
+            "-I \"C:\\my dir\\\" -DS=\"\\\"a b\\\" \\\"c\\\"\" -isystem sys -Iinc -w");
+    assertEquals(List.of("C:\\my dir\\", "sys", "inc"), options.includeDirectories());
+    assertEquals(List.of(new BuildOptions.Define("S", "\"a b\" \"c\"")), options.defines());
+    assertEquals("-DS=\"\\\"a b\\\" \\\"c\\\"\" -w", options.withoutIncludeDirectories());
+  }
+
+  @Test
   void findsPathsWrittenForWindows(@TempDir Path folder) throws IOException {
     Path file =
         Files.createFile(Files.createDirectory(folder.resolve("My Kernels")).resolve("Blur.cl"));

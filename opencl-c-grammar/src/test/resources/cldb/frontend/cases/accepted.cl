@@ -63,6 +63,7 @@ kernel void everything(global int *out, constant float *in, local int *scratch, 
   }
 #pragma unroll
   __attribute__((opencl_unroll_hint(2))) for (;;) break;
+  __attribute__((xcl_pipeline_loop)) named: while (i) __attribute__((hint)) { i--; }
   if (i) if (p) ; else i = 1;
   __asm__ volatile("" ::: "memory");
   i = (twice)(i) + (max)(i, 1);
