@@ -137,6 +137,29 @@ class HistoryTest extends Scenario {
   }
 
   @Test
+  void theSameVisitIsOnTheSameTurnOfEveryLoop() {
+    editor.runTo(
+        kernel(GROUPS, "widen", 4, 4, "tree: {count: 4}"), GROUPS, "passed", "@(0) && width == 2");
+    assertEquals(
+        List.of("2", "2", "(never comes here)", "(never comes here)"),
+        editor.console(":across width").lines().skip(1).map(row -> row.substring(13)).toList());
+
+    assertContains(editor.go(":focus 3").text("description"), "on this turn of the loop");
+    editor.assertAt(GROUPS, "chosen");
+    assertEquals(List.of("3", "2"), List.of(editor.value("lid"), editor.value("width")));
+
+    editor.setBreakpoints(GROUPS, at(GROUPS, "passed", "condition", "@(3) && tree[3] == 4"));
+    editor.step("continue");
+    editor.go(":focus 1");
+    editor.assertAt(GROUPS, "passed");
+    assertEquals(List.of("4", "8"), List.of(editor.value("width"), editor.value("tree[1]")));
+
+    editor.go(":focus 2");
+    editor.assertAt(GROUPS, "again");
+    assertEquals(List.of("4", "1"), List.of(editor.value("width"), editor.value("again")));
+  }
+
+  @Test
   void threadsAreAFewVisitedWorkItemsAndThePinnedOnes() {
     editor.runTo(reduce(), GROUPS, "barrier", "@(0)");
     editor.console(":pin");

@@ -5,6 +5,7 @@ import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Position;
 import cldb.debugger.Stop;
+import cldb.debugger.value.FrameCursor;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
@@ -37,11 +38,11 @@ final class Jumps {
   Landing focus(WorkItemId target) {
     WorkItemId origin = execution.workItem().id();
     Moment from = execution.now();
-    Visit wanted = Visit.current(timeline);
+    Visit wanted = Visit.of(FrameCursor.current(timeline), timeline);
     if (wanted.goTo(target, timeline)) {
       return Landing.of(Stop.Reason.JUMP);
     }
-    Visit shared = lastShared(origin, from, target);
+    Visit shared = lastShared(wanted.lastTurnOf(target, timeline), origin, from, target);
     if (shared == null || !shared.goTo(target, timeline)) {
       throw new DebugException(
           "work-item " + target + " runs no statement in common with " + origin);
@@ -52,7 +53,7 @@ final class Jumps {
             .formatted(
                 target,
                 place(wanted.statement()),
-                wanted.number() > 1 ? " " + wanted.number() + " times" : "",
+                when(wanted),
                 origin,
                 place(shared.statement())));
   }
@@ -88,35 +89,48 @@ final class Jumps {
     return Landing.of(Stop.Reason.JUMP, related.message());
   }
 
-  /** The latest visit on one work-item's way to a moment that the other makes too. */
-  private @Nullable Visit lastShared(WorkItemId origin, Moment until, WorkItemId other) {
+  private static String when(Visit visit) {
+    if (visit.isInLoop()) {
+      return " on this turn of the loop";
+    }
+    return visit.number() > 1 ? " " + visit.number() + " times" : "";
+  }
+
+  /** The latest visit of a turn, on one work-item's way to a moment, that the other makes too. */
+  private @Nullable Visit lastShared(
+      Visit turn, WorkItemId origin, Moment until, WorkItemId other) {
     var others = new HashMap<Statement, Long>();
     follow(
         other,
+        turn,
         Moment.startOf(timeline.range().groupOf(other) + 1),
         statement -> others.merge(statement, 1L, Long::sum));
     var own = new HashMap<Statement, Long>();
     var last = new AtomicReference<@Nullable Visit>();
     follow(
         origin,
+        turn,
         Visit.justAfter(until),
         statement -> {
           long number = own.merge(statement, 1L, Long::sum);
           if (number <= others.getOrDefault(statement, 0L)) {
-            last.set(new Visit(statement, number));
+            last.set(turn.then(statement, number));
           }
         });
     return last.get();
   }
 
-  private void follow(WorkItemId workItem, Moment until, Consumer<Statement> path) {
+  /** Passes on the statements that a work-item runs in one turn. */
+  private void follow(WorkItemId workItem, Visit turn, Moment until, Consumer<Statement> path) {
     long group = timeline.range().groupOf(workItem);
     int localIndex = timeline.range().localIndexOf(workItem);
     timeline.goToGroup(group);
+    Visit.Tally tally = turn.newTally();
     Predicate<Event> judge =
         event -> {
           if (event instanceof Event.Reached(Statement statement)
-              && execution.workItem().localIndex() == localIndex) {
+              && execution.workItem().localIndex() == localIndex
+              && tally.count(statement).hasArrived()) {
             path.accept(statement);
           }
           return false;

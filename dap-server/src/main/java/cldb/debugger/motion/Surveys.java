@@ -8,14 +8,15 @@ import cldb.debugger.Value;
 import cldb.debugger.program.Expression;
 import cldb.debugger.value.FrameCursor;
 import cldb.debugger.value.KernelFrame;
+import cldb.engine.bytecode.Statement;
 import cldb.engine.memory.NdRange;
 import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
-import cldb.engine.replay.Probe;
 import cldb.engine.replay.Search;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Looks at one expression in many work-items, on the same visit, and comes back. */
 public final class Surveys {
@@ -58,11 +60,12 @@ public final class Surveys {
       throw new DebugException(
           "'" + text + "' is " + type + ", and the map needs one number for each work-item");
     }
-    Visit visit = andBack(() -> Visit.current(timeline));
+    Statement statement = timeline.here().statement();
+    long visit = andBack(() -> Visit.countOf(FrameCursor.current(timeline), timeline));
     andBack(
         () -> {
-          var sampler = new VisitSampler(timeline.range(), visit.number(), scalar, samples);
-          if (!execution.sample(visit.statement(), expression.code(), sampler)) {
+          var sampler = new VisitSampler(timeline.range(), visit, scalar, samples);
+          if (!execution.sample(statement, expression.code(), sampler)) {
             throw new Interruption();
           }
           return sampler;
@@ -80,23 +83,25 @@ public final class Surveys {
 
   private List<StoppedLaunch.Row> rows(String expression, long group, Visit visit) {
     NdRange range = timeline.range();
-    long[] visits = new long[range.groupSize(group)];
+    List<Visit.Tally> tallies =
+        Stream.generate(visit::newTally).limit(range.groupSize(group)).toList();
     var values = new HashMap<Integer, String>();
+    var settled = new BitSet();
     Predicate<Event> judge =
-        _ -> {
+        event -> {
           int index = execution.workItem().localIndex();
-          if (++visits[index] == visit.number()) {
+          Visit.Tally tally = tallies.get(index).count(event);
+          if (tally.hasArrived()) {
             values.put(index, valueHere(expression));
           }
-          return values.size() == visits.length;
+          settled.set(index, tally.hasArrivedOrPassed());
+          return settled.nextClearBit(0) == tallies.size();
         };
+
     execution.goTo(Moment.startOf(group));
     timeline.findForward(
-        new Search(judge)
-            .probes(List.of(Probe.at(visit.statement(), null)))
-            .until(Moment.startOf(group + 1))
-            .silent());
-    return IntStream.range(0, visits.length)
+        visit.addTo(new Search(judge), null).until(Moment.startOf(group + 1)).silent());
+    return IntStream.range(0, tallies.size())
         .mapToObj(index -> new StoppedLaunch.Row(range.workItem(group, index), values.get(index)))
         .toList();
   }

@@ -48,6 +48,15 @@ public record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
     return inFrame(frame -> new CodePoint(frame.function(), frame.statement()));
   }
 
+  /** Where each call stands, from the kernel's own to this one. */
+  public List<CodePoint> fromTheKernelIn() {
+    return inWorkItem(
+        view ->
+            view.frames().subList(index, view.frames().size()).reversed().stream()
+                .map(frame -> new CodePoint(frame.function(), frame.statement()))
+                .toList());
+  }
+
   Optional<Allocation> allocation(long pointer) {
     return inWorkItem(view -> Optional.ofNullable(view.allocation(pointer)));
   }
