@@ -131,10 +131,32 @@ static void *count_up(void *unused) {
   return unused;
 }
 
-CASE(eight_threads_launch_at_once) {
+static void on_eight_threads(void *(*work)(void *), void *argument) {
   pthread_t threads[8];
-  for (int i = 0; i < 8; i++) OK(pthread_create(&threads[i], NULL, count_up, NULL));
+  for (int i = 0; i < 8; i++) OK(pthread_create(&threads[i], NULL, work, argument));
   for (int i = 0; i < 8; i++) OK(pthread_join(threads[i], NULL));
+}
+
+CASE(eight_threads_launch_at_once) { on_eight_threads(count_up, NULL); }
+
+static void *add_to(void *buffer) {
+  cl_kernel kernel = increment();
+  OK(clSetKernelArg(kernel, 0, sizeof buffer, &buffer));
+  for (int round = 0; round < 50; round++) {
+    cl_event event;
+    OK(clEnqueueTask(queue, kernel, 0, NULL, &event));
+    OK(round % 2 ? clWaitForEvents(1, &event) : clFlush(queue));
+    OK(clReleaseEvent(event));
+  }
+  OK(clReleaseKernel(kernel));
+  return NULL;
+}
+
+CASE(eight_threads_share_a_queue_and_a_buffer) {
+  int sum = 0;
+  on_eight_threads(add_to, MADE(clCreateBuffer(context, CL_MEM_USE_HOST_PTR, sizeof sum, &sum, &status)));
+  OK(clFinish(queue));
+  EQ(sum, 400);
 }
 
 static void await_children(int count) {
