@@ -15,7 +15,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -163,18 +162,11 @@ final class RunOptions {
           reporter, Optional.of(Objects.requireNonNullElse(e.getMessage(), "internal error")));
       throw e;
     }
-    return finish(reporter).orElse(exitCode);
-  }
-
-  /** Ends the reports and writes SARIF. Returns an exit code that overrides the command's own. */
-  private OptionalInt finish(Reporter reporter) {
     reporter.finish();
     if (!writeSarif(reporter, Optional.empty())) {
-      return OptionalInt.of(ExitCode.USAGE);
+      return ExitCode.USAGE;
     }
-    return errorExitCode != null && reporter.foundErrors()
-        ? OptionalInt.of(errorExitCode)
-        : OptionalInt.empty();
+    return errorExitCode != null && reporter.foundErrors() ? errorExitCode : exitCode;
   }
 
   private boolean writeSarif(Reporter reporter, Optional<String> failure) {

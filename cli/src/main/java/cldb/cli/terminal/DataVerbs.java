@@ -29,9 +29,9 @@ final class DataVerbs {
   List<Verb> verbs() {
     return List.of(
         Verb.of(
-            "print [/x|/t] EXPR[@N]",
+            "print [/x] EXPR[@N]",
             "p call",
-            "Show an OpenCL C expression, or N elements from one on",
+            "Show an expression, or N elements from one on; /t is binary",
             rest -> session.say(show(rest, true))),
         Verb.of("display [EXPR]", "disp", "Show an expression at every stop", this::display),
         Verb.of("undisplay [N]", "", "Stop showing one, or all", this::undisplay),

@@ -45,7 +45,7 @@ public final class Captures {
   }
 
   /** Counts a launch that is about to run, and tells whether to {@link #save} it. */
-  public synchronized boolean wants(long number, String kernel) {
+  synchronized boolean wants(long number, String kernel) {
     long ordinal = launched.merge(kernel, 1L, Long::sum);
     boolean chosen =
         (choice.kernels().isEmpty() || choice.kernels().contains(kernel))
@@ -77,8 +77,7 @@ public final class Captures {
     }
   }
 
-  /** Saves a launch before it runs. */
-  public synchronized void save(Launch launch, List<CompileRequest> sources) {
+  private synchronized void save(Launch launch, List<CompileRequest> sources) {
     String kernel = launch.kernel().name();
     try {
       Path file = Capture.save(launch, sources, folder);

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -24,10 +25,8 @@ import java.util.regex.Pattern;
  */
 final class SourceBundle {
   private static final String MIRROR = "include";
-  private static final Pattern ABSOLUTE_INCLUDE =
-      Pattern.compile("(?m)^([ \\t]*#[ \\t]*include[ \\t]*[\"<])/");
-  private static final Pattern INCLUDE_OPTION =
-      Pattern.compile("(^| )-I ?(\"[^\"]*\"|'[^']*'|(\\\\ |\\S)++)");
+  private static final Pattern INCLUDE =
+      Pattern.compile("(?m)^([ \\t]*#[ \\t]*include[ \\t]*[\"<])([^\">\\n]+)");
   private static final Pattern ABSOLUTE_VALUE =
       Pattern.compile("((?:=|-include )[\\\\\"'<]*)(/[^\\s\\\\\"'>]+)");
 
@@ -95,8 +94,7 @@ final class SourceBundle {
         words.add("-I " + quoted(directory));
       }
     }
-    words.add(
-        relocate(INCLUDE_OPTION.matcher(options.forDevice()).replaceAll(""), stored.keySet()));
+    words.add(relocate(options.withoutIncludeDirectories(), stored.keySet()));
     return String.join(" ", words).strip();
   }
 
@@ -116,8 +114,21 @@ final class SourceBundle {
   }
 
   private void writeText(String name, String text) throws IOException {
-    folder.write(
-        name, FileContent.of(ABSOLUTE_INCLUDE.matcher(text).replaceAll("$1" + MIRROR + "/")));
+    String redirected =
+        INCLUDE
+            .matcher(text)
+            .replaceAll(line -> "$1" + Matcher.quoteReplacement(redirect(line.group(2))));
+    folder.write(name, FileContent.of(redirected));
+  }
+
+  /** Only folders with a header in them are copied, so a path may not pass through others. */
+  private static String redirect(String header) {
+    if (header.startsWith("/")) {
+      return mirrored(Path.of(header));
+    }
+    return header.contains("/../")
+        ? Path.of(header).normalize().toString().replace('\\', '/')
+        : header;
   }
 
   private static String mirrored(Path path) {

@@ -12,7 +12,7 @@ import cldb.platform.data.Scalars;
  */
 public record Tolerance(long ulps, double relative, double absolute) {
   /** Tells whether two numbers, as {@link Scalars} holds them, agree. */
-  public boolean accepts(ScalarType type, long one, long other) {
+  boolean accepts(ScalarType type, long one, long other) {
     if (one == other || type.isInteger()) {
       return one == other;
     }

@@ -11,7 +11,7 @@ import java.util.Optional;
 /** Where the numbers of a type lie, counted in order and without padding. */
 public final class NumberLayout {
   /** One number of a value. */
-  public record Slot(ScalarType type, long offset) {}
+  record Slot(ScalarType type, long offset) {}
 
   private final Type type;
   private final List<Member> members;
@@ -41,7 +41,7 @@ public final class NumberLayout {
   }
 
   /** Returns the type of the numbers, if there are some and all have the same. */
-  public Optional<ScalarType> uniformType() {
+  Optional<ScalarType> uniformType() {
     if (Member.isNumber(type)) {
       return Optional.of(Member.scalarOf(type));
     }
@@ -50,7 +50,7 @@ public final class NumberLayout {
   }
 
   /** Finds a number by its position, from 0. */
-  public Slot slot(long number) {
+  Slot slot(long number) {
     if (Member.isNumber(type)) {
       return new Slot(Member.scalarOf(type), 0);
     }
@@ -60,7 +60,7 @@ public final class NumberLayout {
   }
 
   /** Returns what selects a number in source, such as {@code .position.y}. */
-  public String selector(long number) {
+  String selector(long number) {
     if (Member.isNumber(type)) {
       return "";
     }

@@ -6,6 +6,7 @@ import cldb.engine.memory.NdRange;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.PointerType;
+import cldb.platform.data.Elements;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -49,6 +50,12 @@ final class Binding implements AutoCloseable {
       throw place.error(declaration(parameter) + " has more than " + MAX_VALUE_BYTES + " bytes");
     }
     return new byte[(int) parameter.type().size()];
+  }
+
+  /** Notes the buffer or image of a parameter, for whoever compares results. */
+  void addMemory(Variable parameter, Elements elements) {
+    memories.add(
+        new LoneLaunch.Memory(kernel.parameters().indexOf(parameter), parameter.name(), elements));
   }
 
   Buffer allocate(long bytes, Function<String, LaunchFileException> error) {

@@ -20,16 +20,9 @@ import java.util.Set;
 /** Makes the buffers of one launch, each once, however many arguments share it. */
 final class BufferArguments {
   static final List<String> ATTRIBUTES =
-      List.of(
+      Contents.attributesAnd(
           "count",
           "bytes",
-          "values",
-          "file",
-          "fill",
-          "range",
-          "random",
-          "min",
-          "max",
           "buffer",
           "offset",
           "type",
@@ -70,9 +63,7 @@ final class BufferArguments {
     Type type = elementType(value, pointer.pointee());
     Made own = make(value, type);
     var elements = new Elements(type, own.buffer.segment());
-    binding.memories.add(
-        new LoneLaunch.Memory(
-            binding.kernel.parameters().indexOf(parameter), parameter.name(), elements));
+    binding.addMemory(parameter, elements);
     Outputs.ofBuffer(value, parameter.name(), elements, own.shape, binding);
     return new Argument.Memory(
         own.buffer,

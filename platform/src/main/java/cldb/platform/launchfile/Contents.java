@@ -3,12 +3,25 @@ package cldb.platform.launchfile;
 import cldb.frontend.types.Type;
 import cldb.platform.data.Elements;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What a buffer or an image holds when the launch starts. */
 interface Contents {
   /** The attributes that give contents, which exclude each other. */
   List<String> KINDS = List.of("values", "file", "fill", "range", "random", "buffer");
+
+  /** Attributes that have a meaning only beside one of the kinds. */
+  Map<String, String> COMPANIONS =
+      Map.of("min", "random", "max", "random", "offset", "buffer", "channels", "file");
+
+  /** Returns the attributes that give any memory contents of its own, and these others. */
+  static List<String> attributesAnd(String... others) {
+    return Stream.concat(
+            Stream.of("values", "file", "fill", "range", "random", "min", "max"), Stream.of(others))
+        .toList();
+  }
 
   /** Fills zeroed memory, or throws if the contents have a size and it is another. */
   void fill(Elements target);
@@ -29,15 +42,10 @@ interface Contents {
       return new ListedContents(memory, type);
     }
     String kind = memory.oneOf(KINDS).orElse("");
-    for (var pair :
-        List.of(
-            List.of("min", "random"),
-            List.of("max", "random"),
-            List.of("offset", "buffer"),
-            List.of("channels", "file"))) {
-      Attribute stray = memory.member(pair.getFirst());
-      if (stray != null && !kind.equals(pair.getLast())) {
-        throw stray.error("this goes with \"" + pair.getLast() + "\"");
+    for (var member : memory.members().entrySet()) {
+      String needed = COMPANIONS.getOrDefault(member.getKey(), kind);
+      if (!needed.equals(kind)) {
+        throw member.getValue().error("this goes with \"" + needed + "\"");
       }
     }
     Attribute source = memory.optional(kind).orElse(memory);

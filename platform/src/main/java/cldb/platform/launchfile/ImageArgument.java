@@ -23,20 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** An image in a launch file. A {@code .png} or {@code .npy} file suggests its size and format. */
 final class ImageArgument {
   static final List<String> ATTRIBUTES =
-      List.of(
+      Contents.attributesAnd(
           "width",
           "height",
           "depth",
           "arraySize",
           "channelOrder",
           "channelType",
-          "values",
-          "file",
-          "fill",
-          "range",
-          "random",
-          "min",
-          "max",
           "buffer",
           "offset",
           "print",
@@ -86,9 +79,7 @@ final class ImageArgument {
     var elements = new Elements(Pictures.pixelType(format), pixels.segment());
     fill(format, sizes, elements);
     int width = sizes.getLast().intValue();
-    binding.memories.add(
-        new LoneLaunch.Memory(
-            binding.kernel.parameters().indexOf(parameter), parameter.name(), elements));
+    binding.addMemory(parameter, elements);
     Outputs.add(
         value,
         parameter.name(),

@@ -19,8 +19,6 @@ import java.util.Objects;
 /** The variables of a kernel's program that keep their values from one launch to the next. */
 final class ProgramVariables {
   static final String ATTRIBUTE = "programVariables";
-  private static final List<String> CONTENTS =
-      List.of("values", "file", "fill", "range", "random", "min", "max");
 
   private final Kernel kernel;
 
@@ -78,7 +76,7 @@ final class ProgramVariables {
       return;
     }
     if (!value.json().isJsonArray()) {
-      value.allowOnly(CONTENTS, "attribute");
+      value.allowOnly(Contents.attributesAnd(), "attribute");
     }
     Contents.of(value, target.type()).fill(target);
   }

@@ -74,9 +74,7 @@ final class SimArgument {
     }
     Elements numbers = numbers(parameter, pointer.pointee(), buffer.segment());
     fill(numbers);
-    binding.memories.add(
-        new LoneLaunch.Memory(
-            binding.kernel.parameters().indexOf(parameter), parameter.name(), numbers));
+    binding.addMemory(parameter, numbers);
     if (has("dump")) {
       binding.outputs.add(out -> dump(parameter.name(), numbers, out));
     }
@@ -108,7 +106,7 @@ final class SimArgument {
 
   private long size() {
     String size = header.getOrDefault("size", "");
-    if (!size.matches("0*[1-9]\\d{0,17}")) {
+    if (!size.matches(SimFile.POSITIVE_NUMBER)) {
       throw place.error("this header needs size=BYTES, with 1 or more");
     }
     return Long.parseLong(size);

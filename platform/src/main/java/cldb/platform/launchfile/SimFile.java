@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
  * and for each argument a header in angle brackets and perhaps its values.
  */
 final class SimFile {
+  /** With few enough digits for a long. */
+  static final String POSITIVE_NUMBER = "0*[1-9]\\d{0,17}";
+
   private static final Pattern TOKEN = Pattern.compile("#.*|[<>]|[^\\s<>#]+");
 
   /** A word and its place, as {@code file:line:column}. */
@@ -74,7 +77,7 @@ final class SimFile {
     var sizes = new JsonArray();
     for (int d = 0; d < 3; d++) {
       Word word = next(what);
-      if (!word.text().matches("0*[1-9]\\d{0,17}")) {
+      if (!word.text().matches(POSITIVE_NUMBER)) {
         throw word.error("expected " + what + ", but found '" + word.text() + "'");
       }
       sizes.add(Long.parseLong(word.text()));

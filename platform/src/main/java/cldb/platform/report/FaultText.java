@@ -5,11 +5,11 @@ import cldb.frontend.source.Diagnostic;
 import java.util.List;
 
 /** Writes a fault as a compiler writes an error, with who met it and how the code got there. */
-public final class FaultText {
+final class FaultText {
   private FaultText() {}
 
   /** Returns the whole report, which ends with a line end; {@code count} includes this fault. */
-  public static String report(Fault fault, long count, String kernel, long launchNumber) {
+  static String report(Fault fault, long count, String kernel, long launchNumber) {
     var text =
         new StringBuilder(
             Diagnostic.error(fault.kind().id(), fault.message(), fault.span()).render());

@@ -28,7 +28,8 @@ public final class InternalErrors {
    */
   public static String describe(String doing, Throwable failure) {
     if (failure instanceof OutOfMemoryError) {
-      return "out of memory while " + doing + " (" + failure.getMessage() + ")";
+      return "out of memory while %s (%s); CLDB_JAVA_OPTIONS=-Xmx16g sets the size of cldb's heap"
+          .formatted(doing, failure.getMessage());
     }
     String message = "internal error while " + doing;
     try {

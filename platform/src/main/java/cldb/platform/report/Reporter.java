@@ -80,7 +80,8 @@ public final class Reporter {
     CheckKind kind = problem.kind() == Problem.Kind.LEAK ? CheckKind.LEAK : CheckKind.API_ERROR;
     boolean isError = problem.kind() != Problem.Kind.WARNING;
     String message = problem.message().stripTrailing();
-    if (checks.contains(kind)
+    // A bug of cldb's own is told whichever checks are on.
+    if ((checks.contains(kind) || problem.kind() == Problem.Kind.INTERNAL_ERROR)
         && isNew(message, new Finding(kind.id(), isError, message, List.of(), null), 1)) {
       String[] lines = message.split("\n", 2);
       out.accept(

@@ -31,12 +31,13 @@ class CaptureTest {
     project.write("common/b.h", "#define B 2");
     project.write("abs/c.h", "#define C 3");
     project.write("abs/d.h", "#define D 4");
+    project.write("unused/notes.txt", "");
     project.write("src/near.h", "int twice(int n);");
     project.write("src/lib.cl", "int twice(int n) { return FACTOR * n; }");
     project.write(
         "src/k.cl",
         """
-        #include "near.h"
+        #include "../unused/../src/near.h"
         #include <a.h>
         #include "ROOT/abs/c.h"
         #include LAST

@@ -17,6 +17,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -91,6 +92,15 @@ class ReporterTest {
           log
         """,
         out.toString());
+  }
+
+  @Test
+  void noCheckHidesBugOfCldb() {
+    var unchecked = new Reporter(Set.of(), out::append);
+    unchecked.problem(problem(Problem.Kind.FAILED_CALL, "the host's"));
+    assertTrue(out.isEmpty());
+    unchecked.problem(problem(Problem.Kind.INTERNAL_ERROR, "see the log"));
+    assertTrue(out.toString().contains("see the log"));
   }
 
   @Test
