@@ -35,6 +35,9 @@ public final class BoundLaunch implements AutoCloseable {
   /** For the same of all groups that run side by side; enough for two of the largest. */
   private static final int MAX_MEMORY_OF_ALL_THREADS = 1 << 30;
 
+  /** Even the smallest kernel takes this many for each work-item. */
+  private static final double LEAST_STEPS = 8;
+
   /** Asks running groups to look up from their loops. */
   public final AtomicBoolean halt = new AtomicBoolean();
 
@@ -149,6 +152,11 @@ public final class BoundLaunch implements AutoCloseable {
       @Nullable Buffer buffer,
       @Nullable Image image) {
     Variable parameter = launch.kernel().parameters().get(index);
+    if (index >= Pointers.MAX_ARGUMENTS) {
+      throw new ResourceException(
+          "parameter '%s' of kernel '%s' comes too late: only the first %d can be pointers, images or structs"
+              .formatted(parameter.name(), launch.kernel().name(), Pointers.MAX_ARGUMENTS));
+    }
     Type type = parameter.type() instanceof PointerType to ? to.pointee() : parameter.type();
     int id = Pointers.FIRST_ARGUMENT + index;
     Allocation allocation =
@@ -212,8 +220,7 @@ public final class BoundLaunch implements AutoCloseable {
 
   /** Whether what is left of the launch is too short to be worth compiling. */
   public boolean prefersInterpreter(long groupsLeft) {
-    // Even the smallest kernel takes this many instructions for each work-item.
-    double least = 8.0 * groupsLeft * range().groupSize();
+    double least = LEAST_STEPS * groupsLeft * range().groupSize();
     return switch (settings.tier()) {
       case INTERPRETER -> true;
       case JVM -> false;

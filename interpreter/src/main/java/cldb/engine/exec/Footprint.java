@@ -10,6 +10,9 @@ import java.util.List;
  * whose footprints do not collide give the same result in any order.
  */
 public final class Footprint {
+  private static final int BOUNDS_PER_ID = 4;
+  private static final int WRITES = 2;
+
   /** For each allocation id: the lowest and the end of its reads, then of its writes. */
   private final long[] bounds;
 
@@ -24,7 +27,7 @@ public final class Footprint {
   }
 
   public Footprint(int arguments) {
-    bounds = new long[4 * (Pointers.FIRST_ARGUMENT + arguments)];
+    bounds = new long[BOUNDS_PER_ID * (Pointers.FIRST_ARGUMENT + arguments)];
     clear();
   }
 
@@ -34,7 +37,7 @@ public final class Footprint {
   }
 
   public void add(int id, boolean isWrite, long address, long size) {
-    int at = 4 * id + (isWrite ? 2 : 0);
+    int at = BOUNDS_PER_ID * id + (isWrite ? WRITES : 0);
     if (at >= bounds.length) {
       wroteProgramVariable |= isWrite;
       return;
@@ -51,7 +54,7 @@ public final class Footprint {
     List<Range> ranges = new ArrayList<>();
     for (int at = 0; at < bounds.length; at += 2) {
       if (bounds[at] < bounds[at + 1]) {
-        ranges.add(new Range(bounds[at], bounds[at + 1], at % 4 == 2));
+        ranges.add(new Range(bounds[at], bounds[at + 1], at % BOUNDS_PER_ID == WRITES));
       }
     }
     ranges.add(new Range(0, 1, wroteProgramVariable));

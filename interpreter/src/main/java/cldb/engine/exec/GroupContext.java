@@ -24,6 +24,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which work-item of which group is running, and its checked way to memory. The public fields are
  * for generated code.
+ *
+ * <p>An access finds its allocation by the pointer's id, and is checked for its bounds, its rights
+ * and its alignment. Then come the watchpoints, the journal and the footprint, and only then does
+ * the caller get an address.
  */
 public abstract class GroupContext implements WorkItemContext {
   private static final int SCRATCH_LANES = 1024;

@@ -145,8 +145,9 @@ public final class Interpreter {
   }
 
   private static int chooseCase(Step step, long value) {
-    int index = ((Instruction.Switch) step.instruction).keys().indexOf(value);
-    return step.destinations[index < 0 ? step.destinations.length - 1 : index];
+    int index =
+        Objects.requireNonNull(step.cases).getOrDefault(value, step.destinations.length - 1);
+    return step.destinations[index];
   }
 
   private int call(Step step, long[] slots, int pc) {

@@ -20,7 +20,11 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** Turns a function and its callees into {@link LinkedCode}. */
+/**
+ * Turns a function and its callees into {@link LinkedCode}. Each instruction becomes a {@link
+ * Step}, but for the labels, of which only those of {@link WaitingLoops} stay. Jumps get their
+ * destinations when their function is done, and calls when all are.
+ */
 final class Linker {
   private final Function root;
   private final Map<Function, LinkedFunction> functions = new LinkedHashMap<>();
@@ -99,12 +103,21 @@ final class Linker {
       case Instruction.Compute compute -> step.opcode = compute.opcode();
       case Instruction.Undefined _ -> step.first = slots.slotOf(Constant.of(0));
       case Instruction.Invoke invoke -> step.invoker = Invoker.of(invoke.operation());
+      case Instruction.Switch cases -> step.cases = indexOf(cases.keys());
       case Instruction.Load load -> step.cell = load.cell();
       case Instruction.Store store -> step.cell = store.cell();
       case Instruction.Atomic atomic ->
           step.cell = atomic.target().kind() == Kind.I64 ? Cell.I64 : Cell.I32;
       default -> {}
     }
+  }
+
+  private static Map<Long, Integer> indexOf(List<Long> keys) {
+    Map<Long, Integer> index = new HashMap<>();
+    for (int at = 0; at < keys.size(); at++) {
+      index.putIfAbsent(keys.get(at), at);
+    }
+    return index;
   }
 
   private int[] slotsOf(List<? extends Operand> operands, LinkedFunction function) {

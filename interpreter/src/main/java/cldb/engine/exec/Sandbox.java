@@ -31,6 +31,9 @@ public final class Sandbox extends GroupContext {
   /** No struct or array that a user wants to see whole is larger. */
   public static final int MAX_VALUE_BYTES = 64 << 20;
 
+  /** What remembering a write takes beside its bytes. */
+  private static final int BYTES_PER_WRITE = 64;
+
   private final List<Write> writes = new ArrayList<>();
   private long writtenBytes;
   private @Nullable Code running;
@@ -195,8 +198,7 @@ public final class Sandbox extends GroupContext {
   }
 
   private void remember(long pointer, long address, long size) {
-    int overheadOfOneWrite = 64;
-    writtenBytes += size + overheadOfOneWrite;
+    writtenBytes += size + BYTES_PER_WRITE;
     requireSmall(writtenBytes);
     boolean lasts = running == null || running.lasts(pointer);
     writes.add(new Write(pointer, address, RawMemory.getBytes(address, (int) size), lasts));

@@ -15,8 +15,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Gives registers and constants their places in a work-item's slots. Temporaries that live between
- * two labels share slots, which keeps the state of a large kernel's parked work-items small.
+ * Gives registers and constants their places in a work-item's slots. Variables, and registers that
+ * live across a label, have a slot each. The other temporaries take a free one where they are
+ * assigned and give it back at their last use, which keeps the state of a large kernel's parked
+ * work-items small.
  */
 final class SlotAllocator {
   private static final int UNSEEN = -1;

@@ -5,6 +5,7 @@ import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Site;
 import cldb.engine.bytecode.Statement;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** An instruction as the interpreter runs it: operands are slots, and labels are step numbers. */
@@ -55,6 +56,9 @@ final class Step {
   Opcode opcode = Opcode.ADD_I32;
   Cell cell = Cell.I32;
   @Nullable Invoker invoker;
+
+  /** For a switch: by key, the index of its destination. */
+  @Nullable Map<Long, Integer> cases;
 
   Step(Action action, Instruction instruction, LinkedFunction function, Site site) {
     this.action = action;

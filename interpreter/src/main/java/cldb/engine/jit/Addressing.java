@@ -153,10 +153,26 @@ final class Addressing {
         && Long.compareUnsigned(at.bits(), end.bits()) < 0) {
       return new Address(base, at.bits(), allocation);
     }
-    List<Operand> operands = new ArrayList<>(List.of(tested, limit, base, offset));
-    boolean journals = access.isWrite() && compilation.journals() && isInBuffer(allocation);
+    Place.Access whole =
+        new Place.Access(
+            form.offset + access.offset(), access.size(), access.alignment(), access.isWrite());
+    List<Operand> test = List.of(tested, limit, base, offset);
+    return new Address(testAsItRuns(test, form, allocation, whole, place), 0, allocation);
+  }
+
+  /** The test is the first operands of an {@link Action.Locate}. */
+  private Register testAsItRuns(
+      List<Operand> test,
+      Form form,
+      @Nullable Allocation allocation,
+      Place.Access access,
+      Place place) {
+    List<Operand> operands = new ArrayList<>(test);
+    boolean isTracked = compilation.journals() && isInBuffer(allocation);
+    boolean journals = isTracked && access.isWrite();
+    int id = allocation == null ? 0 : allocation.id();
     if (journals) {
-      long start = ((Constant) root).bits();
+      long start = Pointers.start(id);
       operands.add(code.invariant(Kind.I64, List.of("pages", start), g -> g.pageStates(start)));
       operands.add(code.invariant(Kind.I64, List.of("inRoot", start), g -> g.offsetInRoot(start)));
     }
@@ -166,18 +182,14 @@ final class Addressing {
       operands.add(term.index);
       scales.add(term.scale);
     }
-    Place.Access whole =
-        new Place.Access(
-            form.offset + access.offset(), access.size(), access.alignment(), access.isWrite());
     Register address = code.stable(Kind.I64);
-    int number = compilation.number(place.with(whole));
-    int id = allocation == null ? 0 : allocation.id();
-    code.add(new Op(new Action.Locate(number, whole, id, journals, scales), address, operands));
-    if (compilation.journals() && isInBuffer(allocation)) {
-      code.add(Op.of(new Action.Touch(id, whole), null, address));
+    int number = compilation.number(place.with(access));
+    code.add(new Op(new Action.Locate(number, access, id, journals, scales), address, operands));
+    if (isTracked) {
+      code.add(Op.of(new Action.Touch(id, access), null, address));
       written.set(id, written.get(id) || access.isWrite());
     }
-    return new Address(address, 0, allocation);
+    return address;
   }
 
   /** Must come last. A buffer that the unit only reads counts as read whole, at no cost. */

@@ -9,7 +9,10 @@ import java.util.Map;
 
 /**
  * Lets writes to buffers be undone. Time is cut into epochs, and the first write to a page in an
- * epoch saves the page. Many threads may write at once; nothing may write while epochs change.
+ * epoch saves the page. Undoing puts the saved pages back, the latest epoch first. Joining two
+ * epochs keeps the earlier copy of each page.
+ *
+ * <p>Many threads may write at once; nothing may write while epochs change.
  */
 public final class Journal implements AutoCloseable {
   public static final int PAGE_BITS = 12;

@@ -11,6 +11,9 @@ public final class Pointers {
   /** A kernel's argument {@code n} has this id plus {@code n}. */
   public static final int FIRST_ARGUMENT = 1;
 
+  /** Later arguments would have the ids of variables. */
+  public static final int MAX_ARGUMENTS = 1024;
+
   public static final int FIRST_VARIABLE = 1026;
   public static final int LAST_ID = 0xF_FFFD;
 

@@ -11,7 +11,11 @@ import cldb.engine.run.ParallelRun;
 import java.util.List;
 import java.util.function.Supplier;
 
-/** Lets each print and each fault of a launch out once, however often it is replayed. */
+/**
+ * Lets each print and each fault of a launch out once, however often it is replayed. They are
+ * numbered within their group, and one goes out only if its {@link Mark} is after the last that
+ * did.
+ */
 final class Effects {
   private final LaunchOutput output;
   private FaultTally tally = new FaultTally();
@@ -23,6 +27,8 @@ final class Effects {
   long prints;
 
   long faults;
+
+  /** Holds back what is new, for a later replay to let out. */
   boolean silent;
 
   /** Whether silence has held back something new. */

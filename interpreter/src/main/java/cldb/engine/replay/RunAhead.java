@@ -36,7 +36,10 @@ final class RunAhead implements Monitor, AutoCloseable {
   private final List<GroupRunner> runners = new ArrayList<>();
   private final boolean[] offered;
   private final boolean interruptible;
+
+  /** The groups in one stretch. It doubles until a wave takes long enough. */
   private long length;
+
   private volatile boolean failed;
 
   /** How a wave ended. Unless it was clean, the player stands at its start again. */
@@ -73,12 +76,24 @@ final class RunAhead implements Monitor, AutoCloseable {
   Result runWave(long end) {
     player.checkpoint();
     long started = System.nanoTime();
-    long first = player.group;
+    failed = false;
+    AtomicReferenceArray<List<Footprint.Range>> footprints = runStretches(player.group, end);
+    if (failed || collide(finished(footprints))) {
+      player.restore(player.now());
+      player.interrupt.settleHalt();
+      return failed ? Result.EVENTFUL : Result.COLLIDED;
+    }
+    player.group = end;
+    length *= System.nanoTime() - started < WAVE_NANOS ? 2 : 1;
+    return Result.CLEAN;
+  }
+
+  /** Gives the footprint of each stretch that has run. One more thread watches the others. */
+  private AtomicReferenceArray<List<Footprint.Range>> runStretches(long first, long end) {
     long aligned = first / unit() * unit();
     int count = (int) Math.ceilDiv(end - aligned, length);
     AtomicReferenceArray<List<Footprint.Range>> footprints = new AtomicReferenceArray<>(count);
     AtomicInteger unclaimed = new AtomicInteger();
-    failed = false;
     int workers = Math.min(count, runners.size());
     CountDownLatch working = new CountDownLatch(workers);
     Cores.run(
@@ -99,14 +114,7 @@ final class RunAhead implements Monitor, AutoCloseable {
             working.countDown();
           }
         });
-    if (failed || collide(finished(footprints))) {
-      player.restore(player.now());
-      player.interrupt.settleHalt();
-      return failed ? Result.EVENTFUL : Result.COLLIDED;
-    }
-    player.group = end;
-    length *= System.nanoTime() - started < WAVE_NANOS ? 2 : 1;
-    return Result.CLEAN;
+    return footprints;
   }
 
   private void runStretch(GroupRunner runner, long from, long to) {

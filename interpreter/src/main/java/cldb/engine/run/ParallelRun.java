@@ -21,7 +21,11 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Runs the rest of a launch on all cores. Threads claim stretches of groups, in order. */
+/**
+ * Runs the rest of a launch on all cores. Threads claim stretches of groups in order, each with a
+ * runner and a tally of faults of its own, and {@link OrderedOutput} puts their prints back in
+ * order. A thread that ends early raises the halt flag, which ends the others.
+ */
 public final class ParallelRun {
   /** Enough to even out groups of unequal length, and few enough to cost nothing. */
   private static final long STRETCHES_PER_THREAD = 32;

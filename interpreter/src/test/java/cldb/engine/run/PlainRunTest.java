@@ -127,6 +127,24 @@ class PlainRunTest {
   }
 
   @Test
+  void theLastParameterThatIsAllowedWorksAndOneMoreIsRefused() {
+    Fixture kernel = withParameters(1024);
+    assertThat(kernel.run(Tier.AUTO)).isEmpty();
+    assertThat(kernel.ints(1023)).containsExactly(7);
+    assertThatThrownBy(() -> withParameters(1025).run(Tier.AUTO))
+        .hasMessageContainingAll("parameter 'p1025' of kernel 'k'", "only the first 1024");
+  }
+
+  private static Fixture withParameters(int count) {
+    String parameters =
+        IntStream.rangeClosed(1, count)
+            .mapToObj(n -> "global int *p" + n)
+            .collect(Collectors.joining(","));
+    return new Fixture(
+        "kernel void k(%s) { int a[1] = {7}; *p%d = a[*p1]; }".formatted(parameters, count), 1, 1);
+  }
+
+  @Test
   void tooMuchPrivateMemoryIsRefusedByName() {
     String source =
         "kernel void greedy(global int *out) { int a[1 << 20]; a[out[0]] = 1; barrier(1); }";
