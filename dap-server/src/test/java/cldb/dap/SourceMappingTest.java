@@ -65,6 +65,14 @@ class SourceMappingTest extends Scenario {
   }
 
   @Test
+  void prefersTheNamedFileToACopyInTheWorkingDirectory() throws IOException {
+    write("copy.cl", Fixtures.read(RENDER));
+    Path joined = write("joined.txt", Fixtures.read(RENDER) + "kernel void more(void) {}\n");
+    stopOnEntry(hosted(joined, "-s " + RENDER, RENDER_256).with("cwd", scratch));
+    editor.assertAt(RENDER, "first");
+  }
+
+  @Test
   void findsAKernelThatTheHostsSourceHoldsAsAString() throws IOException {
     Path script =
         write(

@@ -56,7 +56,7 @@ public final class SourceMap {
         notes.add(difference(new Source.File(path), differs));
       }
     }
-    if (code.stream().anyMatch(span -> inFile(span).isEmpty())) {
+    if (!code.isEmpty() && inFile(code.getLast()).isEmpty()) {
       offerNearbyFiles();
     }
 
@@ -100,14 +100,20 @@ public final class SourceMap {
         .orElseGet(() -> new Position(catalog.embed(span.file()), span.line(), span.column()));
   }
 
-  /** A file far longer than all that was built is not worth reading. */
+  /**
+   * They may be a build's copies, so the named files stay in front. A file far longer than all that
+   * was built is not worth reading.
+   */
   private void offerNearbyFiles() {
+    List<Region> ofNamedFiles = List.copyOf(regions);
+    regions.clear();
     long built = compilation.files().stream().mapToLong(file -> file.text().length()).sum();
     for (Path path : named.nearby()) {
       if (path.toFile().length() <= 2 * built) {
         offer(new Source.File(path));
       }
     }
+    ofNamedFiles.reversed().forEach(regions::addFirst);
   }
 
   private Optional<Position> inFile(Span span) {

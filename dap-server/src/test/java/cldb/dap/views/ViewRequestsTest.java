@@ -8,6 +8,9 @@ import cldb.dap.Json;
 import cldb.dap.Scenario;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Random;
+import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
 
 class ViewRequestsTest extends Scenario {
@@ -115,6 +118,34 @@ class ViewRequestsTest extends Scenario {
             editor.refusal(
                 "cldb/writer", "buffer", "in", "scalar", "int", "channels", 1, "index", 64))
         .contains("no element 64");
+  }
+
+  @Test
+  void answersWhateverNumbersItIsGiven() {
+    editor.runTo(Fixtures.hosted(GROUPS, "", "search 16 16 0 A:16"), GROUPS, "hash", "@(3)");
+    var random = new Random(3);
+    long[] numbers = {
+      Long.MIN_VALUE, Integer.MIN_VALUE, -1, 0, 1, 3, 17, 64, Integer.MAX_VALUE, Long.MAX_VALUE
+    };
+    LongSupplier any = () -> numbers[random.nextInt(numbers.length)];
+    for (int round = 0; round < 200; round++) {
+      Json window = Json.of();
+      for (String name : List.of("x", "y", "width", "height")) {
+        window = window.with(name, any.getAsLong());
+      }
+      Json query = Json.of("buffer", "out", "scalar", "double", "expression", "hash");
+      for (String name : List.of("start", "count", "width", "around")) {
+        query = query.with(name, any.getAsLong());
+      }
+      query = query.with("window", window, "channels", List.of(1, 3, 64).get(round % 3));
+
+      for (String view : List.of("table", "plot", "picture", "map", "trace")) {
+        assertThat(editor.reply(editor.send("cldb/" + view, query)).text("message"))
+            .as("%s %s", view, query)
+            .doesNotContain("internal error");
+      }
+    }
+    assertThat(editor.refusal("cldb/capture", "folder", "\0")).contains("is not a path");
   }
 
   @Test
