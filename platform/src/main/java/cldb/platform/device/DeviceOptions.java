@@ -14,6 +14,8 @@ import java.util.StringJoiner;
  * they are closed.
  */
 final class DeviceOptions implements AutoCloseable {
+  static final String ARGUMENT_INFO = "-cl-kernel-arg-info";
+
   private final StringJoiner words = new StringJoiner(" ");
 
   /** Links that stand in for folders, and the folder that holds them, in the order of removal. */
@@ -26,11 +28,7 @@ final class DeviceOptions implements AutoCloseable {
       HostPaths.find(written, workingDirectory).ifPresent(this::include);
     }
     include(workingDirectory.toAbsolutePath().normalize());
-    words.add(parsed.forDevice()).add("-cl-kernel-arg-info");
-  }
-
-  static String forLink(String options) {
-    return BuildOptions.parse(options).forDevice();
+    words.add(parsed.forDevice()).add(ARGUMENT_INFO);
   }
 
   String text() {

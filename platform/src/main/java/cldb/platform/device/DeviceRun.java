@@ -83,7 +83,7 @@ public final class DeviceRun {
                 first.source().textUnderItsName(), options(first), first.workingDirectory()));
       }
       var objects = sources.stream().map(this::compile).toList();
-      return owned(device.link(objects, ""));
+      return owned(device.link(objects));
     } catch (DeviceException e) {
       throw new DeviceException(
           e.code(),

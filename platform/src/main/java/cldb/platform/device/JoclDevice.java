@@ -1,5 +1,6 @@
 package cldb.platform.device;
 
+import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceImageShape;
 import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.DeviceProgram;
@@ -80,8 +81,14 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
   }
 
   @Override
-  public DeviceProgram link(List<DeviceProgram> inputs, String options) {
-    return JoclProgram.link(this, inputs, DeviceOptions.forLink(options));
+  public DeviceProgram link(List<DeviceProgram> inputs) {
+    try {
+      // PoCL keeps the arguments' names only if its linker has this option too.
+      return JoclProgram.link(this, inputs, DeviceOptions.ARGUMENT_INFO);
+    } catch (DeviceException _) {
+      // The specification has it for the compiler alone.
+      return JoclProgram.link(this, inputs, "");
+    }
   }
 
   @Override

@@ -35,7 +35,7 @@ public interface RealDevice {
       String source, String options, Map<String, String> headers, Path workingDirectory);
 
   /** Like {@link #build}, for {@code clLinkProgram}. */
-  DeviceProgram link(List<DeviceProgram> inputs, String options);
+  DeviceProgram link(List<DeviceProgram> inputs);
 
   /** A buffer that kernels may read and write. */
   DeviceMemory createBuffer(long size);

@@ -100,7 +100,7 @@ public record Build(
               inputs,
               null);
         }
-        built = device.link(objects, "");
+        built = device.link(objects);
       }
       return new Build(
           Status.SUCCESS,

@@ -80,3 +80,14 @@ CASE(pixels_are_copied_between_images_and_buffers) {
   OK(clEnqueueReadImage(queue, rows, CL_TRUE, XYZ(2, 2, 0), XYZ(1, 1, 1), 0, 0, pixel, NO_EVENTS));
   EQ(pixel[0], 113);
 }
+
+CASE(objects_are_linked_on_the_device) {
+  cl_program header = source("int twice(int);"), helper = source("int twice(int x) { return 2 * x; }");
+  cl_program user = source("#include \"twice.h\"\nkernel void k(global int *out) { *out = twice(N); }");
+  OK(clCompileProgram(helper, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
+  OK(clCompileProgram(user, 0, NULL, "-D N=8", 1, &header, (const char *[]){"twice.h"}, NULL, NULL));
+  cl_program linked = MADE(clLinkProgram(context, 0, NULL, NULL, 2, (cl_program[]){user, helper}, NULL, NULL, &status));
+  cl_mem buffer = counting(1);
+  launch(MADE(clCreateKernel(linked, "k", &status)), buffer, 1);
+  EQ(element(buffer, 0), 16);
+}
