@@ -4,8 +4,10 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.Limits;
 import cldb.frontend.source.SourceFile;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -157,6 +159,17 @@ class IncludeTest {
         ^~~
         """,
         build("#include \"a.h\"", "").log());
+  }
+
+  @Test
+  void aHeaderOverTheLimitIsRefused() throws IOException {
+    try (var huge = new RandomAccessFile(folder.resolve("huge.h").toFile(), "rw")) {
+      huge.setLength(Limits.SOURCE_BYTES + 1L);
+    }
+    assertTrue(
+        build("#include \"huge.h\"", "")
+            .log()
+            .contains("larger than the limit of " + Limits.SOURCE_BYTES));
   }
 
   @Test

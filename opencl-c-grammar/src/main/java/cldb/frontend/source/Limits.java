@@ -20,7 +20,7 @@ public final class Limits {
   /** Tokens in one declaration or function, which is held in memory whole. */
   public static final int DECLARATION_TOKENS = 3_000_000;
 
-  /** Depth of brackets, operators, statements, types and macro calls inside one another. */
+  /** Depth of brackets, statements, macro calls and function calls inside one another. */
   public static final int NESTING = 4096;
 
   /** Operators in a chain such as {@code a + b + c}, which is a tree as deep as it is long. */
