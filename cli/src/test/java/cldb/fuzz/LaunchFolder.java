@@ -19,6 +19,8 @@ final class LaunchFolder {
       """
       typedef enum { RED, GREEN = 5 } Colour;
       typedef struct { uchar tag; float2 at; union { int i; short n[2]; }; Colour c; } Item;
+      global int total, table[3];
+      global Item item;
       kernel void bytes(global uchar *a) {}
       kernel void longs(global long *a) {}
       kernel void floats(global float *a) {}
@@ -29,6 +31,8 @@ final class LaunchFolder {
       kernel void image(read_only image2d_t a) {}
       kernel void volume(write_only image3d_t a) {}
       kernel void layers(read_only image1d_array_t a) {}
+      kernel void row(write_only image1d_t a) {}
+      kernel void stack(read_only image2d_array_t a) {}
       kernel void sampler(sampler_t a) {}
       kernel void values(Item a, double2 b, ulong c, Colour d) {}
       __attribute__((reqd_work_group_size(2, 1, 1)))
@@ -40,7 +44,8 @@ final class LaunchFolder {
 
   LaunchFolder(Path folder) throws IOException {
     this.folder = folder;
-    var request = new CompileRequest(SourceFile.read(write("k.cl", SOURCE)), "", folder);
+    var request =
+        new CompileRequest(SourceFile.read(write("k.cl", SOURCE)), "-cl-std=CL2.0", folder);
     this.program = new Program(Program.compiler().build(request).unit().orElseThrow());
   }
 
