@@ -1,5 +1,6 @@
 package cldb.dap;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.io.IOException;
@@ -35,7 +36,7 @@ final class Leftovers {
         .forEach(process -> left.add(process.info().toString()));
 
     try (Stream<Path> files = Files.list(Path.of(System.getProperty("java.io.tmpdir")));
-        Stream<String> sockets = Files.lines(Path.of("/proc/net/unix"))) {
+        Stream<String> sockets = Files.lines(Path.of("/proc/net/unix"), ISO_8859_1)) {
       Stream.concat(files.map(Path::toString), sockets)
           .filter(name -> name.matches(".*(cldb-host-%d-.*|-%s\\b.*)".formatted(PID, ATTACH_NAME)))
           .forEach(left::add);

@@ -100,10 +100,12 @@ class SurvivalTest extends Scenario {
   }
 
   @Test
-  void theEditorGoesAwayAsSoonAsItHasLaunched() {
+  void theEditorGoesAwayAsSoonAsItHasLaunched() throws Exception {
     editor.send("launch", hosted(GROUPS, "", SPIN));
     editor.send("configurationDone", Json.of());
     editor.send("restart", Json.of());
+    editor.close();
+    Leftovers.assertNone();
   }
 
   @Test

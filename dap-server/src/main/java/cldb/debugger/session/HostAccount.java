@@ -43,11 +43,12 @@ final class HostAccount {
             .orElse("");
   }
 
+  /** An editor would take a number such as #123 for a colour. */
   private static String listed(String heading, List<TracedCall> calls) {
     return calls.isEmpty()
         ? ""
         : calls.stream()
-            .map(TracedCall::text)
+            .map(call -> call.text().replaceFirst("^#", ""))
             .collect(Collectors.joining("\n", "\n" + heading + ", oldest first:\n\n", "\n"));
   }
 }

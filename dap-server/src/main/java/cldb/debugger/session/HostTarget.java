@@ -98,6 +98,7 @@ final class HostTarget implements HostListener, Debuggee {
 
   @Override
   public void launch(HostLaunch launch) {
+    launch.onHostEnd(() -> noteCutShort(launch));
     Captures captures = run.settings().captures();
     if (captures != null) {
       captures.offer(launch);
@@ -172,11 +173,15 @@ final class HostTarget implements HostListener, Debuggee {
     try {
       run.onEngine(program, next, launch::print, launch::onHostEnd);
     } catch (CancellationException e) {
-      if (!run.isAbandoned()) {
-        workspace.note(
-            "the host's process ended in the middle of kernel '%s', launch %d"
-                .formatted(launch.kernelName(), launch.number()));
-      }
+      // The host has ended or is being ended, so nobody waits for this launch.
+    }
+  }
+
+  private void noteCutShort(HostLaunch launch) {
+    if (!run.isAbandoned() && !run.settings().noDebug()) {
+      workspace.note(
+          "the host's process ended in the middle of kernel '%s', launch %d"
+              .formatted(launch.kernelName(), launch.number()));
     }
   }
 
