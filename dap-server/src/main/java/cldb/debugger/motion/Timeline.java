@@ -133,12 +133,13 @@ public final class Timeline implements Vantage {
     Moment origin = execution.now();
     while (!cancelled.getAsBoolean()) {
       try {
-        if (!execution.now().equals(origin)) {
-          goTo(origin);
-        }
         return Optional.of(trip.get());
       } catch (Interruption e) {
-        execution.tryGoTo(origin);
+        if (cancelled.getAsBoolean()) {
+          execution.tryGoTo(origin);
+          break;
+        }
+        execution.goTo(origin);
       }
     }
     return Optional.empty();
