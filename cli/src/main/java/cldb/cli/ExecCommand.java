@@ -2,6 +2,7 @@ package cldb.cli;
 
 import cldb.platform.capture.Captures;
 import cldb.platform.device.Devices;
+import cldb.platform.device.DriverOutput;
 import cldb.platform.device.OpenDevice;
 import cldb.platform.host.AttachedHost;
 import cldb.platform.host.HostCommand;
@@ -99,18 +100,18 @@ final class ExecCommand implements Callable<Integer> {
   private int serve(HostCommand host, Reporter reporter)
       throws HostException, InterruptedException {
     Optional<Captures> captures = options.newCaptures();
-    OpenDevice device = options.device().map(name -> Devices.choose(name).open()).orElse(null);
     ExecListener listener =
         new ExecListener(
             options.settings(),
-            device == null || options.needsEngine(),
+            options.device().isEmpty() || options.needsEngine(),
             reporter,
             captures.orElse(null));
+    OpenDevice device = options.device().map(name -> open(name, listener)).orElse(null);
     Signals.passOnTo(pid);
     HostExit exit;
     try (device;
         RunningHost session =
-            HostSession.start(host, new HostSettings(device, options.trace(), false), listener)) {
+            start(host, new HostSettings(device, options.trace(), false), listener)) {
       exit = await(session);
     }
     if (!exit.usedPlatform() && exit.crash().isEmpty()) {
@@ -118,6 +119,21 @@ final class ExecCommand implements Callable<Integer> {
     }
     boolean captured = captures.map(Captures::finish).orElse(true);
     return exit.code() == 0 && !captured ? ExitCode.FOUND_PROBLEM : exit.code();
+  }
+
+  private static OpenDevice open(String device, ExecListener listener) {
+    DriverOutput.collect(listener::devicePrinted);
+    return Devices.choose(device).open();
+  }
+
+  private static RunningHost start(HostCommand host, HostSettings settings, ExecListener listener)
+      throws HostException {
+    Runnable resume = DriverOutput.suspend();
+    try {
+      return HostSession.start(host, settings, listener);
+    } finally {
+      resume.run();
+    }
   }
 
   private HostExit await(RunningHost host) throws InterruptedException {

@@ -12,6 +12,7 @@ import cldb.platform.report.InternalErrors;
 import cldb.platform.report.Reporter;
 import cldb.platform.trace.Problem;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +23,7 @@ final class ExecListener implements HostListener {
   private final Reporter reporter;
   private final @Nullable Captures captures;
   private final Set<String> notes = new HashSet<>();
+  private volatile @Nullable HostLaunch onDevice;
 
   ExecListener(
       Settings settings, boolean prefersEngine, Reporter reporter, @Nullable Captures captures) {
@@ -54,7 +56,13 @@ final class ExecListener implements HostListener {
               + launch.kernelName()
               + "', so it runs there unchecked");
     }
+    onDevice = launch;
     launch.runOnDevice();
+  }
+
+  /** Takes what the device has printed in its latest launch. */
+  void devicePrinted(byte[] text) {
+    Objects.requireNonNull(onDevice).print(text);
   }
 
   @Override

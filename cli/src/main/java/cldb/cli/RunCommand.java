@@ -67,7 +67,11 @@ final class RunCommand implements Callable<Integer> {
         deviceName(config).map(name -> Devices.choose(name).open()).orElse(null)) {
       Optional<TranslationUnit> onDeviceOnly =
           compilation.unit().isEmpty() && device != null && captures.isEmpty()
-              ? DeviceRun.signatures(device, sources, config.kernelName())
+              ? DeviceRun.signatures(
+                  device,
+                  sources,
+                  config.kernelName(),
+                  why -> System.err.println("cldb: note: " + why))
               : Optional.empty();
       if (onDeviceOnly.isEmpty()) {
         reporter.diagnostics(compilation.diagnostics());

@@ -12,6 +12,8 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Needs PoCL. */
 class DevicesIT {
+  private static final String DEVICE_ONLY = "#ifdef __CLDB__\n#error foreign\n#endif\n";
+
   @TempDir Path folder;
 
   /** Single quotes in the arguments stand for double ones. */
@@ -92,10 +94,22 @@ class DevicesIT {
   @Test
   void programThatOnlyTheDeviceCompilesRunsThere() throws Exception {
     writeLaunch(
-        "kernel __attribute__((reqd_work_group_size(2, 1, 1))) void k(global int2 *out, uchar n,"
-            + " constant int *c, write_only image2d_t i) { __asm__(\"\"); out[0] = n; }",
+        DEVICE_ONLY
+            + "kernel __attribute__((reqd_work_group_size(2, 1, 1))) void k(global int2 *out, uchar"
+            + " n, constant int *c, write_only image2d_t i) { out[0] = n; }",
         "'out': {'count': 1, 'print': true}, 'n': 3, 'c': null, 'i': {'width': 1, 'height': 1}");
     assertThat(cldb("run --device portable")).isEqualTo(new Transcript(0, "out[0] = (3, 3)\n", ""));
+  }
+
+  @Test
+  void programThatCldbCannotCompileIsToldWhyTheDeviceDoesNotRunIt() throws Exception {
+    writeLaunch(DEVICE_ONLY + "kernel void k() { typo; }", "");
+    Transcript result = cldb("run --device portable");
+    assertThat(result.exitCode()).isOne();
+    assertThat(result.err()).contains("could not build", "k.cl:4:19", "foreign");
+
+    writeLaunch(DEVICE_ONLY + "typedef struct { int a; } S; kernel void k(S s) {}", "'s': {}");
+    assertThat(cldb("run --device portable").err()).contains("only parameters of built-in types");
   }
 
   @Test
@@ -146,6 +160,27 @@ class DevicesIT {
         .content()
         .contains("lost its connection to cldb", "returned -5");
     assertThat(temporary).isEmptyDirectory();
+  }
+
+  @Test
+  void devicePrintsWhereTheHostDoesAndAWronglySizedStructIsCaptured() throws Exception {
+    Files.writeString(
+        folder.resolve("k.cl"),
+        """
+        typedef struct { short n; } Small;
+        kernel void k(global int *out, Small s) { printf("n = %d\\n", s.n); }
+        """);
+    compileHost();
+    Transcript result =
+        Transcript.ofShell(
+            folder,
+            "cldb exec --device portable --capture saved --"
+                + " sh -c 'echo first; ./host k.cl \"\" \"k 1 1 0 A:1 7\" > own'");
+    assertThat(result.out()).isEqualTo("first\n");
+    assertThat(folder.resolve("own")).content().startsWith("n = 7\nsum A = ");
+    assertThat(result.err()).contains("'Small s', takes 2 bytes, but arg_size is 4 bytes");
+    assertThat(Transcript.ofShell(folder, "cldb run saved/1-k/launch.json"))
+        .isEqualTo(new Transcript(0, "n = 7\n", ""));
   }
 
   private void compileHost() throws Exception {

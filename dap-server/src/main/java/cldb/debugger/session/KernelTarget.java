@@ -54,7 +54,7 @@ final class KernelTarget implements Debuggee {
 
     Optional<TranslationUnit> unit = compilation.unit();
     if (!onEngine && device != null) {
-      unit = DeviceRun.signatures(device, sources, config.kernelName());
+      unit = DeviceRun.signatures(device, sources, config.kernelName(), run.workspace()::note);
       unit.ifPresent(_ -> run.workspace().note(DeviceOpener.onlyOnDevice("this kernel")));
     }
     if (!compilation.diagnostics().isEmpty() && !(run.settings().noDebug() && unit.isPresent())) {

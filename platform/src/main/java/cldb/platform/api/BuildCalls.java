@@ -184,8 +184,15 @@ final class BuildCalls {
       call.client.host.callBack(call.get("pfn_notify"), program.handle(), call.get("user_data"));
     }
     if (build.status() != Status.SUCCESS) {
-      throw (parsed.isValid() ? failure : badOptions)
-          .because("the log of " + program + " says:\n" + build.log().stripTrailing());
+      ErrorCode error =
+          switch (build.refusal()) {
+            case null -> parsed.isValid() ? failure : badOptions;
+            case INVALID_BUILD_OPTIONS, INVALID_COMPILER_OPTIONS -> badOptions;
+            // One call of the host's may be several of the device's.
+            case BUILD_PROGRAM_FAILURE, COMPILE_PROGRAM_FAILURE, LINK_PROGRAM_FAILURE -> failure;
+            default -> build.refusal();
+          };
+      throw error.because("the log of " + program + " says:\n" + build.log().stripTrailing());
     }
   }
 

@@ -2,6 +2,7 @@ package cldb.platform.api;
 
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.PointerType;
+import cldb.frontend.types.Type;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClSampler;
@@ -94,6 +95,11 @@ final class KernelArguments {
             : size == parameter.type().size();
     byte[] bytes = plausible ? call.read(address, size) : new byte[0];
     if (plausible && kernel.signature().accepts(index, bytes)) {
+      // PoCL checks the sizes of built-in types only.
+      Type type = kernel.signature().typeIfCompiled(index);
+      if (type != null && type.size() != size) {
+        call.warn(wrongSize(type).explanation() + "; the device lets that pass");
+      }
       return new KernelArgument.Value(bytes, parameter.type());
     }
     Parameter typed = kernel.signature().typed(index);
@@ -101,7 +107,7 @@ final class KernelArguments {
       throw ErrorCode.INVALID_ARG_SIZE.because(
           kernel.spell(index) + " does not have the " + Words.bytes(size) + " that arg_size gives");
     }
-    throw wrongSize(Words.bytes(typed.type().size()), SizeHints.of(typed.type(), size));
+    throw wrongSize(typed.type());
   }
 
   private KernelArgument buffer() {
@@ -206,6 +212,10 @@ final class KernelArguments {
     if (call.get("arg_size") != Long.BYTES) {
       throw wrongSize("a " + type + " of " + Words.bytes(Long.BYTES), "");
     }
+  }
+
+  private ClException wrongSize(Type type) {
+    return wrongSize(Words.bytes(type.size()), SizeHints.of(type, call.get("arg_size")));
   }
 
   private ClException wrongSize(String expected, String hint) {

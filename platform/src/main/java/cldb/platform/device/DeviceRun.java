@@ -26,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
 import org.jocl.CL;
@@ -59,15 +60,27 @@ public final class DeviceRun {
    * For a program that only the device can compile: returns an empty kernel with the signature that
    * the device reports, to bind a launch file to.
    *
+   * @param whyNot hears the reason when there is no result
    * @return nothing if the device refuses the program too, or the kernel has types of its own
    */
   public static Optional<TranslationUnit> signatures(
-      RealDevice device, List<CompileRequest> sources, Optional<String> kernel) {
+      RealDevice device,
+      List<CompileRequest> sources,
+      Optional<String> kernel,
+      Consumer<String> whyNot) {
     var run = new DeviceRun(device);
     try {
       DeviceProgram program = run.build(sources);
-      return StubKernels.of(program, kernel.map(List::of).orElseGet(program::kernelNames));
-    } catch (DeviceException _) {
+      Optional<TranslationUnit> stubs =
+          StubKernels.of(program, kernel.map(List::of).orElseGet(program::kernelNames));
+      if (stubs.isEmpty()) {
+        whyNot.accept(
+            "only the device can compile this program, so a launch file can fill only parameters of"
+                + " built-in types; run it from a host instead");
+      }
+      return stubs;
+    } catch (DeviceException e) {
+      whyNot.accept(String.valueOf(e.getMessage()));
       return Optional.empty();
     } finally {
       run.releases.forEach(Runnable::run);

@@ -106,11 +106,7 @@ final class DeviceServer implements DeviceWire.Handles {
       throw new DeviceException(CL.CL_INVALID_VALUE, "this object of the device has been released");
     }
     try {
-      Object result = method.invoke(target, arguments);
-      if (name.equals("launch")) {
-        Libc.flushStreams();
-      }
-      return result;
+      return method.invoke(target, arguments);
     } catch (ReflectiveOperationException e) {
       throw e.getCause() instanceof DeviceException refusal
           ? refusal

@@ -10,15 +10,17 @@ import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps what drivers print out of a protocol on standard output.
+ * Takes what drivers print away from standard output, where it would break a protocol or miss the
+ * host.
  *
  * <p>Drivers write a kernel's {@code printf} straight to file descriptor 1. So before the first one
- * is loaded, the protocol moves to a duplicate of that descriptor, and the descriptor itself to a
- * nameless file, which is emptied as each launch ends. A process that uses no device pays nothing
+ * is loaded, the real output moves to a duplicate of that descriptor, and the descriptor itself to
+ * a nameless file, which is emptied as each launch ends. A process that uses no device pays nothing
  * for this.
  */
 public final class DriverOutput {
@@ -26,9 +28,9 @@ public final class DriverOutput {
   private static final int PIECE_BYTES = 1 << 20;
   private static final Object LOCK = new Object();
 
-  private record Diversion(int protocol, RandomAccessFile printed) {}
+  private record Diversion(int original, RandomAccessFile printed) {}
 
-  private static volatile @Nullable Consumer<String> listener;
+  private static volatile @Nullable Consumer<byte[]> listener;
   private static volatile @Nullable Diversion diversion;
 
   private DriverOutput() {}
@@ -39,8 +41,19 @@ public final class DriverOutput {
    * @param printed gets what drivers have printed, before each launch on a device returns
    */
   public static OutputStream protectStandardOutput(Consumer<String> printed) {
-    listener = printed;
+    collect(bytes -> printed.accept(new String(bytes, UTF_8)));
     return new ProtocolStream();
+  }
+
+  /** Gives {@code printed} what drivers have printed, before each launch on a device returns. */
+  public static void collect(Consumer<byte[]> printed) {
+    listener = printed;
+  }
+
+  /** Puts the real standard output back, for a child to inherit, until the result is run. */
+  public static Runnable suspend() {
+    Diversion current = diversion;
+    return current == null ? () -> {} : Libc.lend(current.original(), STANDARD_OUTPUT);
   }
 
   static void divertIfProtected() {
@@ -65,18 +78,20 @@ public final class DriverOutput {
   /** Passes on what drivers have printed since the last call. */
   static void forward() {
     Diversion current = diversion;
-    Consumer<String> sink = listener;
+    Consumer<byte[]> sink = listener;
     if (current == null || sink == null) {
       return;
     }
     RandomAccessFile file = current.printed();
     synchronized (file) {
       try {
-        Libc.flushStreams();
-        file.seek(0);
         byte[] piece = new byte[(int) Math.min(file.length(), PIECE_BYTES)];
+        if (piece.length == 0) {
+          return;
+        }
+        file.seek(0);
         for (int count; (count = file.read(piece)) > 0; ) {
-          sink.accept(new String(piece, 0, count, UTF_8));
+          sink.accept(Arrays.copyOf(piece, count));
         }
         file.setLength(0);
       } catch (IOException e) {
@@ -100,7 +115,7 @@ public final class DriverOutput {
         if (current == null) {
           direct.write(bytes, offset, length);
         } else {
-          Libc.writeAll(current.protocol(), bytes, offset, length);
+          Libc.writeAll(current.original(), bytes, offset, length);
         }
       }
     }

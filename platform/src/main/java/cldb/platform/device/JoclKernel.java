@@ -116,6 +116,9 @@ final class JoclKernel implements DeviceKernel {
       device.installed().check(status, "launch kernel '" + name + "'");
     }
     status = CL.clFinish(device.queue());
+    if (Libc.isPosix()) {
+      Libc.flushStreams();
+    }
     DriverOutput.forward();
     if (status != CL.CL_SUCCESS) {
       device

@@ -51,6 +51,16 @@ final class Libc {
     }
   }
 
+  /** Makes {@code descriptor} lead where {@code other} does, until the result is run. */
+  static Runnable lend(int other, int descriptor) {
+    int saved = (int) call("dup", JAVA_INT, descriptor);
+    call("dup2", JAVA_INT, other, descriptor);
+    return () -> {
+      call("dup2", JAVA_INT, saved, descriptor);
+      call("close", JAVA_INT, saved);
+    };
+  }
+
   static boolean isPosix() {
     return File.separatorChar == '/';
   }

@@ -5,15 +5,18 @@ import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
+import cldb.frontend.types.Type;
 import cldb.platform.executor.DeviceArgument;
 import cldb.platform.executor.DeviceKernel;
 import cldb.platform.programs.BuiltProgram;
+import cldb.platform.programs.Parameter;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.wire.BadPointerException;
 import cldb.platform.wire.HostProcess;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -126,7 +129,7 @@ final class RunningLaunch implements HostLaunch {
 
   private Argument engineArgument(int index, boolean runs) {
     return switch (arguments.get(index)) {
-      case KernelArgument.Value value -> new Argument.Value(value.bytes());
+      case KernelArgument.Value value -> new Argument.Value(fitted(index, value.bytes()));
       case KernelArgument.NullPointer _ -> new Argument.NullPointer();
       case KernelArgument.Local local -> new Argument.LocalMemory(local.size());
       case KernelArgument.Sampling(ClSampler sampler) ->
@@ -141,6 +144,14 @@ final class RunningLaunch implements HostLaunch {
     };
   }
 
+  /** A device may have taken a value of the wrong size. */
+  private byte[] fitted(int index, byte[] value) {
+    Type type = kernel.signature().typeIfCompiled(index);
+    return type == null || type.size() == value.length
+        ? value
+        : Arrays.copyOf(value, (int) type.size());
+  }
+
   private DeviceArgument deviceArgument(int index) {
     return switch (arguments.get(index)) {
       case KernelArgument.Value value -> new DeviceArgument.Value(value.bytes());
@@ -150,7 +161,7 @@ final class RunningLaunch implements HostLaunch {
           new DeviceArgument.Sampler(
               sampler.sampler().normalized(), sampler.addressingMode(), sampler.filterMode());
       case KernelArgument.Memory(ClMemory memory) ->
-          new DeviceArgument.Memory(memory.forDevice(writes(index, memory)));
+          new DeviceArgument.Memory(memory.forDevice(writesOnDevice(index, memory)));
     };
   }
 
@@ -158,6 +169,12 @@ final class RunningLaunch implements HostLaunch {
   private boolean writes(int index, ClMemory memory) {
     return memory.access() != Access.READ_ONLY
         && kernel.signature().parameters().get(index).mayWrite();
+  }
+
+  /** Devices do not enforce {@code CL_MEM_READ_ONLY}, and hosts get away with it. */
+  private boolean writesOnDevice(int index, ClMemory memory) {
+    Parameter parameter = kernel.signature().parameters().get(index);
+    return writes(index, memory) || (parameter.mayWrite() && !parameter.isConst());
   }
 
   private void takeFromHost() {

@@ -3,9 +3,12 @@ package cldb.platform.programs;
 import cldb.engine.Program;
 import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
+import cldb.frontend.options.BuildOptions;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceProgram;
 import cldb.platform.executor.RealDevice;
+import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ErrorCode;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -13,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What became of a program's latest build, compile or link. There is no object code: an object, a
  * library and a binary hold their inputs, and a link compiles them together.
+ *
+ * @param refusal the real device's error code, if the build failed there
  */
 public record Build(
     Status status,
@@ -20,7 +25,10 @@ public record Build(
     String options,
     String log,
     List<CompileRequest> inputs,
-    @Nullable Executable executable) {
+    @Nullable Executable executable,
+    @Nullable ErrorCode refusal) {
+  private static final int NON_UNIFORM_WORK_GROUP_SUPPORT = 0x1065;
+
   /** Before the first build. */
   public static final Build NONE = new Build(Status.NONE, Product.NONE, "", "", List.of(), null);
 
@@ -45,6 +53,17 @@ public record Build(
     }
   }
 
+  /** A build that no real device has refused. */
+  public Build(
+      Status status,
+      Product product,
+      String options,
+      String log,
+      List<CompileRequest> inputs,
+      @Nullable Executable executable) {
+    this(status, product, options, log, inputs, executable, null);
+  }
+
   /** A build that has failed. */
   public static Build failed(String options, String log) {
     return new Build(Status.ERROR, Product.NONE, options, log, List.of(), null);
@@ -67,7 +86,7 @@ public record Build(
       return failed(options, compilation.log());
     }
     Executable executable =
-        links ? new Executable(id, options, compilation.inputs(), compilation, null) : null;
+        links ? new Executable(id, options, compilation.inputs(), compilation, null, false) : null;
     return new Build(
         Status.SUCCESS, product, options, compilation.log(), compilation.inputs(), executable);
   }
@@ -108,11 +127,36 @@ public record Build(
           options,
           DeviceLog.located(built.log(), inputs),
           inputs,
-          new Executable(id, options, inputs, null, built));
+          new Executable(id, options, inputs, null, built, needsUniformGroups(device, inputs)));
     } catch (DeviceException e) {
-      return failed(options, DeviceLog.located(String.valueOf(e.getMessage()), inputs));
+      return refused(e, inputs, options);
     } finally {
       objects.forEach(DeviceProgram::close);
+    }
+  }
+
+  private static Build refused(DeviceException cause, List<CompileRequest> inputs, String options) {
+    ErrorCode code = ErrorCode.of(cause.code());
+    String log = DeviceLog.located(String.valueOf(cause.getMessage()), inputs);
+    if (code == ErrorCode.LINK_PROGRAM_FAILURE) {
+      // PoCL gives no program then, and so no log.
+      Compilation own = Program.compiler().link(inputs);
+      log += own.unit().isPresent() ? "" : "\ncldb's own compiler says:\n" + own.log();
+    }
+    return new Build(Status.ERROR, Product.NONE, options, log, List.of(), null, code);
+  }
+
+  private static boolean needsUniformGroups(RealDevice device, List<CompileRequest> inputs) {
+    for (CompileRequest input : inputs) {
+      BuildOptions options = BuildOptions.parse(input.options());
+      if (options.version() < 200 || options.has("-cl-uniform-work-group-size")) {
+        return true;
+      }
+    }
+    try {
+      return Bytes.number(device.info(NON_UNIFORM_WORK_GROUP_SUPPORT)) == 0;
+    } catch (DeviceException _) {
+      return false; // Only OpenCL 3.0 has the query, and made the feature optional.
     }
   }
 }

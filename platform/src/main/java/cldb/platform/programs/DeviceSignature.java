@@ -1,6 +1,6 @@
 package cldb.platform.programs;
 
-import cldb.frontend.options.BuildOptions;
+import cldb.frontend.types.Type;
 import cldb.platform.executor.DeviceKernel;
 import cldb.platform.programs.Parameter.ImageAccess;
 import cldb.platform.programs.Parameter.Role;
@@ -10,6 +10,7 @@ import cldb.platform.spec.SubGroupQuery;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** The signature of a kernel that a real device compiled, as that device describes it. */
 final class DeviceSignature implements Signature {
@@ -34,7 +35,6 @@ final class DeviceSignature implements Signature {
   private final long[] requiredGroupSize;
   private final long maxGroupSize;
   private final long localMemorySize;
-  private final boolean needsUniformGroups;
 
   DeviceSignature(String name, DeviceKernel kernel, Executable executable) {
     this.name = name;
@@ -46,7 +46,6 @@ final class DeviceSignature implements Signature {
     requiredGroupSize = requiredGroupSizeOf(kernel);
     maxGroupSize = Bytes.number(kernel.workGroupInfo(WORK_GROUP_SIZE));
     localMemorySize = Bytes.number(kernel.workGroupInfo(LOCAL_MEM_SIZE));
-    needsUniformGroups = BuildOptions.parse(executable.options()).version() < 200;
   }
 
   static List<Parameter> parametersOf(DeviceKernel kernel) {
@@ -132,7 +131,7 @@ final class DeviceSignature implements Signature {
 
   @Override
   public boolean needsUniformGroups() {
-    return needsUniformGroups;
+    return executable.needsUniformGroupsOnDevice;
   }
 
   @Override
@@ -152,5 +151,10 @@ final class DeviceSignature implements Signature {
         .filter(compiled -> compiled.parameters().size() == parameters.size())
         .map(compiled -> EngineSignature.describe(compiled.parameters().get(index)))
         .orElse(parameters.get(index));
+  }
+
+  @Override
+  public @Nullable Type typeIfCompiled(int index) {
+    return executable.isCompiled() ? typed(index).type() : null;
   }
 }

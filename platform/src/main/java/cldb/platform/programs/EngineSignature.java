@@ -8,12 +8,14 @@ import cldb.frontend.types.DeclaredType;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.OpaqueType;
 import cldb.frontend.types.PointerType;
+import cldb.frontend.types.Type;
 import cldb.platform.programs.Parameter.ImageAccess;
 import cldb.platform.programs.Parameter.Role;
 import cldb.platform.programs.Parameter.Space;
 import cldb.platform.spec.SubGroupQuery;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The signature of a kernel that cldb compiled. */
 final class EngineSignature implements Signature {
@@ -120,5 +122,10 @@ final class EngineSignature implements Signature {
   @Override
   public Parameter typed(int index) {
     return parameters.get(index);
+  }
+
+  @Override
+  public @Nullable Type typeIfCompiled(int index) {
+    return parameters.get(index).type();
   }
 }

@@ -20,12 +20,13 @@ public final class Executable implements BuiltProgram {
   /** A launch has its own kernel object, so that the host can set arguments while it runs. */
   private record DeviceKernels(DeviceKernel forQueries, DeviceKernel forLaunches) {}
 
+  final boolean needsUniformGroupsOnDevice;
   private final String id;
   private final String options;
   private final List<CompileRequest> inputs;
   private final @Nullable DeviceProgram onDevice;
   private final Map<String, DeviceKernels> deviceKernels = new HashMap<>();
-  private @Nullable Compilation compilation;
+  private volatile @Nullable Compilation compilation;
   private @Nullable Program program;
 
   Executable(
@@ -33,12 +34,14 @@ public final class Executable implements BuiltProgram {
       String options,
       List<CompileRequest> inputs,
       @Nullable Compilation compilation,
-      @Nullable DeviceProgram onDevice) {
+      @Nullable DeviceProgram onDevice,
+      boolean needsUniformGroupsOnDevice) {
     this.id = id;
     this.options = options;
     this.inputs = inputs;
     this.compilation = compilation;
     this.onDevice = onDevice;
+    this.needsUniformGroupsOnDevice = needsUniformGroupsOnDevice;
   }
 
   @Override
@@ -75,6 +78,10 @@ public final class Executable implements BuiltProgram {
       program = compilation().unit().map(Program::new).orElse(null);
     }
     return Optional.ofNullable(program);
+  }
+
+  boolean isCompiled() {
+    return compilation != null;
   }
 
   /** The names of its kernels. */

@@ -1,7 +1,9 @@
 package cldb.platform.programs;
 
+import cldb.frontend.types.Type;
 import cldb.platform.spec.SubGroupQuery;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a host can ask about a kernel, from whichever compiler built it. */
 public sealed interface Signature permits EngineSignature, DeviceSignature {
@@ -40,4 +42,7 @@ public sealed interface Signature permits EngineSignature, DeviceSignature {
 
   /** A parameter with its type, if cldb can tell it. This may compile the program. */
   Parameter typed(int index);
+
+  /** A parameter's type, if cldb has compiled the program already. */
+  @Nullable Type typeIfCompiled(int index);
 }

@@ -91,3 +91,28 @@ CASE(objects_are_linked_on_the_device) {
   launch(MADE(clCreateKernel(linked, "k", &status)), buffer, 1);
   EQ(element(buffer, 0), 16);
 }
+
+CASE(a_read_only_buffer_keeps_what_the_device_wrote) {
+  cl_mem buffer = MADE(clCreateBuffer(context, CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, 4, (int[]){6}, &status));
+  launch(increment(), buffer, 1);
+  EQ(element(buffer, 0), 7);
+}
+
+CASE(a_failed_build_has_the_devices_code_and_a_cause) {
+  cl_program program = source("int absent(void);\nkernel void k(global int *out) { *out = absent(); }");
+  EQ(clBuildProgram(program, 0, NULL, "-cl-nv-verbose", NULL, NULL), CL_INVALID_BUILD_OPTIONS);
+  // problem: ...-cl-nv-verbose...
+  OK(clCompileProgram(program, 0, NULL, NULL, 0, NULL, NULL, NULL, NULL));
+  clLinkProgram(context, 0, NULL, NULL, 1, &program, NULL, NULL, &status);
+  EQ(status, CL_LINK_PROGRAM_FAILURE);
+  // problem: ...absent...
+}
+
+CASE(uneven_groups_are_refused_at_once_if_the_device_lacks_them) {
+  EQ(INFO(cl_bool, clGetDeviceInfo, device, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT), CL_FALSE);
+  cl_program program = source("kernel void k() {}");
+  OK(clBuildProgram(program, 0, NULL, "-cl-std=CL3.0", NULL, NULL));
+  cl_kernel kernel = MADE(clCreateKernel(program, "k", &status));
+  EQ(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, XYZ(5), XYZ(4), NO_EVENTS), CL_INVALID_WORK_GROUP_SIZE);
+  // problem: ...does not divide the global size...
+}
