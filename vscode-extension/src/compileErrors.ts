@@ -1,5 +1,6 @@
+import { isAbsolute } from "node:path";
 import * as vscode from "vscode";
-import { messageOf } from "./commands";
+import { messageOf, showError } from "./commands";
 import { buildOptionsOf, LAUNCH_FILE_SUFFIX } from "./launchFiles";
 import type { Tool } from "./tool";
 
@@ -13,35 +14,38 @@ interface Finding {
   message: string;
 }
 
-function locationOf({ file, line, column, endColumn }: Finding): vscode.Location {
-  return new vscode.Location(
-    vscode.Uri.file(file),
-    new vscode.Range(line - 1, column - 1, line - 1, endColumn - 1),
-  );
+const SEVERITIES = {
+  error: vscode.DiagnosticSeverity.Error,
+  warning: vscode.DiagnosticSeverity.Warning,
+};
+
+/** What lies in no file, such as a macro from the build options, is shown at the source's start. */
+function locationOf(
+  { file, line, column, endColumn }: Finding,
+  source: vscode.Uri,
+): vscode.Location {
+  return isAbsolute(file)
+    ? new vscode.Location(
+        vscode.Uri.file(file),
+        new vscode.Range(line - 1, column - 1, line - 1, endColumn - 1),
+      )
+    : new vscode.Location(source, new vscode.Position(0, 0));
 }
 
 /** A note belongs to the error or warning before it. */
-function toEntries(findings: Finding[]): [vscode.Uri, vscode.Diagnostic[]][] {
-  const entries: [vscode.Uri, [vscode.Diagnostic]][] = [];
+function toEntries(findings: Finding[], source: vscode.Uri): [vscode.Uri, vscode.Diagnostic[]][] {
+  const entries: [vscode.Uri, vscode.Diagnostic[]][] = [];
+  let notes: vscode.DiagnosticRelatedInformation[] = [];
   for (const finding of findings) {
-    const location = locationOf(finding);
-    if (finding.severity === "note") {
-      entries.at(-1)?.[1][0].relatedInformation?.push({ location, message: finding.message });
+    const { message, severity } = finding;
+    const location = locationOf(finding, source);
+    if (severity === "note") {
+      notes.push({ location, message });
     } else {
-      const severity =
-        vscode.DiagnosticSeverity[finding.severity === "error" ? "Error" : "Warning"];
-      entries.push([
-        location.uri,
-        [
-          {
-            range: location.range,
-            message: finding.message,
-            severity,
-            source: "cldb",
-            relatedInformation: [],
-          },
-        ],
-      ]);
+      const diagnostic = new vscode.Diagnostic(location.range, message, SEVERITIES[severity]);
+      diagnostic.source = "cldb";
+      diagnostic.relatedInformation = notes = [];
+      entries.push([location.uri, [diagnostic]]);
     }
   }
   return entries;
@@ -81,7 +85,7 @@ export function registerCompileErrors(tool: Tool): vscode.Disposable[] {
     forget(document);
     if (!document.isClosed) {
       const collection = vscode.languages.createDiagnosticCollection();
-      collection.set(toEntries(findings));
+      collection.set(toEntries(findings, document.uri));
       collections.set(document.uri.toString(), collection);
     }
   };
@@ -89,7 +93,7 @@ export function registerCompileErrors(tool: Tool): vscode.Disposable[] {
     const isSource = document.languageId === "opencl" && document.uri.scheme === "file";
     if (isSource && vscode.workspace.isTrusted && !waiting.has(document)) {
       waiting.add(document);
-      queue = queue.then(() => checkNow(document));
+      queue = queue.then(() => checkNow(document)).catch(showError);
     }
   };
   const checkVisible = () =>

@@ -16,7 +16,7 @@ export function activate(context: vscode.ExtensionContext): void {
   const session = new Session();
   context.subscriptions.push(
     session,
-    ...registerAdapter(tool),
+    registerAdapter(tool),
     ...registerKernels(tool),
     ...registerCompileErrors(tool),
     ...registerWelcome(tool, context),

@@ -1,24 +1,19 @@
+import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import * as vscode from "vscode";
-import { folderOf } from "./adapter";
-import type { Source } from "./protocol";
+import { folderOf, uriOf } from "./places";
 import type { Session } from "./session";
 
 /** How a fault that does not stop the kernel is reported. */
 const REPORT = /^(.+?):(\d+):(\d+): error: (.*) \[([a-z-]+)\]$/gm;
-
-export function uriOf(source: Source, session: vscode.DebugSession | undefined): vscode.Uri {
-  return source.sourceReference || !source.path
-    ? vscode.debug.asDebugSourceUri({ ...source, path: source.name }, session)
-    : vscode.Uri.file(source.path);
-}
 
 /** Keeps a run's faults in the Problems panel, once for each place, until the next run or an edit. */
 export function registerFaults(session: Session): vscode.Disposable[] {
   const faults = vscode.languages.createDiagnosticCollection("cldb faults");
 
   const add = (uri: vscode.Uri, line: number, column: number, message: string, code: string) => {
-    const range = new vscode.Range(line - 1, column - 1, line - 1, column - 1);
+    const start = new vscode.Position(Math.max(line - 1, 0), Math.max(column - 1, 0));
+    const range = new vscode.Range(start, start);
     const others = (faults.get(uri) ?? []).filter(
       (old) => old.code !== code || !old.range.isEqual(range),
     );
@@ -27,9 +22,19 @@ export function registerFaults(session: Session): vscode.Disposable[] {
       { range, message, code, source: "cldb", severity: vscode.DiagnosticSeverity.Error },
     ]);
   };
+  const addReported = (output: string, folder: string) => {
+    for (const [, name = "", line, column, message = "", kind = ""] of output.matchAll(REPORT)) {
+      const path = resolve(folder, name);
+      // Text that a host made up has a name, but no file that the entry could open.
+      if (existsSync(path)) {
+        add(vscode.Uri.file(path), Number(line), Number(column), message, kind);
+      }
+    }
+  };
 
   return [
     faults,
+    session.onRun(() => faults.clear()),
     session.onStop((stop) => {
       if (stop?.fault) {
         const { source, line, column, message, kind } = stop.fault;
@@ -37,20 +42,8 @@ export function registerFaults(session: Session): vscode.Disposable[] {
       }
     }),
     session.onEvent(({ session: from, event, body }) => {
-      if (event === "initialized") {
-        faults.clear();
-      } else if (event === "output") {
-        for (const [, path = "", line, column, message = "", kind = ""] of (
-          body as { output: string }
-        ).output.matchAll(REPORT)) {
-          add(
-            vscode.Uri.file(resolve(folderOf(from), path)),
-            Number(line),
-            Number(column),
-            message,
-            kind,
-          );
-        }
+      if (event === "output") {
+        addReported((body as { output: string }).output, folderOf(from));
       }
     }),
     vscode.workspace.onDidSaveTextDocument(({ uri }) => faults.delete(uri)),

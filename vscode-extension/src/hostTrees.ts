@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { ApiObject, Problem } from "./protocol";
+import type { ApiObject, KeptSource, Problem } from "./protocol";
 
 export interface Node extends vscode.TreeItem {
   children?: Node[];
@@ -17,7 +17,10 @@ const ICONS: Record<string, string> = {
   kernel: "symbol-method",
   event: "symbol-event",
 };
-const OPEN_KINDS = new Set(["platform", "device", "context", "program"]);
+/** These open into the objects that they hold. The panel is low, so their properties get no rows. */
+const HOLDERS = new Set(["platform", "device", "context", "program"]);
+/** A row of a tree does not wrap, so an explanation is cut between words into rows that fit. */
+const ROW_OF_TEXT = /\S.{0,63}(?=\s|$)|\S+/gm;
 
 /** A tree view of nodes that are replaced as a whole. */
 export class Tree implements vscode.TreeDataProvider<Node> {
@@ -61,9 +64,8 @@ export function problemNodes(problems: Problem[]): Node[] {
       collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
       command,
       children: explanation
-        .split("\n")
-        .filter(Boolean)
-        .map((label) => ({ label, tooltip: label, command })),
+        .match(ROW_OF_TEXT)
+        ?.map((label) => ({ label, tooltip: explanation, command })),
     };
   });
 }
@@ -78,21 +80,34 @@ export function objectNodes(objects: ApiObject[]): Node[] {
 }
 
 function objectNode({ id, kind, references, properties }: ApiObject): Node {
+  const entries = Object.entries(properties);
+  const facts = [
+    references === 1 ? "1 reference" : `${references} references`,
+    ...entries.map(([name, value]) => `${name} = ${value}`),
+  ];
+  const isHolder = HOLDERS.has(kind);
   return {
     id,
     label: id,
-    description: references === 1 ? "1 reference" : `${references} references`,
+    description: facts.join(", "),
+    tooltip: facts.join("\n"),
     iconPath: new vscode.ThemeIcon(ICONS[kind] ?? "symbol-object"),
-    collapsibleState:
-      vscode.TreeItemCollapsibleState[OPEN_KINDS.has(kind) ? "Expanded" : "Collapsed"],
+    collapsibleState: vscode.TreeItemCollapsibleState[isHolder ? "Expanded" : "Collapsed"],
     command:
       kind === "program"
         ? { title: "Show the Source", command: "cldb.showProgram", arguments: [id] }
         : undefined,
-    children: Object.entries(properties).map(([label, value]) => ({
-      label,
-      description: value,
-      tooltip: value,
-    })),
+    children: isHolder
+      ? []
+      : entries.map(([label, value]) => ({ label, description: value, tooltip: value })),
   };
+}
+
+export function sourceNodes(sources: KeptSource[]): Node[] {
+  return sources.map((source) => ({
+    label: source.name,
+    tooltip: source.path,
+    iconPath: new vscode.ThemeIcon("file-code"),
+    command: { title: "Show the Source", command: "cldb.showSource", arguments: [source] },
+  }));
 }

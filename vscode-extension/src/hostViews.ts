@@ -1,68 +1,33 @@
 import * as vscode from "vscode";
 import { command, setContext } from "./commands";
-import { uriOf } from "./faults";
-import { objectNodes, problemNodes, Tree } from "./hostTrees";
-import { pageOf } from "./keptTrace";
+import { hasHost, Host } from "./host";
+import { objectNodes, problemNodes, sourceNodes, Tree } from "./hostTrees";
 import { Page } from "./page";
-import type { HostEnded, HostView, TraceQuery } from "./protocol";
+import { uriOf } from "./places";
+import type { KeptSource, TraceQuery } from "./protocol";
 import type { Session } from "./session";
 
-const POLL_MS = 1000;
+const PROGRAM_SCHEME = "cldb-program";
 
-function hasHost(session: vscode.DebugSession | undefined): boolean {
-  return (
-    session?.configuration.program !== undefined || session?.configuration.request === "attach"
-  );
+function registerTrace(host: Host, extension: vscode.Uri): vscode.Disposable[] {
+  const page: Page = new Page(extension, "trace", {
+    commands: ["cldb/trace"],
+    request: (_, args) => host.trace(args as TraceQuery),
+    ready: () => page.tell({ kind: "traceChanged" }),
+  });
+  return [
+    vscode.window.registerWebviewViewProvider("cldb.trace", {
+      resolveWebviewView: (view) => page.loadIn(view),
+    }),
+    host.onChange(() => page.tell({ kind: "traceChanged" })),
+    command("showCall", (number: number) => {
+      page.tellWhenReady({ kind: "showCall", number });
+      return vscode.commands.executeCommand("cldb.trace.focus");
+    }),
+  ];
 }
 
-class TraceView implements vscode.WebviewViewProvider {
-  private view: vscode.WebviewView | undefined;
-  private page: Page | undefined;
-  private wantedCall: number | undefined;
-
-  constructor(
-    private readonly extension: vscode.Uri,
-    private readonly query: (query: TraceQuery) => Promise<unknown>,
-  ) {}
-
-  resolveWebviewView(view: vscode.WebviewView): void {
-    this.view = view;
-    view.onDidDispose(() => (this.view = undefined));
-    this.page = new Page(view, this.extension, "trace", {
-      commands: ["cldb/trace"],
-      request: (_, args) => this.query(args as TraceQuery),
-      ready: () => this.update(),
-    });
-  }
-
-  update(): void {
-    const number = this.wantedCall;
-    this.wantedCall = undefined;
-    this.page?.tell(number === undefined ? { kind: "traceChanged" } : { kind: "showCall", number });
-  }
-
-  async showCall(number: number): Promise<void> {
-    this.wantedCall = number;
-    if (this.view?.visible) {
-      this.update();
-    } else {
-      await vscode.commands.executeCommand("cldb.trace.focus");
-    }
-  }
-}
-
-async function showProgram(session: Session, id: string): Promise<void> {
-  const { source, text } = await session.request("cldb/programSource", { id });
-  const opened = source
-    ? vscode.workspace.openTextDocument(uriOf(source, session.current))
-    : vscode.workspace.openTextDocument({ language: "opencl", content: text });
-  await vscode.window.showTextDocument(await opened);
-}
-
-/** The Trace, API Problems and Objects views. They keep what a host left when it has ended. */
-export function registerHostViews(session: Session, extension: vscode.Uri): vscode.Disposable[] {
-  let ended: HostEnded | undefined;
-  let asking = false;
+function registerTrees(host: Host): vscode.Disposable[] {
   const problems = new Tree();
   const objects = new Tree();
   const problemsView = vscode.window.createTreeView("cldb.problems", {
@@ -72,55 +37,58 @@ export function registerHostViews(session: Session, extension: vscode.Uri): vsco
     treeDataProvider: objects,
     showCollapseAll: true,
   });
-  const trace = new TraceView(extension, async (query) =>
-    ended ? pageOf(ended.trace, query) : session.request("cldb/trace", query),
-  );
-
-  const show = (host: HostView) => {
-    problems.show(problemNodes(host.problems));
-    objects.show(objectNodes(host.objects));
-    problemsView.badge = {
-      value: host.problems.length,
-      tooltip: "Problems in the host's OpenCL calls",
-    };
-    trace.update();
-  };
-  const refresh = async () => {
-    if (hasHost(session.current) && !ended && !asking) {
-      asking = true;
-      // The adapter may be ending; its last word then comes as an event.
-      const host = await session.request("cldb/host", {}).catch(() => undefined);
-      asking = false;
-      if (host && !ended) {
-        show(host);
-      }
-    }
-  };
-  const timer = setInterval(() => session.stop ?? void refresh(), POLL_MS);
-
   return [
     problemsView,
     objectsView,
-    { dispose: () => clearInterval(timer) },
-    vscode.window.registerWebviewViewProvider("cldb.trace", trace),
-    command("showCall", (number: number) => trace.showCall(number)),
-    command("showProgram", (id: string) => showProgram(session, id)),
-    session.onStop((stop) => {
-      if (stop) {
-        ended = undefined;
-        void refresh();
-      }
+    host.onChange((view) => {
+      problems.show(problemNodes(view.problems));
+      const isRunning = "objects" in view;
+      objects.show(isRunning ? objectNodes(view.objects) : sourceNodes(view.sources));
+      objectsView.description = isRunning ? "" : "The host has ended. It built these.";
+      problemsView.badge = {
+        value: view.problems.length,
+        tooltip: "Problems in the host's OpenCL calls",
+      };
     }),
-    session.onEvent(({ session: from, event, body }) => {
-      if (event === "initialized") {
-        ended = undefined;
-        setContext("hasHost", hasHost(from));
-        show({ problems: [], objects: [] });
-        void refresh();
-      } else if (event === "cldb/hostEnded" && from.id === session.current?.id) {
-        ended = body as HostEnded;
-        show(ended);
-      }
+  ];
+}
+
+/** Opens a program's source. Text that neither a file nor the adapter holds is shown read-only. */
+function registerPrograms(session: Session): vscode.Disposable[] {
+  const changed = new vscode.EventEmitter<vscode.Uri>();
+  const texts = new Map<string, string>();
+  const keep = (name: string, text: string) => {
+    const uri = vscode.Uri.from({ scheme: PROGRAM_SCHEME, path: `/${name}` });
+    texts.set(uri.path, text);
+    changed.fire(uri);
+    return uri;
+  };
+  return [
+    changed,
+    vscode.workspace.registerTextDocumentContentProvider(PROGRAM_SCHEME, {
+      onDidChange: changed.event,
+      provideTextDocumentContent: ({ path }) => texts.get(path),
     }),
+    command("showSource", ({ name, path, text = "" }: KeptSource) =>
+      vscode.window.showTextDocument(path ? vscode.Uri.file(path) : keep(name, text)),
+    ),
+    command("showProgram", async (id: string) => {
+      const { source, text } = await session.request("cldb/programSource", { id });
+      await vscode.window.showTextDocument(
+        source ? uriOf(source, session.current) : keep(`${id}.cl`, text),
+      );
+    }),
+  ];
+}
+
+/** The Trace, API Problems and Objects views. They keep what a host left when it has ended. */
+export function registerHostViews(session: Session, extension: vscode.Uri): vscode.Disposable[] {
+  const host = new Host(session);
+  return [
+    host,
+    session.onRun((run) => setContext("hasHost", hasHost(run))),
+    ...registerTrace(host, extension),
+    ...registerTrees(host),
+    ...registerPrograms(session),
   ];
 }

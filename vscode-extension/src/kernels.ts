@@ -3,6 +3,7 @@ import { basename, extname, join, parse } from "node:path";
 import * as vscode from "vscode";
 import { command } from "./commands";
 import { buildOptionsOf, LAUNCH_FILE_SUFFIX, launchFilesOf } from "./launchFiles";
+import { openBeside } from "./places";
 import { findKernels } from "./sourceText";
 import { requireTrust, type Tool } from "./tool";
 
@@ -39,13 +40,6 @@ function kernelAtCursor(): Kernel {
     throw new Error("open a file that defines a kernel, or name a host program in launch.json");
   }
   return { source: editor.document.uri, name: kernel.name };
-}
-
-function openBeside(path: string, preserveFocus: boolean): Thenable<unknown> {
-  return vscode.window.showTextDocument(vscode.Uri.file(path), {
-    viewColumn: vscode.ViewColumn.Beside,
-    preserveFocus,
-  });
 }
 
 async function writeLaunchFile(tool: Tool, { source, name }: Kernel): Promise<string> {
@@ -117,7 +111,7 @@ export function registerKernels(tool: Tool): vscode.Disposable[] {
     command("openLaunchFile", async (kernel: Kernel = kernelAtCursor()) => {
       const launchFile = await launchFileFor(tool, kernel);
       if (launchFile) {
-        await openBeside(launchFile, false);
+        await openBeside(launchFile);
       }
     }),
     vscode.debug.registerDebugConfigurationProvider("cldb", {

@@ -13,38 +13,56 @@ export interface PageHost {
 
 /** The extension's end of a webview. The page builds itself, so no user's text is ever in HTML. */
 export class Page {
-  private open = true;
+  private view: vscode.WebviewPanel | vscode.WebviewView | undefined;
+  /** A page that is hidden is thrown away, and loads afresh when it is shown. */
+  private isReady = false;
+  private held: Notice | undefined;
 
   constructor(
-    private readonly view: vscode.WebviewPanel | vscode.WebviewView,
-    extension: vscode.Uri,
-    script: "map" | "buffer" | "trace",
+    private readonly extension: vscode.Uri,
+    private readonly script: "map" | "buffer" | "trace",
     private readonly host: PageHost,
-  ) {
+  ) {}
+
+  loadIn(view: vscode.WebviewPanel | vscode.WebviewView): void {
     const { webview } = view;
-    const media = vscode.Uri.joinPath(extension, "media");
+    const media = vscode.Uri.joinPath(this.extension, "media");
     const url = (name: string) => webview.asWebviewUri(vscode.Uri.joinPath(media, name)).toString();
+    const onVisibility: vscode.Event<unknown> =
+      "onDidChangeVisibility" in view ? view.onDidChangeVisibility : view.onDidChangeViewState;
+    this.view = view;
+    onVisibility(() => (this.isReady &&= view.visible));
+    view.onDidDispose(() => (this.isReady = false));
     webview.options = { enableScripts: true, localResourceRoots: [media] };
     webview.onDidReceiveMessage((message: PageMessage) => this.hear(message));
-    view.onDidDispose(() => (this.open = false));
     webview.html = `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src ${webview.cspSource}; script-src ${webview.cspSource}">
 <link rel="stylesheet" href="${url("style.css")}">
-<body id="${script}"><script src="${url(`${script}.js`)}"></script></body>
+<body id="${this.script}"><script src="${url(`${this.script}.js`)}"></script></body>
 </html>`;
   }
 
-  /** A hidden page hears nothing; it loads afresh when it is shown. */
+  /** Tells the page, if it is there to hear. */
   tell(notice: Notice): void {
-    if (this.open && this.view.visible) {
-      void this.view.webview.postMessage(notice);
+    if (this.isReady) {
+      void this.view?.webview.postMessage(notice);
     }
+  }
+
+  /** Tells the page now, or as soon as it has loaded. */
+  tellWhenReady(notice: Notice): void {
+    this.held = this.isReady ? undefined : notice;
+    this.tell(notice);
   }
 
   private hear(message: PageMessage): void {
     if (message.kind === "ready") {
+      this.isReady = true;
+      if (this.held) {
+        this.tellWhenReady(this.held);
+      }
       this.host.ready();
     } else if (message.kind === "focus") {
       this.host.focus?.(message.workItem);

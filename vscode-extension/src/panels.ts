@@ -1,63 +1,50 @@
 import * as vscode from "vscode";
 import { command, showError } from "./commands";
 import { Page } from "./page";
-import type { Command, Notice } from "./protocol";
+import type { Command } from "./protocol";
 import type { Session } from "./session";
 import type { VariableContext } from "./stopCommands";
 
 /** A page beside the editor that follows the stop. There is at most one of each kind. */
 class Panel implements vscode.Disposable {
-  private shown: { panel: vscode.WebviewPanel; page: Page } | undefined;
-  private subject: Notice | undefined;
+  private panel: vscode.WebviewPanel | undefined;
+  readonly page: Page;
 
   constructor(
     private readonly session: Session,
-    private readonly extension: vscode.Uri,
+    extension: vscode.Uri,
     private readonly script: "map" | "buffer",
     private readonly title: string,
-    private readonly commands: Command[],
-  ) {}
+    commands: Command[],
+  ) {
+    this.page = new Page(extension, script, {
+      commands,
+      request: (name, args) => session.request(name, args),
+      focus: (workItem) =>
+        void session.console(`:focus ${workItem.map(Number).join(",")}`).catch(showError),
+      ready: () => this.update(),
+    });
+  }
 
-  show(subject?: Notice): void {
-    const wasVisible = this.shown?.panel.visible;
-    this.shown ??= this.create();
-    this.shown.panel.reveal();
-    if (wasVisible && subject) {
-      this.shown.page.tell(subject);
-    } else {
-      this.subject = subject;
+  show(): void {
+    if (!this.panel) {
+      this.panel = vscode.window.createWebviewPanel(
+        `cldb.${this.script}`,
+        this.title,
+        vscode.ViewColumn.Beside,
+      );
+      this.panel.onDidDispose(() => (this.panel = undefined));
+      this.page.loadIn(this.panel);
     }
+    this.panel.reveal();
   }
 
   update(): void {
-    this.shown?.page.tell({ kind: "launch", launch: this.session.launch });
+    this.page.tell({ kind: "launch", launch: this.session.launch });
   }
 
   dispose(): void {
-    this.shown?.panel.dispose();
-  }
-
-  private create(): { panel: vscode.WebviewPanel; page: Page } {
-    const panel = vscode.window.createWebviewPanel(
-      `cldb.${this.script}`,
-      this.title,
-      vscode.ViewColumn.Beside,
-    );
-    panel.onDidDispose(() => (this.shown = undefined));
-    const page: Page = new Page(panel, this.extension, this.script, {
-      commands: this.commands,
-      request: (name, args) => this.session.request(name, args),
-      focus: (workItem) =>
-        void this.session.console(`:focus ${workItem.map(Number).join(",")}`).catch(showError),
-      ready: () => {
-        if (this.subject) {
-          page.tell(this.subject);
-          this.subject = undefined;
-        }
-        this.update();
-      },
-    });
-    return { panel, page };
+    this.panel?.dispose();
   }
 }
 
@@ -91,7 +78,8 @@ export function registerPanels(session: Session, extension: vscode.Uri): vscode.
       session.launch?.buffers.find((buffer) => buffer.name === wanted)?.name ??
       (await pickBuffer(session));
     if (name) {
-      viewer.show({ kind: "showBuffer", name });
+      viewer.page.tellWhenReady({ kind: "showBuffer", name });
+      viewer.show();
     }
   };
   return [

@@ -10,7 +10,7 @@ export interface Requests {
   "cldb/writer": [Layout & { index: number }, void];
   "cldb/host": [object, HostView];
   "cldb/trace": [TraceQuery, TracePage];
-  "cldb/programSource": [{ id: string }, { source?: Source; text: string }];
+  "cldb/programSource": [{ id: string }, ProgramSource];
 }
 
 export type Command = keyof Requests;
@@ -138,6 +138,12 @@ export interface HostView {
   objects: ApiObject[];
 }
 
+export interface ProgramSource {
+  /** Absent if no one source makes up most of the text. */
+  source?: Source;
+  text: string;
+}
+
 export interface TraceQuery extends Span {
   filter: string;
   failedOnly: boolean;
@@ -161,8 +167,18 @@ export interface TracePage {
   dropped: number;
 }
 
+/** A file, or the text that no file holds. */
+export interface KeptSource {
+  name: string;
+  path?: string;
+  text?: string;
+}
+
 /** The body of the event `cldb/hostEnded`: what the views keep when the adapter is gone. */
-export interface HostEnded extends HostView {
+export interface HostEnded {
+  problems: Problem[];
+  /** What the host built. Its objects have ended with it. */
+  sources: KeptSource[];
   trace: TracePage;
 }
 

@@ -8,36 +8,45 @@ export interface AdapterEvent {
   body?: unknown;
 }
 
-interface AdapterMessage {
-  type: string;
+interface Message {
   event?: string;
   command?: string;
   success?: boolean;
   body?: unknown;
 }
 
+const STARTS = new Set(["launch", "attach", "restart"]);
 /** The adapter sends no `continued` event for a motion that the editor asked for. */
 const MOTIONS = new Set(["continue", "next", "stepIn", "stepOut", "stepBack", "reverseContinue"]);
 
 /** Follows the cldb session that the user is looking at, and knows where it is stopped. */
 export class Session implements vscode.Disposable {
   private readonly stops = new Map<string, StopView>();
+  /** The question about a session's stop that is under way. A motion makes its answer stale. */
+  private readonly asking = new Map<string, Thenable<StopView>>();
+  private readonly runStarted = new vscode.EventEmitter<vscode.DebugSession>();
   private readonly stopChanged = new vscode.EventEmitter<StopView | undefined>();
   private readonly events = new vscode.EventEmitter<AdapterEvent>();
   private readonly subscriptions: vscode.Disposable[];
   private followed: vscode.DebugSession | undefined;
 
+  /** Fires at a launch, an attach and a restart, before anything that the new run sends. */
+  readonly onRun = this.runStarted.event;
   readonly onStop = this.stopChanged.event;
   readonly onEvent = this.events.event;
 
   constructor() {
     this.subscriptions = [
+      this.runStarted,
       this.stopChanged,
       this.events,
       vscode.debug.registerDebugAdapterTrackerFactory("cldb", {
         createDebugAdapterTracker: (session) => {
           this.followed = session;
-          return { onDidSendMessage: (message: AdapterMessage) => this.hear(session, message) };
+          return {
+            onWillReceiveMessage: (message: Message) => this.hearEditor(session, message),
+            onDidSendMessage: (message: Message) => this.hearAdapter(session, message),
+          };
         },
       }),
       // A host's own debugger may become active, and the kernel's views then stay as they are.
@@ -48,7 +57,7 @@ export class Session implements vscode.Disposable {
         }
       }),
       vscode.debug.onDidTerminateDebugSession((session) => {
-        this.stops.delete(session.id);
+        this.setStop(session, undefined);
         if (session.id === this.followed?.id) {
           this.followed = undefined;
           this.announce();
@@ -89,12 +98,13 @@ export class Session implements vscode.Disposable {
     if (!session) {
       return;
     }
+    const asking = session.customRequest("cldb/stop", {}) as Thenable<StopView>;
+    this.asking.set(session.id, asking);
     // It fails when the program has moved on by now, and then another stop or the end follows.
-    const stop = await session.customRequest("cldb/stop", {}).then(
-      (answer: StopView) => answer,
-      () => undefined,
-    );
-    this.setStop(session, stop);
+    const stop = await asking.then(undefined, () => undefined);
+    if (this.asking.get(session.id) === asking) {
+      this.setStop(session, stop);
+    }
   }
 
   dispose(): void {
@@ -108,8 +118,16 @@ export class Session implements vscode.Disposable {
     return this.followed.customRequest(command, args);
   }
 
-  private hear(session: vscode.DebugSession, message: AdapterMessage): void {
-    if (message.event === "stopped") {
+  private hearEditor(session: vscode.DebugSession, { command = "" }: Message): void {
+    if (STARTS.has(command)) {
+      this.setStop(session, undefined);
+      this.runStarted.fire(session);
+    }
+  }
+
+  private hearAdapter(session: vscode.DebugSession, message: Message): void {
+    // A restart that fails leaves the old run where it was.
+    if (message.event === "stopped" || (message.command === "restart" && !message.success)) {
       void this.refresh(session);
     } else if (
       message.event === "continued" ||
@@ -117,15 +135,13 @@ export class Session implements vscode.Disposable {
     ) {
       this.setStop(session, undefined);
     }
-    if (message.success && message.command === "restart") {
-      // A restart begins a new run, which the adapter does not announce again.
-      this.events.fire({ session, event: "initialized", body: undefined });
-    } else if (message.event) {
+    if (message.event) {
       this.events.fire({ session, event: message.event, body: message.body });
     }
   }
 
   private setStop(session: vscode.DebugSession, stop: StopView | undefined): void {
+    this.asking.delete(session.id);
     if (stop) {
       this.stops.set(session.id, stop);
     } else {

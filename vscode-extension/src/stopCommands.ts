@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
 import * as vscode from "vscode";
-import { folderOf } from "./adapter";
 import { command } from "./commands";
 import { expressionRange } from "./editorValues";
+import { folderOf, openBeside } from "./places";
 import type { LaunchView } from "./protocol";
 import type { Session } from "./session";
 
@@ -29,7 +29,8 @@ function statusItem(session: Session): vscode.Disposable[] {
       item.text = `$(${launch.pinned ? "pinned" : "target"}) Work-item (${idOf(launch)})`;
       item.tooltip = `Launch ${launch.number} of ${launch.kernel}: ${launch.globalSize.join(" × ")} work-items in groups of ${launch.localSize.join(" × ")}. Click to focus another.`;
       item.show();
-    } else if (!session.current) {
+    } else if (session.stop || !session.current) {
+      // It stays while the program runs, so that stepping does not make it flicker.
       item.hide();
     }
   };
@@ -84,9 +85,7 @@ async function capture(session: Session): Promise<void> {
   });
   if (folder) {
     const { launchFile } = await session.request("cldb/capture", { folder: resolve(base, folder) });
-    await vscode.window.showTextDocument(vscode.Uri.file(launchFile), {
-      viewColumn: vscode.ViewColumn.Beside,
-    });
+    await openBeside(launchFile);
   }
 }
 

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { copyFile, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import * as vscode from "vscode";
@@ -21,8 +22,10 @@ export function registerWelcome(tool: Tool, context: vscode.ExtensionContext): v
     command("openExample", async () => {
       const folder = context.globalStorageUri.fsPath;
       const copy = join(folder, "example.cl");
-      await mkdir(folder, { recursive: true });
-      await copyFile(context.asAbsolutePath("walkthrough/example.cl"), copy);
+      if (!existsSync(copy)) {
+        await mkdir(folder, { recursive: true });
+        await copyFile(context.asAbsolutePath("walkthrough/example.cl"), copy);
+      }
       await vscode.window.showTextDocument(vscode.Uri.file(copy));
     }),
   ];

@@ -1,16 +1,19 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, it } from "node:test";
 import type { Frame } from "playwright-core";
 import { Editor } from "./editor";
-import { eventually, packaged } from "./support";
+import { insist, packaged } from "./support";
 
 const VARIABLE = ".debug-variables .monaco-list-row";
 const MARKER = ".markers-panel .monaco-list-row";
 const TREE_ROW = ".customview-tree .monaco-list-row";
 
+/** How a run names the device that it chose. */
+const REAL_DEVICE = /running on .*Portable Computing Language/;
+const CHARACTER_PX = 9;
 const CALLS = 1_000_000;
 
 let editor: Editor;
@@ -68,58 +71,58 @@ async function hover(line: string, word: string, expected: string): Promise<void
     .getByText(expected, { exact: true })
     .filter({ visible: true });
   // The lines may still be moving after the stop, so the word is found anew each time.
-  await eventually(`a hover on ${word}`, async () => {
+  await insist(async (timeout) => {
     await editor.page.mouse.move(0, 0);
     await editor.page.keyboard.press("Escape");
-    await editor.page.mouse.move(...(await placeOf(line, word)), { steps: 2 });
-    return widget.waitFor({ timeout: 4000 }).then(
-      () => true,
-      () => false,
-    );
+    const [x, y] = await placeOf(line, word);
+    // VS Code never hovers twice running at one place of the text, so the mouse comes by another.
+    await editor.page.mouse.move(x - 3 * CHARACTER_PX, y);
+    await editor.page.mouse.move(x, y);
+    await widget.waitFor({ timeout });
   });
 }
 
-async function startEditor(): Promise<void> {
-  editor = await Editor.start({
-    vsix: packaged(`${process.arch}.vsix`),
-    folders: ["test-kernels/tonemap", "vscode-extension/test/workspace"],
-    settings: {
-      launch: {
-        configurations: [
-          {
-            type: "cldb",
-            request: "launch",
-            name: "Chatty",
-            program: "./chatty",
-            stopOnEntry: true,
-          },
-        ],
-      },
-    },
+/** Builds chatty.c, and lets it past the place where it waits. */
+function prepareChatty(calls: number): void {
+  execFileSync("cc", [`-DCALLS=${calls}`, "-o", "chatty", "chatty.c", "-lOpenCL"], {
+    cwd: editor.workspace,
   });
+  writeFileSync(join(editor.workspace, "go"), "");
 }
 
-/**
- * A test in the shared editor. On a busy machine VS Code can lose a key or a click, so one that fails
- * is reported and played once more, in a new editor.
- */
+async function openProgram(row: RegExp): Promise<void> {
+  await editor.command("OpenCL: Focus on Objects View");
+  await editor.click(TREE_ROW, row);
+  await editor.sees(".view-line", "out[get_global_id(0)]");
+}
+
+/** A test in the shared editor. */
 function scenario(name: string, play: () => Promise<void>): void {
-  const attempt = async () => {
-    await play().finally(() => editor.screenshot(name.replace(/\W+/g, "-").slice(0, 30)));
-    await editor.reset();
-  };
-  it(name, (test) =>
-    attempt().catch(async (error) => {
-      test.diagnostic(`the first attempt failed: ${String(error)}`);
-      await editor.close();
-      await startEditor();
-      await attempt();
-    }),
-  );
+  it(name, async () => {
+    try {
+      await play();
+    } finally {
+      await editor.screenshot(name.replace(/\W+/g, "-").slice(0, 30));
+      await editor.reset();
+    }
+  });
 }
 
 describe("the bundled extension, with no Java on the PATH", () => {
-  before(startEditor);
+  before(async () => {
+    const chatty = {
+      type: "cldb",
+      request: "launch",
+      name: "Chatty",
+      program: "./chatty",
+      stopOnEntry: true,
+    };
+    editor = await Editor.start({
+      vsix: packaged(`${process.arch}.vsix`),
+      settings: { launch: { configurations: [chatty] } },
+    });
+    await editor.openFolder("test-kernels/tonemap", "vscode-extension/test/workspace");
+  });
   after(() => editor.close());
 
   scenario(
@@ -164,9 +167,30 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.reset();
     await editor.open("scale.cl");
     await editor.lens("Run");
-    await editor.command("Debug Console: Focus on Debug Console View");
-    await editor.sees(".repl .monaco-list-row", "scaled item 3");
+    await editor.prints(REAL_DEVICE);
+    await editor.prints("scaled item 3");
   });
+
+  scenario("runs a host on a real device without debugging", async () => {
+    await editor.breakAt("tonemap.cl", "float3 mapped");
+    await editor.command("Debug: Start Without Debugging");
+    await editor.prints(REAL_DEVICE);
+    await editor.prints("wrote sunset.ppm");
+  });
+
+  scenario(
+    "takes build options from a launch file, and keeps two kernels of one name apart",
+    async () => {
+      writeFileSync(
+        join(editor.workspace, "tiled.cldb.json"),
+        '\uFEFF// Saved on Windows\r\n{"source": ".\\\\tiled.cl", "kernel": "tiled", "buildOptions": ["-D", "TILE=4"],}',
+      );
+      await editor.open("tiled.cl");
+      await editor.lens("Debug");
+      await editor.stoppedAt("grid", "tiled.cl", "= TILE");
+      assert.match(readFileSync(join(editor.workspace, "tiled.grid.cldb.json"), "utf8"), /TILE=4/);
+    },
+  );
 
   scenario("shows compile errors on save, and mistakes in launch files", async () => {
     await editor.open("scale.cl");
@@ -184,19 +208,31 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.sees(MARKER, "Incorrect type");
   });
 
-  scenario("stops at a fault, lists it under Problems and marks it on the map", async () => {
-    await editor.breakAt("shift.cl", "out[i]", "i > 100");
+  scenario("stops at a fault, lists and maps it, and forgets it at a restart", async () => {
+    // A breakpoint in a host does not take the place of the stop on entry.
+    await editor.breakAt("host.c", "paint_scene();");
+    await editor.open("shift.cl");
     await editor.lens("Debug");
+    await editor.stoppedAt("shift", "shift.cl", "int i");
+    await editor.command("Debug: Continue");
     await editor.stoppedAt("shift", "shift.cl", "int next");
     await editor.focusedOn("63");
+    await editor.sees(".exception-widget", "outside argument 'in'");
     await editor.command("Problems: Focus on Problems View");
-    await editor.sees(MARKER, /'in'.*out-of-bounds/);
+    const fault = await editor.sees(MARKER, /'in'.*out-of-bounds/);
     await editor.command("cldb: Show Work-Item Map");
     await shows(await editor.webview("map"), ".legend", "1 faulted");
+    await editor.screenshot("fault");
+    await editor.command("Debug: Restart");
+    await editor.focusedOn("0");
+    await editor.command("Problems: Focus on Problems View");
+    await editor.sees(".markers-panel .message-box-container", "No problems");
+    await fault.waitFor({ state: "hidden" });
   });
 
   scenario("understands members, subscripts and macros in hovers", async () => {
     await debugGrid("out[at.y", "@(2, 3)");
+    await editor.focusedOn("2, 3");
     await hover("TWICE(at.y)", "weights", "300");
     await hover("TWICE(at.y)", "TWICE", "6");
     await hover("% 4", "x", "2");
@@ -265,9 +301,13 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await shows(viewer, ".status", "global float, 256 bytes");
     await viewer.locator("select[name=View]").selectOption("Table");
     await shows(viewer, "td", "100.0");
-    await editor.command("Debug: Step Over");
+    await viewer.getByRole("button", { name: "0", exact: true }).press("ArrowDown");
+    await editor.page.keyboard.press("F10");
     await shows(viewer, "td.changed", "200.0");
     assert.equal(await viewer.locator("td.changed").count(), 1);
+    await editor.stoppedAt("grid", "grid.cl", "write_imagef");
+    await editor.command("View: Focus Last Editor Group");
+    await shows(viewer, "button:focus", /^1$/);
     await editor.screenshot("table");
     await viewer.locator("select[name=View]").selectOption("Plot");
     await viewer.locator("canvas").press("ArrowRight");
@@ -291,12 +331,13 @@ describe("the bundled extension, with no Java on the PATH", () => {
   });
 
   scenario("shows a host's trace of a million calls, its problems and its objects", async () => {
-    execFileSync("cc", [`-DCALLS=${CALLS}`, "-o", "chatty", "chatty.c", "-lOpenCL"], {
-      cwd: editor.workspace,
-    });
+    prepareChatty(CALLS);
     await editor.debug("Chatty");
     await editor.sees(".debug-call-stack .stack-frame", "clCreateKernel");
+    await editor.sees(".editor-instance .view-line", "clCreateKernel");
     await editor.command("OpenCL: Focus on API Problems View");
+    await editor.sees(TREE_ROW, "CL_INVALID_KERNEL_NAME");
+    await editor.screenshot("problems");
     await editor.click(TREE_ROW, "CL_INVALID_KERNEL_NAME");
     const trace = await editor.webview("trace");
     await shows(
@@ -308,21 +349,39 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.screenshot("trace");
     await trace.getByLabel("Filter").fill("clBuildProgram");
     await shows(trace, ".status", /^1 call$/);
-    await editor.command("OpenCL: Focus on Objects View");
-    await editor.page.keyboard.press("End");
-    await editor.click(TREE_ROW, /^program#1\s*1 reference/);
-    await editor.sees(".view-line", "embedded");
+    await openProgram(/^program#1\s*1 reference/);
 
     await editor.command("Debug: Continue");
     await editor.focusedOn("0");
+    await editor.command("OpenCL: Focus on Objects View");
+    await editor.sees(TREE_ROW, /^buffer#1.*64 bytes/);
+    await editor.screenshot("objects");
     await editor.command("cldb: Next Launch");
     await editor.page.locator(".statusbar-item[aria-label*='Launch 2 of embedded']").waitFor();
     await editor.command("Debug: Continue");
-    await editor.page.locator(".monaco-workbench:not(.debugging)").waitFor();
+    await editor.sessionEnds();
     await editor.command("OpenCL Trace: Focus on Trace View");
     const kept = await editor.webview("trace");
     await kept.getByLabel("Filter").fill("NDRange");
     await shows(kept, ".status", /^2 calls/);
+    await editor.command("View: Close All Editor Groups");
+    await openProgram(/^program.1\.cl$/);
+  });
+
+  scenario("follows a host that runs on after a restart", async () => {
+    prepareChatty(0);
+    await editor.debug("Chatty");
+    await editor.sees(".debug-call-stack .stack-frame", "clCreateKernel");
+    await editor.command("OpenCL Trace: Focus on Trace View");
+    const trace = await editor.webview("trace");
+    await trace.getByLabel("Filter").fill("program#1");
+    await shows(trace, ".status", /^3 calls$/);
+    rmSync(join(editor.workspace, "go"));
+    await editor.command("Debug: Restart");
+    await shows(trace, ".status", /^2 calls$/);
+    await editor.command("OpenCL: Focus on Objects View");
+    await editor.sees(".welcome-view-content", "No OpenCL call has failed");
+    await editor.sees(TREE_ROW, /^context#1/);
   });
 
   scenario("has a walkthrough, an example that runs, and a doctor", async () => {
@@ -334,6 +393,23 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.lens("Debug");
     await editor.sees(".debug-call-stack .stack-frame", "mandelbrot");
     await editor.command("cldb: Doctor: Check the Installation");
-    await editor.sees(".output-view .view-line", "Java");
+    for (const finding of [
+      /^ok\s+cldb\s\S+\son\sJava\s25/,
+      /^ok\s+ICD\sloader/,
+      /^ok\s+driver/,
+      /^ok\s+device.*Portable\sComputing\sLanguage/,
+    ]) {
+      await editor.sees(".output-view .view-line", finding);
+    }
+  });
+
+  scenario("debugs the Python example with F5", async () => {
+    await editor.openFolder("test-kernels/photons");
+    await editor.breakAt("photons.cl", "ends[id]", "@(5)");
+    await editor.page.keyboard.press("F5");
+    await editor.stoppedAt("transport", "photons.cl", "ends[id]");
+    await editor.focusedOn("5");
+    await editor.command("Debug: Continue");
+    await editor.prints(/transmitted 0\.\d\d/);
   });
 });

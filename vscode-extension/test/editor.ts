@@ -1,158 +1,56 @@
-import { type ChildProcess, execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  mkdtempSync,
-  readdirSync,
-  readFileSync,
-  rmSync,
-  symlinkSync,
-  writeFileSync,
-} from "node:fs";
+import { cpSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { type Browser, chromium, type Frame, type Locator, type Page } from "playwright-core";
-import { eventually, PATIENCE_MS, ROOT } from "./support";
+import { CodeServer, type Setup } from "./codeServer";
+import { eventually, findOnPath, insist, PATIENCE_MS, ROOT } from "./support";
 
 const WINDOW = { width: 1440, height: 860 };
+const THEMES = [
+  ["light", "vs"],
+  ["dark", "vs-dark"],
+] as const;
 
-const SETTINGS = {
-  "chat.disableAIFeatures": true,
-  "debug.openDebug": "openOnSessionStart",
-  "debug.toolBarLocation": "docked",
-  "editor.minimap.enabled": false,
-  "editor.stickyScroll.enabled": false,
-  "extensions.ignoreRecommendations": true,
-  "files.autoSave": "off",
-  "git.enabled": false,
-  "remote.autoForwardPorts": false,
-  "window.autoDetectColorScheme": true,
-  "workbench.reduceMotion": "on",
-  "workbench.secondarySideBar.defaultVisibility": "hidden",
-  "workbench.startupEditor": "none",
-};
-
-export interface Setup {
-  vsix: string;
-  /** Folders whose files together make the workspace. */
-  folders: string[];
-  settings?: object;
-  machineSettings?: object;
-  untrusted?: boolean;
-}
-
-function findOnPath(name: string): string {
-  const found = (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find(existsSync);
-  if (!found) {
-    throw new Error(`${name} is not on the PATH; bin/test installs it`);
-  }
-  return found;
-}
-
-/** An environment like that of a user with no Java: every program of the system but Java's. */
-export function withoutJava(scratch: string): NodeJS.ProcessEnv {
-  const bin = join(scratch, "bin");
-  mkdirSync(bin);
-  for (const name of readdirSync("/usr/bin").filter((name) => !name.startsWith("java"))) {
-    symlinkSync(join("/usr/bin", name), join(bin, name));
-  }
-  return { HOME: scratch, PATH: bin, SHELL: "/bin/bash", LANG: "C.UTF-8" };
-}
-
-/** Real VS Code, as code-server in Chromium, with a packaged extension and a workspace of its own. */
+/** A window of real VS Code, in Chromium. The path of its workspace has a space and an accent. */
 export class Editor {
+  workspace = "";
+
   private constructor(
     readonly page: Page,
-    readonly workspace: string,
+    readonly home: string,
     private readonly browser: Browser,
-    private readonly server: ChildProcess,
+    private readonly server: CodeServer,
   ) {}
 
-  static async start({
-    vsix,
-    folders,
-    settings,
-    machineSettings,
-    untrusted,
-  }: Setup): Promise<Editor> {
-    const scratch = mkdtempSync(join(tmpdir(), "cldb-editor-"));
-    const workspace = join(scratch, "tonemap");
-    folders.forEach((folder) => cpSync(join(ROOT, folder), workspace, { recursive: true }));
-    for (const [scope, values] of [
-      ["User", { ...SETTINGS, ...settings }],
-      ["Machine", machineSettings ?? {}],
-    ] as const) {
-      mkdirSync(join(scratch, "data", scope), { recursive: true });
-      writeFileSync(join(scratch, "data", scope, "settings.json"), JSON.stringify(values));
-    }
-
-    // Its own Node comes first: on an older one code-server loads, but sets no breakpoints.
-    const command = process.env.CODE_SERVER ?? findOnPath("code-server");
-    const bare = withoutJava(scratch);
-    const env = {
-      ...bare,
-      PATH: dirname(command) + delimiter + bare.PATH,
-      EXTENSIONS_GALLERY: "{}",
-    };
-    const places = [
-      "--config",
-      join(scratch, "config.yaml"),
-      "--user-data-dir",
-      join(scratch, "data"),
-      "--extensions-dir",
-      join(scratch, "extensions"),
-    ];
-    execFileSync(command, [...places, "--install-extension", vsix], { env, stdio: "pipe" });
-    const flags = [
-      "--bind-addr",
-      "127.0.0.1:0",
-      "--auth",
-      "none",
-      "--disable-telemetry",
-      "--disable-update-check",
-      ...(untrusted ? [] : ["--disable-workspace-trust"]),
-    ];
-    const server = spawn(command, [...places, ...flags], {
-      env,
-      detached: true,
-      stdio: ["ignore", "pipe", "ignore"],
-    });
+  static async start(setup: Setup): Promise<Editor> {
+    const home = mkdtempSync(join(tmpdir(), "cldb-editor-"));
+    const server = new CodeServer(home, setup);
     try {
-      let log = "";
-      server.stdout.on("data", (text) => (log += String(text)));
-      const url = await eventually(
-        "code-server to listen",
-        () => /http:\/\/127\.0\.0\.1:\d+/.exec(log)?.[0],
-      );
       const browser = await chromium.launch({
         executablePath: findOnPath("chromium"),
-        args: ["--disable-gpu", "--disable-quic"],
+        args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
       });
-      const page = await browser.newPage({
-        viewport: WINDOW,
-        colorScheme: "dark",
-      });
+      const page = await browser.newPage({ viewport: WINDOW, colorScheme: "dark" });
       page.setDefaultTimeout(PATIENCE_MS);
-      await page.goto(`${url}/?folder=${workspace}`);
-      await page
-        .getByRole("treeitem", { name: "tonemap.cl", exact: true })
-        .waitFor({ state: "attached" });
-      return new Editor(page, workspace, browser, server);
+      return new Editor(page, home, browser, server);
     } catch (error) {
-      await endGroup(server);
+      await server.close();
       throw error;
     }
   }
 
+  /** Opens a workspace of copies of the files in these folders of the checkout. */
+  async openFolder(...folders: [string, ...string[]]): Promise<void> {
+    this.workspace = join(this.home, "mes données", basename(folders[0]));
+    folders.forEach((folder) => cpSync(join(ROOT, folder), this.workspace, { recursive: true }));
+    await this.page.goto(`${await this.server.url()}/?folder=${encodeURI(this.workspace)}`);
+    await this.sees(".explorer-item", /\.cl$/);
+  }
+
   async close(): Promise<void> {
     await this.browser.close();
-    await endGroup(this.server);
-    rmSync(dirname(this.workspace), { recursive: true, force: true, maxRetries: 10 });
+    await this.server.close();
+    rmSync(this.home, { recursive: true, force: true, maxRetries: 10 });
   }
 
   /** Waits until something that matches the selector shows this text. */
@@ -176,6 +74,9 @@ export class Editor {
     await this.pick(text ? `${file}:${this.lineOf(file, text)}` : file, file);
     await this.sees(".tab.active", file);
     await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
+    if (text) {
+      await this.sees(".statusbar-item", `Ln ${this.lineOf(file, text)},`);
+    }
   }
 
   /** Types at the start of the line that shows this text, and saves the file. */
@@ -197,7 +98,7 @@ export class Editor {
   async answer(title: string, text: string): Promise<void> {
     await this.sees(".quick-input-title", title);
     await this.page.locator(".quick-input-box input").fill(text);
-    await this.page.keyboard.press("Enter");
+    await this.page.locator(".quick-input-box input").press("Enter");
   }
 
   lineOf(file: string, text: string): number {
@@ -210,11 +111,14 @@ export class Editor {
 
   async breakAt(file: string, text: string, condition?: string): Promise<void> {
     await this.open(file, text);
-    await this.sees(".codelens-decoration", "Debug");
+    if (file.endsWith(".cl")) {
+      await this.sees(".codelens-decoration", "Debug");
+    }
     if (condition) {
       await this.command("Debug: Add Conditional Breakpoint...");
       await this.click(".breakpoint-widget .view-lines");
       await this.page.keyboard.insertText(condition);
+      await this.sees(".breakpoint-widget .view-line", condition);
       await this.page.keyboard.press("Enter");
     } else {
       await this.command("Debug: Toggle Breakpoint");
@@ -241,12 +145,23 @@ export class Editor {
     await this.sees(".statusbar-item", `Work-item (${workItem})`);
   }
 
+  async prints(text: string | RegExp): Promise<void> {
+    await this.command("Debug Console: Focus on Debug Console View");
+    await this.sees(".repl .monaco-list-row", text);
+  }
+
+  async sessionEnds(timeout = PATIENCE_MS): Promise<void> {
+    await this.page.locator(".monaco-workbench:not(.debugging)").waitFor({ timeout });
+  }
+
   /** Ends the session, and leaves no breakpoint or editor behind. */
   async reset(): Promise<void> {
     await this.page.keyboard.press("Escape");
     await this.command("View: Close All Editor Groups");
-    await this.page.keyboard.press("Shift+F5");
-    await this.page.locator(".monaco-workbench:not(.debugging)").waitFor();
+    await insist(async (timeout) => {
+      await this.page.keyboard.press("Shift+F5");
+      await this.sessionEnds(timeout);
+    });
     await this.command("Remove All Breakpoints");
     await this.command("Notifications: Clear All Notifications");
   }
@@ -270,44 +185,34 @@ export class Editor {
   /** With SCREENSHOTS set to a folder, saves the window there in both themes. */
   async screenshot(name: string, size = WINDOW): Promise<void> {
     const folder = process.env.SCREENSHOTS;
-    for (const [colorScheme, theme] of folder
-      ? ([
-          ["light", "vs"],
-          ["dark", "vs-dark"],
-        ] as const)
-      : []) {
+    if (!folder) {
+      return;
+    }
+    for (const [colorScheme, theme] of THEMES) {
       await this.page.setViewportSize(size);
       await this.page.emulateMedia({ colorScheme });
       await this.page.locator(`.monaco-workbench.${theme}`).waitFor();
       await this.page.waitForTimeout(1500);
-      await this.page.screenshot({ path: resolve(folder ?? "", `${name}-${colorScheme}.png`) });
+      await this.page.screenshot({ path: resolve(folder, `${name}-${colorScheme}.png`) });
       await this.page.setViewportSize(WINDOW);
     }
   }
 
+  /** The list is made when it opens, so it is opened until it has the row, which is clicked once. */
   private async pick(query: string, label: string): Promise<void> {
     const input = this.page.locator(".quick-input-box input");
     const row = this.page
       .locator(".quick-input-list .label-name")
       .getByText(label, { exact: true })
       .first();
-    await eventually(`'${label}' to be offered`, async () => {
-      await this.page.keyboard.press("F1");
-      try {
-        await input.fill(query, { timeout: 3000 });
-        await row.click({ timeout: 3000 });
-        return true;
-      } catch {
-        await this.page.keyboard.press("Escape");
-        return false;
+    await insist(async (timeout) => {
+      if (await input.isVisible()) {
+        await input.press("Escape", { timeout });
       }
+      await this.page.keyboard.press("F1");
+      await input.fill(query, { timeout });
+      await row.waitFor({ timeout });
     });
-  }
-}
-
-async function endGroup(leader: ChildProcess): Promise<void> {
-  if (leader.pid !== undefined && leader.exitCode === null) {
-    process.kill(-leader.pid, "SIGKILL");
-    await once(leader, "exit");
+    await row.click();
   }
 }

@@ -1,4 +1,5 @@
 import type { Answer, Arguments, Command, Notice, PageMessage } from "../protocol";
+import { rememberFocus } from "./dom";
 
 const api = acquireVsCodeApi<Record<string, string>>();
 const waiting = new Map<number, { resolve(body: unknown): void; reject(error: Error): void }>();
@@ -29,6 +30,7 @@ export function listen(hear: (notice: Notice) => void): void {
       caller?.reject(new Error(data.error));
     }
   });
+  rememberFocus();
   post({ kind: "ready" });
 }
 

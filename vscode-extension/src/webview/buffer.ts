@@ -4,7 +4,7 @@ import type { Bounds } from "./cells";
 import { boundsOf, Chart } from "./chart";
 import { button, element, labelled, options } from "./dom";
 import { Picture } from "./picture";
-import { tableOf } from "./table";
+import { Rows } from "./table";
 
 const SCALARS = [
   "char",
@@ -83,6 +83,7 @@ const bounds = ([min, max]: Bounds): Bounds => [
 const goToWriter = (index: number) =>
   void request("cldb/writer", { ...layout(), index }).catch((error) => showFailure(status, error));
 
+const rows = new Rows(goToWriter);
 const chart = new Chart(goToWriter);
 const picture = new Picture({
   label: "The buffer as a picture",
@@ -104,7 +105,8 @@ const modes: Record<Mode, () => Promise<[HTMLElement, number]>> = {
       start: Number(start.value),
       count: TABLE_ROWS,
     });
-    return [tableOf(table, goToWriter), table.total];
+    rows.show(table);
+    return [rows.root, table.total];
   },
   async Plot() {
     const plot = await request("cldb/plot", {

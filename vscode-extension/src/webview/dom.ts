@@ -50,3 +50,14 @@ export function formatNumber(value: number): string {
 export function clamp(value: number, low: number, high: number): number {
   return Math.max(low, Math.min(value, high));
 }
+
+/** A stop takes the keyboard to the editor. When it comes back, it goes on where it was. */
+export function rememberFocus(): void {
+  let last: HTMLElement | undefined;
+  document.addEventListener("focusin", ({ target }) => (last = target as HTMLElement));
+  window.addEventListener("focus", () => {
+    if (document.activeElement === document.body) {
+      last?.focus({ preventScroll: true });
+    }
+  });
+}

@@ -264,22 +264,17 @@ export class Picture {
     colour: string,
     smallest: number,
   ): void {
-    const size = this.cellPx;
-    const side = Math.max(size - 2, smallest);
-    for (const [style, width] of this.holds(cell)
-      ? ([
-          ["black", 4],
-          [colour, 2],
-        ] as const)
-      : []) {
+    if (!this.holds(cell)) {
+      return;
+    }
+    const side = Math.max(this.cellPx - 2, smallest);
+    const corner = (place: number) => (place + 0.5) * this.cellPx - side / 2;
+    const stroke = (style: string, width: number) => {
       context.strokeStyle = style;
       context.lineWidth = width;
-      context.strokeRect(
-        (cell[0] + 0.5) * size - side / 2,
-        (cell[1] + 0.5) * size - side / 2,
-        side,
-        side,
-      );
-    }
+      context.strokeRect(corner(cell[0]), corner(cell[1]), side, side);
+    };
+    stroke("black", 4);
+    stroke(colour, 2);
   }
 }

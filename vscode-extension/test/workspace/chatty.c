@@ -1,6 +1,8 @@
-/* Makes CALLS calls, one that fails, and two launches of a kernel that is in no file. */
+/* Makes CALLS calls, and waits for a file named "go". Then it makes a call that fails, and two
+   launches of a kernel that is in no file. */
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
+#include <unistd.h>
 
 int main(void) {
     const char *source = "kernel void embedded(global int *out) {\n"
@@ -17,6 +19,9 @@ int main(void) {
     clBuildProgram(program, 1, &device, "", NULL, NULL);
     for (int i = 0; i < CALLS; i++) {
         clGetDeviceInfo(device, CL_DEVICE_MAX_COMPUTE_UNITS, sizeof units, &units, NULL);
+    }
+    while (access("go", F_OK) != 0) {
+        usleep(50000);
     }
     clCreateKernel(program, "<b>bold</b>", NULL);
     cl_kernel kernel = clCreateKernel(program, "embedded", NULL);

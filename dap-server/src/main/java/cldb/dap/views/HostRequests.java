@@ -55,7 +55,10 @@ final class HostRequests implements Extension {
   record HostView(List<ProblemView> problems, List<ObjectView> objects) {}
 
   /** What the views keep when the adapter is gone. */
-  record HostEnded(List<ProblemView> problems, List<ObjectView> objects, Page trace) {}
+  record HostEnded(List<ProblemView> problems, List<KeptSource> sources, Page trace) {}
+
+  /** A file, or the text that no file holds. */
+  record KeptSource(String name, @Nullable String path, @Nullable String text) {}
 
   record ProgramSource(@Nullable Object source, String text) {}
 
@@ -102,11 +105,19 @@ final class HostRequests implements Extension {
     }
   }
 
-  private static HostEnded lastState(HostSession host) {
-    HostView view = view(host);
+  private HostEnded lastState(HostSession host) {
     Trace.Page last = host.trace().page("", false, -KEPT_CALLS, KEPT_CALLS);
     return new HostEnded(
-        view.problems, view.objects, view(last, last.matching() - last.calls().size()));
+        view(host).problems,
+        debugger.sources().stream().map(HostRequests::keep).toList(),
+        view(last, last.matching() - last.calls().size()));
+  }
+
+  private static KeptSource keep(Source source) {
+    return switch (source) {
+      case Source.File(Path path) -> new KeptSource(source.name(), path.toString(), null);
+      case Source.Embedded embedded -> new KeptSource(source.name(), null, embedded.text());
+    };
   }
 
   private ProgramSource sourceOf(String id) {

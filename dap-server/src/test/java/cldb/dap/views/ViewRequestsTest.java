@@ -168,6 +168,6 @@ class ViewRequestsTest extends Scenario {
 
     editor.request("continue");
     assertThat(editor.event("cldb/hostEnded", "terminated").toString())
-        .contains("clEnqueueNDRangeKernel");
+        .contains("clEnqueueNDRangeKernel", GROUPS.toString());
   }
 }

@@ -1,0 +1,88 @@
+import { type ChildProcess, execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, writeFileSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { eventually, findOnPath, withoutJava } from "./support";
+
+const SETTINGS = {
+  "chat.disableAIFeatures": true,
+  "debug.openDebug": "openOnSessionStart",
+  "debug.toolBarLocation": "docked",
+  "editor.minimap.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  "extensions.ignoreRecommendations": true,
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "remote.autoForwardPorts": false,
+  "window.autoDetectColorScheme": true,
+  // A stop takes the keyboard to the editor, and would close the palette under a test's hands.
+  "workbench.quickOpen.closeOnFocusLost": false,
+  "workbench.reduceMotion": "on",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+};
+
+export interface Setup {
+  vsix: string;
+  settings?: object;
+  machineSettings?: object;
+  untrusted?: boolean;
+}
+
+/** The back end of real VS Code, with a packaged extension, a home of its own and no Java. */
+export class CodeServer {
+  private readonly process: ChildProcess;
+  private log = "";
+
+  constructor(home: string, { vsix, settings, machineSettings, untrusted }: Setup) {
+    const data = join(home, "data");
+    const scopes = { User: { ...SETTINGS, ...settings }, Machine: machineSettings ?? {} };
+    for (const [scope, values] of Object.entries(scopes)) {
+      mkdirSync(join(data, scope), { recursive: true });
+      writeFileSync(join(data, scope, "settings.json"), JSON.stringify(values));
+    }
+
+    const command = process.env.CODE_SERVER ?? findOnPath("code-server");
+    const bare = withoutJava(home);
+    // Its own Node comes first: on an older one code-server loads, but sets no breakpoints.
+    const env = {
+      ...bare,
+      PATH: dirname(command) + delimiter + bare.PATH,
+      EXTENSIONS_GALLERY: "{}",
+    };
+    const places = [
+      `--config=${join(home, "config.yaml")}`,
+      `--user-data-dir=${data}`,
+      `--extensions-dir=${join(home, "extensions")}`,
+    ];
+    const flags = [
+      "--bind-addr=127.0.0.1:0",
+      "--auth=none",
+      "--disable-telemetry",
+      "--disable-update-check",
+      ...(untrusted ? [] : ["--disable-workspace-trust"]),
+    ];
+    execFileSync(command, [...places, "--install-extension", vsix], { env, stdio: "pipe" });
+    this.process = spawn(command, [...places, ...flags], {
+      env,
+      detached: true,
+      stdio: ["ignore", "pipe", "ignore"],
+    });
+    this.process.stdout?.on("data", (text) => (this.log += String(text)));
+  }
+
+  url(): Promise<string> {
+    return eventually(
+      "code-server to listen",
+      () => /http:\/\/127\.0\.0\.1:\d+/.exec(this.log)?.[0],
+    );
+  }
+
+  /** Ends it with all that it started. */
+  async close(): Promise<void> {
+    if (this.process.pid !== undefined && this.process.exitCode === null) {
+      process.kill(-this.process.pid, "SIGKILL");
+      await once(this.process, "exit");
+    }
+  }
+}
