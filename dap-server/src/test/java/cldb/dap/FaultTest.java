@@ -73,6 +73,16 @@ class FaultTest extends Scenario {
   }
 
   @Test
+  void withItsFilterOffAWriteToAReadOnlyBufferGoesAhead() throws IOException {
+    Path source = write("patch.cl", "kernel void patch(global int *out) { out[0] = 7; }");
+    editor.request("setExceptionBreakpoints", "filters", List.of());
+    editor.start(
+        kernel(source, "patch", 1, 1, "out: {count: 1, access: 'read_only', print: true}"));
+    assertEquals(0, editor.ended());
+    assertContains(editor.output(), "out[0] = 7");
+  }
+
+  @Test
   void aKernelThatNeedsTooMuchMemoryEndsWithTheCause() throws IOException {
     Path source =
         write(

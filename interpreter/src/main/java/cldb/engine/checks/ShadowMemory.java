@@ -3,6 +3,7 @@ package cldb.engine.checks;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.MachineMemory;
 import cldb.engine.memory.ResourceException;
+import cldb.engine.memory.Zeros;
 import java.lang.foreign.Arena;
 import org.jspecify.annotations.Nullable;
 
@@ -20,8 +21,8 @@ final class ShadowMemory implements AutoCloseable {
     try {
       MachineMemory.take(size);
       taken += size;
-      return Buffer.over(arena.allocate(size, Buffer.ALIGNMENT));
-    } catch (OutOfMemoryError | ResourceException e) {
+      return Buffer.over(Zeros.allocate(arena, size));
+    } catch (ResourceException _) {
       throw new ResourceException(
           "there is not enough memory to check this launch: use smaller buffers, or one check at a"
               + " time");

@@ -40,7 +40,9 @@ public record BadAccess(@Nullable Allocation allocation, long pointer, long size
     if (!isWrite) {
       return "write-only";
     }
-    return target.space() == AddressSpace.CONSTANT ? "constant" : "read-only";
+    return target.space() == AddressSpace.CONSTANT
+        ? "constant"
+        : "read-only, so the write is dropped unless this check is off";
   }
 
   private String strayPointer() {

@@ -112,7 +112,8 @@ public final class BoundLaunch implements AutoCloseable {
         yield point(index, AddressSpace.CONSTANT, Access.READ_ONLY, copy, null);
       }
       case Argument.NullPointer _ -> new long[] {Pointers.NULL};
-      case Argument.Memory(Buffer buffer, Access access) -> shareOrPoint(index, buffer, access);
+      case Argument.Memory(Buffer buffer, Access access) ->
+          shareOrPoint(index, buffer, checks(CheckKind.READ_ONLY) ? access : Access.READ_WRITE);
       case Argument.ImageMemory(Image image, Access access) ->
           point(index, AddressSpace.GLOBAL, access, image.pixels(), image);
       case Argument.LocalMemory(long size) -> {

@@ -32,7 +32,7 @@ public final class Buffer implements AutoCloseable {
     MachineMemory.take(size);
     try {
       Arena arena = Arena.ofShared();
-      return new Buffer(zeros(arena, size), null, arena);
+      return new Buffer(Zeros.allocate(arena, size), null, arena);
     } catch (RuntimeException e) {
       MachineMemory.giveBack(size);
       throw e;
@@ -44,21 +44,12 @@ public final class Buffer implements AutoCloseable {
    * may be as large as the JVM's heap.
    */
   public static Buffer collected(long size) {
-    return new Buffer(zeros(Arena.ofAuto(), size), null, null);
+    return new Buffer(Zeros.written(Arena.ofAuto(), size), null, null);
   }
 
   /** Native memory that the caller owns, such as a mapped file. It must be aligned. */
   public static Buffer over(MemorySegment segment) {
     return new Buffer(segment, null, null);
-  }
-
-  private static MemorySegment zeros(Arena arena, long size) {
-
-    try {
-      return arena.allocate(size, ALIGNMENT);
-    } catch (OutOfMemoryError e) {
-      throw new ResourceException("there is not enough memory for " + size + " bytes");
-    }
   }
 
   /** A sub-buffer. Closing it does nothing. */

@@ -14,6 +14,7 @@ import cldb.engine.memory.Access;
 import cldb.engine.memory.ResourceException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
@@ -80,10 +81,14 @@ class PlainRunTest {
     assertThat(new PlainRun(launch, on(tier), kernel).run())
         .extracting(fault -> fault.first().message())
         .containsExactly(
-            "write to in[1] (bytes 4..7) is not allowed: argument 'in' is read-only",
+            "write to in[1] (bytes 4..7) is not allowed: argument 'in' is read-only, so the write"
+                + " is dropped unless this check is off",
             "read of out[1] (bytes 4..7) is not allowed: argument 'out' is write-only");
     assertThat(kernel.ints(0)).containsExactly(0, 1);
     assertThat(kernel.ints(1)).containsExactly(0, 11);
+
+    assertThat(new PlainRun(launch, new Settings(Set.of(), tier), kernel).run()).isEmpty();
+    assertThat(kernel.ints(0)).containsExactly(0, 9);
   }
 
   @ParameterizedTest

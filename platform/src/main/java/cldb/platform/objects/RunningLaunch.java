@@ -161,20 +161,17 @@ final class RunningLaunch implements HostLaunch {
           new DeviceArgument.Sampler(
               sampler.sampler().normalized(), sampler.addressingMode(), sampler.filterMode());
       case KernelArgument.Memory(ClMemory memory) ->
-          new DeviceArgument.Memory(memory.forDevice(writesOnDevice(index, memory)));
+          new DeviceArgument.Memory(memory.forDevice(writes(index, memory)));
     };
   }
 
-  /** A const is no promise: it can be cast away. */
+  /**
+   * Hosts get away with casting a const away, and with ignoring {@code CL_MEM_READ_ONLY}, which
+   * devices do not enforce. Only both together are taken as a promise.
+   */
   private boolean writes(int index, ClMemory memory) {
-    return memory.access() != Access.READ_ONLY
-        && kernel.signature().parameters().get(index).mayWrite();
-  }
-
-  /** Devices do not enforce {@code CL_MEM_READ_ONLY}, and hosts get away with it. */
-  private boolean writesOnDevice(int index, ClMemory memory) {
     Parameter parameter = kernel.signature().parameters().get(index);
-    return writes(index, memory) || (parameter.mayWrite() && !parameter.isConst());
+    return parameter.mayWrite() && !(parameter.isConst() && memory.access() == Access.READ_ONLY);
   }
 
   private void takeFromHost() {
@@ -195,8 +192,9 @@ final class RunningLaunch implements HostLaunch {
         try {
           transfers.giveToBacking(memory, memory.whole());
         } catch (BadPointerException e) {
-          // Hosts wrap their constant tables in buffers that they forget to call read-only.
-          if (!kernel.signature().parameters().get(i).isConst()) {
+          // Hosts wrap their constant tables in buffers, and say so in only one of two places.
+          if (!kernel.signature().parameters().get(i).isConst()
+              && memory.access() != Access.READ_ONLY) {
             throw badBacking(i, memory, e);
           }
         }
