@@ -43,7 +43,7 @@ it("the portable extension waits for trust, and then debugs the Java example on 
   await editor.reset();
   symlinkSync(join(javaHome, "bin", "java"), join(editor.home, "bin", "java"));
   execFileSync("make", { cwd: editor.workspace });
-  await editor.breakAt("sobel.cl", "edges[pixel", "@(20, 30)");
+  await editor.breakAt("sobel.cl", "int2 corner", "@(20, 30)");
   await editor.page.keyboard.press("F5");
   await editor.focusedOn("20, 30");
   await editor.command("Debug: Continue");
