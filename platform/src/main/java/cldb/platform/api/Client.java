@@ -19,6 +19,7 @@ import cldb.platform.wire.HostProcess;
 import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** Serves the calls of one process: dispatches them, traces them, and reports those that fail. */
@@ -28,6 +29,9 @@ final class Client implements CallHandler {
   final Handles handles;
   final Transfers transfers;
   final CountDownLatch end = new CountDownLatch(1);
+
+  /** Of CPU and GPU, those as which this process has taken the device. */
+  final AtomicLong takenAs = new AtomicLong();
 
   @SuppressWarnings("ThreadLocalUsage") // its threads serve this process alone, and end with it
   private final ThreadLocal<@Nullable Call> latest = new ThreadLocal<>();

@@ -66,7 +66,9 @@ final class ContextCalls {
     long callback = call.optionalCallback();
     if (call.function.has("devices")) {
       requireDevices(call, "devices", call.positiveLength("num_devices", "devices"));
-    } else if (!PlatformCalls.matchesDeviceType(call)) {
+    } else if (PlatformCalls.matchesDeviceType(call)) {
+      PlatformCalls.takeDevice(call);
+    } else {
       throw ErrorCode.DEVICE_NOT_FOUND.quietly();
     }
     HostProcess host = call.client.host;

@@ -73,6 +73,17 @@ final class PlatformCalls {
     return (type & (DeviceTypes.DEFAULT | DeviceTypes.CPU | DeviceTypes.GPU | own)) != 0;
   }
 
+  /**
+   * Lets the engine be of the call's {@code device_type}. It is not simply both a CPU and a GPU,
+   * because hosts compare the type for equality, and pass over a CPU.
+   */
+  static void takeDevice(Call call) {
+    long type = call.get("device_type") & (DeviceTypes.CPU | DeviceTypes.GPU);
+    if (Long.bitCount(type) == 1 && call.client.platform.device.real() == null) {
+      call.client.takenAs.accumulateAndGet(type, (taken, more) -> taken | more);
+    }
+  }
+
   private static void allowPlatform(Call call) {
     if (call.get("platform") != 0) {
       requirePlatform(call, "platform", call.get("platform"));
@@ -112,6 +123,10 @@ final class PlatformCalls {
       throw ErrorCode.DEVICE_NOT_FOUND.quietly();
     }
     listOne(call, "devices", call.client.deviceHandle());
+    // The ICD loader counts the devices of each type, and takes none.
+    if (call.get("devices") != 0) {
+      takeDevice(call);
+    }
   }
 
   private static void deviceInfo(Call call) {
@@ -119,10 +134,14 @@ final class PlatformCalls {
     long code = call.get("param_name");
     Optional<DeviceQuery> query = DeviceQuery.of(code);
     query.ifPresent(asked -> call.show("param_name", asked::spelling));
+    long takenAs = call.client.takenAs.get();
     call.answer(
-        query.equals(Optional.of(DeviceQuery.PLATFORM))
-            ? Bytes.longs(call.client.platformHandle())
-            : call.deviceInfo().answer(code));
+        switch (query.orElse(null)) {
+          case PLATFORM -> Bytes.longs(call.client.platformHandle());
+          case DeviceQuery asked when asked == DeviceQuery.TYPE && takenAs != 0 ->
+              Bytes.longs(takenAs);
+          case null, default -> call.deviceInfo().answer(code);
+        });
   }
 
   private static void extensionFunction(Call call) {

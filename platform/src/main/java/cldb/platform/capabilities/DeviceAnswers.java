@@ -62,7 +62,7 @@ final class DeviceAnswers {
   /** The answer to any other query, when the device is the engine. */
   static byte[] ofEngine(DeviceQuery query) {
     return switch (query) {
-      case TYPE -> longs(DeviceTypes.CPU | DeviceTypes.GPU);
+      case TYPE -> longs(DeviceTypes.GPU);
       case VENDOR_ID,
           PREFERRED_PLATFORM_ATOMIC_ALIGNMENT,
           PREFERRED_GLOBAL_ATOMIC_ALIGNMENT,

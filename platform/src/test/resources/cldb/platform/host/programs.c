@@ -16,8 +16,14 @@ static unsigned char *binary_of(cl_program program, size_t *size) {
 CASE(the_device_is_a_cpu_and_a_gpu) {
   cl_device_id found;
   cl_uint count = 9;
-  OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 1, &found, NULL));
+  OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 0, NULL, &count));
+  OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &found, NULL));
+  EQ(INFO(cl_device_type, clGetDeviceInfo, found, CL_DEVICE_TYPE), CL_DEVICE_TYPE_GPU);
+  MADE(clCreateContextFromType(NULL, CL_DEVICE_TYPE_CPU, NULL, NULL, &status));
+  EQ(INFO(cl_device_type, clGetDeviceInfo, found, CL_DEVICE_TYPE), CL_DEVICE_TYPE_CPU);
   OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 1, &found, NULL));
+  OK(clGetDeviceIDs(platform, CL_DEVICE_TYPE_GPU, 1, &found, NULL));
+  EQ(INFO(cl_device_type, clGetDeviceInfo, found, CL_DEVICE_TYPE), CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU);
   EQ(clGetDeviceIDs(platform, CL_DEVICE_TYPE_ACCELERATOR, 0, NULL, &count), CL_DEVICE_NOT_FOUND);
   EQ(count, 0);
   EQ(INFO(size_t, clGetDeviceInfo, device, CL_DEVICE_MAX_WORK_GROUP_SIZE), 1024);
