@@ -1,5 +1,7 @@
 package cldb.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import cldb.cli.terminal.TerminalDebugger;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugSettings;
@@ -103,7 +105,7 @@ final class DebugCommand implements Callable<Integer> {
 
   private List<String> allFirstCommands() {
     try {
-      String text = commandFile == null ? "" : Files.readString(commandFile);
+      String text = commandFile == null ? "" : new String(Files.readAllBytes(commandFile), UTF_8);
       return Stream.concat(text.lines(), firstCommands.stream()).toList();
     } catch (IOException e) {
       throw CommandFailure.usage("cannot read " + commandFile + ": " + FileErrors.reason(e));

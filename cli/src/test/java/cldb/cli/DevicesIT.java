@@ -191,6 +191,16 @@ class DevicesIT {
   }
 
   @Test
+  void theTerminalTellsOfAFailedCallOnce() throws Exception {
+    Files.writeString(folder.resolve("k.cl"), "kernel void k(char small) {}");
+    compileHost();
+    Transcript result =
+        Transcript.ofShell(
+            folder, "cldb debug --device portable -ex run -- ./host k.cl '' 'k 1 1 0 8'");
+    assertThat(result.out()).containsOnlyOnce("CL_INVALID_ARG_SIZE").contains("[api-error]");
+  }
+
+  @Test
   void kernelThatCrashesItsDeviceLeavesTheDebuggerUsable() throws Exception {
     writeLaunch("kernel void k(global int *out) {\n  out[1L << 40] = 1;\n}", "'out': [0]");
     Transcript result = cldb("debug --device portable -ex run -ex 'break 2' -ex run");

@@ -1,5 +1,6 @@
 package cldb.cli;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
@@ -257,6 +258,14 @@ class TerminalTest {
     assertThat(Transcript.of("debug", "-ex", "run", "-x", file, launch).out())
         .contains("Breakpoint 1, work-item (2,0,0)")
         .doesNotContain("error");
+  }
+
+  @Test
+  void readsFirstCommandsBehindALatin1Comment() throws IOException {
+    Path file =
+        Files.writeString(launch.resolveSibling("setup"), "# Größe\nbreak 8\nrun", ISO_8859_1);
+    assertThat(Transcript.of("debug", "-x", file, launch).out())
+        .contains("Breakpoint 1, work-item");
   }
 
   @Test

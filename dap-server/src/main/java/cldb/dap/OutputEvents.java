@@ -4,7 +4,6 @@ import cldb.dap.protocol.Client;
 import cldb.dap.protocol.ProgressBar;
 import cldb.debugger.DebugEvent;
 import java.util.HashMap;
-import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +17,13 @@ final class OutputEvents {
   }
 
   void print(DebugEvent.Output output) {
-    client.print(output.channel().name().toLowerCase(Locale.ROOT), output.text());
+    String category =
+        switch (output.channel()) {
+          case STDOUT -> "stdout";
+          case STDERR -> "stderr";
+          case CONSOLE, PREVIEW -> "console";
+        };
+    client.print(category, output.text());
   }
 
   synchronized void show(DebugEvent.Progress progress) {

@@ -30,6 +30,8 @@ public sealed interface DebugEvent {
   enum Channel {
     STDOUT,
     STDERR,
-    CONSOLE
+    CONSOLE,
+    /** What the next stop will say too, for a face that keeps no record of its stops. */
+    PREVIEW
   }
 }

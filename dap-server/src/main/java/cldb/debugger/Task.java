@@ -18,4 +18,9 @@ public interface Task {
   void progress(double fraction);
 
   boolean isCancelled();
+
+  /** Whether the run is being ended, so that the stop need not be left as it was. */
+  default boolean isAbandoned() {
+    return false;
+  }
 }

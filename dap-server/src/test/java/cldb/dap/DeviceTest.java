@@ -103,6 +103,15 @@ class DeviceTest extends Scenario {
   }
 
   @Test
+  void aBreakpointThatIsSetAfterTheLastLaunchSaysSo() {
+    editor.start(hosted(RENDER, "", "sobel 64 16 0 A:64 B:64 8 8").with("device", DEVICE));
+    editor.stopped();
+    editor.setBreakpoints(RENDER, at(RENDER, "store"));
+    assertEquals(1, editor.finish());
+    assertContains(editor.output(), "no program that ran after it was set holds");
+  }
+
+  @Test
   void aRequestedCheckBringsEveryLaunchToTheEngine() {
     editor.check("overflow");
     editor.start(hosted(source, "", WHICH).with("device", DEVICE));

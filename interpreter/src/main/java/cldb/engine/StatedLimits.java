@@ -11,5 +11,8 @@ public final class StatedLimits {
   /** Bytes of a work-group's local memory. */
   public static final int LOCAL_MEMORY = 64 << 10;
 
+  /** The most that the engine gives one work-group, of private memory and of local memory each. */
+  public static final long MAX_GROUP_MEMORY = 256L << 20;
+
   private StatedLimits() {}
 }

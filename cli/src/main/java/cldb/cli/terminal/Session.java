@@ -145,7 +145,11 @@ final class Session implements AutoCloseable {
     switch (event) {
       case DebugEvent.Stopped _, DebugEvent.Exited _ -> arrivals.add(event);
       case DebugEvent.Resumed _ -> moving = true;
-      case DebugEvent.Output(_, String text) -> show(text);
+      case DebugEvent.Output(DebugEvent.Channel channel, String text) -> {
+        if (channel != DebugEvent.Channel.PREVIEW) {
+          show(text);
+        }
+      }
       case DebugEvent.BreakpointChanged _, DebugEvent.SourceLoaded _, DebugEvent.Progress _ -> {}
     }
   }

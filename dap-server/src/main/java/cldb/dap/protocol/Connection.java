@@ -26,7 +26,7 @@ public final class Connection {
   /** How long requests that came before the end of input may take to be answered. */
   private static final long DRAIN_SECONDS = 2;
 
-  private static final Set<String> ENDINGS = Set.of("disconnect", "terminate", "restart");
+  private static final Set<String> ENDINGS = Set.of("disconnect", "terminate");
   private static final Set<String> MOTIONS =
       Set.of("continue", "next", "stepIn", "stepOut", "stepBack", "reverseContinue");
 
@@ -57,7 +57,7 @@ public final class Connection {
   public void serve() throws InterruptedException {
     Thread.ofPlatform().name("dap-reader").daemon().start(this::read);
     ended.await();
-    unanswered.forEach(RequestTask::cancel);
+    unanswered.forEach(RequestTask::abandon);
     worker.shutdown();
     worker.awaitTermination(DRAIN_SECONDS, TimeUnit.SECONDS);
   }
@@ -92,6 +92,9 @@ public final class Connection {
     String command = String.valueOf(request.getMethod());
     // These cannot wait for the worker, which may be busy with the very request they end.
     if (ENDINGS.contains(command)) {
+      unanswered.forEach(RequestTask::abandon);
+    } else if (command.equals("restart")) {
+      // One that fails leaves the old run at its stop.
       unanswered.forEach(RequestTask::cancel);
     } else if (MOTIONS.contains(command)) {
       unanswered.stream().filter(RequestTask::isInBackground).forEach(RequestTask::cancel);

@@ -11,6 +11,7 @@ final class RequestTask implements Task {
   private final ProgressBar bar;
   private long shownAt = System.nanoTime();
   private volatile boolean cancelled;
+  private volatile boolean abandoned;
 
   RequestTask(int requestId, String title, boolean inBackground, Client client) {
     this.inBackground = inBackground;
@@ -41,6 +42,16 @@ final class RequestTask implements Task {
   @Override
   public boolean isCancelled() {
     return cancelled;
+  }
+
+  @Override
+  public boolean isAbandoned() {
+    return abandoned;
+  }
+
+  void abandon() {
+    abandoned = true;
+    cancel();
   }
 
   void cancel() {

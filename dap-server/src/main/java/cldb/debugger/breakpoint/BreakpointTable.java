@@ -37,6 +37,9 @@ public final class BreakpointTable implements Breakpoints {
   private volatile long version;
   private int lastId;
 
+  /** Whether this run has had a program that a new breakpoint is not bound to. */
+  private boolean lacksPrograms;
+
   public BreakpointTable(Consumer<DebugEvent> events, DataPlaces places) {
     this.events = events;
     this.places = places;
@@ -65,7 +68,7 @@ public final class BreakpointTable implements Breakpoints {
           old.stream()
               .filter(kept -> kept.request.equals(request))
               .findFirst()
-              .orElseGet(() -> new Entry(++lastId, request));
+              .orElseGet(() -> newEntry(request));
       old.remove(entry);
       entry.unbind();
       retireIfStale(entry);
@@ -131,6 +134,7 @@ public final class BreakpointTable implements Breakpoints {
   /** Begins a run, in which no program has been built. */
   public synchronized void startRun() {
     programs.clear();
+    lacksPrograms = false;
     places.startRun();
     entries.values().forEach(Entry::reset);
     entries.values().forEach(this::retireIfStale);
@@ -143,7 +147,13 @@ public final class BreakpointTable implements Breakpoints {
     announceChanges();
   }
 
+  /** Notes a program that is built, but will be added only if a launch of it may stop. */
+  public synchronized void postponeProgram() {
+    lacksPrograms = true;
+  }
+
   public synchronized void removeProgram(DebugProgram program) {
+    lacksPrograms = true;
     programs.remove(program);
     entries.values().forEach(entry -> entry.release(program));
   }
@@ -151,7 +161,7 @@ public final class BreakpointTable implements Breakpoints {
   /** Says why each breakpoint that had no chance in this run had none. */
   public synchronized void explainMisses(boolean usedPlatform) {
     for (Entry entry : entries.values()) {
-      announce(entry, entry.status(Reasons.neverHeld(entry.request, usedPlatform)));
+      announce(entry, entry.status(Reasons.neverHeld(entry, usedPlatform)));
     }
   }
 
@@ -191,6 +201,12 @@ public final class BreakpointTable implements Breakpoints {
     }
     announceChanges();
     return armed;
+  }
+
+  private Entry newEntry(BreakpointRequest request) {
+    var entry = new Entry(++lastId, request);
+    entry.late = lacksPrograms;
+    return entry;
   }
 
   private static void bind(Collection<Entry> which, DebugProgram program) {

@@ -35,6 +35,9 @@ final class Entry {
   private String outside = "";
   private boolean launched;
 
+  /** Whether it came too late for some program of this run. */
+  boolean late;
+
   /** What the user was last told. */
   @Nullable Breakpoint announced;
 
@@ -81,6 +84,7 @@ final class Entry {
     probes.clear();
     outside = "";
     launched = false;
+    late = false;
   }
 
   void bind(DebugProgram program, Binding binding) {

@@ -22,14 +22,15 @@ final class Reasons {
             && !before.message().equals(now.message()));
   }
 
-  static String neverHeld(BreakpointRequest request, boolean usedPlatform) {
+  static String neverHeld(Entry entry, boolean usedPlatform) {
     if (!usedPlatform) {
       return "the host never loaded cldb's platform; it must reach OpenCL through the ICD loader";
     }
-    return switch (request.where()) {
-      case BreakpointRequest.Line line -> "no program holds the text of " + line.source().name();
+    String none = entry.late ? "no program that ran after it was set" : "no program";
+    return switch (entry.request.where()) {
+      case BreakpointRequest.Line line -> none + " holds the text of " + line.source().name();
       case BreakpointRequest.Function function ->
-          "no program holds a function '" + function.name() + "'";
+          none + " holds a function '" + function.name() + "'";
       case BreakpointRequest.Data _ -> "";
     };
   }

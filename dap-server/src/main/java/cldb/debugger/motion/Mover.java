@@ -21,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -56,7 +57,7 @@ public final class Mover {
   public Optional<Landing> start() {
     try {
       return toNextStop();
-    } catch (ResourceException e) {
+    } catch (ResourceException | CancellationException e) {
       throw e;
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
       String failure = describe(e);
@@ -82,6 +83,8 @@ public final class Mover {
     String failure;
     try {
       return carryOut(motion, from);
+    } catch (CancellationException e) {
+      throw e;
     } catch (DebugException | ResourceException e) {
       failure = String.valueOf(e.getMessage());
     } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {

@@ -1,6 +1,7 @@
 package cldb.debugger.session;
 
 import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.debugger.Task;
@@ -102,6 +103,8 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     survey = task;
     try {
       return action.apply(new Surveys(timeline, () -> cancelled || task.isCancelled()));
+    } catch (CancellationException e) {
+      throw new DebugException("cancelled", e);
     } finally {
       survey = null;
     }
@@ -112,7 +115,9 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     Task task = survey;
     if (task != null) {
       task.progress(fractionDone());
-      if (cancelled || task.isCancelled()) {
+      if (task.isAbandoned()) {
+        abandonExecution();
+      } else if (task.isCancelled()) {
         execution.interrupt();
       }
     } else if (moving) {
@@ -130,9 +135,12 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
 
   /** Ends the launch from another thread. */
   void cancel() {
-    cancelled = true;
-    poll();
+    abandonExecution();
     Optional.ofNullable(stop).ifPresent(HeldStop::abandon);
+  }
+
+  boolean isCancelled() {
+    return cancelled;
   }
 
   @Override
@@ -140,6 +148,11 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     try (execution) {
       run.reports().faults(launch, execution.faults(), run.checks());
     }
+  }
+
+  private void abandonExecution() {
+    cancelled = true;
+    execution.abandon();
   }
 
   private void log(String line) {

@@ -84,7 +84,10 @@ final class HostTarget implements HostListener, Debuggee {
     // Beside a real device, a program is compiled a second time only if something may stop in it.
     if (device == null || (!run.settings().noDebug() && !workspace.breakpoints().isEmpty())) {
       load(built);
-    } else if (run.settings().captures() != null) {
+      return;
+    }
+    workspace.breakpoints().postponeProgram();
+    if (run.settings().captures() != null) {
       built.compilation(); // now, while its headers are those that the host built with
     }
   }
@@ -119,15 +122,18 @@ final class HostTarget implements HostListener, Debuggee {
     Optional.ofNullable(run.settings().reporter()).ifPresent(reporter -> reporter.problem(problem));
     if (problem.kind() == Problem.Kind.LEAK) {
       if (run.checks().contains(CheckKind.LEAK)) {
-        workspace.note(problem.message());
+        workspace.note(DebugEvent.Channel.PREVIEW, problem.message());
         leaks.add(problem);
       }
       return;
     }
+    boolean stops =
+        problem.kind() == Problem.Kind.FAILED_CALL && run.checks().contains(CheckKind.API_ERROR);
     if (problem.count() == 1) {
-      workspace.note(problem.message());
+      workspace.note(
+          stops ? DebugEvent.Channel.PREVIEW : DebugEvent.Channel.CONSOLE, problem.message());
     }
-    if (problem.kind() == Problem.Kind.FAILED_CALL && run.checks().contains(CheckKind.API_ERROR)) {
+    if (stops) {
       run.holdHost(HostStop.atFailedCall(run, problem));
     }
   }

@@ -83,7 +83,13 @@ final class KernelStop extends HeldStop implements Vantage {
 
   @Override
   public <T> T look(Look<Execution, T> look) {
-    return held(() -> timeline.look(look));
+    return held(
+        () -> {
+          if (owner.isCancelled()) {
+            throw new DebugException("the program is no longer stopped there");
+          }
+          return timeline.look(look);
+        });
   }
 
   @Override

@@ -15,7 +15,11 @@ record Workspace(
     ThreadList threads) {
   /** Says something on the console. */
   void note(String text) {
-    print(DebugEvent.Channel.CONSOLE, "cldb: " + text + "\n");
+    note(DebugEvent.Channel.CONSOLE, text);
+  }
+
+  void note(DebugEvent.Channel channel, String text) {
+    print(channel, "cldb: " + text + "\n");
   }
 
   void print(DebugEvent.Channel channel, String text) {

@@ -1,5 +1,7 @@
 package cldb.engine.exec;
 
+import static cldb.engine.StatedLimits.MAX_GROUP_MEMORY;
+
 import cldb.engine.Argument;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
@@ -29,9 +31,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A launch whose arguments have become allocations and register bits. It holds their buffers. */
 public final class BoundLaunch implements AutoCloseable {
-  /** For the private memory and the local memory of one work-group, each. */
-  public static final long MAX_GROUP_MEMORY = 256L << 20;
-
   /** For the same of all groups that run side by side; enough for two of the largest. */
   private static final int MAX_MEMORY_OF_ALL_THREADS = 1 << 30;
 

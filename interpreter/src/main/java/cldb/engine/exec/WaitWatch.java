@@ -9,15 +9,17 @@ final class WaitWatch {
   private static final long PATIENCE = TimeUnit.SECONDS.toNanos(1);
   private static final int TURNS_BETWEEN_LOOKS = 1 << 16;
 
-  private int turns;
+  private int turnsToLook = TURNS_BETWEEN_LOOKS;
   private @Nullable WorkItemId waiting;
   private long since;
   private boolean told;
 
   void turn(GroupContext item, Monitor monitor) {
-    if (++turns % TURNS_BETWEEN_LOOKS != 0 || told) {
+    if (told || --turnsToLook > 0) {
       return;
     }
+    // Whole rounds, so that a loop with a barrier shows the same work-item each time.
+    turnsToLook = Math.ceilDiv(TURNS_BETWEEN_LOOKS, item.groupSize()) * item.groupSize();
     if (!item.id().equals(waiting)) {
       waiting = item.id();
       since = System.nanoTime();

@@ -53,7 +53,17 @@ public final class WaitingLoops {
   }
 
   private static boolean onlyWaits(List<Instruction> body) {
-    return !dependsOnEarlierTurns(body) && changesNothing(body) && looks(body);
+    return !dependsOnEarlierTurns(body) && changesNothing(body, hasBarrier(body)) && looks(body);
+  }
+
+  private static boolean hasBarrier(List<Instruction> body) {
+    for (Instruction instruction : body) {
+      if (instruction instanceof Instruction.Barrier
+          || (instruction instanceof Instruction.Call call && call.callee().hasBarrier())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean dependsOnEarlierTurns(List<Instruction> body) {
@@ -86,22 +96,27 @@ public final class WaitingLoops {
     return fromBefore;
   }
 
-  /** A compare-and-exchange stores what it found, and its loop puts a constant back. */
-  private static boolean changesNothing(List<Instruction> code) {
+  /**
+   * A compare-and-exchange stores what it found, and its loop puts a constant back. Where a group
+   * takes its turns {@code together}, any store can be what the others wait for, so they may only
+   * pass on what an atomic has read.
+   */
+  private static boolean changesNothing(List<Instruction> code, boolean together) {
     Set<Operand> found = new HashSet<>();
     for (Instruction instruction : code) {
       boolean harmless =
           switch (instruction) {
             case Instruction.Atomic atomic -> {
               found.add(atomic.target());
-              yield !counts(atomic);
+              yield together ? onlyReads(atomic) : !counts(atomic);
             }
             case Instruction.Store store ->
                 store.values().stream()
-                    .allMatch(value -> value instanceof Constant || found.contains(value));
+                    .allMatch(
+                        value -> (value instanceof Constant && !together) || found.contains(value));
             case Instruction.Call call ->
-                isSmallLeaf(call.callee()) && changesNothing(call.callee().code());
-            case Instruction.Copy _, Instruction.Barrier _ -> false;
+                isSmallLeaf(call.callee()) && changesNothing(call.callee().code(), together);
+            case Instruction.Copy _ -> false;
             default -> true;
           };
       if (!harmless) {
@@ -113,8 +128,15 @@ public final class WaitingLoops {
 
   /** Whether doing it again changes the cell again, as in a loop that takes work from a queue. */
   private static boolean counts(Instruction.Atomic atomic) {
-    boolean byZero = atomic.value() instanceof Constant constant && constant.bits() == 0;
-    return !byZero && (atomic.op() == AtomicOp.ADD || atomic.op() == AtomicOp.SUB);
+    return !onlyReads(atomic) && (atomic.op() == AtomicOp.ADD || atomic.op() == AtomicOp.SUB);
+  }
+
+  private static boolean onlyReads(Instruction.Atomic atomic) {
+    return switch (atomic.op()) {
+      case LOAD -> true;
+      case ADD, SUB, OR, XOR -> atomic.value() instanceof Constant constant && constant.bits() == 0;
+      default -> false;
+    };
   }
 
   private static boolean isSmallLeaf(Function function) {

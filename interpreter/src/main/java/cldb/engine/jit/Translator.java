@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
  * passes its lanes through the group.
  */
 final class Translator {
+  /** Calls that double at each level run for ages with no loop to look at the halt flag. */
+  private static final long LONGEST_WITHOUT_POLL = 1_000_000;
+
   private final Compilation compilation;
   private final int unitNumber;
   private final Emitter code;
@@ -70,6 +73,9 @@ final class Translator {
   }
 
   Unit helper(Function helper) {
+    if (compilation.inlining.size(helper) > LONGEST_WITHOUT_POLL) {
+      code.add(Op.of(Action.Simple.POLL, null));
+    }
     List<Kind> kinds = new ArrayList<>();
     helper.parameters().forEach(parameter -> kinds.add(parameter.kind()));
     send(body(helper, receive(kinds), null, Place.NO_HOOK));

@@ -11,6 +11,7 @@ import cldb.engine.memory.NdRange;
 import cldb.engine.memory.ResourceException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +105,14 @@ public final class Execution implements AutoCloseable {
   /** Ends the search that is running soon, or else the next one. Any thread may call it. */
   public void interrupt() {
     player.interrupt.raise();
+  }
+
+  /**
+   * Makes the move that is running, and every later one, throw {@link CancellationException}, even
+   * one that no interrupt ends. It leaves no moment to look at. Any thread may call it.
+   */
+  public void abandon() {
+    player.interrupt.abandon();
   }
 
   /** Takes back an interrupt that no search has answered, and tells whether there was one. */

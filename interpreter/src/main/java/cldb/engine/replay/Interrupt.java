@@ -13,6 +13,7 @@ final class Interrupt {
 
   private final AtomicBoolean wanted = new AtomicBoolean();
   private final AtomicBoolean halt;
+  private volatile boolean abandoned;
 
   Interrupt(AtomicBoolean halt) {
     this.halt = halt;
@@ -22,6 +23,16 @@ final class Interrupt {
   void raise() {
     wanted.set(true);
     halt.set(true);
+  }
+
+  /** Raises it for good. Any thread may call it. */
+  void abandon() {
+    abandoned = true;
+    raise();
+  }
+
+  boolean isAbandoned() {
+    return abandoned;
   }
 
   boolean isPending() {

@@ -6,6 +6,7 @@ import cldb.engine.jit.CompiledKernel;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.run.Cores;
 import cldb.engine.run.ParallelRun;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
@@ -101,6 +102,9 @@ final class Pass {
       player.compiled.watch(lookout.watches().allocations());
     }
     while (!player.isFinished() && !isAtLimit()) {
+      if (player.interrupt.isAbandoned()) {
+        throw new CancellationException();
+      }
       if (!player.entered) {
         startGroup();
         continue;
@@ -126,7 +130,8 @@ final class Pass {
   }
 
   private boolean isPausing() {
-    return isInterrupted() && System.nanoTime() - pauseTime >= 0;
+    return player.interrupt.isAbandoned()
+        || (isInterrupted() && System.nanoTime() - pauseTime >= 0);
   }
 
   private void postponePause(long nanos) {
@@ -163,7 +168,7 @@ final class Pass {
   private void orInterpret(Runnable compiledRun) {
     try {
       compiledRun.run();
-    } catch (ResourceException noDefect) {
+    } catch (ResourceException | CancellationException noDefect) {
       throw noDefect;
     } catch (RuntimeException | LinkageError | StackOverflowError defect) {
       if (player.launch.tier() == Settings.Tier.JVM) {
@@ -325,7 +330,6 @@ final class Pass {
 
   private void catchUpBeforePausing() {
     if (isInterrupted()) {
-
       postponePause(CATCH_UP_NANOS);
     }
   }

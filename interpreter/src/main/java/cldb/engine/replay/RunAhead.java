@@ -207,7 +207,7 @@ final class RunAhead implements Monitor, AutoCloseable {
 
   @Override
   public void halting() {
-    if (failed || interruptible) {
+    if (failed || interruptible || player.interrupt.isAbandoned()) {
       throw new Halt();
     }
   }

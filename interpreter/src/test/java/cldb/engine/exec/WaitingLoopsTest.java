@@ -58,6 +58,7 @@ class WaitingLoopsTest {
         "while (*(volatile global int *)p < get_num_groups(0));",
         "while (atomic_xchg(p, 1));",
         "while (!try_lock(p));",
+        "local int go; do { if (!get_local_id(0)) go = atomic_or(p, 0); barrier(1); } while (!go);",
         "while (!atomic_or(p, 0)) n++;",
         "do n = atomic_load((global atomic_int *)p); while (n == 0);",
         "while (!atomic_compare_exchange_strong((global atomic_int *)p, &n, 1)) n = 0;"
@@ -73,6 +74,7 @@ class WaitingLoopsTest {
         "while (!p[0] && n < 1000) n++;",
         "while (p[0]) p[0]--;",
         "while (next(p) < 9);",
+        "do { p[0] = 0; barrier(2); if (!p[p[1]]) p[0] = p[p[1]] = 1; barrier(2); } while (p[0]);",
         "while (atomic_inc(p) < 1000) n += p[1];"
       })
   void aLoopThatGetsOnByItselfIsNoSpin(String loop) {
@@ -96,5 +98,18 @@ class WaitingLoopsTest {
     notice.thenRun(run::cancel);
     run.run();
     assertThat(notice.join()).contains("test.cl:3", "(0,0,0) spins");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"INTERPRETER", "JVM"})
+  void aGroupThatSpinsAroundABarrierIsPointedOut(Tier tier) {
+    String source =
+        "kernel void k(global int *flag) { while (!atomic_or(flag, 0))"
+            + " barrier(CLK_GLOBAL_MEM_FENCE); }";
+    Settings settings = new Settings(CheckKind.defaults(), tier);
+    PlainRun run = new PlainRun(new Fixture(source, 3, 3).launch, settings, output);
+    notice.thenRun(run::cancel);
+    run.run();
+    assertThat(notice.join()).contains("test.cl:1", "spins");
   }
 }

@@ -12,6 +12,7 @@ import cldb.engine.Fixture;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
 import cldb.engine.Settings.Tier;
+import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.ResourceException;
@@ -19,6 +20,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
@@ -26,6 +29,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Debugging goes on after what goes wrong in the middle of a move. */
@@ -134,6 +138,36 @@ class RecoveryTest {
       assertThat(run.tryGoTo(Moment.startOf(3))).isFalse();
       assertThat(run.clearInterrupt()).isFalse();
       assertThat(kernel.value(run, "get_global_id(0)")).isLessThan(3);
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void aWayThatNoInterruptEndsCanBeAbandoned(Tier tier) {
+    String source = "kernel void k(global int *out) { printf(\"go\"); for (;;) out[0]++; }";
+    var begun = new CompletableFuture<byte[]>();
+    Settings settings = new Settings(CheckKind.defaults(), tier);
+    try (Execution run =
+        new Execution(new Fixture(source, 4, 1).launch, settings, begun::complete)) {
+      var _ = begun.thenRun(run::abandon);
+      assertThatThrownBy(() -> run.goTo(Moment.startOf(3)))
+          .isInstanceOf(CancellationException.class);
+    }
+  }
+
+  @Test
+  void callsThatDoubleWithNoLoopCanBeInterrupted() {
+    var source = new StringBuilder("int f0(int x) { return x * x + 1; }\n");
+    for (int level = 1; level <= 60; level++) {
+      source.append("int f%d(int x) { return f%d(f%<d(x)); }\n".formatted(level, level - 1));
+    }
+    source.append("kernel void k(global int *out) { printf(\"go\"); *out = f60(*out); }");
+    var begun = new CompletableFuture<byte[]>();
+    Settings settings = new Settings(CheckKind.defaults(), Tier.JVM);
+    try (Execution run =
+        new Execution(new Fixture(source.toString(), 1, 1).launch, settings, begun::complete)) {
+      var _ = begun.thenRun(run::interrupt);
+      assertThat(run.forward(stopAt())).isInstanceOf(Outcome.Interrupted.class);
     }
   }
 }

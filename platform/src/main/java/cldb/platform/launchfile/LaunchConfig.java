@@ -83,7 +83,7 @@ public final class LaunchConfig {
       var launch = new Launch(kernel, range, arguments.bind(binding), 1);
       Optional<String> excess = DeviceLimits.excess(launch);
       if (excess.isPresent() && !optional(DeviceLimits.LIFTED).map(Attribute::flag).orElse(false)) {
-        throw root.error(excess.get() + "; \"" + DeviceLimits.LIFTED + "\": true raises the limit");
+        throw root.error(excess.get() + "; " + DeviceLimits.advice(launch));
       }
       Optional<Attribute> variables = optional(ProgramVariables.ATTRIBUTE);
       variables.ifPresent(values -> new ProgramVariables(kernel).set(values));

@@ -26,6 +26,8 @@ public final class Reporter {
   /** More different findings than anyone reads. Those beyond are only counted. */
   static final int MAX_FINDINGS = 10_000;
 
+  private static final int NEARBY_CHARACTERS = 200;
+
   /** A finding, how often it happened, and how much of that count the user has seen. */
   static final class Tally {
     final Finding finding;
@@ -69,7 +71,7 @@ public final class Reporter {
     Finding finding = Finding.of(fault, FaultText.who(fault, kernel, launchNumber));
     // A program that is built again is the same code; another of the same name is not.
     Span span = fault.span();
-    String place = span + " " + span.file().lineText(span.line()).hashCode();
+    String place = span + " " + textAround(span).hashCode();
     if (isNew(fault.kind().id() + place, finding, count)) {
       out.accept(FaultText.report(fault, count, kernel, launchNumber));
     }
@@ -138,6 +140,14 @@ public final class Reporter {
   public synchronized void writeSarif(Path file, Optional<String> failure) throws IOException {
     List<Tally> errors = tallies.values().stream().filter(t -> t.finding.isError()).toList();
     AtomicFile.write(file, FileContent.of(Sarif.of(errors, failure)));
+  }
+
+  /** The span's line, or the nearby part of an enormous one. */
+  private static String textAround(Span span) {
+    String text = span.file().text();
+    int from = Math.max(span.file().lineStart(span.line()), span.start() - NEARBY_CHARACTERS);
+    int to = Math.min(text.length(), span.start() + NEARBY_CHARACTERS);
+    return text.substring(from, to).lines().findFirst().orElse("");
   }
 
   private boolean isNew(String key, Finding finding, long count) {

@@ -2,7 +2,13 @@ package cldb.platform.report;
 
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
+import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -10,6 +16,14 @@ import java.util.regex.Pattern;
 public final class Silences {
   private static final Pattern DIRECTIVE =
       Pattern.compile("cldb:[ \\t]*ignore[ \\t]([\\w \\t,-]*)");
+
+  /**
+   * Each file is read once, since a generated kernel can be one line with a fault in every word.
+   */
+  private static final Map<SourceFile, Set<Silence>> SILENCED =
+      Collections.synchronizedMap(new WeakHashMap<>());
+
+  private record Silence(int line, String kind) {}
 
   private Silences() {}
 
@@ -22,17 +36,26 @@ public final class Silences {
 
   /** Tells whether the line on which a span starts silences a kind. */
   public static boolean covers(CheckKind kind, Span span) {
-    String line = span.file().lineText(span.line());
-    for (Matcher found = DIRECTIVE.matcher(line); found.find(); ) {
-      boolean isInComment =
-          line.lastIndexOf("//", found.start()) >= 0
-              || line.lastIndexOf("/*", found.start()) > line.lastIndexOf("*/", found.start());
-      if (isInComment
-          && (" " + found.group(1).replaceAll("[\\t,]", " ") + " ")
-              .contains(" " + kind.id() + " ")) {
-        return true;
+    return SILENCED
+        .computeIfAbsent(span.file(), Silences::silencedIn)
+        .contains(new Silence(span.line(), kind.id()));
+  }
+
+  private static Set<Silence> silencedIn(SourceFile file) {
+    var silenced = new HashSet<Silence>();
+    for (int number = 1; number <= file.lineCount(); number++) {
+      String line = file.lineText(number);
+      for (Matcher found = DIRECTIVE.matcher(line); found.find(); ) {
+        boolean isInComment =
+            line.lastIndexOf("//", found.start()) >= 0
+                || line.lastIndexOf("/*", found.start()) > line.lastIndexOf("*/", found.start());
+        if (isInComment) {
+          for (String kind : found.group(1).split("[ \\t,]", -1)) {
+            silenced.add(new Silence(number, kind));
+          }
+        }
       }
     }
-    return false;
+    return silenced;
   }
 }

@@ -69,6 +69,9 @@ class LaunchFileTest {
     assertEquals("", launches.run(source, "'more': {'count': 65520}"));
     String error = launches.error(() -> launches.run(source, "'more': {'count': 65521}"));
     assertTrue(error.contains("needs 65537 bytes of local memory"), error);
+    assertTrue(error.contains("ignoreDeviceLimits"), error);
+    error = launches.error(() -> launches.run(source, "'more': {'count': 268435456}"));
+    assertTrue(error.contains("no setting allows more than 268435456 bytes"), error);
   }
 
   @Test

@@ -79,6 +79,15 @@ class ReporterTest {
   }
 
   @Test
+  void commentAtTheEndOfAnEnormousLineSilencesAllOfIt() {
+    Fault fault = overrun("p[9] = 1; ".repeat(1_000_000) + "// cldb: ignore out-of-bounds");
+    for (int i = 0; i < 1_000_000; i++) {
+      reporter.fault(fault, 1, "k", 1);
+    }
+    assertEquals("", out.toString());
+  }
+
+  @Test
   void warningsAreNoErrorsAndLeaksWaitToBeAskedFor() {
     reporter.problem(problem(Problem.Kind.LEAK, "a buffer"));
     reporter.problem(problem(Problem.Kind.WARNING, "odd"));
