@@ -1,14 +1,13 @@
 package cldb.cli;
 
 import cldb.engine.Launch;
-import cldb.engine.LaunchOutput;
 import cldb.engine.Settings;
 import cldb.engine.run.PlainRun;
 import cldb.platform.capture.Captures;
 import cldb.platform.host.HostListener;
 import cldb.platform.objects.HostLaunch;
 import cldb.platform.programs.BuiltProgram;
-import cldb.platform.report.InternalErrors;
+import cldb.platform.report.LoggedOutput;
 import cldb.platform.report.Reporter;
 import cldb.platform.trace.Problem;
 import java.util.HashSet;
@@ -81,31 +80,14 @@ final class ExecListener implements HostListener {
   }
 
   private void run(HostLaunch launch, Launch bound) {
-    LaunchOutput output =
-        new LaunchOutput() {
-          @Override
-          public void print(byte[] text) {
-            launch.print(text);
-          }
-
-          @Override
-          public void notice(String message) {
-            noteOnce(message);
-          }
-
-          @Override
-          public String describeDefect(String doing, Throwable defect) {
-            return InternalErrors.describe(doing, defect);
-          }
-        };
-    PlainRun run = new PlainRun(bound, settings, output);
+    PlainRun run = new PlainRun(bound, settings, new LoggedOutput(launch::print, this::noteOnce));
     launch.onHostEnd(run::cancel);
     reporter.faults(bound, run.run());
   }
 
   private synchronized void noteOnce(String message) {
     if (notes.add(message)) {
-      System.err.println("cldb: note: " + message);
+      StandardStreams.note(message);
     }
   }
 }

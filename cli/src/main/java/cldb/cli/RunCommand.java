@@ -13,6 +13,7 @@ import cldb.platform.device.OpenDevice;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LoneLaunch;
+import cldb.platform.report.LoggedOutput;
 import cldb.platform.report.Reporter;
 import java.nio.file.Path;
 import java.util.List;
@@ -67,11 +68,7 @@ final class RunCommand implements Callable<Integer> {
         deviceName(config).map(name -> Devices.choose(name).open()).orElse(null)) {
       Optional<TranslationUnit> onDeviceOnly =
           compilation.unit().isEmpty() && device != null && captures.isEmpty()
-              ? DeviceRun.signatures(
-                  device,
-                  sources,
-                  config.kernelName(),
-                  why -> System.err.println("cldb: note: " + why))
+              ? DeviceRun.signatures(device, sources, config.kernelName(), StandardStreams::note)
               : Optional.empty();
       if (onDeviceOnly.isEmpty()) {
         reporter.diagnostics(compilation.diagnostics());
@@ -84,7 +81,8 @@ final class RunCommand implements Callable<Integer> {
         Launch launch = lone.launch();
         captures.ifPresent(chosen -> chosen.offer(launch, compilation.inputs()));
         if (device == null) {
-          var onEngine = new PlainRun(launch, options.settings(), new StandardStreams());
+          var output = new LoggedOutput(StandardStreams::print, StandardStreams::note);
+          var onEngine = new PlainRun(launch, options.settings(), output);
           reporter.faults(launch, onEngine.run());
         } else {
           DeviceRun.run(device, sources, lone.launchForDevice());

@@ -1,12 +1,10 @@
 package cldb.cli;
 
-import cldb.engine.LaunchOutput;
-import cldb.platform.report.InternalErrors;
-
 /** A lone kernel's printf goes to standard output, and remarks about it to standard error. */
-final class StandardStreams implements LaunchOutput {
-  @Override
-  public void print(byte[] text) {
+final class StandardStreams {
+  private StandardStreams() {}
+
+  static void print(byte[] text) {
     System.out.write(text, 0, text.length);
     // Without this, a kernel that prints for ever would outlive 'cldb run | head'.
     requireOutput();
@@ -19,13 +17,7 @@ final class StandardStreams implements LaunchOutput {
     }
   }
 
-  @Override
-  public void notice(String message) {
+  static void note(String message) {
     System.err.println("cldb: note: " + message);
-  }
-
-  @Override
-  public String describeDefect(String doing, Throwable defect) {
-    return InternalErrors.describe(doing, defect);
   }
 }

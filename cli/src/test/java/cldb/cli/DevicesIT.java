@@ -125,7 +125,7 @@ class DevicesIT {
     String kernel = "kernel void k() {\n  missing;\n}\n";
     Files.writeString(folder.resolve("own.cl"), kernel);
     Files.writeString(folder.resolve("built.cl"), "#define N 9\n\n" + kernel);
-    compileHost();
+    Hosts.ofDebugger(folder);
     assertThat(
             Transcript.ofShell(folder, "cldb exec --device portable -- ./host built.cl '-s own.cl'")
                 .err())
@@ -138,7 +138,7 @@ class DevicesIT {
     Path temporary = Files.createDirectory(folder.resolve("tmp"));
     Files.writeString(
         folder.resolve("k.cl"), "kernel void spin(volatile global int *a) { while (*a == 0); }");
-    compileHost();
+    Hosts.ofDebugger(folder);
     Process cldb =
         Transcript.shell(
                 folder,
@@ -170,7 +170,7 @@ class DevicesIT {
         typedef struct { short n; } Small;
         kernel void k(global int *out, Small s) { printf("n = %d\\n", s.n); }
         """);
-    compileHost();
+    Hosts.ofDebugger(folder);
     Transcript result =
         Transcript.ofShell(
             folder,
@@ -183,17 +183,10 @@ class DevicesIT {
         .isEqualTo(new Transcript(0, "n = 7\n", ""));
   }
 
-  private void compileHost() throws Exception {
-    String source =
-        System.getProperty("cldb.root") + "/dap-server/src/test/resources/fixtures/host.c";
-    assertThat(Transcript.ofShell(folder, "cc -o host '" + source + "' -lOpenCL").exitCode())
-        .isZero();
-  }
-
   @Test
   void theTerminalTellsOfAFailedCallOnce() throws Exception {
     Files.writeString(folder.resolve("k.cl"), "kernel void k(char small) {}");
-    compileHost();
+    Hosts.ofDebugger(folder);
     Transcript result =
         Transcript.ofShell(
             folder, "cldb debug --device portable -ex run -- ./host k.cl '' 'k 1 1 0 8'");
@@ -224,7 +217,7 @@ class DevicesIT {
           out[i == 4095 ? 0 : i] = all[4095 - i] + i;
         }
         """);
-    compileHost();
+    Hosts.ofDebugger(folder);
     Transcript debugged =
         Transcript.ofShell(
             folder,

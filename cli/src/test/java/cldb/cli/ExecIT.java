@@ -24,24 +24,7 @@ class ExecIT {
 
   @BeforeAll
   static void compileHost() throws Exception {
-    lives = compile("lives", folder);
-  }
-
-  /** Compiles one of the platform's test hosts. */
-  static String compile(String name, Path into) throws Exception {
-    String program = into.resolve(name).toString();
-    String source =
-        System.getProperty("cldb.root")
-            + "/platform/src/test/resources/cldb/platform/host/"
-            + name
-            + ".c";
-    assertEquals(
-        0,
-        new ProcessBuilder("cc", "-pthread", "-o", program, source, "-lOpenCL")
-            .inheritIO()
-            .start()
-            .waitFor());
-    return program;
+    lives = Hosts.ofPlatform("lives", folder);
   }
 
   private static Process start(String... args) throws IOException {

@@ -34,7 +34,7 @@ class HostFaultsIT {
 
   @BeforeAll
   static void compileHost() throws Exception {
-    ends = ExecIT.compile("ends", folder);
+    ends = Hosts.ofPlatform("ends", folder);
   }
 
   /** Returns when the host is ready. cldb leads a process group of its own. */

@@ -27,10 +27,7 @@ class RunawayKernelIT {
 
   @BeforeAll
   static void compileHost() throws Exception {
-    Path source =
-        Path.of(System.getProperty("cldb.root"), "dap-server/src/test/resources/fixtures/host.c");
-    assertThat(Transcript.ofShell(folder, "cc -o host '" + source + "' -lOpenCL").exitCode())
-        .isZero();
+    Hosts.ofDebugger(folder);
   }
 
   @AfterEach

@@ -36,7 +36,7 @@ public final class Client {
     this.abilities = abilities;
   }
 
-  public boolean showsProgress() {
+  boolean showsProgress() {
     return Boolean.TRUE.equals(abilities.getSupportsProgressReporting());
   }
 

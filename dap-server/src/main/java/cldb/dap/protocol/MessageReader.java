@@ -1,6 +1,5 @@
 package cldb.dap.protocol;
 
-import cldb.frontend.preprocess.Headers;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;

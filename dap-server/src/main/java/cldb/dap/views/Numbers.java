@@ -3,6 +3,7 @@ package cldb.dap.views;
 import cldb.debugger.DebugException;
 import cldb.debugger.StoppedLaunch.Buffer;
 import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.VectorType;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
@@ -97,11 +98,7 @@ record Numbers(ScalarType scalar, int channels, int stride) implements Layout {
 
   @Override
   public String channelName(int channel) {
-    return channels == 1
-        ? "value"
-        : channels <= 4
-            ? "xyzw".substring(channel, channel + 1)
-            : "s" + Integer.toHexString(channel);
+    return channels == 1 ? "value" : VectorType.laneName(channel, channels);
   }
 
   private long bits(MemorySegment bytes, long index, int channel) {

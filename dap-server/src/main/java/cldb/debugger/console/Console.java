@@ -90,7 +90,7 @@ public final class Console {
   }
 
   /** Each with its colon. */
-  public static List<String> commandNames() {
+  private static List<String> commandNames() {
     return COMMANDS.stream().map(Command::name).toList();
   }
 

@@ -1,6 +1,7 @@
 package cldb.debugger.program;
 
 import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Label;
 import cldb.engine.bytecode.Statement;
 import java.util.HashMap;
@@ -35,11 +36,9 @@ public final class Loops {
   }
 
   private static List<Label> destinationsOf(Instruction instruction) {
-    return switch (instruction) {
-      case Instruction.Jump jump -> List.of(jump.destination());
-      case Instruction.Branch branch -> List.of(branch.ifTrue(), branch.ifFalse());
-      default -> List.of();
-    };
+    return instruction instanceof Instruction.Terminator exit
+        ? Instructions.destinations(exit)
+        : List.of();
   }
 
   private static int firstStatementFrom(int start, List<Instruction> code) {

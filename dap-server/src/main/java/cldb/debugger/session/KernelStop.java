@@ -12,7 +12,7 @@ import cldb.debugger.program.DebugProgram;
 import cldb.debugger.value.DataPlaces;
 import cldb.debugger.value.FrameCursor;
 import cldb.debugger.value.KernelFrame;
-import cldb.debugger.value.LaunchMemory;
+import cldb.debugger.value.StoppedMemory;
 import cldb.debugger.value.Vantage;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
@@ -68,7 +68,7 @@ final class KernelStop extends HeldStop implements Vantage {
 
   @Override
   public StoppedLaunch launch() {
-    return new LaunchInspector(this, owner, new LaunchMemory(this, workItem));
+    return new LaunchInspector(this, owner, new StoppedMemory(this, workItem));
   }
 
   @Override

@@ -9,7 +9,7 @@ import cldb.debugger.Task;
 import cldb.debugger.motion.Surveys;
 import cldb.debugger.value.FrameCursor;
 import cldb.debugger.value.KernelFrame;
-import cldb.debugger.value.LaunchMemory;
+import cldb.debugger.value.StoppedMemory;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
 import cldb.platform.capture.Capture;
@@ -22,7 +22,7 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** The launch of one stop. */
-record LaunchInspector(KernelStop stop, DebuggedLaunch owner, LaunchMemory memory)
+record LaunchInspector(KernelStop stop, DebuggedLaunch owner, StoppedMemory memory)
     implements StoppedLaunch {
   @Override
   public String kernel() {

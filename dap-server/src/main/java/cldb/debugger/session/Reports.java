@@ -6,7 +6,7 @@ import cldb.engine.LaunchOutput;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
-import cldb.platform.report.InternalErrors;
+import cldb.platform.report.LoggedOutput;
 import cldb.platform.report.Reporter;
 import cldb.platform.report.Silences;
 import java.util.EnumSet;
@@ -43,22 +43,7 @@ final class Reports {
   }
 
   LaunchOutput output(Consumer<byte[]> printf) {
-    return new LaunchOutput() {
-      @Override
-      public void print(byte[] text) {
-        printf.accept(text);
-      }
-
-      @Override
-      public void notice(String message) {
-        noteOnce(message);
-      }
-
-      @Override
-      public String describeDefect(String doing, Throwable defect) {
-        return InternalErrors.describe(doing, defect);
-      }
-    };
+    return new LoggedOutput(printf, this::noteOnce);
   }
 
   /** Reports the faults of a launch, but not the kinds that the user has seen as stops. */

@@ -88,7 +88,7 @@ public final class DataPlaces {
   private static WatchedPlace.Finder inBuffer(Buffer root, long offset, long size) {
     return (launch, reads, writes) -> {
       for (int i = 0; i < launch.arguments().size(); i++) {
-        Buffer buffer = LaunchMemory.bufferOf(launch.arguments().get(i));
+        Buffer buffer = StoppedMemory.bufferOf(launch.arguments().get(i));
         if (buffer != null && buffer.root().equals(root)) {
           long start = Math.max(0, offset - buffer.offsetInRoot());
           long end = Math.min(buffer.size(), offset + size - buffer.offsetInRoot());

@@ -109,7 +109,8 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
     var parts = new ArrayList<KernelValue>();
     if (valueType instanceof VectorType vector) {
       for (int lane = 0; lane < vector.lanes(); lane++) {
-        parts.add(member(laneName(vector, lane), vector.element(), lane * vector.element().size()));
+        String label = VectorType.laneName(lane, vector.lanes());
+        parts.add(member(label, vector.element(), lane * vector.element().size()));
       }
     } else if (valueType instanceof StructType struct) {
       for (StructType.Field field : struct.fields()) {
@@ -129,10 +130,6 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
     Storage first = valueType instanceof PointerType ? new Storage.InMemory(bits()) : storage;
     return new KernelValue(
         label, pathTo(label), type, first.part(index * type.size(), type), frame);
-  }
-
-  static String laneName(VectorType vector, int lane) {
-    return vector.lanes() <= 4 ? "xyzw".substring(lane, lane + 1) : "s" + Integer.toHexString(lane);
   }
 
   private KernelValue member(String label, Type type, long offset) {

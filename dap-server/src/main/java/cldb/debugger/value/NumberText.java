@@ -35,10 +35,6 @@ public final class NumberText {
     };
   }
 
-  public static String bytes(long count) {
-    return count + (count == 1 ? " byte" : " bytes");
-  }
-
   /** A character as it stands in a C literal, or empty when it has no short form. */
   static String character(long code) {
     if (code >= ' ' && code <= '~') {

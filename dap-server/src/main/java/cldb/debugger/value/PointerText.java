@@ -5,6 +5,7 @@ import cldb.engine.builtins.image.Sampler;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.Pointers;
+import cldb.frontend.source.Plural;
 import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.StructType;
@@ -41,7 +42,7 @@ final class PointerText {
                     offset,
                     offset + size - 1,
                     allocation.describe(),
-                    NumberText.bytes(allocation.size())));
+                    Plural.bytes(allocation.size())));
   }
 
   static String ofImage(long handle, FrameCursor frame) {
@@ -49,7 +50,7 @@ final class PointerText {
     if (image == null) {
       return "no image";
     }
-    StoppedLaunch.Picture picture = LaunchMemory.picture(image);
+    StoppedLaunch.Picture picture = StoppedMemory.picture(image);
     return "%d x %d%s, %s, %s (%s)"
         .formatted(
             image.width(),
@@ -57,7 +58,7 @@ final class PointerText {
             image.depth() > 1 ? " x " + image.depth() : "",
             picture.channelOrder(),
             picture.channelType(),
-            NumberText.bytes(image.pixels().size()));
+            Plural.bytes(image.pixels().size()));
   }
 
   static String ofSampler(long flags) {
@@ -71,7 +72,7 @@ final class PointerText {
         .formatted(
             where(allocation, offset, type).replace("+ -", "- "),
             allocation.contains(offset, 0) ? "" : "outside its ",
-            NumberText.bytes(allocation.size()));
+            Plural.bytes(allocation.size()));
   }
 
   /** As C would say it, such as {@code out + 2} or {@code &rays[3].origin}, or else in bytes. */
@@ -88,7 +89,7 @@ final class PointerText {
     String start = whole instanceof ArrayType ? name : "&" + name;
     return partAt(whole, offset, type.pointee())
         .map(part -> "&" + name + part)
-        .orElse(offset == 0 ? start : name + " + " + NumberText.bytes(offset));
+        .orElse(offset == 0 ? start : name + " + " + Plural.bytes(offset));
   }
 
   /** The indexes and members that lead from a whole to its part of the wanted type. */

@@ -6,7 +6,7 @@
  * name. What bytecode cannot express calls a static method in {@code math}, {@code image} or {@code
  * print}, which both tiers share.
  *
- * <p>Uses the front end's types and the bytecode.
+ * <p>Uses the front end's types, the bytecode, memory and faults.
  */
 @NullMarked
 package cldb.engine.builtins;

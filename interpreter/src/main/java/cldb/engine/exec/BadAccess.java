@@ -4,6 +4,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Extent;
 import cldb.engine.memory.Pointers;
+import cldb.frontend.source.Plural;
 import cldb.frontend.source.Span;
 import cldb.frontend.types.AddressSpace;
 import org.jspecify.annotations.Nullable;
@@ -22,7 +23,7 @@ public record BadAccess(@Nullable Allocation allocation, long pointer, long size
   public String explain(CheckKind kind, int alignment) {
     String verb = isWrite ? "write" : "read";
     if (allocation == null) {
-      return verb + " of " + bytes(size) + " through " + strayPointer();
+      return verb + " of " + Plural.bytes(size) + " through " + strayPointer();
     }
     Extent extent = new Extent(allocation, Pointers.offset(pointer), size);
     String access =
@@ -30,9 +31,9 @@ public record BadAccess(@Nullable Allocation allocation, long pointer, long size
     String whole = allocation.describe();
     return access
         + switch (kind) {
-          case MISALIGNED -> "of " + whole + " is not aligned to " + bytes(alignment);
+          case MISALIGNED -> "of " + whole + " is not aligned to " + Plural.bytes(alignment);
           case READ_ONLY -> "is not allowed: " + whole + " is " + restriction(allocation);
-          default -> "is outside " + whole + ", which has " + bytes(allocation.size());
+          default -> "is outside " + whole + ", which has " + Plural.bytes(allocation.size());
         };
   }
 
@@ -47,16 +48,12 @@ public record BadAccess(@Nullable Allocation allocation, long pointer, long size
 
   private String strayPointer() {
     if (Pointers.isNull(pointer)) {
-      return pointer == 0 ? "a null pointer" : "a null pointer plus " + bytes(pointer);
+      return pointer == 0 ? "a null pointer" : "a null pointer plus " + Plural.bytes(pointer);
     }
     return Pointers.id(pointer) == Pointers.id(Pointers.POISON)
         ? "a pointer that arithmetic has moved far outside its memory"
         : "the pointer 0x"
             + Long.toHexString(pointer)
             + ", which points to no memory of this launch";
-  }
-
-  private static String bytes(long count) {
-    return count + (count == 1 ? " byte" : " bytes");
   }
 }

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A launch whose arguments have become allocations and register bits. It holds their buffers. */
 public final class BoundLaunch implements AutoCloseable {
-  /** For the same of all groups that run side by side; enough for two of the largest. */
+  /** Private and local memory of all groups that run side by side: two of the largest fit. */
   private static final int MAX_MEMORY_OF_ALL_THREADS = 1 << 30;
 
   /** Even the smallest kernel takes this many for each work-item. */

@@ -3,7 +3,7 @@ package cldb.engine.exec;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
-import cldb.engine.memory.Block;
+import cldb.engine.memory.MemoryBlock;
 import cldb.frontend.source.Span;
 import java.util.List;
 import java.util.Objects;
@@ -17,13 +17,13 @@ public abstract class GroupRunner extends GroupContext implements AutoCloseable 
    */
   private static final int BATCH = 32;
 
-  final Block localMemory;
-  final Block privateMemory;
+  final MemoryBlock localMemory;
+  final MemoryBlock privateMemory;
 
   protected GroupRunner(BoundLaunch launch, Monitor monitor) {
     super(launch, monitor);
-    localMemory = new Block(launch.localSize());
-    privateMemory = new Block(launch.kernel().privateSize() * launch.privateBlocks());
+    localMemory = new MemoryBlock(launch.localSize());
+    privateMemory = new MemoryBlock(launch.kernel().privateSize() * launch.privateBlocks());
     localBase = localMemory.address();
     privateBlocksBase = privateMemory.address();
   }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Sandbox extends GroupContext {
   /** About a second: enough for any helper that a watch should call. */
-  public static final long MAX_STEPS = 100_000_000;
+  private static final long MAX_STEPS = 100_000_000;
 
   /** No struct or array that a user wants to see whole is larger. */
   public static final int MAX_VALUE_BYTES = 64 << 20;

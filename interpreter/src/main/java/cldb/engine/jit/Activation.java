@@ -7,7 +7,7 @@ import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.jit.graph.Block;
 import cldb.engine.jit.graph.Emitter;
-import cldb.engine.jit.runtime.Place;
+import cldb.engine.jit.runtime.CodePlace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Activation {
   final Function function;
   final RegisterFacts facts;
-  final @Nullable Place caller;
+  final @Nullable CodePlace caller;
   final int hook;
   private final Emitter code;
   private final Addressing addressing;
@@ -29,7 +29,7 @@ final class Activation {
   Activation(
       Function function,
       RegisterFacts facts,
-      @Nullable Place caller,
+      @Nullable CodePlace caller,
       int hook,
       Emitter code,
       Addressing addressing) {

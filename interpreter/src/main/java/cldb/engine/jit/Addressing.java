@@ -9,7 +9,7 @@ import cldb.engine.jit.graph.Action;
 import cldb.engine.jit.graph.Block;
 import cldb.engine.jit.graph.Emitter;
 import cldb.engine.jit.graph.Op;
-import cldb.engine.jit.runtime.Place;
+import cldb.engine.jit.runtime.CodePlace;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
@@ -132,7 +132,7 @@ final class Addressing {
   }
 
   /** Tests an access. After a fault the address is that of some zeros. */
-  Address locate(Operand pointer, Place.Access access, Place place) {
+  Address locate(Operand pointer, CodePlace.Access access, CodePlace place) {
     Form form = formOf(snapshot(pointer));
     Operand root = rootOf(form.base);
     Allocation allocation =
@@ -153,8 +153,8 @@ final class Addressing {
         && Long.compareUnsigned(at.bits(), end.bits()) < 0) {
       return new Address(base, at.bits(), allocation);
     }
-    Place.Access whole =
-        new Place.Access(
+    CodePlace.Access whole =
+        new CodePlace.Access(
             form.offset + access.offset(), access.size(), access.alignment(), access.isWrite());
     List<Operand> test = List.of(tested, limit, base, offset);
     return new Address(testAsItRuns(test, form, allocation, whole, place), 0, allocation);
@@ -165,8 +165,8 @@ final class Addressing {
       List<Operand> test,
       Form form,
       @Nullable Allocation allocation,
-      Place.Access access,
-      Place place) {
+      CodePlace.Access access,
+      CodePlace place) {
     List<Operand> operands = new ArrayList<>(test);
     boolean isTracked = compilation.journals() && isInBuffer(allocation);
     boolean journals = isTracked && access.isWrite();
@@ -238,7 +238,7 @@ final class Addressing {
     return allocation != null && allocation.buffer() == null && !allocation.isArgument();
   }
 
-  private Operand limit(Operand root, @Nullable Allocation allocation, Place.Access access) {
+  private Operand limit(Operand root, @Nullable Allocation allocation, CodePlace.Access access) {
     long size = access.size();
     boolean isWrite = access.isWrite();
     if (root instanceof Register pointer) {

@@ -10,9 +10,9 @@ import cldb.engine.jit.emit.Splitter;
 import cldb.engine.jit.graph.Cleanup;
 import cldb.engine.jit.graph.Unit;
 import cldb.engine.jit.runtime.Code;
+import cldb.engine.jit.runtime.CodePlace;
 import cldb.engine.jit.runtime.Invariants;
 import cldb.engine.jit.runtime.Method;
-import cldb.engine.jit.runtime.Place;
 import cldb.engine.jit.runtime.Vote;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
@@ -57,7 +57,7 @@ final class Compilation {
   private final Map<Function, RegisterFacts> facts = new HashMap<>();
   private final Map<Function, Integer> helpers = new HashMap<>();
   private final Deque<Function> uncompiled = new ArrayDeque<>();
-  private final List<Place> places = new ArrayList<>();
+  private final List<CodePlace> places = new ArrayList<>();
   private final List<Method> methods = new ArrayList<>();
 
   /** The first method of each unit. The kernel's own are its regions. */
@@ -101,7 +101,7 @@ final class Compilation {
         rows.toArray(new Code.Rows[0]),
         methods.toArray(new Method[0]),
         units.stream().mapToInt(Integer::intValue).toArray(),
-        places.toArray(new Place[0]),
+        places.toArray(new CodePlace[0]),
         invariants,
         sharedCells,
         transfers,
@@ -112,7 +112,7 @@ final class Compilation {
 
   private List<Code.Rows> defineRegions(Regions regions, String name) {
     Code.Rows shared =
-        regions.overlapTooMuch() ? defineRows(regions.all(), Place.NONE, name) : null;
+        regions.overlapTooMuch() ? defineRows(regions.all(), CodePlace.NONE, name) : null;
     List<Code.Rows> rows = new ArrayList<>();
     for (int number = 0; number < regions.count(); number++) {
       int barrier = regions.barriers.get(number);
@@ -163,7 +163,7 @@ final class Compilation {
         });
   }
 
-  int number(Place place) {
+  int number(CodePlace place) {
     places.add(place);
     return places.size() - 1;
   }

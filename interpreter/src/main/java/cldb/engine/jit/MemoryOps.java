@@ -13,8 +13,8 @@ import cldb.engine.jit.Addressing.Address;
 import cldb.engine.jit.graph.Action;
 import cldb.engine.jit.graph.Emitter;
 import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.runtime.CodePlace;
 import cldb.engine.jit.runtime.CompiledContext;
-import cldb.engine.jit.runtime.Place;
 import cldb.engine.memory.Allocation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -36,23 +36,23 @@ final class MemoryOps {
     this.addressing = addressing;
   }
 
-  List<Operand> load(Instruction.Load load, Operand pointer, Place place) {
+  List<Operand> load(Instruction.Load load, Operand pointer, CodePlace place) {
     Cell cell = load.cell();
     int lanes = load.targets().size();
-    Place.Access access =
-        new Place.Access(load.offset(), (long) cell.size() * lanes, load.alignment(), false);
+    CodePlace.Access access =
+        new CodePlace.Access(load.offset(), (long) cell.size() * lanes, load.alignment(), false);
     return read(addressing.locate(pointer, access, place), cell, lanes);
   }
 
-  void store(Instruction.Store store, List<Operand> values, Operand pointer, Place place) {
+  void store(Instruction.Store store, List<Operand> values, Operand pointer, CodePlace place) {
     Cell cell = store.cell();
-    Place.Access access =
-        new Place.Access(
+    CodePlace.Access access =
+        new CodePlace.Access(
             store.offset(), (long) cell.size() * values.size(), store.alignment(), true);
     write(addressing.locate(pointer, access, place), cell, values);
   }
 
-  void copy(Instruction.Copy copy, Operand destination, Operand source, Place place) {
+  void copy(Instruction.Copy copy, Operand destination, Operand source, CodePlace place) {
     long size = copy.size();
     Cell cell = wordFor(size);
     if (size / cell.size() > MAX_WORDS) {
@@ -60,10 +60,11 @@ final class MemoryOps {
       return;
     }
     Address from =
-        addressing.locate(source, new Place.Access(0, size, copy.alignment(), false), place);
+        addressing.locate(source, new CodePlace.Access(0, size, copy.alignment(), false), place);
     List<Operand> words = read(from, cell, (int) size / cell.size());
     Address to =
-        addressing.locate(destination, new Place.Access(0, size, copy.alignment(), true), place);
+        addressing.locate(
+            destination, new CodePlace.Access(0, size, copy.alignment(), true), place);
     write(to, cell, words);
   }
 
@@ -87,10 +88,11 @@ final class MemoryOps {
     }
   }
 
-  Operand atomic(AtomicOp op, Operand pointer, Operand value, Operand expected, Place place) {
+  Operand atomic(AtomicOp op, Operand pointer, Operand value, Operand expected, CodePlace place) {
     Kind kind = value.kind();
     Cell cell = kind == Kind.I64 ? Cell.I64 : Cell.I32;
-    Place.Access access = new Place.Access(0, cell.size(), cell.size(), op != AtomicOp.LOAD);
+    CodePlace.Access access =
+        new CodePlace.Access(0, cell.size(), cell.size(), op != AtomicOp.LOAD);
     Address at = addressing.locate(pointer, access, place);
     boolean unshared = at.allocation() != null && at.allocation().buffer() == null;
     boolean isArithmetic =

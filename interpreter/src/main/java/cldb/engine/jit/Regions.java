@@ -15,7 +15,7 @@ import cldb.engine.jit.graph.Liveness;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Uniformity;
 import cldb.engine.jit.graph.Unit;
-import cldb.engine.jit.runtime.Place;
+import cldb.engine.jit.runtime.CodePlace;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -59,7 +59,7 @@ final class Regions {
   private final @Nullable Liveness liveness;
 
   /** The place of the barrier before each region. */
-  final List<Integer> barriers = new ArrayList<>(List.of(Place.NONE));
+  final List<Integer> barriers = new ArrayList<>(List.of(CodePlace.NONE));
 
   long parkingSize;
 

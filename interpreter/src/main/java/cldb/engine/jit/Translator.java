@@ -19,7 +19,7 @@ import cldb.engine.jit.graph.Cleanup;
 import cldb.engine.jit.graph.Emitter;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Unit;
-import cldb.engine.jit.runtime.Place;
+import cldb.engine.jit.runtime.CodePlace;
 import cldb.engine.jit.runtime.Vote;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -68,7 +68,7 @@ final class Translator {
               ? Constant.of(pointer.longValue())
               : code.invariant(parameter.kind(), List.of("lane", lane), g -> g.parameter(lane)));
     }
-    body(kernel, arguments, null, Place.NO_HOOK);
+    body(kernel, arguments, null, CodePlace.NO_HOOK);
     return finish();
   }
 
@@ -78,7 +78,7 @@ final class Translator {
     }
     List<Kind> kinds = new ArrayList<>();
     helper.parameters().forEach(parameter -> kinds.add(parameter.kind()));
-    send(body(helper, receive(kinds), null, Place.NO_HOOK));
+    send(body(helper, receive(kinds), null, CodePlace.NO_HOOK));
     return finish();
   }
 
@@ -110,7 +110,7 @@ final class Translator {
 
   /** Gives the results, as stable operands. */
   private List<Operand> body(
-      Function function, List<Operand> arguments, @Nullable Place caller, int hook) {
+      Function function, List<Operand> arguments, @Nullable CodePlace caller, int hook) {
     compilation.charge(function.code().size());
     Activation frame =
         new Activation(function, compilation.facts(function), caller, hook, code, addressing);
@@ -149,9 +149,9 @@ final class Translator {
     return values;
   }
 
-  private Place place(Activation frame, int at) {
+  private CodePlace place(Activation frame, int at) {
     Function function = frame.function;
-    return new Place(
+    return new CodePlace(
         function.code().get(at),
         function.name(),
         function.sites().get(at).span(),
@@ -170,7 +170,7 @@ final class Translator {
     switch (instruction) {
       case Instruction.Compute i -> frame.assign(i.target(), compute(i.opcode(), in));
       case Statement statement -> {
-        if (frame.hook == Place.NO_HOOK) {
+        if (frame.hook == CodePlace.NO_HOOK) {
           compilation.hooksAt(statement).forEach(hook -> hook(frame, hook, at));
         }
       }
@@ -271,7 +271,7 @@ final class Translator {
 
   private List<Operand> call(Activation frame, Function callee, List<Operand> in, int at) {
     // A hook's faults must be known as the hook's, which only the places of inlined code say.
-    if (frame.hook != Place.NO_HOOK || compilation.inlining.inlines(callee, inlined)) {
+    if (frame.hook != CodePlace.NO_HOOK || compilation.inlining.inlines(callee, inlined)) {
       long before = inlined;
       List<Operand> results = body(callee, in, place(frame, at), frame.hook);
       inlined = before + compilation.inlining.size(callee);

@@ -10,6 +10,7 @@ import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Site;
+import cldb.frontend.rules.Types;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
@@ -67,7 +68,7 @@ final class Calls {
     CodeBuilder code = context.code;
     Type type = definition.result();
     String name = definition.name() + "()";
-    if (Shapes.isAggregate(type)) {
+    if (Types.isAggregate(type)) {
       MemoryVariable result = code.declare(name, type, AddressSpace.PRIVATE, type.alignment());
       code.add(new Instruction.Clear(result, false));
       code.add(new Instruction.Return(List.of(result.pointer())));
@@ -90,7 +91,7 @@ final class Calls {
     code.at(new Site(parameter.span()));
     if (Variables.livesInRegisters(parameter)) {
       context.variables.bind(parameter, new Location.InRegisters(lanes));
-    } else if (Shapes.isAggregate(type)) {
+    } else if (Types.isAggregate(type)) {
       Address source = Address.of(lanes.getFirst(), type);
       context.aggregates.copy(context.places.address(parameter), source, type);
     } else {

@@ -6,6 +6,7 @@ import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Location;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.frontend.rules.Types;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.FunctionDefinition;
@@ -33,7 +34,7 @@ final class DebugExpressions {
   private CompiledExpression lower(Expr value) {
     captureVariablesOf(value);
     List<Operand> lanes =
-        Shapes.isAggregate(value.type()) && value instanceof Expr.Load load
+        Types.isAggregate(value.type()) && value instanceof Expr.Load load
             ? List.of(context.places.address(load.place()).materialize(context.code))
             : context.values.lanes(value);
     context.code.add(new Instruction.Return(lanes));

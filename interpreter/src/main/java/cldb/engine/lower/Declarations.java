@@ -7,6 +7,7 @@ import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Site;
+import cldb.frontend.rules.Types;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Initializer;
@@ -45,7 +46,7 @@ final class Declarations {
   }
 
   void initialize(Variable variable, Initializer initializer, Span span) {
-    if (Shapes.isAggregate(variable.type())) {
+    if (Types.isAggregate(variable.type())) {
       initializeAggregate(variable, initializer, span);
       return;
     }
@@ -91,7 +92,7 @@ final class Declarations {
     for (Initializer.Element element : initializer.elements()) {
       Address address = Address.of(memory).plus(element.offset());
       Expr value = element.value();
-      if (Shapes.isAggregate(value.type())) {
+      if (Types.isAggregate(value.type())) {
         context.aggregates.store(address, value);
       } else {
         List<Operand> lanes = context.values.lanes(value);

@@ -6,8 +6,6 @@ import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
-import cldb.frontend.types.ArrayType;
-import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
@@ -17,10 +15,6 @@ import java.util.List;
 /** How values of each type lie in registers. */
 final class Shapes {
   private Shapes() {}
-
-  static boolean isAggregate(Type type) {
-    return type instanceof StructType || type instanceof ArrayType;
-  }
 
   static Kind kind(Type type) {
     return Scalars.kind(Scalars.of(type));

@@ -5,6 +5,7 @@ import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.memory.ResourceException;
+import cldb.frontend.rules.Types;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Initializer;
@@ -51,7 +52,7 @@ final class StaticData {
     for (Initializer.Element element : initializer.elements()) {
       Expr value = element.value();
       MemorySegment target = bytes.asSlice(base + element.offset(), value.type().size());
-      if (!Shapes.isAggregate(value.type())) {
+      if (!Types.isAggregate(value.type())) {
         target.copyFrom(MemorySegment.ofArray(Lanes.toBytes(value.type(), bitsOf(value))));
       } else if (value instanceof Expr.Load(Place.Temporary literal)) {
         target.fill((byte) 0);

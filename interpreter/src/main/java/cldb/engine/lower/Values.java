@@ -4,6 +4,7 @@ import cldb.engine.builtins.Scalars;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Operand;
+import cldb.frontend.rules.Types;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.VoidType;
@@ -23,7 +24,7 @@ final class Values {
 
   /** The lanes of a value: none for void, and for an aggregate a pointer that is safe to read. */
   List<Operand> lanes(Expr expression) {
-    if (Shapes.isAggregate(expression.type())) {
+    if (Types.isAggregate(expression.type())) {
       return List.of(context.aggregates.pointerTo(expression));
     }
     return switch (expression) {
@@ -71,7 +72,7 @@ final class Values {
   /** Evaluates an expression for its effects and its faults. */
   void discard(Expr expression) {
     switch (expression) {
-      case Expr.Assign e when Shapes.isAggregate(e.type()) -> context.aggregates.assign(e);
+      case Expr.Assign e when Types.isAggregate(e.type()) -> context.aggregates.assign(e);
       case Expr.Assign e -> context.assignments.assign(e, false);
       case Expr.Update e -> context.assignments.update(e, false);
       case Expr.Call e -> context.calls.call(e);

@@ -5,6 +5,7 @@ import cldb.engine.bytecode.Location;
 import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.frontend.rules.Types;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
@@ -30,7 +31,7 @@ final class Variables {
     return variable.space() == AddressSpace.PRIVATE
         && variable.storage() != Variable.Storage.PROGRAM
         && !variable.isAddressTaken()
-        && !Shapes.isAggregate(variable.type());
+        && !Types.isAggregate(variable.type());
   }
 
   /** Gives the variable its place when it is first named. */

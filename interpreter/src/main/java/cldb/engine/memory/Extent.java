@@ -44,11 +44,8 @@ public record Extent(Allocation allocation, long offset, long size) {
           }
         }
       }
-      case VectorType vector when size == vector.element().size() -> {
-        int lane = (int) (start / size);
-        path.append(
-            vector.lanes() <= 4 ? "." + "xyzw".charAt(lane) : ".s" + Integer.toHexString(lane));
-      }
+      case VectorType vector when size == vector.element().size() ->
+          path.append('.').append(VectorType.laneName((int) (start / size), vector.lanes()));
       default -> {}
     }
   }

@@ -30,13 +30,13 @@ public final class Journal implements AutoCloseable {
   /** The pages of one root buffer. */
   public final class Pages {
     private final Buffer root;
-    private final Block states;
+    private final MemoryBlock states;
     private final Object[] locks;
 
     private Pages(Buffer root) {
       this.root = root;
       long count = (root.size() >>> PAGE_BITS) + 1;
-      this.states = new Block(count);
+      this.states = new MemoryBlock(count);
       this.locks = new Object[(int) Math.min(LOCKS, count)];
       for (int i = 0; i < locks.length; i++) {
         locks[i] = new Object();

@@ -22,7 +22,7 @@ public final class MachineMemory {
   private MachineMemory() {}
 
   /** What buffers may take together. The rest is for the history, the heap and the host. */
-  static long limit() {
+  public static long limit() {
     return Total.BYTES / 4 * 3;
   }
 

@@ -1,4 +1,7 @@
-/** Buffers, images, pointers and ranges: the data that a launch works on. May use {@code fault}. */
+/**
+ * Buffers, images, pointers and ranges: the data that a launch works on. May use {@code fault} and
+ * the front end's types.
+ */
 @NullMarked
 package cldb.engine.memory;
 

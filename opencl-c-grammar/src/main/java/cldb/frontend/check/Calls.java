@@ -7,6 +7,7 @@ import cldb.frontend.rules.Folding;
 import cldb.frontend.rules.Overloads;
 import cldb.frontend.rules.Types;
 import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.Plural;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
 import cldb.frontend.symbols.Symbol;
@@ -99,7 +100,7 @@ final class Calls {
         candidates.size() == 1 ? candidates.getFirst() : choose(name, candidates, given, span);
     int count = chosen.parameters().size();
     if (chosen.variadic() ? given.size() < count : given.size() != count) {
-      String wanted = (chosen.variadic() ? "at least " : "") + Errors.count(count, "argument");
+      String wanted = (chosen.variadic() ? "at least " : "") + Plural.of(count, "argument");
       throw Errors.type("'" + name + "' takes " + wanted + ", not " + given.size(), span);
     }
     List<Expr> arguments = new ArrayList<>(given.size());

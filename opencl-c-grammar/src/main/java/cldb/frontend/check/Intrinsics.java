@@ -5,6 +5,7 @@ import cldb.frontend.rules.Folding;
 import cldb.frontend.rules.Places;
 import cldb.frontend.rules.Types;
 import cldb.frontend.rules.Vectors;
+import cldb.frontend.source.Plural;
 import cldb.frontend.source.Span;
 import cldb.frontend.symbols.Predeclared;
 import cldb.frontend.symbols.Qualified;
@@ -101,7 +102,7 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
       throw Errors.type("cannot reinterpret '" + from + "' as '" + type + "'", span);
     }
     if (from.size() != type.size()) {
-      String sizes = "they have " + from.size() + " and " + Errors.count(type.size(), "byte");
+      String sizes = "they have " + from.size() + " and " + Plural.of(type.size(), "byte");
       throw Errors.type("cannot reinterpret '" + from + "' as '" + type + "': " + sizes, span);
     }
     return new Expr.Reinterpret(value, type, span);
@@ -182,7 +183,7 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
   private ArgumentContext argument(int index, int count) {
     if (arguments.size() != count) {
       throw Errors.type(
-          "'" + name + "' takes " + Errors.count(count, "argument") + ", not " + arguments.size(),
+          "'" + name + "' takes " + Plural.of(count, "argument") + ", not " + arguments.size(),
           span);
     }
     return arguments.get(index);

@@ -2,6 +2,7 @@ package cldb.frontend.check;
 
 import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Limits;
+import cldb.frontend.source.Plural;
 import cldb.frontend.source.Span;
 import cldb.frontend.symbols.Qualified;
 import cldb.frontend.syntax.Lexeme;
@@ -200,7 +201,7 @@ final class Modifiers {
   private static List<ArgumentContext> arguments(AttributeContext attribute, int count) {
     if (attribute.args.size() != count) {
       throw Errors.declaration(
-          "attribute '" + attribute.name.getText() + "' takes " + Errors.count(count, "argument"),
+          "attribute '" + attribute.name.getText() + "' takes " + Plural.of(count, "argument"),
           Lexeme.span(attribute));
     }
     return attribute.args;

@@ -1,6 +1,7 @@
 package cldb.frontend.preprocess;
 
 import cldb.frontend.source.Limits;
+import cldb.frontend.source.Plural;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.Span;
 import java.time.LocalDateTime;
@@ -273,13 +274,7 @@ final class Expander {
     if (given != count && !(macro.variadic && given == count - 1)) {
       reporter.error(
           Macro.KIND,
-          "macro '"
-              + name.text
-              + "' takes "
-              + count
-              + (count == 1 ? " argument" : " arguments")
-              + ", not "
-              + given,
+          "macro '" + name.text + "' takes " + Plural.of(count, "argument") + ", not " + given,
           use);
     }
     while (arguments.size() < count) {

@@ -30,8 +30,4 @@ public final class Errors {
     return new Rejection(
         earlier == null ? error : error.withNote("the earlier one is here", earlier));
   }
-
-  public static String count(long number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
-  }
 }

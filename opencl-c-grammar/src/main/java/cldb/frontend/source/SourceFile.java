@@ -85,14 +85,14 @@ public final class SourceFile {
         name, path, text, shifts.stream().map(shift -> new Copy(original, shift)).toList());
   }
 
-  Optional<Place> originOf(Span span) {
+  Optional<FilePlace> originOf(Span span) {
     for (Copy copy : copies) {
       SourceFile original = copy.original;
       int line = span.line() - copy.shift;
       int column =
           line < 1 || line > original.lineCount() ? 0 : span.columnIn(original.lineText(line));
       if (column > 0) {
-        return Optional.of(new Place(original.name, original.path, line, column));
+        return Optional.of(new FilePlace(original.name, original.path, line, column));
       }
     }
     return Optional.empty();

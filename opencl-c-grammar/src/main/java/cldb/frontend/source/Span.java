@@ -68,13 +68,13 @@ public record Span(
   }
 
   /** Where a {@code #line} with a name puts it, else where it is in the file that it came from. */
-  public Place place() {
+  public FilePlace place() {
     if (!presumedFile().equals(file.name())) {
-      return new Place(presumedFile(), null, presumedLine(), column());
+      return new FilePlace(presumedFile(), null, presumedLine(), column());
     }
     return file.originOf(this)
         .orElseGet(
-            () -> new Place(file.name(), file.path().orElse(null), presumedLine(), column()));
+            () -> new FilePlace(file.name(), file.path().orElse(null), presumedLine(), column()));
   }
 
   /** The text as the user wrote it. */

@@ -1,4 +1,7 @@
-/** Source text, places in it, and messages about those places. Uses no other package. */
+/**
+ * Source text, places in it, messages about those places, and wording that all messages share. Uses
+ * no other package.
+ */
 @NullMarked
 package cldb.frontend.source;
 

@@ -8,12 +8,11 @@ import static cldb.platform.spec.Bytes.longs;
 import static cldb.platform.spec.Bytes.text;
 
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.MachineMemory;
 import cldb.frontend.options.LanguageSupport;
 import cldb.platform.report.Version;
 import cldb.platform.spec.DeviceTypes;
 import cldb.platform.spec.QueueFlags;
-import com.sun.management.OperatingSystemMXBean;
-import java.lang.management.ManagementFactory;
 import org.jspecify.annotations.Nullable;
 
 /** What cldb says of its device. */
@@ -96,7 +95,7 @@ final class DeviceAnswers {
           MAX_READ_WRITE_IMAGE_ARGS ->
           ints(64);
       case MAX_READ_IMAGE_ARGS -> ints(128);
-      case MAX_MEM_ALLOC_SIZE -> longs(memory() / 2);
+      case MAX_MEM_ALLOC_SIZE -> longs(MachineMemory.limit() / 2);
       case IMAGE2D_MAX_WIDTH, IMAGE2D_MAX_HEIGHT -> longs(16384);
       case IMAGE3D_MAX_WIDTH, IMAGE3D_MAX_HEIGHT, IMAGE3D_MAX_DEPTH, IMAGE_MAX_ARRAY_SIZE ->
           longs(2048);
@@ -117,7 +116,7 @@ final class DeviceAnswers {
       case SINGLE_FP_CONFIG -> longs(IEEE_754 | CORRECTLY_ROUNDED_DIVIDE_SQRT);
       case GLOBAL_MEM_CACHE_TYPE -> ints(2);
       case GLOBAL_MEM_CACHE_SIZE, PRINTF_BUFFER_SIZE -> longs(1 << 20);
-      case GLOBAL_MEM_SIZE -> longs(memory());
+      case GLOBAL_MEM_SIZE -> longs(MachineMemory.limit());
       case MAX_CONSTANT_BUFFER_SIZE,
           MAX_GLOBAL_VARIABLE_SIZE,
           GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE ->
@@ -145,12 +144,5 @@ final class DeviceAnswers {
       case LATEST_CONFORMANCE_VERSION_PASSED -> text("v0000-01-01-00");
       default -> throw new IllegalArgumentException(query + " is the API's to answer");
     };
-  }
-
-  /** Three quarters of the machine's, which is the most that the engine allocates. */
-  private static long memory() {
-    return ManagementFactory.getPlatformMXBean(OperatingSystemMXBean.class).getTotalMemorySize()
-        / 4
-        * 3;
   }
 }

@@ -47,7 +47,7 @@ public record Member(String selector, Type type, long offset) {
   private static List<Member> lanes(VectorType vector) {
     var lanes = new ArrayList<Member>();
     for (int i = 0; i < vector.lanes(); i++) {
-      String name = vector.lanes() <= 4 ? "." + "xyzw".charAt(i) : ".s" + Integer.toHexString(i);
+      String name = "." + VectorType.laneName(i, vector.lanes());
       lanes.add(new Member(name, vector.element(), i * vector.element().size()));
     }
     return lanes;

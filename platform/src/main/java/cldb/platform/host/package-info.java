@@ -1,6 +1,6 @@
 /**
  * Starts a host program, or waits for one, and serves its processes through the driver. It uses the
- * wire, the API and the trace.
+ * API and all that it uses.
  */
 @NullMarked
 package cldb.platform.host;

@@ -2,6 +2,7 @@ package cldb.platform.report;
 
 import cldb.engine.fault.Fault;
 import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.Plural;
 import java.util.List;
 
 /** Writes a fault as a compiler writes an error, with who met it and how the code got there. */
@@ -35,6 +36,6 @@ final class FaultText {
   }
 
   static String moreTimes(long count) {
-    return count + (count == 1 ? " more time" : " more times");
+    return Plural.of(count, "more time");
   }
 }

@@ -3,7 +3,7 @@ package cldb.engine.jit.graph;
 import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operation;
-import cldb.engine.jit.runtime.Place;
+import cldb.engine.jit.runtime.CodePlace;
 import java.util.List;
 
 /** What an {@link Op} does with its operands. */
@@ -49,7 +49,8 @@ public sealed interface Action {
    *
    * @param allocation the id of the root, where that is a constant
    */
-  record Locate(int place, Place.Access access, int allocation, boolean journals, List<Long> scales)
+  record Locate(
+      int place, CodePlace.Access access, int allocation, boolean journals, List<Long> scales)
       implements Action {
     public static final int TESTED = 0;
     public static final int LIMIT = 1;
@@ -60,7 +61,7 @@ public sealed interface Action {
   }
 
   /** Adds the access at the operand's address to the group's footprint. */
-  record Touch(int allocation, Place.Access access) implements Action {}
+  record Touch(int allocation, CodePlace.Access access) implements Action {}
 
   /** Hands a value that is the same in all work-items to the next region. */
   record Keep(int slot) implements Action {}

@@ -18,7 +18,7 @@ public record Code(
     Rows[] regions,
     Method[] methods,
     int[] units,
-    Place[] places,
+    CodePlace[] places,
     Invariants invariants,
     int[] sharedCells,
     int transfers,

@@ -12,9 +12,9 @@ import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.memory.Allocation;
-import cldb.engine.memory.Block;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Journal;
+import cldb.engine.memory.MemoryBlock;
 import cldb.engine.memory.Pointers;
 import cldb.engine.memory.RawMemory;
 import cldb.frontend.source.Span;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What compiled code calls, by name, when it cannot do something alone: an access that fails its
  * quick test, a fault, a hook. The code keeps no position, so each such call brings the number of
- * its {@link Place}, from which a fault gets its span and its callers.
+ * its {@link CodePlace}, from which a fault gets its span and its callers.
  */
 public abstract class CompiledContext extends GroupRunner {
   /** The most bytes that one access may have, which is the widest vector's size. */
@@ -47,7 +47,7 @@ public abstract class CompiledContext extends GroupRunner {
   @Nullable CheckKind hookFault;
 
   /** Where faulty accesses go, so that the code after one needs no branch. */
-  private final Block nowhere = new Block(LONGEST_ACCESS);
+  private final MemoryBlock nowhere = new MemoryBlock(LONGEST_ACCESS);
 
   private int place;
 
@@ -56,7 +56,7 @@ public abstract class CompiledContext extends GroupRunner {
     this.code = code;
     footprint = leavesFootprint ? new Footprint(launch.launch().arguments().size()) : null;
     calls = new int[code.units().length];
-    Arrays.fill(calls, Place.NONE);
+    Arrays.fill(calls, CodePlace.NONE);
   }
 
   void standAt(int number) {
@@ -94,7 +94,7 @@ public abstract class CompiledContext extends GroupRunner {
 
   @Override
   protected void raise(CheckKind kind, Supplier<Fault> fault) {
-    if (here().hook() == Place.NO_HOOK) {
+    if (here().hook() == CodePlace.NO_HOOK) {
       super.raise(kind, fault);
     } else {
       failHook(kind);
@@ -171,10 +171,10 @@ public abstract class CompiledContext extends GroupRunner {
   /** The slow path of every access. */
   long locate(long base, int number) {
     place = number;
-    Place.Access access = Objects.requireNonNull(here().access());
+    CodePlace.Access access = Objects.requireNonNull(here().access());
     long pointer = Pointers.add(base, access.offset());
     long address;
-    if (here().hook() != Place.NO_HOOK) {
+    if (here().hook() != CodePlace.NO_HOOK) {
       address = readForHook(pointer, access);
     } else if (access.isWrite()) {
       address = write(pointer, access.size(), access.alignment());
@@ -189,7 +189,7 @@ public abstract class CompiledContext extends GroupRunner {
   }
 
   /** No watchpoint sees it, and it may look at write-only memory. */
-  private long readForHook(long pointer, Place.Access access) {
+  private long readForHook(long pointer, CodePlace.Access access) {
     touchWhole(Pointers.id(pointer));
     long address = peek(pointer, access.size());
     if (address == NO_ADDRESS) {
@@ -231,7 +231,7 @@ public abstract class CompiledContext extends GroupRunner {
     return Atomics.update(ATOMIC_OPS[op], Cell.I64, address, value, expected);
   }
 
-  private Place here() {
+  private CodePlace here() {
     return code.places()[place];
   }
 
@@ -243,15 +243,15 @@ public abstract class CompiledContext extends GroupRunner {
   @Override
   protected List<Fault.Caller> callers() {
     List<Fault.Caller> callers = new ArrayList<>();
-    for (Place at = here(); at != null; at = callerOf(at)) {
+    for (CodePlace at = here(); at != null; at = callerOf(at)) {
       callers.add(new Fault.Caller(at.function(), at.span()));
     }
     return callers;
   }
 
-  private @Nullable Place callerOf(Place at) {
+  private @Nullable CodePlace callerOf(CodePlace at) {
     int call = calls[at.unit()];
-    return at.caller() != null || call == Place.NONE ? at.caller() : code.places()[call];
+    return at.caller() != null || call == CodePlace.NONE ? at.caller() : code.places()[call];
   }
 
   @Override

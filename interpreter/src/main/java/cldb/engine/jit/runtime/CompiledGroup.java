@@ -3,7 +3,7 @@ package cldb.engine.jit.runtime;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.Monitor;
-import cldb.engine.memory.Block;
+import cldb.engine.memory.MemoryBlock;
 import java.util.concurrent.atomic.AtomicBoolean;
 import jdk.internal.misc.Unsafe;
 
@@ -41,7 +41,7 @@ public final class CompiledGroup extends CompiledContext {
 
   private final Method[] methods;
   private final AtomicBoolean halt;
-  private final Block parking;
+  private final MemoryBlock parking;
   private final long[] transfers;
   private final int[] nextRegions;
 
@@ -58,7 +58,7 @@ public final class CompiledGroup extends CompiledContext {
 
     transfers = new long[code.transfers()];
     nextRegions = new int[code.regions().length > 1 ? launch.range().groupSize() : 0];
-    parking = new Block(code.parkingSize());
+    parking = new MemoryBlock(code.parkingSize());
     parkingBase = parking.address();
     invariants = code.invariants().evaluate(this);
   }
@@ -137,7 +137,8 @@ public final class CompiledGroup extends CompiledContext {
       enterWorkItem(first);
       standAt(code.regions()[nextRegions[first]].barrier());
       int elsewhere = code.regions()[nextRegions[absent]].barrier();
-      diverged(arrived, absent, elsewhere == Place.NONE ? null : code.places()[elsewhere].span());
+      diverged(
+          arrived, absent, elsewhere == CodePlace.NONE ? null : code.places()[elsewhere].span());
     }
   }
 

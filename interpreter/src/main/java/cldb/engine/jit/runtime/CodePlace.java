@@ -12,11 +12,11 @@ import org.jspecify.annotations.Nullable;
  * @param hook the id of the hook whose expression this is part of, or {@link #NO_HOOK}
  * @param access what is read or written here
  */
-public record Place(
+public record CodePlace(
     Instruction instruction,
     String function,
     Span span,
-    @Nullable Place caller,
+    @Nullable CodePlace caller,
     int unit,
     int hook,
     @Nullable Access access) {
@@ -29,7 +29,7 @@ public record Place(
   /** Some bytes that begin {@code offset} after a pointer. */
   public record Access(long offset, long size, int alignment, boolean isWrite) {}
 
-  public Place with(Access made) {
-    return new Place(instruction, function, span, caller, unit, hook, made);
+  public CodePlace with(Access made) {
+    return new CodePlace(instruction, function, span, caller, unit, hook, made);
   }
 }

@@ -28,10 +28,10 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The memory of a stopped launch as plain bytes, as the stopped work-item sees it. */
-public final class LaunchMemory {
+public final class StoppedMemory {
   private final FrameCursor frame;
 
-  public LaunchMemory(Vantage vantage, WorkItemId workItem) {
+  public StoppedMemory(Vantage vantage, WorkItemId workItem) {
     this.frame = new FrameCursor(vantage, workItem, 0);
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param path the file's absolute path, where the name is known to mean a file
  */
-public record Place(String name, @Nullable Path path, int line, int column) {
+public record FilePlace(String name, @Nullable Path path, int line, int column) {
   @Override
   public String toString() {
     return name + ":" + line + ":" + column;

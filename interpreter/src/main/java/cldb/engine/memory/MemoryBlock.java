@@ -4,11 +4,11 @@ package cldb.engine.memory;
  * Zeroed working memory of one thread, such as a group's local memory. Closing a {@link Buffer}
  * stops every thread of the JVM for a moment, which a tiny launch cannot afford.
  */
-public final class Block implements AutoCloseable {
+public final class MemoryBlock implements AutoCloseable {
   private final long size;
   private long allocated;
 
-  public Block(long size) {
+  public MemoryBlock(long size) {
     this.size = size;
     // The margin after the aligned part keeps two threads' blocks off one cache line.
     allocated = RawMemory.allocate(size + 2 * Buffer.ALIGNMENT);
