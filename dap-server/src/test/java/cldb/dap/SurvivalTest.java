@@ -10,14 +10,21 @@ import static cldb.dap.Fixtures.VALUES;
 import static cldb.dap.Fixtures.host;
 import static cldb.dap.Fixtures.hostProcesses;
 import static cldb.dap.Fixtures.hosted;
+import static cldb.dap.Fixtures.kernel;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
 import cldb.platform.host.AttachedHost;
 import cldb.platform.host.HostCommand;
 import cldb.platform.host.HostException;
 import java.io.IOException;
+import java.io.PipedInputStream;
+import java.io.PipedOutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -196,6 +203,34 @@ class SurvivalTest extends Scenario {
     assertContains(editor.stopped().text("description"), "'forever(id)' failed", "did not end");
     assertContains(editor.output(), "got <");
     assertEquals("1", editor.value("id"));
+  }
+
+  @Test
+  void aWatchThatPrintsWithoutEndSaysSo() throws IOException {
+    Path source =
+        write(
+            "k.cl",
+            """
+            void chatter(int x) { for (;;) printf("%4000d", x); }
+            kernel void k(int n) {
+              n++; // @stop
+            }
+            """);
+    editor.runTo(kernel(source, "k", 1, 1, "n: 4"), source, "stop", "");
+    assertContains(
+        editor.refusal("evaluate", "expression", "chatter(1)", "context", "repl"),
+        "cannot print more than");
+    assertEquals("4", editor.value("n"));
+  }
+
+  @Test
+  void theSessionEndsWhenItsOutputCannotBeWritten() throws Exception {
+    try (var requests = new PipedOutputStream();
+        var server = new DapServer(new PipedInputStream(requests), _ -> new PipedOutputStream())) {
+      String body = Json.of("seq", 1, "type", "request", "command", "threads").toString();
+      requests.write(("Content-Length: " + body.length() + "\r\n\r\n" + body).getBytes(UTF_8));
+      assertTimeoutPreemptively(Duration.ofSeconds(60), server::serve);
+    }
   }
 
   /** Each launch stops at its eighth work-item, with its own buffer, and can be stepped. */

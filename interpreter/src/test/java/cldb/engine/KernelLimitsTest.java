@@ -9,6 +9,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.run.PlainRun;
 import java.util.EnumSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.Test;
@@ -85,5 +86,29 @@ class KernelLimitsTest {
     run.set(new PlainRun(kernel.launch, new Settings(CheckKind.defaults(), tier), output));
     assertThat(run.get().run()).isEmpty();
     assertThat(zeros.get()).isEqualTo(all.get()).isGreaterThanOrEqualTo(moreThanIsHeldBack);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void anEndlessLoopThatFaultsIsPointedOut(Tier tier) {
+    String source =
+        "kernel void k(global int *out) { for (size_t i = 0; i >= 0; i--) out[i] = 1; }";
+    var notice = new CompletableFuture<String>();
+    LaunchOutput output =
+        new LaunchOutput() {
+          @Override
+          public void print(byte[] text) {}
+
+          @Override
+          public void notice(String message) {
+            notice.complete(message);
+          }
+        };
+    Settings settings = new Settings(CheckKind.defaults(), tier);
+    PlainRun run = new PlainRun(new Fixture(source, 1, 1).launch, settings, output);
+    var _ = notice.thenRun(run::cancel);
+    run.run();
+    assertThat(notice.join())
+        .contains("test.cl:1", "(0,0,0) keeps faulting", "outside argument 'out'");
   }
 }

@@ -19,11 +19,13 @@ import org.jspecify.annotations.Nullable;
 /** The editor: what it can do, and the way to send it messages from any thread. */
 public final class Client {
   private final StreamMessageConsumer out;
+  private final Runnable onGone;
   private volatile InitializeRequestArguments abilities = new InitializeRequestArguments();
   private int sequence;
   private boolean gone;
 
-  Client(OutputStream out, MessageJsonHandler json) {
+  Client(OutputStream out, MessageJsonHandler json, Runnable onGone) {
+    this.onGone = onGone;
     this.out = new StreamMessageConsumer(new BufferedOutputStream(out), json);
   }
 
@@ -81,8 +83,9 @@ public final class Client {
     try {
       out.consume(message);
     } catch (JsonRpcException e) {
-      // The editor closed its end. The reader sees that too, and ends the session.
+      // The editor closed its end. A child of its may keep the other pipe open for ever.
       gone = true;
+      onGone.run();
     }
   }
 }

@@ -41,7 +41,7 @@ public final class Connection {
 
   public Connection(InputStream in, OutputStream out) {
     this.in = in;
-    this.client = new Client(out, json);
+    this.client = new Client(out, json, ended::countDown);
     this.router = new Router(json.getGson(), client, this::onWorker);
   }
 

@@ -56,7 +56,8 @@ public abstract class GroupContext implements WorkItemContext {
   protected @Nullable Footprint footprint;
   private final long privateStride;
   private long @Nullable [] scratch;
-  private @Nullable WaitWatch waits;
+  private final StallWatch waits = new StallWatch();
+  private final StallWatch faults = new StallWatch();
 
   protected GroupContext(BoundLaunch launch, Monitor monitor) {
     this.launch = launch;
@@ -296,15 +297,25 @@ public abstract class GroupContext implements WorkItemContext {
   protected void raise(CheckKind kind, Supplier<Fault> fault) {
     if (launch.checks(kind)) {
       monitor.fault(this, kind, fault);
+      // Faults are reported when their launch ends, which this one may never do.
+      if (faults.stalls(this)) {
+        pointOut("keeps faulting here, and its loop may never end: " + fault.get().message());
+      }
     }
   }
 
   /** Called on each turn of one of the {@link WaitingLoops}. */
   protected final void waitOnMemory() {
-    if (waits == null) {
-      waits = new WaitWatch();
+    if (waits.stalls(this)) {
+      pointOut(
+          "spins here, waiting for memory to change. Work-items run one after another, each as far"
+              + " as its next barrier, so if it waits for a later one it waits for ever; OpenCL"
+              + " does not promise that they run side by side.");
     }
-    waits.turn(this, monitor);
+  }
+
+  private void pointOut(String doing) {
+    monitor.notice(span() + ": work-item " + id() + " " + doing);
   }
 
   @Override

@@ -56,7 +56,7 @@ public final class Sandbox extends GroupContext {
 
     private final CheckKind kind;
 
-    Failure(CheckKind kind, String message) {
+    public Failure(CheckKind kind, String message) {
       super(message, null, false, false);
       this.kind = kind;
     }

@@ -64,9 +64,13 @@ final class Evaluator implements Monitor {
 
   @Override
   public void print(byte[] text) {
-    if (printed.size() < MAX_PRINTED_BYTES) {
-      printed.writeBytes(text);
+    // A printf is one step, however long it takes, so the limit on steps would come far too late.
+    if (printed.size() + text.length > MAX_PRINTED_BYTES) {
+      throw new Sandbox.Failure(
+          CheckKind.OVERFLOW,
+          "an expression cannot print more than " + MAX_PRINTED_BYTES + " bytes");
     }
+    printed.writeBytes(text);
   }
 
   @Override

@@ -36,6 +36,7 @@ public final class ParallelRun {
   private final FaultTally faults = new FaultTally();
   private final AtomicLong unclaimed = new AtomicLong();
   private volatile @Nullable OrderedOutput ordered;
+  private boolean noticed;
 
   /** A fault that {@code halting} accepts ends the run. */
   public ParallelRun(
@@ -133,7 +134,11 @@ public final class ParallelRun {
     @Override
     public void notice(String message) {
       synchronized (printer) {
-        output.notice(message);
+        // Every thread is likely to stall in the same place.
+        if (!noticed) {
+          noticed = true;
+          output.notice(message);
+        }
       }
     }
   }
