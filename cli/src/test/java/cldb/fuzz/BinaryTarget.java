@@ -27,6 +27,11 @@ final class BinaryTarget implements Target {
   }
 
   @Override
+  public List<String> words() {
+    return List.of("\0\0\0\0", "\0\0\0\1", "../", "-include ", "-I");
+  }
+
+  @Override
   public boolean accepts(byte[] input) {
     ProgramBinary binary;
     try {

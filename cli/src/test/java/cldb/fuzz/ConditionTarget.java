@@ -16,8 +16,8 @@ record ConditionTarget(StoppedKernel kernel) implements Target {
   @Override
   public List<byte[]> seeds() throws IOException {
     List<String> seeds = new ArrayList<>(Examples.lines("expressions.txt"));
-    seeds.replaceAll(expression -> "id > 1 && " + expression);
-    seeds.addAll(List.of("@(3)\n>=1", "id\n%2\nid is {id}, \\{ {wide.lo}", "\n3\n{out[9]}"));
+    seeds.replaceAll(expression -> "id > 3 && " + expression);
+    seeds.addAll(List.of("@(5)\n>=1", "id\n%2\nid is {id}, \\{ {wide.lo}", "\n3\n{out[9]}"));
     return Examples.bytes(seeds);
   }
 

@@ -11,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FuzzTest {
   private static final int RUNS = 4000;
 
-  /** {@code bin/fuzz all 600 -seed=1 -runs=4000} in a fresh folder keeps an input that fails. */
+  /** On a failure, the output has the stack trace and the input. */
   @Test
   void everyTargetSurvivesAShortSeededRun(@TempDir Path folder) throws Exception {
     Path log = folder.resolve("log");

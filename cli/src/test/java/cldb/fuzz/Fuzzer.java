@@ -21,7 +21,6 @@ final class Fuzzer {
           "--reproducer_path=scratch",
           "-artifact_prefix=findings/",
           "-dict=dictionary",
-          "-len_control=0",
           "-mutate_depth=3",
           "-timeout=30");
 

@@ -37,6 +37,11 @@ final class PrintfTarget implements Target {
   }
 
   @Override
+  public List<String> words() {
+    return List.of("%", "%*.*", "%v4hl", "%v2", "%#", ".0", "4095", "hh", "%a", "%g", "%s");
+  }
+
+  @Override
   public boolean accepts(byte[] input) {
     byte[] format = Arrays.copyOf(input, FORMAT_BYTES);
     kernel.buffers.getFirst().segment().fill((byte) 0).copyFrom(MemorySegment.ofArray(format));

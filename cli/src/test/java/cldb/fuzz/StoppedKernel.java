@@ -19,12 +19,15 @@ import java.util.List;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 
-/** A debugger that is stopped in the first of two groups, among variables of every kind. */
+/**
+ * A debugger that is stopped among variables of every kind, in the first of three groups. The group
+ * after a stop is interpreted, so it takes a third to run compiled code.
+ */
 final class StoppedKernel implements AutoCloseable {
   private static final String LAUNCH =
       """
-      { "source": "values.cl", "globalSize": 4, "localSize": 2, "kernelArgs":
-        { "out": { "count": 4 }, "particles": { "count": 2 }, "shared": { "count": 2 } } }
+      { "source": "values.cl", "globalSize": 6, "localSize": 2, "kernelArgs":
+        { "out": { "count": 6 }, "particles": { "count": 2 }, "shared": { "count": 2 } } }
       """;
 
   private final BlockingQueue<DebugEvent> moments = new LinkedBlockingQueue<>();

@@ -7,6 +7,9 @@ import ar.com.hjg.pngj.PngWriter;
 import ar.com.hjg.pngj.PngjOutputException;
 import ar.com.hjg.pngj.chunks.PngChunkPLTE;
 import ar.com.hjg.pngj.chunks.PngChunkTRNS;
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -34,6 +37,11 @@ public final class PngFile {
 
   /** The longest side that the library takes. */
   public static final int MAX_SIDE = ImageInfo.MAX_COLS_ROW;
+
+  private static final String DAMAGED = "it is not a PNG file, or it is damaged";
+  private static final long SIGNATURE = 0x89504E470D0A1A0AL;
+  private static final int LAST_CHUNK = 0x49454E44; // IEND
+  private static final int CHECKSUM_BYTES = 4;
 
   /**
    * The size and depth of a picture.
@@ -116,6 +124,7 @@ public final class PngFile {
   }
 
   private static <T> T open(Path path, Reading<T> reading) throws IOException {
+    requireWholeChunks(path);
     try (InputStream in = Files.newInputStream(path)) {
       var reader = new PngReader(in, false);
       long pixels = (long) reader.imgInfo.cols * reader.imgInfo.rows;
@@ -131,7 +140,23 @@ public final class PngFile {
       return reading.from(reader);
     } catch (RuntimeException e) {
       // The library meets damage with exceptions of every kind.
-      throw new IOException("it is not a PNG file, or it is damaged", e);
+      throw new IOException(DAMAGED, e);
+    }
+  }
+
+  /** The library allocates as much as a chunk claims to hold, before it reads any of it. */
+  private static void requireWholeChunks(Path path) throws IOException {
+    try (var in = new DataInputStream(new BufferedInputStream(Files.newInputStream(path)))) {
+      if (in.readLong() != SIGNATURE) {
+        throw new IOException(DAMAGED);
+      }
+      for (int name = 0; name != LAST_CHUNK && in.available() > 0; ) {
+        long length = Integer.toUnsignedLong(in.readInt());
+        name = in.readInt();
+        in.skipNBytes(length + CHECKSUM_BYTES);
+      }
+    } catch (EOFException e) {
+      throw new IOException(DAMAGED, e);
     }
   }
 

@@ -1,5 +1,6 @@
 package cldb.platform.launchfile;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -7,6 +8,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.awt.image.BufferedImage;
 import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeAll;
@@ -14,6 +17,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** NumPy and the JDK's image library write what cldb reads, and read what it writes. */
 class DataFilesTest {
@@ -142,6 +146,18 @@ class DataFilesTest {
     launches.elements(
         "float", "'values': [2, -1, 0.2, 0, 0, 1], 'shape': [1, 2, 3], 'save': 'f.png'");
     assertArrayEquals(new int[] {0xffff0033, 0xff0000ff}, pixels("f.png"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"IHDR", "PLTE", "IEND"})
+  void aChunkThatClaimsGigabytesIsDamage(String chunk) throws IOException {
+    picture("claim.png", BufferedImage.TYPE_BYTE_INDEXED, 0, 0);
+    Path file = folder.resolve("claim.png");
+    byte[] bytes = Files.readAllBytes(file);
+    int length = new String(bytes, ISO_8859_1).indexOf(chunk) - Integer.BYTES;
+    Files.write(file, ByteBuffer.wrap(bytes).putInt(length, Integer.MAX_VALUE).array());
+    String error = launches.error(() -> launches.elements("uchar", "'file': 'claim.png'"));
+    assertTrue(error.contains("it is not a PNG file, or it is damaged"), error);
   }
 
   @Test
