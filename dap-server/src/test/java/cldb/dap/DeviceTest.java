@@ -138,7 +138,7 @@ class DeviceTest extends Scenario {
   @Test
   void aPauseSaysThatAKernelOnTheDeviceCannotStop() {
     editor.start(spin().with("device", DEVICE));
-    assertContains(editor.event("output").toString(), "nothing is checked");
+    assertContains(editor.firstOutput(), "nothing is checked");
     assertContains(editor.step("pause").text("description"), "on the device, where it cannot stop");
   }
 

@@ -168,7 +168,7 @@ class ProtocolTest extends Scenario {
   @Test
   void endsAtAMessageAboveTheLimit() {
     editor.sendRaw("Content-Length: 2000000000\r\n\r\n");
-    assertContains(editor.event("output").toString(), "above the limit");
+    assertContains(editor.firstOutput(), "above the limit");
   }
 
   @Test
@@ -201,7 +201,7 @@ class ProtocolTest extends Scenario {
   @Test
   void pausesAKernelThatPrintsWithoutEnd() {
     editor.start(kernel(PATHS, "chatter", 1, 1, ""));
-    editor.event("output");
+    editor.firstOutput();
     assertEquals("pause", editor.step("pause").text("reason"));
   }
 

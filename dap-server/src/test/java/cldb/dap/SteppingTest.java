@@ -121,7 +121,7 @@ class SteppingTest extends Scenario {
             }\
             """);
     editor.start(kernel(source, "wait", 2, 2, "flag: {count: 1}"));
-    assertContains(editor.event("output").toString(), "work-item (0,0,0)", "later");
+    assertContains(editor.firstOutput(), "work-item (0,0,0)", "later");
     editor.step("pause");
     editor.assertAt(source, "wait");
   }

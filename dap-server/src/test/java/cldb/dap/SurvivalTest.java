@@ -84,7 +84,7 @@ class SurvivalTest extends Scenario {
   @Test
   void aHostsKernelThatPrintsWithoutEndIsPausedAndKilled() throws IOException {
     editor.start(hosted(PATHS, "", "chatter 1 1 0"));
-    editor.event("output");
+    editor.firstOutput();
     assertEquals("pause", editor.step("pause").text("reason"));
 
     editor.request("continue");

@@ -54,6 +54,14 @@ class Wire implements AutoCloseable {
     return output.toString();
   }
 
+  /** All output, once there is some. It may have come before an earlier answer. */
+  String firstOutput() {
+    while (output.isEmpty()) {
+      event("output");
+    }
+    return output();
+  }
+
   public int send(String command, Json arguments) {
     sendText(
         Json.of("seq", ++sequence, "type", "request", "command", command, "arguments", arguments)
