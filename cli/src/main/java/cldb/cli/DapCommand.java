@@ -16,6 +16,8 @@ final class DapCommand implements Callable<Integer> {
     try (var server = new DapServer(System.in, DriverOutput::protectStandardOutput)) {
       // An editor that is in a hurry kills its adapter, and the host must not outlive that.
       Runtime.getRuntime().addShutdownHook(new Thread(server::close));
+      // nvim-dap closes a session with SIGINT, and reports any exit code but 0.
+      Signals.on("INT", server::end);
       server.serve();
     }
     return ExitCode.CLEAN;

@@ -119,7 +119,7 @@ final class DebugCommand implements Callable<Integer> {
       return new Target.Attach(listen);
     }
     if (listen == null && hasHost && !words.isEmpty()) {
-      return new Target.Host(words, Path.of("").toAbsolutePath(), Map.of());
+      return new Target.Host(words, Path.of("").toAbsolutePath(), Map.of(), null, null);
     }
     if (listen == null && words.size() == 1) {
       return new Target.KernelFile(Path.of(words.getFirst()));

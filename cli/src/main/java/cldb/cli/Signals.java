@@ -3,41 +3,50 @@ package cldb.cli;
 import cldb.platform.report.InternalErrors;
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 
-/** Passes the signals that cldb gets on to a host, which decides whether they end it. */
+/** Takes the signals that cldb gets, or passes them on to a host, which decides what they mean. */
 final class Signals {
   /** Not USR2 or QUIT, which the JVM keeps for itself. */
   private static final List<String> PASSED_ON = List.of("INT", "TERM", "HUP", "USR1", "ALRM");
 
   private Signals() {}
 
+  /** What to do at a signal. */
+  interface Action {
+    void run() throws IOException, InterruptedException, ExecutionException;
+  }
+
+  static void passOnTo(Future<Long> pid) {
+    for (String name : PASSED_ON) {
+      on(name, () -> send(name, pid.get()));
+    }
+  }
+
   /**
    * Goes through reflection, since javac cannot be told that the JDK keeps this class on purpose.
    */
-  static void passOnTo(Future<Long> pid) {
+  static void on(String name, Action action) {
     try {
       Class<?> signal = Class.forName("sun.misc.Signal");
       Class<?> handler = Class.forName("sun.misc.SignalHandler");
-      Method handle = signal.getMethod("handle", signal, handler);
-      for (String name : PASSED_ON) {
-        InvocationHandler pass =
-            (_, _, _) -> {
-              send(name, pid.get());
-              return null;
-            };
-        Object proxy =
-            Proxy.newProxyInstance(Signals.class.getClassLoader(), new Class<?>[] {handler}, pass);
-        handle.invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
-      }
+      InvocationHandler act =
+          (_, _, _) -> {
+            action.run();
+            return null;
+          };
+      Object proxy =
+          Proxy.newProxyInstance(Signals.class.getClassLoader(), new Class<?>[] {handler}, act);
+      signal
+          .getMethod("handle", signal, handler)
+          .invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
     } catch (ReflectiveOperationException e) {
-      System.err.println(
-          "cldb: warning: " + InternalErrors.describe("setting up signals for the host", e));
+      System.err.println("cldb: warning: " + InternalErrors.describe("setting up SIG" + name, e));
     }
   }
 

@@ -59,6 +59,11 @@ public final class DapServer implements AutoCloseable {
     connection.serve();
   }
 
+  /** Makes {@link #serve} return, as if the editor had disconnected. Any thread may call it. */
+  public void end() {
+    connection.end();
+  }
+
   /** Ends the target. Any thread may call it. */
   @Override
   public void close() {

@@ -1,5 +1,6 @@
 package cldb.dap;
 
+import cldb.dap.protocol.Client;
 import cldb.dap.protocol.Router;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugSettings;
@@ -7,6 +8,7 @@ import cldb.debugger.Target;
 import cldb.debugger.WorkItems;
 import cldb.engine.Settings;
 import cldb.engine.fault.WorkItemId;
+import cldb.platform.host.Terminal;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -17,12 +19,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the attributes of a {@code launch} or {@code attach} request. */
 record LaunchArguments(Target target, DebugSettings settings) {
-  static LaunchArguments ofLaunch(JsonObject json) {
-    return new LaunchArguments(launchTarget(json), settings(json));
+  private static final Set<String> OBJECTS =
+      Set.of("env", "kernelArgs", "buffers", "programVariables");
+
+  static LaunchArguments ofLaunch(JsonObject given, Client client) {
+    JsonObject json = given.deepCopy();
+    json.entrySet().removeIf(member -> isEmptyTable(member.getKey(), member.getValue()));
+    return new LaunchArguments(launchTarget(json, client), settings(json));
   }
 
   static LaunchArguments ofAttach(JsonObject json) {
@@ -33,7 +41,14 @@ record LaunchArguments(Target target, DebugSettings settings) {
     return new LaunchArguments(new Target.Attach(name), settings(json));
   }
 
-  private static Target launchTarget(JsonObject json) {
+  /** Lua cannot tell an empty object from an empty list, so Neovim sends either for both. */
+  private static boolean isEmptyTable(String name, JsonElement value) {
+    return OBJECTS.contains(name)
+        ? value instanceof JsonArray list && list.isEmpty()
+        : value instanceof JsonObject object && object.isEmpty();
+  }
+
+  private static Target launchTarget(JsonObject json, Client client) {
     Path cwd = Router.path(Objects.requireNonNullElse(text(json, "cwd"), "")).toAbsolutePath();
     String program = text(json, "program");
     boolean isLone = attribute(json, "launchFile") != null || attribute(json, "source") != null;
@@ -42,9 +57,33 @@ record LaunchArguments(Target target, DebugSettings settings) {
           "a launch needs either 'program', for a host, or 'launchFile' or 'source', for a lone"
               + " kernel");
     }
-    return program == null
-        ? new Target.Kernel(json, cwd)
-        : new Target.Host(command(program, json), cwd, environment(json));
+    if (program == null) {
+      return new Target.Kernel(json, cwd);
+    }
+    return new Target.Host(
+        command(program, json),
+        cwd,
+        environment(json),
+        file(json, "stdin", cwd),
+        terminal(json, client));
+  }
+
+  private static @Nullable Path file(JsonObject json, String name, Path cwd) {
+    String path = text(json, name);
+    return path == null ? null : cwd.resolve(Router.path(path));
+  }
+
+  private static @Nullable Terminal terminal(JsonObject json, Client client) {
+    String console = Objects.requireNonNullElse(text(json, "console"), "internalConsole");
+    return switch (console) {
+      case "internalConsole" -> null;
+      case "integratedTerminal" -> new EditorTerminal(client, "integrated");
+      case "externalTerminal" -> new EditorTerminal(client, "external");
+      default ->
+          throw new DebugException(
+              "'console' must be internalConsole, integratedTerminal or externalTerminal, not "
+                  + console);
+    };
   }
 
   private static List<String> command(String program, JsonObject json) {

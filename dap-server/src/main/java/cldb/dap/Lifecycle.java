@@ -38,7 +38,8 @@ final class Lifecycle implements Extension {
   @Override
   public void register(Router router) {
     router.on("initialize", InitializeRequestArguments.class, (given, _) -> initialize(given));
-    router.on("launch", JsonObject.class, (json, _) -> launch(LaunchArguments.ofLaunch(json)));
+    router.on(
+        "launch", JsonObject.class, (json, _) -> launch(LaunchArguments.ofLaunch(json, client)));
     router.on("attach", JsonObject.class, (json, _) -> launch(LaunchArguments.ofAttach(json)));
     router.onCommand("configurationDone", Router.NoArguments.class, _ -> configurationDone());
     router.onCommand("restart", JsonObject.class, this::restart);
@@ -113,7 +114,7 @@ final class Lifecycle implements Extension {
       launch =
           changed.has("listen")
               ? LaunchArguments.ofAttach(changed)
-              : LaunchArguments.ofLaunch(changed);
+              : LaunchArguments.ofLaunch(changed, client);
     }
 
     boolean replaces = running;

@@ -29,6 +29,8 @@ final class MotionRequests implements Extension {
   /** The editor takes the response to a step for this event, but a console command needs it. */
   private boolean editorKnowsItRuns;
 
+  private int stoppedThread;
+
   MotionRequests(Debugger debugger, Client client, References references, OutputEvents output) {
     this.debugger = debugger;
     this.client = client;
@@ -63,10 +65,11 @@ final class MotionRequests implements Extension {
   public void onEvent(DebugEvent event) {
     if (event instanceof DebugEvent.Stopped(Stop stop)) {
       stop.note().ifPresent(note -> client.print("console", note + "\n"));
+      stoppedThread = stop.thread().id();
       client.event("stopped", describe(stop));
     } else if (event instanceof DebugEvent.Resumed) {
       if (!editorKnowsItRuns) {
-        client.event("continued", Map.of("threadId", 1, "allThreadsContinued", true));
+        client.event("continued", Map.of("threadId", stoppedThread, "allThreadsContinued", true));
       }
       editorKnowsItRuns = false;
     }

@@ -9,10 +9,15 @@ import cldb.debugger.Debugger;
 import cldb.debugger.Position;
 import cldb.debugger.Source;
 import java.nio.file.Path;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Translates sources, lines and columns between the debugger and the editor's conventions. */
 final class Places {
+  /** How nvim-dap names text with no file: its session's number, and the source reference. */
+  private static final Pattern NEOVIM_BUFFER = Pattern.compile("dap-src://\\d+/(\\d{1,9})(/.*)?");
+
   private final Debugger debugger;
   private final Client client;
 
@@ -24,9 +29,14 @@ final class Places {
   Source fromEditor(org.eclipse.lsp4j.debug.@Nullable Source given) {
     var source = Router.required(given, "source");
     Integer reference = source.getSourceReference();
-    return reference != null && reference > 0
-        ? embedded(reference)
-        : new Source.File(Router.path(Router.required(source.getPath(), "source.path")));
+    if (reference != null && reference > 0) {
+      return embedded(reference);
+    }
+    String path = Router.required(source.getPath(), "source.path");
+    Matcher buffer = NEOVIM_BUFFER.matcher(path);
+    return buffer.matches()
+        ? embedded(Integer.parseInt(buffer.group(1)))
+        : new Source.File(Router.path(path));
   }
 
   Source.Embedded embedded(int reference) {

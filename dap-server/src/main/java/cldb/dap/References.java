@@ -6,6 +6,7 @@ import cldb.debugger.Debugger;
 import cldb.debugger.Stop;
 import cldb.debugger.Value;
 import cldb.debugger.VariableGroup;
+import cldb.frontend.source.Plural;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -73,17 +74,30 @@ final class References {
 
   /** The values under a scope or a value that have names, not indexes. */
   List<Value> members(int number) {
-    return get(number, Object.class, "variable reference") instanceof VariableGroup scope
-        ? scope.variables()
-        : get(number, Value.class, "variable reference").members();
+    return switch (get(number, Object.class, "variable reference")) {
+      case VariableGroup scope -> scope.variables();
+      case ElementRange _ -> List.of();
+      default -> get(number, Value.class, "variable reference").members();
+    };
+  }
+
+  /** The values under a value or a range that have indexes. A scope has none. */
+  Optional<ElementRange> elements(int number) {
+    return switch (get(number, Object.class, "variable reference")) {
+      case Value value -> Optional.of(ElementRange.of(value));
+      case ElementRange range -> Optional.of(range);
+      default -> Optional.empty();
+    };
   }
 
   /** The variable, member or element that is listed under this name. */
   Value child(int parent, String name) {
     List<Value> candidates =
         name.matches("\\[\\d{1,18}]")
-            ? get(parent, Value.class, "variable reference")
-                .elements(Long.parseLong(name.substring(1, name.length() - 1)), 1)
+            ? elements(parent)
+                .map(range ->
+                    range.whole().elements(Long.parseLong(name.substring(1, name.length() - 1)), 1))
+                .orElse(List.of())
             : members(parent);
     return candidates.stream()
         .filter(value -> value.name().equals(name))
@@ -109,6 +123,15 @@ final class References {
       variable.setNamedVariables(members);
     }
     variable.setVariablesReference(elements + members > 0 ? numberOf(value) : 0);
+    return variable;
+  }
+
+  /** A range as the editor lists it. */
+  Variable describe(ElementRange range) {
+    var variable = new Variable();
+    variable.setName(range.name());
+    variable.setValue(Plural.of(range.count(), "element"));
+    variable.setVariablesReference(numberOf(range));
     return variable;
   }
 

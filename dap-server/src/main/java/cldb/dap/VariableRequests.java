@@ -9,6 +9,8 @@ import cldb.debugger.Value;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
 import org.eclipse.lsp4j.debug.SetExpressionArguments;
 import org.eclipse.lsp4j.debug.SetVariableArguments;
 import org.eclipse.lsp4j.debug.ValueFormat;
@@ -19,8 +21,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Listing and setting variables. */
 final class VariableRequests implements Extension {
-  /** The most elements in one response; an editor that does not page gets the first of them. */
-  static final int MAX_PAGE = 10_000;
 
   private final Client client;
   private final References references;
@@ -65,18 +65,24 @@ final class VariableRequests implements Extension {
     int parent = given.getVariablesReference();
     int start = Math.max(0, requireNonNullElse(given.getStart(), 0));
     int asked = requireNonNullElse(given.getCount(), 0);
-    int count = asked > 0 ? Math.min(asked, MAX_PAGE) : MAX_PAGE;
-    var listed = new ArrayList<Value>();
+    var listed = new ArrayList<Variable>();
+    Consumer<Value> list = value -> listed.add(references.describe(value, given.getFormat()));
     if (given.getFilter() != VariablesArgumentsFilter.INDEXED) {
-      references.members(parent).stream().skip(start).limit(count).forEach(listed::add);
+      references.members(parent).stream()
+          .skip(start)
+          .limit(asked > 0 ? asked : Long.MAX_VALUE)
+          .forEach(list);
     }
-    if (given.getFilter() != VariablesArgumentsFilter.NAMED
-        && references.get(parent, Object.class, "variable reference") instanceof Value value) {
-      listed.addAll(value.elements(start, count));
+    Optional<ElementRange> elements = references.elements(parent);
+    if (given.getFilter() != VariablesArgumentsFilter.NAMED && elements.isPresent()) {
+      ElementRange page = elements.get().page(start, asked);
+      if (page.fitsOneResponse()) {
+        page.elements().forEach(list);
+      } else {
+        page.parts().forEach(part -> listed.add(references.describe(part)));
+      }
     }
-    return Map.of(
-        "variables",
-        listed.stream().map(value -> references.describe(value, given.getFormat())).toList());
+    return Map.of("variables", listed);
   }
 
   /** The responses of both requests have the fields of a variable. */

@@ -100,9 +100,8 @@ class VariablesTest extends Scenario {
             "&grid[1][1]", "&grid[1][1] (16 bytes)",
             "(global char *)out + 3", "out + 3 bytes (32 bytes)",
             "(global void *)out", "out (32 bytes)")
-        .forEach(
-            (pointer, shown) ->
-                assertEquals(shown, editor.value(pointer).substring(0, shown.length())));
+        .forEach((pointer, shown) ->
+            assertEquals(shown, editor.value(pointer).substring(0, shown.length())));
     assertEquals("\"hi\" (3 bytes)", editor.value("&\"hi\"[0]"));
   }
 
@@ -130,11 +129,9 @@ class VariablesTest extends Scenario {
             "",
             "",
             "")
-        .forEach(
-            (expression, cause) ->
-                assertContains(
-                    editor.refusal("evaluate", "expression", expression, "context", "hover"),
-                    cause));
+        .forEach((expression, cause) ->
+            assertContains(
+                editor.refusal("evaluate", "expression", expression, "context", "hover"), cause));
     assertEquals("200", editor.value("small"));
     assertEquals(0, editor.finish());
   }
@@ -193,11 +190,10 @@ class VariablesTest extends Scenario {
             "out + 1 (32 bytes)",
             "before",
             "out - 2 (outside its 32 bytes)")
-        .forEach(
-            (name, text) -> {
-              editor.set(locals, name, text);
-              assertEquals(text, editor.value(name));
-            });
+        .forEach((name, text) -> {
+          editor.set(locals, name, text);
+          assertEquals(text, editor.value(name));
+        });
     editor.set(editor.evaluate("particle"), "position", "(-inf, nan)");
     editor.set(locals, "unset", "7 (uninitialized)");
     assertEquals(
@@ -238,7 +234,13 @@ class VariablesTest extends Scenario {
     assertEquals(
         List.of("[4194303]=4194303"),
         editor.listing(out, "filter", "indexed", "start", (1 << 22) - 1, "count", 5));
-    assertEquals(VariableRequests.MAX_PAGE, editor.children(out).size());
+    Json unpaged = out;
+    for (String range : List.of("[4000000..4194303]", "[4190000..4194303]")) {
+      unpaged = editor.children(unpaged).get(range);
+    }
+    assertEquals("[4194303]=4194303", editor.listing(unpaged).getLast());
+    editor.set(unpaged, "[4190001]", "7");
+    assertEquals("7", editor.value("out[4190001]"));
     String reference = out.text("memoryReference");
     editor.request("writeMemory", "memoryReference", reference, "offset", 41, "data", "AQ==");
     assertEquals("266", editor.value("out[10]"));

@@ -104,6 +104,27 @@ class Wire implements AutoCloseable {
     return take(message -> List.of(names).contains(message.text("event")));
   }
 
+  /** A request from the server. */
+  Json question(String command) {
+    return take(message ->
+        message.text("type").equals("request") && message.text("command").equals(command));
+  }
+
+  void answer(Json question, Object... members) {
+    sendText(
+        Json.of(
+                "seq",
+                ++sequence,
+                "type",
+                "response",
+                "request_seq",
+                question.number("seq"),
+                "command",
+                question.text("command"))
+            .with(members)
+            .toString());
+  }
+
   /** Hears each message once, in order. */
   void received(Json message) {}
 

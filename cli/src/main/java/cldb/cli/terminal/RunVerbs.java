@@ -8,9 +8,12 @@ import cldb.debugger.Motion;
 import cldb.debugger.Motion.Simple;
 import cldb.debugger.Position;
 import cldb.debugger.Stop;
+import cldb.debugger.Target;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 
 /** Starting, stepping and ending. */
@@ -20,15 +23,20 @@ final class RunVerbs {
   private final BreakpointList breakpoints;
   private final Locations locations;
 
-  /** Starts the target; the flag asks for a stop at its first statement. */
-  private final Consumer<Boolean> starter;
+  /** Starts a target; the flag asks for a stop at its first statement. */
+  private final BiConsumer<Target, Boolean> starter;
+
+  /** As it was last started, since a host keeps its input from one run to the next. */
+  private Target target;
 
   RunVerbs(
       Session session,
       StopPrinter printer,
       BreakpointList breakpoints,
       Locations locations,
-      Consumer<Boolean> starter) {
+      Target target,
+      BiConsumer<Target, Boolean> starter) {
+    this.target = target;
     this.session = session;
     this.printer = printer;
     this.breakpoints = breakpoints;
@@ -38,8 +46,16 @@ final class RunVerbs {
 
   List<Verb> verbs() {
     return List.of(
-        Verb.of("run", "r", "Start the program, or start it again", rest -> start(rest, false)),
-        Verb.of("start", "", "Start, and stop at the first statement", rest -> start(rest, true)),
+        Verb.of(
+            "run [< FILE]",
+            "r",
+            "Start the program, or start it again; a host reads FILE",
+            rest -> start(rest, false)),
+        Verb.of(
+            "start [< FILE]",
+            "",
+            "Start, and stop at the first statement",
+            rest -> start(rest, true)),
         motion("continue", "c", "Run to the next stop", Simple.CONTINUE),
         motion("step", "s", "Run one statement of this work-item, into calls", Simple.STEP_IN),
         motion("next", "n", "Run one statement, over calls", Simple.STEP_OVER),
@@ -69,12 +85,31 @@ final class RunVerbs {
 
   private void start(String rest, boolean stopOnEntry) {
     if (!rest.isEmpty()) {
-      throw new DebugException("give the host's arguments on cldb's command line, after --");
+      target = redirected(rest);
     }
     session.terminate();
     breakpoints.noteRun();
-    starter.accept(stopOnEntry);
+    starter.accept(target, stopOnEntry);
     printer.print(session.await());
+  }
+
+  private Target redirected(String words) {
+    if (!words.startsWith("<")) {
+      throw new DebugException("give the host's arguments on cldb's command line, after --");
+    }
+    if (!(target instanceof Target.Host host)) {
+      throw new DebugException("only a host that cldb starts can be given an input");
+    }
+    String name = words.substring(1).strip().replaceFirst("^([\"'])(.*)\\1$", "$2");
+    if (name.isEmpty()) {
+      throw new DebugException("name the host's input, such as: run < input.txt");
+    }
+    Path file =
+        Path.of(name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name);
+    if (!Files.exists(file)) {
+      throw new DebugException("there is no file " + file);
+    }
+    return host.reading(file);
   }
 
   /** Repeats a motion while it ends as it should, and shows only the last stop. */

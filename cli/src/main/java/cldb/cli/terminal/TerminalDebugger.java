@@ -80,9 +80,10 @@ public final class TerminalDebugger {
             printer,
             breakpoints,
             locations,
-            stopOnEntry -> {
+            setup.target(),
+            (target, stopOnEntry) -> {
               sources.refresh();
-              session.debugger().start(setup.target(), setup.settings().apply(stopOnEntry));
+              session.debugger().start(target, setup.settings().apply(stopOnEntry));
             });
     this.topics = topics(data, stack, breaking);
     var all = new ArrayList<>(running.verbs());

@@ -1,12 +1,17 @@
 package cldb.dap.protocol;
 
+import cldb.debugger.DebugException;
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
 import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionStage;
+import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.lsp4j.debug.InitializeRequestArguments;
 import org.eclipse.lsp4j.jsonrpc.JsonRpcException;
 import org.eclipse.lsp4j.jsonrpc.debug.messages.DebugNotificationMessage;
+import org.eclipse.lsp4j.jsonrpc.debug.messages.DebugRequestMessage;
 import org.eclipse.lsp4j.jsonrpc.debug.messages.DebugResponseMessage;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.json.StreamMessageConsumer;
@@ -14,13 +19,17 @@ import org.eclipse.lsp4j.jsonrpc.messages.Message;
 import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
 import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseMessage;
 import org.jspecify.annotations.Nullable;
 
 /** The editor: what it can do, and the way to send it messages from any thread. */
 public final class Client {
+  private record Question(String command, CompletableFuture<@Nullable Void> answer) {}
+
   private final StreamMessageConsumer out;
   private final Runnable onGone;
   private volatile InitializeRequestArguments abilities = new InitializeRequestArguments();
+  private final Map<String, Question> questions = new ConcurrentHashMap<>();
   private int sequence;
   private boolean gone;
 
@@ -51,6 +60,34 @@ public final class Client {
     send(event);
   }
 
+  /** Sends a request at once. The result fails, with the editor's reason, if the request does. */
+  public synchronized CompletionStage<?> ask(String command, Object arguments) {
+    var request = new DebugRequestMessage();
+    request.setId(++sequence);
+    request.setMethod(command);
+    request.setParams(arguments);
+    var question = new Question(command, new CompletableFuture<>());
+    questions.put(request.getId(), question);
+    send(request);
+    return question.answer();
+  }
+
+  void answered(ResponseMessage response) {
+    Question question = questions.remove(String.valueOf(response.getId()));
+    if (question == null) {
+      return;
+    }
+    if (response.getError() == null) {
+      question.answer().complete(null);
+    } else {
+      String reason = Objects.requireNonNullElse(response.getError().getMessage(), "no reason");
+      question
+          .answer()
+          .completeExceptionally(
+              new DebugException("the editor refused " + question.command() + ": " + reason));
+    }
+  }
+
   /** Sends text, with its own line ends, under one of the protocol's categories of output. */
   public void print(String category, String text) {
     event("output", Map.of("category", category, "output", text));
@@ -64,7 +101,9 @@ public final class Client {
 
   synchronized void fail(RequestMessage request, String message) {
     DebugResponseMessage response = responseTo(request);
-    response.setError(new ResponseError(ResponseErrorCode.RequestFailed, message, Map.of()));
+    // Helix shows only the body.
+    var body = Map.of("error", Map.of("id", 1, "format", message));
+    response.setError(new ResponseError(ResponseErrorCode.RequestFailed, message, body));
     send(response);
   }
 

@@ -20,6 +20,7 @@ import org.eclipse.lsp4j.jsonrpc.debug.json.DebugMessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.json.MessageJsonHandler;
 import org.eclipse.lsp4j.jsonrpc.messages.Message;
 import org.eclipse.lsp4j.jsonrpc.messages.RequestMessage;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseMessage;
 
 /** One editor's connection: reads its requests and hands them to the worker. */
 public final class Connection {
@@ -86,6 +87,9 @@ public final class Connection {
   }
 
   private void receive(Message message) {
+    if (message instanceof ResponseMessage response) {
+      client.answered(response);
+    }
     if (!(message instanceof RequestMessage request)) {
       return;
     }
@@ -103,12 +107,11 @@ public final class Connection {
     }
     RequestTask task = router.newTask(request);
     unanswered.add(task);
-    onWorker(
-        () -> {
-          router.answer(request, task);
-          task.finish();
-          unanswered.remove(task);
-        });
+    onWorker(() -> {
+      router.answer(request, task);
+      task.finish();
+      unanswered.remove(task);
+    });
   }
 
   private void cancel(JsonElement arguments) {

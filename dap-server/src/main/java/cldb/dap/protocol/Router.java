@@ -4,6 +4,7 @@ import cldb.debugger.DebugException;
 import cldb.debugger.Task;
 import cldb.platform.report.InternalErrors;
 import com.google.gson.Gson;
+import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
@@ -136,7 +137,10 @@ public final class Router {
   }
 
   static JsonElement argumentsOf(RequestMessage request) {
-    return request.getParams() instanceof JsonElement json && !json.isJsonNull()
+    // Neovim may write an empty object as an empty list.
+    return request.getParams() instanceof JsonElement json
+            && !json.isJsonNull()
+            && !json.equals(new JsonArray())
         ? json
         : new JsonObject();
   }

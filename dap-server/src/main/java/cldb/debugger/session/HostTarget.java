@@ -7,7 +7,6 @@ import cldb.engine.Launch;
 import cldb.engine.fault.CheckKind;
 import cldb.platform.capture.Captures;
 import cldb.platform.executor.RealDevice;
-import cldb.platform.host.HostCommand;
 import cldb.platform.host.HostException;
 import cldb.platform.host.HostExit;
 import cldb.platform.host.HostListener;
@@ -47,9 +46,7 @@ final class HostTarget implements HostListener, Debuggee {
   static HostSession start(Target.Host host, Run run, @Nullable RealDevice device)
       throws HostException {
     var target = new HostTarget(run, device, true);
-    var command =
-        new HostCommand(host.command(), host.cwd(), host.env(), HostCommand.Streams.PIPED);
-    return target.begin(HostSession.start(command, target.hostSettings(), target));
+    return target.begin(host.start(target.hostSettings(), target));
   }
 
   static HostSession listen(Target.Attach attach, Run run, @Nullable RealDevice device)
@@ -221,9 +218,8 @@ final class HostTarget implements HostListener, Debuggee {
     return run.wantsEveryLaunch()
         || (!workspace.breakpoints().isEmpty()
             && load(launch.program())
-                .filter(
-                    program ->
-                        workspace.breakpoints().canStopIn(program, launch.kernel().orElseThrow()))
+                .filter(program ->
+                    workspace.breakpoints().canStopIn(program, launch.kernel().orElseThrow()))
                 .isPresent());
   }
 }

@@ -2,11 +2,13 @@ package cldb.platform.host;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cldb.platform.files.FileErrors;
 import cldb.platform.host.HostCommand.Streams;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,17 +30,39 @@ final class ChildProcess {
     this.process = process;
   }
 
-  static ChildProcess start(HostCommand host, SessionFolder folder) throws HostException {
+  /** Refuses a host whose folder or input is not there. */
+  static void requireFiles(HostCommand host) throws HostException {
     if (!Files.isDirectory(host.workingDirectory())) {
       throw new HostException(
           "the host's working directory " + host.workingDirectory() + " does not exist");
     }
+    Path input = host.input();
+    if (input == null) {
+      return;
+    }
+    String refusal = "cannot read the host's input " + input + ": ";
+    if (Files.isDirectory(input)) {
+      throw new HostException(refusal + "it is a folder");
+    }
+    try {
+      input.getFileSystem().provider().checkAccess(input, AccessMode.READ);
+    } catch (IOException e) {
+      throw new HostException(refusal + FileErrors.reason(e), e);
+    }
+  }
+
+  static ChildProcess start(HostCommand host, SessionFolder folder) throws HostException {
+    requireFiles(host);
     ProcessBuilder builder =
         new ProcessBuilder(host.command()).directory(host.workingDirectory().toFile());
     if (host.streams() == Streams.INHERITED) {
       builder.inheritIO();
     } else {
       builder.redirectInput(Path.of("/dev/null").toFile());
+    }
+    if (host.input() != null) {
+
+      builder.redirectInput(host.input().toFile());
     }
     try {
       Map<String, String> environment = builder.environment();

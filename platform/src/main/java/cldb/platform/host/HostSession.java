@@ -14,6 +14,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
 import java.util.OptionalInt;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -24,6 +25,9 @@ public final class HostSession implements RunningHost {
   /** How long processes may take to be seen ending, once the host's first one has. */
   private static final Duration END_PATIENCE = Duration.ofSeconds(2);
 
+  /** The exit code of a process that SIGKILL has ended. */
+  private static final int KILLED = 137;
+
   private final SessionFolder folder;
   private final HostListener listener;
   private final CallLog log;
@@ -32,6 +36,7 @@ public final class HostSession implements RunningHost {
   private final CompletableFuture<HostExit> exit = new CompletableFuture<>();
   private final AtomicBoolean ending = new AtomicBoolean();
   private volatile @Nullable ChildProcess child;
+  private volatile @Nullable TerminalHost inTerminal;
   private volatile boolean usedPlatform;
 
   private HostSession(SessionFolder folder, HostSettings settings, HostListener listener)
@@ -71,6 +76,31 @@ public final class HostSession implements RunningHost {
       Thread.ofPlatform().name("cldb-host-watcher").daemon().start(() -> session.watch(child));
       return session;
     } catch (HostException e) {
+      session.close();
+      throw e;
+    }
+  }
+
+  /** Starts a host whose streams are those of a terminal, and does not wait for the terminal. */
+  public static HostSession startIn(
+      Terminal terminal, HostCommand host, HostSettings settings, HostListener listener)
+      throws HostException {
+    String name = UUID.randomUUID().toString().substring(0, 13);
+    HostSession session = listen(name, settings, listener);
+    var started = new TerminalHost(session.folder);
+    session.inTerminal = started;
+    try {
+      var _ =
+          started
+              .start(host, name, terminal)
+              .exceptionallyAsync(refusal -> {
+                listener.output("cldb: " + refusal.getMessage() + "\n", true);
+                session.end(1);
+                return null;
+              });
+      return session;
+    } catch (HostException e) {
+      session.inTerminal = null;
       session.close();
       throw e;
     }
@@ -119,6 +149,8 @@ public final class HostSession implements RunningHost {
     ChildProcess started = child;
     if (started != null) {
       started.kill();
+    } else if (inTerminal != null) {
+      killInTerminal();
     } else {
       platform
           .pids()
@@ -132,9 +164,18 @@ public final class HostSession implements RunningHost {
     if (started != null) {
       started.kill();
     }
+    killInTerminal();
     server.close();
     folder.close();
     log.close();
+  }
+
+  private void killInTerminal() {
+    TerminalHost started = inTerminal;
+    if (started != null && !ending.getAndSet(true)) {
+      started.kill();
+      Thread.ofPlatform().name("cldb-host-watcher").daemon().start(() -> announceEnd(KILLED));
+    }
   }
 
   private void watch(ChildProcess started) {
@@ -147,9 +188,12 @@ public final class HostSession implements RunningHost {
   }
 
   private void end(int code) {
-    if (ending.getAndSet(true)) {
-      return;
+    if (!ending.getAndSet(true)) {
+      announceEnd(code);
     }
+  }
+
+  private void announceEnd(int code) {
     platform.awaitEnd(END_PATIENCE);
     log.close().ifPresent(failure -> listener.output("cldb: " + failure + "\n", true));
     HostExit how = new HostExit(code, usedPlatform);

@@ -28,6 +28,8 @@ final class SessionFolder implements AutoCloseable {
   private static final String SOCKET = "socket";
   private static final String DRIVER = "libcldb-icd.so";
   private static final String VENDOR = "cldb.icd";
+  private static final String COMMAND = "command.json";
+  private static final String LAUNCHER = "launcher.pid";
   private static final String STARTED = "cldb-host-";
   private static final Set<PosixFilePermission> OWNER_ONLY =
       PosixFilePermissions.fromString("rwx------");
@@ -98,6 +100,16 @@ final class SessionFolder implements AutoCloseable {
     return Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
   }
 
+  /** Where a {@link TerminalHost} is described. */
+  Path command() {
+    return folder.resolve(COMMAND);
+  }
+
+  /** Where a {@link TerminalLauncher} leaves the id of its process. */
+  Path launcherPid() {
+    return folder.resolve(LAUNCHER);
+  }
+
   Path socket() {
     return folder.resolve(SOCKET);
   }
@@ -161,7 +173,7 @@ final class SessionFolder implements AutoCloseable {
   @Override
   public void close() {
     try {
-      for (String file : List.of(SOCKET, VENDOR, DRIVER)) {
+      for (String file : List.of(SOCKET, VENDOR, DRIVER, COMMAND, LAUNCHER)) {
         Files.deleteIfExists(folder.resolve(file));
       }
       Files.deleteIfExists(folder);
