@@ -8,6 +8,7 @@ import cldb.engine.run.PlainRun;
 import cldb.frontend.Compilation;
 import cldb.frontend.tree.TranslationUnit;
 import cldb.platform.compare.Comparison;
+import cldb.platform.compare.RoundingTrials;
 import cldb.platform.compare.Tolerance;
 import cldb.platform.device.DeviceRun;
 import cldb.platform.device.Devices;
@@ -18,6 +19,7 @@ import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LoneLaunch;
 import cldb.platform.report.Reporter;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,7 +32,9 @@ import picocli.CommandLine.Parameters;
 
 /** {@code cldb compare}: one launch on the engine and on a device. */
 @Command(
-    description = "Integers must be equal. Floats agree if any one of the tolerances holds.",
+    description =
+        "Integers must be equal. Floats agree if rounding that OpenCL allows explains the gap, or"
+            + " if any one of the tolerances holds.",
     showDefaultValues = true)
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
 final class CompareCommand implements Callable<Integer> {
@@ -86,7 +90,13 @@ final class CompareCommand implements Callable<Integer> {
     try (OpenDevice real = choose(config).open();
         LoneLaunch onEngine = config.bind(new Program(unit));
         LoneLaunch onDevice = config.bind(new Program(unit))) {
+      long start = System.nanoTime();
       List<FaultCount> faults = new PlainRun(onEngine.launch(), Settings.defaults(), _ -> {}).run();
+      var trials =
+          new RoundingTrials(
+              () -> config.bind(new Program(unit)),
+              compilation.inputs(),
+              Duration.ofNanos(System.nanoTime() - start));
       reporter.faults(onEngine.launch(), faults);
       if (reporter.foundErrors()
           && faults.stream().anyMatch(f -> UNSAFE.contains(f.first().kind()))) {
@@ -95,8 +105,13 @@ final class CompareCommand implements Callable<Integer> {
       }
       DeviceRun.run(real, compilation.inputs(), onDevice.launchForDevice());
       var report =
-          new Comparison(onEngine, onDevice, new Tolerance(ulps, relative, absolute), shown);
-      System.out.print(report.text(real.name(), () -> config.bind(new Program(unit))));
+          new Comparison(
+              onEngine.memories(),
+              onDevice.memories(),
+              new Tolerance(ulps, relative, absolute),
+              trials,
+              shown);
+      System.out.print(report.text(real.name()));
       return report.agrees() && !reporter.foundErrors() ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;
     }
   }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** One kernel of a program. */
 public final class Kernel {
@@ -16,7 +17,14 @@ public final class Kernel {
   private final FunctionDefinition definition;
   private final Map<Object, Object> derived = new ConcurrentHashMap<>();
 
+  private final @Nullable Function rewritten;
+
   Kernel(Program program, FunctionDefinition definition) {
+    this(program, definition, null);
+  }
+
+  private Kernel(Program program, FunctionDefinition definition, @Nullable Function rewritten) {
+    this.rewritten = rewritten;
     this.program = program;
     this.definition = definition;
   }
@@ -38,7 +46,12 @@ public final class Kernel {
   }
 
   public Function function() {
-    return program.function(definition);
+    return rewritten == null ? program.function(definition) : rewritten;
+  }
+
+  /** The same kernel with other code, which was rewritten from its {@link #function}. */
+  public Kernel withCode(Function code) {
+    return new Kernel(program, definition, code);
   }
 
   /** The bytes of the local variables that it declares, not counting arguments. */

@@ -4,17 +4,17 @@ import cldb.frontend.source.Span;
 import cldb.frontend.types.ScalarType;
 import cldb.platform.data.Elements;
 import cldb.platform.data.Scalars;
-import cldb.platform.launchfile.LoneLaunch;
+import cldb.platform.launchfile.FilledLaunch;
 import cldb.platform.launchfile.LoneLaunch.Memory;
+import cldb.platform.spec.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine and a device left in the buffers and images of one launch. */
 public final class Comparison {
-  private record Pair(Memory engine, Elements device, Differences differences) {
+  private record Pair(Memory engine, Elements device, Differences.Summary differences) {
     Stores.Place placeOf(long number) {
       Elements elements = engine.elements();
       return new Stores.Place(
@@ -23,15 +23,26 @@ public final class Comparison {
   }
 
   private final List<Pair> pairs = new ArrayList<>();
+  private final RoundingTrials trials;
+  private final long rounded;
 
   /** Compares two launches that have run, and keeps {@code shown} differences of each argument. */
-  public Comparison(LoneLaunch onEngine, LoneLaunch onDevice, Tolerance tolerance, int shown) {
-    for (int i = 0; i < onEngine.memories().size(); i++) {
-      Memory engine = onEngine.memories().get(i);
-      Elements device = onDevice.memories().get(i).elements();
-      pairs.add(
-          new Pair(
-              engine, device, Differences.between(engine.elements(), device, tolerance, shown)));
+  public Comparison(
+      List<Memory> onEngine,
+      List<Memory> onDevice,
+      Tolerance tolerance,
+      RoundingTrials trials,
+      int shown) {
+    this.trials = trials;
+    var all = new ArrayList<Differences>();
+    for (int i = 0; i < onEngine.size(); i++) {
+      all.add(new Differences(onEngine.get(i).elements(), onDevice.get(i).elements(), tolerance));
+    }
+    long before = all.stream().mapToLong(Differences::floats).sum();
+    trials.excuse(all);
+    rounded = before - all.stream().mapToLong(Differences::floats).sum();
+    for (int i = 0; i < all.size(); i++) {
+      pairs.add(new Pair(onEngine.get(i), onDevice.get(i).elements(), all.get(i).summary(shown)));
     }
   }
 
@@ -39,18 +50,15 @@ public final class Comparison {
     return pairs.stream().allMatch(pair -> pair.differences.elements() == 0);
   }
 
-  /**
-   * Writes the report.
-   *
-   * @param afresh makes the launch again with its inputs, to find the stores behind differences
-   */
-  public String text(String deviceName, Supplier<LoneLaunch> afresh) {
+  /** Writes the report, with the stores behind the differences. */
+  public String text(String deviceName) {
     if (agrees()) {
       long elements = pairs.stream().mapToLong(pair -> pair.device.count()).sum();
-      return "The engine and '%s' agree on all %d elements.\n".formatted(deviceName, elements);
+      return "The engine and '%s' agree on all %d elements.\n".formatted(deviceName, elements)
+          + roundingNote();
     }
     Map<Stores.Place, Stores.Store> stores;
-    try (LoneLaunch replay = afresh.get()) {
+    try (FilledLaunch replay = trials.afresh().get()) {
       stores =
           Stores.last(
               replay.launch(),
@@ -59,7 +67,7 @@ public final class Comparison {
                   .toList());
     }
     var text = new StringBuilder("The engine and '" + deviceName + "' disagree.\n");
-    boolean anyFloats = false;
+
     for (Pair pair : pairs) {
       if (pair.differences.elements() > 0) {
         text.append(
@@ -68,13 +76,18 @@ public final class Comparison {
       }
       for (long number : pair.differences.first()) {
         text.append(values(pair, number)).append(writer(stores.get(pair.placeOf(number))));
-        anyFloats |= pair.device.typeOf(number).isFloating();
       }
     }
     text.append("\nA race or an uninitialized value is the usual cause: ");
     text.append("try 'cldb run --check data-race,uninitialized'.\n");
-    return text
-        + (anyFloats ? "Small gaps between floats may be rounding: see --rtol and --atol.\n" : "");
+    return text + roundingNote();
+  }
+
+  private String roundingNote() {
+    return rounded == 0
+        ? ""
+        : "Rounding that OpenCL allows explains the gaps in %s.\n"
+            .formatted(Words.count(rounded, "float"));
   }
 
   private static String values(Pair pair, long number) {

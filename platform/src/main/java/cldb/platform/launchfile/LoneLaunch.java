@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** A launch with no host, ready to run. It owns its buffers. */
-public final class LoneLaunch implements AutoCloseable {
+public final class LoneLaunch implements FilledLaunch {
   /** The buffer or image of the parameter at this index. */
   public record Memory(int parameter, String name, Elements elements) {}
 
@@ -21,7 +21,7 @@ public final class LoneLaunch implements AutoCloseable {
     this.binding = binding;
   }
 
-  /** Returns what the engine runs. */
+  @Override
   public Launch launch() {
     return launch;
   }
@@ -36,7 +36,7 @@ public final class LoneLaunch implements AutoCloseable {
     return launch;
   }
 
-  /** Returns the buffers and images, in the order of the parameters. */
+  @Override
   public List<Memory> memories() {
     return List.copyOf(binding.memories);
   }
