@@ -250,6 +250,88 @@ class HistoryTest extends Scenario {
   }
 
   @Test
+  void writerPassesOverWhatStoredNothing() throws IOException {
+    Path source =
+        write(
+            "stores.cl",
+            """
+            int count(int n, int again) {
+              int kept, list[2];
+              if (again) // @entered
+                return n; // @second
+              n = kept = list[0] = 1;
+              return n;
+            }
+            kernel void stores(global int *out) {
+              atomic_cmpxchg(out, 0, 5); // @swap
+              atomic_cmpxchg(out, 0, 9);
+              atomic_add(out, 0);
+              atomic_max(out, 2); // @max
+              int total = count(3, 0); // @total
+              int pair[2] = {total, 2}; // @pair
+              out[1] = count(4, 1); // @call
+              out[2] = total; // @last
+            }
+            """);
+    Json launch = kernel(source, "stores", 1, 1, "out: {count: 3}");
+    editor.runTo(launch, source, "second", "");
+    Map.of("n", "from the call", "kept", "with no value", "list[0]", "with no value")
+        .forEach((name, cause) -> {
+          assertContains(editor.go(":writer " + name).text("description"), cause);
+          editor.assertAt(source, "entered");
+          assertEquals("4", editor.value("n"));
+          editor.step("next");
+        });
+    editor.setBreakpoints(source, at(source, "last"));
+    editor.step("continue");
+    editor.go(":writer pair[1]");
+    editor.assertAt(source, "pair");
+    assertEquals("2", editor.value("pair[1]"));
+    editor.go(":writer total");
+    editor.assertAt(source, "total");
+    assertContains(editor.listing(editor.scope("Locals")).toString(), "total=1");
+    assertContains(editor.go(":writer out[0]").text("description"), "out[0] here: 5");
+    editor.assertAt(source, "swap");
+  }
+
+  @Test
+  void writerNamesTheUserUntilTheKernelStoresAgain() {
+    editor.runTo(render(), RENDER, "colour", "@(40)");
+    for (String name : List.of("shade", "out[7]")) {
+      editor.console(name + " = 1000");
+      editor.step("next");
+      assertContains(editor.go(":writer " + name).text("description"), "you set " + name);
+      editor.assertAt(RENDER, "colour");
+    }
+    editor.console("out[40] = 1");
+    editor.go(":focus 41");
+    assertContains(editor.go(":writer out[40]").text("description"), "(40,0,0) stored");
+    assertContains(editor.go(":writer out[8]").text("description"), "(8,0,0) stored");
+  }
+
+  @Test
+  void otherGoesToTheTurnThatRaced() throws IOException {
+    Path source =
+        write(
+            "turns.cl",
+            """
+            kernel void turns(global int *out) {
+              int id = get_global_id(0), sum = 0;
+              for (int i = 0; id == 0 && i < 8; i++)
+                sum += out[i]; // @read
+              if (id == 1)
+                out[3] = sum;
+            }
+            """);
+    editor.check("data-race");
+    editor.start(kernel(source, "turns", 2, 1, "out: {count: 8}"));
+    editor.stopped();
+    editor.go(":other");
+    editor.assertAt(source, "read");
+    assertEquals("3", editor.value("i"));
+  }
+
+  @Test
   void aCaptureHoldsTheLaunchAsItBegan() throws Exception {
     editor.runTo(render(), RENDER, "store", "@(200)");
     String saved =
@@ -280,9 +362,8 @@ class HistoryTest extends Scenario {
             "no host",
             ":other",
             "not at a data race")
-        .forEach(
-            (line, cause) ->
-                assertContains(
-                    editor.refusal("evaluate", "expression", line, "context", "repl"), cause));
+        .forEach((line, cause) ->
+            assertContains(
+                editor.refusal("evaluate", "expression", line, "context", "repl"), cause));
   }
 }

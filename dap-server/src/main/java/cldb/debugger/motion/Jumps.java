@@ -1,6 +1,5 @@
 package cldb.debugger.motion;
 
-import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Position;
@@ -14,6 +13,7 @@ import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
 import cldb.engine.replay.Probe;
 import cldb.engine.replay.Search;
+import cldb.engine.replay.Watchpoint;
 import cldb.frontend.source.Span;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -58,20 +58,7 @@ final class Jumps {
                 place(shared.statement())));
   }
 
-  Landing writer(Motion.Writer motion) {
-    DataPlace place = motion.place();
-    if (motion.lastGroup() < execution.now().group()) {
-      timeline.goTo(Moment.startOf(motion.lastGroup() + 1));
-    }
-    if (!timeline.findLastStore(place)) {
-      throw new DebugException(place.neverStored());
-    }
-    return Landing.of(
-        Stop.Reason.JUMP,
-        "work-item " + execution.workItem().id() + " stored to " + place.description() + " here");
-  }
-
-  /** To the statement of a fault's second place, as its work-item last ran it. */
+  /** To the statement of a fault's second place, on the turn on which it played its part. */
   Landing related(Fault.Related related) {
     WorkItemId workItem = Objects.requireNonNullElse(related.workItem(), execution.workItem().id());
     Span span = related.span();
@@ -80,13 +67,26 @@ final class Jumps {
             .flatMap(function -> function.statements().stream())
             .filter(at -> at.span().file().equals(span.file()) && at.span().start() <= span.start())
             .max(Comparator.comparingInt(at -> at.span().start()));
+    Fault.Bytes contested = related.contested();
     if (statement.isEmpty()
+        || (contested != null && !findAccess(contested, workItem, span))
         || !timeline.findBackward(
             new Search(Event.Hit.class::isInstance)
                 .probes(List.of(Probe.at(statement.get(), workItem))))) {
       throw new DebugException("the other place is not in this launch; " + Motion.START_OF_HISTORY);
     }
     return Landing.of(Stop.Reason.JUMP, related.message());
+  }
+
+  /** Goes back to a work-item's last access to some bytes from one place in the source. */
+  private boolean findAccess(Fault.Bytes bytes, WorkItemId workItem, Span span) {
+    var watch = new Watchpoint.OnMemory(bytes.pointer(), bytes.size(), workItem, true, true);
+    Predicate<Event> isIt =
+        event ->
+            event instanceof Event.Accessed
+                && execution.workItem().id().equals(workItem)
+                && execution.workItem().frames().getFirst().span().equals(span);
+    return timeline.findBackward(new Search(isIt).watchpoints(List.of(watch)));
   }
 
   private static String when(Visit visit) {

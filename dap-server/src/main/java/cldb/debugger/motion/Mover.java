@@ -109,7 +109,7 @@ public final class Mover {
       case Motion.StepInto(String function) ->
           forward(Step.into(timeline, function::equals), Stop.Reason.STEP);
       case Motion.Focus(WorkItemId workItem) -> jump(() -> new Jumps(timeline).focus(workItem));
-      case Motion.Writer writer -> jump(() -> new Jumps(timeline).writer(writer));
+      case Motion.Writer writer -> jump(() -> new Writers(timeline).goTo(writer));
     };
   }
 
@@ -126,11 +126,9 @@ public final class Mover {
       case STEP_BACK_IN -> jump(() -> new BackStep(timeline, true).take());
       case REVERSE_CONTINUE -> jump(this::reverse);
       case OTHER_ACCESS ->
-          jump(
-              () ->
-                  new Jumps(timeline)
-                      .related(
-                          Objects.requireNonNull(Objects.requireNonNull(from.fault()).related())));
+          jump(() ->
+              new Jumps(timeline)
+                  .related(Objects.requireNonNull(Objects.requireNonNull(from.fault()).related())));
     };
   }
 
@@ -157,6 +155,7 @@ public final class Mover {
   private boolean judge(Event event, Goal goal, List<Tripwires.Trip> trips) {
     return switch (event) {
       case Event.Faulted(Fault fault) -> !Silences.covers(fault);
+      case Event.Began _ -> false;
       case Event.Reached _, Event.Returned _ -> goal.arrives(event, execution.workItem());
       case Event.Hit _, Event.ConditionFailed _, Event.Accessed _ -> {
         List<Tripwires.Trip> tripped = timeline.tripwires().trips(event);

@@ -45,11 +45,10 @@ public final class Surveys {
   }
 
   public Optional<Motion> toWriter(DataPlace place) {
-    return andBack(
-        () ->
-            timeline.findLastStore(place)
-                ? Optional.of(new Motion.Writer(place, execution.now().group()))
-                : Optional.empty());
+    return andBack(() ->
+        new Writers(timeline)
+            .find(place)
+            .map(_ -> new Motion.Writer(place, execution.now().group())));
   }
 
   public void acrossRange(String text, StoppedLaunch.Samples samples) {
@@ -62,23 +61,21 @@ public final class Surveys {
     }
     Statement statement = timeline.here().statement();
     long visit = andBack(() -> Visit.countOf(FrameCursor.current(timeline), timeline));
-    andBack(
-        () -> {
-          var sampler = new VisitSampler(timeline.range(), visit, scalar, samples);
-          if (!execution.sample(statement, expression.code(), sampler)) {
-            throw new Interruption();
-          }
-          return sampler;
-        });
+    andBack(() -> {
+      var sampler = new VisitSampler(timeline.range(), visit, scalar, samples);
+      if (!execution.sample(statement, expression.code(), sampler)) {
+        throw new Interruption();
+      }
+      return sampler;
+    });
   }
 
   /** Does something with memory as it was when the launch began. */
   public <T> T atStart(Supplier<T> action) {
-    return andBack(
-        () -> {
-          execution.goTo(Moment.START);
-          return action.get();
-        });
+    return andBack(() -> {
+      execution.goTo(Moment.START);
+      return action.get();
+    });
   }
 
   private List<StoppedLaunch.Row> rows(String expression, long group, Visit visit) {

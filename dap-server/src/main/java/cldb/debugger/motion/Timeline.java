@@ -1,6 +1,5 @@
 package cldb.debugger.motion;
 
-import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.breakpoint.Tripwires;
 import cldb.debugger.program.CodePoint;
@@ -8,17 +7,14 @@ import cldb.debugger.program.DebugProgram;
 import cldb.debugger.value.DataPlaces;
 import cldb.debugger.value.FrameCursor;
 import cldb.debugger.value.Vantage;
-import cldb.debugger.value.WatchedPlace;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.replay.EvaluationException;
-import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
 import cldb.engine.replay.Outcome;
 import cldb.engine.replay.Search;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
@@ -77,7 +73,8 @@ public final class Timeline implements Vantage {
 
   /** The innermost statement of the work-item that is running. */
   CodePoint here() {
-    return FrameCursor.current(this).codePoint();
+    CodePoint at = FrameCursor.current(this).codePoint();
+    return new CodePoint(at.function(), at.statement());
   }
 
   /**
@@ -95,18 +92,6 @@ public final class Timeline implements Vantage {
   /** Whether the search found something. */
   boolean findBackward(Search search) {
     return found(execution.backward(search));
-  }
-
-  /** Goes back to the last store to a place, and tells whether there was one. */
-  boolean findLastStore(DataPlace place) {
-    return place instanceof WatchedPlace watched
-        && watched
-            .in(execution.launch(), false, true)
-            .filter(
-                watch ->
-                    findBackward(
-                        new Search(Event.Accessed.class::isInstance).watchpoints(List.of(watch))))
-            .isPresent();
   }
 
   /** Goes to the start of a group. The way to a later one can be long, and can be interrupted. */

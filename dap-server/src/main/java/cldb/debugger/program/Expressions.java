@@ -3,7 +3,6 @@ package cldb.debugger.program;
 import cldb.debugger.DebugException;
 import cldb.engine.Program;
 import cldb.engine.bytecode.CompiledExpression;
-import cldb.engine.bytecode.Statement;
 import cldb.frontend.Compiler;
 import cldb.frontend.InvalidExpressionException;
 import cldb.frontend.tree.DebugExpression;
@@ -17,19 +16,19 @@ public final class Expressions {
   private final Program program;
   private final SequencedMap<Key, Expression> latest = new LinkedHashMap<>();
 
-  private record Key(Statement statement, String text, boolean isCondition) {}
+  private record Key(CodePoint at, String text, boolean isCondition) {}
 
   Expressions(Program program) {
     this.program = program;
   }
 
   public Expression value(String text, CodePoint at) {
-    return compile(new Key(at.statement(), text, false), at);
+    return compile(new Key(at, text, false), at);
   }
 
   /** An expression of type bool that changes nothing. */
   public CompiledExpression condition(String text, CodePoint at) {
-    return compile(new Key(at.statement(), text, true), at).requirePure().code();
+    return compile(new Key(at, text, true), at).requirePure().code();
   }
 
   private synchronized Expression compile(Key key, CodePoint at) {
@@ -47,8 +46,8 @@ public final class Expressions {
   private static DebugExpression check(Key key) {
     try {
       return key.isCondition()
-          ? Compiler.condition(key.text(), key.statement().scope())
-          : Compiler.expression(key.text(), key.statement().scope());
+          ? Compiler.condition(key.text(), key.at().scope())
+          : Compiler.expression(key.text(), key.at().scope());
     } catch (InvalidExpressionException e) {
       throw new DebugException(String.valueOf(e.getMessage()), e);
     }

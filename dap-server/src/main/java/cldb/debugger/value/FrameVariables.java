@@ -39,9 +39,9 @@ final class FrameVariables {
     if (returned != null) {
       addResult(returned);
     }
-    List<Variable> inScope = frame.codePoint().statement().scope().variables();
+    List<Variable> inScope = frame.codePoint().scope().variables();
     inScope.forEach(this::add);
-    Set<String> names = frame.codePoint().statement().scope().names();
+    Set<String> names = frame.codePoint().scope().names();
     for (Variable variable : frame.vantage().program().program().unit().variables()) {
       if (names.contains(variable.name())
           && inScope.stream().noneMatch(own -> own.name().equals(variable.name()))) {
@@ -114,9 +114,8 @@ final class FrameVariables {
             Geometry.NUM_GROUPS,
             Geometry.GLOBAL_OFFSET)) {
       long[] lanes =
-          frame.inWorkItem(
-              view ->
-                  IntStream.range(0, dimensions).mapToLong(d -> view.query(query, d)).toArray());
+          frame.inWorkItem(view ->
+              IntStream.range(0, dimensions).mapToLong(d -> view.query(query, d)).toArray());
       String name = query.name().toLowerCase(Locale.ROOT);
       String path = dimensions == 1 ? "get_" + name + "(0)" : "";
       group(VariableGroup.Kind.WORK_ITEM)

@@ -90,7 +90,7 @@ public final class KernelFrame implements CallFrame {
     if (last.group(1) != null) {
       names.addAll(membersOf(last.group(1) + (last.group(2).equals("->") ? "[0]" : "")));
     } else {
-      names.addAll(cursor.codePoint().statement().scope().names());
+      names.addAll(cursor.codePoint().scope().names());
       names.addAll(typed.length() < LETTERS_OF_A_BUILTIN ? List.of() : Builtins.library().names());
     }
     // The compiler's own macros wait for their first letter.

@@ -10,8 +10,14 @@ import cldb.frontend.tree.Scope;
 public final class Statement implements Instruction {
   private final Span span;
   private final Scope scope;
+  private final Scope scopeAfter;
 
   public Statement(Span span, Scope scope) {
+    this(span, scope, scope);
+  }
+
+  public Statement(Span span, Scope scope, Scope scopeAfter) {
+    this.scopeAfter = scopeAfter;
     this.span = span;
     this.scope = scope;
   }
@@ -23,5 +29,10 @@ public final class Statement implements Instruction {
   /** The names that are visible just before the statement runs. */
   public Scope scope() {
     return scope;
+  }
+
+  /** The same, with the variable that the statement declares, if it does. */
+  public Scope scopeAfter() {
+    return scopeAfter;
   }
 }

@@ -9,6 +9,7 @@ import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Extent;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
+import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.Type;
@@ -46,7 +47,12 @@ record RaceReports(NdRange range, AccessSites sites) {
                     betweenGroups
                         ? "they are in different work-groups"
                         : missingBarrier(allocation)),
-        () -> new Fault.Related("the earlier " + earlier.kind(), earlier.span(), other.get()));
+        () ->
+            new Fault.Related(
+                "the earlier " + earlier.kind(),
+                earlier.span(),
+                other.get(),
+                new Fault.Bytes(Pointers.start(allocation.id()) + offset, size)));
   }
 
   private static String missingBarrier(Allocation allocation) {

@@ -23,6 +23,18 @@ public record Fault(
   /** A function, and where in it the work-item stands. */
   public record Caller(String function, Span span) {}
 
-  /** A fault's second place: a race's other access, or where an uninitialized value began. */
-  public record Related(String message, Span span, @Nullable WorkItemId workItem) {}
+  /**
+   * A fault's second place: a race's other access, or where an uninitialized value began.
+   *
+   * @param contested of a race, the bytes that tell the other access from its other turns
+   */
+  public record Related(
+      String message, Span span, @Nullable WorkItemId workItem, @Nullable Bytes contested) {
+    public Related(String message, Span span, @Nullable WorkItemId workItem) {
+      this(message, span, workItem, null);
+    }
+  }
+
+  /** So many bytes from a pointer on. */
+  public record Bytes(long pointer, long size) {}
 }

@@ -104,7 +104,9 @@ final class Statements {
   private void declare(Stmt.Declare declare) {
     Initializer initializer = declare.initializer();
     if (initializer != null) {
-      mark(declare);
+      openBlock();
+      code.at(new Site(declare.span()));
+      code.add(new Statement(declare.span(), declare.scope(), declare.scopeAfter()));
       context.declarations.initialize(declare.variable(), initializer, declare.span());
     } else {
       openBlock();

@@ -2,23 +2,28 @@ package cldb.engine.replay;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The user's changes, by their settled moment. Each sets values, so repeating one is harmless. */
 final class Edits {
-  private final NavigableMap<Moment, List<Runnable>> changes = new TreeMap<>();
+  private final NavigableMap<Moment, List<Edit>> changes = new TreeMap<>();
+
+  private record Edit(Watchpoint place, Runnable change) {}
 
   /** Forgets those of later moments, which belong to a future that is gone. */
-  void add(Moment moment, Runnable change) {
+  void add(Moment moment, Watchpoint place, Runnable change) {
     changes.tailMap(moment, false).clear();
-    changes.computeIfAbsent(moment, _ -> new ArrayList<>()).add(change);
+    changes.computeIfAbsent(moment, _ -> new ArrayList<>()).add(new Edit(place, change));
   }
 
   void applyAt(Moment moment) {
     if (!changes.isEmpty()) {
-      changes.getOrDefault(moment.settled(), List.of()).forEach(Runnable::run);
+      changes.getOrDefault(moment.settled(), List.of()).forEach(edit -> edit.change.run());
     }
   }
 
@@ -29,5 +34,13 @@ final class Edits {
   boolean anyIn(long group) {
     Moment first = changes.isEmpty() ? null : changes.higherKey(Moment.startOf(group));
     return first != null && first.group() == group;
+  }
+
+  /** The latest moment, up to one, at which a place that passes was changed. */
+  Optional<Moment> latest(Moment until, Predicate<Watchpoint> places) {
+    return changes.headMap(until.settled(), true).reversed().entrySet().stream()
+        .filter(at -> at.getValue().stream().map(Edit::place).anyMatch(places))
+        .map(Map.Entry::getKey)
+        .findFirst();
   }
 }

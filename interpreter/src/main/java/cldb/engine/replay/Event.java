@@ -26,6 +26,12 @@ public sealed interface Event {
   /** It has just read or written a watched place, and its frame still shows that line. */
   record Accessed(Watchpoint watchpoint, boolean isWrite) implements Event {}
 
+  /**
+   * A variable whose writes are watched has just begun a new life with no store: it was declared
+   * with no value, or is a parameter of the call that begins. Its frames cannot be looked at.
+   */
+  record Began(Watchpoint watchpoint, boolean isParameter) implements Event {}
+
   /** It is about to fault. Going on from here reads zero, or drops the write. */
   record Faulted(Fault fault) implements Event {}
 }

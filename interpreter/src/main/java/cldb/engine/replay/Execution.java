@@ -46,20 +46,18 @@ public final class Execution implements AutoCloseable {
 
   /** Finds the first accepted event after this moment. */
   public Outcome forward(Search search) {
-    return move(
-        () -> {
-          player.prepareFor(search);
-          return player.play(search, false);
-        });
+    return move(() -> {
+      player.prepareFor(search);
+      return player.play(search, false);
+    });
   }
 
   /** Finds the latest accepted event before this moment. */
   public Outcome backward(Search search) {
-    return move(
-        () -> {
-          player.prepareFor(search);
-          return new Rewind(player, search).run();
-        });
+    return move(() -> {
+      player.prepareFor(search);
+      return new Rewind(player, search).run();
+    });
   }
 
   /** Cannot be interrupted, so it is for moments that are known to come. */
@@ -140,6 +138,11 @@ public final class Execution implements AutoCloseable {
     return player.shownGroup().liveItem(index) == null
         ? Optional.empty()
         : Optional.of(new WorkItemView(player, index));
+  }
+
+  /** When the user last set any part of a place, up to this moment. */
+  public Optional<Moment> lastEditOf(Watchpoint place) {
+    return player.edits.latest(now(), new Watches(player.launch, List.of(place))::overlap);
   }
 
   /** The faults that the launch has gone past, each counted once however often it was replayed. */

@@ -2,14 +2,18 @@ package cldb.engine.replay;
 
 import cldb.engine.bytecode.CompiledExpression;
 import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Instrumentation;
+import cldb.engine.bytecode.Location;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.exec.LinkedFunction;
 import cldb.engine.exec.Sandbox;
 import cldb.engine.exec.WorkItem;
 import cldb.frontend.source.Span;
+import cldb.frontend.tree.Scope;
+import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +45,23 @@ public final class Frame {
     return Objects.requireNonNull(player.interpreted.code().statement(pc));
   }
 
+  /** The names that mean something here. A variable is one from its first store on. */
+  public Scope scope() {
+    Statement statement = statement();
+    if (statement.scopeAfter().equals(statement.scope())
+        || !player.showsLastStep
+        || pc != player.interpreted.currentItem().pc() - 1) {
+      return statement.scope();
+    }
+    Instruction shown = player.interpreted.code().instruction(pc);
+    boolean stored =
+        function().locate(statement.scopeAfter().variables().getLast())
+                instanceof Location.InRegisters(List<Register> lanes)
+            ? !Collections.disjoint(lanes, Instructions.targets(shown))
+            : !(shown instanceof Instruction.Load);
+    return stored ? statement.scopeAfter() : statement.scope();
+  }
+
   /** Exactly where it is: a statement, a call, or the access that faults. */
   public Span span() {
     return player.interpreted.code().span(pc);
@@ -58,6 +79,7 @@ public final class Frame {
     List<Register> cleared =
         shadow == null ? List.of() : shadow.assigned(linked.function(), register);
     player.edit(
+        new Watchpoint.OnRegisters(function(), List.of(register), owner.id(), false, true),
         () -> {
           WorkItem item = Objects.requireNonNull(player.interpreted.liveItem(owner.localIndex()));
           item.set(linked.slot(register.index()), bits);

@@ -247,10 +247,10 @@ final class Player implements AutoCloseable {
   }
 
   /** Makes a change now and in every replay of this moment, and forgets later ones. */
-  void edit(Runnable change) {
+  void edit(Watchpoint place, Runnable change) {
     Moment moment = Moment.afterSteps(group, Math.max(1, steps()));
     change.run();
-    edits.add(moment, change);
+    edits.add(moment, place, change);
     if (effects.forgetFuture(group)) {
       unheardFrom = Moment.START;
     }

@@ -1,7 +1,9 @@
 package cldb.engine.replay;
 
+import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.CompiledExpression;
 import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.exec.GroupContext;
 import cldb.engine.exec.Halt;
@@ -12,9 +14,12 @@ import cldb.engine.exec.Sandbox;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.RawMemory;
 import cldb.frontend.tree.FunctionDefinition;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +45,9 @@ final class Stepper extends Listener {
 
   /** Whether the events before the next step have been offered already. */
   private boolean passing;
+
+  /** Of the step's atomic update of a watched cell: whether it has left the cell as it was. */
+  private @Nullable BooleanSupplier onlyLoaded;
 
   private long lastEventGroup = Long.MIN_VALUE;
   private long quietSince;
@@ -87,6 +95,7 @@ final class Stepper extends Listener {
     long faultsBefore = player.effects.faults;
     int pc = group.currentItem().pc();
     events.clear();
+    onlyLoaded = null;
     Pause pause;
     try {
       pause = group.advance(passing || onRegisters ? 1 : fuel());
@@ -134,6 +143,12 @@ final class Stepper extends Listener {
 
   private void noteFinishedStep(Pause pause, int pc, boolean traced, boolean onRegisters) {
     int next = group.currentItem().pc();
+    if (onlyLoaded != null && onlyLoaded.getAsBoolean()) {
+      events.removeIf(event -> event instanceof Event.Accessed access && access.isWrite());
+    }
+    if (onRegisters && group.code().instruction(pc) instanceof Instruction.Call call) {
+      watches.matchParameters(group, call.callee(), events);
+    }
     // A call's targets are written when it returns, and a jump has nothing to show afterwards.
     if (onRegisters && (next == pc + 1 || pause == Pause.RETURNED)) {
       watches.matchRegisters(group, next - 1, events);
@@ -271,6 +286,22 @@ final class Stepper extends Listener {
   @Override
   public void access(GroupContext item, long address, long size, boolean isWrite) {
     watches.match(item, address, size, isWrite, events);
+    switch (group.code().instruction(group.currentItem().pc())) {
+      case Instruction.Atomic atomic when isWrite && atomic.op() != AtomicOp.EXCHANGE -> {
+        watches.match(item, address, size, false, events);
+        byte[] old = RawMemory.getBytes(address, (int) size);
+        onlyLoaded =
+            events.isEmpty()
+                ? null
+                : () -> Arrays.equals(old, RawMemory.getBytes(address, old.length));
+      }
+      case Instruction.Clear clear when !clear.initialized() ->
+          events.replaceAll(event ->
+              event instanceof Event.Accessed access
+                  ? new Event.Began(access.watchpoint(), false)
+                  : event);
+      default -> {}
+    }
     if (!events.isEmpty()) {
       interpreter.yieldAfterStep();
     }

@@ -88,6 +88,10 @@ final class Sweep extends Listener {
   @Override
   public void access(GroupContext item, long address, long size, boolean isWrite) {
     lookout.watches().match(item, address, size, isWrite, accesses);
+    if (isWrite) {
+      // It may be an atomic update, which reads too. The interpreter can tell.
+      lookout.watches().match(item, address, size, false, accesses);
+    }
     if (!accesses.isEmpty()) {
       throw new Halt();
     }

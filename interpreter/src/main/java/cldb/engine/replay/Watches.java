@@ -1,5 +1,6 @@
 package cldb.engine.replay;
 
+import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Operand;
@@ -108,15 +109,64 @@ final class Watches {
     Instruction instruction = code.instruction(pc);
     for (Watchpoint.OnRegisters watchpoint : onRegisters) {
       if (watchpoint.owner().equals(group.id())
-          && code.function(pc).function().original() == watchpoint.function()
-          && !(instruction instanceof Instruction.Undefined)) {
+          && code.function(pc).function().original() == watchpoint.function()) {
         if (watchpoint.writes() && touches(watchpoint, Instructions.targets(instruction))) {
-          events.add(new Event.Accessed(watchpoint, true));
+          events.add(
+              instruction instanceof Instruction.Undefined
+                  ? new Event.Began(watchpoint, false)
+                  : new Event.Accessed(watchpoint, true));
         } else if (watchpoint.reads() && touches(watchpoint, Instructions.operands(instruction))) {
           events.add(new Event.Accessed(watchpoint, false));
         }
       }
     }
+  }
+
+  /** Adds the events of a call that the running work-item has just entered. */
+  void matchParameters(GroupContext item, Function callee, List<Event> events) {
+    for (Watchpoint.OnRegisters watchpoint : onRegisters) {
+      if (watchpoint.owner().equals(item.id())
+          && watchpoint.writes()
+          && callee.original() == watchpoint.function()
+          && touches(watchpoint, watchpoint.function().parameters())) {
+        events.add(new Event.Began(watchpoint, true));
+      }
+    }
+  }
+
+  /** Whether another place shares storage with any that is watched. */
+  boolean overlap(Watchpoint place) {
+    return switch (place) {
+      case Watchpoint.OnRegisters lanes ->
+          onRegisters.stream()
+              .anyMatch(watched ->
+                  watched.owner().equals(lanes.owner())
+                      && watched.function() == lanes.function()
+                      && touches(watched, lanes.lanes()));
+      case Watchpoint.OnMemory bytes ->
+          onMemory.stream().anyMatch(watched -> overlap(watched, bytes));
+    };
+  }
+
+  private boolean overlap(Bytes watched, Watchpoint.OnMemory other) {
+    Allocation ours = watched.allocation;
+    Allocation theirs = launch.memory().find(Pointers.id(other.pointer()));
+    if (theirs == null) {
+      return false;
+    }
+    WorkItemId owner = watched.watchpoint.owner();
+    boolean sameMemory =
+        ours.buffer() != null
+            ? theirs.buffer() != null
+            : ours.id() == theirs.id()
+                && (ours.space() == AddressSpace.LOCAL
+                    ? launch.range().groupOf(owner) == launch.range().groupOf(other.owner())
+                    : owner.equals(other.owner()));
+    long start = ours.origin() + Pointers.offset(watched.watchpoint.pointer());
+    long otherStart = theirs.origin() + Pointers.offset(other.pointer());
+    return sameMemory
+        && start < otherStart + other.size()
+        && otherStart < start + watched.watchpoint.size();
   }
 
   private static boolean touches(Watchpoint.OnRegisters watchpoint, List<? extends Operand> used) {

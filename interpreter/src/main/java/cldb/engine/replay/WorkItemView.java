@@ -124,6 +124,7 @@ public final class WorkItemView {
     }
     byte[] kept = bytes.clone();
     player.edit(
+        new Watchpoint.OnMemory(pointer, kept.length, id(), false, true),
         () -> {
           Sandbox sandbox = standIn(player, localIndex);
           sandbox.setBytesAt(pointer, kept);

@@ -64,7 +64,11 @@ final class Variables {
       source.constants.remember(variable, initializer);
     }
     return new Stmt.Declare(
-        variable, initializer, Lexeme.span(start).to(Lexeme.span(item.syntax().stop)), scope);
+        variable,
+        initializer,
+        Lexeme.span(start).to(Lexeme.span(item.syntax().stop)),
+        scope,
+        source.statements.scopeAt(start));
   }
 
   /** An unnamed variable that holds a value. */

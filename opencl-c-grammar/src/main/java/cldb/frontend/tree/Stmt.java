@@ -17,8 +17,15 @@ public sealed interface Stmt {
   /**
    * Begins the life of an automatic variable; with no initializer its value is undefined. Each
    * declarator is a statement: the first one's span starts at the type, the others' at their names.
+   *
+   * @param scopeAfter the names that are visible once it has run
    */
-  record Declare(Variable variable, @Nullable Initializer initializer, Span span, Scope scope)
+  record Declare(
+      Variable variable,
+      @Nullable Initializer initializer,
+      Span span,
+      Scope scope,
+      Scope scopeAfter)
       implements Stmt {}
 
   /** Evaluates an expression for its effects. */
