@@ -4,19 +4,27 @@ import static cldb.engine.builtins.Gentypes.ALL;
 import static cldb.frontend.types.ScalarType.BOOL;
 import static cldb.frontend.types.ScalarType.ULONG;
 
+import cldb.engine.bytecode.AtomicOp;
+import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Geometry;
 import cldb.engine.bytecode.Instruction;
+import cldb.engine.fault.CheckKind;
+import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.OpaqueType;
 import cldb.frontend.types.Type;
 import java.util.List;
 
 /**
  * Copies between global and local memory. The last work-item of the group makes the whole copy, and
- * waiting for it is a barrier, so the race check finds a wait that is missing.
+ * waiting for it is a barrier, so the race check finds a wait that is missing. The work-items also
+ * meet at the call, at a barrier that fences nothing, which finds a copy that only some ask for.
  */
 final class AsyncCopyRows {
   private static final String INWARD = "event_t(local gentype*, const global gentype*, size_t";
   private static final String OUTWARD = "event_t(global gentype*, const local gentype*, size_t";
+
+  private static final List<String> ARGUMENTS =
+      List.of("destination", "source", "number of elements", "stride");
 
   private AsyncCopyRows() {}
 
@@ -37,6 +45,8 @@ final class AsyncCopyRows {
   }
 
   private static Lane copy(Call call, boolean inward) {
+    call.code().add(new Instruction.Barrier(Constant.of(0)));
+    requireSameArguments(call);
     Lane one = call.constant(ULONG, 1);
     Lane last = WorkItemRows.volume(call, Geometry.LOCAL_SIZE).minus(one);
     call.when(
@@ -44,6 +54,24 @@ final class AsyncCopyRows {
         () -> call.repeat(call.scalar(2), index -> copyElement(call, index, inward)));
     Lane event = call.scalar(call.count() - 1);
     return event.to(BOOL).choose(event, one);
+  }
+
+  /**
+   * The first work-item leaves its arguments in local memory, by atomics that race with nothing.
+   */
+  private static void requireSameArguments(Call call) {
+    Lane isFirst = WorkItemRows.localLinearId(call).equalTo(call.constant(ULONG, 0));
+    for (int argument = 0; argument < call.count() - 1; argument++) {
+      Lane value = call.scalar(argument);
+      Lane cell = Accesses.hiddenVariable(call, ULONG, AddressSpace.LOCAL);
+      call.when(isFirst, () -> Accesses.atomic(AtomicOp.EXCHANGE, cell, value));
+      call.code()
+          .guard(
+              Accesses.atomicLoad(cell, value.type()).differentFrom(value).operand(),
+              CheckKind.BARRIER_DIVERGENCE,
+              "all work-items of a group must give this copy the same %s, and this one's differs from the first's"
+                  .formatted(ARGUMENTS.get(argument)));
+    }
   }
 
   private static void copyElement(Call call, Lane index, boolean inward) {

@@ -7,16 +7,17 @@ import java.util.List;
 
 /** Numbers the places in the source that touch shared memory, so that a shadow can name them. */
 final class AccessSites {
-  record AccessSite(AccessKind kind, Span span) {}
+  /** An atomic access acquires what others have published only if the kernel uses its result. */
+  record AccessSite(AccessKind kind, Span span, boolean acquires) {}
 
   private final List<AccessSite> sites = new ArrayList<>();
 
-  int add(AccessKind kind, Span span) {
+  int add(AccessKind kind, Span span, boolean acquires) {
     if (sites.size() == Stamps.SITES) {
       throw new ResourceException(
           "the race check follows at most " + Stamps.SITES + " memory accesses in a kernel's code");
     }
-    sites.add(new AccessSite(kind, span));
+    sites.add(new AccessSite(kind, span, acquires));
     return sites.size() - 1;
   }
 

@@ -103,11 +103,11 @@ public final class Checks implements Instrumentation {
       @Nullable ShadowRegisters shadows,
       boolean isEntry) {
     return switch (kind) {
-      case DATA_RACE -> List.of(new RaceWeaver(code, accesses, isEntry));
+      case DATA_RACE -> List.of(new RaceWeaver(code, function, accesses, isEntry, false));
       case SAME_VALUE_RACE ->
           kinds.contains(CheckKind.DATA_RACE)
               ? List.of()
-              : List.of(new RaceWeaver(code, accesses, isEntry));
+              : List.of(new RaceWeaver(code, function, accesses, isEntry, false));
       case UNINITIALIZED ->
           List.of(
               new UninitializedWeaver(

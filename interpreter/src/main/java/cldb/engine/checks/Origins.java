@@ -17,13 +17,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Numbers the places where uninitialized values begin. A value's shadow is such a number. */
+/** Numbers the places where uninitialized values begin. A value's shadow holds such a number. */
 final class Origins {
   /** The shadow of a value that the program has set. */
   static final int INITIALIZED = 0;
 
   /** What the shadow of a byte can hold. */
-  private static final int LIMIT = 0xFFFF;
+  private static final int LIMIT = UnsetValues.ORIGIN;
 
   /** A variable that has no value yet, or none any more because its function has returned. */
   record Origin(String name, Span span, boolean hasEnded) {
@@ -73,8 +73,8 @@ final class Origins {
     return origins.size();
   }
 
-  Origin get(int number) {
-    return origins.get(number - 1);
+  Origin get(int shadow) {
+    return origins.get((shadow & UnsetValues.ORIGIN) - 1);
   }
 
   List<LocalMemory> localMemory() {

@@ -97,7 +97,8 @@ final class RaceDetector {
     if (placement == null || region == null || !placement.allocation().contains(offset, size)) {
       return;
     }
-    AccessKind kind = sites.get(site).kind();
+    AccessSites.AccessSite made = sites.get(site);
+    AccessKind kind = made.kind();
     long start = placement.start() + offset;
     int localIndex = item.localLinearId();
     for (AccessKind other : KINDS) {
@@ -119,15 +120,21 @@ final class RaceDetector {
     region.histories[kind.ordinal()].add(item, start, size, stamp);
     if (kind.isAtomic()) {
       long word = start / Integer.BYTES;
-      synchronize(item, local, region.released, 2 * word, kind);
-      synchronize(item, global, region.released, 2 * word + 1, kind);
+      synchronize(item, local, region.released, 2 * word, made);
+      synchronize(item, global, region.released, 2 * word + 1, made);
     }
   }
 
   private static void synchronize(
-      WorkItemContext item, Ordering ordering, ShadowArray released, long cell, AccessKind kind) {
-    ordering.acquire(item, released.get(cell));
-    if (kind.writes()) {
+      WorkItemContext item,
+      Ordering ordering,
+      ShadowArray released,
+      long cell,
+      AccessSites.AccessSite site) {
+    if (site.acquires()) {
+      ordering.acquire(item, released.get(cell));
+    }
+    if (site.kind().writes()) {
       released.raise(item, cell, ordering.release(item));
     }
   }

@@ -1,20 +1,38 @@
 package cldb.engine.checks;
 
-import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
 import cldb.frontend.types.AddressSpace;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Tells the {@link RaceDetector} of each access that may be to shared memory, and of each fence.
  */
-record RaceWeaver(CodeBuilder code, AccessSites sites, boolean isEntry) implements Weaver {
+final class RaceWeaver implements Weaver {
   private static final Constant CHANGED = Constant.of(0);
+
+  private final CodeBuilder code;
+  private final Function function;
+  private final AccessSites sites;
+  private final boolean isEntry;
+  private final boolean isLenient;
+  private @Nullable UsedValues used;
+
+  RaceWeaver(
+      CodeBuilder code, Function function, AccessSites sites, boolean isEntry, boolean isLenient) {
+    this.code = code;
+    this.function = function;
+    this.sites = sites;
+    this.isEntry = isEntry;
+    this.isLenient = isLenient;
+  }
 
   @Override
   public void enter() {
@@ -30,26 +48,24 @@ record RaceWeaver(CodeBuilder code, AccessSites sites, boolean isEntry) implemen
         AccessKind kind =
             Sites.readsVolatile(code.site()) ? AccessKind.VOLATILE_READ : AccessKind.READ;
         long size = (long) load.cell().size() * load.targets().size();
-        access(kind, Operands.moved(code, load.pointer(), load.offset()), size, CHANGED);
+        Operand pointer = Operands.moved(code, load.pointer(), load.offset());
+        access(site(kind, kind.isAtomic() && isUsed(load.targets())), pointer, size, CHANGED);
       }
       case Instruction.Store store when mayBeShared() -> {
         long size = (long) store.cell().size() * store.values().size();
         Operand pointer = Operands.moved(code, store.pointer(), store.offset());
-        access(AccessKind.WRITE, pointer, size, unchanged(store, pointer));
+        access(site(AccessKind.WRITE, false), pointer, size, unchanged(store, pointer));
       }
       case Instruction.Copy(Operand to, Operand from, long size, int _) -> {
-        access(AccessKind.READ, from, size, CHANGED);
+        access(site(AccessKind.READ, false), from, size, CHANGED);
         Operand same = code.invoke(RaceOperations.class, "sameBytes", to, from, Constant.of(size));
-        access(AccessKind.WRITE, to, size, same);
+        access(site(AccessKind.WRITE, false), to, size, same);
       }
-      case Instruction.Atomic atomic -> {
-        AccessKind kind =
-            atomic.op() == AtomicOp.LOAD ? AccessKind.ATOMIC_READ : AccessKind.ATOMIC_WRITE;
-        access(kind, atomic.pointer(), Operands.size(atomic), CHANGED);
-      }
+      case Instruction.Atomic atomic ->
+          access(site(atomic), atomic.pointer(), Operands.size(atomic), CHANGED);
       case Instruction.Invoke call when new PixelAccess(call).isWrite() -> {
         List<Operand> arguments = new ArrayList<>(call.arguments());
-        arguments.add(site(AccessKind.WRITE));
+        arguments.add(site(AccessKind.WRITE, false));
         code.perform(RaceOperations.class, "writePixel", arguments.toArray(new Operand[0]));
       }
       case Instruction.Fence fence -> code.perform(RaceOperations.class, "fence", fence.flags());
@@ -61,7 +77,9 @@ record RaceWeaver(CodeBuilder code, AccessSites sites, boolean isEntry) implemen
   @Override
   public void after(Instruction instruction, int index) {
     if (instruction instanceof Instruction.Barrier barrier) {
-      code.perform(RaceOperations.class, "resume", barrier.flags());
+      // Devices make both memories consistent at a barrier, whichever one it names.
+      boolean fencesAll = isLenient && !Sites.isAsyncCopy(code.site());
+      code.perform(RaceOperations.class, "resume", fencesAll ? Constant.of(~0) : barrier.flags());
     }
   }
 
@@ -70,12 +88,33 @@ record RaceWeaver(CodeBuilder code, AccessSites sites, boolean isEntry) implemen
     return space != AddressSpace.PRIVATE && space != AddressSpace.CONSTANT;
   }
 
-  private void access(AccessKind kind, Operand pointer, long size, Operand unchanged) {
-    code.perform(RaceOperations.class, "access", pointer, Constant.of(size), site(kind), unchanged);
+  private void access(Operand site, Operand pointer, long size, Operand unchanged) {
+    code.perform(RaceOperations.class, "access", pointer, Constant.of(size), site, unchanged);
   }
 
-  private Constant site(AccessKind kind) {
-    return Constant.of(sites.add(kind, code.site().span()));
+  private Constant site(AccessKind kind, boolean acquires) {
+    return Constant.of(sites.add(kind, code.site().span(), acquires));
+  }
+
+  /** A compare-and-exchange that fails only reads. */
+  private Operand site(Instruction.Atomic atomic) {
+    boolean acquires = isUsed(List.of(atomic.target()));
+    return switch (atomic.op()) {
+      case LOAD -> site(AccessKind.ATOMIC_READ, acquires);
+      case COMPARE_EXCHANGE ->
+          code.select(
+              Operands.succeeds(code, atomic),
+              site(AccessKind.ATOMIC_WRITE, acquires),
+              site(AccessKind.ATOMIC_READ, acquires));
+      default -> site(AccessKind.ATOMIC_WRITE, acquires);
+    };
+  }
+
+  private boolean isUsed(List<Register> results) {
+    if (used == null) {
+      used = new UsedValues(function);
+    }
+    return results.stream().anyMatch(used::includes);
   }
 
   /** Whether memory already holds what the store writes. */
@@ -84,19 +123,9 @@ record RaceWeaver(CodeBuilder code, AccessSites sites, boolean isEntry) implemen
     Operand all = Constant.of(1);
     for (int lane = 0; lane < store.values().size(); lane++) {
       Operand pointer = Operands.moved(code, start, (long) lane * size);
-      Operand bits = bits(store.values().get(lane));
-      Operand holds = code.invoke(RaceOperations.class, "holds", pointer, Constant.of(size), bits);
+      Operand holds = Operands.holds(code, pointer, size, store.values().get(lane));
       all = lane == 0 ? holds : code.compute(Opcode.AND_I32, all, holds);
     }
     return all;
-  }
-
-  private Operand bits(Operand value) {
-    return switch (value.kind()) {
-      case I32 -> code.compute(Opcode.I32_TO_I64, value);
-      case I64 -> value;
-      case F32 -> bits(code.compute(Opcode.F32_TO_BITS, value));
-      case F64 -> code.compute(Opcode.F64_TO_BITS, value);
-    };
   }
 }

@@ -14,8 +14,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,9 @@ final class ShadowRegisters {
 
   private final @Nullable Register[] shadows;
   private final boolean tracksBuffers;
+
+  /** The registers in which some bytes may be set while others are not. */
+  private final Set<Register> partial = new HashSet<>();
 
   /** Every function but the launch's entry takes its parameters' shadows after its parameters. */
   ShadowRegisters(Function function, CodeBuilder code, boolean isEntry, boolean tracksBuffers) {
@@ -60,6 +65,7 @@ final class ShadowRegisters {
         doubtful.addAll(flowsInto.getOrDefault(register, List.of()));
       }
     }
+    findPartial(function, isEntry);
     for (Register kept : function.kept()) {
       if (of(kept) instanceof Register shadow) {
         code.keep(shadow);
@@ -76,6 +82,40 @@ final class ShadowRegisters {
   Operand of(Operand operand) {
     Register shadow = operand instanceof Register register ? shadows[register.index()] : null;
     return shadow == null ? INITIALIZED : shadow;
+  }
+
+  /** Whether the shadow may say more than an origin; see {@link UnsetValues}. */
+  boolean mayBePartial(Operand operand) {
+    return operand instanceof Register register && partial.contains(register);
+  }
+
+  private void findPartial(Function function, boolean isEntry) {
+    Deque<Register> found = new ArrayDeque<>(isEntry ? List.of() : function.parameters());
+    Map<Operand, List<Register>> copiedTo = new HashMap<>();
+    for (Instruction instruction : function.code()) {
+      switch (instruction) {
+        case Instruction.Load load
+            when load.cell().kind() != Kind.F32 && load.cell().kind() != Kind.F64 ->
+            found.addAll(load.targets());
+        case Instruction.Call call -> found.addAll(call.targets());
+        case Instruction.Compute compute when ByteFlow.of(compute) != ByteFlow.MIXED ->
+            found.add(compute.target());
+        case Instruction.Move _, Instruction.Select _ -> {
+          for (Operand source : Instructions.operands(instruction)) {
+            copiedTo
+                .computeIfAbsent(source, _ -> new ArrayList<>())
+                .addAll(Instructions.targets(instruction));
+          }
+        }
+        default -> {}
+      }
+    }
+    while (!found.isEmpty()) {
+      Register register = found.remove();
+      if (shadows[register.index()] != null && partial.add(register)) {
+        found.addAll(copiedTo.getOrDefault(register, List.of()));
+      }
+    }
   }
 
   private boolean isSource(Instruction instruction, Site site) {

@@ -22,6 +22,11 @@ final class Sites {
     };
   }
 
+  static boolean isAsyncCopy(Site site) {
+    return site.expression() instanceof Expr.BuiltinCall call
+        && call.overload().name().startsWith("async_");
+  }
+
   static boolean readsVolatile(Site site) {
     return site.expression() instanceof Expr.Load load && isVolatile(load.place());
   }

@@ -66,6 +66,21 @@ final class UninitializedBytes {
     return Origins.INITIALIZED;
   }
 
+  /** The shadow of an integer that is loaded from here, which keeps its bytes apart. */
+  int shadowOf(WorkItemContext item, long pointer, int size, boolean isSigned) {
+    int origin = originOf(item, pointer, size);
+    if (origin == Origins.INITIALIZED) {
+      return origin;
+    }
+    long unset = 0;
+    for (int i = 0; i < size; i++) {
+      unset |= originOf(item, pointer + i, 1) == Origins.INITIALIZED ? 0 : 0xFFL << (i * Byte.SIZE);
+    }
+    int spare = Long.SIZE - size * Byte.SIZE;
+    return UnsetValues.of(
+        origin, isSigned ? unset << spare >> spare : unset, Math.max(size, Integer.BYTES));
+  }
+
   /** Of bytes that are copied whole, the index of the first that lacks a value and needs one. */
   OptionalLong firstUnsetField(
       WorkItemContext item, long pointer, long size, Type target, long targetOffset) {
@@ -103,8 +118,12 @@ final class UninitializedBytes {
   }
 
   private void fill(long start, long size, int origin) {
+    if (origin == Origins.INITIALIZED && size == Integer.BYTES) {
+      RawMemory.putLong(base + start * Short.BYTES, 0);
+      return;
+    }
     for (long i = 0; i < size; i++) {
-      RawMemory.putShort(base + (start + i) * Short.BYTES, (short) origin);
+      RawMemory.putShort(base + (start + i) * Short.BYTES, (short) UnsetValues.ofByte(origin, i));
     }
   }
 

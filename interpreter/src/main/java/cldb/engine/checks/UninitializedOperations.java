@@ -43,6 +43,20 @@ public final class UninitializedOperations {
     }
   }
 
+  public static void divide(WorkItemContext item, int origin) {
+    if (origin != Origins.INITIALIZED) {
+      report(item, origin, "is a divisor");
+    }
+  }
+
+  /** Takes the arguments of {@code Printf.printf}, after its format. */
+  public static void print(WorkItemContext item, long words, int count) {
+    int origin = originAt(item, words, (long) count * Long.BYTES);
+    if (origin != Origins.INITIALIZED) {
+      report(item, origin, "is printed");
+    }
+  }
+
   /** A value is about to be stored where the pointer points. */
   public static void publish(WorkItemContext item, long pointer, int origin) {
     Allocation target = origin == Origins.INITIALIZED ? null : item.allocation(pointer);
@@ -62,6 +76,10 @@ public final class UninitializedOperations {
 
   public static int originAt(WorkItemContext item, long pointer, long size) {
     return LaunchShadow.bytes(item).originOf(item, pointer, size);
+  }
+
+  public static int integerAt(WorkItemContext item, long pointer, int size, int isSigned) {
+    return LaunchShadow.bytes(item).shadowOf(item, pointer, size, isSigned != 0);
   }
 
   public static void mark(WorkItemContext item, long pointer, long size, int origin) {

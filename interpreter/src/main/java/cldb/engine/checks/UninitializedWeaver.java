@@ -1,6 +1,8 @@
 package cldb.engine.checks;
 
+import cldb.engine.builtins.print.Printf;
 import cldb.engine.bytecode.AtomicOp;
+import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Function;
@@ -9,8 +11,10 @@ import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Location;
 import cldb.engine.bytecode.MemoryVariable;
+import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.FunctionDefinition;
@@ -72,6 +76,10 @@ record UninitializedWeaver(
         }
       }
       case Instruction.Switch choice -> require("decide", choice.value());
+      case Instruction.Guard guard when guard.kind() == CheckKind.DIVISION_BY_ZERO ->
+          require("divide", guard.failed());
+      case Instruction.Move move -> set(move.target(), shadows.of(move.source()));
+      case Instruction.Compute compute -> set(compute.target(), shadowOf(compute));
       case Instruction.Select select -> select(select);
       case Instruction.Load load -> load(load);
       case Instruction.Store store -> store(store);
@@ -81,6 +89,12 @@ record UninitializedWeaver(
         code.perform(OPERATIONS, "copy", to, from, Constant.of(size), structCopied(size));
       }
       case Instruction.Atomic atomic -> atomic(atomic);
+      case Instruction.Invoke call
+          when call.operation().method().getDeclaringClass() == Printf.class -> {
+        require("address", call.arguments().getFirst());
+        code.perform(OPERATIONS, "print", call.arguments().get(1), call.arguments().get(2));
+        Instructions.targets(call).forEach(status -> set(status, INITIALIZED));
+      }
       case Instruction.Invoke call when call.target() == null -> pixel(new PixelAccess(call));
       default -> {
         for (Register target : Instructions.targets(instruction)) {
@@ -115,6 +129,31 @@ record UninitializedWeaver(
         || Pointers.id(pointer.bits()) == variable.id();
   }
 
+  private Operand shadowOf(Instruction.Compute compute) {
+    Operand left = shadows.of(compute.left());
+    Operand right = shadows.of(compute.right());
+    if (left instanceof Constant && right instanceof Constant) {
+      return INITIALIZED;
+    }
+    return switch (ByteFlow.of(compute)) {
+      case KEPT -> left;
+      case MOVED -> {
+        Operand other = left instanceof Constant ? compute.left() : compute.right();
+        yield code.invoke(
+            UnsetValues.class,
+            "through",
+            either(left, right),
+            Constant.of(compute.opcode().ordinal()),
+            Constant.of(other instanceof Constant constant ? constant.bits() : 0L));
+      }
+      case MERGED ->
+          left instanceof Register && right instanceof Register
+              ? code.invoke(UnsetValues.class, "merged", left, right)
+              : either(left, right);
+      case MIXED -> combined(Instructions.operands(compute));
+    };
+  }
+
   private void select(Instruction.Select select) {
     Operand ifTrue = shadows.of(select.ifTrue());
     Operand ifFalse = shadows.of(select.ifFalse());
@@ -124,7 +163,7 @@ record UninitializedWeaver(
       require("decide", select.condition());
       set(select.target(), chosen);
     } else {
-      set(select.target(), either(shadows.of(select.condition()), chosen));
+      set(select.target(), either(combined(List.of(select.condition())), chosen));
     }
   }
 
@@ -136,8 +175,23 @@ record UninitializedWeaver(
       long offset = load.offset() + lane * size;
       set(
           load.targets().get(lane),
-          tracked ? originAt(Operands.moved(code, load.pointer(), offset), size) : INITIALIZED);
+          tracked
+              ? shadowAt(Operands.moved(code, load.pointer(), offset), load.cell())
+              : INITIALIZED);
     }
+  }
+
+  private Operand shadowAt(Operand pointer, Cell cell) {
+    return switch (cell) {
+      case F32, F64 -> originAt(pointer, cell.size());
+      default ->
+          code.invoke(
+              OPERATIONS,
+              "integerAt",
+              pointer,
+              Constant.of(cell.size()),
+              Constant.of(cell == Cell.I8 || cell == Cell.I16 ? 1 : 0));
+    };
   }
 
   private void store(Instruction.Store store) {
@@ -184,6 +238,11 @@ record UninitializedWeaver(
     Operand old = originAt(atomic.pointer(), size);
     if (atomic.op() != AtomicOp.LOAD) {
       Operand stored = atomic.op() == AtomicOp.EXCHANGE ? given : either(given, old);
+      if (atomic.op() == AtomicOp.COMPARE_EXCHANGE && given instanceof Register) {
+        // One that fails stores nothing, but an unset value may be why it failed.
+        Operand kept = either(combined(List.of(atomic.expected())), old);
+        stored = code.select(Operands.succeeds(code, atomic), stored, kept);
+      }
       publish(atomic.pointer(), stored);
       mark(atomic.pointer(), size, stored);
     }
@@ -206,13 +265,17 @@ record UninitializedWeaver(
     }
   }
 
-  /** The origin of the first of these values that is uninitialized. */
+  /** The origin of the first of these values that is uninitialized, in any of its bytes. */
   private Operand combined(List<Operand> values) {
     Operand origin = INITIALIZED;
+    boolean mayBePartial = false;
     for (Operand value : values) {
       origin = either(origin, shadows.of(value));
+      mayBePartial |= shadows.mayBePartial(value);
     }
-    return origin;
+    return mayBePartial
+        ? code.compute(Opcode.AND_I32, origin, Constant.of(UnsetValues.ORIGIN))
+        : origin;
   }
 
   private Operand either(Operand first, Operand second) {

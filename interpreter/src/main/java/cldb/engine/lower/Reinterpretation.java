@@ -55,6 +55,10 @@ final class Reinterpretation {
     Operand sum = Operators.integer(register, 0);
     for (int part = 0; part < parts; part++) {
       Operand piece = Conversions.convert(code, bits.get(lane * parts + part), narrow, unsigned);
+      if (narrow == unsigned && narrow.size() < Integer.BYTES) {
+        // Changes no bit, but tells the check for unset values that the lane has no upper bytes.
+        piece = code.compute(Opcode.AND_I32, piece, Constant.of((1 << narrow.bits()) - 1));
+      }
       piece = Conversions.convert(code, piece, unsigned, register);
       if (part == 0) {
         sum = piece;

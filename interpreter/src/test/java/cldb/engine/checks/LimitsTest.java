@@ -25,9 +25,9 @@ class LimitsTest {
   void accessesAreLimited() {
     AccessSites sites = new AccessSites();
     for (int i = 0; i < 524_288; i++) {
-      sites.add(AccessKind.READ, ANYWHERE);
+      sites.add(AccessKind.READ, ANYWHERE, false);
     }
-    assertRefused(() -> sites.add(AccessKind.READ, ANYWHERE), "524288 memory accesses");
+    assertRefused(() -> sites.add(AccessKind.READ, ANYWHERE, false), "524288 memory accesses");
   }
 
   @Test
