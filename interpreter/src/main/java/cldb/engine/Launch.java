@@ -1,6 +1,7 @@
 package cldb.engine;
 
 import cldb.engine.memory.NdRange;
+import cldb.engine.memory.Pointers;
 import java.util.List;
 
 /**
@@ -15,5 +16,16 @@ public record Launch(Kernel kernel, NdRange range, List<Argument> arguments, lon
       throw new IllegalArgumentException(kernel + " does not take " + arguments.size());
     }
     arguments = List.copyOf(arguments);
+  }
+
+  /** Where the pointer or image parameter at this index points, if it is not null. */
+  public long pointer(int index) {
+    // Arguments that are the same memory are one allocation, in the first one's slot.
+    Argument argument = arguments.get(index);
+    if (argument instanceof Argument.Memory memory) {
+      int id = memory.buffer().id();
+      return Pointers.start(id != 0 ? id : Pointers.FIRST_ARGUMENT + arguments.indexOf(argument));
+    }
+    return Pointers.start(Pointers.FIRST_ARGUMENT + index);
   }
 }

@@ -6,12 +6,15 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Location;
 import cldb.engine.bytecode.VariableTable;
 import cldb.engine.lower.Lowering;
+import cldb.engine.memory.AllocationIds;
 import cldb.frontend.Compiler;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.TranslationUnit;
 import cldb.frontend.tree.Variable;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -21,12 +24,26 @@ import java.util.Optional;
 public final class Program {
   private final TranslationUnit unit;
   private final VariableTable variables = new VariableTable();
+  private final AllocationIds ids;
+  private final int firstVariableId;
   private final Lowering lowering;
   private final List<Kernel> kernels;
 
+  /** A program that is alone in its run. */
   public Program(TranslationUnit unit) {
+    this(unit, new AllocationIds());
+  }
+
+  /** Its variables get their ids at once, so these do not depend on what is lowered first. */
+  public Program(TranslationUnit unit, AllocationIds ids) {
     this.unit = unit;
-    this.lowering = new Lowering(variables);
+    this.ids = ids;
+    this.firstVariableId = ids.addVariables(unit.variables().stream().map(Variable::name).toList());
+    Map<Variable, Integer> runIds = new HashMap<>();
+    for (int i = 0; i < unit.variables().size(); i++) {
+      runIds.put(unit.variables().get(i), firstVariableId + i);
+    }
+    this.lowering = new Lowering(variables, runIds);
     this.kernels = unit.kernels().stream().map(kernel -> new Kernel(this, kernel)).toList();
   }
 
@@ -41,6 +58,23 @@ public final class Program {
 
   public VariableTable variables() {
     return variables;
+  }
+
+  /** Those of the run that the program is part of. */
+  public AllocationIds ids() {
+    return ids;
+  }
+
+  /** The id of the first program-scope variable; the others follow it. */
+  public int firstVariableId() {
+    return firstVariableId;
+  }
+
+  /** Lets later programs of the run have the ids of its variables. Call it once. */
+  public void releaseIds() {
+    for (int i = 0; i < unit.variables().size(); i++) {
+      ids.release(firstVariableId + i);
+    }
   }
 
   public List<Kernel> kernels() {

@@ -93,7 +93,7 @@ public final class DataPlaces {
           long start = Math.max(0, offset - buffer.offsetInRoot());
           long end = Math.min(buffer.size(), offset + size - buffer.offsetInRoot());
           if (start < end) {
-            long pointer = Pointers.start(Pointers.FIRST_ARGUMENT + i) + start;
+            long pointer = launch.pointer(i) + start;
             return Optional.of(
                 new Watchpoint.OnMemory(
                     pointer, end - start, launch.range().workItem(0, 0), reads, writes));

@@ -23,7 +23,18 @@ final class PointerText {
     return frame
         .allocation(pointer)
         .map(allocation -> into(allocation, Pointers.offset(pointer), type))
-        .orElse("0x" + Long.toHexString(pointer) + " (points to nothing)");
+        .orElseGet(() -> "0x" + Long.toHexString(pointer) + " (" + stray(pointer, frame) + ")");
+  }
+
+  private static String stray(long pointer, FrameCursor frame) {
+    return frame
+        .vantage()
+        .program()
+        .program()
+        .ids()
+        .describeAbsent(Pointers.id(pointer))
+        .map(absent -> "points into " + absent)
+        .orElse("points to nothing");
   }
 
   /** Why these bytes cannot be read, if they cannot. */
@@ -31,7 +42,9 @@ final class PointerText {
     Allocation allocation = frame.allocation(pointer).orElse(null);
     if (allocation == null) {
       return Optional.of(
-          Pointers.isNull(pointer) ? "the pointer is null" : "the pointer points to nothing");
+          Pointers.isNull(pointer)
+              ? "the pointer is null"
+              : "the pointer " + stray(pointer, frame));
     }
     long offset = Pointers.offset(pointer);
     return allocation.contains(offset, size)
@@ -105,11 +118,10 @@ final class PointerText {
           struct.fields().stream()
               .filter(field -> offset >= field.offset())
               .filter(field -> offset < field.offset() + field.type().size())
-              .flatMap(
-                  field ->
-                      partAt(field.type(), offset - field.offset(), wanted)
-                          .map(rest -> (field.name().isEmpty() ? "" : "." + field.name()) + rest)
-                          .stream())
+              .flatMap(field ->
+                  partAt(field.type(), offset - field.offset(), wanted)
+                      .map(rest -> (field.name().isEmpty() ? "" : "." + field.name()) + rest)
+                      .stream())
               .findFirst();
       default -> Optional.empty();
     };

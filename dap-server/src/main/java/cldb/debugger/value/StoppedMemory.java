@@ -5,6 +5,7 @@ import cldb.debugger.DebugException;
 import cldb.debugger.StoppedLaunch;
 import cldb.engine.Argument;
 import cldb.engine.Kernel;
+import cldb.engine.Launch;
 import cldb.engine.builtins.image.ChannelOrder;
 import cldb.engine.builtins.image.ChannelType;
 import cldb.engine.bytecode.MemoryVariable;
@@ -37,21 +38,22 @@ public final class StoppedMemory {
 
   /** The kernel's buffers, images and local arguments, then its local variables. */
   public List<StoppedLaunch.Buffer> buffers() {
-    Kernel kernel = frame.vantage().look(execution -> execution.launch().kernel());
+    Launch launch = frame.vantage().look(execution -> execution.launch());
+    Kernel kernel = launch.kernel();
     var buffers = new ArrayList<StoppedLaunch.Buffer>();
     for (int i = 0; i < kernel.parameters().size(); i++) {
       Variable parameter = kernel.parameters().get(i);
       if (parameter.type() instanceof PointerType || parameter.type() instanceof ImageType) {
         Type element =
             parameter.type() instanceof PointerType pointer ? pointer.pointee() : ScalarType.UCHAR;
-        describe(parameter.name(), element, Pointers.FIRST_ARGUMENT + i).ifPresent(buffers::add);
+        describe(parameter.name(), element, launch.pointer(i)).ifPresent(buffers::add);
       }
     }
     for (MemoryVariable variable : kernel.function().memory()) {
       if (variable.space() == AddressSpace.LOCAL && !variable.name().isEmpty()) {
         Type element =
             variable.type() instanceof ArrayType array ? array.innermost() : variable.type();
-        describe(variable.name(), element, variable.id()).ifPresent(buffers::add);
+        describe(variable.name(), element, variable.pointer().bits()).ifPresent(buffers::add);
       }
     }
     return buffers;
@@ -115,21 +117,20 @@ public final class StoppedMemory {
             .orElseThrow());
   }
 
-  private Optional<StoppedLaunch.Buffer> describe(String name, Type element, int id) {
+  private Optional<StoppedLaunch.Buffer> describe(String name, Type element, long start) {
     return frame
-        .allocation(Pointers.start(id))
-        .map(
-            allocation -> {
-              Image image = allocation.image();
-              Type shown = element.size() > 0 ? element.representation() : ScalarType.UCHAR;
-              return new StoppedLaunch.Buffer(
-                  name,
-                  allocation.space().name().toLowerCase(Locale.ROOT),
-                  shown.toString(),
-                  shown.size(),
-                  Pointers.start(id),
-                  allocation.size(),
-                  image == null ? null : picture(image));
-            });
+        .allocation(start)
+        .map(allocation -> {
+          Image image = allocation.image();
+          Type shown = element.size() > 0 ? element.representation() : ScalarType.UCHAR;
+          return new StoppedLaunch.Buffer(
+              name,
+              allocation.space().name().toLowerCase(Locale.ROOT),
+              shown.toString(),
+              shown.size(),
+              start,
+              allocation.size(),
+              image == null ? null : picture(image));
+        });
   }
 }

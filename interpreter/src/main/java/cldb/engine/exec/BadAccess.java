@@ -7,20 +7,21 @@ import cldb.engine.memory.Pointers;
 import cldb.frontend.source.Plural;
 import cldb.frontend.source.Span;
 import cldb.frontend.types.AddressSpace;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Puts a faulty memory access into the source's terms. */
-public record BadAccess(@Nullable Allocation allocation, long pointer, long size, boolean isWrite) {
+record BadAccess(LaunchMemory memory, long pointer, long size, boolean isWrite) {
   private static final int LONGEST_QUOTE = 80;
 
   /** A stray pointer has no allocation to name, so the source's words for the access stand in. */
   String explain(CheckKind kind, int alignment, Span place) {
     String written = place.text().replaceAll("\\s+", " ");
-    boolean quotes = allocation == null && written.length() <= LONGEST_QUOTE;
+    boolean quotes = memory.find(Pointers.id(pointer)) == null && written.length() <= LONGEST_QUOTE;
     return explain(kind, alignment) + (quotes ? ", in '" + written + "'" : "");
   }
 
-  public String explain(CheckKind kind, int alignment) {
+  String explain(CheckKind kind, int alignment) {
+    Allocation allocation = memory.find(Pointers.id(pointer));
     String verb = isWrite ? "write" : "read";
     if (allocation == null) {
       return verb + " of " + Plural.bytes(size) + " through " + strayPointer();
@@ -49,6 +50,10 @@ public record BadAccess(@Nullable Allocation allocation, long pointer, long size
   private String strayPointer() {
     if (Pointers.isNull(pointer)) {
       return pointer == 0 ? "a null pointer" : "a null pointer plus " + Plural.bytes(pointer);
+    }
+    Optional<String> absent = memory.describeAbsent(pointer);
+    if (absent.isPresent()) {
+      return "a pointer into " + absent.get();
     }
     return Pointers.id(pointer) == Pointers.id(Pointers.POISON)
         ? "a pointer that arithmetic has moved far outside its memory"

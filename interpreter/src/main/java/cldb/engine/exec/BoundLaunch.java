@@ -53,7 +53,7 @@ public final class BoundLaunch implements AutoCloseable {
     this.launch = launch;
     this.settings = settings;
     kernel = PreparedKernel.of(launch, settings.checks());
-    memory = new LaunchMemory(launch.kernel().program().variables(), launch.arguments().size());
+    memory = new LaunchMemory(launch.kernel().program(), launch.arguments().size());
     kernel.variables().forEach(memory::add);
     localSize = kernel.localSize();
     parameters = new long[kernel.function().parameters().size()];
@@ -84,10 +84,9 @@ public final class BoundLaunch implements AutoCloseable {
         kernel.variables().stream()
             .filter(variable -> variable.space() == space && !variable.name().isEmpty())
             .max(Comparator.comparingLong(Allocation::size))
-            .map(
-                variable ->
-                    "; the largest is %s, with %d bytes"
-                        .formatted(variable.describe(), variable.size()))
+            .map(variable ->
+                "; the largest is %s, with %d bytes"
+                    .formatted(variable.describe(), variable.size()))
             .orElse("");
     throw new ResourceException(
         "a work-group of kernel '%s' needs %.0f bytes of %s memory%s, and the limit is %d%s"
@@ -127,7 +126,8 @@ public final class BoundLaunch implements AutoCloseable {
   /** Two arguments with the same buffer are the same pointer. */
   private long[] shareOrPoint(int index, Buffer buffer, Access access) {
     for (Allocation earlier : allocations) {
-      if (earlier.buffer() == buffer && earlier.image() == null && earlier.access() == access) {
+      boolean same = earlier.buffer() == buffer && earlier.access() == access;
+      if (earlier.image() == null && (same || earlier.id() == buffer.id())) {
         return new long[] {earlier.pointer()};
       }
     }
@@ -158,10 +158,11 @@ public final class BoundLaunch implements AutoCloseable {
               .formatted(parameter.name(), launch.kernel().name(), Pointers.MAX_ARGUMENTS));
     }
     Type type = parameter.type() instanceof PointerType to ? to.pointee() : parameter.type();
-    int id = Pointers.FIRST_ARGUMENT + index;
+    int slot = Pointers.FIRST_ARGUMENT + index;
+    int id = buffer == null || image != null || buffer.id() == 0 ? slot : buffer.id();
     Allocation allocation =
         new Allocation(
-            id, parameter.name(), true, type, space, access, size, origin, buffer, image);
+            id, slot, parameter.name(), true, type, space, access, size, origin, buffer, image);
     allocations.add(allocation);
     memory.add(allocation);
     return new long[] {allocation.pointer()};

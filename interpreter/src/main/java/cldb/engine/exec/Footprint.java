@@ -10,10 +10,10 @@ import java.util.List;
  * whose footprints do not collide give the same result in any order.
  */
 public final class Footprint {
-  private static final int BOUNDS_PER_ID = 4;
+  private static final int BOUNDS_PER_SLOT = 4;
   private static final int WRITES = 2;
 
-  /** For each allocation id: the lowest and the end of its reads, then of its writes. */
+  /** For each slot: the lowest and the end of its reads, then of its writes. */
   private final long[] bounds;
 
   /** All the program's own variables count as the byte at address 0, which every group reads. */
@@ -27,7 +27,7 @@ public final class Footprint {
   }
 
   public Footprint(int arguments) {
-    bounds = new long[BOUNDS_PER_ID * (Pointers.FIRST_ARGUMENT + arguments)];
+    bounds = new long[BOUNDS_PER_SLOT * (Pointers.FIRST_ARGUMENT + arguments)];
     clear();
   }
 
@@ -36,8 +36,8 @@ public final class Footprint {
     wroteProgramVariable = false;
   }
 
-  public void add(int id, boolean isWrite, long address, long size) {
-    int at = BOUNDS_PER_ID * id + (isWrite ? WRITES : 0);
+  public void add(int slot, boolean isWrite, long address, long size) {
+    int at = BOUNDS_PER_SLOT * slot + (isWrite ? WRITES : 0);
     if (at >= bounds.length) {
       wroteProgramVariable |= isWrite;
       return;
@@ -54,7 +54,7 @@ public final class Footprint {
     List<Range> ranges = new ArrayList<>();
     for (int at = 0; at < bounds.length; at += 2) {
       if (bounds[at] < bounds[at + 1]) {
-        ranges.add(new Range(bounds[at], bounds[at + 1], at % BOUNDS_PER_ID == WRITES));
+        ranges.add(new Range(bounds[at], bounds[at + 1], at % BOUNDS_PER_SLOT == WRITES));
       }
     }
     ranges.add(new Range(0, 1, wroteProgramVariable));

@@ -224,9 +224,17 @@ public abstract class GroupContext implements WorkItemContext {
     return address;
   }
 
+  /** Counts all of a buffer as read. */
+  protected final void touchWhole(long pointer) {
+    LaunchMemory.Entry entry = footprint == null ? null : memory.entry(Pointers.id(pointer));
+    if (entry != null) {
+      admit(entry, entry.allocation.origin(), entry.allocation.size(), false);
+    }
+  }
+
   /** Sees to the journal and the footprint, for bytes of a buffer that are known to be there. */
-  protected final void admit(int id, long offset, long size, boolean isWrite) {
-    LaunchMemory.Entry entry = Objects.requireNonNull(memory.entry(id));
+  protected final void admit(int slot, long offset, long size, boolean isWrite) {
+    LaunchMemory.Entry entry = Objects.requireNonNull(memory.entryInSlot(slot));
     admit(entry, entry.allocation.origin() + offset, size, isWrite);
   }
 
@@ -235,17 +243,14 @@ public abstract class GroupContext implements WorkItemContext {
       memory.beforeWrite(entry, address, size);
     }
     if (footprint != null && entry.allocation.buffer() != null) {
-      footprint.add(entry.allocation.id(), isWrite, address, size);
+      footprint.add(entry.footprintSlot, isWrite, address, size);
     }
   }
 
   /** Tells whether the access is refused. */
   private boolean faultAt(CheckKind kind, long pointer, long size, int alignment, boolean isWrite) {
     fault(
-        kind,
-        () ->
-            new BadAccess(allocation(pointer), pointer, size, isWrite)
-                .explain(kind, alignment, span()));
+        kind, () -> new BadAccess(memory, pointer, size, isWrite).explain(kind, alignment, span()));
     return refuses(kind);
   }
 

@@ -1,40 +1,63 @@
 package cldb.engine.exec;
 
+import cldb.engine.Program;
 import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.VariableTable;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Allocation;
+import cldb.engine.memory.AllocationIds;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** One launch's allocations by id, with their journal and their watchpoints. */
+/** One launch's allocations by id and by slot, with their journal and their watchpoints. */
 public final class LaunchMemory {
+  /** A power of two. Buffers that are used together mostly have ids that lie close. */
+  private static final int RECENT = 64;
+
   private final VariableTable table;
+  private final AllocationIds ids;
   private final Entry[] arguments;
   private volatile @Nullable Entry[] variables;
+
+  /** The entries whose ids last for the whole run. */
+  private final Map<Integer, Entry> lasting = new ConcurrentHashMap<>();
+
+  /** Those that were asked for last, by the low bits of their ids. */
+  private final @Nullable Entry[] recent = new Entry[RECENT];
+
+  private List<Allocation> watched = List.of();
   private @Nullable Journal journal;
 
   /** Threads may race to fill in the pages; they find the same. */
   static final class Entry {
     final Allocation allocation;
+
+    /** The slot under which a {@link Footprint} notes its accesses. */
+    final int footprintSlot;
+
     Journal.@Nullable Pages pages;
     boolean watched;
 
-    Entry(Allocation allocation) {
+    Entry(Allocation allocation, int footprintSlot) {
       this.allocation = allocation;
+      this.footprintSlot = footprintSlot;
     }
   }
 
-  LaunchMemory(VariableTable table, int argumentCount) {
-    this.table = table;
+  LaunchMemory(Program program, int argumentCount) {
+    this.table = program.variables();
+    this.ids = program.ids();
     this.arguments = new Entry[Pointers.FIRST_ARGUMENT + argumentCount];
-    this.variables = new Entry[table.idLimit() - Pointers.FIRST_VARIABLE];
+    this.variables = new Entry[table.slotLimit() - Pointers.FIRST_VARIABLE];
   }
 
   static long align(long offset, int alignment) {
@@ -45,6 +68,7 @@ public final class LaunchMemory {
     boolean constant = variable.space() == AddressSpace.CONSTANT;
     return new Allocation(
         variable.id(),
+        variable.slot(),
         variable.name(),
         false,
         variable.type(),
@@ -57,15 +81,24 @@ public final class LaunchMemory {
   }
 
   synchronized Entry add(Allocation allocation) {
-    Entry entry = new Entry(allocation);
-    int index = allocation.id() - Pointers.FIRST_VARIABLE;
+    Entry entry = newEntry(allocation, allocation.slot());
+    int index = allocation.slot() - Pointers.FIRST_VARIABLE;
     if (index < 0) {
-      arguments[allocation.id()] = entry;
+      arguments[allocation.slot()] = entry;
     } else {
       @Nullable Entry[] all =
           index < variables.length ? variables : Arrays.copyOf(variables, 2 * index + 1);
       all[index] = entry;
       variables = all;
+    }
+    return entry;
+  }
+
+  private Entry newEntry(Allocation allocation, int footprintSlot) {
+    Entry entry = new Entry(allocation, footprintSlot);
+    entry.watched = isWatched(allocation);
+    if (allocation.id() >= Pointers.FIRST_PROGRAM_VARIABLE) {
+      lasting.put(allocation.id(), entry);
     }
     return entry;
   }
@@ -81,27 +114,86 @@ public final class LaunchMemory {
   }
 
   @Nullable Entry entry(int id) {
-    if (id < Pointers.FIRST_VARIABLE) {
-      return id < arguments.length ? arguments[id] : null;
+    Entry entry = id < Pointers.FIRST_PROGRAM_VARIABLE ? entryInSlot(id) : recent[id & RECENT - 1];
+    if (entry != null && entry.allocation.id() == id) {
+      return entry;
     }
-    @Nullable Entry[] known = variables;
-    int index = id - Pointers.FIRST_VARIABLE;
-    Entry entry = index < known.length ? known[index] : null;
-    return entry != null ? entry : programVariable(id);
+    return id < Pointers.FIRST_PROGRAM_VARIABLE ? null : lastingEntry(id);
   }
 
-  private synchronized @Nullable Entry programVariable(int id) {
-    MemoryVariable variable = table.find(id);
+  @Nullable Entry entryInSlot(int slot) {
+    if (slot < Pointers.FIRST_VARIABLE) {
+      return slot < arguments.length ? arguments[slot] : null;
+    }
+    @Nullable Entry[] known = variables;
+    int index = slot - Pointers.FIRST_VARIABLE;
+    Entry entry = index < known.length ? known[index] : null;
+    return entry != null ? entry : programVariable(table.inSlot(slot));
+  }
+
+  private @Nullable Entry lastingEntry(int id) {
+    Entry entry = lasting.get(id);
+    if (entry == null) {
+      entry = id < Pointers.FIRST_BUFFER ? programVariable(table.find(id)) : indirect(id);
+    }
+    if (entry != null) {
+      recent[id & RECENT - 1] = entry;
+    }
+    return entry;
+  }
+
+  private synchronized @Nullable Entry programVariable(@Nullable MemoryVariable variable) {
     Buffer storage = variable == null ? null : variable.storage();
     if (variable == null || storage == null) {
       return null;
     }
-    return add(allocationOf(variable, storage.address(), storage));
+    Entry known = lasting.get(variable.id());
+    return known != null ? known : add(allocationOf(variable, storage.address(), storage));
+  }
+
+  /** A buffer and its sub-buffers are one piece of memory, so any of them brings the others. */
+  private synchronized @Nullable Entry indirect(int id) {
+    Entry known = lasting.get(id);
+    AllocationIds.Owner owner = ids.find(id);
+    Buffer buffer = owner == null ? null : owner.buffer();
+    if (known != null || owner == null || buffer == null) {
+      return known;
+    }
+    for (Entry argument : arguments) {
+      Buffer passed = argument == null ? null : argument.allocation.buffer();
+      if (passed != null && passed.root() == buffer.root() && argument.allocation.image() == null) {
+        Allocation allocation =
+            new Allocation(
+                id,
+                id,
+                owner.name(),
+                true,
+                argument.allocation.type(),
+                AddressSpace.GLOBAL,
+                owner.access(),
+                buffer.size(),
+                buffer.address(),
+                buffer,
+                null);
+        return newEntry(allocation, argument.footprintSlot);
+      }
+    }
+    return null;
   }
 
   public @Nullable Allocation find(int id) {
     Entry entry = entry(id);
     return entry == null ? null : entry.allocation;
+  }
+
+  public @Nullable Allocation inSlot(int slot) {
+    Entry entry = entryInSlot(slot);
+    return entry == null ? null : entry.allocation;
+  }
+
+  /** Says where a pointer leads that has no allocation here, as far as the run knows. */
+  public Optional<String> describeAbsent(long pointer) {
+    return ids.describeAbsent(Pointers.id(pointer));
   }
 
   public @Nullable Journal journal() {
@@ -115,21 +207,25 @@ public final class LaunchMemory {
   }
 
   /** Has the monitor hear of accesses to these allocations, and to all that share their bytes. */
-  public void watch(List<Allocation> watched) {
-    forEach(
-        entry -> {
-          Buffer buffer = entry.allocation.buffer();
-          entry.watched = false;
-          for (Allocation other : watched) {
-            Buffer theirs = other.buffer();
-            entry.watched |=
-                other.id() == entry.allocation.id()
-                    || (buffer != null && theirs != null && buffer.root() == theirs.root());
-          }
-        });
+  public void watch(List<Allocation> allocations) {
+    watched = allocations;
+    forEach(entry -> entry.watched = isWatched(entry.allocation));
+  }
+
+  private boolean isWatched(Allocation allocation) {
+    Buffer buffer = allocation.buffer();
+    for (Allocation other : watched) {
+      Buffer theirs = other.buffer();
+      if (other.id() == allocation.id()
+          || (buffer != null && theirs != null && buffer.root() == theirs.root())) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private void forEach(Consumer<Entry> action) {
+    lasting.values().forEach(action);
     for (@Nullable Entry[] entries : List.of(arguments, variables)) {
       for (Entry entry : entries) {
         if (entry != null) {

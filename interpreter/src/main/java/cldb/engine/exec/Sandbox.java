@@ -176,7 +176,7 @@ public final class Sandbox extends GroupContext {
   private long inside(long pointer, long size, boolean isWrite) {
     long address = peek(pointer, size);
     if (address == NO_ADDRESS) {
-      BadAccess access = new BadAccess(allocation(pointer), pointer, size, isWrite);
+      BadAccess access = new BadAccess(memory, pointer, size, isWrite);
       throw new Failure(CheckKind.OUT_OF_BOUNDS, access.explain(CheckKind.OUT_OF_BOUNDS, 1));
     }
     return address;

@@ -50,6 +50,7 @@ final class Addressing {
   private final Map<Operand, Form> forms = new HashMap<>();
   private final Map<Operand, Operand> guessedRoots = new HashMap<>();
   private final Map<List<?>, Operand> lookups = new HashMap<>();
+  private final Map<Operand, Allocation> arguments = new HashMap<>();
   private final BitSet written = new BitSet();
   private final Set<Operand> narrow = new HashSet<>();
 
@@ -61,7 +62,7 @@ final class Addressing {
   /**
    * Where an access goes.
    *
-   * @param allocation known only where the root is a constant
+   * @param allocation known only where the root is a constant or an argument
    */
   record Address(Operand base, long displacement, @Nullable Allocation allocation) {}
 
@@ -70,6 +71,11 @@ final class Addressing {
     this.compilation = compilation;
     this.code = code;
     this.queries = queries;
+  }
+
+  /** Notes that an invariant is the start of an argument, whose id differs between launches. */
+  void isStartOf(Register pointer, Allocation argument) {
+    arguments.put(pointer, argument);
   }
 
   /** Notes that a stable I64 is an int, an id, or the like. */
@@ -136,7 +142,9 @@ final class Addressing {
     Form form = formOf(snapshot(pointer));
     Operand root = rootOf(form.base);
     Allocation allocation =
-        root instanceof Constant constant ? compilation.allocation(constant.bits()) : null;
+        root instanceof Constant constant
+            ? compilation.variable(constant.bits())
+            : arguments.get(root);
     Operand distance =
         root.equals(form.base) ? Constant.of(0L) : code.compute(Opcode.SUB_I64, form.base, root);
     Operand offset = code.sum(distance, Constant.of(form.offset + access.offset()));
@@ -170,11 +178,11 @@ final class Addressing {
     List<Operand> operands = new ArrayList<>(test);
     boolean isTracked = compilation.journals() && isInBuffer(allocation);
     boolean journals = isTracked && access.isWrite();
-    int id = allocation == null ? 0 : allocation.id();
+    int slot = allocation == null ? 0 : allocation.slot();
     if (journals) {
-      long start = Pointers.start(id);
-      operands.add(code.invariant(Kind.I64, List.of("pages", start), g -> g.pageStates(start)));
-      operands.add(code.invariant(Kind.I64, List.of("inRoot", start), g -> g.offsetInRoot(start)));
+
+      operands.add(code.invariant(Kind.I64, List.of("pages", slot), g -> g.pageStates(slot)));
+      operands.add(code.invariant(Kind.I64, List.of("inRoot", slot), g -> g.offsetInRoot(slot)));
     }
     operands.add(form.base);
     List<Long> scales = new ArrayList<>();
@@ -184,10 +192,10 @@ final class Addressing {
     }
     Register address = code.stable(Kind.I64);
     int number = compilation.number(place.with(access));
-    code.add(new Op(new Action.Locate(number, access, id, journals, scales), address, operands));
+    code.add(new Op(new Action.Locate(number, access, slot, journals, scales), address, operands));
     if (isTracked) {
-      code.add(Op.of(new Action.Touch(id, access), null, address));
-      written.set(id, written.get(id) || access.isWrite());
+      code.add(Op.of(new Action.Touch(slot, access), null, address));
+      written.set(slot, written.get(slot) || access.isWrite());
     }
     return address;
   }
@@ -195,14 +203,13 @@ final class Addressing {
   /** Must come last. A buffer that the unit only reads counts as read whole, at no cost. */
   void dropNeedlessTouches() {
     for (Block block : code.unit.blocks) {
-      block.ops.removeIf(
-          op -> {
-            if (!(op.action() instanceof Action.Touch touch) || written.get(touch.allocation())) {
-              return false;
-            }
-            compilation.readWhole.set(touch.allocation());
-            return true;
-          });
+      block.ops.removeIf(op -> {
+        if (!(op.action() instanceof Action.Touch touch) || written.get(touch.allocation())) {
+          return false;
+        }
+        compilation.readWhole.set(touch.allocation());
+        return true;
+      });
     }
   }
 
@@ -241,7 +248,7 @@ final class Addressing {
   private Operand limit(Operand root, @Nullable Allocation allocation, CodePlace.Access access) {
     long size = access.size();
     boolean isWrite = access.isWrite();
-    if (root instanceof Register pointer) {
+    if (allocation == null && root instanceof Register pointer) {
       return lookUp(
           pointer,
           List.of(root, size, access.alignment(), isWrite),
@@ -256,13 +263,13 @@ final class Addressing {
     if (isFixed(allocation)) {
       return Constant.of(Math.max(0, allocation.size() - size + 1));
     }
-    long start = allocation.pointer();
+    int slot = allocation.slot();
     return code.invariant(
-        Kind.I64, List.of("limit", start, size, isWrite), g -> g.rootLimit(start, size, isWrite));
+        Kind.I64, List.of("limit", slot, size, isWrite), g -> g.rootLimit(slot, size, isWrite));
   }
 
   private Operand base(Operand root, @Nullable Allocation allocation) {
-    if (root instanceof Register pointer) {
+    if (allocation == null && root instanceof Register pointer) {
       return lookUp(pointer, List.of(root), "addressOf");
     }
     return allocation == null ? Constant.of(0L) : start(allocation);
@@ -270,9 +277,9 @@ final class Addressing {
 
   /** The address at which an allocation begins. */
   Operand start(Allocation allocation) {
-    long start = allocation.pointer();
+    int slot = allocation.slot();
     // Asked before any work-item runs, this gives the first private block.
-    Operand first = code.invariant(Kind.I64, List.of("base", start), g -> g.addressOf(start));
+    Operand first = code.invariant(Kind.I64, List.of("base", slot), g -> g.startOf(slot));
     boolean isPrivate = allocation.buffer() == null && allocation.space() != AddressSpace.LOCAL;
     if (!isPrivate) {
       return first;
@@ -284,9 +291,9 @@ final class Addressing {
   }
 
   private Operand lookUp(Register root, List<?> key, String method, Operand... details) {
-    List<Operand> arguments = new ArrayList<>(List.of(details));
-    arguments.addFirst(root);
-    Operand[] all = arguments.toArray(new Operand[0]);
+    List<Operand> operands = new ArrayList<>(List.of(details));
+    operands.addFirst(root);
+    Operand[] all = operands.toArray(new Operand[0]);
     if (code.unit.inputs.containsKey(root)) {
       return code.ask(method, Kind.I64, all);
     }

@@ -23,6 +23,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -180,9 +181,19 @@ final class Compilation {
     return shape.variant().journals();
   }
 
-  /** Only its id, its space and a variable's size hold for other launches too. */
+  /** Only its slot, its space and a variable's id and size hold for other launches too. */
   @Nullable Allocation allocation(long pointer) {
     return launch.memory().find(Pointers.id(pointer));
+  }
+
+  /** What a constant points into, if that is the same in every launch. */
+  @Nullable Allocation variable(long pointer) {
+    Allocation allocation = allocation(pointer);
+    return allocation == null || allocation.isArgument() ? null : allocation;
+  }
+
+  Allocation argument(int slot) {
+    return Objects.requireNonNull(launch.memory().inSlot(slot));
   }
 
   /** The distance between two work-items' private blocks. */

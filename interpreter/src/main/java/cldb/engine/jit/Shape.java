@@ -1,7 +1,9 @@
 package cldb.engine.jit;
 
 import cldb.engine.exec.BoundLaunch;
+import cldb.engine.memory.Allocation;
 import cldb.engine.memory.NdRange;
+import cldb.engine.memory.Pointers;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.PointerType;
@@ -13,29 +15,33 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What compiled code takes for granted about its launches. Addresses, sizes and scalar arguments
- * are left out, so that a host's launches of one kernel mostly share their code.
+ * What compiled code takes for granted about its launches. Ids, addresses, sizes and scalar
+ * arguments are left out, so that a host's launches of one kernel mostly share their code.
  *
- * @param pointers the parameter lanes that hold pointers, which only differ for null and for shared
- *     buffers
+ * @param slots for each parameter lane that holds a pointer, the slot that it points to, which only
+ *     differs for null and for shared buffers
  * @param localSize of a kernel with barriers; other kernels gain too little from knowing it
  * @param isUniform whether all groups have that size
  * @param isNarrow whether all ids and sizes fit in 32 bits
  */
 record Shape(
     Variant variant,
-    Map<Integer, Long> pointers,
+    Map<Integer, Integer> slots,
     List<Integer> localSize,
     boolean isUniform,
     boolean isNarrow) {
 
+  /** The slot of a null pointer. */
+  static final int NULL = 0;
+
   static Shape of(BoundLaunch launch, Variant variant) {
-    Map<Integer, Long> pointers = new HashMap<>();
+    Map<Integer, Integer> slots = new HashMap<>();
     int lane = 0;
     for (Variable parameter : launch.launch().kernel().parameters()) {
       Type type = parameter.type();
       if (type instanceof PointerType || type instanceof ImageType || type instanceof StructType) {
-        pointers.put(lane, launch.parameter(lane));
+        Allocation argument = launch.memory().find(Pointers.id(launch.parameter(lane)));
+        slots.put(lane, argument == null ? NULL : argument.slot());
       }
       lane += type.lanes();
     }
@@ -49,7 +55,7 @@ record Shape(
       bits |= range.globalOffset(d) | range.globalSize(d);
     }
     boolean isUniform = !localSize.isEmpty() && range.isUniform();
-    return new Shape(variant, pointers, localSize, isUniform, bits >>> Integer.SIZE == 0);
+    return new Shape(variant, slots, localSize, isUniform, bits >>> Integer.SIZE == 0);
   }
 
   /** How many work-items need state of their own at once. */
@@ -63,7 +69,7 @@ record Shape(
         && isUniform == that.isUniform
         && isNarrow == that.isNarrow
         && localSize.equals(that.localSize)
-        && pointers.equals(that.pointers)
+        && slots.equals(that.slots)
         && variant.equals(that.variant);
   }
 

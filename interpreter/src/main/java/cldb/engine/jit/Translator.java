@@ -21,6 +21,7 @@ import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Unit;
 import cldb.engine.jit.runtime.CodePlace;
 import cldb.engine.jit.runtime.Vote;
+import cldb.engine.memory.Pointers;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -61,15 +62,22 @@ final class Translator {
   Unit kernel(Function kernel) {
     List<Operand> arguments = new ArrayList<>();
     for (Register parameter : kernel.parameters()) {
-      int lane = arguments.size();
-      Long pointer = compilation.shape.pointers().get(lane);
-      arguments.add(
-          pointer != null
-              ? Constant.of(pointer.longValue())
-              : code.invariant(parameter.kind(), List.of("lane", lane), g -> g.parameter(lane)));
+      arguments.add(argument(arguments.size(), parameter.kind()));
     }
     body(kernel, arguments, null, CodePlace.NO_HOOK);
     return finish();
+  }
+
+  private Operand argument(int lane, Kind kind) {
+    Integer slot = compilation.shape.slots().get(lane);
+    if (slot != null && slot == Shape.NULL) {
+      return Constant.of(Pointers.NULL);
+    }
+    Register value = code.invariant(kind, List.of("lane", lane), g -> g.parameter(lane));
+    if (slot != null) {
+      addressing.isStartOf(value, compilation.argument(slot));
+    }
+    return value;
   }
 
   Unit helper(Function helper) {

@@ -10,16 +10,20 @@ import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
 import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
 
 /** Lowers the parts of one program as they are asked for. For one thread at a time. */
 public final class Lowering {
   private final VariableTable table;
+  private final Map<Variable, Integer> runIds;
   private final SequencedMap<FunctionDefinition, Function> functions = new LinkedHashMap<>();
   private final SequencedMap<Variable, MemoryVariable> programVariables = new LinkedHashMap<>();
 
-  public Lowering(VariableTable table) {
+  /** {@code runIds} are those of the program-scope variables. */
+  public Lowering(VariableTable table, Map<Variable, Integer> runIds) {
+    this.runIds = runIds;
     this.table = table;
   }
 
@@ -96,8 +100,10 @@ public final class Lowering {
 
   private MemoryVariable allocate(Variable variable) {
     try {
-      return table.declare(
-          variable.name(), variable.type(), variable.space(), variable.alignment());
+      Integer id = runIds.get(variable);
+      return id != null
+          ? table.declareAs(id, variable)
+          : table.declare(variable.name(), variable.type(), variable.space(), variable.alignment());
     } catch (ResourceException e) {
       throw new ResourceException(
           variable.span() + ": variable '" + variable.name() + "' has no room: " + e.getMessage());

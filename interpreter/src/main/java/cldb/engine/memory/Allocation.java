@@ -7,6 +7,9 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a pointer points into during one launch.
  *
+ * @param id what pointers to it hold; for a buffer or a program's variable, all through the run
+ * @param slot its number in the launch, which for an argument or a variable is the same in all
+ *     launches of the kernel
  * @param name the variable's or argument's; of two arguments that share a buffer, the first
  * @param type a variable's own type, or the type of an argument's elements
  * @param origin where a private or local allocation lies in its block; else its address
@@ -14,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Allocation(
     int id,
+    int slot,
     String name,
     boolean isArgument,
     Type type,
@@ -32,8 +36,13 @@ public record Allocation(
     return offset >= 0 && bytes >= 0 && offset <= size - bytes;
   }
 
+  /** Whether only a stored pointer leads to it, as to a sub-buffer of an argument. */
+  public boolean isIndirect() {
+    return slot >= Pointers.FIRST_BUFFER;
+  }
+
   /** As in "argument 'pixmaps'". */
   public String describe() {
-    return (isArgument ? "argument '" : "variable '") + name + "'";
+    return isIndirect() ? name : (isArgument ? "argument '" : "variable '") + name + "'";
   }
 }

@@ -19,6 +19,7 @@ public final class Buffer implements AutoCloseable {
   private final AtomicInteger users = new AtomicInteger(1);
   private boolean closed;
   private boolean unset;
+  private int id;
 
   private Buffer(MemorySegment segment, @Nullable Buffer root, @Nullable Arena arena) {
     this.segment = segment;
@@ -76,6 +77,15 @@ public final class Buffer implements AutoCloseable {
 
   public boolean isUnset() {
     return unset;
+  }
+
+  /** The id in pointers to it, from {@link AllocationIds}; 0 if each launch gives it one. */
+  public int id() {
+    return id;
+  }
+
+  void identify(int given) {
+    id = given;
   }
 
   public Buffer root() {

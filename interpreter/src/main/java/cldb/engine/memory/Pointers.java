@@ -8,13 +8,21 @@ public final class Pointers {
   public static final int OFFSET_BITS = 44;
   public static final long NULL = 0;
 
-  /** A kernel's argument {@code n} has this id plus {@code n}. */
+  /**
+   * A kernel's argument {@code n} has this slot plus {@code n}. It is also the id of what lasts no
+   * longer than the launch, such as local memory.
+   */
   public static final int FIRST_ARGUMENT = 1;
 
   /** Later arguments would have the ids of variables. */
   public static final int MAX_ARGUMENTS = 1024;
 
   public static final int FIRST_VARIABLE = 1026;
+
+  /** The ids from here on last for the whole run: see {@link AllocationIds}. */
+  public static final int FIRST_PROGRAM_VARIABLE = 0x4_0000;
+
+  public static final int FIRST_BUFFER = 0x6_0000;
   public static final int LAST_ID = 0xF_FFFD;
 
   /** What arithmetic gives when it leaves the range of offsets. */

@@ -37,11 +37,8 @@ class LoweringTest {
   private static List<String> work(Function function) {
     return function.code().stream()
         .filter(instruction -> !(instruction instanceof Statement || instruction instanceof Label))
-        .map(
-            i ->
-                i instanceof Instruction.Compute c
-                    ? c.opcode().name()
-                    : i.getClass().getSimpleName())
+        .map(i ->
+            i instanceof Instruction.Compute c ? c.opcode().name() : i.getClass().getSimpleName())
         .toList();
   }
 
@@ -109,7 +106,7 @@ class LoweringTest {
             kernel void k(global int *out) { out[0] = used[out[1]]; }\
             """);
     kernel(program);
-    assertEquals(Pointers.FIRST_VARIABLE + 1, program.variables().idLimit());
+    assertEquals(Pointers.FIRST_VARIABLE + 1, program.variables().slotLimit());
   }
 
   @Test

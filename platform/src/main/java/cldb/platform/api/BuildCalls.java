@@ -177,7 +177,13 @@ final class BuildCalls {
             options,
             () ->
                 parsed.isValid() || real != null
-                    ? Build.of(real, program.toString(), product, inputs, options)
+                    ? Build.of(
+                        real,
+                        program.context().device().ids(),
+                        program.toString(),
+                        product,
+                        inputs,
+                        options)
                     : Build.failed(options, log(parsed)));
     program.setOptionsOmitted(call.get("options") == 0);
     if (call.get("pfn_notify") != 0) {

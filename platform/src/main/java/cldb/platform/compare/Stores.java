@@ -1,6 +1,5 @@
 package cldb.platform.compare;
 
-import cldb.engine.Argument;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
 import cldb.engine.fault.WorkItemId;
@@ -31,14 +30,13 @@ final class Stores {
     var latest = new HashMap<Watchpoint, Store>();
     try (var execution = new Execution(launch, Settings.defaults(), _ -> {})) {
       var search =
-          new Search(
-              event -> {
-                if (event instanceof Event.Accessed(Watchpoint watchpoint, _)) {
-                  WorkItemView writer = execution.workItem();
-                  latest.put(watchpoint, new Store(writer.id(), writer.frames().getFirst().span()));
-                }
-                return false;
-              });
+          new Search(event -> {
+            if (event instanceof Event.Accessed(Watchpoint watchpoint, _)) {
+              WorkItemView writer = execution.workItem();
+              latest.put(watchpoint, new Store(writer.id(), writer.frames().getFirst().span()));
+            }
+            return false;
+          });
       execution.forward(search.watchpoints(watchpoints).silent());
     }
     var stores = new HashMap<Place, Store>();
@@ -52,9 +50,7 @@ final class Stores {
   }
 
   private static Watchpoint watch(Launch launch, Place place) {
-    // Arguments that are the same memory are one allocation, which bears the first one's id.
-    Argument argument = launch.arguments().get(place.parameter());
-    long start = Pointers.start(Pointers.FIRST_ARGUMENT + launch.arguments().indexOf(argument));
+    long start = launch.pointer(place.parameter());
     return new Watchpoint.OnMemory(
         Pointers.add(start, place.offset()),
         place.size(),

@@ -30,6 +30,7 @@ public final class ClMemory extends ClObject {
   private final @Nullable HostBacking backing;
   private final long[] properties;
   private final Mappings mappings = new Mappings(this);
+  private volatile @Nullable Buffer engineView;
   private @Nullable DeviceMemory deviceView;
 
   /** A buffer, or an image, with bytes of its own. */
@@ -161,9 +162,18 @@ public final class ClMemory extends ClObject {
     return (flags & MemoryFlags.WRITE_ONLY) != 0 ? Access.WRITE_ONLY : Access.READ_WRITE;
   }
 
+  /** A buffer gets its id when the engine first sees it, which launches do one at a time. */
   Buffer forEngine(boolean writes) {
     Buffer root = storage.forEngine(writes);
-    return viewed() == null ? root : root.slice(offsetInStorage, size);
+    Buffer view = engineView;
+    if (view == null) {
+      view = viewed() == null ? root : root.slice(offsetInStorage, size);
+      if (image == null) {
+        context().device().ids().add(toString(), view, access());
+      }
+      engineView = view;
+    }
+    return view;
   }
 
   /** Launches come one at a time, and only they ask for this. */
@@ -185,6 +195,10 @@ public final class ClMemory extends ClObject {
 
   @Override
   void destroy() {
+    Buffer view = engineView;
+    if (view != null) {
+      context().device().ids().release(view.id());
+    }
     if (deviceView != null) {
       deviceView.close();
     }

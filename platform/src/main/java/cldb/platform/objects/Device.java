@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.engine.memory.AllocationIds;
 import cldb.platform.executor.RealDevice;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,6 +12,7 @@ public final class Device {
   private final ApiListener listener;
   private final Scheduler scheduler = new Scheduler();
   private final Launches launches;
+  private final AllocationIds ids = new AllocationIds();
   private final Map<String, Long> serials = new ConcurrentHashMap<>();
 
   /** The engine, with a real device beside it or none. */
@@ -38,6 +40,11 @@ public final class Device {
   /** What runs the kernels. */
   public Launches launches() {
     return launches;
+  }
+
+  /** What the pointers of all launches mean. */
+  public AllocationIds ids() {
+    return ids;
   }
 
   long nextSerial(String kind) {

@@ -1,6 +1,7 @@
 package cldb.platform.programs;
 
 import cldb.engine.Program;
+import cldb.engine.memory.AllocationIds;
 import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
@@ -72,12 +73,13 @@ public record Build(
   /** Compiles the program with this id, with the real device's compiler if there is one. */
   public static Build of(
       @Nullable RealDevice device,
+      AllocationIds ids,
       String id,
       Product product,
       List<CompileRequest> inputs,
       String options) {
     if (device != null) {
-      return onDevice(device, id, product, inputs, options);
+      return onDevice(device, ids, id, product, inputs, options);
     }
     boolean links = product == Product.EXECUTABLE;
     Compilation compilation =
@@ -86,13 +88,20 @@ public record Build(
       return failed(options, compilation.log());
     }
     Executable executable =
-        links ? new Executable(id, options, compilation.inputs(), compilation, null, false) : null;
+        links
+            ? new Executable(ids, id, options, compilation.inputs(), compilation, null, false)
+            : null;
     return new Build(
         Status.SUCCESS, product, options, compilation.log(), compilation.inputs(), executable);
   }
 
   private static Build onDevice(
-      RealDevice device, String id, Product product, List<CompileRequest> inputs, String options) {
+      RealDevice device,
+      AllocationIds ids,
+      String id,
+      Product product,
+      List<CompileRequest> inputs,
+      String options) {
     List<DeviceProgram> objects = new ArrayList<>();
     try {
       CompileRequest first = inputs.getFirst();
@@ -127,7 +136,8 @@ public record Build(
           options,
           DeviceLog.located(built.log(), inputs),
           inputs,
-          new Executable(id, options, inputs, null, built, needsUniformGroups(device, inputs)));
+          new Executable(
+              ids, id, options, inputs, null, built, needsUniformGroups(device, inputs)));
     } catch (DeviceException e) {
       return refused(e, inputs, options);
     } finally {

@@ -2,6 +2,7 @@ package cldb.platform.programs;
 
 import cldb.engine.Kernel;
 import cldb.engine.Program;
+import cldb.engine.memory.AllocationIds;
 import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.types.AddressSpace;
@@ -21,6 +22,7 @@ public final class Executable implements BuiltProgram {
   private record DeviceKernels(DeviceKernel forQueries, DeviceKernel forLaunches) {}
 
   final boolean needsUniformGroupsOnDevice;
+  private final AllocationIds ids;
   private final String id;
   private final String options;
   private final List<CompileRequest> inputs;
@@ -30,12 +32,14 @@ public final class Executable implements BuiltProgram {
   private @Nullable Program program;
 
   Executable(
+      AllocationIds ids,
       String id,
       String options,
       List<CompileRequest> inputs,
       @Nullable Compilation compilation,
       @Nullable DeviceProgram onDevice,
       boolean needsUniformGroupsOnDevice) {
+    this.ids = ids;
     this.id = id;
     this.options = options;
     this.inputs = inputs;
@@ -75,7 +79,7 @@ public final class Executable implements BuiltProgram {
   @Override
   public synchronized Optional<Program> onEngine() {
     if (program == null) {
-      program = compilation().unit().map(Program::new).orElse(null);
+      program = compilation().unit().map(unit -> new Program(unit, ids)).orElse(null);
     }
     return Optional.ofNullable(program);
   }
@@ -125,8 +129,15 @@ public final class Executable implements BuiltProgram {
     }
   }
 
-  /** Frees what the real device holds of it. */
+  private synchronized void releaseIds() {
+    if (program != null) {
+      program.releaseIds();
+    }
+  }
+
+  /** Frees what the run and the real device hold of it. */
   public void close() {
+    releaseIds();
     synchronized (deviceKernels) {
       for (DeviceKernels kernels : deviceKernels.values()) {
         kernels.forQueries.close();

@@ -109,63 +109,63 @@ public abstract class CompiledContext extends GroupRunner {
     return launch.parameter(lane);
   }
 
-  public long addressOf(long pointer) {
+  public long startOf(int slot) {
+    return addressOf(inSlot(slot));
+  }
+
+  long addressOf(long pointer) {
     return peek(pointer, 0);
   }
 
   /** For a pointer that is looked up as the code runs. The slow path journals its writes. */
   long limit(long pointer, long size, int alignment, int isWrite) {
-    touchWhole(Pointers.id(pointer));
+    touchWhole(pointer);
     boolean quick = (pointer & (alignment - 1)) == 0;
     return quick ? Math.max(0, room(pointer, isWrite != 0, true) - size + 1) : 0;
   }
 
   /** For the start of an allocation that is known when compiling. The code journals its writes. */
-  public long rootLimit(long start, long size, boolean isWrite) {
-    return Math.max(0, room(start, isWrite, false) - size + 1);
+  public long rootLimit(int slot, long size, boolean isWrite) {
+    return Math.max(0, room(inSlot(slot).pointer(), isWrite, false) - size + 1);
   }
 
   /** Adds to the footprint. */
-  void touch(int id, boolean isWrite, long address, long size) {
+  void touch(int slot, boolean isWrite, long address, long size) {
     if (footprint != null) {
-      footprint.add(id, isWrite, address, size);
+      footprint.add(slot, isWrite, address, size);
     }
   }
 
   /** For a row that has passed its test, with the offsets of its first and last access. */
-  void touchRow(int id, long first, long last, long size, int isWrite) {
-    admit(id, Math.min(first, last), Math.abs(last - first) + size, isWrite != 0);
-  }
-
-  private void touchWhole(int id) {
-    Allocation allocation = footprint == null ? null : memory.find(id);
-    if (allocation != null && allocation.buffer() != null) {
-      touch(id, false, allocation.origin(), allocation.size());
-    }
+  void touchRow(int slot, long first, long last, long size, int isWrite) {
+    admit(slot, Math.min(first, last), Math.abs(last - first) + size, isWrite != 0);
   }
 
   @Override
   public List<Footprint.Range> peekFootprint() {
     List<Footprint.Range> ranges = new ArrayList<>(super.peekFootprint());
-    for (int id : code.readWhole().stream().toArray()) {
-      Buffer whole = bufferAt(Pointers.start(id));
+    for (int slot : code.readWhole().stream().toArray()) {
+      Buffer whole = bufferIn(slot);
       ranges.add(new Footprint.Range(whole.address(), whole.address() + whole.size(), false));
     }
     return ranges;
   }
 
-  public long pageStates(long start) {
+  public long pageStates(int slot) {
     Journal journal = Objects.requireNonNull(memory.journal());
-    return journal.pages(bufferAt(start)).states();
+    return journal.pages(bufferIn(slot)).states();
   }
 
-  public long offsetInRoot(long start) {
-    return bufferAt(start).offsetInRoot();
+  public long offsetInRoot(int slot) {
+    return bufferIn(slot).offsetInRoot();
   }
 
-  private Buffer bufferAt(long pointer) {
-    Allocation allocation = Objects.requireNonNull(allocation(pointer));
-    return Objects.requireNonNull(allocation.buffer());
+  private Buffer bufferIn(int slot) {
+    return Objects.requireNonNull(inSlot(slot).buffer());
+  }
+
+  private Allocation inSlot(int slot) {
+    return Objects.requireNonNull(memory.inSlot(slot));
   }
 
   /** The slow path of every access. */
@@ -190,7 +190,7 @@ public abstract class CompiledContext extends GroupRunner {
 
   /** No watchpoint sees it, and it may look at write-only memory. */
   private long readForHook(long pointer, CodePlace.Access access) {
-    touchWhole(Pointers.id(pointer));
+    touchWhole(pointer);
     long address = peek(pointer, access.size());
     if (address == NO_ADDRESS) {
       failHook(Pointers.isNull(pointer) ? CheckKind.NULL_POINTER : CheckKind.OUT_OF_BOUNDS);
