@@ -135,10 +135,8 @@ class IncludeTest {
         folder.resolve("old.h"),
         "constant char unit[] = \"\u00b5s\";",
         StandardCharsets.ISO_8859_1);
-    assertTrue(
-        build("#include \"old.h\"", "")
-            .log()
-            .startsWith("old.h:1:24: warning: this literal has lost bytes"));
+    assertEquals(
+        "", build("#include \"old.h\"\ntypedef char fits[sizeof(unit) == 3 ? 1 : -1];", "").log());
   }
 
   @Test

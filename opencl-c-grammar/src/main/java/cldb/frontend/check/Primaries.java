@@ -5,7 +5,6 @@ import cldb.frontend.preprocess.TextLiterals;
 import cldb.frontend.rules.Errors;
 import cldb.frontend.rules.Folding;
 import cldb.frontend.source.Rejection;
-import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import cldb.frontend.symbols.Qualified;
 import cldb.frontend.symbols.Symbol;
@@ -66,7 +65,7 @@ final class Primaries {
       return name(text, span);
     }
     if (token.getType() == OpenClParser.CHARACTER) {
-      checkEncoding(token);
+
       return new Expr.IntConstant(TextLiterals.character(text, span), ScalarType.INT, span);
     }
     if (!NumberLiterals.isFloating(text)) {
@@ -83,7 +82,7 @@ final class Primaries {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     StringJoiner spelling = new StringJoiner(" ");
     for (Token part : syntax.parts) {
-      checkEncoding(part);
+
       bytes.writeBytes(TextLiterals.bytes(part.getText(), Lexeme.span(part)));
       source.countValues(part.getText().length(), Lexeme.span(part));
       spelling.add(part.getText());
@@ -163,15 +162,6 @@ final class Primaries {
       all = all == null ? test : source.operators.binary("&&", all, test, span);
     }
     return Objects.requireNonNull(all);
-  }
-
-  private void checkEncoding(Token literal) {
-    if (literal.getText().indexOf(SourceFile.NOT_UTF8) >= 0) {
-      source.warn(
-          "encoding",
-          "this literal has lost bytes that are not UTF-8; save the file in that encoding",
-          Lexeme.span(literal));
-    }
   }
 
   private Expr name(String name, Span span) {

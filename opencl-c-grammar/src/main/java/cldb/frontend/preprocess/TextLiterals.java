@@ -1,11 +1,12 @@
 package cldb.frontend.preprocess;
 
+import cldb.frontend.source.ByteText;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Span;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 
-/** The values of character and string tokens, in UTF-8. */
+/** The values of character and string tokens, whose bytes are those of the source. */
 public final class TextLiterals {
   private static final String ESCAPES = "abefnrtv";
   private static final byte[] ESCAPED = {7, 8, 27, 12, 10, 13, 9, 11};
@@ -32,7 +33,7 @@ public final class TextLiterals {
     for (int at = 1; at < end; ) {
       int backslash = text.indexOf('\\', at, end);
       int stop = backslash < 0 ? end : backslash;
-      out.writeBytes(text.substring(at, stop).getBytes(StandardCharsets.UTF_8));
+      out.writeBytes(ByteText.encode(text.substring(at, stop)));
       at = backslash < 0 ? end : escape(text, backslash + 1, out, span);
     }
     return out.toByteArray();
@@ -45,8 +46,13 @@ public final class TextLiterals {
     boolean unicode = letter == 'u' || letter == 'U';
     if (!octal && !unicode && letter != 'x') {
       int known = ESCAPES.indexOf(letter);
-      out.write(known < 0 ? letter : ESCAPED[known]);
-      return from + 1;
+      if (known >= 0) {
+        out.write(ESCAPED[known]);
+        return from + 1;
+      }
+      int next = text.offsetByCodePoints(from, 1);
+      out.writeBytes(ByteText.encode(text.substring(from, next)));
+      return next;
     }
     int radix = octal ? 8 : 16;
     int start = octal ? from : from + 1;

@@ -2,7 +2,6 @@ package cldb.frontend.source;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -16,9 +15,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SourceFile {
   public static final char BYTE_ORDER_MARK = 0xFEFF;
-
-  /** What stands in the text for bytes that are not UTF-8. */
-  public static final char NOT_UTF8 = 0xFFFD;
 
   private final String name;
   private final @Nullable Path path;
@@ -52,7 +48,7 @@ public final class SourceFile {
     return new SourceFile(name, null, text);
   }
 
-  /** Reads a file as UTF-8. Its name is {@code path} as given. */
+  /** Reads a file as {@link ByteText}. Its name is {@code path} as given. */
   public static SourceFile read(Path path) throws IOException {
     // A pipe has no size to ask for.
     try (InputStream in = Files.newInputStream(path)) {
@@ -61,8 +57,7 @@ public final class SourceFile {
         throw new IOException(
             "the file is larger than the limit of " + Limits.SOURCE_BYTES + " bytes");
       }
-      return new SourceFile(
-          path.toString(), withoutDots(path), new String(bytes, StandardCharsets.UTF_8));
+      return new SourceFile(path.toString(), withoutDots(path), ByteText.decode(bytes));
     }
   }
 

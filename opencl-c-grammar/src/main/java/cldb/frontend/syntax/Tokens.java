@@ -1,9 +1,9 @@
 package cldb.frontend.syntax;
 
 import cldb.frontend.preprocess.Preprocessor;
+import cldb.frontend.source.ByteText;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Reporter;
-import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.Arrays;
 import org.antlr.v4.runtime.ParserRuleContext;
@@ -158,7 +158,7 @@ final class Tokens implements TokenStream {
           case CHARACTER -> OpenClParser.CHARACTER;
           case STRING -> OpenClParser.STRING;
           case OTHER -> {
-            if (text.charAt(0) == SourceFile.NOT_UTF8) {
+            if (ByteText.isStray(text, 0)) {
               throw reporter.fatal(
                   "encoding", "the bytes here are not UTF-8; save the file in that encoding", span);
             }

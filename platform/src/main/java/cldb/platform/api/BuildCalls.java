@@ -1,9 +1,8 @@
 package cldb.platform.api;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
+import cldb.frontend.source.ByteText;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.SourceFile;
 import cldb.platform.executor.RealDevice;
@@ -148,11 +147,10 @@ final class BuildCalls {
   }
 
   private static String source(ClProgram program) {
-    return new String(
+    return ByteText.decode(
         program
             .source()
-            .orElseThrow(() -> ErrorCode.INVALID_OPERATION.because(program + " has no source")),
-        UTF_8);
+            .orElseThrow(() -> ErrorCode.INVALID_OPERATION.because(program + " has no source")));
   }
 
   private static CompileRequest request(

@@ -230,6 +230,11 @@ final class KernelArguments {
 
   private void info() {
     if (!kernel.program().describesArguments()) {
+      // Libraries ask on the off chance, so this is no error of theirs.
+      call.warn(
+          "it returns CL_KERNEL_ARG_INFO_NOT_AVAILABLE, because "
+              + kernel.program()
+              + " was built without the option -cl-kernel-arg-info");
       throw ErrorCode.KERNEL_ARG_INFO_NOT_AVAILABLE.quietly();
     }
     call.answer(

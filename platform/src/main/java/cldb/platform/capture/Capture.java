@@ -2,8 +2,8 @@ package cldb.platform.capture;
 
 import cldb.engine.Launch;
 import cldb.frontend.CompileRequest;
+import cldb.frontend.source.ByteText;
 import cldb.platform.files.Draft;
-import cldb.platform.files.FileContent;
 import cldb.platform.launchfile.LaunchWriter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +33,7 @@ public final class Capture {
             .formatted(launch.number(), launch.kernel().name());
     try (Draft draft = Draft.of(target)) {
       String text = LaunchWriter.write(launch, new SourceBundle(draft).write(sources), draft);
-      draft.write(LAUNCH_FILE, FileContent.of(heading + text));
+      draft.write(LAUNCH_FILE, out -> out.write(ByteText.encode(heading + text)));
       draft.commit();
     }
     return target.resolve(LAUNCH_FILE);

@@ -2,8 +2,8 @@ package cldb.platform.capture;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
+import cldb.frontend.source.ByteText;
 import cldb.platform.files.Draft;
-import cldb.platform.files.FileContent;
 import cldb.platform.launchfile.LaunchWriter;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
@@ -102,11 +102,10 @@ final class SourceBundle {
   private static String relocate(String options, Set<String> headers) {
     return ABSOLUTE_VALUE
         .matcher(options.strip())
-        .replaceAll(
-            path ->
-                headers.stream().anyMatch(header -> header.startsWith(path.group(2)))
-                    ? "$1" + MIRROR + "$2"
-                    : "$0");
+        .replaceAll(path ->
+            headers.stream().anyMatch(header -> header.startsWith(path.group(2)))
+                ? "$1" + MIRROR + "$2"
+                : "$0");
   }
 
   private static Path resolve(Path base, String written) {
@@ -118,7 +117,7 @@ final class SourceBundle {
         INCLUDE
             .matcher(text)
             .replaceAll(line -> "$1" + Matcher.quoteReplacement(redirect(line.group(2))));
-    folder.write(name, FileContent.of(redirected));
+    folder.write(name, out -> out.write(ByteText.encode(redirected)));
   }
 
   /** Only folders with a header in them are copied, so a path may not pass through others. */

@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Reads a NumPy array into elements of any type, converting numbers where nothing is lost. */
 public final class NpyFile {
@@ -27,8 +28,8 @@ public final class NpyFile {
     }
     items = header.items();
     dataBytes = Files.size(path) - header.length();
-    long itemBytes = scalar().map(type -> type.size() * header.numbersPerItem()).orElse(1L);
-    if (items == 0) {
+    long itemBytes = header.dtype().size();
+    if (items == 0 || itemBytes == 0) {
       throw new IOException("its array is empty");
     }
     if (dataBytes / itemBytes < items) {
@@ -43,17 +44,16 @@ public final class NpyFile {
 
   /** Returns the type of the file's numbers, or nothing if it holds records. */
   public Optional<ScalarType> scalar() {
-    return Optional.ofNullable(header.scalar());
+    return header.dtype() instanceof Dtype.Numbers numbers
+        ? Optional.of(numbers.scalar())
+        : Optional.empty();
   }
 
   /** Returns how many elements of a type the array makes. */
   public long count(Type type) throws IOException {
-    if (header.scalar() == null) {
-      if (dataBytes % items != 0 || dataBytes / items != type.size()) {
-        throw new IOException(
-            "its records have %d bytes, and %s has %d; check the dtype's padding (align=True)"
-                .formatted(dataBytes / items, type, type.size()));
-      }
+    if (scalar().isEmpty()) {
+      // Records that do not fit are refused before any memory is taken for them.
+      NpyRecords.conversion(header.dtype(), type);
       return items;
     }
     long each = numbersInFile(type);
@@ -70,22 +70,26 @@ public final class NpyFile {
         Arena arena = Arena.ofConfined()) {
       MemorySegment data =
           channel.map(FileChannel.MapMode.READ_ONLY, header.length(), dataBytes, arena);
-      ScalarType scalar = header.scalar();
-      if (scalar != null) {
-        readNumbers(scalar, data, target);
+      if (header.dtype() instanceof Dtype.Numbers numbers) {
+        readNumbers(numbers, data, target);
         return;
       }
-      long size = target.type().size();
+      var conversion = NpyRecords.conversion(header.dtype(), target.type());
       for (long item = 0; item < items; item++) {
-        MemorySegment.copy(data, stored(item) * size, target.memory(), item * size, size);
+        conversion.apply(
+            data,
+            stored(item) * header.dtype().size(),
+            target.memory(),
+            item * target.type().size());
       }
     }
   }
 
-  private void readNumbers(ScalarType scalar, MemorySegment data, Elements target)
+  private void readNumbers(Dtype.Numbers numbers, MemorySegment data, Elements target)
       throws IOException {
+    ScalarType scalar = numbers.scalar();
     long inFile = numbersInFile(target.type());
-    if (!header.isBigEndian()
+    if (!numbers.isBigEndian()
         && !header.isColumnMajor()
         && target.layout().uniformType().equals(Optional.of(scalar))
         && inFile * scalar.size() == target.type().size()) {
@@ -93,20 +97,17 @@ public final class NpyFile {
       return;
     }
     long perElement = target.layout().count();
-    int perItem = header.numbersPerItem();
+    long perItem = numbers.count();
     for (long n = 0; n < target.numbers(); n++) {
       long index = n / perElement * inFile + n % perElement;
       long position = stored(index / perItem) * perItem + index % perItem;
-      long bits = Scalars.load(scalar, data, position * scalar.size());
-      if (header.isBigEndian()) {
-        bits = scalar.wrap(Long.reverseBytes(bits) >>> (Long.SIZE - scalar.bits()));
-      }
-      target.set(n, convert(bits, scalar, target.typeOf(n), index));
+      long bits = numbers.load(data, position * scalar.size());
+      target.set(n, convert(bits, scalar, target.typeOf(n), () -> "its number " + index));
     }
   }
 
   private long numbers() {
-    return items * header.numbersPerItem();
+    return items * (header.dtype() instanceof Dtype.Numbers numbers ? numbers.count() : 1);
   }
 
   /** Rows of four give a 3-vector its padding too, as they would through OpenCL itself. */
@@ -129,7 +130,7 @@ public final class NpyFile {
     return position;
   }
 
-  private static long convert(long bits, ScalarType from, ScalarType to, long index)
+  static long convert(long bits, ScalarType from, ScalarType to, Supplier<String> what)
       throws IOException {
     if (from == to) {
       return bits;
@@ -148,7 +149,6 @@ public final class NpyFile {
       }
     }
     throw new IOException(
-        "its number %d is %s, which does not fit in %s"
-            .formatted(index, Scalars.text(from, bits), to));
+        "%s is %s, which does not fit in %s".formatted(what.get(), Scalars.text(from, bits), to));
   }
 }

@@ -12,28 +12,18 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The start of a NumPy array file, in versions 1 to 3 of that format.
  *
- * @param scalar the type of the numbers, or null for records, which are taken as bytes
- * @param numbersPerItem 2 for complex numbers, else 1
  * @param length the bytes before the data
  */
-record NpyHeader(
-    @Nullable ScalarType scalar,
-    int numbersPerItem,
-    boolean isBigEndian,
-    boolean isColumnMajor,
-    List<Long> shape,
-    int length) {
+record NpyHeader(Dtype dtype, boolean isColumnMajor, List<Long> shape, int length) {
 
   private static final byte[] MAGIC = "\u0093NUMPY".getBytes(ISO_8859_1);
   private static final int MAX_TEXT_BYTES = 1 << 20;
   private static final int ALIGNMENT = 64;
-  private static final Pattern DESCRIPTION = Pattern.compile("'descr': *(?:'([^']{1,20})'|\\[)");
-  private static final Pattern TYPE = Pattern.compile("([<>|=]?)([a-zA-Z])(\\d{1,9})");
+  private static final Pattern DESCRIPTION = Pattern.compile("'descr': *");
   private static final Pattern SHAPE = Pattern.compile("'shape': *\\(([\\dL, ]{0,1000})\\)");
 
   static NpyHeader read(InputStream in) throws IOException {
@@ -102,37 +92,11 @@ record NpyHeader(
             .map(size -> Long.valueOf(size.group()))
             .toList();
     boolean isColumnMajor = Pattern.compile("'fortran_order': *True").matcher(text).find();
-    String name = description.group(1);
-    if (name == null || name.startsWith("|V")) {
-      if (text.contains("'>") || text.contains("'|O'")) {
-        throw new IOException("its records must hold little-endian numbers only");
-      }
-      return new NpyHeader(null, 1, false, isColumnMajor, shape, length);
-    }
-    Matcher type = TYPE.matcher(name);
-    ScalarType scalar = type.matches() ? scalarNamed(type.group(2) + type.group(3)) : null;
-    if (scalar == null) {
-      throw new IOException("its dtype '" + name + "' is not a number that OpenCL has");
-    }
-    int numbersPerItem = type.group(2).equals("c") ? 2 : 1;
     return new NpyHeader(
-        scalar, numbersPerItem, type.group(1).equals(">"), isColumnMajor, shape, length);
+        Dtype.parse(text.substring(description.end())), isColumnMajor, shape, length);
   }
 
-  private static @Nullable ScalarType scalarNamed(String name) {
-    return switch (name) {
-      case "b1" -> ScalarType.UCHAR;
-      case "f2" -> ScalarType.HALF;
-      case "f4", "c8" -> ScalarType.FLOAT;
-      case "f8", "c16" -> ScalarType.DOUBLE;
-      default ->
-          name.matches("[iu][1248]")
-              ? ScalarType.integer(name.charAt(1) - '0', name.charAt(0) == 'i')
-              : null;
-    };
-  }
-
-  private static IOException damaged() {
+  static IOException damaged() {
     return new IOException("its NumPy header is damaged");
   }
 }

@@ -1,7 +1,6 @@
 package cldb.platform.device;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import cldb.frontend.source.ByteText;
 import cldb.platform.data.RawFile;
 import cldb.platform.executor.DeviceArgument;
 import cldb.platform.executor.DeviceImageShape;
@@ -90,7 +89,7 @@ final class DeviceWire {
       case Boolean truth -> writeNumber(Tag.BOOLEAN, truth ? 1 : 0);
       case Integer number -> writeNumber(Tag.INT, number);
       case Long number -> writeNumber(Tag.LONG, number);
-      case String text -> writeBytes(Tag.TEXT, text.getBytes(UTF_8));
+      case String text -> writeBytes(Tag.TEXT, ByteText.encode(text));
       case byte[] bytes -> writeBytes(Tag.BYTES, bytes);
       case Path path -> writeParts(Tag.PATH, path.toString());
       case int[] numbers -> writeParts(Tag.INTS, Arrays.stream(numbers).boxed().toArray());
@@ -141,7 +140,7 @@ final class DeviceWire {
       case LONGS -> readLongs();
       case LOCAL -> new DeviceArgument.Local(in.readLong());
       case HANDLE -> handles.objectOf((int) in.readLong());
-      case TEXT -> new String(in.readNBytes(in.readInt()), UTF_8);
+      case TEXT -> ByteText.decode(in.readNBytes(in.readInt()));
       case BYTES -> in.readNBytes(in.readInt());
       case VALUE -> new DeviceArgument.Value(in.readNBytes(in.readInt()));
       default -> assemble(tag, readParts());

@@ -1,5 +1,6 @@
 package cldb.platform.device;
 
+import cldb.frontend.source.ByteText;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceKernel;
 import cldb.platform.executor.DeviceProgram;
@@ -11,11 +12,15 @@ import org.jocl.CL;
 import org.jocl.cl_device_id;
 import org.jocl.cl_program;
 
-/** A program that the device's own compiler has accepted. */
+/**
+ * A program that the device's own compiler has accepted. JOCL passes only UTF-8, so other bytes go
+ * as escapes.
+ */
 record JoclProgram(JoclDevice device, cl_program id) implements DeviceProgram {
   static JoclProgram build(JoclDevice device, String source, String options) {
     JoclProgram program = fromSource(device, source);
-    return program.accepted(CL.clBuildProgram(program.id, 1, ids(device), options, null, null));
+    return program.accepted(
+        CL.clBuildProgram(program.id, 1, ids(device), ByteText.escaped(options), null, null));
   }
 
   static JoclProgram compile(
@@ -29,7 +34,7 @@ record JoclProgram(JoclDevice device, cl_program id) implements DeviceProgram {
               program.id,
               1,
               ids(device),
-              options,
+              ByteText.escaped(options),
               texts.size(),
               texts.isEmpty() ? null : handles(texts),
               texts.isEmpty() ? null : headers.keySet().toArray(String[]::new),
@@ -102,7 +107,7 @@ record JoclProgram(JoclDevice device, cl_program id) implements DeviceProgram {
 
   private static JoclProgram fromSource(JoclDevice device, String source) {
     // Some drivers refuse an empty string, which is a valid program.
-    String[] text = {source.isEmpty() ? "\n" : source};
+    String[] text = {source.isEmpty() ? "\n" : ByteText.escaped(source)};
     return new JoclProgram(
         device,
         device

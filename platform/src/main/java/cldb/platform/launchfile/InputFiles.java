@@ -1,7 +1,6 @@
 package cldb.platform.launchfile;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import cldb.frontend.source.ByteText;
 import cldb.platform.files.FileErrors;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,7 +25,7 @@ final class InputFiles {
             "a launch file may have at most %d bytes; give large data as a \"file\""
                 .formatted(MAX_TEXT_BYTES));
       }
-      String text = new String(bytes, UTF_8);
+      String text = ByteText.decode(bytes);
       if (text.indexOf('\0') >= 0) {
         throw new LaunchFileException(
             file.toString(), "this is not text in UTF-8; save it as that");

@@ -65,7 +65,8 @@ final class SimArgument {
     if (pointer.space() == AddressSpace.LOCAL) {
       return new Argument.LocalMemory(size());
     }
-    if (has("null")) {
+    // OpenCL has no empty buffer, so Oclgrind passes a null pointer.
+    if (has("null") || size() == 0) {
       return new Argument.NullPointer();
     }
     Buffer buffer = binding.allocate(size(), place::error);
@@ -106,8 +107,8 @@ final class SimArgument {
 
   private long size() {
     String size = header.getOrDefault("size", "");
-    if (!size.matches(SimFile.POSITIVE_NUMBER)) {
-      throw place.error("this header needs size=BYTES, with 1 or more");
+    if (!size.equals("0") && !size.matches(SimFile.POSITIVE_NUMBER)) {
+      throw place.error("this header needs size=BYTES");
     }
     return Long.parseLong(size);
   }

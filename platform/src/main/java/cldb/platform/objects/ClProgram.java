@@ -1,9 +1,8 @@
 package cldb.platform.objects;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
+import cldb.frontend.source.ByteText;
 import cldb.frontend.source.SourceFile;
 import cldb.platform.programs.Build;
 import cldb.platform.programs.Build.Product;
@@ -118,7 +117,7 @@ public final class ClProgram extends ClObject {
   /** Its text for the user to read, also when it came from a binary or a link. */
   public String text() {
     if (source != null) {
-      return new String(source, UTF_8);
+      return ByteText.decode(source);
     }
     return build().inputs().stream()
         .map(input -> input.source().text())

@@ -3,6 +3,7 @@ package cldb.platform.programs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.frontend.CompileRequest;
+import cldb.frontend.source.ByteText;
 import cldb.frontend.source.SourceFile;
 import cldb.platform.programs.Build.Product;
 import cldb.platform.spec.ClException;
@@ -113,7 +114,7 @@ public record ProgramBinary(Product product, List<CompileRequest> inputs) {
     }
     byte[] bytes = new byte[length];
     in.get(bytes);
-    return new String(bytes, UTF_8);
+    return ByteText.decode(bytes);
   }
 
   private static void write(ByteArrayOutputStream out, Map<String, String> texts) {
@@ -125,7 +126,7 @@ public record ProgramBinary(Product product, List<CompileRequest> inputs) {
   }
 
   private static void write(ByteArrayOutputStream out, String text) {
-    byte[] bytes = text.getBytes(UTF_8);
+    byte[] bytes = ByteText.encode(text);
     write(out, bytes.length);
     out.writeBytes(bytes);
   }

@@ -1,7 +1,6 @@
 package cldb.platform.spec;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import cldb.frontend.source.ByteText;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
@@ -31,7 +30,7 @@ public final class Bytes {
 
   /** Text with a final NUL. */
   public static byte[] text(String text) {
-    return (text + '\0').getBytes(UTF_8);
+    return ByteText.encode(text + '\0');
   }
 
   /** An unsigned number of up to 8 bytes. */
@@ -48,7 +47,7 @@ public final class Bytes {
 
   /** The text before the first NUL. */
   public static String string(byte[] bytes) {
-    String text = new String(bytes, UTF_8);
+    String text = ByteText.decode(bytes);
     int end = text.indexOf('\0');
     return end < 0 ? text : text.substring(0, end);
   }

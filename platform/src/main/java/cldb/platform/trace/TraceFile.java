@@ -1,8 +1,12 @@
 package cldb.platform.trace;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import cldb.platform.files.FileErrors;
 import com.google.gson.stream.JsonWriter;
+import java.io.BufferedWriter;
 import java.io.IOException;
+import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
@@ -25,7 +29,7 @@ final class TraceFile {
 
   TraceFile(Path path) throws IOException {
     this.path = path;
-    this.out = Files.newBufferedWriter(path);
+    this.out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(path), UTF_8));
     Thread.ofPlatform().name("cldb-trace").daemon().start(this::keepFlushing);
   }
 

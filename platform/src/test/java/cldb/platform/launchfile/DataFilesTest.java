@@ -41,6 +41,14 @@ class DataFilesTest {
         item = np.dtype({'names': ['tag', 'at', 'n'], 'formats': ['u1', '2f4', '2i2'],
                          'offsets': [0, 8, 16], 'itemsize': 24})
         np.save('items', np.array([(1, (2, 3), (4, 5))], item))
+        np.save('shuffled', np.array([((4, 5), 9, 1, (2, 3))],
+                                     [('n', '>i8', 2), ('more', 'u1'), ('tag', 'f4'), ('at', 'f8', 2)]))
+        np.save('unnamed', np.array([(1, (2, 3), (4, 5))], 'u1, 2f4, 2i2'))
+        np.save('nested', np.array([(1, (3, 2), (4, 5))],
+                                   [('tag', 'u1'), ('at', [(('y', 's1'), 'f4'), ('x', 'f4')]), ('n', '2i2')]))
+        np.save('renamed', np.zeros(1, [('kind', 'u1'), ('at', '2f4'), ('n', '2i2')]))
+        np.save('longer', np.zeros(1, [('tag', 'u1'), ('at', '3f4'), ('n', '2i2')]))
+        np.save('wider', np.array([(300, 0, 0)], [('tag', 'i4'), ('at', '2f4'), ('n', '2i2')]))
         open('short.npy', 'wb').write(open('i64.npy', 'rb').read()[:-1])
         open('raw.bin', 'wb').write(bytes([1, 0, 2, 0, 3, 0]))
         open('raw.npy', 'wb').write(b'1,2,3')
@@ -81,6 +89,9 @@ class DataFilesTest {
           int    | columns.npy | 0, 3, 1, 4, 2, 5
           float2 | complex.npy | (1, 2)
           Item   | items.npy   | {tag = 1, at = (2, 3), n = {4, 5}}
+          Item   | shuffled.npy | {tag = 1, at = (2, 3), n = {4, 5}}
+          Item   | unnamed.npy | {tag = 1, at = (2, 3), n = {4, 5}}
+          Item   | nested.npy  | {tag = 1, at = (2, 3), n = {4, 5}}
           short  | raw.bin     | 1, 2, 3
           uchar  | colour.png  | 255, 0, 0, 0, 51, 255
           uchar4 | palette.png | (255, 0, 0, 255), (0, 51, 255, 255)
@@ -104,7 +115,10 @@ class DataFilesTest {
           int   | halves.npy | its number 0 is 0.5, which does not fit in int
           uint  | big.npy    | its number 0 is -1, which does not fit in uint
           int4  | i64.npy    | its 6 numbers are not a whole number of int4
-          int   | items.npy  | its records have 24 bytes, and int has 4
+          int   | items.npy  | its records have the fields (tag, at, n), which do not fit int
+          Item  | renamed.npy | (kind, at, n), which lack 'tag' of
+          Item  | longer.npy | its field 'at' has 3 numbers, and float2 has 2
+          Item  | wider.npy  | its field 'tag' is 300, which does not fit in uchar
           int   | text.npy   | is not a number that OpenCL has
           long  | short.npy  | it is cut short
           int   | raw.npy    | not a NumPy array file

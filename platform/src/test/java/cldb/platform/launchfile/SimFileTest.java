@@ -63,6 +63,13 @@ class SimFileTest {
   }
 
   @Test
+  void anArgumentOfNoBytesIsNull() {
+    launches.write("k.cl", "kernel void k(global int *o, global int *none) { *o = !none; }");
+    Path sim = launches.write("k.sim", "k.cl k 1 1 1 1 1 1 <size=4 fill=0 dump> <size=0 fill=0>");
+    assertEquals("\nArgument 'o': 4 bytes\n  o[0] = 1\n\n", Launches.run(sim));
+  }
+
+  @Test
   void readsFileAsPeopleSaveIt() {
     launches.write("k.cl", "kernel void k(global int *p) {}");
     String sim = "\uFEFF# Größe\r\n./k.cl \r\nk\r\n\r\n1\t1\t1\r\n1 1 1\r\n< size=4 dump >\r\n+7";

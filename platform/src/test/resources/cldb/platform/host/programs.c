@@ -126,7 +126,25 @@ CASE(an_image_over_a_buffer) {
   EQ(element(buffer, 3), 77);
 }
 
+CASE(bytes_that_are_not_utf8_stay_in_options_and_binaries) {
+  const char *text = "kernel void k(global int *a) { *a = (uchar)'\351' * 1000 + (uchar)UNIT[0] + sizeof UNIT; }";
+  const char *options = "-D 'UNIT=\"\265s\"'";
+  cl_program program = source(text);
+  OK(clBuildProgram(program, 0, NULL, options, NULL, NULL));
+  TEXT(text, clGetProgramInfo, program, CL_PROGRAM_SOURCE);
+  TEXT(options, clGetProgramBuildInfo, program, device, CL_PROGRAM_BUILD_OPTIONS);
+  size_t size = INFO(size_t, clGetProgramInfo, program, CL_PROGRAM_BINARY_SIZES);
+  const unsigned char *binary = malloc(size);
+  OK(clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL));
+  cl_program stored = MADE(clCreateProgramWithBinary(context, 1, &device, &size, &binary, NULL, &status));
+  OK(clBuildProgram(stored, 0, NULL, NULL, NULL, NULL));
+  cl_mem buffer = counting(1);
+  launch(MADE(clCreateKernel(stored, "k", &status)), buffer, 1);
+  EQ(element(buffer, 0), 0351 * 1000 + 0265 + 3);
+}
+
 CASE(argument_info_needs_its_option_once_there_are_options) {
+  // problem: clGetKernelArgInfo: ... was built without the option -cl-kernel-arg-info
   cl_program program = source("kernel void k(int n) {}");
   OK(clBuildProgram(program, 0, NULL, "-w", NULL, NULL));
   cl_kernel kernel = MADE(clCreateKernel(program, "k", &status));

@@ -18,6 +18,14 @@ CASE(a_buffer_follows_the_launches) {
   EQ(element(buffer, 4), 6);
 }
 
+CASE(bytes_that_are_not_utf8_reach_the_device) {
+  cl_program program = source("kernel void k(global int *a) { *a = (uchar)\"\351\"[0] * 1000 + (uchar)MICRO; } // \377");
+  OK(clBuildProgram(program, 0, NULL, "-DMICRO='\265'", NULL, NULL));
+  cl_mem buffer = counting(1);
+  launch(MADE(clCreateKernel(program, "k", &status)), buffer, 1);
+  EQ(element(buffer, 0), 0351 * 1000 + 0265);
+}
+
 CASE(an_image_follows_the_launches) {
   cl_image_format format = {CL_RGBA, CL_SIGNED_INT32};
   cl_mem image = MADE(clCreateImage2D(context, 0, &format, 2, 2, 0, NULL, &status));
