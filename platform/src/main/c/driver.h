@@ -16,6 +16,7 @@ struct channel {
   bool broken;
   bool busy; // in the middle of a call, and not in one of its callbacks
   word failed_write;
+  struct stacks *stacks;
   struct channel *next;
 };
 

@@ -45,6 +45,7 @@ static void close_channel(void *argument) {
     close(channel->socket);
   }
   pthread_mutex_unlock(&lock);
+  free(channel->stacks);
   free(channel);
 }
 

@@ -1,6 +1,7 @@
 // Forwards a call to cldb, and does what cldb asks for in return.
 #define _GNU_SOURCE
 #include "driver.h"
+#include "stack.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -101,8 +102,9 @@ word serve(struct channel *channel) {
 static void send_call(struct channel *channel, uint32_t slot, const word *words, size_t count) {
   struct message message = {.kind = CALL, .slot = slot};
   memcpy(message.words, words, count * sizeof *words);
-  struct iovec parts[MAX_WORDS + 2] = {{&message, sizeof message}};
-  int used = 1;
+  struct stack_header *stack = capture_stack(&channel->stacks);
+  struct iovec parts[MAX_WORDS + 3] = {{&message, sizeof message}, {stack, sizeof *stack + stack->size}};
+  int used = 2;
   for (size_t i = 0; i < count; i++) {
     struct attachment rule = attachments[slot][i];
     word size = (word)rule.unit * (rule.counter ? (uint32_t)message.words[rule.counter - 1] : 1);

@@ -9,17 +9,31 @@
 
 typedef uint64_t word;
 
-enum { WIRE_VERSION = 1, SLOTS = 149, MAX_WORDS = 14, MAX_ATTACHED = 4096 };
+enum { WIRE_VERSION = 2, SLOTS = 149, MAX_WORDS = 14, MAX_ATTACHED = 4096 };
 
 // What a connection is for. The lifeline carries nothing: its end is the end of the process.
 enum role { LIFELINE, CALLS, MEMORY, CALLBACKS };
 
-// From the driver. A CALL is followed by its attachments and a word that is 1 if one was unreadable.
+// From the driver. A CALL is followed by its stack, its attachments, and a word that is 1 if one of
+// those was unreadable.
 enum message_kind { HELLO, CALL, ANSWER, WRITE_FAILED };
 
 struct message {
   uint32_t kind, slot;
   word words[MAX_WORDS];
+};
+
+// Each connection keeps stacks in slots; slot STACK_SLOTS is always empty. Unless `size` is 0, a new
+// text for the slot follows. Its fields end in NUL: the working directory, then three for each frame.
+//
+//   NATIVE_FRAME and the address in the file   the module's path   its build id, or @ and its time in ms
+//   PYTHON_FRAME and the line                  the source file     the function
+//   JAVA_FRAME and the line                    the source file     the class's signature and the method
+enum { STACK_SLOTS = 1024, MAX_STACK_TEXT = 32768 };
+enum frame_kind { NATIVE_FRAME = 'N', PYTHON_FRAME = 'P', JAVA_FRAME = 'J' };
+
+struct stack_header {
+  uint32_t slot, size;
 };
 
 // From cldb.

@@ -14,9 +14,10 @@ import java.util.List;
 final class ScriptDriver implements AutoCloseable {
   static final int SLOTS = 149;
 
-  private static final int VERSION = 1;
+  private static final int VERSION = 2;
   private static final int WORDS = 14;
   private static final int REQUEST_BYTES = 7 * Long.BYTES;
+  private static final int STACK_HEADER_BYTES = 8;
   private static final int MAX_ATTACHED = 4096;
 
   /** Sending more zeros in place of memory that is not there would only take time. */
@@ -83,6 +84,7 @@ final class ScriptDriver implements AutoCloseable {
     long[] words = new long[WORDS];
     buffer(frame).asLongBuffer().get(1, words);
     send(frame);
+    send(new byte[STACK_HEADER_BYTES]);
     boolean readable = true;
     for (Attachment part : Platform.attachments(slot)) {
       long count = part.counter() < 0 ? 1 : words[part.counter()] & 0xffff_ffffL;

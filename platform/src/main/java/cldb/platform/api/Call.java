@@ -12,6 +12,7 @@ import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;
+import cldb.platform.stack.HostStack;
 import cldb.platform.trace.Problem;
 import cldb.platform.wire.Connection;
 import java.lang.foreign.MemorySegment;
@@ -35,6 +36,7 @@ final class Call {
   final Connection caller;
   final Function function;
   final long number;
+  final HostStack stack;
 
   /** What the trace shows, if there is one. */
   @Nullable Object @Nullable [] shown;
@@ -50,6 +52,7 @@ final class Call {
     this.function = function;
     this.words = words;
     this.number = number;
+    this.stack = caller.stack();
   }
 
   Scheduler scheduler() {
@@ -279,6 +282,13 @@ final class Call {
   private void report(Problem.Kind kind, ErrorCode result, String explanation) {
     client.report(
         new Problem(
-            kind, function.name, number, caller.thread(), result.toString(), explanation, 1));
+            kind,
+            function.name,
+            number,
+            caller.thread(),
+            result.toString(),
+            explanation,
+            stack,
+            1));
   }
 }

@@ -31,11 +31,8 @@ final class Leaks {
     ClObject first = leaked.getFirst();
     long bytes =
         leaked.stream()
-            .mapToLong(
-                object ->
-                    object instanceof ClMemory memory && memory.viewed() == null
-                        ? memory.size()
-                        : 0)
+            .mapToLong(object ->
+                object instanceof ClMemory memory && memory.viewed() == null ? memory.size() : 0)
             .sum();
     String named =
         leaked.stream()
@@ -56,6 +53,7 @@ final class Leaks {
         pid,
         ErrorCode.SUCCESS.toString(),
         explanation,
+        first.createdAt(),
         1);
   }
 }

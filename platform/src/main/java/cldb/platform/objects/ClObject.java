@@ -2,6 +2,7 @@ package cldb.platform.objects;
 
 import cldb.platform.executor.DeviceException;
 import cldb.platform.spec.ErrorCode;
+import cldb.platform.stack.HostStack;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,7 @@ public abstract sealed class ClObject
   private String id;
   private long handle;
   private long createdBy;
+  private HostStack createdAt = HostStack.NONE;
   private int references;
   private int holds;
   private boolean destroyed;
@@ -68,6 +70,11 @@ public abstract sealed class ClObject
     return createdBy;
   }
 
+  /** Where the host made that call. */
+  public final synchronized HostStack createdAt() {
+    return createdAt;
+  }
+
   /** The references that the host holds. */
   public final synchronized int references() {
     return references;
@@ -83,10 +90,11 @@ public abstract sealed class ClObject
     destructors.add(destructor);
   }
 
-  final synchronized void publish(long address, long serial, long call) {
+  final synchronized void publish(long address, long serial, long call, HostStack stack) {
     handle = address;
     id = kind + "#" + serial + nickname();
     createdBy = call;
+    createdAt = stack;
     references = 1;
   }
 

@@ -53,7 +53,7 @@ public final class Handles {
       handle = takeUnused();
     }
     long address = handle;
-    object.publish(address, device.nextSerial(object.kind()), call);
+    object.publish(address, device.nextSerial(object.kind()), call, host.callersStack());
     object.whenDestroyed(() -> forget(address, object.toString()));
     synchronized (this) {
       live.put(address, object);

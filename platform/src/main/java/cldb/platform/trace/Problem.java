@@ -1,5 +1,7 @@
 package cldb.platform.trace;
 
+import cldb.platform.stack.HostStack;
+
 /**
  * A mistake in a host's use of the API, in plain words.
  *
@@ -8,6 +10,7 @@ package cldb.platform.trace;
  * @param thread the system's id of the calling thread
  * @param result the error code by name; {@code CL_SUCCESS} for a warning or a leak
  * @param explanation what was wrong; a failed build's log follows on further lines
+ * @param stack where the host made the call; for a leak, the call that made the first object
  * @param count how often it has happened so far
  */
 public record Problem(
@@ -17,6 +20,7 @@ public record Problem(
     long thread,
     String result,
     String explanation,
+    HostStack stack,
     long count) {
 
   /** How grave a problem is. */

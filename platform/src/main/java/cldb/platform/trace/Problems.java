@@ -29,6 +29,13 @@ public final class Problems {
 
   private static Problem counted(Problem p, long count) {
     return new Problem(
-        p.kind(), p.call(), p.callNumber(), p.thread(), p.result(), p.explanation(), count);
+        p.kind(),
+        p.call(),
+        p.callNumber(),
+        p.thread(),
+        p.result(),
+        p.explanation(),
+        p.stack(),
+        count);
   }
 }

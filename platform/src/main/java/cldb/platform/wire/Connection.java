@@ -2,12 +2,14 @@ package cldb.platform.wire;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import cldb.platform.stack.HostStack;
 import cldb.platform.wire.Frames.Kind;
 import cldb.platform.wire.Frames.Message;
 import cldb.platform.wire.Frames.Operation;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntFunction;
 
@@ -21,6 +23,9 @@ public final class Connection implements HostMemory {
 
   private static final int MAX_PATH_BYTES = 1 << 16;
 
+  private static final int STACK_SLOTS = 1024;
+  private static final int MAX_STACK_BYTES = 32_768;
+
   private record Attached(long address, MemorySegment bytes) {}
 
   private final Frames frames;
@@ -28,6 +33,8 @@ public final class Connection implements HostMemory {
   private final IntFunction<List<Attachment>> attachments;
   private final long thread;
   private final List<Attached> attached = new ArrayList<>();
+  private final HostStack[] stacks = new HostStack[STACK_SLOTS + 1];
+  private HostStack stack = HostStack.NONE;
 
   Connection(
       Frames frames, CallHandler handler, IntFunction<List<Attachment>> attachments, long thread) {
@@ -35,11 +42,17 @@ public final class Connection implements HostMemory {
     this.handler = handler;
     this.attachments = attachments;
     this.thread = thread;
+    Arrays.fill(stacks, HostStack.NONE);
   }
 
   /** The system's id of the host's thread. */
   public long thread() {
     return thread;
+  }
+
+  /** Where the thread made the call in progress. */
+  public HostStack stack() {
+    return stack;
   }
 
   @Override
@@ -135,7 +148,23 @@ public final class Connection implements HostMemory {
     }
   }
 
+  private HostStack receiveStack() {
+    int slot = frames.receiveInt();
+    int size = frames.receiveInt();
+    if (slot < 0 || slot > STACK_SLOTS || size < 0 || size > MAX_STACK_BYTES) {
+      throw outOfStep();
+    }
+    if (size > 0) {
+      byte[] description = new byte[size];
+      frames.receive(MemorySegment.ofArray(description));
+      stacks[slot] = HostStack.described(description);
+    }
+    return stacks[slot];
+  }
+
   private long call(Message message) {
+    HostStack outer = stack;
+    stack = receiveStack();
     for (Attachment attachment : attachments.apply(message.slot)) {
       int size = attachment.size(message.words);
       if (size > 0) {
@@ -150,6 +179,7 @@ public final class Connection implements HostMemory {
     try {
       return handler.call(this, message.slot, message.words);
     } finally {
+      stack = outer;
       attached.clear();
     }
   }

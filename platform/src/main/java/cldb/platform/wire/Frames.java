@@ -8,7 +8,7 @@ import java.nio.channels.ByteChannel;
 
 /** The frames of the driver's wire.h, buffered in both directions. For one thread at a time. */
 final class Frames implements AutoCloseable {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
   static final int SLOTS = 149;
   static final int MAX_WORDS = 14;
 
@@ -76,6 +76,11 @@ final class Frames implements AutoCloseable {
       message.words[i] = in.getLong();
     }
     return message;
+  }
+
+  int receiveInt() {
+    need(Integer.BYTES);
+    return in.getInt();
   }
 
   long receiveWord() {

@@ -1,5 +1,6 @@
 package cldb.platform.wire;
 
+import cldb.platform.stack.HostStack;
 import java.lang.foreign.MemorySegment;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
@@ -56,6 +57,12 @@ public final class HostProcess implements HostMemory {
   /** The address of two handles that stay the same in a forked child. */
   public long rootObjects() {
     return rootObjects;
+  }
+
+  /** Where the host made the call that this thread is serving. */
+  public HostStack callersStack() {
+    Connection connection = caller.get();
+    return connection == null ? HostStack.NONE : connection.stack();
   }
 
   /** Whether the process is gone. */

@@ -2,6 +2,7 @@ package cldb.platform.trace;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import cldb.platform.stack.HostStack;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -59,7 +60,14 @@ class TraceTest {
     for (int i = 0; i < 3 * Problems.CAPACITY; i++) {
       problems.add(
           new Problem(
-              Problem.Kind.FAILED_CALL, "clFlush", i, 1, "CL_INVALID_VALUE", "case " + i / 2, 1));
+              Problem.Kind.FAILED_CALL,
+              "clFlush",
+              i,
+              1,
+              "CL_INVALID_VALUE",
+              "case " + i / 2,
+              HostStack.NONE,
+              1));
     }
     assertEquals(Problems.CAPACITY + 1, problems.list().size());
     assertEquals(2, problems.list().getFirst().count());

@@ -1,0 +1,8 @@
+/**
+ * Who made a call: a host's stack as the driver takes it, and its functions, files and lines once
+ * someone looks. It uses nothing else.
+ */
+@NullMarked
+package cldb.platform.stack;
+
+import org.jspecify.annotations.NullMarked;
