@@ -12,7 +12,14 @@ export interface Outcome {
   stderr: string;
 }
 
-type CommandLine = [program: string, ...args: string[]];
+const HOSTS_JAVA_OPTIONS = ["JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS"];
+
+export interface CommandLine {
+  program: string;
+  args: string[];
+  /** What is added to the editor's environment. */
+  env?: Record<string, string>;
+}
 
 export function requireTrust(): void {
   if (!vscode.workspace.isTrusted) {
@@ -34,18 +41,12 @@ export class Tool {
     const own = settings.get("path", "");
     const bundled = join(this.server, "bin", "cldb");
     if (own || existsSync(bundled)) {
-      return [own || bundled, ...args];
+      return { program: own || bundled, args };
     }
     const java = await findJava(settings.get("javaHome", ""));
     const lib = join(this.server, "lib");
-    return [
-      java,
-      `@${join(lib, "jvm.options")}`,
-      "-cp",
-      join(lib, "cldb.jar"),
-      "cldb.cli.Main",
-      ...args,
-    ];
+    const jvm = [`@${join(lib, "jvm.options")}`, "-cp", join(lib, "cldb.jar"), "cldb.cli.Main"];
+    return { program: java, args: [...jvm, ...args], env: javaOptionsSetAside() };
   }
 
   async run(args: string[], cwd?: string): Promise<Outcome> {
@@ -53,9 +54,23 @@ export class Tool {
   }
 }
 
-function execute([program, ...args]: CommandLine, cwd?: string): Promise<Outcome> {
+/** Keeps what is meant for a Java host from cldb's JVM, as the bundled launcher does. */
+function javaOptionsSetAside(): Record<string, string> {
+  const env: Record<string, string> = {};
+  for (const name of HOSTS_JAVA_OPTIONS) {
+    const value = process.env[name];
+    if (value) {
+      env[name] = "";
+      env[`CLDB_WAS_${name}`] = `=${value}`;
+    }
+  }
+  return env;
+}
+
+function execute({ program, args, env }: CommandLine, cwd?: string): Promise<Outcome> {
+  const options = { cwd, env: { ...process.env, ...env }, maxBuffer: OUTPUT_LIMIT_BYTES };
   return new Promise((resolve, reject) => {
-    execFile(program, args, { cwd, maxBuffer: OUTPUT_LIMIT_BYTES }, (error, stdout, stderr) => {
+    execFile(program, args, options, (error, stdout, stderr) => {
       if (error && typeof error.code !== "number") {
         reject(new Error(`cannot run ${program}: ${error.message}`));
       } else {
@@ -68,7 +83,8 @@ function execute([program, ...args]: CommandLine, cwd?: string): Promise<Outcome
 async function findJava(setting: string): Promise<string> {
   const homes = [setting, process.env.JAVA_HOME ?? ""].filter((home) => home !== "");
   for (const java of [...homes.map((home) => join(home, "bin", "java")), "java"]) {
-    const outcome = await execute([java, "-fullversion"]).catch(() => undefined);
+    const question = { program: java, args: ["-fullversion"], env: javaOptionsSetAside() };
+    const outcome = await execute(question).catch(() => undefined);
     if (Number(/version "(\d+)/.exec(outcome?.stderr ?? "")?.[1]) >= JAVA_VERSION) {
       return java;
     }

@@ -5,12 +5,20 @@
 # Java cannot name a file with an accent in its path in the C locale, nor in one that is not
 # installed, as happens over SSH. A host gets the old value back.
 case $(locale charmap 2>&1) in
-  ANSI* | *ASCII | *:*) export CLDB_LOCALE_WAS="LC_ALL=${LC_ALL:-}" LC_ALL=C.UTF-8 ;;
+  ANSI* | *ASCII | *:*) export CLDB_WAS_LC_ALL="${LC_ALL+=$LC_ALL}" LC_ALL=C.UTF-8 ;;
 esac
+
+# These are meant for a Java host, which gets them back too.
+[ -z "${JAVA_TOOL_OPTIONS+set}" ] || export CLDB_WAS_JAVA_TOOL_OPTIONS="=$JAVA_TOOL_OPTIONS"
+[ -z "${JDK_JAVA_OPTIONS+set}" ] || export CLDB_WAS_JDK_JAVA_OPTIONS="=$JDK_JAVA_OPTIONS"
+[ -z "${_JAVA_OPTIONS+set}" ] || export CLDB_WAS__JAVA_OPTIONS="=$_JAVA_OPTIONS"
+unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
 
 # Records the classes and profiles of a typical run. Without the cache cldb only starts more slowly.
 # The two steps are spelled out because the JVM's one-step form splits paths at spaces.
-train() {
+train() (
+  # The host of the training is cldb's own.
+  unset CLDB_WAS_JAVA_TOOL_OPTIONS CLDB_WAS_JDK_JAVA_OPTIONS CLDB_WAS__JAVA_OPTIONS
   "$cldb_java" "@$cldb_options" -XX:AOTMode=record "-XX:AOTConfiguration=$cldb_cache.$$.record" \
     -cp "$cldb_jar" cldb.cli.Training &&
     "$cldb_java" "@$cldb_options" -XX:AOTMode=create "-XX:AOTConfiguration=$cldb_cache.$$.record" \
@@ -18,8 +26,8 @@ train() {
     mv -f "$cldb_cache.$$" "$cldb_cache"
   trained=$?
   rm -f "$cldb_cache.$$" "$cldb_cache.$$.record"
-  return $trained
-}
+  exit $trained
+)
 
 start() {
   case ${1:-} in

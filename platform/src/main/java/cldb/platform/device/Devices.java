@@ -74,20 +74,14 @@ public final class Devices {
   }
 
   private static cl_platform_id[] platforms() {
-    try {
-      JoclLibrary.load();
-      int[] count = new int[1];
-      if (CL.clGetPlatformIDs(0, null, count) != CL.CL_SUCCESS || count[0] == 0) {
-        return new cl_platform_id[0];
-      }
-      var platforms = new cl_platform_id[count[0]];
-      CL.clGetPlatformIDs(platforms.length, platforms, null);
-      return platforms;
-    } catch (LinkageError _) {
-      throw unavailable(
-          "cannot load the system's OpenCL library (the ICD loader); install it, on Debian or"
-              + " Ubuntu with 'apt install ocl-icd-libopencl1'");
+    JoclLibrary.load();
+    int[] count = new int[1];
+    if (CL.clGetPlatformIDs(0, null, count) != CL.CL_SUCCESS || count[0] == 0) {
+      return new cl_platform_id[0];
     }
+    var platforms = new cl_platform_id[count[0]];
+    CL.clGetPlatformIDs(platforms.length, platforms, null);
+    return platforms;
   }
 
   private static cl_device_id[] devicesOf(cl_platform_id platform) {

@@ -1,10 +1,17 @@
 package cldb.platform.device;
 
-import cldb.platform.files.FileErrors;
-import java.io.File;
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+
+import cldb.platform.executor.DeviceException;
+import cldb.platform.system.PrivateFolder;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.util.Objects;
+import java.lang.foreign.Arena;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
+import java.util.NoSuchElementException;
 import org.jocl.CL;
 
 /**
@@ -14,32 +21,60 @@ import org.jocl.CL;
 final class JoclLibrary {
   private static final String TEMPORARY_FOLDER = "java.io.tmpdir";
 
+  private static final String LOADER =
+      switch (System.getProperty("os.name").split(" ", -1)[0]) {
+        case "Windows" -> "OpenCL.dll";
+        case "Mac" -> "/System/Library/Frameworks/OpenCL.framework/OpenCL";
+        default -> "libOpenCL.so.1";
+      };
+
   private static boolean loaded;
 
   private JoclLibrary() {}
 
-  /** Throws a {@link LinkageError} if there is no ICD loader. */
+  /** Throws a {@link DeviceException} that says what is missing. */
   static synchronized void load() {
     if (loaded) {
       return;
     }
+    loadDrivers();
     String shared = System.getProperty(TEMPORARY_FOLDER);
-    File own;
-    try {
-      own = Files.createTempDirectory("cldb-").toFile();
-    } catch (IOException e) {
-      throw Devices.unavailable("cannot write to " + shared + ": " + FileErrors.reason(e));
-    }
-    try {
-      System.setProperty(TEMPORARY_FOLDER, own.getAbsolutePath());
+    try (PrivateFolder own = PrivateFolder.createForLibraries()) {
+      System.setProperty(TEMPORARY_FOLDER, own.path().toString());
       CL.setExceptionsEnabled(false);
       loaded = true;
+    } catch (IOException | LinkageError e) {
+      throw Devices.unavailable(
+          "cannot load JOCL, through which cldb reaches real devices: " + e.getMessage());
     } finally {
       System.setProperty(TEMPORARY_FOLDER, shared);
-      for (File file : Objects.requireNonNullElse(own.listFiles(), new File[0])) {
-        file.delete();
-      }
-      own.delete();
+    }
+  }
+
+  /**
+   * JOCL brings in the system's C++ library, after which a driver that has a newer one of its own,
+   * as Intel's does, fails to load. So the loader is asked for its platforms first.
+   */
+  @SuppressWarnings("restricted")
+  private static void loadDrivers() {
+    MemorySegment getPlatforms;
+    try {
+      getPlatforms =
+          SymbolLookup.libraryLookup(LOADER, Arena.global()).findOrThrow("clGetPlatformIDs");
+    } catch (IllegalArgumentException | NoSuchElementException _) {
+      throw Devices.unavailable(
+          "cannot load the system's OpenCL library (the ICD loader); install it, on Debian or"
+              + " Ubuntu with 'apt install ocl-icd-libopencl1'");
+    }
+    try (Arena arena = Arena.ofConfined()) {
+      int _ =
+          (int)
+              Linker.nativeLinker()
+                  .downcallHandle(
+                      getPlatforms, FunctionDescriptor.of(JAVA_INT, JAVA_INT, ADDRESS, ADDRESS))
+                  .invokeExact(0, MemorySegment.NULL, arena.allocate(JAVA_INT));
+    } catch (Throwable e) {
+      throw new IllegalStateException("cannot call clGetPlatformIDs", e);
     }
   }
 }

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.platform.files.FileErrors;
 import cldb.platform.host.HostCommand.Streams;
+import cldb.platform.system.UsersEnvironment;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -15,7 +16,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 
 /** A host program that this process has started. */
@@ -66,7 +66,7 @@ final class ChildProcess {
     }
     try {
       Map<String, String> environment = builder.environment();
-      restoreLocale(environment);
+      UsersEnvironment.restore(environment);
       host.environment().forEach((name, value) -> environment.compute(name, (_, _) -> value));
       folder.announceIn(environment);
       return new ChildProcess(builder.start());
@@ -75,15 +75,6 @@ final class ChildProcess {
       String reason = cause.replaceFirst("^.*error[=:] ?\\d+,? \\(?([^()]*).*$", "$1");
       throw new HostException(
           "cannot start the host program '" + host.command().getFirst() + "': " + reason, e, true);
-    }
-  }
-
-  /** The launcher changes the locale for Java's sake, and leaves the old setting as NAME=value. */
-  private static void restoreLocale(Map<String, String> environment) {
-    String[] setting =
-        Objects.requireNonNullElse(environment.remove("CLDB_LOCALE_WAS"), "").split("=", 2);
-    if (setting.length == 2) {
-      environment.compute(setting[0], (_, _) -> setting[1].isEmpty() ? null : setting[1]);
     }
   }
 

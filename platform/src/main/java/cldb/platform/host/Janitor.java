@@ -3,14 +3,16 @@ package cldb.platform.host;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 
 /**
- * A shell that removes a folder if this process dies without doing so. It waits for the end of its
+ * A shell that removes folders if this process dies without doing so. It waits for the end of its
  * input, in a session of its own, where a signal to cldb's whole group does not reach it.
  */
 final class Janitor {
-  private static final String SCRIPT = "read -r _; exec rm -rf -- \"$1\"";
+  private static final String SCRIPT = "read -r _; exec rm -rf -- \"$@\"";
 
   private final Process shell;
 
@@ -19,12 +21,13 @@ final class Janitor {
   }
 
   /** Empty where no shell can be started; the next session then removes the folder. */
-  static Optional<Janitor> watch(Path folder) {
+  static Optional<Janitor> watch(List<Path> folders) {
+    var command = new ArrayList<>(List.of("setsid", "/bin/sh", "-c", SCRIPT, "cldb-janitor"));
+    folders.forEach(folder -> command.add(folder.toString()));
     try {
       return Optional.of(
           new Janitor(
-              new ProcessBuilder(
-                      "setsid", "/bin/sh", "-c", SCRIPT, "cldb-janitor", folder.toString())
+              new ProcessBuilder(command)
                   .redirectOutput(Redirect.DISCARD)
                   .redirectError(Redirect.DISCARD)
                   .start()));

@@ -3,21 +3,18 @@ package cldb.platform.host;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import cldb.platform.files.FileErrors;
+import cldb.platform.system.PrivateFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.SocketChannel;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -30,30 +27,25 @@ final class SessionFolder implements AutoCloseable {
   private static final String VENDOR = "cldb.icd";
   private static final String COMMAND = "command.json";
   private static final String LAUNCHER = "launcher.pid";
-  private static final String STARTED = "cldb-host-";
-  private static final Set<PosixFilePermission> OWNER_ONLY =
-      PosixFilePermissions.fromString("rwx------");
 
   /** The whole path of a socket has room for about a hundred bytes. */
   private static final Pattern NAME = Pattern.compile("[\\w.-]{1,48}");
 
-  private final Path folder;
+  private final PrivateFolder folder;
+
+  /** Where the driver lies: elsewhere only if no library can be loaded from the folder. */
+  private PrivateFolder libraries;
+
   private Optional<Janitor> janitor = Optional.empty();
 
-  private SessionFolder(Path folder) {
+  private SessionFolder(PrivateFolder folder) {
     this.folder = folder;
+    this.libraries = folder;
   }
 
   /** A folder for a host that this process starts. */
   static SessionFolder create() throws HostException {
-    Path folder =
-        temporary()
-            .resolve(
-                STARTED
-                    + ProcessHandle.current().pid()
-                    + "-"
-                    + Long.toHexString(System.nanoTime()));
-    return new SessionFolder(folder).fill();
+    return new SessionFolder(PrivateFolder.fresh()).fill();
   }
 
   /** The folder on which hosts attach by this name. */
@@ -78,66 +70,54 @@ final class SessionFolder implements AutoCloseable {
               + "' cannot be a name to attach by: use 1 to 48 letters, digits, '_', '.' and '-'");
     }
     return new SessionFolder(
-        temporary().resolve("cldb-attach-" + System.getProperty("user.name") + "-" + name));
+        PrivateFolder.named("cldb-attach-" + System.getProperty("user.name") + "-" + name));
   }
 
   /** Removes what was left by processes that were killed together with their janitors. */
   static void removeAbandoned() {
-    try (DirectoryStream<Path> folders = Files.newDirectoryStream(temporary(), STARTED + "*")) {
-      for (Path folder : folders) {
-        String pid = folder.getFileName().toString().split("-", -1)[2];
-        SessionFolder left = new SessionFolder(folder);
-        if (!Files.exists(Path.of("/proc", pid)) && left.isOurs() && left.isAbandoned()) {
-          left.close();
-        }
+    for (PrivateFolder orphan : PrivateFolder.orphans()) {
+      SessionFolder left = new SessionFolder(orphan);
+      if (left.isAbandoned()) {
+        left.close();
       }
-    } catch (IOException _) {
-      // The next session tries again.
     }
-  }
-
-  private static Path temporary() {
-    return Path.of(System.getProperty("java.io.tmpdir")).toAbsolutePath();
   }
 
   /** Where a {@link TerminalHost} is described. */
   Path command() {
-    return folder.resolve(COMMAND);
+    return folder.path().resolve(COMMAND);
   }
 
   /** Where a {@link TerminalLauncher} leaves the id of its process. */
   Path launcherPid() {
-    return folder.resolve(LAUNCHER);
+    return folder.path().resolve(LAUNCHER);
   }
 
   Path socket() {
-    return folder.resolve(SOCKET);
+    return folder.path().resolve(SOCKET);
   }
 
-  /** Makes cldb the only platform that the ICD loader finds. */
+  /** Makes cldb the platform that the ICD loader finds, and that the host chooses. */
   void announceIn(Map<String, String> environment) {
-    environment.put("CLDB_SESSION", folder.toString());
-    environment.put("OCL_ICD_VENDORS", folder + "/");
+    environment.put("CLDB_SESSION", folder.path().toString());
+    environment.put("OCL_ICD_VENDORS", folder.path() + "/");
     environment.remove("OCL_ICD_FILENAMES");
+    // The loader in PyOpenCL's wheel adds drivers of its own, which sorting could put first.
+    environment.put("OCL_ICD_PLATFORM_SORT", "none");
+    // These choose among the machine's own platforms, by number or by name.
+    environment.remove("OCL_ICD_DEFAULT_PLATFORM");
+    environment.replace("PYOPENCL_CTX", "0");
+    environment.replace("PYOPENCL_TEST", "0");
   }
 
   /** Whether the folder exists. One that somebody else could have prepared is refused. */
   boolean exists() throws HostException {
-    boolean exists = Files.exists(folder, NOFOLLOW_LINKS);
-    if (exists && !isOurs()) {
+    boolean exists = Files.exists(folder.path(), NOFOLLOW_LINKS);
+    if (exists && !folder.isPrivate()) {
       throw new HostException(
-          folder + " is not a folder of yours alone; remove it, or attach by another name");
+          folder.path() + " is not a folder of yours alone; remove it, or attach by another name");
     }
     return exists;
-  }
-
-  private boolean isOurs() {
-    try {
-      return Files.getPosixFilePermissions(folder, NOFOLLOW_LINKS).equals(OWNER_ONLY)
-          && Files.getOwner(folder, NOFOLLOW_LINKS).equals(Files.getOwner(Path.of("/proc/self")));
-    } catch (IOException _) {
-      return false;
-    }
   }
 
   private boolean isAbandoned() {
@@ -156,30 +136,27 @@ final class SessionFolder implements AutoCloseable {
             "this cldb has no driver for host programs, which run on 64-bit Linux only; a lone"
                 + " kernel runs from a launch file");
       }
-      Files.createDirectory(folder, PosixFilePermissions.asFileAttribute(OWNER_ONLY));
-      janitor = Janitor.watch(folder);
-      Files.copy(driver, folder.resolve(DRIVER));
-      Files.writeString(folder.resolve(VENDOR), folder.resolve(DRIVER) + "\n");
+      if (!folder.create().allowsLibraries()) {
+        libraries = PrivateFolder.createForLibraries();
+      }
+      janitor = Janitor.watch(List.of(folder.path(), libraries.path()));
+      Path library = libraries.path().resolve(DRIVER);
+      Files.copy(driver, library);
+      Files.writeString(folder.path().resolve(VENDOR), library + "\n");
       return this;
     } catch (IOException e) {
       if (!(e instanceof FileAlreadyExistsException)) {
         close();
       }
       throw new HostException(
-          "cannot put cldb's driver into " + folder + ": " + FileErrors.reason(e), e);
+          "cannot put cldb's driver into " + folder.path() + ": " + FileErrors.reason(e), e);
     }
   }
 
   @Override
   public void close() {
-    try {
-      for (String file : List.of(SOCKET, VENDOR, DRIVER, COMMAND, LAUNCHER)) {
-        Files.deleteIfExists(folder.resolve(file));
-      }
-      Files.deleteIfExists(folder);
-    } catch (IOException _) {
-      // Someone has put files of their own into it, which are theirs to remove.
-    }
+    libraries.close();
+    folder.close();
     janitor.ifPresent(Janitor::dismiss);
   }
 }

@@ -1,15 +1,14 @@
 package cldb.platform.host;
 
 import cldb.platform.files.FileErrors;
+import cldb.platform.system.UsersEnvironment;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.CompletionStage;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +47,8 @@ final class TerminalHost {
     } catch (IOException e) {
       throw new HostException("cannot write " + folder.command() + ": " + FileErrors.reason(e), e);
     }
-    return terminal.run(TerminalLauncher.command(name), host.workingDirectory(), locale());
+    return terminal.run(
+        TerminalLauncher.command(name), host.workingDirectory(), UsersEnvironment.changes());
   }
 
   /**
@@ -76,16 +76,5 @@ final class TerminalHost {
     } catch (IOException | NumberFormatException _) {
       // No launcher has signed, and one that comes later finds no host.
     }
-  }
-
-  /** Where cldb needed another locale to name files, so does the launcher. */
-  private static Map<String, String> locale() {
-    var settings = new HashMap<String, String>();
-    if (System.getenv("CLDB_LOCALE_WAS") != null) {
-      for (String name : List.of("CLDB_LOCALE_WAS", "LC_ALL")) {
-        settings.put(name, Objects.requireNonNullElse(System.getenv(name), ""));
-      }
-    }
-    return settings;
   }
 }
