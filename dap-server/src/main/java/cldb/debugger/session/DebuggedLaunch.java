@@ -45,8 +45,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     this.launch = launch;
     this.prints = new PrintBuffer(printf);
     Set<CheckKind> checks = CheckKind.defaults();
-    // Some programs only work if these writes are not dropped, so here the filter is the check.
-    checks.remove(CheckKind.READ_ONLY);
+    
     checks.addAll(run.checks());
     this.execution =
         new Execution(

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The instruction set. An instruction reads all its operands before it writes a target. Every
- * memory instruction is checked: after a fault a read gives zeros, and a write is dropped.
+ * memory instruction is checked: outside its allocation a read gives zeros, and a write is lost.
  */
 public sealed interface Instruction
     permits Label,

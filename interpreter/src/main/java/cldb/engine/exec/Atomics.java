@@ -11,8 +11,8 @@ public final class Atomics {
   /** Gives the old bits. */
   public static long update(AtomicOp op, Cell cell, long address, long value, long expected) {
     if (address % cell.size() != 0) {
-      // Only with the alignment check off. A locked access across cache lines may be fatal.
-      return updateUnshared(op, cell, address, value, expected);
+      // A locked access across cache lines may be fatal.
+      return updateMisaligned(op, cell, address, value, expected);
     }
     boolean wide = cell == Cell.I64;
     while (true) {
@@ -27,7 +27,7 @@ public final class Atomics {
     }
   }
 
-  private static long updateUnshared(
+  private static synchronized long updateMisaligned(
       AtomicOp op, Cell cell, long address, long value, long expected) {
     long old = cell.read(address);
     cell.write(address, op.apply(old, value, expected));

@@ -34,7 +34,7 @@ record BadAccess(LaunchMemory memory, long pointer, long size, boolean isWrite) 
         + switch (kind) {
           case MISALIGNED -> "of " + whole + " is not aligned to " + Plural.bytes(alignment);
           case READ_ONLY -> "is not allowed: " + whole + " is " + restriction(allocation);
-          default -> "is outside " + whole + ", which has " + Plural.bytes(allocation.size());
+          default -> "is outside " + whole + ", which has " + Plural.bytes(allocation.size()) + ElementLayout.explain(allocation);
         };
   }
 
@@ -42,9 +42,7 @@ record BadAccess(LaunchMemory memory, long pointer, long size, boolean isWrite) 
     if (!isWrite) {
       return "write-only";
     }
-    return target.space() == AddressSpace.CONSTANT
-        ? "constant"
-        : "read-only, so the write is dropped unless this check is off";
+    return target.space() == AddressSpace.CONSTANT ? "constant" : "read-only";
   }
 
   private String strayPointer() {

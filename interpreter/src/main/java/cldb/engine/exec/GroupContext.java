@@ -56,7 +56,8 @@ public abstract class GroupContext implements WorkItemContext {
   protected @Nullable Footprint footprint;
   private final long privateStride;
   private long @Nullable [] scratch;
-  private final StallWatch waits = new StallWatch();
+  private final Detour detour = new Detour();
+ private final StallWatch waits = new StallWatch();
   private final StallWatch faults = new StallWatch();
 
   protected GroupContext(BoundLaunch launch, Monitor monitor) {
@@ -206,22 +207,52 @@ public abstract class GroupContext implements WorkItemContext {
       faultAt(kind, pointer, size, alignment, isWrite);
       return NO_ADDRESS;
     }
-    // Reading a write-only buffer works on real devices, and programs rely on it: it goes ahead.
-    if (forbids(entry.allocation, isWrite)
-        && faultAt(CheckKind.READ_ONLY, pointer, size, alignment, isWrite)
-        && isWrite) {
-      return NO_ADDRESS;
+    // The bytes exist, so the access goes ahead after its report, as it does on a device.
+    if (forbids(entry.allocation, isWrite)) {
+      faultAt(CheckKind.READ_ONLY, pointer, size, alignment, isWrite);
     }
-    if ((offset & (alignment - 1)) != 0
-        && faultAt(CheckKind.MISALIGNED, pointer, size, alignment, isWrite)) {
-      return NO_ADDRESS;
+    if ((offset & (alignment - 1)) != 0) {
+      faultAt(CheckKind.MISALIGNED, pointer, size, alignment, isWrite);
     }
+    return reach(entry, offset, size, isWrite);
+  }
+
+  private long reach(LaunchMemory.Entry entry, long offset, long size, boolean isWrite) {
     long address = addressOf(entry.allocation) + offset;
     if (entry.watched) {
       monitor.access(this, address, size, isWrite);
     }
     admit(entry, address, size, isWrite);
     return address;
+  }
+
+  /** What is left of an access that has been reported as outside. */
+  private Overlap overlap(long pointer, long size, boolean isWrite) {
+    LaunchMemory.Entry entry = memory.entry(Pointers.id(pointer));
+    long offset = Pointers.offset(pointer);
+    long start = Math.max(0, offset);
+    long inside = entry == null ? 0 : Math.min(entry.allocation.size(), offset + size) - start;
+    return entry == null || inside <= 0
+        ? Overlap.NONE
+        : new Overlap(reach(entry, start, inside, isWrite), start - offset, inside);
+  }
+
+  /** Checks a load or a store, and always gives an address. A store must then {@link #settle}. */
+  protected final long locate(long pointer, long size, int alignment, boolean isWrite) {
+    long address = isWrite ? write(pointer, size, alignment) : read(pointer, size, alignment);
+    return address != NO_ADDRESS
+        ? address
+        : detour.begin(overlap(pointer, size, isWrite), size, isWrite);
+  }
+
+  /** Completes a store that lies partly outside its allocation. */
+  public final void settle() {
+    detour.finishWrite();
+  }
+
+  /** The address of so many zeros. */
+  protected final long nowhere(long size) {
+    return detour.begin(Overlap.NONE, size, false);
   }
 
   /** Counts all of a buffer as read. */
@@ -247,32 +278,23 @@ public abstract class GroupContext implements WorkItemContext {
     }
   }
 
-  /** Tells whether the access is refused. */
-  private boolean faultAt(CheckKind kind, long pointer, long size, int alignment, boolean isWrite) {
+  private void faultAt(CheckKind kind, long pointer, long size, int alignment, boolean isWrite) {
     fault(
         kind, () -> new BadAccess(memory, pointer, size, isWrite).explain(kind, alignment, span()));
-    return refuses(kind);
-  }
-
-  /** With its check off, an access that is safe goes ahead. */
-  boolean refuses(CheckKind kind) {
-    return launch.checks(kind);
-  }
+    }
 
   protected final void copy(long destination, long source, long size, int alignment) {
     long from = read(source, size, alignment);
+    Overlap read = from == NO_ADDRESS ? overlap(source, size, false) : Overlap.whole(from, size);
     long to = write(destination, size, alignment);
-    if (to != NO_ADDRESS && from != NO_ADDRESS) {
-      RawMemory.copy(from, to, size);
-    } else if (to != NO_ADDRESS) {
-      RawMemory.fill(to, size, (byte) 0);
-    }
+    (to == NO_ADDRESS ? overlap(destination, size, true) : Overlap.whole(to, size)).copyFrom(read);
   }
 
   protected final long atomic(AtomicOp op, Cell cell, long pointer, long value, long expected) {
-    int size = cell.size();
-    long address = op == AtomicOp.LOAD ? read(pointer, size, size) : write(pointer, size, size);
-    return address == NO_ADDRESS ? 0 : Atomics.update(op, cell, address, value, expected);
+    long address = locate(pointer, cell.size(), cell.size(), op != AtomicOp.LOAD);
+    long old = Atomics.update(op, cell, address, value, expected);
+    settle();
+    return old;
   }
 
   @Override

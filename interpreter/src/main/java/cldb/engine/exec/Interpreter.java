@@ -209,10 +209,10 @@ public final class Interpreter {
     Instruction.Load load = (Instruction.Load) step.instruction;
     int size = step.cell.size();
     long pointer = Pointers.add(slots[step.first], load.offset());
-    long address = context.read(pointer, (long) size * step.targets.length, load.alignment());
+    long address = context.locate(pointer, (long) size * step.targets.length, load.alignment(), false);
     for (int lane = 0; lane < step.targets.length; lane++) {
       slots[step.targets[lane]] =
-          address == NO_ADDRESS ? 0 : step.cell.read(address + (long) lane * size);
+           step.cell.read(address + (long) lane * size);
     }
   }
 
@@ -221,9 +221,9 @@ public final class Interpreter {
     int size = step.cell.size();
     int lanes = step.operands.length - 1;
     long pointer = Pointers.add(slots[step.operands[lanes]], store.offset());
-    long address = context.write(pointer, (long) size * lanes, store.alignment());
-    for (int lane = 0; address != NO_ADDRESS && lane < lanes; lane++) {
+    long address = context.locate(pointer, (long) size * lanes, store.alignment(), true);
+    for (int lane = 0;  lane < lanes; lane++) {
       step.cell.write(address + (long) lane * size, slots[step.operands[lane]]);
-    }
+    } context.settle();
   }
 }

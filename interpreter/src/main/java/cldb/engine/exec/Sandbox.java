@@ -229,10 +229,7 @@ public final class Sandbox extends GroupContext {
     }
   }
 
-  @Override
-  boolean refuses(CheckKind kind) {
-    return false;
-  }
+  
 
   @Override
   public Span span() {

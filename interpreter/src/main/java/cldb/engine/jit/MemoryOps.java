@@ -1,5 +1,6 @@
 package cldb.engine.jit;
 
+import cldb.engine.exec.Detour;
 import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.Constant;
@@ -24,7 +25,7 @@ import java.util.Objects;
 /** Translates the instructions that touch memory into tests and raw reads and writes. */
 final class MemoryOps {
   /** Copies and clears of up to so many words are spelt out. */
-  private static final int MAX_WORDS = CompiledContext.LONGEST_ACCESS / Integer.BYTES;
+  private static final int MAX_WORDS = Detour.LONGEST_ACCESS / Integer.BYTES;
 
   private final Compilation compilation;
   private final Emitter code;

@@ -1,5 +1,7 @@
 package cldb.engine.jit.emit;
 
+import static java.lang.constant.ConstantDescs.MTD_void;
+import java.lang.classfile.TypeKind;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
@@ -33,9 +35,12 @@ final class MemoryWriter {
   private final CodeBuilder code;
   private final Locals locals;
 
+  /** The local that tells whether the latest write took the slow path. HotSpot folds it away. */
+  private final int wasSlow;
+
   MemoryWriter(CodeBuilder code, Locals locals) {
     this.code = code;
-    this.locals = locals;
+    this.locals = locals; this.wasSlow = code.allocateLocal(TypeKind.INT);
   }
 
   void read(Cell cell, List<Operand> operands) {
@@ -95,7 +100,7 @@ final class MemoryWriter {
 
   void locate(Action.Locate locate, List<Operand> operands) {
     Label slow = code.newLabel();
-    Label done = code.newLabel();
+    Label done = code.newLabel(); boolean settles = OpenWrite.beginsAt(locate); if (settles) { code.iconst_0().istore(wasSlow); }
     locals.push(operands.get(Action.Locate.TESTED));
     locals.push(operands.get(Action.Locate.LIMIT));
     Arithmetic.compareUnsigned(code, Kind.I64);
@@ -115,6 +120,15 @@ final class MemoryWriter {
       code.loadConstant(scale).invokestatic(JvmCode.describe(Pointers.class), "add", POINTER_ADD);
     }
     code.loadConstant(locate.place()).invokevirtual(Locals.GROUP, "locate", LOCATE);
+    if (settles) { code.iconst_1().istore(wasSlow); }
+    code.labelBinding(done);
+  }
+
+  /** Comes after the last lane of an {@link OpenWrite}. */
+  void settle() {
+    Label done = code.newLabel();
+    code.iload(wasSlow).ifeq(done);
+    code.aload(Locals.GROUP_SLOT).invokevirtual(Locals.GROUP, "settle", MTD_void);
     code.labelBinding(done);
   }
 

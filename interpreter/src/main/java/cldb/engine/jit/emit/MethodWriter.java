@@ -82,7 +82,7 @@ public final class MethodWriter {
   }
 
   private void writeBlock(Block block, @Nullable Block following) {
-    List<Op> ops = block.ops;
+    List<Op> ops = block.ops; OpenWrite write = new OpenWrite();
     for (int at = 0; at < ops.size() - 1; at++) {
       Op op = ops.get(at);
       if (isTestOf(op, ops.get(at + 1))) {
@@ -97,9 +97,7 @@ public final class MethodWriter {
       if (target != null) {
         locals.store(target);
       }
-      locals.finish(op);
-    }
-    writeExit(block, following);
+      locals.finish(op); if (write.endsWith(op)) { memory.settle(); } } writeExit(block, following);
     locals.finish(block.exit());
   }
 

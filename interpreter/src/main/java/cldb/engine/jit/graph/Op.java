@@ -35,7 +35,7 @@ public record Op(Action action, @Nullable Register target, List<Operand> operand
   public int size() {
     int own = 4;
     if (action instanceof Action.Locate locate) {
-      own = locate.journals() ? 56 : 26;
+      own = (locate.journals() ? 56 : 26) + (locate.access().isWrite() ? 12 : 0);
     } else if (action instanceof Action.Read || action instanceof Action.Write) {
       own = 8;
     } else if (action instanceof Action.Switch cases) {

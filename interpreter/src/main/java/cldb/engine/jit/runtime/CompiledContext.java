@@ -32,8 +32,7 @@ import org.jspecify.annotations.Nullable;
  * its {@link CodePlace}, from which a fault gets its span and its callers.
  */
 public abstract class CompiledContext extends GroupRunner {
-  /** The most bytes that one access may have, which is the widest vector's size. */
-  public static final int LONGEST_ACCESS = 128;
+  
 
   private static final Geometry[] GEOMETRIES = Geometry.values();
   private static final AtomicOp[] ATOMIC_OPS = AtomicOp.values();
@@ -46,8 +45,7 @@ public abstract class CompiledContext extends GroupRunner {
   /** The first fault of the hook's expression that is being evaluated. */
   @Nullable CheckKind hookFault;
 
-  /** Where faulty accesses go, so that the code after one needs no branch. */
-  private final MemoryBlock nowhere = new MemoryBlock(LONGEST_ACCESS);
+  
 
   private int place;
 
@@ -173,19 +171,9 @@ public abstract class CompiledContext extends GroupRunner {
     place = number;
     CodePlace.Access access = Objects.requireNonNull(here().access());
     long pointer = Pointers.add(base, access.offset());
-    long address;
-    if (here().hook() != CodePlace.NO_HOOK) {
-      address = readForHook(pointer, access);
-    } else if (access.isWrite()) {
-      address = write(pointer, access.size(), access.alignment());
-    } else {
-      address = read(pointer, access.size(), access.alignment());
-    }
-    if (address != NO_ADDRESS) {
-      return address;
-    }
-    clear(nowhere.address(), access.size());
-    return nowhere.address();
+    return here().hook() == CodePlace.NO_HOOK
+        ? locate(pointer, access.size(), access.alignment(), access.isWrite())
+        : readForHook(pointer, access);
   }
 
   /** No watchpoint sees it, and it may look at write-only memory. */
@@ -195,9 +183,7 @@ public abstract class CompiledContext extends GroupRunner {
     if (address == NO_ADDRESS) {
       failHook(Pointers.isNull(pointer) ? CheckKind.NULL_POINTER : CheckKind.OUT_OF_BOUNDS);
     } else if (pointer % access.alignment() != 0) {
-      failHook(CheckKind.MISALIGNED);
-    }
-    return address;
+      failHook(CheckKind.MISALIGNED); } return address == NO_ADDRESS ? nowhere(access.size()) : address;
   }
 
   /** The interpreter ends an expression at its first fault, so that is the one to tell. */
@@ -254,9 +240,5 @@ public abstract class CompiledContext extends GroupRunner {
     return at.caller() != null || call == CodePlace.NONE ? at.caller() : code.places()[call];
   }
 
-  @Override
-  public void close() {
-    super.close();
-    nowhere.close();
-  }
+  
 }
