@@ -73,13 +73,13 @@ class FaultTest extends Scenario {
   }
 
   @Test
-  void withItsFilterOffAWriteToAReadOnlyBufferGoesAhead() throws IOException {
+  void aWriteToAReadOnlyBufferIsReportedAndGoesAhead() throws IOException {
     Path source = write("patch.cl", "kernel void patch(global int *out) { out[0] = 7; }");
     editor.request("setExceptionBreakpoints", "filters", List.of());
     editor.start(
         kernel(source, "patch", 1, 1, "out: {count: 1, access: 'read_only', print: true}"));
-    assertEquals(0, editor.ended());
-    assertContains(editor.output(), "out[0] = 7");
+    assertEquals(1, editor.ended());
+    assertContains(editor.output(), "[read-only]", "out[0] = 7");
   }
 
   @Test

@@ -45,7 +45,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     this.launch = launch;
     this.prints = new PrintBuffer(printf);
     Set<CheckKind> checks = CheckKind.defaults();
-    
+
     checks.addAll(run.checks());
     this.execution =
         new Execution(

@@ -34,7 +34,12 @@ record BadAccess(LaunchMemory memory, long pointer, long size, boolean isWrite) 
         + switch (kind) {
           case MISALIGNED -> "of " + whole + " is not aligned to " + Plural.bytes(alignment);
           case READ_ONLY -> "is not allowed: " + whole + " is " + restriction(allocation);
-          default -> "is outside " + whole + ", which has " + Plural.bytes(allocation.size()) + ElementLayout.explain(allocation);
+          default ->
+              "is outside "
+                  + whole
+                  + ", which has "
+                  + Plural.bytes(allocation.size())
+                  + ElementLayout.explain(allocation);
         };
   }
 

@@ -30,7 +30,9 @@ public final class Detour {
 
   /** Hands on what was written here since the latest {@link #begin}, once. */
   void finishWrite() {
-    if (written.size() > 0) { written.copyFrom(here);
-    written = Overlap.NONE; }
+    if (written.size() > 0) {
+      written.copyFrom(here);
+      written = Overlap.NONE;
+    }
   }
 }

@@ -1,13 +1,13 @@
 package cldb.engine.exec;
 
 import cldb.engine.memory.Allocation;
-import cldb.frontend.types.Type;
+import cldb.frontend.source.Plural;
 import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
-import cldb.frontend.source.Plural;
-import java.util.List;
 import java.util.ArrayList;
+import java.util.List;
 
 /** Tells how the structs of an array lie in memory, since hosts often lay them out otherwise. */
 final class ElementLayout {
@@ -33,7 +33,10 @@ final class ElementLayout {
         .formatted(
             struct,
             Plural.bytes(struct.size()),
-            gaps.isEmpty() ? "no padding" : "padding at " + String.join(", ", gaps.subList(0, Math.min(gaps.size(), MAX_GAPS))),
+            gaps.isEmpty()
+                ? "no padding"
+                : "padding at "
+                    + String.join(", ", gaps.subList(0, Math.min(gaps.size(), MAX_GAPS))),
             gaps.size() > MAX_GAPS ? " and more" : "");
   }
 
@@ -44,7 +47,9 @@ final class ElementLayout {
     }
     switch (type) {
       case VectorType vector when vector.lanes() == 3 ->
-          add(start + 3 * vector.element().size(), start + vector.size(),
+          add(
+              start + 3 * vector.element().size(),
+              start + vector.size(),
               "'" + path + "' is a " + vector + ", which takes the room of four");
       case ArrayType array when array.size() > 0 -> addGaps(array.element(), start, path + "[0]");
       case StructType struct -> addMembers(struct, start, path);

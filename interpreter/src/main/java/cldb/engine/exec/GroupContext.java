@@ -14,7 +14,6 @@ import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.Pointers;
-import cldb.engine.memory.RawMemory;
 import cldb.frontend.types.AddressSpace;
 import java.util.List;
 import java.util.Objects;
@@ -57,7 +56,7 @@ public abstract class GroupContext implements WorkItemContext {
   private final long privateStride;
   private long @Nullable [] scratch;
   private final Detour detour = new Detour();
- private final StallWatch waits = new StallWatch();
+  private final StallWatch waits = new StallWatch();
   private final StallWatch faults = new StallWatch();
 
   protected GroupContext(BoundLaunch launch, Monitor monitor) {
@@ -281,7 +280,7 @@ public abstract class GroupContext implements WorkItemContext {
   private void faultAt(CheckKind kind, long pointer, long size, int alignment, boolean isWrite) {
     fault(
         kind, () -> new BadAccess(memory, pointer, size, isWrite).explain(kind, alignment, span()));
-    }
+  }
 
   protected final void copy(long destination, long source, long size, int alignment) {
     long from = read(source, size, alignment);

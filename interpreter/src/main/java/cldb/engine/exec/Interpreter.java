@@ -1,7 +1,5 @@
 package cldb.engine.exec;
 
-import static cldb.engine.bytecode.WorkItemContext.NO_ADDRESS;
-
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.memory.Pointers;
@@ -209,10 +207,10 @@ public final class Interpreter {
     Instruction.Load load = (Instruction.Load) step.instruction;
     int size = step.cell.size();
     long pointer = Pointers.add(slots[step.first], load.offset());
-    long address = context.locate(pointer, (long) size * step.targets.length, load.alignment(), false);
+    long address =
+        context.locate(pointer, (long) size * step.targets.length, load.alignment(), false);
     for (int lane = 0; lane < step.targets.length; lane++) {
-      slots[step.targets[lane]] =
-           step.cell.read(address + (long) lane * size);
+      slots[step.targets[lane]] = step.cell.read(address + (long) lane * size);
     }
   }
 
@@ -222,8 +220,9 @@ public final class Interpreter {
     int lanes = step.operands.length - 1;
     long pointer = Pointers.add(slots[step.operands[lanes]], store.offset());
     long address = context.locate(pointer, (long) size * lanes, store.alignment(), true);
-    for (int lane = 0;  lane < lanes; lane++) {
+    for (int lane = 0; lane < lanes; lane++) {
       step.cell.write(address + (long) lane * size, slots[step.operands[lane]]);
-    } context.settle();
+    }
+    context.settle();
   }
 }

@@ -23,8 +23,10 @@ record Overlap(long address, long skipped, long size) {
     if (start < end) {
       RawMemory.copy(source.addressOf(start), addressOf(start), end - start);
     }
-    if (end - start < size) { RawMemory.fill(address, start - skipped, (byte) 0);
-    RawMemory.fill(addressOf(end), end() - end, (byte) 0); }
+    if (end - start < size) {
+      RawMemory.fill(address, start - skipped, (byte) 0);
+      RawMemory.fill(addressOf(end), end() - end, (byte) 0);
+    }
   }
 
   private long end() {

@@ -229,8 +229,6 @@ public final class Sandbox extends GroupContext {
     }
   }
 
-  
-
   @Override
   public Span span() {
     Code code = Objects.requireNonNull(running);

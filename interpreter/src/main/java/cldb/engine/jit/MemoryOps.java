@@ -1,6 +1,5 @@
 package cldb.engine.jit;
 
-import cldb.engine.exec.Detour;
 import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.Constant;
@@ -10,12 +9,12 @@ import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.engine.exec.Detour;
 import cldb.engine.jit.Addressing.Address;
 import cldb.engine.jit.graph.Action;
 import cldb.engine.jit.graph.Emitter;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.runtime.CodePlace;
-import cldb.engine.jit.runtime.CompiledContext;
 import cldb.engine.memory.Allocation;
 import java.util.ArrayList;
 import java.util.Collections;

@@ -72,7 +72,7 @@ class PlainRunTest {
   void aForbiddenAccessIsReportedAndThenMade(Tier tier) {
     Fixture kernel =
         new Fixture(
-            "kernel void k(global int *in, global int *out) { in[1] += 8; out[1] += 5; }", 2, 2);
+            "kernel void k(global int *in, global int *out) { in[1] += 4; out[1] += 5; }", 2, 2);
     List<Argument> arguments =
         List.of(
             new Argument.Memory(kernel.buffers.get(0), Access.READ_ONLY),
@@ -83,9 +83,11 @@ class PlainRunTest {
         .containsExactly(
             "write to in[1] (bytes 4..7) is not allowed: argument 'in' is read-only",
             "read of out[1] (bytes 4..7) is not allowed: argument 'out' is write-only");
-    assertThat(kernel.ints(0)).containsExactly(0, 9); assertThat(kernel.ints(1)).containsExactly(0, 11);
+    assertThat(kernel.ints(0)).containsExactly(0, 9);
+    assertThat(kernel.ints(1)).containsExactly(0, 11);
 
-    assertThat(new PlainRun(launch, new Settings(Set.of(), tier), kernel).run()).isEmpty(); assertThat(kernel.ints(0)).containsExactly(0, 17);
+    assertThat(new PlainRun(launch, new Settings(Set.of(), tier), kernel).run()).isEmpty();
+    assertThat(kernel.ints(0)).containsExactly(0, 17);
   }
 
   @ParameterizedTest

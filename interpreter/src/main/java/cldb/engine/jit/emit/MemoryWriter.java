@@ -1,11 +1,10 @@
 package cldb.engine.jit.emit;
 
-import static java.lang.constant.ConstantDescs.MTD_void;
-import java.lang.classfile.TypeKind;
 import static java.lang.constant.ConstantDescs.CD_Object;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
+import static java.lang.constant.ConstantDescs.MTD_void;
 
 import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.Constant;
@@ -17,6 +16,7 @@ import cldb.engine.memory.Journal;
 import cldb.engine.memory.Pointers;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.util.List;
@@ -40,7 +40,8 @@ final class MemoryWriter {
 
   MemoryWriter(CodeBuilder code, Locals locals) {
     this.code = code;
-    this.locals = locals; this.wasSlow = code.allocateLocal(TypeKind.INT);
+    this.locals = locals;
+    this.wasSlow = code.allocateLocal(TypeKind.INT);
   }
 
   void read(Cell cell, List<Operand> operands) {
@@ -100,7 +101,11 @@ final class MemoryWriter {
 
   void locate(Action.Locate locate, List<Operand> operands) {
     Label slow = code.newLabel();
-    Label done = code.newLabel(); boolean settles = OpenWrite.beginsAt(locate); if (settles) { code.iconst_0().istore(wasSlow); }
+    Label done = code.newLabel();
+    boolean settles = OpenWrite.beginsAt(locate);
+    if (settles) {
+      code.iconst_0().istore(wasSlow);
+    }
     locals.push(operands.get(Action.Locate.TESTED));
     locals.push(operands.get(Action.Locate.LIMIT));
     Arithmetic.compareUnsigned(code, Kind.I64);
@@ -120,7 +125,9 @@ final class MemoryWriter {
       code.loadConstant(scale).invokestatic(JvmCode.describe(Pointers.class), "add", POINTER_ADD);
     }
     code.loadConstant(locate.place()).invokevirtual(Locals.GROUP, "locate", LOCATE);
-    if (settles) { code.iconst_1().istore(wasSlow); }
+    if (settles) {
+      code.iconst_1().istore(wasSlow);
+    }
     code.labelBinding(done);
   }
 

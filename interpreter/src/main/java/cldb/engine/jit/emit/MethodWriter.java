@@ -68,13 +68,12 @@ public final class MethodWriter {
       writeBlock(block, index + 1 < blocks.size() ? blocks.get(index + 1) : null);
     }
     Set<Block> own = Set.copyOf(blocks);
-    labels.forEach(
-        (block, label) -> {
-          if (!own.contains(block)) {
-            code.labelBinding(label);
-            code.loadConstant(Objects.requireNonNull(part.elsewhere().get(block))).ireturn();
-          }
-        });
+    labels.forEach((block, label) -> {
+      if (!own.contains(block)) {
+        code.labelBinding(label);
+        code.loadConstant(Objects.requireNonNull(part.elsewhere().get(block))).ireturn();
+      }
+    });
   }
 
   private Label label(Block block) {
@@ -82,7 +81,8 @@ public final class MethodWriter {
   }
 
   private void writeBlock(Block block, @Nullable Block following) {
-    List<Op> ops = block.ops; OpenWrite write = new OpenWrite();
+    List<Op> ops = block.ops;
+    OpenWrite write = new OpenWrite();
     for (int at = 0; at < ops.size() - 1; at++) {
       Op op = ops.get(at);
       if (isTestOf(op, ops.get(at + 1))) {
@@ -97,7 +97,12 @@ public final class MethodWriter {
       if (target != null) {
         locals.store(target);
       }
-      locals.finish(op); if (write.endsWith(op)) { memory.settle(); } } writeExit(block, following);
+      locals.finish(op);
+      if (write.endsWith(op)) {
+        memory.settle();
+      }
+    }
+    writeExit(block, following);
     locals.finish(block.exit());
   }
 

@@ -80,14 +80,18 @@ public final class Splitter {
       List<Block> successors = whole.successors;
       Block piece = whole;
       piece.ops = new ArrayList<>();
-      int size = 0; OpenWrite write = new OpenWrite(); for (int at = 0; at < ops.size(); at++) { if (size > BLOCK_SIZE && !write.isOpen() && at < ops.size() - 1) {
+      int size = 0;
+      OpenWrite write = new OpenWrite();
+      for (int at = 0; at < ops.size(); at++) {
+        if (size > BLOCK_SIZE && !write.isOpen() && at < ops.size() - 1) {
           Block next = new Block();
           piece.jumpTo(next);
           shortened.add(piece);
           piece = next;
           size = 0;
         }
-        piece.ops.add(ops.get(at)); write.endsWith(ops.get(at));
+        piece.ops.add(ops.get(at));
+        write.endsWith(ops.get(at));
         size += ops.get(at).size();
       }
       piece.successors = successors;

@@ -14,7 +14,6 @@ import cldb.engine.fault.Fault;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Journal;
-import cldb.engine.memory.MemoryBlock;
 import cldb.engine.memory.Pointers;
 import cldb.engine.memory.RawMemory;
 import cldb.frontend.source.Span;
@@ -32,7 +31,6 @@ import org.jspecify.annotations.Nullable;
  * its {@link CodePlace}, from which a fault gets its span and its callers.
  */
 public abstract class CompiledContext extends GroupRunner {
-  
 
   private static final Geometry[] GEOMETRIES = Geometry.values();
   private static final AtomicOp[] ATOMIC_OPS = AtomicOp.values();
@@ -44,8 +42,6 @@ public abstract class CompiledContext extends GroupRunner {
 
   /** The first fault of the hook's expression that is being evaluated. */
   @Nullable CheckKind hookFault;
-
-  
 
   private int place;
 
@@ -183,7 +179,9 @@ public abstract class CompiledContext extends GroupRunner {
     if (address == NO_ADDRESS) {
       failHook(Pointers.isNull(pointer) ? CheckKind.NULL_POINTER : CheckKind.OUT_OF_BOUNDS);
     } else if (pointer % access.alignment() != 0) {
-      failHook(CheckKind.MISALIGNED); } return address == NO_ADDRESS ? nowhere(access.size()) : address;
+      failHook(CheckKind.MISALIGNED);
+    }
+    return address == NO_ADDRESS ? nowhere(access.size()) : address;
   }
 
   /** The interpreter ends an expression at its first fault, so that is the one to tell. */
@@ -239,6 +237,4 @@ public abstract class CompiledContext extends GroupRunner {
     int call = calls[at.unit()];
     return at.caller() != null || call == CodePlace.NONE ? at.caller() : code.places()[call];
   }
-
-  
 }
