@@ -10,6 +10,7 @@ import cldb.debugger.WorkItems;
 import cldb.engine.fault.WorkItemId;
 import cldb.platform.capture.Captures;
 import cldb.platform.files.FileErrors;
+import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.report.Reporter;
 import java.io.IOException;
@@ -74,14 +75,23 @@ final class DebugCommand implements Callable<Integer> {
     // The debugger shows each fault as a stop, so the reporter only collects them.
     Reporter reporter = options.newReporter(_ -> {});
     Target target = target();
+    options
+        .outputs()
+        .spare(
+            Stream.concat(words.stream(), Stream.ofNullable(commandFile).map(Path::toString))
+                .toList());
     return options.reporting(reporter, () -> debug(target, reporter));
   }
 
   private int debug(Target target, Reporter reporter) throws IOException {
-    Optional<Path> loneSource =
-        target instanceof Target.KernelFile(Path file)
-            ? LaunchFile.read(file).sources("").getFirst().source().path()
-            : Optional.empty();
+    Optional<Path> loneSource = Optional.empty();
+    if (target instanceof Target.KernelFile(Path file)) {
+      LaunchConfig config = LaunchFile.read(file);
+      loneSource = config.sources("").getFirst().source().path();
+      if (!options.outputs().isEmpty()) {
+        options.outputs().spare(config, config.compile().inputs());
+      }
+    }
     WorkItemId chosen = chosenWorkItem();
     Optional<Captures> captures = options.newCaptures();
     var setup =

@@ -4,9 +4,7 @@ import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
 import cldb.frontend.source.Spelling;
 import cldb.platform.capture.Captures;
-import cldb.platform.files.FileErrors;
 import cldb.platform.report.Reporter;
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -96,6 +94,8 @@ final class RunOptions {
       description = "What runs kernels on the engine: auto (default), interpreter or jvm.")
   private Settings.Tier tier = Settings.Tier.AUTO;
 
+  private @Nullable RunOutputs outputs;
+
   /** The words that {@code --check} takes. */
   static final class CheckNames implements Iterable<String> {
     @Override
@@ -151,34 +151,29 @@ final class RunOptions {
     return Optional.ofNullable(capture).map(to -> new Captures(to, choice, System.err::print));
   }
 
+  /** The files that the options ask for. */
+  RunOutputs outputs() {
+    if (outputs == null) {
+      outputs = new RunOutputs(sarif, trace, capture);
+    }
+    return outputs;
+  }
+
   /** Does a command's work, and ends the reports even if it fails. Returns the exit code. */
   int reporting(Reporter reporter, Callable<Integer> work) throws Exception {
     int exitCode;
     try {
       exitCode = work.call();
     } catch (Exception | VirtualMachineError e) {
-      reporter.finish();
-      writeSarif(
-          reporter, Optional.of(Objects.requireNonNullElse(e.getMessage(), "internal error")));
+      outputs()
+          .finish(
+              reporter, Optional.of(Objects.requireNonNullElse(e.getMessage(), "internal error")));
       throw e;
     }
-    reporter.finish();
-    if (!writeSarif(reporter, Optional.empty())) {
+    if (!outputs().finish(reporter, Optional.empty())) {
       return ExitCode.USAGE;
     }
     return errorExitCode != null && reporter.foundErrors() ? errorExitCode : exitCode;
-  }
-
-  private boolean writeSarif(Reporter reporter, Optional<String> failure) {
-    try {
-      if (sarif != null) {
-        reporter.writeSarif(sarif, failure);
-      }
-      return true;
-    } catch (IOException e) {
-      System.err.println("cldb: error: cannot write " + sarif + ": " + FileErrors.reason(e));
-      return false;
-    }
   }
 
   private static Set<CheckKind> kindsOf(List<String> ids) {

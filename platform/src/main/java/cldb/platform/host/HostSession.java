@@ -69,6 +69,7 @@ public final class HostSession implements RunningHost {
     try {
       ChildProcess child = ChildProcess.start(host, session.folder);
       session.child = child;
+      session.log.begin();
       session.server.start();
       if (host.streams() == HostCommand.Streams.PIPED) {
         child.readOutput(listener);
@@ -213,6 +214,7 @@ public final class HostSession implements RunningHost {
     @Override
     public CallHandler connected(HostProcess process, @Nullable CallHandler parent) {
       usedPlatform = true;
+      log.begin();
       listener.connected(process.pid());
       return platform.serve(process, parent);
     }

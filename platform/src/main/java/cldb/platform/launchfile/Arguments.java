@@ -9,6 +9,11 @@ sealed interface Arguments permits JsonArguments, SimArguments {
   /** Returns one argument for each parameter. */
   List<Argument> bind(Binding binding);
 
+  /** Returns the attributes that may name files to read or save. */
+  default List<Attribute> memories() {
+    return List.of();
+  }
+
   /** Returns these arguments, changed by the attributes of a file or a request. */
   Arguments with(Map<String, Attribute> attributes);
 }

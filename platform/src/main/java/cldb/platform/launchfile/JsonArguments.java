@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** A launch file's {@code kernelArgs}, and the {@code buffers} that they may share. */
 record JsonArguments(Map<String, Attribute> values, Map<String, Attribute> buffers)
@@ -27,12 +28,11 @@ record JsonArguments(Map<String, Attribute> values, Map<String, Attribute> buffe
   public List<Argument> bind(Binding binding) {
     List<Variable> parameters = binding.kernel.parameters();
     List<String> names = parameters.stream().map(Variable::name).toList();
-    values.forEach(
-        (name, value) -> {
-          if (!names.contains(name)) {
-            throw value.unknown("argument", name, names);
-          }
-        });
+    values.forEach((name, value) -> {
+      if (!names.contains(name)) {
+        throw value.unknown("argument", name, names);
+      }
+    });
     var memory = new BufferArguments(binding, this);
     var arguments = new ArrayList<Argument>();
     for (Variable parameter : parameters) {
@@ -62,6 +62,11 @@ record JsonArguments(Map<String, Attribute> values, Map<String, Attribute> buffe
           });
     }
     return arguments;
+  }
+
+  @Override
+  public List<Attribute> memories() {
+    return Stream.concat(values.values().stream(), buffers.values().stream()).toList();
   }
 
   private static Map<String, Attribute> merged(

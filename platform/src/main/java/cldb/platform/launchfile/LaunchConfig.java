@@ -8,7 +8,9 @@ import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.SourceFile;
 import cldb.platform.files.FileErrors;
+import cldb.platform.files.RunFiles;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -24,8 +26,15 @@ public final class LaunchConfig {
   private final Attribute root;
   private final Map<String, Attribute> attributes;
   private final Arguments arguments;
+  private final Optional<Path> file;
 
   LaunchConfig(Attribute root, Map<String, Attribute> attributes, Arguments arguments) {
+    this(root, attributes, arguments, Optional.empty());
+  }
+
+  private LaunchConfig(
+      Attribute root, Map<String, Attribute> attributes, Arguments arguments, Optional<Path> file) {
+    this.file = file;
     this.root = root;
     this.attributes = attributes;
     this.arguments = arguments;
@@ -73,6 +82,22 @@ public final class LaunchConfig {
     return Program.compiler().link(sources(""));
   }
 
+  /** Returns the files that the launch reads, given the {@code inputs} of its compilation. */
+  public RunFiles inputs(List<CompileRequest> sources) {
+    var files = new RunFiles();
+    file.ifPresent(path -> files.reads(path, "the launch file"));
+    LaunchFiles.noteSources(sources, files);
+    LaunchFiles.noteData(arguments.memories(), files);
+    optional(ProgramVariables.ATTRIBUTE)
+        .ifPresent(all -> LaunchFiles.noteData(List.copyOf(all.members().values()), files));
+    return files;
+  }
+
+  /** Refuses a {@code save} over one of the run's other files. */
+  public void requireSafeSaves(RunFiles files) {
+    LaunchFiles.noteSaves(arguments.memories(), files);
+  }
+
   /** Chooses the kernel, and makes and fills its arguments. The caller closes the result. */
   public LoneLaunch bind(Program program) {
     Kernel kernel = kernelOf(program);
@@ -97,7 +122,11 @@ public final class LaunchConfig {
   LaunchConfig overriddenBy(Map<String, Attribute> overrides) {
     var merged = new HashMap<>(attributes);
     merged.putAll(overrides);
-    return new LaunchConfig(root, merged, arguments.with(overrides));
+    return new LaunchConfig(root, merged, arguments.with(overrides), file);
+  }
+
+  LaunchConfig readFrom(Path launchFile) {
+    return new LaunchConfig(root, attributes, arguments, Optional.of(launchFile));
   }
 
   private Kernel kernelOf(Program program) {

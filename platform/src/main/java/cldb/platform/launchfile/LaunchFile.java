@@ -44,7 +44,7 @@ public final class LaunchFile {
   public static LaunchConfig read(Path file) {
     String text = InputFiles.readText(file);
     if (InputFiles.hasExtension(file, ".sim")) {
-      return new SimFile(text, file).read();
+      return new SimFile(text, file).read().readFrom(file);
     }
     if (InputFiles.hasExtension(file, ".cl")) {
       throw new LaunchFileException(
@@ -57,13 +57,12 @@ public final class LaunchFile {
     checkVersion(root);
     Map<String, Attribute> attributes = root.members();
     attributes.keySet().removeAll(IGNORED);
-    attributes.forEach(
-        (key, attribute) -> {
-          if (!ATTRIBUTES.contains(key)) {
-            throw attribute.unknown("attribute", key, ATTRIBUTES);
-          }
-        });
-    return configure(root, attributes, Optional.empty());
+    attributes.forEach((key, attribute) -> {
+      if (!ATTRIBUTES.contains(key)) {
+        throw attribute.unknown("attribute", key, ATTRIBUTES);
+      }
+    });
+    return configure(root, attributes, Optional.empty()).readFrom(file);
   }
 
   /**
@@ -79,12 +78,11 @@ public final class LaunchFile {
     var known = new ArrayList<>(ATTRIBUTES);
     known.add("launchFile");
     root.members()
-        .forEach(
-            (key, attribute) -> {
-              if (!known.contains(key) && !Spelling.suggestion(key, known).isEmpty()) {
-                throw attribute.unknown("attribute", key, known);
-              }
-            });
+        .forEach((key, attribute) -> {
+          if (!known.contains(key) && !Spelling.suggestion(key, known).isEmpty()) {
+            throw attribute.unknown("attribute", key, known);
+          }
+        });
     return configure(root, root.members(), root.optional("launchFile").map(f -> read(f.file())));
   }
 

@@ -136,10 +136,13 @@ public final class Reporter {
    * Writes the errors so far as SARIF 2.1.0, so that a run which passes has no results.
    *
    * @param failure what ended the run early, if anything did
+   * @param subject the launch file or the host, where findings stand that have no place of their
+   *     own
    */
-  public synchronized void writeSarif(Path file, Optional<String> failure) throws IOException {
+  public synchronized void writeSarif(Path file, Optional<String> failure, Path subject)
+      throws IOException {
     List<Tally> errors = tallies.values().stream().filter(t -> t.finding.isError()).toList();
-    AtomicFile.write(file, FileContent.of(Sarif.of(errors, failure)));
+    AtomicFile.write(file, FileContent.of(Sarif.of(errors, failure, subject)));
   }
 
   /** The span's line, or the nearby part of an enormous one. */

@@ -1,6 +1,5 @@
 package cldb.platform.report;
 
-import cldb.engine.fault.CheckKind;
 import cldb.platform.report.Finding.Place;
 import com.google.gson.GsonBuilder;
 import java.io.File;
@@ -17,7 +16,9 @@ import java.util.Optional;
 final class Sarif {
   private Sarif() {}
 
-  static String of(Collection<Reporter.Tally> tallies, Optional<String> failure) {
+  static String of(Collection<Reporter.Tally> tallies, Optional<String> failure, Path subject) {
+    // GitHub rejects the whole file if one result has no location.
+    var whole = new Place("", subject.toString(), subject.toAbsolutePath().normalize(), 1, 1, 2);
     var rules = tallies.stream().map(tally -> tally.finding.kind()).distinct().map(Sarif::rule);
     var driver = object("name", "cldb", "version", Version.current(), "rules", rules.toList());
     var run =
@@ -25,7 +26,7 @@ final class Sarif {
             "tool", object("driver", driver),
             "invocations", List.of(invocation(failure)),
             "columnKind", "utf16CodeUnits",
-            "results", tallies.stream().map(Sarif::result).toList());
+            "results", tallies.stream().map(tally -> result(tally, whole)).toList());
     var log =
         object(
             "$schema", "https://json.schemastore.org/sarif-2.1.0.json",
@@ -41,12 +42,18 @@ final class Sarif {
   }
 
   private static Map<String, Object> rule(String kind) {
-    String description =
-        CheckKind.byId(kind).map(CheckKind::description).orElse("Compiler message");
-    return object("id", kind, "shortDescription", text(description));
+    return object(
+        "id",
+        kind,
+        "shortDescription",
+        text(Rules.summary(kind)),
+        "fullDescription",
+        text(Rules.description(kind)),
+        "help",
+        text(Rules.help(kind)));
   }
 
-  private static Map<String, Object> result(Reporter.Tally tally) {
+  private static Map<String, Object> result(Reporter.Tally tally, Place whole) {
     Finding finding = tally.finding;
     var result =
         object(
@@ -59,9 +66,7 @@ final class Sarif {
             "occurrenceCount",
             tally.count);
     List<Place> places = finding.places();
-    if (!places.isEmpty()) {
-      result.put("locations", List.of(location(places.getFirst())));
-    }
+    result.put("locations", List.of(location(places.isEmpty() ? whole : places.getFirst())));
     if (places.size() > 1) {
       var frames = places.stream().map(place -> object("location", location(place))).toList();
       result.put("stacks", List.of(object("frames", frames)));

@@ -20,6 +20,13 @@ public final class CallLog {
     this.file = traceFile == null ? null : new TraceFile(traceFile);
   }
 
+  /** A host has started, so its trace replaces an older one. */
+  public void begin() {
+    if (file != null) {
+      file.begin();
+    }
+  }
+
   /** The calls in memory. */
   public Trace trace() {
     return trace;

@@ -10,7 +10,9 @@ import java.io.OutputStreamWriter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -24,13 +26,32 @@ final class TraceFile {
 
   private final Path path;
   private final Writer out;
+  private final boolean isNew;
+  private boolean hasBegun;
   private boolean closed;
   private @Nullable IOException failure;
 
   TraceFile(Path path) throws IOException {
     this.path = path;
-    this.out = new BufferedWriter(new OutputStreamWriter(Files.newOutputStream(path), UTF_8));
+    this.isNew = Files.notExists(path, LinkOption.NOFOLLOW_LINKS);
+    this.out =
+        new BufferedWriter(
+            new OutputStreamWriter(
+                Files.newOutputStream(path, StandardOpenOption.CREATE, StandardOpenOption.APPEND),
+                UTF_8));
     Thread.ofPlatform().name("cldb-trace").daemon().start(this::keepFlushing);
+  }
+
+  /** Empties an older file, which is kept until a host has started. */
+  synchronized void begin() {
+    try {
+      if (!hasBegun && Files.isRegularFile(path)) {
+        Files.write(path, new byte[0]);
+      }
+    } catch (IOException e) {
+      failure = e;
+    }
+    hasBegun = true;
   }
 
   synchronized void add(TracedCall call) {
@@ -47,6 +68,9 @@ final class TraceFile {
     closed = true;
     try {
       out.close();
+      if (isNew && !hasBegun) {
+        Files.deleteIfExists(path);
+      }
     } catch (IOException e) {
       failure = e;
     }

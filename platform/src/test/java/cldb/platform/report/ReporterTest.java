@@ -127,7 +127,7 @@ class ReporterTest {
     reporter.problem(problem(Problem.Kind.WARNING, "left out"));
     reporter.fault(overrun(""), 5, "k", 1);
     reporter.fault(overrun(""), 1, "k", 2);
-    reporter.writeSarif(folder.resolve("r.sarif"), Optional.empty());
+    reporter.writeSarif(folder.resolve("r.sarif"), Optional.empty(), Path.of("my host.py"));
     JsonObject log =
         JsonParser.parseString(Files.readString(folder.resolve("r.sarif"))).getAsJsonObject();
     JsonObject result = first(first(log, "runs"), "results");
@@ -139,6 +139,24 @@ class ReporterTest {
             "{artifactLocation: {uri: 'my%20k.cl'},"
                 + " region: {startLine: 1, startColumn: 3, endColumn: 7}}"),
         first(result, "locations").get("physicalLocation"));
+  }
+
+  @Test
+  void sarifGivesEveryResultAPlaceAndEveryRuleItsHelp(@TempDir Path folder) throws IOException {
+    reporter.problem(problem(Problem.Kind.FAILED_CALL, "bad"));
+    reporter.writeSarif(folder.resolve("r.sarif"), Optional.empty(), Path.of("my host.py"));
+    JsonObject run =
+        first(
+            JsonParser.parseString(Files.readString(folder.resolve("r.sarif"))).getAsJsonObject(),
+            "runs");
+    assertEquals(
+        JsonParser.parseString("{uri: 'my%20host.py'}"),
+        first(first(run, "results"), "locations")
+            .getAsJsonObject("physicalLocation")
+            .get("artifactLocation"));
+    JsonObject rule = first(run.getAsJsonObject("tool").getAsJsonObject("driver"), "rules");
+    assertTrue(rule.get("fullDescription").toString().contains("returned an error code"));
+    assertTrue(rule.get("help").toString().contains("--trace"));
   }
 
   private static JsonObject first(JsonObject parent, String array) {
