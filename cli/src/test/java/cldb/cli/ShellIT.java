@@ -176,6 +176,22 @@ class ShellIT {
     assertThat(folder.resolve("screen")).content().contains("quit").doesNotContain("Exception");
   }
 
+  @Test
+  @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void ctrlCPausesOnADumbTerminalToo() throws Exception {
+    writeLaunch("spin", "");
+    String inTerminal =
+        """
+        export TERM=dumb XDG_STATE_HOME=$PWD
+        exec script -qec 'exec "$CLDB" debug -ex start k.json' /dev/null
+        """;
+    terminal = Transcript.shell(folder, inTerminal).redirectErrorStream(true).start();
+    type("(cldb) ", "continue\r");
+    type("spins here", "\u0003");
+    type("Paused", "quit\r");
+    assertThat(terminal.waitFor()).isZero();
+  }
+
   @AfterEach
   void endTerminal() {
     if (terminal != null) {

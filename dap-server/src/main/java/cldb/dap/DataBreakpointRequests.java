@@ -66,7 +66,7 @@ final class DataBreakpointRequests implements Extension {
       return debugger.stop().launch().place(value.address().getAsLong(), given.getBytes());
     }
     return value
-        .place()
+        .placeToWatch()
         .orElseThrow(() -> new DebugException("'" + name + "' is not stored anywhere"));
   }
 

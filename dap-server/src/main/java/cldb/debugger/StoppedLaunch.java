@@ -73,5 +73,5 @@ public interface StoppedLaunch {
   void survey(String expression, Samples samples, Task task);
 
   /** Saves the launch as it began in a new folder under {@code folder}; returns its launch file. */
-  Path capture(Path folder);
+  Path capture(Path folder, Task task);
 }

@@ -38,6 +38,9 @@ public interface Value {
   /** Where the value is stored, unless it is a temporary. */
   Optional<DataPlace> place();
 
+  /** As {@link #place}, but a pointer that never moves stands for the elements from it on. */
+  Optional<DataPlace> placeToWatch();
+
   /** Assigns the result of an OpenCL C expression, and returns the value as it is now. */
   Value assign(String expression);
 }

@@ -292,4 +292,39 @@ class BreakpointTest extends Scenario {
     }
     return ids;
   }
+
+  @Test
+  void conditionsAndLogMessagesMayLoopOverTheirOwnVariables() {
+    String sum = "({ int s[1] = {0}; for (int i = 0; i < id; i++) { s[0] += i; } s[0]; })";
+    List<Json> set =
+        editor.setBreakpoints(
+            RENDER,
+            at(RENDER, "colour", "condition", "id == 4", "logMessage", "{sum = {" + sum + "}}"),
+            at(RENDER, "store", "condition", sum + " == 10"));
+    assertEquals(2, set.size());
+    editor.start(render());
+    editor.stopped();
+    assertEquals("5", editor.value("id"));
+    assertContains(editor.output(), "{sum = 6}");
+    assertContains(
+        editor.refusal("evaluate", "expression", "({ int i = 0; id += i; })", "context", "watch"),
+        "changes state");
+  }
+
+  @Test
+  void aWatchOnAPointerOrAStretchCoversItsElements() {
+    editor.runTo(render(), RENDER, "store", "");
+    assertContains(
+        editor.request("dataBreakpointInfo", "name", "out").text("description"), "out[0]@");
+    assertContains(
+        editor.request("dataBreakpointInfo", "name", "out[9]@99999").text("description"),
+        "the count after @");
+    String id = editor.request("dataBreakpointInfo", "name", "out[9]@2").text("dataId");
+    editor.request("setDataBreakpoints", "breakpoints", List.of(Json.of("dataId", id)));
+    for (String item : List.of("9", "10")) {
+      editor.step("continue");
+      assertEquals(item, editor.value("id"));
+    }
+    assertEquals(0, editor.finish());
+  }
 }

@@ -211,6 +211,24 @@ class HistoryTest extends Scenario {
   }
 
   @Test
+  void aPauseEndsASurveyThatWouldNot() throws IOException {
+    Path source =
+        write(
+            "wait.cl",
+            """
+            kernel void wait(global int *out) {
+              while (out[0] != 7) // @loop
+                out[1]++;
+            }
+            """);
+    editor.runTo(kernel(source, "wait", 2, 2, "out: {count: 2}"), source, "loop", "");
+    int across = editor.send("evaluate", Json.of("expression", ":across 1", "context", "repl"));
+    editor.request("pause");
+    assertContains(editor.reply(across).text("message"), "cancelled");
+    assertEquals("0", editor.value("out[1]"));
+  }
+
+  @Test
   void acrossLooksAtTheLineOfTheSelectedFrame() {
     editor.runTo(paths(), PATHS, "thrice", "@(2)");
     int caller = editor.frames().get(1).number("id");

@@ -19,7 +19,7 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
             rest -> set(rest, false)),
         Verb.of("tbreak [LOCATION] [if CONDITION]", "tb", "Stop once", rest -> set(rest, true)),
         Verb.of("log LOCATION TEXT", "", "Print text with {expressions}, and go on", this::log),
-        watch("watch", "Stop at a write to a variable or element", false, true),
+        watch("watch", "Stop at a write to a variable, or to N elements", false, true),
         watch("rwatch", "Stop at a read", true, false),
         watch("awatch", "Stop at a read or a write", true, true),
         Verb.of("condition N [CONDITION]", "", "Change a breakpoint's condition", this::condition),
@@ -65,7 +65,7 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
 
   private Verb watch(String name, String help, boolean reads, boolean writes) {
     return Verb.of(
-        name + " LVALUE [if CONDITION]",
+        name + " LVALUE[@N] [if CONDITION]",
         "",
         help,
         rest -> {
@@ -74,7 +74,7 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
               session
                   .frame()
                   .evaluate(parts[0])
-                  .place()
+                  .placeToWatch()
                   .orElseThrow(() -> new DebugException("'" + parts[0] + "' is stored nowhere"));
           var where = new BreakpointRequest.Data(place, reads, writes);
           add(new BreakpointRequest(where, parts[1]), parts[0], false);

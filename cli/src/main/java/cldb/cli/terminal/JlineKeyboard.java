@@ -2,6 +2,7 @@ package cldb.cli.terminal;
 
 import java.io.IOError;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -21,6 +22,8 @@ import org.jline.reader.impl.DefaultParser;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
+import org.jline.terminal.spi.SystemStream;
+import org.jline.terminal.spi.TerminalProvider;
 
 /**
  * A terminal with line editing, history and completion.
@@ -41,7 +44,7 @@ final class JlineKeyboard implements Keyboard {
 
   JlineKeyboard() throws IOException {
     JLINE_LOG.setLevel(Level.OFF);
-    terminal = TerminalBuilder.builder().system(true).provider("ffm").dumb(true).build();
+    terminal = open();
     original = terminal.enterRawMode();
     Attributes raw = terminal.getAttributes();
     raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
@@ -50,9 +53,8 @@ final class JlineKeyboard implements Keyboard {
         LineReaderBuilder.builder()
             .terminal(terminal)
             .parser(new Names())
-            .completer(
-                (_, line, candidates) ->
-                    completer.apply(before(line)).forEach(name -> candidates.add(candidate(name))))
+            .completer((_, line, candidates) ->
+                completer.apply(before(line)).forEach(name -> candidates.add(candidate(name))))
             .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
             .variable(LineReader.HISTORY_FILE, historyFile())
             .build();
@@ -117,6 +119,27 @@ final class JlineKeyboard implements Keyboard {
     } catch (IOException | IOError _) {
       // A terminal that is gone needs no restoring.
     }
+  }
+
+  /** With TERM=dumb JLine's builder would leave the terminal's modes alone, and Ctrl-C a signal. */
+  private static Terminal open() throws IOException {
+    String type = Objects.requireNonNullElse(System.getenv("TERM"), Terminal.TYPE_DUMB);
+    if (!type.startsWith(Terminal.TYPE_DUMB)) {
+      return TerminalBuilder.builder().system(true).provider("ffm").dumb(true).build();
+    }
+    Charset text = Objects.requireNonNull(System.console()).charset();
+    return TerminalProvider.load("ffm")
+        .sysTerminal(
+            "cldb",
+            type,
+            false,
+            text,
+            text,
+            text,
+            true,
+            Terminal.SignalHandler.SIG_DFL,
+            false,
+            SystemStream.Output);
   }
 
   private static String before(ParsedLine line) {

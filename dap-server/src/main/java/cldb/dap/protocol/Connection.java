@@ -97,8 +97,8 @@ public final class Connection {
     // These cannot wait for the worker, which may be busy with the very request they end.
     if (ENDINGS.contains(command)) {
       unanswered.forEach(RequestTask::abandon);
-    } else if (command.equals("restart")) {
-      // One that fails leaves the old run at its stop.
+    } else if (command.equals("restart") || command.equals("pause")) {
+      // A pause, and a restart that fails, leave the run at its stop.
       unanswered.forEach(RequestTask::cancel);
     } else if (MOTIONS.contains(command)) {
       unanswered.stream().filter(RequestTask::isInBackground).forEach(RequestTask::cancel);

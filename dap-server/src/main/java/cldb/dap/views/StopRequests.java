@@ -53,9 +53,9 @@ record StopRequests(Debugger debugger, Snapshots snapshots, Function<Source, Obj
     router.on(
         "cldb/capture",
         Capture.class,
-        (given, _) -> {
+        (given, task) -> {
           Path folder = Router.path(Router.required(given.folder(), "folder"));
-          return Map.of("launchFile", debugger.stop().launch().capture(folder).toString());
+          return Map.of("launchFile", debugger.stop().launch().capture(folder, task).toString());
         });
   }
 

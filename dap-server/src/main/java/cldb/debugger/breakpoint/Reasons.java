@@ -24,7 +24,7 @@ final class Reasons {
 
   static String neverHeld(Entry entry, boolean usedPlatform) {
     if (!usedPlatform) {
-      return "the host never loaded cldb's platform; it must reach OpenCL through the ICD loader";
+      return "the host never loaded cldb's platform";
     }
     String none = entry.late ? "no program that ran after it was set" : "no program";
     return switch (entry.request.where()) {

@@ -29,7 +29,7 @@ final class HostCommands {
             ? CAPTURE_FOLDER
             : call.argument().replaceFirst("^\"(.*)\"$", "$1");
     try {
-      return "saved " + call.debugger().stop().launch().capture(Path.of(folder));
+      return "saved " + call.debugger().stop().launch().capture(Path.of(folder), call.task());
     } catch (InvalidPathException e) {
       throw new DebugException("'" + folder + "' is not a path", e);
     }
@@ -60,13 +60,12 @@ final class HostCommands {
   static String problems(Console.Call call) {
     return lines(
         host(call).problems().stream()
-            .map(
-                problem ->
-                    "#"
-                        + problem.callNumber()
-                        + " "
-                        + problem.message()
-                        + (problem.count() > 1 ? " (" + problem.count() + " times)" : "")),
+            .map(problem ->
+                "#"
+                    + problem.callNumber()
+                    + " "
+                    + problem.message()
+                    + (problem.count() > 1 ? " (" + problem.count() + " times)" : "")),
         "no problems");
   }
 

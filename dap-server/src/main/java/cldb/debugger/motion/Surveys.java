@@ -73,7 +73,7 @@ public final class Surveys {
   /** Does something with memory as it was when the launch began. */
   public <T> T atStart(Supplier<T> action) {
     return andBack(() -> {
-      execution.goTo(Moment.START);
+      timeline.goTo(Moment.START);
       return action.get();
     });
   }

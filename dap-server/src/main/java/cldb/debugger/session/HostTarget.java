@@ -139,8 +139,8 @@ final class HostTarget implements HostListener, Debuggee {
   public void exited(HostExit exit) {
     if (!run.isAbandoned()) {
       exit.crash().ifPresent(workspace::note);
-      if (!exit.usedPlatform() && workspace.breakpoints().isEmpty()) {
-        workspace.note(HostExit.PLATFORM_UNUSED);
+      if (!exit.usedPlatform()) {
+        workspace.note(exit.whyUnused());
       }
     }
     if (!leaks.isEmpty()) {

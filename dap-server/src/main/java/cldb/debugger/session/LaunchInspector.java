@@ -88,8 +88,8 @@ record LaunchInspector(KernelStop stop, DebuggedLaunch owner, StoppedMemory memo
   }
 
   @Override
-  public Path capture(Path folder) {
-    return survey(Task.UNWATCHED, surveys -> surveys.atStart(() -> save(folder)));
+  public Path capture(Path folder, Task task) {
+    return survey(task, surveys -> surveys.atStart(() -> save(folder)));
   }
 
   private Path save(Path folder) {

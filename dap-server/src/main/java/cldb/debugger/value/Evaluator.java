@@ -4,8 +4,10 @@ import cldb.debugger.DebugException;
 import cldb.debugger.program.Expression;
 import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.Register;
+import cldb.engine.memory.Pointers;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Place;
+import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
@@ -13,9 +15,15 @@ import cldb.frontend.types.VectorType;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Evaluates in one frame. An expression that names a place gives that place, not a copy. */
 final class Evaluator {
+  /** gdb's {@code FIRST@COUNT}. Any other {@code @} begins an operand, as in {@code @(3)}. */
+  private static final Pattern STRETCH =
+      Pattern.compile("([^@]*[\\w\\])])\\s*@\\s*(?!(?:launch|nth)\\b)(\\w[^@'\"]*)");
+
   private final FrameCursor frame;
 
   Evaluator(FrameCursor frame) {
@@ -23,6 +31,10 @@ final class Evaluator {
   }
 
   KernelValue evaluate(String text, boolean mayChange) {
+    Matcher stretch = STRETCH.matcher(text);
+    if (stretch.matches()) {
+      return stretch(text, evaluate(stretch.group(1), false), stretch.group(2));
+    }
     Expression expression = compile(text);
     Type type = expression.tree().type();
     if (mayChange && expression.changesState()) {
@@ -45,6 +57,24 @@ final class Evaluator {
         named.orElseGet(
             () -> new Storage.Temporary(frame.inFrame(at -> at.evaluate(expression.code()))));
     return new KernelValue(text, text, type, storage, frame);
+  }
+
+  /** So many elements from one on, as an array. */
+  private KernelValue stretch(String text, KernelValue first, String countText) {
+    if (!(first.storage() instanceof Storage.InMemory(long pointer))
+        || first.valueType().size() <= 0) {
+      throw new DebugException("what stands before @ must be an element in memory, as in out[0]@8");
+    }
+    long count = evaluate("(long)(" + countText + ")", false).bits();
+    long size = first.valueType().size();
+    long room = (frame.allocation(pointer).orElseThrow().size() - Pointers.offset(pointer)) / size;
+    if (count < 1 || count > room) {
+      throw new DebugException(
+          "the count after @ must be from 1 to %d for %s, not %d"
+              .formatted(room, first.name(), count));
+    }
+    return new KernelValue(
+        text, text, new ArrayType(first.valueType(), count), first.storage(), frame);
   }
 
   /** The bytes that an assignment of this text would store in a variable of this type. */

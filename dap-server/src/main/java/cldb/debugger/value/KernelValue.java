@@ -2,6 +2,8 @@ package cldb.debugger.value;
 
 import cldb.debugger.DataPlace;
 import cldb.debugger.Value;
+import cldb.engine.bytecode.Function;
+import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.Register;
 import cldb.engine.memory.Pointers;
@@ -90,6 +92,29 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
           Optional.of(places.inRegisters(description, valueType, lanes, frame));
       case Storage.Temporary _ -> Optional.empty();
     };
+  }
+
+  @Override
+  public Optional<DataPlace> placeToWatch() {
+    if (!(valueType instanceof PointerType pointer) || elementCount() == 0 || mayMove()) {
+      return place();
+    }
+    String elements = pathTo("[0]@" + elementCount());
+    Type all = new ArrayType(pointer.pointee(), elementCount());
+    return new KernelValue(name, elements, all, new Storage.InMemory(bits()), frame).place();
+  }
+
+  /** Whether anything but its call or its declaration may store to it. */
+  private boolean mayMove() {
+    if (!(storage instanceof Storage.InRegisters(List<Register> lanes))) {
+      return true;
+    }
+    Function function = frame.codePoint().function();
+    long stores =
+        function.code().stream()
+            .filter(instruction -> Instructions.targets(instruction).containsAll(lanes))
+            .count();
+    return stores > (function.parameters().containsAll(lanes) ? 0 : 1);
   }
 
   @Override

@@ -94,7 +94,9 @@ final class Assignments {
         && Set.copyOf(lanes.lanes()).size() < lanes.lanes().size()) {
       throw refused("it names a component twice", left);
     }
-    if (Places.whole(place) instanceof Place.Dereference dereference) {
+    if (Places.whole(place) instanceof Place.Named named) {
+      source.frame.effects.noteWriteTo(named.variable());
+    } else if (Places.whole(place) instanceof Place.Dereference dereference) {
       source.frame.effects.noteWriteThrough(dereference.pointer(), place.space());
     } else {
       source.frame.effects.noteWrite(

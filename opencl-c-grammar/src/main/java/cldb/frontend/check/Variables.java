@@ -58,6 +58,9 @@ final class Variables {
     Variable variable = create(item, Variable.Storage.AUTOMATIC, AddressSpace.PRIVATE);
     source.symbols.declare(item.name(), new Symbol.Named(variable), item.span());
     source.frame.variables.add(variable);
+    if (source.frame.purpose == Frame.Purpose.DEBUGGER) {
+      source.frame.effects.noteTemporary(variable);
+    }
     Initializer initializer = initializer(item, variable);
     requireComplete(variable);
     if (initializer != null && item.type().isConst()) {

@@ -9,9 +9,11 @@ import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.StructType;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** What one function, or one expression of a debugger, calls and may store to. */
 public final class Effects {
@@ -26,12 +28,20 @@ public final class Effects {
   private final Map<FunctionDefinition, Span> calls = new LinkedHashMap<>();
   private Writes writes = Writes.NOTHING;
   private boolean passesPointers;
+  private final Set<Variable> temporaries = new HashSet<>();
+
+  /** Notes a variable of a debugger's expression, which ends with it and so is no state. */
+  public void noteTemporary(Variable variable) {
+    temporaries.add(variable);
+  }
 
   public void noteCall(FunctionDefinition function, List<Expr> arguments, Span span) {
     calls.putIfAbsent(function, span);
     for (Expr argument : arguments) {
       passesPointers |=
-          argument.type() instanceof PointerType || argument.type() instanceof StructType;
+          argument.type() instanceof StructType
+              || (argument.type() instanceof PointerType
+                  && !temporaries.contains(Places.variablePointedAt(argument)));
     }
   }
 
@@ -41,16 +51,23 @@ public final class Effects {
     }
   }
 
+  /** Notes a store to a variable, or to a part of it. */
+  public void noteWriteTo(Variable variable) {
+    if (!temporaries.contains(variable)) {
+      noteWrite(
+          variable.space() == AddressSpace.PRIVATE ? Writes.OWN_VARIABLES : Writes.SHARED_MEMORY);
+    }
+  }
+
   /** Notes a store through a pointer. */
   public void noteWriteThrough(Expr pointer, AddressSpace space) {
     Variable variable = Places.variablePointedAt(pointer);
-    boolean own = variable != null && variable.space() == AddressSpace.PRIVATE;
-    noteWrite(
-        own
-            ? Writes.OWN_VARIABLES
-            : space == AddressSpace.PRIVATE
-                ? Writes.THROUGH_PRIVATE_POINTERS
-                : Writes.SHARED_MEMORY);
+    if (variable != null) {
+      noteWriteTo(variable);
+    } else {
+      noteWrite(
+          space == AddressSpace.PRIVATE ? Writes.THROUGH_PRIVATE_POINTERS : Writes.SHARED_MEMORY);
+    }
   }
 
   /** Each function that is called, and where it first is. */

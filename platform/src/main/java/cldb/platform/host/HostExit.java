@@ -25,6 +25,13 @@ public record HostExit(int code, boolean usedPlatform) {
           9, "a kill (SIGKILL)",
           11, "a segmentation fault (SIGSEGV)");
 
+  /** Why the platform went unused. A host that has failed says nothing about its loader. */
+  public String whyUnused() {
+    return code == 0
+        ? PLATFORM_UNUSED
+        : "the host ended with exit code " + code + ", and never loaded cldb's platform";
+  }
+
   /** A sentence that names the cause, if the host crashed or was killed. */
   public Optional<String> crash() {
     return Optional.ofNullable(FATAL_SIGNALS.get(code - SIGNALLED))
