@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.engine.memory.ResourceException;
 import cldb.platform.executor.DeviceException;
+import cldb.platform.host.ExactCommand;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.report.InternalErrors;
 import cldb.platform.report.Version;
@@ -28,10 +29,9 @@ public final class Main {
     Locale.setDefault(Locale.ROOT);
     System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-    Thread.setDefaultUncaughtExceptionHandler(
-        (thread, failure) ->
-            complain(InternalErrors.describe("working in thread " + thread.getName(), failure)));
-    System.exit(run(args));
+    Thread.setDefaultUncaughtExceptionHandler((thread, failure) ->
+        complain(InternalErrors.describe("working in thread " + thread.getName(), failure)));
+    System.exit(run(ExactCommand.ofThisProcess(args)));
   }
 
   /** Runs cldb on the process's streams, and returns its exit code. */

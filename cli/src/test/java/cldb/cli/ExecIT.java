@@ -51,6 +51,18 @@ class ExecIT {
   }
 
   @Test
+  void passesOnBytesThatAreNotUtf8() throws Exception {
+    String line =
+"""
+word=$(printf 'caf\\351 \\\\\\377\\047$x"')
+WORD=$word cldb exec -- sh -c 'printf "%s|%s|%s" "$0" "$1" "$WORD"' "$word" '' > got
+printf '%s||%s' "$word" "$word" | cmp - got
+""";
+    Transcript result = Transcript.ofShell(folder, line);
+    assertEquals(0, result.exitCode(), result.toString());
+  }
+
+  @Test
   void passesOnSignals() throws Exception {
     Process process =
         start("--", "sh", "-c", "trap 'exit 42' TERM; echo ready; while :; do sleep 0.05; done");

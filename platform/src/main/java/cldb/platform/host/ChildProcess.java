@@ -54,7 +54,8 @@ final class ChildProcess {
   static ChildProcess start(HostCommand host, SessionFolder folder) throws HostException {
     requireFiles(host);
     ProcessBuilder builder =
-        new ProcessBuilder(host.command()).directory(host.workingDirectory().toFile());
+        new ProcessBuilder(ExactCommand.forChild(host.command()))
+            .directory(host.workingDirectory().toFile());
     if (host.streams() == Streams.INHERITED) {
       builder.inheritIO();
     } else {

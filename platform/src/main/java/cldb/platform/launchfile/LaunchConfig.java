@@ -100,13 +100,18 @@ public final class LaunchConfig {
 
   /** Chooses the kernel, and makes and fills its arguments. The caller closes the result. */
   public LoneLaunch bind(Program program) {
+    return bind(program, false);
+  }
+
+  /** The same; beside a real device, that device decides which sizes it takes. */
+  public LoneLaunch bind(Program program, boolean hasDevice) {
     Kernel kernel = kernelOf(program);
     NdRange range =
         Ranges.of(required("globalSize"), optional("localSize"), optional("globalOffset"), kernel);
     var binding = new Binding(kernel, range, optional("kernelArgs").orElse(root));
     try {
       var launch = new Launch(kernel, range, arguments.bind(binding), 1);
-      Optional<String> excess = DeviceLimits.excess(launch);
+      Optional<String> excess = hasDevice ? Optional.empty() : DeviceLimits.excess(launch);
       if (excess.isPresent() && !optional(DeviceLimits.LIFTED).map(Attribute::flag).orElse(false)) {
         throw root.error(excess.get() + "; " + DeviceLimits.advice(launch));
       }
