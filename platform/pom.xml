@@ -75,14 +75,11 @@
                 </goals>
                 <configuration>
                   <target>
-                    <property name="folder" value="${project.build.outputDirectory}/cldb/platform/host"/>
-                    <mkdir dir="${folder}"/>
-                    <apply executable="cc" parallel="true" skipemptyfilesets="true" failonerror="true">
-                      <arg line="-shared -fPIC -O2 -Wall -Wextra -Werror"/>
-                      <arg line="-fvisibility=hidden -Wl,-Bsymbolic -Wl,-z,nodelete -pthread -o"/>
-                      <arg file="${folder}/libcldb-icd.so"/>
-                      <fileset dir="${project.basedir}" includes="src/main/c/*.c"/>
-                    </apply>
+                    <exec executable="sh" failonerror="true">
+                      <arg file="${project.basedir}/src/main/c/build"/>
+                      <arg value="native"/>
+                      <arg file="${project.build.outputDirectory}/cldb/platform/host"/>
+                    </exec>
                   </target>
                 </configuration>
               </execution>

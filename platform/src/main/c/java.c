@@ -23,7 +23,7 @@ __attribute__((constructor)) static void find_java(void) {
   created_machines = find_export("JNI_GetCreatedJavaVMs");
 }
 
-static word address(void) { return (word)created_machines; }
+static word address(void) { return (uintptr_t)created_machines; }
 
 // NULL unless this is a thread of the JVM. Threads that race here each get one, which does no harm.
 static void *find_tool(void) {
@@ -45,7 +45,7 @@ static size_t sample(struct script_frame frames[MAX_FRAMES]) {
   void *tool = find_tool();
   if (!tool) return 0;
   if (TOOL(GET_STACK_TRACE, void *, int32_t, int32_t, void *, int32_t *)(tool, NULL, 0, MAX_FRAMES, found, &count)) return 0;
-  for (int32_t i = 0; i < count; i++) frames[i] = (struct script_frame){(word)found[i].method, found[i].location, 0};
+  for (int32_t i = 0; i < count; i++) frames[i] = (struct script_frame){(uintptr_t)found[i].method, found[i].location, 0};
   return count;
 }
 
@@ -65,7 +65,7 @@ static int32_t line_of(void *tool, void *method, int64_t location) {
 
 // The name is the class's signature and then the method's name: Lorg/example/Blur;run
 static void describe(const struct script_frame *frame, struct description *text) {
-  void *tool = __atomic_load_n(&shared_tool, __ATOMIC_ACQUIRE), *method = (void *)frame->code, *type;
+  void *tool = __atomic_load_n(&shared_tool, __ATOMIC_ACQUIRE), *method = pointer_of(frame->code), *type;
   char *signature = NULL, *method_name = NULL, *file = NULL, name[1024];
   if (TOOL(GET_METHOD_DECLARING_CLASS, void *, void **)(tool, method, &type) != 0) return;
   TOOL(GET_CLASS_SIGNATURE, void *, char **, char **)(tool, type, &signature, NULL);

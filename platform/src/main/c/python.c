@@ -85,7 +85,7 @@ __attribute__((constructor)) static void find_python(void) {
   }
 }
 
-static word address(void) { return python.layout ? (word)python.thread_state : 0; }
+static word address(void) { return python.layout ? (uintptr_t)python.thread_state : 0; }
 
 static int line_of(char *frame, char *code) {
   if (python.line_of_frame) return python.line_of_frame(frame);
@@ -109,7 +109,7 @@ static size_t sample(struct script_frame frames[MAX_FRAMES]) {
     int line = line_of(frame, code);
     // A code object's address is used again once it is freed. A string keeps its hash.
     word names = 31 * (word)python.hash(field(code, python.file_at)) + python.hash(field(code, python.name_at));
-    if (line > 0) frames[count++] = (struct script_frame){(word)code, line, names};
+    if (line > 0) frames[count++] = (struct script_frame){(uintptr_t)code, line, names};
   }
   return count;
 }
@@ -128,8 +128,8 @@ static void to_utf8(void *text, char *out, size_t room) {
 
 static void describe(const struct script_frame *frame, struct description *text) {
   char file[MAX_NAME], name[256];
-  to_utf8(field((void *)frame->code, python.file_at), file, sizeof file);
-  to_utf8(field((void *)frame->code, python.name_at), name, sizeof name);
+  to_utf8(field(pointer_of(frame->code), python.file_at), file, sizeof file);
+  to_utf8(field(pointer_of(frame->code), python.name_at), name, sizeof name);
   describe_frame(text, PYTHON_FRAME, frame->position, file, name);
 }
 

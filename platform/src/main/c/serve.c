@@ -1,5 +1,4 @@
 // Forwards a call to cldb, and does what cldb asks for in return.
-#define _GNU_SOURCE
 #include "driver.h"
 #include "stack.h"
 
@@ -7,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static void tell(struct channel *channel, enum message_kind kind, word value) {
   struct message message = {.kind = kind, .words = {value}};
@@ -17,6 +15,7 @@ static void tell(struct channel *channel, enum message_kind kind, word value) {
 // Goes through stdio, so that a kernel's output keeps its place among the host's own.
 static void print(struct channel *channel, size_t size) {
   char text[4096];
+  flush_hosts_output();
   for (size_t step; size > 0; size -= step) {
     step = size < sizeof text ? size : sizeof text;
     receive_own(channel, text, step);
@@ -26,14 +25,15 @@ static void print(struct channel *channel, size_t size) {
   fflush(stdout);
 }
 
-static void call_back(word function, word count, const word *w) {
-  if (count == 2) ((void (*)(word, word))function)(w[0], w[1]);
-  if (count == 3) ((void (*)(word, word, word))function)(w[0], w[1], w[2]);
-  if (count == 4) ((void (*)(word, word, word, word))function)(w[0], w[1], w[2], w[3]);
+static void call_back(void *function, word count, const word *w) {
+  typedef uintptr_t u;
+  if (count == 2) ((void(API *)(u, u))function)(w[0], w[1]);
+  if (count == 3) ((void(API *)(u, u, u))function)(w[0], w[1], w[2]);
+  if (count == 4) ((void(API *)(u, u, u, u))function)(w[0], w[1], w[2], w[3]);
 }
 
 static void send_directory(struct channel *channel) {
-  char *name = getcwd(NULL, 0);
+  char *name = working_directory();
   size_t length = name ? strlen(name) : 0;
   tell(channel, ANSWER, length);
   send_own(channel, name, length);
@@ -53,14 +53,14 @@ word serve(struct channel *channel) {
     await_request(channel, &request);
     if (channel->broken) return 0;
     const word *w = request.words;
-    void *address = (void *)w[0];
+    void *address = pointer_of(w[0]);
     switch (request.operation) {
     case RETURN:
       if (!channel->failed_write) return w[0];
       tell(channel, WRITE_FAILED, take_failed_write(channel));
       break;
     case READ:
-      send_guarded(channel, (struct iovec[2]){{address, w[1]}}, 1);
+      send_guarded(channel, (struct part[2]){{address, w[1]}}, 1);
       break;
     case WRITE:
       if (!receive_guarded(channel, address, w[1]) && !channel->failed_write) channel->failed_write = w[0];
@@ -72,10 +72,10 @@ word serve(struct channel *channel) {
       tell(channel, ANSWER, measure_guarded(address));
       break;
     case ALLOCATE:
-      tell(channel, ANSWER, posix_memalign(&address, w[1], w[0]) == 0 ? (word)address : 0);
+      tell(channel, ANSWER, w[0] == (size_t)w[0] ? (uintptr_t)allocate_aligned(w[0], w[1]) : 0);
       break;
     case FREE:
-      free(address);
+      free_aligned(address);
       break;
     case PRINT:
       print(channel, w[1]);
@@ -84,7 +84,7 @@ word serve(struct channel *channel) {
     case CALL_BACK: {
       word outer = take_failed_write(channel); // the callback's own calls must not be blamed for it
       channel->busy = false;
-      call_back(w[0], w[1], w + 2);
+      call_back(address, w[1], w + 2);
       channel->busy = true;
       channel->failed_write = outer;
       tell(channel, ANSWER, 0);
@@ -103,12 +103,12 @@ static void send_call(struct channel *channel, uint32_t slot, const word *words,
   struct message message = {.kind = CALL, .slot = slot};
   memcpy(message.words, words, count * sizeof *words);
   struct stack_header *stack = capture_stack(&channel->stacks);
-  struct iovec parts[MAX_WORDS + 3] = {{&message, sizeof message}, {stack, sizeof *stack + stack->size}};
+  struct part parts[MAX_WORDS + 3] = {{&message, sizeof message}, {stack, sizeof *stack + stack->size}};
   int used = 2;
   for (size_t i = 0; i < count; i++) {
     struct attachment rule = attachments[slot][i];
     word size = (word)rule.unit * (rule.counter ? (uint32_t)message.words[rule.counter - 1] : 1);
-    if (words[i] && size > 0 && size <= MAX_ATTACHED) parts[used++] = (struct iovec){(void *)words[i], size};
+    if (words[i] && size > 0 && size <= MAX_ATTACHED) parts[used++] = (struct part){pointer_of(words[i]), size};
   }
   send_guarded(channel, parts, used);
 }

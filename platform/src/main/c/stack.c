@@ -47,11 +47,13 @@ static void describe_native(const word *address, const word *end, struct module 
 // The script's frames take the place of those from the interpreter's first to its last.
 static size_t describe(struct stacks *stacks, const struct walk *walk,
                        const struct interpreter *interpreter, size_t script_count) {
-  if (!working_directory(stacks->text)) stacks->text[0] = 0;
+  char *directory = working_directory();
+  snprintf(stacks->text, MAX_NAME, "%s", directory ? directory : "");
+  free(directory);
   struct description text = {strchr(stacks->text, 0) + 1, stacks->text + sizeof stacks->text};
   struct module *module = &stacks->module;
   const word *first = walk->addresses, *end = first + walk->count;
-  if (!find_module((word)capture_stack, module)) return 0;
+  if (!find_module((uintptr_t)capture_stack, module)) return 0;
   while (first < end && holds(module, *first)) first++;
   const word *inner_end = end, *outer = end;
   if (script_count > 0 && find_module(interpreter->address(), module)) {

@@ -1,14 +1,9 @@
-// Finds out who made a call. stack.c puts the answer together, from the system's part in unwind.c
+// Finds out who made a call. stack.c puts the answer together, from the system's part
 // and from an interpreter that is already in the process: python.c and java.c.
 #ifndef CLDB_STACK_H
 #define CLDB_STACK_H
 
-#include "wire.h"
-
-#include <stdbool.h>
-#include <stddef.h>
-
-#pragma GCC visibility push(hidden)
+#include "system.h"
 
 // The innermost frames that are kept: so many native ones, and so many of an interpreter.
 enum { MAX_FRAMES = 100, MAX_NAME = 4096 };
@@ -24,7 +19,7 @@ struct description {
 void describe_frame(struct description *text, enum frame_kind kind, word number, const char *file,
                     const char *name);
 
-// unwind.c: all that depends on the system.
+// linux_unwind.c and windows/unwind.c: all that depends on the system.
 struct module {
   word start, end; // its addresses in the process
   word bias;       // what the loader added to the addresses in its file
@@ -51,7 +46,6 @@ struct walks {
 const struct walk *walk_stack(struct walks *walks);
 bool find_module(word address, struct module *module);
 void *find_export(const char *name);
-bool working_directory(char name[MAX_NAME]);
 
 // A frame of an interpreter. Frames whose words are all the same have the same description.
 struct script_frame {
@@ -65,7 +59,5 @@ struct interpreter {
   void (*describe)(const struct script_frame *frame, struct description *text);
 };
 extern const struct interpreter python_interpreter, java_interpreter;
-
-#pragma GCC visibility pop
 
 #endif

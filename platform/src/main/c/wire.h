@@ -7,7 +7,10 @@
 
 #include <stdint.h>
 
+// A word has 64 bits in a 32-bit host too.
 typedef uint64_t word;
+
+static inline void *pointer_of(word address) { return (void *)(uintptr_t)address; }
 
 enum { WIRE_VERSION = 2, SLOTS = 149, MAX_WORDS = 14, MAX_ATTACHED = 4096 };
 

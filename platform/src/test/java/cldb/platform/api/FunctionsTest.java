@@ -14,13 +14,9 @@ class FunctionsTest {
   void theDriversStubsAgreeWithTheTable() throws IOException {
     String stubs =
         Files.readString(
-            Path.of(System.getProperty("cldb.root"), "platform/src/main/c/dispatch.c"));
+            Path.of(System.getProperty("cldb.root"), "platform/src/main/c/entry_points.h"));
     assertEquals(
-        Pattern.compile("X\\(\\d+, \\d+, \\w+\\)")
-            .matcher(stubs)
-            .results()
-            .map(found -> found.group())
-            .toList(),
+        Pattern.compile("X\\(.*\\)").matcher(stubs).results().map(found -> found.group()).toList(),
         Functions.TABLE.stream().map(FunctionsTest::stub).toList());
   }
 
@@ -42,6 +38,11 @@ class FunctionsTest {
         function.has(Function.ERROR_OUTPUT)
             ? "OBJECT"
             : function.returnsPointer ? "PLAIN" : "STATUS";
-    return "X(%d, %d, %s)".formatted(function.slot, function.parameters.size(), kind);
+    int wide = 0;
+    for (int i = 0; i < function.types.size(); i++) {
+      wide += function.types.get(i).name().matches(".*FLAGS|DEVICETYPE") ? i + 1 : 0;
+    }
+    return "X(%d, %s, %d, %d, %s)"
+        .formatted(function.slot, function.name, function.parameters.size(), wide, kind);
   }
 }

@@ -1,15 +1,18 @@
 // Native frames on Linux. The unwinder of C++ exceptions walks the stack, which takes about as long
 // as the rest of a call. So a walk is kept, and used again while its return addresses are in place.
-#define _GNU_SOURCE
+#include "linux_glibc.h"
+
 #include "stack.h"
 
 #include <dlfcn.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <link.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 #include <unwind.h>
 
@@ -100,8 +103,8 @@ static int try_module(struct dl_phdr_info *info, size_t size, void *argument) {
     if (part->p_type != PT_NOTE) continue;
     read_build_id((char *)(info->dlpi_addr + part->p_vaddr), part->p_memsz, part->p_align == 8 ? 8 : 4, module);
   }
-  struct stat file;
-  if (!module->build[0] && stat(name, &file) == 0) {
+  struct stat file; // glibc has had stat() as a function only since 2.33
+  if (!module->build[0] && syscall(SYS_newfstatat, AT_FDCWD, name, &file, 0) == 0) {
     sprintf(module->build, "@%lld", file.st_mtim.tv_sec * 1000LL + file.st_mtim.tv_nsec / 1000000);
   }
   return 1;
@@ -116,5 +119,3 @@ void *find_export(const char *name) {
   if (!address) dlerror(); // or the host would find this failure there
   return address;
 }
-
-bool working_directory(char name[MAX_NAME]) { return getcwd(name, MAX_NAME); }
