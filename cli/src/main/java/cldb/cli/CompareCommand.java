@@ -88,13 +88,13 @@ final class CompareCommand implements Callable<Integer> {
     TranslationUnit unit = compilation.unit().get();
     // Each run has a program of its own, because a program holds its global variables.
     try (OpenDevice real = choose(config).open();
-        LoneLaunch onEngine = config.bind(new Program(unit), true);
-        LoneLaunch onDevice = config.bind(new Program(unit), true)) {
+        LoneLaunch onEngine = config.bind(config.program(unit), true);
+        LoneLaunch onDevice = config.bind(config.program(unit), true)) {
       long start = System.nanoTime();
       List<FaultCount> faults = new PlainRun(onEngine.launch(), Settings.defaults(), _ -> {}).run();
       var trials =
           new RoundingTrials(
-              () -> config.bind(new Program(unit), true),
+              () -> config.bind(config.program(unit), true),
               compilation.inputs(),
               Duration.ofNanos(System.nanoTime() - start));
       reporter.faults(onEngine.launch(), faults);

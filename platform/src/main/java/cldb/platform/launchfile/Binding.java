@@ -1,16 +1,21 @@
 package cldb.platform.launchfile;
 
 import cldb.engine.Kernel;
+import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
+import cldb.engine.memory.Pointers;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.PointerType;
 import cldb.platform.data.Elements;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** What grows while arguments are made: their memory, and what to do with it at the end. */
 final class Binding implements AutoCloseable {
@@ -31,6 +36,12 @@ final class Binding implements AutoCloseable {
   final List<LoneLaunch.Memory> memories = new ArrayList<>();
   final List<Output> outputs = new ArrayList<>();
   private final List<Buffer> buffers = new ArrayList<>();
+
+  /** The buffers that stored pointers lead to, by their ids. */
+  private final Map<Integer, Buffer> identified = new HashMap<>();
+
+  /** The first sign that the inputs hold the engine's pointers. */
+  @Nullable Attribute firstId;
 
   Binding(Kernel kernel, NdRange range, Attribute place) {
     this.kernel = kernel;
@@ -56,6 +67,23 @@ final class Binding implements AutoCloseable {
   void addMemory(Variable parameter, Elements elements) {
     memories.add(
         new LoneLaunch.Memory(kernel.parameters().indexOf(parameter), parameter.name(), elements));
+  }
+
+  /** Returns the same bytes as a buffer with this id. */
+  Buffer identify(String name, Buffer buffer, Attribute id, Access access) {
+    firstId = firstId == null ? id : firstId;
+    Buffer known =
+        identified.computeIfAbsent(
+            StoredPointers.read(id, Pointers.FIRST_BUFFER, Pointers.LAST_ID + 1),
+            number -> {
+              Buffer own = buffer.slice(0, buffer.size());
+              kernel.program().ids().addAs(number, name, own, access);
+              return own;
+            });
+    if (known.address() != buffer.address() || known.size() != buffer.size()) {
+      throw id.error("another buffer has this id");
+    }
+    return known;
   }
 
   Buffer allocate(long bytes, Function<String, LaunchFileException> error) {

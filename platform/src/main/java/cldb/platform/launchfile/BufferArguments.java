@@ -28,6 +28,7 @@ final class BufferArguments {
           "type",
           "channels",
           "access",
+          StoredPointers.ID,
           "print",
           "save",
           "shape");
@@ -61,13 +62,26 @@ final class BufferArguments {
       return new Argument.NullPointer();
     }
     Type type = elementType(value, pointer.pointee());
-    Made own = make(value, type);
+    Made own = make(parameter.name(), value, type);
     var elements = new Elements(type, own.buffer.segment());
     binding.addMemory(parameter, elements);
     Outputs.ofBuffer(value, parameter.name(), elements, own.shape, binding);
-    return new Argument.Memory(
-        own.buffer,
-        value.optional("access").map(it -> it.choice(Access.values())).orElse(Access.READ_WRITE));
+    return new Argument.Memory(own.buffer, accessOf(value));
+  }
+
+  private static Access accessOf(Attribute value) {
+    return value.optional("access").map(it -> it.choice(Access.values())).orElse(Access.READ_WRITE);
+  }
+
+  /** Makes the entries of {@code buffers} that no argument names, but that pointers lead to. */
+  void makeIndirect() {
+    arguments
+        .buffers()
+        .forEach((name, value) -> {
+          if (value.member(StoredPointers.ID) != null) {
+            make(name, value, elementType(value, ScalarType.UCHAR));
+          }
+        });
   }
 
   /** Returns the part of another buffer that {@code buffer} and {@code offset} ask for. */
@@ -86,14 +100,14 @@ final class BufferArguments {
   private Buffer named(Attribute name) {
     Attribute spare = arguments.buffers().get(name.text());
     if (spare != null) {
-      return make(spare, elementType(spare, ScalarType.UCHAR)).buffer;
+      return make(name.text(), spare, elementType(spare, ScalarType.UCHAR)).buffer;
     }
     var known = new ArrayList<>(arguments.buffers().keySet());
     for (Variable parameter : binding.kernel.parameters()) {
       Attribute value = arguments.values().get(parameter.name());
       if (parameter.type() instanceof PointerType pointer && value != null) {
         if (parameter.name().equals(name.text())) {
-          return make(value, elementType(value, pointer.pointee())).buffer;
+          return make(name.text(), value, elementType(value, pointer.pointee())).buffer;
         }
         known.add(parameter.name());
       }
@@ -101,7 +115,7 @@ final class BufferArguments {
     throw name.unknown("buffer", name.text(), known);
   }
 
-  private Made make(Attribute value, Type type) {
+  private Made make(String name, Attribute value, Type type) {
     Made known = made.get(value.path());
     if (known != null) {
       return known;
@@ -115,6 +129,10 @@ final class BufferArguments {
       throw value.expected("a buffer, such as { \"count\": 1024 } or { \"file\": \"data.npy\" }");
     }
     Made fresh = create(value, type);
+    Attribute id = value.member(StoredPointers.ID);
+    if (id != null) {
+      fresh = new Made(binding.identify(name, fresh.buffer, id, accessOf(value)), fresh.shape);
+    }
     made.put(value.path(), fresh);
     return fresh;
   }
@@ -138,11 +156,10 @@ final class BufferArguments {
   private static Optional<Long> statedBytes(Attribute value, Type type) {
     return value
         .oneOf(List.of("count", "bytes"))
-        .flatMap(
-            key ->
-                value
-                    .optional(key)
-                    .map(size -> bytesOf(size.integer(1), key.equals("count") ? type.size() : 1)));
+        .flatMap(key ->
+            value
+                .optional(key)
+                .map(size -> bytesOf(size.integer(1), key.equals("count") ? type.size() : 1)));
   }
 
   /** Saturates, so that an absurd size is refused where memory is asked for. */

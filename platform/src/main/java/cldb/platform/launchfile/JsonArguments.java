@@ -61,6 +61,7 @@ record JsonArguments(Map<String, Attribute> values, Map<String, Attribute> buffe
             }
           });
     }
+    memory.makeIndirect();
     return arguments;
   }
 

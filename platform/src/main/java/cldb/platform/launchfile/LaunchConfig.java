@@ -3,10 +3,13 @@ package cldb.platform.launchfile;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.Program;
+import cldb.engine.memory.AllocationIds;
 import cldb.engine.memory.NdRange;
+import cldb.engine.memory.Pointers;
 import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.SourceFile;
+import cldb.frontend.tree.TranslationUnit;
 import cldb.platform.files.FileErrors;
 import cldb.platform.files.RunFiles;
 import java.io.IOException;
@@ -98,6 +101,16 @@ public final class LaunchConfig {
     LaunchFiles.noteSaves(arguments.memories(), files);
   }
 
+  /** Makes the program to {@link #bind}, with its variables where stored pointers expect them. */
+  public Program program(TranslationUnit unit) {
+    int end = Pointers.FIRST_BUFFER - unit.variables().size() + 1;
+    int first =
+        optional(StoredPointers.FIRST_VARIABLE_ID)
+            .map(id -> StoredPointers.read(id, Pointers.FIRST_PROGRAM_VARIABLE, end))
+            .orElse(Pointers.FIRST_PROGRAM_VARIABLE);
+    return new Program(unit, new AllocationIds(first));
+  }
+
   /** Chooses the kernel, and makes and fills its arguments. The caller closes the result. */
   public LoneLaunch bind(Program program) {
     return bind(program, false);
@@ -114,6 +127,10 @@ public final class LaunchConfig {
       Optional<String> excess = hasDevice ? Optional.empty() : DeviceLimits.excess(launch);
       if (excess.isPresent() && !optional(DeviceLimits.LIFTED).map(Attribute::flag).orElse(false)) {
         throw root.error(excess.get() + "; " + DeviceLimits.advice(launch));
+      }
+      if (optional(StoredPointers.FIRST_VARIABLE_ID).isPresent()) {
+        // A pointer may lead to a variable that this kernel never names.
+        program.unit().variables().forEach(variable -> program.locate(variable, kernel.function()));
       }
       Optional<Attribute> variables = optional(ProgramVariables.ATTRIBUTE);
       variables.ifPresent(values -> new ProgramVariables(kernel).set(values));

@@ -14,7 +14,8 @@ public final class LaunchFile {
   static final int FIRST_VERSION = 1;
 
   static final int VERSION_WITH_VARIABLES = 2;
-  private static final int LATEST_VERSION = VERSION_WITH_VARIABLES;
+  static final int VERSION_WITH_IDS = 3;
+  private static final int LATEST_VERSION = VERSION_WITH_IDS;
 
   static final List<String> ATTRIBUTES =
       List.of(
@@ -28,6 +29,7 @@ public final class LaunchFile {
           "kernelArgs",
           "buffers",
           ProgramVariables.ATTRIBUTE,
+          StoredPointers.FIRST_VARIABLE_ID,
           "stopOnEntry",
           "workItem",
           "device",

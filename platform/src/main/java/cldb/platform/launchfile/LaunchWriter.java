@@ -5,12 +5,14 @@ import cldb.engine.Launch;
 import cldb.engine.builtins.image.ImageFormat;
 import cldb.engine.builtins.image.Sampler;
 import cldb.engine.memory.Access;
+import cldb.engine.memory.AllocationIds;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.OpaqueType;
+import cldb.platform.data.Elements;
 import cldb.platform.data.RawFile;
 import cldb.platform.files.Draft;
 import com.google.gson.JsonArray;
@@ -27,6 +29,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Writes a launch as a launch file, with a raw file for the bytes of each buffer and image. */
 public final class LaunchWriter {
@@ -39,9 +42,18 @@ public final class LaunchWriter {
   private final Map<Buffer, String> sharedNames = new HashMap<>();
   private final Set<String> fileNames = new HashSet<>();
 
+  private final ProgramVariables variables;
+  private final Map<String, Elements> changedVariables;
+
+  /** What the pointers in the inputs lead to. If there are any, the file must keep the ids. */
+  private final Map<Integer, AllocationIds.Owner> targets;
+
   private LaunchWriter(Launch launch, Draft folder) {
     this.launch = launch;
     this.folder = folder;
+    this.variables = new ProgramVariables(launch.kernel());
+    this.changedVariables = variables.changed();
+    this.targets = StoredPointers.targets(launch, changedVariables.values());
   }
 
   /**
@@ -53,6 +65,11 @@ public final class LaunchWriter {
     var writer = new LaunchWriter(launch, folder);
     JsonObject json = writer.describe(sources);
     List<String> leftOut = writer.addProgramVariables(json);
+    if (!writer.targets.isEmpty()) {
+      json.addProperty("version", LaunchFile.VERSION_WITH_IDS);
+      json.addProperty(
+          StoredPointers.FIRST_VARIABLE_ID, launch.kernel().program().firstVariableId());
+    }
     return (leftOut.isEmpty()
             ? ""
             : "// These program-scope variables start afresh: " + String.join(", ", leftOut) + "\n")
@@ -102,6 +119,12 @@ public final class LaunchWriter {
       arguments.add(parameter.name(), argument(parameter, launch.arguments().get(i)));
     }
     json.add("kernelArgs", arguments);
+    for (AllocationIds.Owner target : targets.values()) {
+      Buffer buffer = target.buffer();
+      if (buffer != null && isIndirect(buffer)) {
+        sharedBuffers.add(target.name(), buffer(target.name(), buffer, target.access()));
+      }
+    }
     if (!sharedBuffers.isEmpty()) {
       json.add("buffers", sharedBuffers);
     }
@@ -110,9 +133,9 @@ public final class LaunchWriter {
 
   /** Adds those that earlier launches have changed, and returns the names of the others. */
   private List<String> addProgramVariables(JsonObject json) throws IOException {
-    var variables = new ProgramVariables(launch.kernel());
+
     var saved = new JsonObject();
-    for (var changed : variables.changed().entrySet()) {
+    for (var changed : changedVariables.entrySet()) {
       var contents = new JsonObject();
       contents.addProperty("file", save(changed.getKey(), changed.getValue().memory()));
       saved.add(changed.getKey(), contents);
@@ -141,15 +164,37 @@ public final class LaunchWriter {
       }
       case Argument.LocalMemory(long size) -> json.addProperty("bytes", size);
       case Argument.Memory(Buffer buffer, Access access) -> {
-        addContents(json, parameter.name(), buffer);
-        json.addProperty("bytes", buffer.size());
-        if (access != Access.READ_WRITE) {
-          json.addProperty("access", Attribute.nameOf(access));
-        }
+        return buffer(parameter.name(), buffer, access);
       }
       case Argument.ImageMemory(Image image, _) -> addImage(json, parameter, image);
     }
     return json;
+  }
+
+  private JsonObject buffer(String name, Buffer buffer, Access access) throws IOException {
+    var json = new JsonObject();
+    addContents(json, name, buffer);
+    json.addProperty("bytes", buffer.size());
+    if (access != Access.READ_WRITE) {
+      json.addProperty("access", Attribute.nameOf(access));
+    }
+    if (!targets.isEmpty() && buffer.id() != 0) {
+      json.addProperty(StoredPointers.ID, buffer.id());
+    }
+    return json;
+  }
+
+  /** Whether it is no argument, but shares its memory with one. */
+  private boolean isIndirect(Buffer buffer) {
+    List<Buffer> passed =
+        launch.arguments().stream()
+            .flatMap(argument ->
+                argument instanceof Argument.Memory memory
+                    ? Stream.of(memory.buffer())
+                    : Stream.empty())
+            .toList();
+    return passed.stream().noneMatch(other -> other.id() == buffer.id())
+        && passed.stream().anyMatch(other -> other.root().equals(buffer.root()));
   }
 
   private void addImage(JsonObject json, Variable parameter, Image image) throws IOException {
@@ -172,7 +217,12 @@ public final class LaunchWriter {
 
   private void addContents(JsonObject json, String name, Buffer buffer) throws IOException {
     Buffer root = buffer.root();
-    if (launch.arguments().stream().filter(argument -> uses(argument, root)).count() == 1) {
+    boolean hasIndirectPart =
+        targets.values().stream()
+            .map(AllocationIds.Owner::buffer)
+            .anyMatch(part -> part != null && part.root().equals(root) && isIndirect(part));
+    if (!hasIndirectPart
+        && launch.arguments().stream().filter(argument -> uses(argument, root)).count() == 1) {
       json.addProperty("file", save(name, buffer.segment()));
       return;
     }

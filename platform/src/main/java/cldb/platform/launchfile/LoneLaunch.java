@@ -33,6 +33,10 @@ public final class LoneLaunch implements FilledLaunch {
           .get()
           .error("OpenCL has no call that sets these on a device; only the engine can run this");
     }
+    if (binding.firstId != null) {
+      throw binding.firstId.error(
+          "the inputs hold the engine's pointers; only the engine can run this");
+    }
     return launch;
   }
 

@@ -3,11 +3,10 @@ package cldb.platform.launchfile;
 import cldb.engine.Kernel;
 import cldb.engine.Program;
 import cldb.engine.bytecode.Location;
+import cldb.engine.memory.AllocationIds;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ArrayType;
-import cldb.frontend.types.PointerType;
-import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.platform.data.Elements;
 import java.lang.foreign.MemorySegment;
@@ -47,20 +46,17 @@ final class ProgramVariables {
     values.members().forEach(this::set);
   }
 
-  /**
-   * Returns those that no longer have their first values, but for any with a pointer in it: its
-   * bits mean nothing in another run.
-   */
+  /** Returns those that no longer have their first values. */
   Map<String, Elements> changed() {
     var changed = new LinkedHashMap<String, Elements>();
-    Kernel fresh = new Program(kernel.program().unit()).kernel(kernel.name()).orElseThrow();
-    byName.forEach(
-        (name, variable) -> {
-          if (!holdsPointer(variable.type())
-              && memory(kernel, variable).mismatch(memory(fresh, variable)) >= 0) {
-            changed.put(name, elements(variable));
-          }
-        });
+    var sameIds = new AllocationIds(kernel.program().firstVariableId());
+    Kernel fresh =
+        new Program(kernel.program().unit(), sameIds).kernel(kernel.name()).orElseThrow();
+    byName.forEach((name, variable) -> {
+      if (memory(kernel, variable).mismatch(memory(fresh, variable)) >= 0) {
+        changed.put(name, elements(variable));
+      }
+    });
     return changed;
   }
 
@@ -89,14 +85,5 @@ final class ProgramVariables {
   private static MemorySegment memory(Kernel of, Variable variable) {
     var location = (Location.InMemory) of.program().locate(variable, of.function());
     return Objects.requireNonNull(location.variable().storage()).segment();
-  }
-
-  private static boolean holdsPointer(Type type) {
-    return switch (type) {
-      case PointerType _ -> true;
-      case ArrayType array -> holdsPointer(array.element());
-      case StructType struct -> struct.fields().stream().anyMatch(f -> holdsPointer(f.type()));
-      default -> false;
-    };
   }
 }

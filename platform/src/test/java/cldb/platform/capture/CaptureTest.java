@@ -5,8 +5,18 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import cldb.engine.Argument;
+import cldb.engine.Launch;
+import cldb.engine.Program;
 import cldb.engine.Settings;
+import cldb.engine.memory.Access;
+import cldb.engine.memory.AllocationIds;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.NdRange;
 import cldb.engine.run.PlainRun;
+import cldb.frontend.Compilation;
+import cldb.frontend.CompileRequest;
+import cldb.frontend.source.SourceFile;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LaunchFileException;
@@ -115,6 +125,53 @@ class CaptureTest {
       assertEquals(2132, replay.memories().getFirst().elements().get(0));
       assertThrows(LaunchFileException.class, replay::launchForDevice);
     }
+  }
+
+  @Test
+  void storedPointersLeadToTheSameMemoryInTheReplay() throws IOException {
+    String source =
+        """
+        global int hidden = 4000, *global cursor;
+        kernel void keep(global ulong *table, global int *a, global int *part) {
+          table[0] = (ulong)(a + 1);
+          table[1] = (ulong)part;
+          cursor = &hidden;
+          a[1] = 1;
+          part[0] = 20;
+        }
+        kernel void use(global int *a, global int *global *table) {
+          a[0] = *table[0] + *table[1] + 300 * (table[0] == a + 1) + *cursor + table[1][1];
+        }
+        """;
+    Compilation compilation =
+        Program.compiler()
+            .build(new CompileRequest(SourceFile.of("k.cl", source), "-cl-std=CL2.0", folder));
+    var ids = new AllocationIds();
+    ids.addVariables(List.of("of_an_earlier_program"));
+    var program = new Program(compilation.unit().orElseThrow(), ids);
+    Buffer whole = Buffer.collected(16);
+    Argument table = argument(ids, "buffer#1", Buffer.collected(16));
+    Argument a = argument(ids, "buffer#2", whole);
+    Argument part = argument(ids, "buffer#3", whole.slice(8, 4));
+    NdRange one = new NdRange(new long[] {0}, new long[] {1}, new long[] {1});
+    var keep = new Launch(program.kernel("keep").orElseThrow(), one, List.of(table, a, part), 1);
+    new PlainRun(keep, Settings.defaults(), _ -> {}).run();
+    var use = new Launch(program.kernel("use").orElseThrow(), one, List.of(a, table), 2);
+
+    Path saved = Capture.save(use, compilation.inputs(), folder);
+    assertTrue(Files.readString(saved).contains("\"version\": 3"));
+    try (LoneLaunch replay = Launches.bind(LaunchFile.read(saved))) {
+      assertEquals(
+          List.of("read of buffer#3[1] (bytes 4..7) is outside buffer#3, which has 4 bytes"),
+          new PlainRun(replay.launch(), Settings.defaults(), _ -> {})
+              .run().stream().map(fault -> fault.first().message()).toList());
+      assertEquals(4321, replay.memories().getFirst().elements().get(0));
+    }
+  }
+
+  private static Argument argument(AllocationIds ids, String name, Buffer buffer) {
+    ids.add(name, buffer, Access.READ_WRITE);
+    return new Argument.Memory(buffer, Access.READ_WRITE);
   }
 
   @Test

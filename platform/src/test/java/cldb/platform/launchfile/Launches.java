@@ -2,7 +2,6 @@ package cldb.platform.launchfile;
 
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import cldb.engine.Program;
 import cldb.engine.Settings;
 import cldb.engine.run.PlainRun;
 import cldb.frontend.Compilation;
@@ -51,7 +50,8 @@ public record Launches(Path folder) {
   public static LoneLaunch bind(LaunchConfig config) {
     Compilation compilation = config.compile();
     return config.bind(
-        new Program(compilation.unit().orElseThrow(() -> new AssertionError(compilation.log()))));
+        config.program(
+            compilation.unit().orElseThrow(() -> new AssertionError(compilation.log()))));
   }
 
   /** The elements of a buffer of this type, with commas between them. */
