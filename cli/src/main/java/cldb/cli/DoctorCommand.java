@@ -10,7 +10,7 @@ import cldb.platform.host.HostException;
 import cldb.platform.host.HostListener;
 import cldb.platform.host.HostSession;
 import cldb.platform.host.HostSettings;
-import cldb.platform.objects.HostLaunch;
+import cldb.platform.log.PendingLaunch;
 import cldb.platform.report.Version;
 import cldb.platform.trace.Problem;
 import java.nio.file.Path;
@@ -98,7 +98,7 @@ final class DoctorCommand implements Callable<Integer> {
   /** The trial host launches nothing, and its output is of no interest. */
   private static final class Deaf implements HostListener {
     @Override
-    public void launch(HostLaunch launch) {}
+    public void launch(PendingLaunch launch) {}
 
     @Override
     public void problem(Problem problem) {}

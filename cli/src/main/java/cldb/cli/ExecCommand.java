@@ -100,12 +100,7 @@ final class ExecCommand implements Callable<Integer> {
   private int serve(HostCommand host, Reporter reporter)
       throws HostException, InterruptedException {
     Optional<Captures> captures = options.newCaptures();
-    ExecListener listener =
-        new ExecListener(
-            options.settings(),
-            options.device().isEmpty() || options.needsEngine(),
-            reporter,
-            captures.orElse(null));
+    ExecListener listener = new ExecListener(options, reporter, captures.orElse(null));
     OpenDevice device = options.device().map(name -> open(name, listener)).orElse(null);
     Signals.passOnTo(pid);
     HostExit exit;

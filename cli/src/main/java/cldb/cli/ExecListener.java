@@ -1,14 +1,13 @@
 package cldb.cli;
 
-import cldb.engine.Launch;
-import cldb.engine.Settings;
-import cldb.engine.run.PlainRun;
 import cldb.platform.capture.Captures;
 import cldb.platform.host.HostListener;
-import cldb.platform.objects.HostLaunch;
+import cldb.platform.log.PendingLaunch;
+import cldb.platform.log.RunLog;
 import cldb.platform.programs.BuiltProgram;
-import cldb.platform.report.LoggedOutput;
 import cldb.platform.report.Reporter;
+import cldb.platform.runner.LaunchRunner;
+import cldb.platform.runner.Unattended;
 import cldb.platform.trace.Problem;
 import java.util.HashSet;
 import java.util.Objects;
@@ -17,51 +16,44 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the launches of {@code cldb exec} to their end, and reports what goes wrong. */
 final class ExecListener implements HostListener {
-  private final Settings settings;
   private final boolean prefersEngine;
   private final Reporter reporter;
-  private final @Nullable Captures captures;
+  private final LaunchRunner runner;
   private final Set<String> notes = new HashSet<>();
-  private volatile @Nullable HostLaunch onDevice;
+  private volatile @Nullable PendingLaunch latest;
 
-  ExecListener(
-      Settings settings, boolean prefersEngine, Reporter reporter, @Nullable Captures captures) {
-    this.settings = settings;
-    this.prefersEngine = prefersEngine;
+  ExecListener(RunOptions options, Reporter reporter, @Nullable Captures captures) {
+    boolean hasDevice = options.device().isPresent();
+    this.prefersEngine = !hasDevice || options.needsEngine();
     this.reporter = reporter;
-    this.captures = captures;
+    this.runner =
+        new LaunchRunner(
+            new Unattended(options.settings(), prefersEngine, reporter::faults, this::noteOnce),
+            hasDevice,
+            captures);
+  }
+
+  @Override
+  public RunLog log() {
+    return runner.log();
   }
 
   @Override
   public void programBuilt(BuiltProgram program) {
-    if (prefersEngine || captures != null) {
+    if (prefersEngine || runner.keepsSources()) {
       program.compilation(); // now, while its headers are those that the host built with
     }
   }
 
   @Override
-  public void launch(HostLaunch launch) {
-
-    if (captures != null) {
-      captures.offer(launch);
-    }
-    if (prefersEngine && launch.kernel().isPresent()) {
-      launch.runOnEngine(bound -> run(launch, bound));
-      return;
-    }
-    if (prefersEngine) {
-      noteOnce(
-          "only the device can compile kernel '"
-              + launch.kernelName()
-              + "', so it runs there unchecked");
-    }
-    onDevice = launch;
-    launch.runOnDevice();
+  public void launch(PendingLaunch launch) {
+    latest = launch;
+    runner.run(launch);
   }
 
   /** Takes what the device has printed in its latest launch. */
   void devicePrinted(byte[] text) {
-    Objects.requireNonNull(onDevice).print(text);
+    Objects.requireNonNull(latest).print(text);
   }
 
   @Override
@@ -77,12 +69,6 @@ final class ExecListener implements HostListener {
   @Override
   public void output(String text, boolean standardError) {
     System.err.print(text);
-  }
-
-  private void run(HostLaunch launch, Launch bound) {
-    PlainRun run = new PlainRun(bound, settings, new LoggedOutput(launch::print, this::noteOnce));
-    launch.onHostEnd(run::cancel);
-    reporter.faults(bound, run.run());
   }
 
   private synchronized void noteOnce(String message) {

@@ -1,22 +1,17 @@
 package cldb.cli;
 
-import cldb.engine.Launch;
-import cldb.engine.Program;
-import cldb.engine.run.PlainRun;
-import cldb.frontend.Compilation;
-import cldb.frontend.CompileRequest;
-import cldb.frontend.tree.TranslationUnit;
 import cldb.platform.capture.Captures;
-import cldb.platform.device.DeviceRun;
 import cldb.platform.device.Devices;
 import cldb.platform.device.OpenDevice;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LoneLaunch;
-import cldb.platform.report.LoggedOutput;
 import cldb.platform.report.Reporter;
+import cldb.platform.runner.LaunchRunner;
+import cldb.platform.runner.LoneProgram;
+import cldb.platform.runner.LoneRun;
+import cldb.platform.runner.Unattended;
 import java.nio.file.Path;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -62,31 +57,25 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private void run(LaunchConfig config, Reporter reporter, Optional<Captures> captures) {
-    List<CompileRequest> sources = config.sources(buildOptions);
-    Compilation compilation = Program.compiler().link(sources);
     try (OpenDevice device =
         deviceName(config).map(name -> Devices.choose(name).open()).orElse(null)) {
-      Optional<TranslationUnit> onDeviceOnly =
-          compilation.unit().isEmpty() && device != null && captures.isEmpty()
-              ? DeviceRun.signatures(device, sources, config.kernelName(), StandardStreams::note)
-              : Optional.empty();
-      if (onDeviceOnly.isEmpty()) {
-        reporter.diagnostics(compilation.diagnostics());
+      // A capture needs the files that cldb's own compiler has read.
+      var program =
+          new LoneProgram(
+              config, buildOptions, captures.isEmpty() ? device : null, StandardStreams::note);
+      if (!program.isOnlyOnDevice()) {
+        reporter.diagnostics(program.compilation().diagnostics());
       }
-      Optional<TranslationUnit> unit = compilation.unit().or(() -> onDeviceOnly);
-      if (unit.isEmpty()) {
+      if (program.signatures().isEmpty()) {
         return;
       }
-      try (LoneLaunch lone = config.bind(new Program(unit.get()))) {
-        Launch launch = lone.launch();
-        captures.ifPresent(chosen -> chosen.offer(launch, compilation.inputs()));
-        if (device == null) {
-          var output = new LoggedOutput(StandardStreams::print, StandardStreams::note);
-          var onEngine = new PlainRun(launch, options.settings(), output);
-          reporter.faults(launch, onEngine.run());
-        } else {
-          DeviceRun.run(device, sources, lone.launchForDevice());
-        }
+      var runner =
+          new LaunchRunner(
+              new Unattended(options.settings(), false, reporter::faults, StandardStreams::note),
+              device != null,
+              captures.orElse(null));
+      try (LoneLaunch lone = config.bind(program.signatures().get())) {
+        runner.run(new LoneRun(program, lone, device, runner.log(), StandardStreams::print));
         lone.finish(System.out::print);
       }
     }

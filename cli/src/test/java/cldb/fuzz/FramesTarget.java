@@ -7,8 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import cldb.fuzz.ScriptDriver.Kind;
 import cldb.fuzz.ScriptDriver.Role;
 import cldb.platform.api.Platform;
+import cldb.platform.log.PendingLaunch;
 import cldb.platform.objects.ApiListener;
-import cldb.platform.objects.HostLaunch;
 import cldb.platform.trace.CallLog;
 import cldb.platform.trace.Problem;
 import cldb.platform.wire.Attachment;
@@ -144,26 +144,24 @@ final class FramesTarget implements Target {
   }
 
   private void serveInBackground(ScriptDriver service) {
-    services.execute(
-        () -> {
-          try (service) {
-            service.serve();
-          } catch (IOException _) {
-            // cldb hangs up when the process ends.
-          }
-        });
+    services.execute(() -> {
+      try (service) {
+        service.serve();
+      } catch (IOException _) {
+        // cldb hangs up when the process ends.
+      }
+    });
   }
 
   private void killSoon(ScriptDriver driver) {
     CompletableFuture.delayedExecutor(PATIENCE_MS, MILLISECONDS, services)
-        .execute(
-            () -> {
-              try {
-                driver.close();
-              } catch (IOException e) {
-                throw new UncheckedIOException(e);
-              }
-            });
+        .execute(() -> {
+          try {
+            driver.close();
+          } catch (IOException e) {
+            throw new UncheckedIOException(e);
+          }
+        });
   }
 
   private static String text(byte[] bytes) {
@@ -177,7 +175,7 @@ final class FramesTarget implements Target {
 
   private final class Calls implements ApiListener {
     @Override
-    public void launch(HostLaunch launch) {
+    public void launch(PendingLaunch launch) {
       launch.runOnEngine(_ -> {}); // a range may have any size
     }
 

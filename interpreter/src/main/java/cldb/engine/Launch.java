@@ -8,14 +8,21 @@ import java.util.List;
  * One run of a kernel over an NDRange.
  *
  * @param arguments one for each parameter, of the sort that fits it
- * @param number its place among the host's launches, from 1
+ * @param number its place among the run's launches, from 1
+ * @param nth its place among the launches of kernels of its name, from 1
  */
-public record Launch(Kernel kernel, NdRange range, List<Argument> arguments, long number) {
+public record Launch(
+    Kernel kernel, NdRange range, List<Argument> arguments, long number, long nth) {
   public Launch {
     if (arguments.size() != kernel.parameters().size()) {
       throw new IllegalArgumentException(kernel + " does not take " + arguments.size());
     }
     arguments = List.copyOf(arguments);
+  }
+
+  /** A launch in a run of only this kernel. */
+  public Launch(Kernel kernel, NdRange range, List<Argument> arguments, long number) {
+    this(kernel, range, arguments, number, number);
   }
 
   /** Where the pointer or image parameter at this index points, if it is not null. */

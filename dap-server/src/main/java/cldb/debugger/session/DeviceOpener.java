@@ -11,10 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class DeviceOpener {
   private DeviceOpener() {}
 
-  static String onlyOnDevice(String what) {
-    return "only the device can compile " + what + ", so it runs there and cannot stop";
-  }
-
   /** Null for a run on the engine alone. */
   static @Nullable OpenDevice open(DebugSettings settings, Workspace workspace) {
     if (settings.device() != null) {

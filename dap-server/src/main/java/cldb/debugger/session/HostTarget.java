@@ -2,36 +2,32 @@ package cldb.debugger.session;
 
 import cldb.debugger.DebugEvent;
 import cldb.debugger.Target;
-import cldb.debugger.program.DebugProgram;
-import cldb.engine.Launch;
 import cldb.engine.fault.CheckKind;
-import cldb.platform.capture.Captures;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.host.HostException;
 import cldb.platform.host.HostExit;
 import cldb.platform.host.HostListener;
 import cldb.platform.host.HostSession;
 import cldb.platform.host.HostSettings;
-import cldb.platform.objects.HostLaunch;
+import cldb.platform.log.PendingLaunch;
+import cldb.platform.log.RunLog;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.trace.Problem;
 import cldb.platform.trace.Trace;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** A host program under the debugger: decides where each launch runs, and stops at failed calls. */
+/** A host program under the debugger, which also stops at failed calls. */
 final class HostTarget implements HostListener, Debuggee {
   private final Run run;
   private final Workspace workspace;
   private final @Nullable RealDevice device;
   private final boolean owned;
-  private final Map<BuiltProgram, Optional<DebugProgram>> programs = new ConcurrentHashMap<>();
+
   private final List<Problem> leaks = new CopyOnWriteArrayList<>();
   private volatile @Nullable HostSession session;
   private volatile boolean connected;
@@ -67,6 +63,11 @@ final class HostTarget implements HostListener, Debuggee {
   }
 
   @Override
+  public RunLog log() {
+    return run.runner().log();
+  }
+
+  @Override
   public void connected(long pid) {
     connected = true;
   }
@@ -80,38 +81,28 @@ final class HostTarget implements HostListener, Debuggee {
   public void programBuilt(BuiltProgram built) {
     // Beside a real device, a program is compiled a second time only if something may stop in it.
     if (device == null || (!run.settings().noDebug() && !workspace.breakpoints().isEmpty())) {
-      load(built);
+      run.programs().load(built);
       return;
     }
     workspace.breakpoints().postponeProgram();
-    if (run.settings().captures() != null) {
+    if (run.runner().keepsSources()) {
       built.compilation(); // now, while its headers are those that the host built with
     }
   }
 
   @Override
   public void programReleased(BuiltProgram built) {
-    Optional.ofNullable(programs.remove(built))
-        .flatMap(loaded -> loaded)
-        .ifPresent(workspace.breakpoints()::removeProgram);
+    run.programs().unload(built);
   }
 
   @Override
-  public void launch(HostLaunch launch) {
-    launch.onHostEnd(() -> noteCutShort(launch));
-    Captures captures = run.settings().captures();
-    if (captures != null) {
-      captures.offer(launch);
+  public void launch(PendingLaunch launch) {
+    launch.onCancel(() -> noteCutShort(launch));
+    try {
+      run.runner().run(launch);
+    } catch (CancellationException e) {
+      // The host has ended or is being ended, so nobody waits for this launch.
     }
-    Optional<DebugProgram> program =
-        device == null || run.betweenStops(() -> canStop(launch))
-            ? load(launch.program())
-            : Optional.empty();
-    if (program.isPresent()) {
-      launch.runOnEngine(next -> runOnEngine(program.get(), next, launch));
-      return;
-    }
-    run.onDevice(launch::runOnDevice);
   }
 
   @Override
@@ -172,15 +163,7 @@ final class HostTarget implements HostListener, Debuggee {
     session().close();
   }
 
-  private void runOnEngine(DebugProgram program, Launch next, HostLaunch launch) {
-    try {
-      run.onEngine(program, next, launch::print, launch::onHostEnd);
-    } catch (CancellationException e) {
-      // The host has ended or is being ended, so nobody waits for this launch.
-    }
-  }
-
-  private void noteCutShort(HostLaunch launch) {
+  private void noteCutShort(PendingLaunch launch) {
     if (!run.isAbandoned() && !run.settings().noDebug()) {
       workspace.note(
           "the host's process ended in the middle of kernel '%s', launch %d"
@@ -196,30 +179,5 @@ final class HostTarget implements HostListener, Debuggee {
     session = started;
     run.begin(this);
     return started;
-  }
-
-  private Optional<DebugProgram> load(BuiltProgram built) {
-    return programs.computeIfAbsent(
-        built,
-        _ -> {
-          Optional<DebugProgram> loaded =
-              built.onEngine().map(program -> run.load(program, built.compilation()));
-          if (loaded.isEmpty()) {
-            workspace.note(DeviceOpener.onlyOnDevice(built.id()));
-          }
-          return loaded;
-        });
-  }
-
-  private boolean canStop(HostLaunch launch) {
-    if (run.settings().noDebug()) {
-      return false;
-    }
-    return run.wantsEveryLaunch()
-        || (!workspace.breakpoints().isEmpty()
-            && load(launch.program())
-                .filter(program ->
-                    workspace.breakpoints().canStopIn(program, launch.kernel().orElseThrow()))
-                .isPresent());
   }
 }

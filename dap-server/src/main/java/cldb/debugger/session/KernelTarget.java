@@ -5,17 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugSettings;
-import cldb.debugger.program.DebugProgram;
-import cldb.engine.Launch;
 import cldb.engine.Program;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.Compilation;
-import cldb.frontend.CompileRequest;
 import cldb.frontend.source.Diagnostic;
-import cldb.frontend.tree.TranslationUnit;
-import cldb.platform.capture.Captures;
-import cldb.platform.device.DeviceRun;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.host.HostException;
@@ -23,10 +17,9 @@ import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.launchfile.LoneLaunch;
 import cldb.platform.report.InternalErrors;
+import cldb.platform.runner.LoneProgram;
+import cldb.platform.runner.LoneRun;
 import java.util.Arrays;
-import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
 
@@ -35,36 +28,25 @@ final class KernelTarget implements Debuggee {
   private static final int FAILED = 1;
 
   private final Run run;
-  private final List<CompileRequest> sources;
   private final LoneLaunch lone;
-  private final @Nullable RealDevice device;
-
-  /** Null when only the device can compile it. */
-  private final @Nullable DebugProgram program;
-
-  private volatile Runnable cancel = () -> {};
+  private final LoneRun launch;
 
   private KernelTarget(
       LaunchConfig config, Run run, @Nullable RealDevice device, Runnable onCompiled) {
     this.run = run;
-    this.device = device;
-    Compilation compilation = config.compile();
-    boolean onEngine = compilation.unit().isPresent();
-    sources = onEngine ? compilation.inputs() : config.sources("");
-
-    Optional<TranslationUnit> unit = compilation.unit();
-    if (!onEngine && device != null) {
-      unit = DeviceRun.signatures(device, sources, config.kernelName(), run.workspace()::note);
-      unit.ifPresent(_ -> run.workspace().note(DeviceOpener.onlyOnDevice("this kernel")));
-    }
-    if (!compilation.diagnostics().isEmpty() && !(run.settings().noDebug() && unit.isPresent())) {
+    var program = new LoneProgram(config, "", device, run.workspace()::note);
+    Compilation compilation = program.compilation();
+    if (!compilation.diagnostics().isEmpty()
+        && !(run.settings().noDebug() && program.signatures().isPresent())) {
       run.workspace().print(DebugEvent.Channel.STDERR, compilation.log());
     }
-    var built = new Program(unit.orElseThrow(() -> firstError(compilation)));
-
+    Program signatures = program.signatures().orElseThrow(() -> firstError(compilation));
     onCompiled.run();
-    program = onEngine ? run.load(built, compilation) : null;
-    lone = config.bind(built);
+    run.programs().load(program);
+    lone = config.bind(signatures);
+    launch =
+        new LoneRun(
+            program, lone, device, run.runner().log(), text -> print(new String(text, UTF_8)));
   }
 
   /** {@code onCompiled} runs before the breakpoints are bound and the buffers are made. */
@@ -83,7 +65,7 @@ final class KernelTarget implements Debuggee {
 
   @Override
   public boolean kill() {
-    cancel.run();
+    launch.cancel();
     return true;
   }
 
@@ -96,7 +78,7 @@ final class KernelTarget implements Debuggee {
     Workspace workspace = run.workspace();
     int exitCode = FAILED;
     try (lone) {
-      launch();
+      run.runner().run(launch);
       if (run.isAbandoned()) {
         throw new CancellationException();
       }
@@ -114,26 +96,6 @@ final class KernelTarget implements Debuggee {
     } finally {
       run.finish(exitCode, true);
     }
-  }
-
-  private void launch() {
-    Launch launch = lone.launch();
-    Captures captures = run.settings().captures();
-    if (captures != null) {
-      captures.offer(launch, sources);
-    }
-    if (program != null && (device == null || canStop(program))) {
-      run.onEngine(program, launch, text -> print(new String(text, UTF_8)), how -> cancel = how);
-    } else {
-      run.onDevice(
-          () -> DeviceRun.run(Objects.requireNonNull(device), sources, lone.launchForDevice()));
-    }
-  }
-
-  private boolean canStop(DebugProgram loaded) {
-    return !run.settings().noDebug()
-        && (run.wantsEveryLaunch()
-            || run.workspace().breakpoints().canStopIn(loaded, lone.launch().kernel()));
   }
 
   private void print(String text) {

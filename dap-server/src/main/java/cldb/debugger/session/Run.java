@@ -8,14 +8,12 @@ import cldb.debugger.Stop;
 import cldb.debugger.breakpoint.Armed;
 import cldb.debugger.program.DebugProgram;
 import cldb.engine.Launch;
-import cldb.engine.Program;
-import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
-import cldb.engine.run.PlainRun;
-import cldb.frontend.Compilation;
 import cldb.platform.device.OpenDevice;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.host.HostException;
+import cldb.platform.log.PendingLaunch;
+import cldb.platform.runner.LaunchRunner;
 import cldb.platform.trace.Trace;
 import java.time.Duration;
 import java.util.List;
@@ -24,11 +22,9 @@ import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a target: its launches, the stop it is at, and its end. */
@@ -51,30 +47,35 @@ final class Run {
   private final Workspace workspace;
   private final DebugSettings settings;
   private final Reports reports;
+  private final Programs programs;
+  private final LaunchRunner runner;
   private final AtomicReference<@Nullable OpenDevice> device = new AtomicReference<>();
   private final ReentrantLock turn = new ReentrantLock(true);
   private final AtomicReference<Stop.@Nullable Reason> entryStop = new AtomicReference<>();
-  private final AtomicBoolean finishing = new AtomicBoolean();
+
   private final CountDownLatch finished = new CountDownLatch(1);
   private volatile @Nullable Debuggee debuggee;
   private volatile @Nullable DebuggedLaunch launch;
   private volatile @Nullable HeldStop stop;
+  private volatile RunState state = RunState.LIVE;
   private volatile boolean pauseWanted;
-  private volatile boolean abandoned;
+
   private volatile boolean onDevice;
 
-  private Run(Workspace workspace, DebugSettings settings) {
+  private Run(Workspace workspace, DebugSettings settings, @Nullable OpenDevice opened) {
     this.workspace = workspace;
     this.settings = settings;
     this.reports = new Reports(workspace, settings.reporter());
+    this.programs = new Programs(this);
+    this.runner = new LaunchRunner(new RunSupervisor(this), opened != null, settings.captures());
+    device.set(opened);
     entryStop.set(settings.stopOnEntry() && !settings.noDebug() ? Stop.Reason.ENTRY : null);
   }
 
   /** Starts a target, which is handed the run and the real device, if the run has one. */
   static Run start(Workspace workspace, DebugSettings settings, Starter starter)
       throws HostException {
-    var run = new Run(workspace, settings);
-    run.device.set(DeviceOpener.open(settings, workspace));
+    var run = new Run(workspace, settings, DeviceOpener.open(settings, workspace));
     try {
       starter.start(run, run.device.get());
       return run;
@@ -101,7 +102,7 @@ final class Run {
   /** The target has started. */
   void begin(Debuggee started) {
     debuggee = started;
-    if (finishing.get()) {
+    if (state.hasEnded()) {
       started.release();
     }
     Thread.ofPlatform().name("cldb-ticker").daemon().start(this::tick);
@@ -128,14 +129,13 @@ final class Run {
     return Optional.ofNullable(stop).filter(held -> !held.isOver());
   }
 
-  /** Makes a program known to the breakpoints. */
-  DebugProgram load(Program program, Compilation compilation) {
-    var loaded = new DebugProgram(program, compilation, workspace.sources());
-    if (!settings.noDebug() && !abandoned) {
-      loaded.sources().notes().forEach(reports::noteOnce);
-      workspace.breakpoints().addProgram(loaded);
-    }
-    return loaded;
+  /** The programs that the breakpoints know. */
+  Programs programs() {
+    return programs;
+  }
+
+  LaunchRunner runner() {
+    return runner;
   }
 
   List<Armed> arm(DebugProgram program, Launch next) {
@@ -151,32 +151,26 @@ final class Run {
         || checks().stream().anyMatch(kind -> !kind.isOnByDefault() && kind != CheckKind.LEAK);
   }
 
-  /**
-   * Runs a launch on the engine, stopping as the user asks.
-   *
-   * @param onCancel takes the way to end the launch early
-   */
-  void onEngine(
-      DebugProgram program, Launch next, Consumer<byte[]> printf, Consumer<Runnable> onCancel) {
-    if (settings.noDebug()) {
-      var plain =
-          new PlainRun(
-              next, new Settings(CheckKind.defaults(), settings.tier()), reports.output(printf));
-      onCancel.accept(plain::cancel);
-      reports.faults(next, plain.run(), Set.of());
-      return;
-    }
+  /** Runs a launch on the engine, stopping as the user asks. */
+  void onEngine(DebugProgram program, PendingLaunch pending) {
     turn.lock();
-    try (var debugged = new DebuggedLaunch(this, program, next, printf)) {
+    try {
+      pending.runOnEngine(next -> debug(program, next, pending));
+    } finally {
+      turn.unlock();
+    }
+  }
+
+  private void debug(DebugProgram program, Launch next, PendingLaunch pending) {
+    try (var debugged = new DebuggedLaunch(this, program, next, pending::print)) {
       launch = debugged;
-      onCancel.accept(debugged::cancel);
-      if (abandoned) {
+      pending.onCancel(debugged::cancel);
+      if (isAbandoned()) {
         throw new CancellationException();
       }
       debugged.runToEnd();
     } finally {
       launch = null;
-      turn.unlock();
     }
   }
 
@@ -219,7 +213,7 @@ final class Run {
       pauseWanted = false;
     }
     try {
-      return abandoned ? Optional.empty() : held.await();
+      return isAbandoned() ? Optional.empty() : held.await();
     } finally {
       stop = null;
     }
@@ -251,13 +245,13 @@ final class Run {
 
   /** Ends the target, and waits for that. */
   void terminate() {
-    abandoned = true;
+    advanceTo(RunState.TERMINATING);
     Debuggee started = debuggee;
-    boolean willFinish = !finishing.get() && started != null && started.kill();
+    boolean willFinish = !state.hasEnded() && started != null && started.kill();
     abandonStops();
     closeDevice();
     try {
-      if (!(willFinish || finishing.get())
+      if (!(willFinish || state.hasEnded())
           || !finished.await(END_PATIENCE_SECONDS, TimeUnit.SECONDS)) {
         finish(TERMINATED, true);
       }
@@ -272,22 +266,22 @@ final class Run {
     if (started == null || started.isOwned()) {
       terminate();
     } else {
-      abandoned = true;
+      advanceTo(RunState.TERMINATING);
       finish(TERMINATED, true);
     }
   }
 
   /** The target has ended. Only the first call counts. */
   void finish(int exitCode, boolean usedPlatform) {
-    if (finishing.getAndSet(true)) {
+    RunState before = advanceTo(RunState.FINISHING);
+    if (before.hasEnded()) {
       return;
     }
     try {
-      if (!abandoned && !settings.noDebug()) {
+      if (before == RunState.LIVE && !settings.noDebug()) {
         workspace.breakpoints().explainMisses(usedPlatform);
       }
       reports.finish();
-      abandoned = true;
       abandonStops();
       Optional.ofNullable(debuggee).ifPresent(Debuggee::release);
       closeDevice();
@@ -303,7 +297,14 @@ final class Run {
   }
 
   boolean isAbandoned() {
-    return abandoned;
+    return state != RunState.LIVE;
+  }
+
+  /** Returns the state before. */
+  private synchronized RunState advanceTo(RunState next) {
+    RunState before = state;
+    state = before.compareTo(next) < 0 ? next : before;
+    return before;
   }
 
   void abandonStops() {

@@ -58,6 +58,13 @@ public final class Buffer implements AutoCloseable {
     return new Buffer(segment.asSlice(offset, size), root, null);
   }
 
+  /** The same, with the {@link #id} that it had when a launch ran that is now repeated. */
+  public Buffer slice(long offset, long size, int knownId) {
+    Buffer part = slice(offset, size);
+    part.id = knownId;
+    return part;
+  }
+
   public MemorySegment segment() {
     return segment;
   }

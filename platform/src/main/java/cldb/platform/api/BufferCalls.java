@@ -16,9 +16,11 @@ import cldb.engine.memory.ResourceException;
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.DeviceQuery;
 import cldb.platform.executor.Region;
+import cldb.platform.log.Origin;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClMemory.HostBacking;
 import cldb.platform.objects.ImageLayout;
+import cldb.platform.objects.Transfers;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;
@@ -139,9 +141,12 @@ final class BufferCalls {
       throw ErrorCode.MEM_OBJECT_ALLOCATION_FAILURE.because(String.valueOf(e.getMessage()));
     }
     long handle = call.client.handles.publish(memory, call.number);
+    var origin = new Origin(call.function.name, call.number, null, call.stack);
+    var transfers = new Transfers(call.client.host, call.client.platform.commands, origin);
+    transfers.created(memory);
     try {
       if ((flags & COPY_HOST_PTR) != 0) {
-        call.client.transfers.write(memory, memory.whole(), address, hostRegion);
+        transfers.initialize(memory, address, hostRegion);
       }
     } catch (BadPointerException e) {
       memory.release();

@@ -2,9 +2,11 @@ package cldb.platform.api;
 
 import cldb.platform.executor.Region;
 import cldb.platform.objects.ClMemory;
+import cldb.platform.objects.Transfers;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;
+import java.util.function.Consumer;
 
 /** The commands that read, write, copy and fill buffers, in runs and in rectangles. */
 final class BufferCommands {
@@ -93,11 +95,11 @@ final class BufferCommands {
     boolean reads = call.function.has("blocking_read");
     long address = call.nonNull("ptr");
     Enqueue.requireHostAccess(memory, reads, !reads);
-    Runnable work =
+    Consumer<Transfers> work =
         reads
-            ? () -> call.client.transfers.read(memory, region, address, hostRegion)
-            : () -> call.client.transfers.write(memory, region, address, hostRegion);
-    enqueue.blockingIf(reads ? "blocking_read" : "blocking_write").submit(type, work);
+            ? transfers -> transfers.read(memory, region, address, hostRegion)
+            : transfers -> transfers.write(memory, region, address, hostRegion);
+    enqueue.blockingIf(reads ? "blocking_read" : "blocking_write").submitTransfer(type, work);
   }
 
   static void copy(
@@ -106,7 +108,7 @@ final class BufferCommands {
       throw ErrorCode.MEM_COPY_OVERLAP.because(
           "the bytes to be read from " + source + " overlap those to be written to " + target);
     }
-    enqueue.submit(type, () -> enqueue.call.client.transfers.copy(source, from, target, to));
+    enqueue.submitTransfer(type, transfers -> transfers.copy(source, from, target, to));
   }
 
   static long[] extent(Call call) {
@@ -231,7 +233,7 @@ final class BufferCommands {
               + size);
     }
     byte[] pattern = call.read(call.nonNull("pattern"), size);
-    enqueue.submit(
-        CommandType.FILL_BUFFER, () -> call.client.transfers.fill(buffer, region, pattern));
+    enqueue.submitTransfer(
+        CommandType.FILL_BUFFER, transfers -> transfers.fill(buffer, region, pattern));
   }
 }

@@ -6,7 +6,6 @@ import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClQueue;
 import cldb.platform.objects.Handles;
-import cldb.platform.objects.Transfers;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
@@ -27,7 +26,7 @@ final class Client implements CallHandler {
   final Platform platform;
   final HostProcess host;
   final Handles handles;
-  final Transfers transfers;
+
   final CountDownLatch end = new CountDownLatch(1);
 
   /** Of CPU and GPU, those as which this process has taken the device. */
@@ -40,7 +39,6 @@ final class Client implements CallHandler {
     this.platform = platform;
     this.host = host;
     this.handles = new Handles(host, platform.device, parent == null ? null : parent.handles);
-    this.transfers = new Transfers(host);
   }
 
   long platformHandle() {

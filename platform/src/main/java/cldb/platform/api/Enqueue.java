@@ -1,18 +1,24 @@
 package cldb.platform.api;
 
+import cldb.platform.log.LoggedCommand;
+import cldb.platform.log.Origin;
+import cldb.platform.log.RunLog;
 import cldb.platform.objects.ClEvent;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClQueue;
 import cldb.platform.objects.Command;
+import cldb.platform.objects.Transfers;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.MemoryFlags;
+import cldb.platform.spec.QueueFlags;
 import cldb.platform.wire.HostGoneException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * What every {@code clEnqueue...} has in common: its queue, its wait list, its event, and waiting.
@@ -63,7 +69,29 @@ final class Enqueue {
     }
   }
 
-  void submit(CommandType type, Runnable work) {
+  /** Enqueues a command that only takes its place in the queue. */
+  void submitMarker(CommandType type) {
+    submitMarkerAfter(waitList(), type);
+  }
+
+  void submitMarkerAfter(List<ClEvent> waitList, CommandType type) {
+    var marker = new LoggedCommand.Marker(type == CommandType.BARRIER);
+    submitAfter(waitList, type, origin -> log().note(origin, marker));
+  }
+
+  void submitTransfer(CommandType type, Consumer<Transfers> work) {
+    submit(type, origin -> work.accept(new Transfers(call.client.host, log(), origin)));
+  }
+
+  void submit(CommandType type, Consumer<Origin> work) {
+    submitAfter(waitList(), type, work);
+  }
+
+  private RunLog log() {
+    return call.client.platform.commands;
+  }
+
+  private List<ClEvent> waitList() {
     List<ClEvent> waitList = List.of();
     if (call.function.has("event_wait_list")) {
       long count =
@@ -72,14 +100,23 @@ final class Enqueue {
       waitList =
           call.objects("event_wait_list", count, ClEvent.class, ErrorCode.INVALID_EVENT_WAIT_LIST);
     }
-    submitAfter(waitList, type, work);
+    return waitList;
   }
 
-  void submitAfter(List<ClEvent> waitList, CommandType type, Runnable work) {
+  private void submitAfter(List<ClEvent> waitList, CommandType type, Consumer<Origin> work) {
+    List<Long> awaitedCalls = new ArrayList<>(waitList.size());
     for (ClEvent awaited : waitList) {
       Client.requireSameContext(awaited, queue);
+      awaitedCalls.add(awaited.createdBy());
     }
-    Command command = new Command(queue, type, waitList, used, work);
+    boolean inOrder = (queue.flags() & QueueFlags.OUT_OF_ORDER) == 0;
+    var origin =
+        new Origin(
+            call.function.name,
+            call.number,
+            new Origin.Queued(queue.toString(), inOrder, awaitedCalls, blocking),
+            call.stack);
+    Command command = new Command(queue, type, waitList, used, () -> work.accept(origin));
     ClEvent event = command.event();
     boolean wanted = call.getIfDeclared("event") != 0;
     if (wanted) {

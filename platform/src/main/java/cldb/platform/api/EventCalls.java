@@ -60,7 +60,7 @@ final class EventCalls {
         clEnqueueWaitForEvents(handle command_queue, uint num_events,
             handles[num_events] event_list)
         """,
-        call -> new Enqueue(call).submitAfter(events(call), CommandType.BARRIER, () -> {}));
+        call -> new Enqueue(call).submitMarkerAfter(events(call), CommandType.BARRIER));
     table.add(
         64, "clEnqueueBarrier(handle command_queue)", call -> order(call, CommandType.BARRIER));
     table.add(
@@ -86,13 +86,13 @@ final class EventCalls {
   }
 
   private static void order(Call call, CommandType type) {
-    new Enqueue(call).submit(type, () -> {});
+    new Enqueue(call).submitMarker(type);
   }
 
   private static void oldMarker(Call call) {
     Enqueue enqueue = new Enqueue(call);
     call.nonNull("event");
-    enqueue.submit(CommandType.MARKER, () -> {});
+    enqueue.submitMarker(CommandType.MARKER);
   }
 
   private static void waitFor(Call call) {

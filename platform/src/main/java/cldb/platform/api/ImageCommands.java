@@ -190,10 +190,9 @@ final class ImageCommands {
     Region region = region(call, image, "origin");
     ImageFormat format =
         ImageFormat.of(layout.channelOrder(), layout.channelType())
-            .orElseThrow(
-                () ->
-                    ErrorCode.IMAGE_FORMAT_NOT_SUPPORTED.because(
-                        "cldb cannot fill an image of the format " + format(image)));
+            .orElseThrow(() ->
+                ErrorCode.IMAGE_FORMAT_NOT_SUPPORTED.because(
+                    "cldb cannot fill an image of the format " + format(image)));
     int given = format.order() == ChannelOrder.DEPTH ? Float.BYTES : COLOUR_BYTES;
     ByteBuffer colour = Bytes.wrap(Arrays.copyOf(call.read(address, given), COLOUR_BYTES));
     byte[] pixel = new byte[layout.pixelSize()];
@@ -204,6 +203,7 @@ final class ImageCommands {
         colour.getInt(),
         colour.getInt(),
         colour.getInt());
-    enqueue.submit(CommandType.FILL_IMAGE, () -> call.client.transfers.fill(image, region, pixel));
+    enqueue.submitTransfer(
+        CommandType.FILL_IMAGE, transfers -> transfers.fill(image, region, pixel));
   }
 }

@@ -2,9 +2,9 @@ package cldb.platform.api;
 
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.DeviceQuery;
+import cldb.platform.log.LaunchRange;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.KernelArgument;
-import cldb.platform.objects.LaunchRange;
 import cldb.platform.objects.Launches;
 import cldb.platform.programs.Signature;
 import cldb.platform.spec.CommandType;
@@ -51,7 +51,11 @@ final class LaunchCommands {
     Launches launches = client.platform.device.launches();
     enqueue
         .inBackgroundIf(!client.platform.debugging && !launches.isQuick(kernel, range))
-        .submit(type, () -> launches.run(client.host, kernel, arguments, range));
+        .submit(
+            type,
+            origin ->
+                launches.run(
+                    client.host, client.platform.commands, origin, kernel, arguments, range));
   }
 
   private static LaunchRange range(Call call, Signature signature) {

@@ -76,16 +76,10 @@ final class MapCommands {
     }
     Enqueue.requireHostAccess(memory, (flags & MapFlags.READ) != 0, flags > MapFlags.READ);
     Mapping mapping = memory.mappings().place(call.client.host, region, flags != MapFlags.READ);
-    boolean copies = flags != MapFlags.WRITE_INVALIDATE_REGION && memory.backing() == null;
+    boolean shows = flags != MapFlags.WRITE_INVALIDATE_REGION;
     enqueue
         .blockingIf("blocking_map")
-        .submit(
-            type,
-            () -> {
-              if (copies) {
-                call.client.transfers.read(memory, region, mapping.base(), mapping.hostRegion());
-              }
-            });
+        .submitTransfer(type, transfers -> transfers.map(memory, mapping, shows));
     memory.mappings().add(mapping);
     call.result = mapping.pointer();
   }
@@ -98,22 +92,15 @@ final class MapCommands {
         memory
             .mappings()
             .find(pointer)
-            .orElseThrow(
-                () ->
-                    ErrorCode.INVALID_VALUE.because(
-                        "mapped_ptr is "
-                            + Words.address(pointer)
-                            + ", which no open map of "
-                            + memory
-                            + " has returned"));
-    enqueue.submit(
-        CommandType.UNMAP_MEM_OBJECT,
-        () -> {
-          if (mapping.writes() && memory.backing() == null) {
-            call.client.transfers.write(
-                memory, mapping.region(), mapping.base(), mapping.hostRegion());
-          }
-        });
+            .orElseThrow(() ->
+                ErrorCode.INVALID_VALUE.because(
+                    "mapped_ptr is "
+                        + Words.address(pointer)
+                        + ", which no open map of "
+                        + memory
+                        + " has returned"));
+    enqueue.submitTransfer(
+        CommandType.UNMAP_MEM_OBJECT, transfers -> transfers.unmap(memory, mapping));
     memory.mappings().remove(pointer);
   }
 
@@ -127,6 +114,6 @@ final class MapCommands {
       throw ErrorCode.INVALID_VALUE.because(
           "flags is " + MapFlags.MIGRATION_NAMES.spell(call.get("flags")));
     }
-    enqueue.submit(CommandType.MIGRATE_MEM_OBJECTS, () -> {});
+    enqueue.submitMarker(CommandType.MIGRATE_MEM_OBJECTS);
   }
 }

@@ -7,6 +7,7 @@ import cldb.frontend.source.SourceFile;
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.PlatformQuery;
 import cldb.platform.executor.RealDevice;
+import cldb.platform.log.RunLog;
 import cldb.platform.objects.ApiListener;
 import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClProgram;
@@ -34,6 +35,7 @@ public final class Platform {
   final Device device;
   final DeviceInfo deviceInfo;
   final CallLog log;
+  final RunLog commands;
   final boolean debugging;
 
   private final List<Client> clients = new CopyOnWriteArrayList<>();
@@ -44,6 +46,7 @@ public final class Platform {
     this.deviceInfo = new DeviceInfo(real);
     this.debugging = debugging;
     this.log = log;
+    this.commands = listener.log();
   }
 
   /** Loads the API, and perhaps the compiler, on another thread while a host starts. */

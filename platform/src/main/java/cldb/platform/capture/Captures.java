@@ -4,7 +4,7 @@ import cldb.engine.Launch;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.Spelling;
 import cldb.platform.files.FileErrors;
-import cldb.platform.objects.HostLaunch;
+import cldb.platform.log.PendingLaunch;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -58,8 +58,8 @@ public final class Captures {
     return chosen;
   }
 
-  /** Counts a host's launch that is about to run, and saves it if it is wanted. */
-  public void offer(HostLaunch launch) {
+  /** Counts a launch that is about to run, and saves it if it is wanted. */
+  public void offer(PendingLaunch launch) {
     if (!wants(launch.number(), launch.kernelName())) {
       return;
     }
@@ -67,13 +67,6 @@ public final class Captures {
       save(launch.inspect(), launch.program().compilation().inputs());
     } else {
       fail(launch.number(), launch.kernelName(), "only the device can compile its program");
-    }
-  }
-
-  /** Counts a lone kernel's launch that is about to run, and saves it if it is wanted. */
-  public void offer(Launch launch, List<CompileRequest> sources) {
-    if (wants(launch.number(), launch.kernel().name())) {
-      save(launch, sources);
     }
   }
 

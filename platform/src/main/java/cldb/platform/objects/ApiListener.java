@@ -1,5 +1,7 @@
 package cldb.platform.objects;
 
+import cldb.platform.log.PendingLaunch;
+import cldb.platform.log.RunLog;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.trace.Problem;
 
@@ -8,6 +10,11 @@ import cldb.platform.trace.Problem;
  * and each may block: the host's thread, or the command, waits.
  */
 public interface ApiListener {
+  /** Where the host's commands are logged. It is asked for once. */
+  default RunLog log() {
+    return new RunLog();
+  }
+
   /** A build or a link has made an executable. */
   default void programBuilt(BuiltProgram program) {}
 
@@ -15,7 +22,7 @@ public interface ApiListener {
   default void programReleased(BuiltProgram program) {}
 
   /** Runs a launch to its end. Launches come one at a time. */
-  void launch(HostLaunch launch);
+  void launch(PendingLaunch launch);
 
   /** A process has ended while a launch of this kernel was running, or next in its queue. */
   default void launchAbandoned(String kernelName) {}

@@ -1,10 +1,9 @@
 package cldb.platform.objects;
 
-import cldb.engine.memory.Buffer;
-import cldb.engine.memory.Image;
 import cldb.platform.executor.DeviceImageShape;
 import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.Region;
+import cldb.platform.log.LoggedArgument;
 import cldb.platform.spec.ImageKind;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +41,9 @@ public record ImageLayout(
         + (kind.hasSlices() ? " x " + depth : "");
   }
 
-  Image over(Buffer pixels) {
+  LoggedArgument.Pixels pixels() {
     Region all = whole();
-    return new Image(
-        pixels,
+    return new LoggedArgument.Pixels(
         kind.shape(),
         channelOrder,
         channelType,

@@ -1,9 +1,13 @@
 package cldb.platform.objects;
 
+import cldb.platform.log.LaunchRange;
+import cldb.platform.log.Origin;
+import cldb.platform.log.RunLog;
 import cldb.platform.programs.Signature;
 import cldb.platform.spec.ClException;
 import cldb.platform.wire.HostProcess;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
@@ -21,6 +25,7 @@ public final class Launches {
   private final Map<Signature, Double> quickSizes =
       Collections.synchronizedMap(new WeakHashMap<>());
 
+  private final Map<String, Long> countsByKernel = new HashMap<>();
   private long count;
   private volatile @Nullable RunningLaunch current;
 
@@ -35,11 +40,18 @@ public final class Launches {
 
   /** Runs a launch to its end. */
   public synchronized void run(
-      HostProcess host, ClKernel kernel, List<KernelArgument> arguments, LaunchRange range) {
+      HostProcess host,
+      RunLog log,
+      Origin origin,
+      ClKernel kernel,
+      List<KernelArgument> arguments,
+      LaunchRange range) {
     if (range.isEmpty()) {
       return;
     }
-    RunningLaunch launch = new RunningLaunch(++count, host, kernel, arguments, range);
+    long nth = countsByKernel.merge(kernel.signature().name(), 1L, Long::sum);
+    RunningLaunch launch =
+        new RunningLaunch(++count, nth, host, log, origin, kernel, arguments, range);
     current = launch;
     long start = System.nanoTime();
     try {

@@ -8,6 +8,12 @@ import cldb.engine.memory.Buffer;
 import cldb.frontend.types.Type;
 import cldb.platform.executor.DeviceArgument;
 import cldb.platform.executor.DeviceKernel;
+import cldb.platform.log.LaunchRange;
+import cldb.platform.log.LoggedArgument;
+import cldb.platform.log.LoggedCommand;
+import cldb.platform.log.Origin;
+import cldb.platform.log.PendingLaunch;
+import cldb.platform.log.RunLog;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.programs.Parameter;
 import cldb.platform.spec.Bytes;
@@ -26,12 +32,15 @@ import java.util.function.Consumer;
 /**
  * Brings a launch's memory to the side on which it runs, and back to the host if it lives there.
  */
-final class RunningLaunch implements HostLaunch {
+final class RunningLaunch implements PendingLaunch {
   private static final long CANCEL_PATIENCE_MS = 1000;
 
   final HostProcess host;
 
   private final long number;
+  private final long nth;
+  private final Origin origin;
+  private final RunLog log;
   private final ClKernel kernel;
   private final List<KernelArgument> arguments;
   private final LaunchRange range;
@@ -41,7 +50,10 @@ final class RunningLaunch implements HostLaunch {
 
   RunningLaunch(
       long number,
+      long nth,
       HostProcess host,
+      RunLog log,
+      Origin origin,
       ClKernel kernel,
       List<KernelArgument> arguments,
       LaunchRange range) {
@@ -50,12 +62,20 @@ final class RunningLaunch implements HostLaunch {
     this.kernel = kernel;
     this.arguments = arguments;
     this.range = range;
-    this.transfers = new Transfers(host);
+    this.nth = nth;
+    this.origin = origin;
+    this.log = log;
+    this.transfers = new Transfers(host, log, origin);
   }
 
   @Override
   public long number() {
     return number;
+  }
+
+  @Override
+  public long nth() {
+    return nth;
   }
 
   @Override
@@ -75,25 +95,40 @@ final class RunningLaunch implements HostLaunch {
 
   @Override
   public Launch inspect() {
+    takeFromHost();
     return forEngine(false);
   }
 
   @Override
   public void runOnEngine(Consumer<Launch> runner) {
-    runner.accept(forEngine(true));
-    giveToHost();
+    runLogged(LoggedCommand.Side.ENGINE, () -> runner.accept(forEngine(true)));
   }
 
   @Override
   public void runOnDevice() {
+    runLogged(LoggedCommand.Side.DEVICE, this::launchOnDevice);
+  }
+
+  private void runLogged(LoggedCommand.Side side, Runnable work) {
     takeFromHost();
+    List<LoggedArgument> logged = new ArrayList<>(arguments.size());
+    for (int i = 0; i < arguments.size(); i++) {
+      logged.add(loggedArgument(i, side));
+    }
+    log.run(
+        origin,
+        new LoggedCommand.Launch(number, nth, program(), kernelName(), range, logged, side),
+        work);
+    giveToHost();
+  }
+
+  private void launchOnDevice() {
     DeviceKernel onDevice = kernel.executable.deviceKernel(kernelName());
     List<DeviceArgument> converted = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       converted.add(deviceArgument(i));
     }
     onDevice.launch(converted, range.offset(), range.global(), range.local());
-    giveToHost();
   }
 
   @Override
@@ -103,7 +138,7 @@ final class RunningLaunch implements HostLaunch {
 
   @Override
   @SuppressWarnings("FutureReturnValueIgnored") // nobody is left to hear of a failure
-  public void onHostEnd(Runnable cancel) {
+  public void onCancel(Runnable cancel) {
     cancelled.thenRun(cancel);
   }
 
@@ -119,27 +154,43 @@ final class RunningLaunch implements HostLaunch {
 
   private Launch forEngine(boolean runs) {
     Kernel compiled = kernel().orElseThrow();
-    takeFromHost();
     List<Argument> converted = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
       converted.add(engineArgument(i, runs));
     }
-    return new Launch(compiled, range.forEngine(), converted, number);
+    return new Launch(compiled, range.forEngine(), converted, number, nth);
   }
 
   private Argument engineArgument(int index, boolean runs) {
+    if (arguments.get(index) instanceof KernelArgument.Memory(ClMemory memory)) {
+      Buffer bytes = memory.forEngine(runs && writes(index, memory));
+      ImageLayout image = memory.image();
+      return image == null
+          ? new Argument.Memory(bytes, memory.access())
+          : new Argument.ImageMemory(image.pixels().over(bytes), memory.access());
+    }
+    return ((LoggedArgument.Plain) loggedArgument(index, LoggedCommand.Side.ENGINE)).argument();
+  }
+
+  private LoggedArgument loggedArgument(int index, LoggedCommand.Side side) {
     return switch (arguments.get(index)) {
-      case KernelArgument.Value value -> new Argument.Value(fitted(index, value.bytes()));
-      case KernelArgument.NullPointer _ -> new Argument.NullPointer();
-      case KernelArgument.Local local -> new Argument.LocalMemory(local.size());
+      case KernelArgument.Value value ->
+          new LoggedArgument.Plain(new Argument.Value(fitted(index, value.bytes())));
+      case KernelArgument.NullPointer _ -> new LoggedArgument.Plain(new Argument.NullPointer());
+      case KernelArgument.Local local ->
+          new LoggedArgument.Plain(new Argument.LocalMemory(local.size()));
       case KernelArgument.Sampling(ClSampler sampler) ->
-          new Argument.Value(Bytes.longs(sampler.sampler().bits()));
+          new LoggedArgument.Plain(new Argument.Value(Bytes.longs(sampler.sampler().bits())));
       case KernelArgument.Memory(ClMemory memory) -> {
-        Buffer bytes = memory.forEngine(runs && writes(index, memory));
         ImageLayout image = memory.image();
-        yield image == null
-            ? new Argument.Memory(bytes, memory.access())
-            : new Argument.ImageMemory(image.over(bytes), memory.access());
+        yield new LoggedArgument.Memory(
+            memory.storage,
+            memory.offsetInStorage,
+            memory.size(),
+            side == LoggedCommand.Side.ENGINE ? memory.forEngine(false).id() : 0,
+            image == null ? null : image.pixels(),
+            memory.access(),
+            writes(index, memory));
       }
     };
   }

@@ -4,6 +4,10 @@ import cldb.engine.memory.Buffer;
 import cldb.platform.executor.DeviceImageShape;
 import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.RealDevice;
+import cldb.platform.log.LoggedCommand;
+import cldb.platform.log.LoggedMemory;
+import cldb.platform.log.Origin;
+import cldb.platform.log.RunLog;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * The bytes of a buffer and its sub-buffers, or of an image. They may have a copy in the engine and
  * one on a real device; each is made when it is first needed, and brought up to date only then.
  */
-final class Storage {
+final class Storage implements LoggedMemory {
   private final long size;
   private final @Nullable RealDevice device;
   private final @Nullable DeviceImageShape image;
@@ -20,6 +24,8 @@ final class Storage {
   private @Nullable DeviceMemory onDevice;
   private volatile boolean engineIsCurrent = true;
   private volatile boolean deviceIsCurrent = true;
+  private volatile String name = "";
+  private volatile @Nullable RunLog log;
 
   Storage(long size, @Nullable RealDevice device, @Nullable DeviceImageShape image) {
     this.size = size;
@@ -30,8 +36,35 @@ final class Storage {
     }
   }
 
-  /** The engine's copy, which is up to date in this range. */
-  synchronized MemorySegment toRead(long offset, long length) {
+  @Override
+  public String name() {
+    return name;
+  }
+
+  /** Enters the log, under the id that its object got when it was published. */
+  void logAs(String id, RunLog commands, Origin creation) {
+    name = id;
+    log = commands;
+    commands.note(creation, new LoggedCommand.Create(this));
+  }
+
+  @Override
+  public long size() {
+    return size;
+  }
+
+  @Override
+  public boolean isCurrentOnEngine() {
+    return engineIsCurrent;
+  }
+
+  @Override
+  public Buffer onEngine() {
+    return forEngine(false);
+  }
+
+  @Override
+  public synchronized MemorySegment toRead(long offset, long length) {
     if (!engineIsCurrent) {
       boolean whole = image != null || length == size;
       long start = whole ? 0 : offset;
@@ -96,7 +129,15 @@ final class Storage {
         : engineIsCurrent ? "the engine" : "the device";
   }
 
-  synchronized void close() {
+  void close() {
+    RunLog commands = log;
+    if (commands != null) {
+      commands.note(Origin.LAST_RELEASE, new LoggedCommand.Release(this));
+    }
+    free();
+  }
+
+  private synchronized void free() {
     if (onEngine != null) {
       onEngine.close();
     }

@@ -1,12 +1,21 @@
 package cldb.platform.objects;
 
 import cldb.platform.executor.Region;
+import cldb.platform.log.Area;
+import cldb.platform.log.HostArea;
+import cldb.platform.log.LoggedCommand;
+import cldb.platform.log.LoggedCommand.Cause;
+import cldb.platform.log.Origin;
+import cldb.platform.log.RunLog;
 import cldb.platform.objects.ClMemory.HostBacking;
 import cldb.platform.wire.HostMemory;
 import java.lang.foreign.MemorySegment;
 import java.util.function.Consumer;
 
-/** Moves bytes between memory objects and one host process. Regions have been checked. */
+/**
+ * Moves bytes between memory objects and a host process for one call, and logs each move. Regions
+ * have been checked.
+ */
 public final class Transfers {
   /** Rows with gaps between them are read in one go when they span no more than this. */
   private static final long MAX_GATHERED_BYTES = 16 << 20;
@@ -15,27 +24,67 @@ public final class Transfers {
   private static final long ROUND_TRIP_BYTES = 32 << 10;
 
   private final HostMemory host;
+  private final RunLog log;
+  private final Origin origin;
 
-  /** Transfers for the commands of one process. */
-  public Transfers(HostMemory host) {
+  /** Transfers for a call of this process. */
+  public Transfers(HostMemory host, RunLog log, Origin origin) {
     this.host = host;
+    this.log = log;
+    this.origin = origin;
+  }
+
+  /** Logs the beginning of an object with bytes of its own, which has been published. */
+  public void created(ClMemory memory) {
+    memory.storage.logAs(memory.toString(), log, origin);
+  }
+
+  /** Gives an object the host's data that it is created with. */
+  public void initialize(ClMemory memory, long address, Region hostRegion) {
+    receive(memory, memory.whole(), new HostArea(address, hostRegion), Cause.CREATION);
   }
 
   /** Copies a region of an object to the host. */
   public void read(ClMemory memory, Region region, long address, Region hostRegion) {
     takeFromBacking(memory, region);
-    send(memory, region, address, hostRegion);
+    send(memory, region, new HostArea(address, hostRegion), Cause.TRANSFER);
   }
 
   /** Copies from the host to a region of an object. */
   public void write(ClMemory memory, Region region, long address, Region hostRegion) {
-    receive(memory, region, address, hostRegion);
+    receive(memory, region, new HostArea(address, hostRegion), Cause.TRANSFER);
     giveToBacking(memory, region);
+  }
+
+  /** Carries out a map. The host is shown the bytes unless it has said that it replaces them. */
+  public void map(ClMemory memory, Mappings.Mapping mapping, boolean shows) {
+    var at = new HostArea(mapping.base(), mapping.hostRegion());
+    log.note(origin, new LoggedCommand.Map(area(memory, mapping.region()), at, mapping.writes()));
+    if (shows && memory.backing() == null) {
+      send(memory, mapping.region(), at, Cause.MAP);
+    }
+  }
+
+  /** Carries out an unmap. */
+  public void unmap(ClMemory memory, Mappings.Mapping mapping) {
+    var at = new HostArea(mapping.base(), mapping.hostRegion());
+    if (mapping.writes() && memory.backing() == null) {
+      receive(memory, mapping.region(), at, Cause.MAP);
+    }
+    log.note(origin, new LoggedCommand.Unmap(area(memory, mapping.region()), at, mapping.writes()));
   }
 
   /** Copies between objects, on the side where the source is. */
   public void copy(ClMemory source, Region from, ClMemory target, Region to) {
     takeFromBacking(source, from);
+    log.run(
+        origin,
+        new LoggedCommand.Copy(area(source, from), area(target, to)),
+        () -> copyBytes(source, from, target, to));
+    giveToBacking(target, to);
+  }
+
+  private static void copyBytes(ClMemory source, Region from, ClMemory target, Region to) {
     // Within one buffer, drivers refuse some copies of rows that are fine between its sub-buffers.
     boolean deviceCan =
         !source.storage.equals(target.storage)
@@ -58,49 +107,77 @@ public final class Transfers {
               from.forEachRun(
                   to, (at, there, size) -> MemorySegment.copy(bytes, at, into, there, size)));
     }
-    giveToBacking(target, to);
   }
 
   /** Repeats a pattern, whose size divides the width of the region. */
   public void fill(ClMemory memory, Region region, byte[] pattern) {
+    log.run(
+        origin,
+        new LoggedCommand.Fill(area(memory, region), pattern),
+        () -> fillBytes(memory, region, pattern));
+    giveToBacking(memory, region);
+  }
+
+  private static void fillBytes(ClMemory memory, Region region, byte[] pattern) {
     if (memory.image() == null && memory.storage.isCurrentOnDevice()) {
       memory
           .storage
           .toOverwriteOnDevice(region.size())
           .fill(memory.offsetInStorage + region.start(), region.size(), pattern);
     } else {
-      change(
-          memory,
-          region,
-          into ->
-              region.forEachRun(region, (at, _, size) -> repeat(pattern, into.asSlice(at, size))));
+      change(memory, region, into -> LoggedCommand.Fill.repeat(pattern, region, into));
     }
-    giveToBacking(memory, region);
   }
 
   /** Takes what the host may have written to the memory behind {@code CL_MEM_USE_HOST_PTR}. */
   void takeFromBacking(ClMemory memory, Region region) {
     HostBacking backing = memory.backing();
     if (backing != null) {
-      receive(memory, region, backing.address(), memory.asHostSees(region));
+      receive(
+          memory,
+          region,
+          new HostArea(backing.address(), memory.asHostSees(region)),
+          Cause.HOST_POINTER);
     }
   }
 
   void giveToBacking(ClMemory memory, Region region) {
     HostBacking backing = memory.backing();
     if (backing != null) {
-      send(memory, region, backing.address(), memory.asHostSees(region));
+      send(
+          memory,
+          region,
+          new HostArea(backing.address(), memory.asHostSees(region)),
+          Cause.HOST_POINTER);
       host.confirmWrites();
     }
   }
 
-  private void send(ClMemory memory, Region region, long address, Region hostRegion) {
+  private static Area area(ClMemory memory, Region region) {
+    return new Area(memory.storage, region.shifted(memory.offsetInStorage));
+  }
+
+  private void send(ClMemory memory, Region region, HostArea to, Cause cause) {
+    log.run(
+        origin,
+        new LoggedCommand.Read(area(memory, region), to, cause),
+        () -> sendBytes(memory, region, to.address(), to.region()));
+  }
+
+  private void receive(ClMemory memory, Region region, HostArea from, Cause cause) {
+    log.run(
+        origin,
+        new LoggedCommand.Write(area(memory, region), from, cause),
+        () -> receiveBytes(memory, region, from.address(), from.region()));
+  }
+
+  private void sendBytes(ClMemory memory, Region region, long address, Region hostRegion) {
     MemorySegment bytes = current(memory, region);
     region.forEachRun(
         hostRegion, (at, there, size) -> host.write(address + there, bytes.asSlice(at, size)));
   }
 
-  private void receive(ClMemory memory, Region region, long address, Region hostRegion) {
+  private void receiveBytes(ClMemory memory, Region region, long address, Region hostRegion) {
     boolean inOneRun = region.isPacked() && hostRegion.isPacked();
     long span = hostRegion.span();
     if (inOneRun
@@ -142,14 +219,6 @@ public final class Transfers {
               ? memory.storage.toOverwrite(region.span()).asSlice(offset)
               : current(memory, region));
       memory.storage.written(offset + region.start(), region.span());
-    }
-  }
-
-  private static void repeat(byte[] pattern, MemorySegment run) {
-    MemorySegment.copy(
-        MemorySegment.ofArray(pattern), 0, run, 0, Math.min(pattern.length, run.byteSize()));
-    for (long done = pattern.length; done < run.byteSize(); done *= 2) {
-      MemorySegment.copy(run, 0, run, done, Math.min(done, run.byteSize() - done));
     }
   }
 }

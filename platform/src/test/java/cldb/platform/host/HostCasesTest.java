@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import cldb.platform.device.Devices;
-import cldb.platform.objects.HostLaunch;
+import cldb.platform.log.PendingLaunch;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -46,7 +46,7 @@ class HostCasesTest {
         () ->
             new Recorder() {
               @Override
-              public void launch(HostLaunch launch) {
+              public void launch(PendingLaunch launch) {
                 if (launch.kernelName().equals("on_engine")) {
                   super.launch(launch);
                 } else {

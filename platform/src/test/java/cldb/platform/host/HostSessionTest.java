@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import cldb.platform.objects.HostLaunch;
+import cldb.platform.log.PendingLaunch;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.trace.ObjectView;
 import cldb.platform.trace.Problem;
@@ -38,8 +38,8 @@ class HostSessionTest {
     final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
 
     @Override
-    public void launch(HostLaunch launch) {
-      launch.onHostEnd(() -> cancelled.complete(true));
+    public void launch(PendingLaunch launch) {
+      launch.onCancel(() -> cancelled.complete(true));
       stopped.countDown();
       cancelled.join();
     }
@@ -133,7 +133,7 @@ class HostSessionTest {
           }
 
           @Override
-          public void launch(HostLaunch launch) {
+          public void launch(PendingLaunch launch) {
             if (launch.kernelName().equals("break_cldb")) {
               throw new StackOverflowError("a bug in a launch");
             }

@@ -3,7 +3,7 @@ package cldb.platform.host;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import cldb.platform.objects.HostLaunch;
+import cldb.platform.log.PendingLaunch;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.io.TempDir;
@@ -17,7 +17,7 @@ class NonsenseCallsTest {
   private final Recorder recorder =
       new Recorder() {
         @Override
-        public void launch(HostLaunch launch) {
+        public void launch(PendingLaunch launch) {
           launch.runOnEngine(_ -> {}); // a range may have any size
         }
       };

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cldb.engine.Settings;
 import cldb.engine.run.PlainRun;
-import cldb.platform.objects.HostLaunch;
+import cldb.platform.log.PendingLaunch;
 import cldb.platform.trace.Problem;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,13 +60,12 @@ class Recorder implements HostListener {
   }
 
   @Override
-  public void launch(HostLaunch launch) {
-    launch.runOnEngine(
-        bound -> {
-          PlainRun run = new PlainRun(bound, Settings.defaults(), launch::print);
-          launch.onHostEnd(run::cancel);
-          run.run().forEach(fault -> output.append(fault).append('\n'));
-        });
+  public void launch(PendingLaunch launch) {
+    launch.runOnEngine(bound -> {
+      PlainRun run = new PlainRun(bound, Settings.defaults(), launch::print);
+      launch.onCancel(run::cancel);
+      run.run().forEach(fault -> output.append(fault).append('\n'));
+    });
   }
 
   @Override

@@ -7,6 +7,8 @@ import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.executor.Region;
+import cldb.platform.log.Origin;
+import cldb.platform.log.RunLog;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
@@ -19,7 +21,7 @@ class MovementTest {
   private static final Region HALF = Region.linear(0, SIZE / 2);
 
   private final List<String> commands = new ArrayList<>();
-  private final Transfers transfers = new Transfers(null);
+  private final Transfers transfers = new Transfers(null, new RunLog(), Origin.LAUNCH_FILE);
   private final ClContext context =
       new ClContext(new Device(recording(RealDevice.class), null), new long[0], _ -> {});
   private final ClMemory first = buffer();

@@ -1,4 +1,4 @@
-package cldb.platform.objects;
+package cldb.platform.log;
 
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
@@ -7,12 +7,15 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /**
- * A launch that a host has enqueued and whose turn has come. Its listener runs it, with one call of
- * {@link #runOnEngine} or {@link #runOnDevice}. It is valid until the listener returns.
+ * A launch whose turn has come. Its runner runs it, with one call of {@link #runOnEngine} or {@link
+ * #runOnDevice}. It is valid until the runner returns.
  */
-public interface HostLaunch {
-  /** Its place among all launches of the host, from 1. */
+public interface PendingLaunch {
+  /** Its place among the run's launches, from 1. */
   long number();
+
+  /** Its place among the launches of kernels of its name, from 1. */
+  long nth();
 
   /** The kernel's name. */
   String kernelName();
@@ -41,6 +44,6 @@ public interface HostLaunch {
   /** Writes a kernel's printf output to the host's stdout. Any thread may call it. */
   void print(byte[] text);
 
-  /** Runs the action if the host's process ends before the listener returns. It must not block. */
-  void onHostEnd(Runnable cancel);
+  /** Runs the action if the launch is given up, as when its host ends. It must not block. */
+  void onCancel(Runnable cancel);
 }

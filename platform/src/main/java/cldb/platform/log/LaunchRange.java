@@ -1,14 +1,23 @@
-package cldb.platform.objects;
+package cldb.platform.log;
 
 import cldb.engine.memory.NdRange;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A range as a host gave it: one element for each dimension, and perhaps no local size. */
 @SuppressWarnings("ArrayRecordComponent") // passed on as they are, and never changed or compared
 public record LaunchRange(long[] offset, long[] global, long @Nullable [] local) {
+  /** The range that the engine runs. */
+  public static LaunchRange of(NdRange range) {
+    return new LaunchRange(
+        IntStream.range(0, range.dimensions()).mapToLong(range::globalOffset).toArray(),
+        IntStream.range(0, range.dimensions()).mapToLong(range::globalSize).toArray(),
+        IntStream.range(0, range.dimensions()).mapToLong(range::localSize).toArray());
+  }
+
   /** Whether it has no work-items. */
   public boolean isEmpty() {
     return workItems() == 0;
@@ -23,7 +32,8 @@ public record LaunchRange(long[] offset, long[] global, long @Nullable [] local)
     return count;
   }
 
-  NdRange forEngine() {
+  /** The engine's form, with a local size. */
+  public NdRange forEngine() {
     if (local != null && Arrays.stream(local).reduce(1, (a, b) -> a * b) > NdRange.MAX_GROUP_SIZE) {
       throw ErrorCode.INVALID_WORK_GROUP_SIZE.because(
           "a work-group of "

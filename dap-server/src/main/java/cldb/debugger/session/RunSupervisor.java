@@ -1,0 +1,52 @@
+package cldb.debugger.session;
+
+import cldb.debugger.breakpoint.BreakpointTable;
+import cldb.engine.Settings;
+import cldb.engine.fault.CheckKind;
+import cldb.platform.log.PendingLaunch;
+import cldb.platform.runner.Supervisor;
+import cldb.platform.runner.Unattended;
+import java.util.Set;
+
+/** Brings the launches that may stop to the engine, and runs them under the debugger. */
+record RunSupervisor(Run run) implements Supervisor {
+  @Override
+  public boolean wantsEngine(PendingLaunch launch) {
+    return !run.settings().noDebug() && run.betweenStops(() -> canStop(launch));
+  }
+
+  @Override
+  public void runOnEngine(PendingLaunch launch) {
+    if (run.settings().noDebug()) {
+      Reports reports = run.reports();
+      new Unattended(
+              new Settings(CheckKind.defaults(), run.settings().tier()),
+              true,
+              (faulted, faults) -> reports.faults(faulted, faults, Set.of()),
+              reports::noteOnce)
+          .runOnEngine(launch);
+    } else {
+      run.onEngine(run.programs().load(launch.program()).orElseThrow(), launch);
+    }
+  }
+
+  @Override
+  public void onlyDeviceCompiles(PendingLaunch launch) {
+    run.programs().load(launch.program());
+  }
+
+  @Override
+  public void runOnDevice(PendingLaunch launch) {
+    run.onDevice(launch::runOnDevice);
+  }
+
+  private boolean canStop(PendingLaunch launch) {
+    BreakpointTable breakpoints = run.workspace().breakpoints();
+    return run.wantsEveryLaunch()
+        || (!breakpoints.isEmpty()
+            && run.programs()
+                .load(launch.program())
+                .filter(program -> breakpoints.canStopIn(program, launch.kernel().orElseThrow()))
+                .isPresent());
+  }
+}

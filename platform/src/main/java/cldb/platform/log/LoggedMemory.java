@@ -1,0 +1,26 @@
+package cldb.platform.log;
+
+import cldb.engine.memory.Buffer;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * The bytes of a buffer with its sub-buffers, or of an image: the same object from its {@link
+ * LoggedCommand.Create} to its {@link LoggedCommand.Release}, and zeros at first. Only its name and
+ * size outlast it.
+ */
+public interface LoggedMemory {
+  /** What the user knows it as, such as {@code buffer#3}. */
+  String name();
+
+  /** Its size in bytes. */
+  long size();
+
+  /** All its bytes, of which these are up to date. They may have to come from a real device. */
+  MemorySegment toRead(long offset, long length);
+
+  /** Whether reading it takes nothing from a real device. */
+  boolean isCurrentOnEngine();
+
+  /** The engine's copy, up to date. It must not be changed. */
+  Buffer onEngine();
+}

@@ -1,0 +1,72 @@
+package cldb.platform.log;
+
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.ReentrantLock;
+
+/** Puts the commands of one run in order, and shows them to listeners. Safe for any thread. */
+public final class RunLog {
+  private final List<RunListener> listeners = new CopyOnWriteArrayList<>();
+  private final ReentrantLock turn = new ReentrantLock(true);
+  private volatile boolean oneAtATime;
+  private long count;
+
+  /** Adds a listener, before the run's first command. */
+  public void listen(RunListener listener) {
+    listeners.add(listener);
+    oneAtATime |= listener.needsOneAtATime();
+  }
+
+  /** Does the work of a command, between telling of its start and of its end. */
+  public void run(Origin origin, LoggedCommand command, Runnable work) {
+    if (listeners.isEmpty()) {
+      work.run();
+      return;
+    }
+    boolean takesTurn = oneAtATime;
+    if (takesTurn) {
+      turn.lock();
+    }
+    try {
+      tellAround(origin, command, work);
+    } finally {
+      if (takesTurn) {
+        turn.unlock();
+      }
+    }
+  }
+
+  /** Tells of a command that moves no bytes, and so waits for no other. */
+  public void note(Origin origin, LoggedCommand command) {
+    if (!listeners.isEmpty()) {
+      synchronized (this) {
+        end(start(origin, command), true);
+      }
+    }
+  }
+
+  private void tellAround(Origin origin, LoggedCommand command, Runnable work) {
+    Entry entry = start(origin, command);
+    boolean completed = false;
+    try {
+      work.run();
+      completed = true;
+    } finally {
+      end(entry, completed);
+    }
+  }
+
+  private synchronized Entry start(Origin origin, LoggedCommand command) {
+    var entry = new Entry(++count, origin, command);
+    for (RunListener listener : listeners) {
+      listener.starting(entry);
+    }
+    return entry;
+  }
+
+  private synchronized void end(Entry entry, boolean completed) {
+    for (RunListener listener : listeners) {
+      listener.ended(entry, completed);
+    }
+  }
+}
