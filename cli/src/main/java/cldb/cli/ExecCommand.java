@@ -79,6 +79,7 @@ final class ExecCommand implements Callable<Integer> {
         return attach(attach, host);
       }
       Reporter reporter = options.newReporter();
+      options.outputs().spare(command);
       return options.reporting(reporter, () -> serve(host, reporter));
     } catch (HostException e) {
       throw new CommandFailure(

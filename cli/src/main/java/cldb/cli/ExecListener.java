@@ -8,19 +8,26 @@ import cldb.platform.programs.BuiltProgram;
 import cldb.platform.report.Reporter;
 import cldb.platform.runner.LaunchRunner;
 import cldb.platform.runner.Unattended;
+import cldb.platform.spec.ErrorCode;
 import cldb.platform.trace.Problem;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the launches of {@code cldb exec} to their end, and reports what goes wrong. */
 final class ExecListener implements HostListener {
+  /** How long a host has to end, or its launch to finish, after Ctrl-C. */
+  private static final long INTERRUPT_PATIENCE_MS = 2000;
+
   private final boolean prefersEngine;
   private final Reporter reporter;
   private final LaunchRunner runner;
   private final Set<String> notes = new HashSet<>();
   private volatile @Nullable PendingLaunch latest;
+  private volatile @Nullable PendingLaunch givenUp;
 
   ExecListener(RunOptions options, Reporter reporter, @Nullable Captures captures) {
     boolean hasDevice = options.device().isPresent();
@@ -49,6 +56,21 @@ final class ExecListener implements HostListener {
   public void launch(PendingLaunch launch) {
     latest = launch;
     runner.run(launch);
+    if (launch.equals(givenUp)) {
+      throw ErrorCode.OUT_OF_RESOURCES.quietly();
+    }
+  }
+
+  /** Makes a launch fail that outlasts Ctrl-C, which Python heeds only once its call returns. */
+  void interrupted() {
+    PendingLaunch launch = latest;
+    if (launch != null && prefersEngine) {
+      CompletableFuture.delayedExecutor(INTERRUPT_PATIENCE_MS, TimeUnit.MILLISECONDS)
+          .execute(() -> {
+            givenUp = launch;
+            launch.cancel();
+          });
+    }
   }
 
   /** Takes what the device has printed in its latest launch. */

@@ -12,6 +12,7 @@ import cldb.platform.runner.LoneProgram;
 import cldb.platform.runner.LoneRun;
 import cldb.platform.runner.Unattended;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -47,22 +48,31 @@ final class RunCommand implements Callable<Integer> {
     if (options.trace() != null) {
       System.err.println("cldb: note: a lone kernel makes no API calls, so there is no trace");
     }
+    options.outputs().spare(List.of(file.toString()));
+    var interruption =
+        new Interruption(
+            () -> options.outputs().finish(reporter, Optional.of("cldb was interrupted")));
     return options.reporting(
         reporter,
         () -> {
-          run(LaunchFile.read(file), reporter, captures);
+          run(LaunchFile.read(file), reporter, captures, interruption);
           boolean isClean = captures.map(Captures::finish).orElse(true) && !reporter.foundErrors();
           return isClean ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;
         });
   }
 
-  private void run(LaunchConfig config, Reporter reporter, Optional<Captures> captures) {
+  private void run(
+      LaunchConfig config,
+      Reporter reporter,
+      Optional<Captures> captures,
+      Interruption interruption) {
     try (OpenDevice device =
         deviceName(config).map(name -> Devices.choose(name).open()).orElse(null)) {
       // A capture needs the files that cldb's own compiler has read.
       var program =
           new LoneProgram(
               config, buildOptions, captures.isEmpty() ? device : null, StandardStreams::note);
+      options.outputs().spare(config, program.compilation().inputs());
       if (!program.isOnlyOnDevice()) {
         reporter.diagnostics(program.compilation().diagnostics());
       }
@@ -74,8 +84,9 @@ final class RunCommand implements Callable<Integer> {
               new Unattended(options.settings(), false, reporter::faults, StandardStreams::note),
               device != null,
               captures.orElse(null));
-      try (LoneLaunch lone = config.bind(program.signatures().get())) {
-        runner.run(new LoneRun(program, lone, device, runner.log(), StandardStreams::print));
+      try (LoneLaunch lone = config.bind(program.signatures().get(), device != null)) {
+        var launch = new LoneRun(program, lone, device, runner.log(), StandardStreams::print);
+        interruption.during(() -> runner.run(launch), launch::cancel);
         lone.finish(System.out::print);
       }
     }

@@ -42,8 +42,9 @@ final class KernelTarget implements Debuggee {
     }
     Program signatures = program.signatures().orElseThrow(() -> firstError(compilation));
     onCompiled.run();
+    config.requireSafeSaves(config.inputs(compilation.inputs()));
     run.programs().load(program);
-    lone = config.bind(signatures);
+    lone = config.bind(signatures, device != null);
     launch =
         new LoneRun(
             program, lone, device, run.runner().log(), text -> print(new String(text, UTF_8)));

@@ -15,6 +15,7 @@ import static cldb.platform.spec.MemoryFlags.WRITE_ONLY;
 import cldb.engine.memory.ResourceException;
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.DeviceQuery;
+import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.Region;
 import cldb.platform.log.Origin;
 import cldb.platform.objects.ClMemory;
@@ -22,6 +23,7 @@ import cldb.platform.objects.ClMemory.HostBacking;
 import cldb.platform.objects.ImageLayout;
 import cldb.platform.objects.Transfers;
 import cldb.platform.spec.Bytes;
+import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;
 import cldb.platform.wire.BadPointerException;
@@ -163,11 +165,16 @@ final class BufferCalls {
     long size = call.get("size");
     DeviceInfo device = call.deviceInfo();
     if (!device.canAllocate(size)) {
-      throw ErrorCode.INVALID_BUFFER_SIZE.because(
-          "size is "
-              + Words.bytes(size)
-              + ", but a buffer has from 1 byte to "
-              + Words.bytes(device.limit(DeviceQuery.MAX_MEM_ALLOC_SIZE)));
+      ClException refusal =
+          ErrorCode.INVALID_BUFFER_SIZE.because(
+              "size is "
+                  + Words.bytes(size)
+                  + ", but a buffer has from 1 byte to "
+                  + Words.bytes(device.limit(DeviceQuery.MAX_MEM_ALLOC_SIZE)));
+      if (size <= 0) {
+        throw refusal;
+      }
+      StatedLimit.passed(call, refusal, real -> real.createBuffer(size).close());
     }
     requireHostPointer(call, flags);
     allocate(call, flags, null, Region.linear(0, size), properties);
@@ -192,12 +199,21 @@ final class BufferCalls {
     BufferCommands.inside(buffer, Region.linear(region[0], region[1]));
     long alignment = call.deviceInfo().limit(DeviceQuery.MEM_BASE_ADDR_ALIGN) / Byte.SIZE;
     if (region[0] % alignment != 0) {
-      throw ErrorCode.MISALIGNED_SUB_BUFFER_OFFSET.because(
-          "the origin "
-              + region[0]
-              + " is not a multiple of "
-              + Words.bytes(alignment)
-              + " (CL_DEVICE_MEM_BASE_ADDR_ALIGN is in bits)");
+      ClException refusal =
+          ErrorCode.MISALIGNED_SUB_BUFFER_OFFSET.because(
+              "the origin "
+                  + region[0]
+                  + " is not a multiple of "
+                  + Words.bytes(alignment)
+                  + " (CL_DEVICE_MEM_BASE_ADDR_ALIGN is in bits)");
+      StatedLimit.passed(
+          call,
+          refusal,
+          real -> {
+            try (DeviceMemory whole = real.createBuffer(alignment)) {
+              whole.subBuffer(region[0] % alignment, 1).close();
+            }
+          });
     }
     call.returns(buffer.view(flags, region[0], region[1], null, new long[0]));
   }

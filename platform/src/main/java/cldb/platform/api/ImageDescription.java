@@ -2,8 +2,11 @@ package cldb.platform.api;
 
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.DeviceQuery;
+import cldb.platform.executor.DeviceMemory;
+import cldb.platform.executor.RealDevice;
 import cldb.platform.executor.Region;
 import cldb.platform.objects.ImageLayout;
+import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.ImageKind;
 import cldb.platform.spec.PixelFormats;
@@ -63,10 +66,9 @@ record ImageDescription(
     long[] words = call.longs("image_desc", Word.values().length);
     ImageKind kind =
         ImageKind.of(Word.TYPE.in(words) & 0xffff_ffffL)
-            .orElseThrow(
-                () ->
-                    ErrorCode.INVALID_IMAGE_DESCRIPTOR.because(
-                        "image_desc->image_type is no type of image"));
+            .orElseThrow(() ->
+                ErrorCode.INVALID_IMAGE_DESCRIPTOR.because(
+                    "image_desc->image_type is no type of image"));
     if (Word.LEVELS_AND_SAMPLES.in(words) != 0) {
       throw ErrorCode.INVALID_IMAGE_DESCRIPTOR.because("num_mip_levels and num_samples must be 0");
     }
@@ -96,6 +98,25 @@ record ImageDescription(
     if (call.function.has("image_desc")) {
       call.show("image_desc", () -> kind.typeName() + " of " + layout.extent());
     }
+    try {
+      requireLimits(call, layout);
+    } catch (ClException refusal) {
+      if (width < 1 || height < 1 || depth < 1) {
+        throw refusal;
+      }
+      StatedLimit.passed(call, refusal, real -> tryOn(real, layout));
+    }
+    return layout;
+  }
+
+  private void tryOn(RealDevice real, ImageLayout layout) {
+    try (DeviceMemory pixels =
+        kind == ImageKind.IMAGE1D_BUFFER ? real.createBuffer(layout.whole().size()) : null) {
+      real.createImage(layout.onDevice(pixels)).close();
+    }
+  }
+
+  private void requireLimits(Call call, ImageLayout layout) {
     DeviceInfo device = call.deviceInfo();
     boolean deep = kind == ImageKind.IMAGE3D;
     DeviceQuery widths =
@@ -121,7 +142,6 @@ record ImageDescription(
               + Words.bytes(layout.whole().size())
               + ", more than CL_DEVICE_MAX_MEM_ALLOC_SIZE");
     }
-    return layout;
   }
 
   /** How the pixels lie behind {@code host_ptr}. */

@@ -1,15 +1,15 @@
 package cldb.platform.api;
 
-import cldb.platform.capabilities.DeviceInfo;
-import cldb.platform.capabilities.DeviceQuery;
 import cldb.platform.log.LaunchRange;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.KernelArgument;
 import cldb.platform.objects.Launches;
 import cldb.platform.programs.Signature;
+import cldb.platform.spec.ClException;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.List;
 
@@ -43,19 +43,39 @@ final class LaunchCommands {
             ? new LaunchRange(new long[1], new long[] {1}, new long[] {1})
             : range(call, kernel.signature());
     Client client = call.client;
-    checkGroups(call.deviceInfo(), kernel.signature(), range);
-    checkLocalMemory(call.deviceInfo(), kernel);
+    GroupLimits.requireSense(kernel.signature(), range);
+    ClException excess = GroupLimits.excess(call.deviceInfo(), kernel, range).orElse(null);
+    if (excess != null && client.platform.device.real() == null) {
+      throw excess;
+    }
     if (client.platform.debugging) {
       client.flushHostOutput();
     }
+    if (excess != null) {
+      // The device decides. With nothing before it, the launch runs in this call, which gives the
+      // answer.
+      call.scheduler().drain(enqueue.queue, ChronoUnit.FOREVER.getDuration());
+    }
     Launches launches = client.platform.device.launches();
     enqueue
-        .inBackgroundIf(!client.platform.debugging && !launches.isQuick(kernel, range))
+        .inBackgroundIf(
+            excess == null && !client.platform.debugging && !launches.isQuick(kernel, range))
         .submit(
             type,
-            origin ->
-                launches.run(
-                    client.host, client.platform.commands, origin, kernel, arguments, range));
+            origin -> {
+              boolean onEngine;
+              try {
+                onEngine =
+                    launches.run(
+                        client.host, client.platform.commands, origin, kernel, arguments, range);
+              } catch (ClException refusal) {
+                throw excess == null ? refusal : refusal.after(excess.explanation() + "; ");
+              }
+              if (excess != null && onEngine) {
+                call.warn(
+                    excess.explanation() + "; it ran on the engine, and the device may refuse it");
+              }
+            });
   }
 
   private static LaunchRange range(Call call, Signature signature) {
@@ -90,76 +110,5 @@ final class LaunchCommands {
 
   private static long[] sizes(Call call, String parameter, int dimensions) {
     return call.get(parameter) == 0 ? new long[dimensions] : call.longs(parameter, dimensions);
-  }
-
-  private static void checkGroups(DeviceInfo device, Signature signature, LaunchRange range) {
-    long[] local = range.local();
-    if (local == null || range.isEmpty()) {
-      return;
-    }
-    long[] required = signature.requiredGroupSize();
-    long workItems = 1;
-    for (int d = 0; d < MAX_DIMENSIONS; d++) {
-      long size = d < local.length ? local[d] : 1;
-      if (required[d] != 0 && required[d] != size) {
-        throw ErrorCode.INVALID_WORK_GROUP_SIZE.because(
-            subject(signature, local)
-                + "differs from its reqd_work_group_size"
-                + Words.sizes(required));
-      }
-      if (size < 0 || size > device.maxLocalSize(d)) {
-        throw ErrorCode.INVALID_WORK_ITEM_SIZE.because(
-            subject(signature, local)
-                + "is above the device's limit of "
-                + device.maxLocalSize(d)
-                + " in dimension "
-                + d);
-      }
-      workItems *= size;
-    }
-    if (workItems == 0 || workItems > signature.maxGroupSize()) {
-      throw ErrorCode.INVALID_WORK_GROUP_SIZE.because(
-          subject(signature, local)
-              + "makes groups of "
-              + workItems
-              + " work-items, but they have from 1 to "
-              + signature.maxGroupSize());
-    }
-    if (signature.needsUniformGroups()) {
-      checkUniform(signature, range, local);
-    }
-  }
-
-  private static void checkUniform(Signature signature, LaunchRange range, long[] local) {
-    for (int d = 0; d < local.length; d++) {
-      if (range.global()[d] % local[d] != 0) {
-        throw ErrorCode.INVALID_WORK_GROUP_SIZE.because(
-            subject(signature, local)
-                + "does not divide the global size "
-                + Words.sizes(range.global())
-                + "; round "
-                + range.global()[d]
-                + " up to "
-                + Math.ceilDiv(range.global()[d], local[d]) * local[d]
-                + " and test the id in the kernel");
-      }
-    }
-  }
-
-  private static void checkLocalMemory(DeviceInfo device, ClKernel kernel) {
-    long most = device.limit(DeviceQuery.LOCAL_MEM_SIZE);
-    if (kernel.localMemorySize() > most) {
-      throw ErrorCode.OUT_OF_RESOURCES.because(
-          "kernel '"
-              + kernel.signature().name()
-              + "' needs "
-              + Words.bytes(kernel.localMemorySize())
-              + " of local memory, but the device has "
-              + Words.bytes(most));
-    }
-  }
-
-  private static String subject(Signature signature, long[] local) {
-    return "the local size " + Words.sizes(local) + " of kernel '" + signature.name() + "' ";
   }
 }

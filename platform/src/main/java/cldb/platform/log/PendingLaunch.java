@@ -46,4 +46,7 @@ public interface PendingLaunch {
 
   /** Runs the action if the launch is given up, as when its host ends. It must not block. */
   void onCancel(Runnable cancel);
+
+  /** Makes a launch on the engine end soon. Any thread may call it. */
+  void cancel();
 }

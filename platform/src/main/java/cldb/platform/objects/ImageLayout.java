@@ -55,7 +55,8 @@ public record ImageLayout(
         all.slicePitch());
   }
 
-  DeviceImageShape onDevice(@Nullable DeviceMemory buffer) {
+  /** Its shape for a real device; {@code buffer} is what an {@code image1d_buffer_t} views. */
+  public DeviceImageShape onDevice(@Nullable DeviceMemory buffer) {
     return new DeviceImageShape(
         kind.code(),
         channelOrder,

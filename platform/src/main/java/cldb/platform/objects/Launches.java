@@ -38,8 +38,8 @@ public final class Launches {
     return range.workItems() <= quickSizes.getOrDefault(kernel.signature(), 0.0);
   }
 
-  /** Runs a launch to its end. */
-  public synchronized void run(
+  /** Runs a launch to its end, and tells whether that was on the engine. */
+  public synchronized boolean run(
       HostProcess host,
       RunLog log,
       Origin origin,
@@ -47,7 +47,7 @@ public final class Launches {
       List<KernelArgument> arguments,
       LaunchRange range) {
     if (range.isEmpty()) {
-      return;
+      return false;
     }
     long nth = countsByKernel.merge(kernel.signature().name(), 1L, Long::sum);
     RunningLaunch launch =
@@ -59,6 +59,7 @@ public final class Launches {
         throw new CancellationException();
       }
       listener.launch(launch);
+      return launch.ranOnEngine;
     } catch (RuntimeException | Error e) {
       throw ClException.from(e, "running kernel '" + launch.kernelName() + "'");
     } finally {

@@ -48,6 +48,8 @@ final class RunningLaunch implements PendingLaunch {
   private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
   private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
 
+  boolean ranOnEngine;
+
   RunningLaunch(
       long number,
       long nth,
@@ -101,6 +103,7 @@ final class RunningLaunch implements PendingLaunch {
 
   @Override
   public void runOnEngine(Consumer<Launch> runner) {
+    ranOnEngine = true;
     runLogged(LoggedCommand.Side.ENGINE, () -> runner.accept(forEngine(true)));
   }
 
@@ -147,7 +150,8 @@ final class RunningLaunch implements PendingLaunch {
   }
 
   /** Waits a moment for the listener, so that what the launch has found so far is reported. */
-  void cancel() {
+  @Override
+  public void cancel() {
     cancelled.complete(true);
     finished.completeOnTimeout(false, CANCEL_PATIENCE_MS, TimeUnit.MILLISECONDS).join();
   }

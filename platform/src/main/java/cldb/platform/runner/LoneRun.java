@@ -109,7 +109,7 @@ public final class LoneRun implements PendingLaunch {
     cancelled.thenRun(cancel);
   }
 
-  /** Makes a launch on the engine end soon. Any thread may call it. */
+  @Override
   public void cancel() {
     cancelled.complete(true);
   }

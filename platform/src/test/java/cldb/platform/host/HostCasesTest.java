@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import cldb.platform.device.Devices;
+import cldb.platform.executor.RealDevice;
 import cldb.platform.log.PendingLaunch;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,10 +40,18 @@ class HostCasesTest {
 
   @TestFactory
   List<DynamicTest> onARealDevice() throws Exception {
-    HostSettings settings = new HostSettings(Devices.choose("portable").open(), null, false);
+    return besides(Devices.choose("portable").open(), List.of("memory", "sides"));
+  }
+
+  @TestFactory
+  List<DynamicTest> onADeviceThatTakesMoreThanItStates() throws Exception {
+    return besides(ModestDevice.of(Devices.choose("portable").open()), List.of("generous"));
+  }
+
+  private List<DynamicTest> besides(RealDevice device, List<String> files) throws Exception {
     return cases(
-        List.of("memory", "sides"),
-        settings,
+        files,
+        new HostSettings(device, null, false),
         () ->
             new Recorder() {
               @Override
