@@ -60,6 +60,14 @@ final class Examples {
     return files(SEEDS, name).getFirst().lines().filter(line -> !line.matches("(#.*)?")).toList();
   }
 
+  /** Each of those lines as an input, in which {@code ;;} parts the lines. */
+  static List<byte[]> sessions(String name) throws IOException {
+    return bytes(
+        lines(name).stream()
+            .map(line -> line.replace(" ;; ", "\n").replace("\\r\\n", "\r\n"))
+            .toList());
+  }
+
   /** The keywords, operators, attributes and built-in types of OpenCL C. */
   static List<String> languageWords() throws IOException {
     String sources = "opencl-c-grammar/src/main";

@@ -13,6 +13,8 @@ enum Parser {
   OPTIONS(Tracing.COMPARISONS),
   EXPRESSION(Tracing.EDGES),
   CONDITION(Tracing.ENGINE),
+  COMMANDS(Tracing.EDGES),
+  DAP(Tracing.EDGES),
   LAUNCH(Tracing.COMPARISONS),
   SIM(Tracing.COMPARISONS),
   NPY(Tracing.COMPARISONS),
@@ -57,6 +59,8 @@ enum Parser {
       case OPTIONS -> new OptionsTarget(folder);
       case EXPRESSION -> new ExpressionTarget(new StoppedKernel(folder));
       case CONDITION -> new ConditionTarget(new StoppedKernel(folder));
+      case COMMANDS -> new CommandsTarget(folder);
+      case DAP -> new DapTarget(folder);
       case LAUNCH -> new LaunchTarget(folder);
       case SIM -> new SimTarget(new LaunchFolder(folder));
       case NPY -> new NpyTarget(folder);

@@ -24,7 +24,7 @@ import java.util.concurrent.LinkedBlockingQueue;
  * after a stop is interpreted, so it takes a third to run compiled code.
  */
 final class StoppedKernel implements AutoCloseable {
-  private static final String LAUNCH =
+  static final String LAUNCH =
       """
       { "source": "values.cl", "globalSize": 6, "localSize": 2, "kernelArgs":
         { "out": { "count": 6 }, "particles": { "count": 2 }, "shared": { "count": 2 } } }
@@ -36,12 +36,17 @@ final class StoppedKernel implements AutoCloseable {
   final Debugger debugger = new DebugSession(this::hear);
 
   StoppedKernel(Path folder) throws IOException {
-    String source = Examples.files("dap-server/src/test", "values.cl").getFirst();
     this.folder = folder;
-    this.lineNumber = (int) source.substring(0, source.indexOf("@shown")).lines().count();
+    this.lineNumber = writeSource(folder);
+    restart();
+  }
+
+  /** Writes the kernel into a folder, and gives the line to stop at. */
+  static int writeSource(Path folder) throws IOException {
+    String source = Examples.files("dap-server/src/test", "values.cl").getFirst();
     // Its endless loop would take an expression all its steps, and most of the time of a run.
     Files.writeString(folder.resolve("values.cl"), source.replace("n |= 1", "n /= 2"));
-    restart();
+    return (int) source.substring(0, source.indexOf("@shown")).lines().count();
   }
 
   /** The words of the language, and the names that are in scope at the stop. */

@@ -1,6 +1,7 @@
 package cldb.debugger;
 
 import cldb.engine.fault.WorkItemId;
+import cldb.platform.files.RunFiles;
 import cldb.platform.host.HostSession;
 import java.util.List;
 import java.util.Optional;
@@ -46,6 +47,12 @@ public interface Debugger extends AutoCloseable {
 
   /** The latest run's host, for its trace, problems and objects, also after it has ended. */
   Optional<HostSession> host();
+
+  /** The latest run's buffers, at a stop or after its end. */
+  Buffers buffers();
+
+  /** A new account of the files that the latest run reads, to check an output against. */
+  RunFiles inputs();
 
   /** Ends the run. {@code Exited} follows if there was one. */
   void terminate();

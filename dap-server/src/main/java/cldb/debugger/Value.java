@@ -41,6 +41,9 @@ public interface Value {
   /** As {@link #place}, but a pointer that never moves stands for the elements from it on. */
   Optional<DataPlace> placeToWatch();
 
+  /** An array's or image's elements, those from a pointer on, or else the value alone. */
+  Contents contents();
+
   /** Assigns the result of an OpenCL C expression, and returns the value as it is now. */
   Value assign(String expression);
 }

@@ -68,6 +68,17 @@ public final class Console {
               "let a pinned work-item go",
               call -> WorkItemCommands.pin(call, false)),
           new Command(
+              ":stats",
+              "EXPR",
+              "show a buffer's minimum, maximum, sum and NaNs",
+              BufferCommands::stats),
+          new Command(
+              ":find",
+              "EXPR",
+              "list the elements that meet a condition, such as out[i] < 0",
+              BufferCommands::find),
+          new Command(":save", "EXPR FILE", "write a buffer to a .npy file", BufferCommands::save),
+          new Command(
               ":capture",
               "[FOLDER]",
               "save this launch, to replay it with no host",

@@ -1,6 +1,7 @@
 package cldb.debugger.session;
 
 import cldb.debugger.Breakpoints;
+import cldb.debugger.Buffers;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugSettings;
@@ -11,11 +12,13 @@ import cldb.debugger.Source;
 import cldb.debugger.Stop;
 import cldb.debugger.Target;
 import cldb.debugger.breakpoint.BreakpointTable;
+import cldb.debugger.buffers.RunBuffers;
 import cldb.debugger.source.SourceCatalog;
 import cldb.debugger.value.DataPlaces;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.ResourceException;
 import cldb.platform.executor.DeviceException;
+import cldb.platform.files.RunFiles;
 import cldb.platform.host.HostException;
 import cldb.platform.host.HostSession;
 import cldb.platform.launchfile.LaunchConfig;
@@ -33,6 +36,7 @@ public final class DebugSession implements Debugger {
   private final Workspace workspace;
   private volatile @Nullable Run run;
   private volatile @Nullable HostSession host;
+  private volatile @Nullable LaunchConfig loneConfig;
   private volatile boolean closed;
 
   /** A debugger that tells {@code events} what happens. */
@@ -107,6 +111,22 @@ public final class DebugSession implements Debugger {
   }
 
   @Override
+  public Buffers buffers() {
+    Run latest = run;
+    if (latest == null || latest.isMoving()) {
+      throw new DebugException("buffers can be seen at a stop, or when the program has ended");
+    }
+    return latest.buffers();
+  }
+
+  @Override
+  public RunFiles inputs() {
+    return Optional.ofNullable(loneConfig)
+        .map(config -> config.inputs(List.of()))
+        .orElseGet(RunFiles::new);
+  }
+
+  @Override
   public void terminate() {
     Optional.ofNullable(run).ifPresent(Run::terminate);
   }
@@ -115,6 +135,7 @@ public final class DebugSession implements Debugger {
   public synchronized void close() {
     closed = true;
     Optional.ofNullable(run).ifPresent(Run::detach);
+    forgetResults();
   }
 
   /** Excludes {@link #close}, which would miss a host that is only starting. */
@@ -126,6 +147,7 @@ public final class DebugSession implements Debugger {
 
   private void startKernel(LaunchConfig config, DebugSettings settings) throws HostException {
     run = KernelTarget.start(config, settings, workspace, () -> makeWay(false));
+    loneConfig = config;
     if (closed) {
       close();
     }
@@ -138,8 +160,14 @@ public final class DebugSession implements Debugger {
     }
 
     terminate();
+    forgetResults();
+    loneConfig = null;
     host = null;
     workspace.breakpoints().startRun();
     workspace.threads().startRun(forHost);
+  }
+
+  private void forgetResults() {
+    Optional.ofNullable(run).map(Run::buffers).ifPresent(RunBuffers::close);
   }
 }

@@ -6,6 +6,7 @@ import cldb.debugger.DebugSettings;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.debugger.breakpoint.Armed;
+import cldb.debugger.buffers.RunBuffers;
 import cldb.debugger.program.DebugProgram;
 import cldb.engine.Launch;
 import cldb.engine.fault.CheckKind;
@@ -47,6 +48,7 @@ final class Run {
   private final Workspace workspace;
   private final DebugSettings settings;
   private final Reports reports;
+  private final RunBuffers buffers = new RunBuffers();
   private final Programs programs;
   private final LaunchRunner runner;
   private final AtomicReference<@Nullable OpenDevice> device = new AtomicReference<>();
@@ -69,6 +71,9 @@ final class Run {
     this.programs = new Programs(this);
     this.runner = new LaunchRunner(new RunSupervisor(this), opened != null, settings.captures());
     device.set(opened);
+    if (!settings.noDebug()) {
+      runner.log().listen(buffers);
+    }
     entryStop.set(settings.stopOnEntry() && !settings.noDebug() ? Stop.Reason.ENTRY : null);
   }
 
@@ -114,6 +119,15 @@ final class Run {
 
   DebugSettings settings() {
     return settings;
+  }
+
+  /** Whether its target may be changing or releasing memory. */
+  boolean isMoving() {
+    return !state.hasEnded() && currentStop().isEmpty();
+  }
+
+  RunBuffers buffers() {
+    return buffers;
   }
 
   Reports reports() {

@@ -21,7 +21,7 @@ import java.util.regex.Pattern;
 /** Evaluates in one frame. An expression that names a place gives that place, not a copy. */
 final class Evaluator {
   /** gdb's {@code FIRST@COUNT}. Any other {@code @} begins an operand, as in {@code @(3)}. */
-  private static final Pattern STRETCH =
+  static final Pattern STRETCH =
       Pattern.compile("([^@]*[\\w\\])])\\s*@\\s*(?!(?:launch|nth)\\b)(\\w[^@'\"]*)");
 
   private final FrameCursor frame;

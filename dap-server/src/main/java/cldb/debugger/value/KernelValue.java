@@ -1,17 +1,24 @@
 package cldb.debugger.value;
 
+import cldb.debugger.Contents;
 import cldb.debugger.DataPlace;
+import cldb.debugger.DebugException;
 import cldb.debugger.Value;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.Register;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.ImageType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
+import cldb.platform.data.Elements;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -118,6 +125,44 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
   }
 
   @Override
+  public Contents contents() {
+    if (valueType instanceof ImageType) {
+      return Contents.ofImage(
+          frame
+              .allocation(bits())
+              .map(Allocation::image)
+              .orElseThrow(() -> new DebugException(name + " is no image")));
+    }
+    if (valueType instanceof ArrayType array) {
+      return Contents.ofRow(array.element(), bytes());
+    }
+    if (valueType instanceof PointerType pointer) {
+      Type element = Elements.sized(pointer.pointee());
+      long offset = Pointers.offset(bits());
+      long room =
+          frame
+              .allocation(bits())
+              .filter(allocation -> allocation.contains(offset, 0))
+              .map(allocation -> allocation.size() - offset)
+              .orElseThrow(() -> new DebugException(name + " points to no memory"));
+      Type all = new ArrayType(element, room / element.size());
+      return new KernelValue(name, path, all, new Storage.InMemory(bits()), frame).contents();
+    }
+    return new Contents(new Elements(valueType, bytes()), List.of());
+  }
+
+  /** A buffer's are not copied, since there may be gigabytes. */
+  private MemorySegment bytes() {
+    if (storage instanceof Storage.InMemory(long pointer)) {
+      Buffer buffer = frame.allocation(pointer).map(Allocation::buffer).orElse(null);
+      if (buffer != null) {
+        return buffer.segment().asSlice(Pointers.offset(pointer), valueType.size());
+      }
+    }
+    return MemorySegment.ofArray(storage.read(valueType, frame));
+  }
+
+  @Override
   public Value assign(String expression) {
     storage.write(valueType, new Evaluator(frame).bytesAs(valueType, expression), frame);
     frame.vantage().edited();
@@ -166,6 +211,7 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
     if (path.isEmpty()) {
       return "";
     }
-    return (POSTFIX.matcher(path).matches() ? path : "(" + path + ")") + suffix;
+    String whole = Evaluator.STRETCH.matcher(path).replaceFirst("&($1)");
+    return (POSTFIX.matcher(whole).matches() ? whole : "(" + whole + ")") + suffix;
   }
 }

@@ -1,0 +1,187 @@
+package cldb.debugger.buffers;
+
+import cldb.debugger.Buffers;
+import cldb.debugger.Contents;
+import cldb.debugger.DebugException;
+import cldb.engine.Argument;
+import cldb.engine.Kernel;
+import cldb.engine.memory.Buffer;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.PointerType;
+import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
+import cldb.platform.log.Entry;
+import cldb.platform.log.LoggedArgument;
+import cldb.platform.log.LoggedCommand;
+import cldb.platform.log.LoggedMemory;
+import cldb.platform.log.Origin;
+import cldb.platform.log.RunListener;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SequencedMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows a run's log, to know its memories by the names and types that kernels gave them. Those
+ * that a host releases after a launch are kept until the next, since they may be its results.
+ */
+public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
+  /** What is kept must not take the room that the host has meant to make. */
+  private static final long MOST_KEPT_BYTES = 512 << 20;
+
+  /** One argument of one launch. */
+  private record Use(LoggedCommand.Launch launch, int index) {
+    LoggedArgument.Memory argument() {
+      return (LoggedArgument.Memory) launch.arguments().get(index);
+    }
+
+    /** Empty if only a real device could compile the kernel. */
+    Optional<Variable> parameter() {
+      return launch
+          .program()
+          .onEngine()
+          .flatMap(program -> program.kernel(launch.kernelName()))
+          .map(Kernel::parameters)
+          .map(parameters -> parameters.get(index));
+    }
+
+    Type element() {
+      return parameter().map(Variable::type).orElse(null) instanceof PointerType pointer
+          ? pointer.pointee()
+          : ScalarType.UCHAR;
+    }
+
+    boolean isCalled(String name) {
+      return parameter()
+          .map(Variable::name)
+          .filter(own -> name.equals(own) || name.equals(launch.kernelName() + "." + own))
+          .isPresent();
+    }
+  }
+
+  private record Slot(String kernel, int index) {}
+
+  /** Each memory that can be read, with its latest use. */
+  private final Map<LoggedMemory, @Nullable Use> memories = new LinkedHashMap<>();
+
+  /** What each parameter was given last, the latest at the end. */
+  private final SequencedMap<Slot, Use> parameters = new LinkedHashMap<>();
+
+  private final Map<LoggedMemory, Buffer> kept = new HashMap<>();
+  private long keptBytes;
+  private boolean deviceIsBusy;
+  private boolean closed;
+
+  @Override
+  public synchronized void starting(Entry entry) {
+    switch (entry.command()) {
+      case LoggedCommand.Create(LoggedMemory memory) -> memories.put(memory, null);
+      case LoggedCommand.Release(LoggedMemory memory) -> keepOrForget(memory);
+      case LoggedCommand.Launch launch -> note(launch);
+      default -> {}
+    }
+  }
+
+  @Override
+  public synchronized void ended(Entry entry, boolean completed) {
+    if (entry.command() instanceof LoggedCommand.Launch) {
+      deviceIsBusy = false;
+      if (entry.origin().equals(Origin.LAUNCH_FILE)) {
+        // A lone kernel's buffers end with its launch.
+        List.copyOf(memories.keySet()).forEach(this::keepOrForget);
+      }
+    }
+  }
+
+  @Override
+  public synchronized Optional<Contents> find(String name) {
+    return memories.keySet().stream()
+        .filter(memory -> memory.name().equals(name))
+        .findFirst()
+        .map(this::whole)
+        .or(() ->
+            parameters.sequencedValues().reversed().stream()
+                .filter(use -> use.isCalled(name))
+                .findFirst()
+                .map(this::contents));
+  }
+
+  @Override
+  public synchronized List<String> names() {
+    Stream<String> used =
+        parameters.values().stream()
+            .filter(use -> memories.containsKey(use.argument().memory()))
+            .flatMap(use -> use.parameter().map(it -> use.launch.kernelName() + "." + it).stream());
+    return Stream.concat(used, memories.keySet().stream().map(LoggedMemory::name)).toList();
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    dropKept();
+  }
+
+  private void note(LoggedCommand.Launch launch) {
+    dropKept();
+    deviceIsBusy = launch.side() == LoggedCommand.Side.DEVICE;
+    for (int index = 0; index < launch.arguments().size(); index++) {
+      if (launch.arguments().get(index) instanceof LoggedArgument.Memory argument) {
+        var use = new Use(launch, index);
+        memories.put(argument.memory(), use);
+        parameters.putLast(new Slot(launch.kernelName(), index), use);
+      }
+    }
+  }
+
+  private void keepOrForget(LoggedMemory memory) {
+    if (closed
+        || memories.get(memory) == null
+        || !memory.isCurrentOnEngine()
+        || keptBytes + memory.size() > MOST_KEPT_BYTES) {
+      memories.remove(memory);
+      return;
+    }
+    Buffer bytes = memory.onEngine();
+    bytes.retain();
+    kept.put(memory, bytes);
+    keptBytes += memory.size();
+  }
+
+  private void dropKept() {
+    kept.keySet().forEach(memories::remove);
+    kept.values().forEach(Buffer::release);
+    kept.clear();
+    keptBytes = 0;
+  }
+
+  private Contents whole(LoggedMemory memory) {
+    Use use = memories.get(memory);
+    if (use != null && use.argument().pixels() != null && use.argument().size() == memory.size()) {
+      return contents(use);
+    }
+    return Contents.ofRow(use == null ? ScalarType.UCHAR : use.element(), read(memory).segment());
+  }
+
+  private Contents contents(Use use) {
+    return switch (use.argument().over(this::read)) {
+      case Argument.ImageMemory image -> Contents.ofImage(image.image());
+      case Argument.Memory row -> Contents.ofRow(use.element(), row.buffer().segment());
+      default -> throw new IllegalStateException(use + " is no memory");
+    };
+  }
+
+  private Buffer read(LoggedMemory memory) {
+    if (!memories.containsKey(memory)) {
+      throw new DebugException(memory.name() + " has been released");
+    }
+    if (deviceIsBusy) {
+      throw new DebugException("buffers cannot be read while a launch runs on the device");
+    }
+    Buffer released = kept.get(memory);
+    return released != null ? released : memory.onEngine();
+  }
+}
