@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { ApiObject, KeptSource, Problem } from "./protocol";
+import type { ApiObject, HostLine, KeptSource, Problem } from "./protocol";
 
 export interface Node extends vscode.TreeItem {
   children?: Node[];
@@ -45,12 +45,13 @@ export class Tree implements vscode.TreeDataProvider<Node> {
 }
 
 export function problemNodes(problems: Problem[]): Node[] {
-  return problems.map(({ severity, call, callNumber, result, explanation, count }) => {
+  return problems.map(({ severity, call, callNumber, result, explanation, count, line }) => {
     const command = {
       title: "Show in the Trace",
       command: "cldb.showCall",
       arguments: [callNumber],
     };
+    const rows: string[] = explanation.match(ROW_OF_TEXT) ?? [];
     const colour = new vscode.ThemeColor(
       severity === "error" ? "problemsErrorIcon.foreground" : "problemsWarningIcon.foreground",
     );
@@ -63,11 +64,29 @@ export function problemNodes(problems: Problem[]): Node[] {
       iconPath: new vscode.ThemeIcon(severity, colour),
       collapsibleState: vscode.TreeItemCollapsibleState.Expanded,
       command,
-      children: explanation
-        .match(ROW_OF_TEXT)
-        ?.map((label) => ({ label, tooltip: explanation, command })),
+      children: [
+        ...rows.map((label) => ({ label, tooltip: explanation, command })),
+        ...(line ? [lineNode(line)] : []),
+      ],
     };
   });
+}
+
+function lineNode({ place, path, number }: HostLine): Node {
+  const label = `at ${place}`;
+  if (path === undefined) {
+    return { label };
+  }
+  const selection = new vscode.Range(number - 1, 0, number - 1, 0);
+  return {
+    label,
+    tooltip: path,
+    command: {
+      title: "Show the Host's Line",
+      command: "vscode.open",
+      arguments: [vscode.Uri.file(path), { selection }],
+    },
+  };
 }
 
 export function objectNodes(objects: ApiObject[]): Node[] {

@@ -116,6 +116,13 @@ export interface Raster {
   picks: string;
 }
 
+/** The host's line. It has a path only if its file is here. */
+export interface HostLine {
+  place: string;
+  path?: string;
+  number: number;
+}
+
 export interface Problem {
   severity: "error" | "warning";
   call: string;
@@ -123,6 +130,7 @@ export interface Problem {
   result: string;
   explanation: string;
   count: number;
+  line?: HostLine;
 }
 
 export interface ApiObject {
@@ -158,6 +166,7 @@ export interface Call {
   result: string;
   failed: boolean;
   durationNs: number;
+  line?: HostLine;
 }
 
 export interface TracePage {

@@ -47,6 +47,7 @@ function row(call: Call, index: number): HTMLElement {
     cell("name", call.call),
     cell("args", call.args),
     cell("result", call.result),
+    cell("line", call.line?.place ?? ""),
     cell("time", duration(call.durationNs)),
   );
 }

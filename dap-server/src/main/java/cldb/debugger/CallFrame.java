@@ -9,8 +9,18 @@ public interface CallFrame {
   /** The plain name of the function or API call. */
   String name();
 
-  /** Empty for the host, and for a work-item that is in no call. */
+  /** Empty where there is no source, and for a work-item that is in no call. */
   Optional<Position> position();
+
+  /** Whether this is a function of the host program. */
+  default boolean isInHost() {
+    return false;
+  }
+
+  /** Whether this is code that the user has only installed, such as PyOpenCL's. */
+  default boolean isLibraryCode() {
+    return false;
+  }
 
   /** At a stop in the host, writes what there is to show in place of its code. */
   default Optional<Supplier<String>> account() {

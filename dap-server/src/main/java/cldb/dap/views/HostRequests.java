@@ -1,5 +1,6 @@
 package cldb.dap.views;
 
+import cldb.platform.stack.HostStack;
 import cldb.dap.protocol.Client;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
@@ -40,7 +41,7 @@ final class HostRequests implements Extension {
   record ProgramQuery(@Nullable String id) {}
 
   record Call(
-      long number, String call, String args, String result, boolean failed, long durationNs) {}
+      long number, String call, String args, String result, boolean failed, long durationNs, @Nullable Line line) {}
 
   record Page(int start, List<Call> calls, int matching, long dropped) {}
 
@@ -50,7 +51,11 @@ final class HostRequests implements Extension {
       long callNumber,
       String result,
       String explanation,
-      long count) {}
+      long count,
+      @Nullable Line line) {}
+
+  /** The host's line. It has a path only if an editor can open it. */
+  record Line(String place, @Nullable String path, int number) {}
 
   record HostView(List<ProblemView> problems, List<ObjectView> objects) {}
 
@@ -179,7 +184,7 @@ final class HostRequests implements Extension {
         call.args().entrySet().stream().map(Object::toString).collect(Collectors.joining(", "));
     String result =
         call.failed() ? call.result() : Objects.requireNonNullElse(call.returned(), call.result());
-    return new Call(call.number(), call.call(), args, result, call.failed(), call.durationNs());
+    return new Call(call.number(), call.call(), args, result, call.failed(), call.durationNs(), lineOf(call.stack()));
   }
 
   private static ProblemView view(Problem problem) {
@@ -194,7 +199,20 @@ final class HostRequests implements Extension {
         problem.callNumber(),
         problem.result(),
         problem.explanation(),
-        problem.count());
+        problem.count(),
+        lineOf(problem.stack()));
+  }
+
+  private static @Nullable Line lineOf(HostStack stack) {
+    return stack
+        .line()
+        .map(
+            frame ->
+                new Line(
+                    frame.place(),
+                    frame.path().filter(Files::isRegularFile).map(Path::toString).orElse(null),
+                    frame.line()))
+        .orElse(null);
   }
 
   private static ObjectView withoutSource(ObjectView object) {

@@ -64,7 +64,7 @@ final class HostCommands {
                 "#"
                     + problem.callNumber()
                     + " "
-                    + problem.message()
+                    + problem.placedMessage()
                     + (problem.count() > 1 ? " (" + problem.count() + " times)" : "")),
         "no problems");
   }

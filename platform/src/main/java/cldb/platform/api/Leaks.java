@@ -37,7 +37,7 @@ final class Leaks {
     String named =
         leaked.stream()
             .limit(MAX_NAMED)
-            .map(object -> object + " from call " + object.createdBy())
+            .map(object -> object + " from call " + object.createdBy() + object.createdAt().place().map(at -> " at " + at).orElse(""))
             .collect(Collectors.joining(", "));
     String explanation =
         Words.count(leaked.size(), first.kind())

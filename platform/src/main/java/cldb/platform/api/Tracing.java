@@ -48,7 +48,8 @@ final class Tracing {
         List.of(Objects.requireNonNull(call.shown)),
         error.toString(),
         returned,
-        durationNs);
+        durationNs,
+ call.stack);
   }
 
   private static Object describe(Call call, int index) {

@@ -1,5 +1,6 @@
 package cldb.platform.host;
 
+import cldb.platform.stack.Symbolizers;
 import cldb.platform.api.Platform;
 import cldb.platform.files.FileErrors;
 import cldb.platform.trace.CallLog;
@@ -169,6 +170,7 @@ public final class HostSession implements RunningHost {
     server.close();
     folder.close();
     log.close();
+    Symbolizers.closeAll();
   }
 
   private void killInTerminal() {

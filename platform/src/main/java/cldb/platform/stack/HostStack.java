@@ -1,5 +1,6 @@
 package cldb.platform.stack;
 
+import java.util.ArrayList;
 import cldb.platform.stack.HostFrame.Owner;
 import java.lang.ref.WeakReference;
 import java.util.Arrays;
@@ -8,7 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -50,7 +50,7 @@ public final class HostStack {
   public List<HostFrame> frames() {
     List<HostFrame> known = frames;
     if (known == null) {
-      known = resolve(RawFrame.parse(description).stream()).toList();
+      known = framesToMain();
       frames = known;
     }
     return known;
@@ -68,18 +68,38 @@ public final class HostStack {
     return known.stream().findFirst();
   }
 
+  /** What calls {@code main} is the same in every program, and its debug info is slow to read. */
+  private List<HostFrame> framesToMain() {
+    List<HostFrame> found = new ArrayList<>(given);
+    for (RawFrame raw : RawFrame.parse(description)) {
+      List<HostFrame> calls = raw.resolve();
+      found.addAll(calls);
+      if (raw instanceof RawFrame.Native
+          && calls.stream().anyMatch(call -> call.function().equals("main"))) {
+        break;
+      }
+    }
+    return List.copyOf(found);
+  }
+
+  /** The host's line in a few words, such as {@code host.c:12}. */
+  public Optional<String> place() {
+    return line().map(HostFrame::place);
+  }
+
   /** Mostly one module's debug info is enough, and that of the system's libraries is large. */
   private Optional<HostFrame> findLine() {
     var candidates = RawFrame.parse(description).stream().filter(RawFrame::mayBeOfProgram);
-    return resolve(candidates)
-        .filter(frame -> frame.owner() == Owner.PROGRAM)
-        .min(Comparator.comparing(frame -> !frame.hasLine()))
-        .or(() -> frames().stream().min(Comparator.comparing(HostFrame::owner)));
+    return candidates
+        .flatMap(frame -> frame.resolve().stream())
+        .filter(frame -> frame.owner() == Owner.PROGRAM && frame.hasLine())
+        .findFirst()
+        .or(
+            () ->
+                frames().stream()
+                    .min(Comparator.comparing(HostFrame::owner).thenComparing(f -> !f.hasLine())));
   }
 
-  private Stream<HostFrame> resolve(Stream<RawFrame> raw) {
-    return Stream.concat(given.stream(), raw.flatMap(frame -> frame.resolve().stream()));
-  }
 
   @Override
   public boolean equals(@Nullable Object other) {

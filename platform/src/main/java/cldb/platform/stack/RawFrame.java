@@ -48,8 +48,12 @@ sealed interface RawFrame {
       return Owners.ofPath(binary.path()) == Owner.PROGRAM;
     }
 
+    /** The ICD loader and the native half of a binding only repeat the call's name. */
     @Override
     public List<HostFrame> resolve() {
+      if (Owners.ofPath(binary.path()) == Owner.BINDING) {
+        return List.of();
+      }
       List<Symbolizer.Symbol> symbols = Symbolizers.at(binary, address);
       if (symbols.isEmpty()) {
         symbols = List.of(new Symbolizer.Symbol("0x" + Long.toHexString(address), "", 0));

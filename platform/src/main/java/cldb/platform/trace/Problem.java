@@ -1,5 +1,6 @@
 package cldb.platform.trace;
 
+import java.util.regex.Matcher;
 import cldb.platform.stack.HostStack;
 
 /**
@@ -33,6 +34,12 @@ public record Problem(
     WARNING,
     /** Objects were never released: the check {@code leak}. */
     LEAK
+  }
+
+  /** The message, with the host's line after its first line. A leak's names its lines itself. */
+  public String placedMessage() {
+    String place = kind == Kind.LEAK ? "" : stack.place().map(at -> ", at " + at).orElse("");
+    return message().replaceFirst("(?m)(?=:?$)", Matcher.quoteReplacement(place));
   }
 
   /** The whole message: the call, the error's name and the explanation. */

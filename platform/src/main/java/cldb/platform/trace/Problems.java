@@ -4,7 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The problems of a host, each once, with a count. Safe for any thread. */
+/** The problems of a host, each once for a line, with a count. Safe for any thread. */
 public final class Problems {
   /** How many different problems are kept. Later ones count as repeats of their call's error. */
   static final int CAPACITY = 1000;
@@ -13,7 +13,7 @@ public final class Problems {
 
   /** Notes one occurrence, and returns it with the count so far. */
   public synchronized Problem add(Problem problem) {
-    String key = problem.message();
+    String key = problem.message() + problem.stack().place().orElse("");
     if (problems.size() >= CAPACITY && !problems.containsKey(key)) {
       key = problem.call() + problem.result();
     }

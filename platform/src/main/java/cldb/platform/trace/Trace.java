@@ -53,13 +53,14 @@ public final class Trace {
         values,
         call.result(),
         call.returned(),
-        call.durationNs());
+        call.durationNs(),
+ call.stack());
   }
 
   /**
    * Looks up calls.
    *
-   * @param filter text that the call's name, result or one of its values holds, in any letter case
+   * @param filter text that the call's name, result, line or one of its values holds, in any letter case
    * @param start the index among the matching calls; a negative one counts from their end
    */
   public Page page(String filter, boolean failedOnly, int start, int count) {
@@ -95,7 +96,8 @@ public final class Trace {
     return holds(call.call(), wanted)
         || holds(call.result(), wanted)
         || (call.returned() != null && holds(call.returned(), wanted))
-        || holds(call.values(), wanted);
+        || holds(call.values(), wanted)
+        || holds(call.stack().place().orElse(""), wanted);
   }
 
   private static boolean holds(Object value, String wanted) {

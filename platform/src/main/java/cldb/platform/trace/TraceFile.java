@@ -1,5 +1,6 @@
 package cldb.platform.trace;
 
+import cldb.platform.stack.HostFrame;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.platform.files.FileErrors;
@@ -104,8 +105,22 @@ final class TraceFile {
     if (call.returned() != null) {
       json.name("returned").value(call.returned());
     }
+    if (call.stack().line().orElse(null) instanceof HostFrame frame) {
+      write(json.name("host"), frame);
+    }
     json.name("durationNs").value(call.durationNs()).endObject();
     return line + "\n";
+  }
+
+  private static void write(JsonWriter json, HostFrame frame) throws IOException {
+    json.beginObject().name("function").value(frame.function());
+    if (frame.hasLine()) {
+      json.name("file").value(frame.file()).name("line").value(frame.line());
+    }
+    if (!frame.library().isEmpty()) {
+      json.name("library").value(frame.library());
+    }
+    json.endObject();
   }
 
   private static void write(JsonWriter json, Object value) throws IOException {

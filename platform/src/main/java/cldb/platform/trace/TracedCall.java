@@ -1,5 +1,6 @@
 package cldb.platform.trace;
 
+import cldb.platform.stack.HostStack;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  *     address, or "NULL"), or a List of these
  * @param result the error code by name, such as {@code CL_SUCCESS}
  * @param returned the id of the object, or the address, that the call made
+ * @param stack where the host made the call
  */
 public record TracedCall(
     long number,
@@ -26,7 +28,8 @@ public record TracedCall(
     List<Object> values,
     String result,
     @Nullable String returned,
-    long durationNs) {
+    long durationNs,
+    HostStack stack) {
 
   /** The values by the names of their parameters, in order. */
   public Map<String, Object> args() {
@@ -47,6 +50,6 @@ public record TracedCall(
     StringJoiner args = new StringJoiner(", ", call + "(", ")");
     args().forEach((name, value) -> args.add(name + "=" + value.toString().replace("\n", "\\n")));
     String outcome = returned == null || failed() ? result : returned;
-    return "#" + number + " " + args + " = " + outcome + " (" + durationNs / 1000 + " us)";
+    return "#" + number + " " + args + " = " + outcome + " (" + durationNs / 1000 + " us)" + stack.place().map(at -> " at " + at).orElse("");
   }
 }

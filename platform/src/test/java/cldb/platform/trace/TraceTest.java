@@ -22,7 +22,8 @@ class TraceTest {
               List.of("queue#" + number % 2),
               result,
               null,
-              2000));
+              2000,
+ HostStack.NONE));
     }
   }
 
