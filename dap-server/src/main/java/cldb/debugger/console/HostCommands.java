@@ -64,8 +64,9 @@ final class HostCommands {
                 "#"
                     + problem.callNumber()
                     + " "
-                    + problem.placedMessage()
-                    + (problem.count() > 1 ? " (" + problem.count() + " times)" : "")),
+                    + problem.message()
+                    + (problem.count() > 1 ? " (" + problem.count() + " times)" : "")
+ + problem.place().map(place -> "\n  " + place).orElse("")),
         "no problems");
   }
 

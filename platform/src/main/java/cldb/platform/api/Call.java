@@ -288,7 +288,7 @@ final class Call {
             caller.thread(),
             result.toString(),
             explanation,
-            stack,
+            List.of(stack),
             1));
   }
 }

@@ -37,7 +37,7 @@ final class Leaks {
     String named =
         leaked.stream()
             .limit(MAX_NAMED)
-            .map(object -> object + " from call " + object.createdBy() + object.createdAt().place().map(at -> " at " + at).orElse(""))
+            .map(object -> object + " from call " + object.createdBy())
             .collect(Collectors.joining(", "));
     String explanation =
         Words.count(leaked.size(), first.kind())
@@ -53,7 +53,7 @@ final class Leaks {
         pid,
         ErrorCode.SUCCESS.toString(),
         explanation,
-        first.createdAt(),
+        leaked.stream().map(ClObject::createdAt).distinct().limit(MAX_NAMED).toList(),
         1);
   }
 }

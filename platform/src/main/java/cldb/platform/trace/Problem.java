@@ -1,6 +1,7 @@
 package cldb.platform.trace;
 
-import java.util.regex.Matcher;
+import java.util.List;
+import java.util.Optional;
 import cldb.platform.stack.HostStack;
 
 /**
@@ -11,7 +12,7 @@ import cldb.platform.stack.HostStack;
  * @param thread the system's id of the calling thread
  * @param result the error code by name; {@code CL_SUCCESS} for a warning or a leak
  * @param explanation what was wrong; a failed build's log follows on further lines
- * @param stack where the host made the call; for a leak, the call that made the first object
+ * @param stacks where the host made the call; for a leak, some of the calls that made the objects
  * @param count how often it has happened so far
  */
 public record Problem(
@@ -21,7 +22,7 @@ public record Problem(
     long thread,
     String result,
     String explanation,
-    HostStack stack,
+    List<HostStack> stacks,
     long count) {
 
   /** How grave a problem is. */
@@ -36,10 +37,23 @@ public record Problem(
     LEAK
   }
 
-  /** The message, with the host's line after its first line. A leak's names its lines itself. */
+  /** Where the host made the call; for a leak, the call that made the first object. */
+  public HostStack stack() {
+    return stacks.isEmpty() ? HostStack.NONE : stacks.getFirst();
+  }
+
+  /** The host's lines in words, such as {@code at host.c:12}. Finding them reads debug info. */
+  public Optional<String> place() {
+    List<String> places =
+        stacks.stream().flatMap(stack -> stack.place().stream()).distinct().toList();
+    return places.isEmpty()
+        ? Optional.empty()
+        : Optional.of((kind == Kind.LEAK ? "made at " : "at ") + String.join(", ", places));
+  }
+
+  /** The message, with the host's lines after it. */
   public String placedMessage() {
-    String place = kind == Kind.LEAK ? "" : stack.place().map(at -> ", at " + at).orElse("");
-    return message().replaceFirst("(?m)(?=:?$)", Matcher.quoteReplacement(place));
+    return message().stripTrailing() + place().map(place -> "\n  " + place).orElse("");
   }
 
   /** The whole message: the call, the error's name and the explanation. */

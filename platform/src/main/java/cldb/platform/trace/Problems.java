@@ -1,25 +1,29 @@
 package cldb.platform.trace;
 
+import java.util.stream.Stream;
+import cldb.platform.stack.HostStack;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The problems of a host, each once for a line, with a count. Safe for any thread. */
+/** The problems of a host, each once, with a count. Safe for any thread. */
 public final class Problems {
   /** How many different problems are kept. Later ones count as repeats of their call's error. */
   static final int CAPACITY = 1000;
+
+  private static final int MAX_STACKS = 5;
 
   private final Map<String, Problem> problems = new LinkedHashMap<>();
 
   /** Notes one occurrence, and returns it with the count so far. */
   public synchronized Problem add(Problem problem) {
-    String key = problem.message() + problem.stack().place().orElse("");
+    String key = problem.message();
     if (problems.size() >= CAPACITY && !problems.containsKey(key)) {
       key = problem.call() + problem.result();
     }
     long count =
-        problems.merge(key, problem, (first, _) -> counted(first, first.count() + 1)).count();
-    return counted(problem, count);
+        problems.merge(key, problem, Problems::repeated).count();
+    return counted(problem, problem.stacks(), count);
   }
 
   /** The problems in the order of their first occurrence. */
@@ -27,7 +31,16 @@ public final class Problems {
     return List.copyOf(problems.values());
   }
 
-  private static Problem counted(Problem p, long count) {
+  private static Problem repeated(Problem first, Problem again) {
+    List<HostStack> stacks =
+        Stream.concat(first.stacks().stream(), again.stacks().stream())
+            .distinct()
+            .limit(MAX_STACKS)
+            .toList();
+    return counted(first, stacks, first.count() + 1);
+  }
+
+  private static Problem counted(Problem p, List<HostStack> stacks, long count) {
     return new Problem(
         p.kind(),
         p.call(),
@@ -35,7 +48,7 @@ public final class Problems {
         p.thread(),
         p.result(),
         p.explanation(),
-        p.stack(),
+        stacks,
         count);
   }
 }

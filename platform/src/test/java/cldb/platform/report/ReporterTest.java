@@ -9,7 +9,6 @@ import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
-import cldb.platform.stack.HostStack;
 import cldb.platform.trace.Problem;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -42,7 +41,7 @@ class ReporterTest {
   }
 
   private static Problem problem(Problem.Kind kind, String explanation) {
-    return new Problem(kind, "clFinish", 1, 1, "CL_INVALID_VALUE", explanation, HostStack.NONE, 1);
+    return new Problem(kind, "clFinish", 1, 1, "CL_INVALID_VALUE", explanation, List.of(), 1);
   }
 
   @Test

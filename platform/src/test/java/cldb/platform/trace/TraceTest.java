@@ -67,7 +67,7 @@ class TraceTest {
               1,
               "CL_INVALID_VALUE",
               "case " + i / 2,
-              HostStack.NONE,
+              List.of(),
               1));
     }
     assertEquals(Problems.CAPACITY + 1, problems.list().size());
