@@ -16,6 +16,13 @@ struct stacks {
 
 static const struct interpreter *const interpreters[] = {&python_interpreter, &java_interpreter};
 
+static bool turned_off;
+
+__attribute__((constructor)) static void read_setting(void) {
+  const char *setting = getenv("CLDB_HOST_FRAMES");
+  turned_off = setting && strcmp(setting, "off") == 0;
+}
+
 void describe_frame(struct description *text, enum frame_kind kind, word number, const char *file,
                     const char *name) {
   size_t room = text->limit - text->end;
@@ -69,6 +76,7 @@ static size_t describe(struct stacks *stacks, const struct walk *walk,
 // The header is followed by its text. Both last until the thread's next call.
 struct stack_header *capture_stack(struct stacks **memory) {
   static struct stack_header unknown = {.slot = STACK_SLOTS};
+  if (turned_off) return &unknown;
   struct stacks *stacks = *memory ? *memory : (*memory = calloc(1, sizeof **memory));
   if (!stacks) return &unknown;
 

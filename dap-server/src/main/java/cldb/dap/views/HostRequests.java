@@ -1,6 +1,5 @@
 package cldb.dap.views;
 
-import cldb.platform.stack.HostStack;
 import cldb.dap.protocol.Client;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
@@ -9,6 +8,7 @@ import cldb.debugger.DebugException;
 import cldb.debugger.Debugger;
 import cldb.debugger.Source;
 import cldb.platform.host.HostSession;
+import cldb.platform.stack.HostStack;
 import cldb.platform.trace.ObjectView;
 import cldb.platform.trace.Problem;
 import cldb.platform.trace.Trace;
@@ -41,7 +41,13 @@ final class HostRequests implements Extension {
   record ProgramQuery(@Nullable String id) {}
 
   record Call(
-      long number, String call, String args, String result, boolean failed, long durationNs, @Nullable Line line) {}
+      long number,
+      String call,
+      String args,
+      String result,
+      boolean failed,
+      long durationNs,
+      @Nullable Line line) {}
 
   record Page(int start, List<Call> calls, int matching, long dropped) {}
 
@@ -184,7 +190,14 @@ final class HostRequests implements Extension {
         call.args().entrySet().stream().map(Object::toString).collect(Collectors.joining(", "));
     String result =
         call.failed() ? call.result() : Objects.requireNonNullElse(call.returned(), call.result());
-    return new Call(call.number(), call.call(), args, result, call.failed(), call.durationNs(), lineOf(call.stack()));
+    return new Call(
+        call.number(),
+        call.call(),
+        args,
+        result,
+        call.failed(),
+        call.durationNs(),
+        lineOf(call.stack()));
   }
 
   private static ProblemView view(Problem problem) {
@@ -206,12 +219,11 @@ final class HostRequests implements Extension {
   private static @Nullable Line lineOf(HostStack stack) {
     return stack
         .line()
-        .map(
-            frame ->
-                new Line(
-                    frame.place(),
-                    frame.path().filter(Files::isRegularFile).map(Path::toString).orElse(null),
-                    frame.line()))
+        .map(frame ->
+            new Line(
+                frame.place(),
+                frame.path().filter(Files::isRegularFile).map(Path::toString).orElse(null),
+                frame.line()))
         .orElse(null);
   }
 

@@ -66,7 +66,7 @@ final class HostCommands {
                     + " "
                     + problem.message()
                     + (problem.count() > 1 ? " (" + problem.count() + " times)" : "")
- + problem.place().map(place -> "\n  " + place).orElse("")),
+                    + problem.place().map(place -> "\n  " + place).orElse("")),
         "no problems");
   }
 

@@ -49,7 +49,7 @@ final class Tracing {
         error.toString(),
         returned,
         durationNs,
- call.stack);
+        call.stack);
   }
 
   private static Object describe(Call call, int index) {

@@ -1,8 +1,8 @@
 package cldb.platform.host;
 
-import cldb.platform.stack.Symbolizers;
 import cldb.platform.api.Platform;
 import cldb.platform.files.FileErrors;
+import cldb.platform.stack.Symbolizers;
 import cldb.platform.trace.CallLog;
 import cldb.platform.trace.ObjectView;
 import cldb.platform.trace.Problem;

@@ -1,8 +1,8 @@
 package cldb.platform.stack;
 
-import java.util.ArrayList;
 import cldb.platform.stack.HostFrame.Owner;
 import java.lang.ref.WeakReference;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -94,12 +94,10 @@ public final class HostStack {
         .flatMap(frame -> frame.resolve().stream())
         .filter(frame -> frame.owner() == Owner.PROGRAM && frame.hasLine())
         .findFirst()
-        .or(
-            () ->
-                frames().stream()
-                    .min(Comparator.comparing(HostFrame::owner).thenComparing(f -> !f.hasLine())));
+        .or(() ->
+            frames().stream()
+                .min(Comparator.comparing(HostFrame::owner).thenComparing(f -> !f.hasLine())));
   }
-
 
   @Override
   public boolean equals(@Nullable Object other) {

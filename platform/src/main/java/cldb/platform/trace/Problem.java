@@ -1,8 +1,8 @@
 package cldb.platform.trace;
 
+import cldb.platform.stack.HostStack;
 import java.util.List;
 import java.util.Optional;
-import cldb.platform.stack.HostStack;
 
 /**
  * A mistake in a host's use of the API, in plain words.

@@ -1,10 +1,10 @@
 package cldb.platform.trace;
 
-import java.util.stream.Stream;
 import cldb.platform.stack.HostStack;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** The problems of a host, each once, with a count. Safe for any thread. */
 public final class Problems {
@@ -21,8 +21,7 @@ public final class Problems {
     if (problems.size() >= CAPACITY && !problems.containsKey(key)) {
       key = problem.call() + problem.result();
     }
-    long count =
-        problems.merge(key, problem, Problems::repeated).count();
+    long count = problems.merge(key, problem, Problems::repeated).count();
     return counted(problem, problem.stacks(), count);
   }
 
@@ -42,13 +41,6 @@ public final class Problems {
 
   private static Problem counted(Problem p, List<HostStack> stacks, long count) {
     return new Problem(
-        p.kind(),
-        p.call(),
-        p.callNumber(),
-        p.thread(),
-        p.result(),
-        p.explanation(),
-        stacks,
-        count);
+        p.kind(), p.call(), p.callNumber(), p.thread(), p.result(), p.explanation(), stacks, count);
   }
 }

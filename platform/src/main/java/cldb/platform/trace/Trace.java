@@ -54,13 +54,14 @@ public final class Trace {
         call.result(),
         call.returned(),
         call.durationNs(),
- call.stack());
+        call.stack());
   }
 
   /**
    * Looks up calls.
    *
-   * @param filter text that the call's name, result, line or one of its values holds, in any letter case
+   * @param filter text that the call's name, result, line or one of its values holds, in any letter
+   *     case
    * @param start the index among the matching calls; a negative one counts from their end
    */
   public Page page(String filter, boolean failedOnly, int start, int count) {

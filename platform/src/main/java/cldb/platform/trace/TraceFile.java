@@ -1,9 +1,9 @@
 package cldb.platform.trace;
 
-import cldb.platform.stack.HostFrame;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.platform.files.FileErrors;
+import cldb.platform.stack.HostFrame;
 import com.google.gson.stream.JsonWriter;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -105,8 +105,9 @@ final class TraceFile {
     if (call.returned() != null) {
       json.name("returned").value(call.returned());
     }
-    if (call.stack().line().orElse(null) instanceof HostFrame frame) {
-      write(json.name("host"), frame);
+    Optional<HostFrame> frame = call.stack().line();
+    if (frame.isPresent()) {
+      write(json.name("host"), frame.get());
     }
     json.name("durationNs").value(call.durationNs()).endObject();
     return line + "\n";

@@ -50,6 +50,15 @@ public record TracedCall(
     StringJoiner args = new StringJoiner(", ", call + "(", ")");
     args().forEach((name, value) -> args.add(name + "=" + value.toString().replace("\n", "\\n")));
     String outcome = returned == null || failed() ? result : returned;
-    return "#" + number + " " + args + " = " + outcome + " (" + durationNs / 1000 + " us)" + stack.place().map(at -> " at " + at).orElse("");
+    return "#"
+        + number
+        + " "
+        + args
+        + " = "
+        + outcome
+        + " ("
+        + durationNs / 1000
+        + " us)"
+        + stack.place().map(at -> " at " + at).orElse("");
   }
 }

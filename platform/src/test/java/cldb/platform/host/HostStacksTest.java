@@ -58,6 +58,12 @@ class HostStacksTest {
   }
 
   @Test
+  void theyCanBeTurnedOff() throws Exception {
+    assertThat(stacksOf("env", "CLDB_HOST_FRAMES=off", cHost("-g"), "twice"))
+        .containsOnly(HostStack.NONE);
+  }
+
+  @Test
   void aDeepStackKeepsItsInnermostFrames() throws Exception {
     assertThat(own(stacksOf(cHost("-g"), "deep").getFirst()))
         .startsWith(at("inlined", "calls.c", "inlined"))

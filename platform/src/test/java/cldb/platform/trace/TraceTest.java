@@ -23,7 +23,7 @@ class TraceTest {
               result,
               null,
               2000,
- HostStack.NONE));
+              HostStack.NONE));
     }
   }
 
