@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,8 +36,8 @@ public final class BoundLaunch implements AutoCloseable {
   /** Even the smallest kernel takes this many for each work-item. */
   private static final double LEAST_STEPS = 8;
 
-  /** Asks running groups to look up from their loops. */
-  public final AtomicBoolean halt = new AtomicBoolean();
+  /** Up when the user wants the launch to pause or to end. */
+  public final HaltFlag halt = new HaltFlag();
 
   private final Launch launch;
   private final Settings settings;

@@ -254,18 +254,17 @@ public abstract class GroupContext implements WorkItemContext {
     return detour.begin(Overlap.NONE, size, false);
   }
 
-  /** Counts all of a buffer as read. */
-  protected final void touchWhole(long pointer) {
-    LaunchMemory.Entry entry = footprint == null ? null : memory.entry(Pointers.id(pointer));
-    if (entry != null) {
-      admit(entry, entry.allocation.origin(), entry.allocation.size(), false);
-    }
+  /** Whether each access through a pointer must go into the footprint. */
+  protected final boolean isTracked(long pointer) {
+    Allocation allocation = footprint == null ? null : allocation(pointer);
+    Buffer buffer = allocation == null ? null : allocation.buffer();
+    return footprint != null && buffer != null && footprint.tracks(buffer);
   }
 
-  /** Sees to the journal and the footprint, for bytes of a buffer that are known to be there. */
-  protected final void admit(int slot, long offset, long size, boolean isWrite) {
+  /** For bytes of a buffer that are known to be there. */
+  protected final void journalInSlot(int slot, long offset, long size) {
     LaunchMemory.Entry entry = Objects.requireNonNull(memory.entryInSlot(slot));
-    admit(entry, entry.allocation.origin() + offset, size, isWrite);
+    memory.beforeWrite(entry, entry.allocation.origin() + offset, size);
   }
 
   private void admit(LaunchMemory.Entry entry, long address, long size, boolean isWrite) {
@@ -273,7 +272,7 @@ public abstract class GroupContext implements WorkItemContext {
       memory.beforeWrite(entry, address, size);
     }
     if (footprint != null && entry.allocation.buffer() != null) {
-      footprint.add(entry.footprintSlot, isWrite, address, size);
+      footprint.admit(address, size, isWrite);
     }
   }
 

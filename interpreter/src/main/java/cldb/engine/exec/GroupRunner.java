@@ -5,8 +5,6 @@ import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.MemoryBlock;
 import cldb.frontend.source.Span;
-import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Runs work-groups one after another on one thread, in local and private memory of its own. */
@@ -19,9 +17,11 @@ public abstract class GroupRunner extends GroupContext implements AutoCloseable 
 
   final MemoryBlock localMemory;
   final MemoryBlock privateMemory;
+  protected HaltFlag halt;
 
   protected GroupRunner(BoundLaunch launch, Monitor monitor) {
     super(launch, monitor);
+    halt = launch.halt;
     localMemory = new MemoryBlock(launch.localSize());
     privateMemory = new MemoryBlock(launch.kernel().privateSize() * launch.privateBlocks());
     localBase = localMemory.address();
@@ -44,18 +44,10 @@ public abstract class GroupRunner extends GroupContext implements AutoCloseable 
     }
   }
 
-  /**
-   * What the groups have touched since the footprint was last taken. Only some compiled code can
-   * tell. Another thread may ask while groups run, and then gets an estimate.
-   */
-  public List<Footprint.Range> peekFootprint() {
-    return Objects.requireNonNull(footprint).ranges();
-  }
-
-  public final List<Footprint.Range> takeFootprint() {
-    List<Footprint.Range> ranges = peekFootprint();
-    Objects.requireNonNull(footprint).clear();
-    return ranges;
+  /** Has it heed the flag of a run on several threads, and keep its thread's footprint if any. */
+  public final void runBeside(HaltFlag flag, @Nullable Footprint own) {
+    halt = flag;
+    footprint = own;
   }
 
   protected final void beginGroup(long linearId) {

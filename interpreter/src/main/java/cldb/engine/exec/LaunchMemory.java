@@ -41,15 +41,11 @@ public final class LaunchMemory {
   static final class Entry {
     final Allocation allocation;
 
-    /** The slot under which a {@link Footprint} notes its accesses. */
-    final int footprintSlot;
-
     Journal.@Nullable Pages pages;
     boolean watched;
 
-    Entry(Allocation allocation, int footprintSlot) {
+    Entry(Allocation allocation) {
       this.allocation = allocation;
-      this.footprintSlot = footprintSlot;
     }
   }
 
@@ -81,7 +77,7 @@ public final class LaunchMemory {
   }
 
   synchronized Entry add(Allocation allocation) {
-    Entry entry = newEntry(allocation, allocation.slot());
+    Entry entry = newEntry(allocation);
     int index = allocation.slot() - Pointers.FIRST_VARIABLE;
     if (index < 0) {
       arguments[allocation.slot()] = entry;
@@ -94,8 +90,8 @@ public final class LaunchMemory {
     return entry;
   }
 
-  private Entry newEntry(Allocation allocation, int footprintSlot) {
-    Entry entry = new Entry(allocation, footprintSlot);
+  private Entry newEntry(Allocation allocation) {
+    Entry entry = new Entry(allocation);
     entry.watched = isWatched(allocation);
     if (allocation.id() >= Pointers.FIRST_PROGRAM_VARIABLE) {
       lasting.put(allocation.id(), entry);
@@ -175,7 +171,7 @@ public final class LaunchMemory {
                 buffer.address(),
                 buffer,
                 null);
-        return newEntry(allocation, argument.footprintSlot);
+        return newEntry(allocation);
       }
     }
     return null;

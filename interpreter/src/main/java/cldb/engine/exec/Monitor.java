@@ -13,7 +13,7 @@ public interface Monitor {
 
   void notice(String message);
 
-  /** The launch's halt flag is up. */
+  /** The runner's {@link HaltFlag} is up. */
   default void halting() {
     throw new Halt();
   }

@@ -6,7 +6,6 @@ import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.jit.graph.Action;
-import cldb.engine.jit.graph.Block;
 import cldb.engine.jit.graph.Emitter;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.runtime.CodePlace;
@@ -14,7 +13,6 @@ import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -51,7 +49,7 @@ final class Addressing {
   private final Map<Operand, Operand> guessedRoots = new HashMap<>();
   private final Map<List<?>, Operand> lookups = new HashMap<>();
   private final Map<Operand, Allocation> arguments = new HashMap<>();
-  private final BitSet written = new BitSet();
+
   private final Set<Operand> narrow = new HashSet<>();
 
   /** The pointer {@code base + sum(index * scale) + offset}, of stable operands. */
@@ -176,8 +174,7 @@ final class Addressing {
       CodePlace.Access access,
       CodePlace place) {
     List<Operand> operands = new ArrayList<>(test);
-    boolean isTracked = compilation.journals() && isInBuffer(allocation);
-    boolean journals = isTracked && access.isWrite();
+    boolean journals = compilation.journals() && isInBuffer(allocation) && access.isWrite();
     int slot = allocation == null ? 0 : allocation.slot();
     if (journals) {
 
@@ -193,24 +190,10 @@ final class Addressing {
     Register address = code.stable(Kind.I64);
     int number = compilation.number(place.with(access));
     code.add(new Op(new Action.Locate(number, access, slot, journals, scales), address, operands));
-    if (isTracked) {
-      code.add(Op.of(new Action.Touch(slot, access), null, address));
-      written.set(slot, written.get(slot) || access.isWrite());
+    if (allocation != null && compilation.tracks(slot)) {
+      code.add(Op.of(new Action.Touch(access), null, address));
     }
     return address;
-  }
-
-  /** Must come last. A buffer that the unit only reads counts as read whole, at no cost. */
-  void dropNeedlessTouches() {
-    for (Block block : code.unit.blocks) {
-      block.ops.removeIf(op -> {
-        if (!(op.action() instanceof Action.Touch touch) || written.get(touch.allocation())) {
-          return false;
-        }
-        compilation.readWhole.set(touch.allocation());
-        return true;
-      });
-    }
   }
 
   /** The offset, or a negative number if it is misaligned or may have overflowed. */

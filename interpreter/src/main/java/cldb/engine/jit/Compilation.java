@@ -18,7 +18,6 @@ import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -52,7 +51,7 @@ final class Compilation {
   final Shape shape;
   final Invariants invariants = new Invariants();
   final Inlining inlining = new Inlining();
-  final BitSet readWhole = new BitSet();
+
   private final BoundLaunch launch;
   private final Map<Statement, List<Hook>> hooks = new HashMap<>();
   private final Map<Function, RegisterFacts> facts = new HashMap<>();
@@ -107,8 +106,7 @@ final class Compilation {
         sharedCells,
         transfers,
         regions.parkingSize,
-        regions.keptCount(),
-        readWhole);
+        regions.keptCount());
   }
 
   private List<Code.Rows> defineRegions(Regions regions, String name) {
@@ -175,6 +173,10 @@ final class Compilation {
 
   List<Hook> hooksAt(Statement statement) {
     return hooks.getOrDefault(statement, List.of());
+  }
+
+  boolean tracks(int slot) {
+    return shape.variant().tracked().contains(slot);
   }
 
   boolean journals() {

@@ -19,7 +19,6 @@ public final class CompiledKernel {
   private static final int SHAPES_KEPT = 16;
 
   private final Code code;
-  private final Variant variant;
 
   /** The least recently used first. */
   private static final class Cache {
@@ -27,8 +26,8 @@ public final class CompiledKernel {
         new LinkedHashMap<>(4, 0.75f, true);
   }
 
-  private CompiledKernel(Code code, Variant variant) {
-    this.variant = variant;
+  private CompiledKernel(Code code) {
+
     this.code = code;
   }
 
@@ -54,8 +53,7 @@ public final class CompiledKernel {
   private static Optional<CompiledKernel> compile(
       BoundLaunch launch, Shape shape, LaunchOutput output) {
     try {
-      return Optional.of(
-          new CompiledKernel(new Compilation(launch, shape).compile(), shape.variant()));
+      return Optional.of(new CompiledKernel(new Compilation(launch, shape).compile()));
     } catch (Compilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
       return Optional.empty();
     } catch (RuntimeException | LinkageError defect) {
@@ -77,6 +75,6 @@ public final class CompiledKernel {
 
   /** For one thread. It reads the launch's journal and watchpoints now, and not again. */
   public GroupRunner runner(BoundLaunch launch, Monitor monitor) {
-    return new CompiledGroup(code, launch, monitor, variant.journals());
+    return new CompiledGroup(code, launch, monitor);
   }
 }

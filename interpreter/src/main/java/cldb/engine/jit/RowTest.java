@@ -8,6 +8,7 @@ import cldb.engine.bytecode.Register;
 import cldb.engine.jit.graph.Action;
 import cldb.engine.jit.graph.Block;
 import cldb.engine.jit.graph.Emitter;
+import cldb.engine.jit.graph.Graphs;
 import cldb.engine.jit.graph.Input;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Unit;
@@ -45,6 +46,12 @@ final class RowTest {
   /** By the address that each gives. */
   private final Map<Operand, Op> hoisted = new LinkedHashMap<>();
 
+  /**
+   * The tracked addresses that no work-item skips, which go into the footprint once for the row. To
+   * note others that way would show collisions that do not happen.
+   */
+  private final Set<Operand> touchedByAll = new HashSet<>();
+
   RowTest(Unit region) {
     this.region = region;
     this.assignments = region.onlyAssignments();
@@ -54,6 +61,10 @@ final class RowTest {
             && op.target() != null
             && isLinear(locate, op.operands())) {
           hoisted.put(op.target(), op);
+        } else if (op.action() instanceof Action.Touch
+            && hoisted.containsKey(op.operands().getFirst())
+            && isUnavoidable(block)) {
+          touchedByAll.add(op.operands().getFirst());
         }
       }
     }
@@ -168,34 +179,44 @@ final class RowTest {
         require(code, Opcode.EQ_I64, at(code, value, last, atLast), expected, failed);
       }
     }
-    Set<Operand> tracked = trackedAddresses();
-    hoisted.forEach(
-        (address, op) -> {
-          Action.Locate locate = (Action.Locate) op.action();
-          if (locate.journals() || tracked.contains(address)) {
-            Operand offset = op.operands().get(Action.Locate.OFFSET);
-            code.tell(
-                "touchRow",
-                null,
-                Constant.of(locate.allocation()),
-                at(code, offset, first, atFirst),
-                at(code, offset, last, atLast),
-                Constant.of(locate.access().size()),
-                Constant.of(locate.access().isWrite() ? 1 : 0));
-          }
-        });
+
+    hoisted.forEach((address, op) -> {
+      Action.Locate locate = (Action.Locate) op.action();
+      Operand offset = op.operands().get(Action.Locate.OFFSET);
+      Constant slot = Constant.of(locate.allocation());
+      Constant size = Constant.of(locate.access().size());
+      if (locate.journals()) {
+        code.tell(
+            "journalRow",
+            null,
+            slot,
+            at(code, offset, first, atFirst),
+            at(code, offset, last, atLast),
+            size);
+      }
+      if (touchedByAll.contains(address)) {
+        Operand start =
+            code.sum(op.operands().get(Action.Locate.BASE), at(code, offset, first, atFirst));
+        code.tell(
+            "touchRow",
+            null,
+            start,
+            Constant.of(Objects.requireNonNull(slope(offset, 0)).longValue()),
+            size,
+            Constant.of(locate.access().isWrite() ? 1 : 0));
+      }
+    });
   }
 
-  private Set<Operand> trackedAddresses() {
-    Set<Operand> tracked = new HashSet<>();
-    for (Block block : region.blocks) {
-      for (Op op : block.ops) {
-        if (op.action() instanceof Action.Touch) {
-          tracked.add(op.operands().getFirst());
-        }
+  /** Whether every way through the region leads through a block. */
+  private boolean isUnavoidable(Block block) {
+    for (Block reached :
+        Graphs.postorder(region.blocks.getFirst(), at -> at == block ? List.of() : at.successors)) {
+      if (reached != block && reached.exit().action() == Action.Simple.RETURN) {
+        return false;
       }
     }
-    return tracked;
+    return true;
   }
 
   private static void require(
@@ -223,7 +244,7 @@ final class RowTest {
 
   /** What becomes of an operation once the row has passed; nothing, if it is not needed then. */
   @Nullable Op afterwards(Op op) {
-    if (op.action() instanceof Action.Touch && hoisted.containsKey(op.operands().getFirst())) {
+    if (op.action() instanceof Action.Touch && touchedByAll.contains(op.operands().getFirst())) {
       return null;
     }
     if (op.target() == null || !hoisted.containsKey(op.target())) {

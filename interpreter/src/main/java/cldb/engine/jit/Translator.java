@@ -93,7 +93,7 @@ final class Translator {
   private Unit finish() {
     code.end(Op.of(Action.Simple.RETURN, null, Constant.of(Vote.FINISHED)));
     code.finish();
-    addressing.dropNeedlessTouches();
+
     Cleanup.run(code.unit);
     if (promotion.run(code.unit, compilation.invariants)) {
       Cleanup.run(code.unit);

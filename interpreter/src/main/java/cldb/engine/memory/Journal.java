@@ -170,6 +170,11 @@ public final class Journal implements AutoCloseable {
     earlier.repeats += gone.repeats;
   }
 
+  /** The bytes that the latest epoch has saved. */
+  public long latestSize() {
+    return (long) epochs.getLast().copies.size() << PAGE_BITS;
+  }
+
   /** The bytes that the latest epoch would not have saved, had it not been begun. */
   public long latestOverhead() {
     return (long) epochs.getLast().repeats << PAGE_BITS;

@@ -7,7 +7,11 @@ import cldb.engine.exec.Monitor;
 import cldb.engine.jit.CompiledKernel;
 import cldb.engine.jit.Variant;
 import cldb.engine.memory.Allocation;
+import cldb.engine.run.Cores;
+import cldb.engine.sharing.Sharing;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,7 @@ final class CompiledTier implements AutoCloseable {
   private final BoundLaunch launch;
   private final LaunchOutput output;
   private final Monitor monitor;
+  private final Map<Variant, Sharing> sharings = new HashMap<>();
   private List<Allocation> watched = List.of();
   private @Nullable Warm warm;
   private boolean givenUp;
@@ -34,7 +39,17 @@ final class CompiledTier implements AutoCloseable {
 
   /** Empty if the kernel has to be interpreted. */
   Optional<CompiledKernel> kernel(Variant variant) {
-    return givenUp ? Optional.empty() : CompiledKernel.of(launch, variant, output);
+    return givenUp
+        ? Optional.empty()
+        : CompiledKernel.of(launch, variant.tracking(sharing(variant).trackedSlots()), output);
+  }
+
+  /** How the groups may affect each other, or the variant's hooks. */
+  Sharing sharing(Variant variant) {
+    if (Cores.forLaunch(launch) == 1 || launch.range().groupCount() == 1) {
+      return Sharing.NONE;
+    }
+    return sharings.computeIfAbsent(variant, _ -> Sharing.of(launch, variant.hooks()));
   }
 
   /** Runs groups with these probes' hooks. Absent if the kernel has to be interpreted. */

@@ -7,7 +7,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.run.Mark;
-import cldb.engine.run.ParallelRun;
+import cldb.engine.run.Wave;
 import java.util.List;
 import java.util.function.Supplier;
 
@@ -81,8 +81,8 @@ final class Effects {
     return lastPrint.group() < group && lastFault.group() < group;
   }
 
-  /** Notes what a parallel run has let out; its faults count only if it ran to the end. */
-  void after(ParallelRun run, boolean finished) {
+  /** Notes what a wave has let out; its faults count only if it ran to the end. */
+  void after(Wave run, boolean finished) {
     if (run.printed().isAfter(lastPrint)) {
       lastPrint = run.printed();
     }

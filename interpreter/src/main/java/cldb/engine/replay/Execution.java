@@ -120,7 +120,7 @@ public final class Execution implements AutoCloseable {
 
   /** For progress reports. Any thread may ask. */
   public long groupsDone() {
-    return player.groupsDone();
+    return player.progress.groupsDone();
   }
 
   /** The work-item whose turn it is. The launch must not have finished. */

@@ -49,7 +49,7 @@ public final class Frame {
   public Scope scope() {
     Statement statement = statement();
     if (statement.scopeAfter().equals(statement.scope())
-        || !player.showsLastStep
+        || !player.position.showsLastStep()
         || pc != player.interpreted.currentItem().pc() - 1) {
       return statement.scope();
     }

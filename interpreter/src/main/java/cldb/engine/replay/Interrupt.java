@@ -1,28 +1,29 @@
 package cldb.engine.replay;
 
+import cldb.engine.exec.HaltFlag;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
- * Whether the user wants a move to end. Running code looks only at the launch's halt flag, which
- * threads also raise to stop each other, so the flag has to be put right after a parallel run.
+ * Whether the user wants a move to end. Running code looks only at the launch's halt flag, which is
+ * up only while an interrupt is pending.
  */
 final class Interrupt {
   private static final long SNOOZE_MILLISECONDS = 10;
 
   private final AtomicBoolean wanted = new AtomicBoolean();
-  private final AtomicBoolean halt;
+  private final HaltFlag halt;
   private volatile boolean abandoned;
 
-  Interrupt(AtomicBoolean halt) {
+  Interrupt(HaltFlag halt) {
     this.halt = halt;
   }
 
   /** Any thread may call it. */
   void raise() {
     wanted.set(true);
-    halt.set(true);
+    halt.raise();
   }
 
   /** Raises it for good. Any thread may call it. */
@@ -41,29 +42,28 @@ final class Interrupt {
 
   /** Answers the interrupt, and tells whether there was one. */
   boolean take() {
-    halt.set(false);
+    halt.lower();
     return wanted.getAndSet(false);
   }
 
-  /** Lowers the halt flag, unless an interrupt wants it up. */
-  void settleHalt() {
-    halt.set(false);
+  /** Ends a snooze, and lowers a flag that was left up by an interrupt that has been taken. */
+  void wake() {
+    halt.lower();
     raiseHaltIfPending();
   }
 
   /** Lets compiled code run on at full speed, and has it ask again soon if an interrupt waits. */
   void snooze() {
-    halt.set(false);
+    halt.lower();
     if (wanted.get()) {
       CompletableFuture.delayedExecutor(SNOOZE_MILLISECONDS, TimeUnit.MILLISECONDS)
           .execute(this::raiseHaltIfPending);
     }
   }
 
-  /** Safe on any thread, since it cannot take away a halt that a parallel run has raised. */
   private void raiseHaltIfPending() {
     if (wanted.get()) {
-      halt.set(true);
+      halt.raise();
     }
   }
 }

@@ -12,7 +12,7 @@ abstract class Listener implements Monitor {
 
   @Override
   public final void print(byte[] text) {
-    player.effects.print(player.group, text);
+    player.effects.print(player.position.group(), text);
   }
 
   @Override

@@ -30,6 +30,17 @@ record Lookout(Search search, Probes probes, Watches watches, boolean offers) {
     return new Lookout(search, others, watches, offers);
   }
 
+  /** Whether it runs to the launch's end, for all to hear, unless a fault stops it. */
+  boolean stopsOnlyAtFaults() {
+    boolean looksAtSteps = !probes.isEmpty() || !watches.isEmpty() || search.traced != null;
+    return offers && !looksAtSteps && search.limit == null && !search.silent;
+  }
+
+  /** Hits can only be counted, and memory watched, one group after another. */
+  boolean needsOrder() {
+    return probes.counted > 0 || !watches.isEmpty();
+  }
+
   boolean traces(long group) {
     return offers && search.traced != null && search.traced.test(group);
   }

@@ -2,21 +2,18 @@ package cldb.engine.replay;
 
 import cldb.engine.Settings;
 import cldb.engine.exec.InterpretedGroup;
-import cldb.engine.jit.CompiledKernel;
 import cldb.engine.memory.ResourceException;
-import cldb.engine.run.Cores;
-import cldb.engine.run.ParallelRun;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One run forward. For each group it chooses the fastest way that cannot miss what is looked for:
  *
  * <ul>
- *   <li>a {@link ParallelRun} of all that is left, when only faults can stop it;
- *   <li>{@link RunAhead}, on all cores in waves, when breakpoints are armed;
+ *   <li>all that is left on {@link AllCores}, when only faults can stop it and groups cannot affect
+ *       each other;
+ *   <li>{@link RunAhead}, on all cores in waves, when either is not so;
  *   <li>a {@link Sweep}, compiled and in order, when groups depend on each other;
  *   <li>the {@link Stepper}, which alone can stop inside a group.
  * </ul>
@@ -37,9 +34,6 @@ final class Pass {
   /** Interpreting this many steps with no event is worth a new start of the group, compiled. */
   private static final long QUIET_STEPS = 2_000_000;
 
-  /** A stop that is near is reached in order, with no checkpoint and no other thread. */
-  private static final long IN_ORDER_FIRST_NANOS = 1_000_000;
-
   /** A move to a known moment has this long to get there, before an interrupt can end it. */
   private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -51,21 +45,11 @@ final class Pass {
   private final Lookout swept;
 
   private final boolean interruptible;
-  private final int threads;
+  private final AllCores allCores;
   private final Stepper stepper;
 
   /** Compiled code has found something in this group. */
   private long eventfulGroup = -1;
-
-  private boolean triedParallel;
-
-  /** After a wave has been undone, no other is tried before this group. */
-  private long inOrderUntil;
-
-  /** How many groups more to run in order after the next wave that is undone. */
-  private long reluctance;
-
-  private final long started = System.nanoTime();
 
   /** An interrupt takes effect at this time, by the clock of System.nanoTime. */
   private long pauseTime = System.nanoTime();
@@ -75,7 +59,7 @@ final class Pass {
     this.lookout = lookout;
     this.search = lookout.search();
     this.interruptible = interruptible;
-    this.threads = Cores.forLaunch(player.launch);
+    this.allCores = new AllCores(player, lookout);
     this.stepper = new Stepper(player, lookout, offersFirst);
     // On the way to a known place, code that is warm beats code that has no needless hooks.
     Probes probes = lookout.probes();
@@ -105,7 +89,7 @@ final class Pass {
       if (player.interrupt.isAbandoned()) {
         throw new CancellationException();
       }
-      if (!player.entered) {
+      if (!player.position.isInGroup()) {
         startGroup();
         continue;
       }
@@ -116,7 +100,7 @@ final class Pass {
     }
     Moment limit = search.limit;
     if (limit != null && limit.settled().equals(player.now().settled())) {
-      player.showsLastStep = limit.showsLastStep();
+      player.position.showLastStep(limit.showsLastStep());
     }
     return new Outcome.Exhausted();
   }
@@ -141,7 +125,7 @@ final class Pass {
 
   private @Nullable Outcome interpret() {
     Outcome outcome = stepper.advance(isPausing());
-    if (outcome == null && player.entered && isWorthStartingAgain()) {
+    if (outcome == null && player.position.isInGroup() && isWorthStartingAgain()) {
       startAgainCompiled();
     }
     return outcome;
@@ -150,14 +134,15 @@ final class Pass {
   private void startGroup() {
     player.checkpointIfDue();
     // After a group with events the next is likely to have some, and going back for it would cost.
-    boolean likelyEventful = stepper.lastEventGroup() == player.group - 1 && player.group > 0;
+    boolean likelyEventful =
+        stepper.lastEventGroup() == player.position.group() - 1 && player.position.group() > 0;
     if (mustInterpret() || likelyEventful || isPausing()) {
       stepper.enterGroup();
-    } else if (mayRunInParallel()) {
-      orInterpret(this::runInParallel);
+    } else if (allCores.mayRunTheRest()) {
+      orInterpret(this::runTheRest);
     } else if (!compiles()) {
       stepper.enterGroup();
-    } else if (mayRunAhead()) {
+    } else if (allCores.mayRunAhead()) {
       orInterpret(this::runAhead);
     } else {
       orInterpret(() -> runCompiled(0));
@@ -175,13 +160,13 @@ final class Pass {
         throw defect;
       }
       player.compiled.giveUp(defect);
-      player.interrupt.settleHalt();
-      player.returnTo(Moment.startOf(player.group));
+
+      player.returnTo(Moment.startOf(player.position.group()));
     }
   }
 
   private boolean mustInterpret() {
-    return player.edits.anyIn(player.group) || isLookedAt(player.group);
+    return player.edits.anyIn(player.position.group()) || isLookedAt(player.position.group());
   }
 
   private boolean isLookedAt(long group) {
@@ -192,9 +177,10 @@ final class Pass {
   private void runCompiled(long knownEvents) {
     Sweep sweep = new Sweep(player, swept, this::isPausing, knownEvents);
     boolean clean =
-        sweep.run(() -> !isAtLimit() && !mustInterpret() && !isPausing() && !mayRunAhead());
+        sweep.run(
+            () -> !isAtLimit() && !mustInterpret() && !isPausing() && !allCores.mayRunAhead());
     if (!clean) {
-      eventfulGroup = player.group;
+      eventfulGroup = player.position.group();
       long spent = sweep.nanosInLastGroup();
       player.returnTo(Moment.startOf(eventfulGroup));
       player.checkpoint();
@@ -203,7 +189,7 @@ final class Pass {
   }
 
   private boolean isWorthStartingAgain() {
-    long quiet = player.steps() - stepper.quietSince();
+    long quiet = player.position.steps() - stepper.quietSince();
     boolean untouched = stepper.quietSince() == 0;
     return quiet > (untouched ? InterpretedGroup.SLICE : QUIET_STEPS + stepper.quietSince())
         && (untouched || lookout.watches().isEmpty())
@@ -222,16 +208,17 @@ final class Pass {
     Moment start = Moment.startOf(here.group());
     long known = lookout.offers() && stepper.quietSince() > 0 ? countEventsOfGroup() : 0;
     player.returnTo(start);
-    orInterpret(known == 0 && mayRunInParallel() ? this::runInParallel : () -> runCompiled(known));
-    if (player.group == here.group()) {
+    orInterpret(
+        known == 0 && allCores.mayRunTheRest() ? this::runTheRest : () -> runCompiled(known));
+    if (player.position.group() == here.group()) {
       eventfulGroup = here.group();
       player.returnTo(here);
     }
   }
 
   private long countEventsOfGroup() {
-    Moment end = Moment.afterSteps(player.group, stepper.quietSince() + 1);
-    player.returnTo(Moment.startOf(player.group));
+    Moment end = Moment.afterSteps(player.position.group(), stepper.quietSince() + 1);
+    player.returnTo(Moment.startOf(player.position.group()));
     long[] count = {0};
     Search counting =
         new Search(
@@ -244,87 +231,21 @@ final class Pass {
             .until(end);
     Stepper counter = new Stepper(player, Lookout.of(counting, player), true);
     counter.enterGroup();
-    while (player.entered && player.now().isBefore(end)) {
+    while (player.position.isInGroup() && player.now().isBefore(end)) {
       counter.advance(false);
     }
     return count[0];
   }
 
-  private boolean mayRunInParallel() {
-    long groupsLeft = player.launch.range().groupCount() - player.group;
-    return lookout.offers()
-        && !triedParallel
-        && groupsLeft > 1
-        && lookout.probes().isEmpty()
-        && lookout.watches().isEmpty()
-        && search.traced == null
-        && search.limit == null
-        && !search.silent
-        && player.launch.maxThreads() > 1
-        && player.launch.tier() != Settings.Tier.INTERPRETER
-        && !player.launch.prefersInterpreter(groupsLeft)
-        && player.nextEdit() == null
-        && player.effects.areNewFrom(player.group);
-  }
-
-  private void runInParallel() {
-    triedParallel = true;
-    player.checkpoint();
-    ParallelRun run = new ParallelRun(player.launch, player.effects.output(), search.faults);
-    player.interrupt.settleHalt();
-    player.parallel = run;
-    boolean finished = false;
-    try {
-      finished = run.run(player.group, player.compiled.kernel(lookout.probes().variant()));
-    } finally {
-      player.parallel = null;
-      player.effects.after(run, finished);
+  private void runTheRest() {
+    if (!allCores.runTheRest()) {
+      catchUpBeforePausing();
     }
-    if (finished) {
-      player.group = player.launch.range().groupCount();
-      return;
-    }
-    player.restore(player.now());
-    player.interrupt.settleHalt();
-    catchUpBeforePausing();
-  }
-
-  private boolean mayRunAhead() {
-    return threads > 1
-        && player.group >= inOrderUntil
-        && !player.groupsCollide
-        && !player.history.full
-        && lookout.probes().counted == 0
-        && lookout.watches().isEmpty()
-        && !player.interrupt.isPending()
-        && player.nextEdit() == null
-        && System.nanoTime() - started > IN_ORDER_FIRST_NANOS;
   }
 
   private void runAhead() {
-    CompiledKernel kernel = player.compiled.kernel(swept.probes().variant()).orElseThrow();
-    try (RunAhead waves =
-        new RunAhead(player, kernel, swept.probes().offeredBy(search), interruptible)) {
-      while (!player.isFinished() && !player.interrupt.isPending()) {
-        long first = player.group;
-        long end =
-            LongStream.range(first, waves.waveEnd())
-                .filter(this::isLookedAt)
-                .findFirst()
-                .orElse(waves.waveEnd());
-        if (end == first) {
-          return;
-        }
-        RunAhead.Result result = waves.runWave(end);
-        if (result != RunAhead.Result.CLEAN) {
-          player.groupsCollide |= result == RunAhead.Result.COLLIDED;
-          // A kernel that keeps printing or logging should try less and less often.
-          inOrderUntil = end + reluctance;
-          reluctance += reluctance + end - first;
-          catchUpBeforePausing();
-          return;
-        }
-      }
+    if (!allCores.runAhead(swept.probes(), interruptible, this::isLookedAt)) {
+      catchUpBeforePausing();
     }
   }
 

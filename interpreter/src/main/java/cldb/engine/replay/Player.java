@@ -6,9 +6,6 @@ import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.Monitor;
-import cldb.engine.run.ParallelRun;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -17,12 +14,20 @@ import org.jspecify.annotations.Nullable;
  * The state of a launch at one moment, with the means to save and restore it. A {@link Pass} moves
  * it forward.
  *
- * <p>Between two groups the state is the buffers and the hit counts. Inside a group, which it has
- * then "entered", it is the interpreter's as well; compiled code never stops inside a group. Going
- * back is restoring a checkpoint, and passing forward from there with the user's edits applied
- * again.
+ * <p>A moment is a {@link Position}, the buffers, the {@link HitCounts} and the numbers of its
+ * group's {@link Effects}. Going back is restoring a checkpoint, and passing forward from there
+ * with the user's edits applied again.
  */
 final class Player implements AutoCloseable {
+  private enum State {
+    /** It stands at a moment, and may be looked at. */
+    AT_REST,
+    /** Something listens to the runners, and the clock runs. */
+    MOVING,
+    /** Its memory has been freed, and touching that would end the whole process. */
+    CLOSED
+  }
+
   final BoundLaunch launch;
   final Effects effects;
   final InterpretedGroup interpreted;
@@ -32,20 +37,11 @@ final class Player implements AutoCloseable {
   final Interrupt interrupt;
   final Relay relay = new Relay();
 
-  long group;
-  boolean entered;
-  boolean showsLastStep;
-
-  /** Whether groups have been seen to depend on each other, so that they cannot run ahead. */
-  boolean groupsCollide;
-
-  /** Every pass counts these probes' hits, so that the counts are a function of the moment. */
-  private List<Probe> counting = List.of();
-
-  long[] hits = {};
-
-  volatile @Nullable ParallelRun parallel;
-  private volatile long progress;
+  final Position position;
+  final HitCounts hits = new HitCounts();
+  final Progress progress = new Progress();
+  private final RunClock clock = new RunClock();
+  private State state = State.AT_REST;
 
   /** Goes up with every move, so that views can tell that they are stale. */
   long moves;
@@ -55,39 +51,40 @@ final class Player implements AutoCloseable {
 
   private @Nullable Evaluator evaluator;
 
-  private long runTime;
-  private long clockStart;
-  private boolean closed;
-
   Player(Launch launch, Settings settings, LaunchOutput output) {
     this.launch = new BoundLaunch(launch, settings);
     this.launch.memory().journalTo(history.journal);
     this.effects = new Effects(output);
     this.interpreted = new InterpretedGroup(this.launch, relay);
+    this.position = new Position(interpreted, launch.range().groupCount());
     this.compiled = new CompiledTier(this.launch, output, relay);
     this.interrupt = new Interrupt(this.launch.halt);
   }
 
   Moment now() {
-    return new Moment(group, entered ? 2 * steps() - (showsLastStep ? 1 : 0) : 0);
-  }
-
-  long steps() {
-    return entered ? interpreted.executed() + 1 : 0;
+    return position.moment();
   }
 
   boolean isFinished() {
-    return group == launch.range().groupCount();
+    return position.groupsLeft() == 0;
+  }
+
+  /** Whether no edit lies ahead, and nothing from here on has been printed or reported. */
+  boolean isFutureUntouched() {
+    return nextEdit() == null && effects.areNewFrom(position.group());
+  }
+
+  /** Whether groups may run ahead out of order, to be undone if that turns out wrong. */
+  boolean mayGuess() {
+    return !history.full && !interrupt.isPending() && nextEdit() == null;
   }
 
   /** Brings the state up to what a search relies on: its hit counts, and all output so far. */
   void prepareFor(Search search) {
     requireOpen();
-    List<Probe> wanted = new ArrayList<>(search.probes);
-    wanted.removeIf(probe -> probe.hits() == null);
+
     Moment origin = now();
-    if (!counting.containsAll(wanted)) {
-      counting = wanted;
+    if (hits.takeOn(search.probes)) {
       compiled.dropRunner();
       restore(Moment.START);
     }
@@ -97,7 +94,7 @@ final class Player implements AutoCloseable {
   }
 
   Probes probesFor(List<Probe> others) {
-    return new Probes(launch, counting, others);
+    return new Probes(launch, hits.probes(), others);
   }
 
   /** Runs forward. The events of the present moment are offered only when asked for. */
@@ -132,7 +129,7 @@ final class Player implements AutoCloseable {
    * so the way needs no more room as long as it takes no checkpoint.
    */
   void retreatTo(Moment origin) {
-    interrupt.settleHalt();
+    interrupt.wake();
     history.full = true;
     try {
       restore(origin);
@@ -148,7 +145,7 @@ final class Player implements AutoCloseable {
             instanceof Outcome.Interrupted) {
       return false;
     }
-    showsLastStep = entered && goal.showsLastStep();
+    position.showLastStep(goal.showsLastStep());
     moves++;
     return true;
   }
@@ -158,15 +155,18 @@ final class Player implements AutoCloseable {
     Monitor outer = relay.listener;
     boolean outerSilent = effects.silent;
     Moment origin = now();
-    if (outer == null) {
-      clockStart = System.nanoTime();
+    boolean wasAtRest = state == State.AT_REST;
+    if (wasAtRest) {
+      state = State.MOVING;
+      clock.start();
     }
     effects.silent = silent;
     try {
       return work.get();
     } finally {
-      if (outer == null) {
-        runTime = runTime();
+      if (wasAtRest) {
+        state = State.AT_REST;
+        clock.stop();
         unheardFrom = effects.missed && unheardFrom == null ? origin : unheardFrom;
         effects.missed = false;
       }
@@ -176,29 +176,21 @@ final class Player implements AutoCloseable {
     }
   }
 
-  private long runTime() {
-    return runTime + System.nanoTime() - clockStart;
-  }
-
   void checkpointIfDue() {
-    if (history.isDue(runTime())) {
+    if (history.isDue(clock.read())) {
       checkpoint();
     }
   }
 
-  void noteProgress() {
-    progress = group;
-  }
-
   void checkpoint() {
-    noteProgress();
+    progress.note(position.group());
     if (history.latest().moment().isBefore(now().settled())) {
       history.add(
           new Checkpoint(
               now().settled(),
-              runTime(),
-              entered ? interpreted.snapshot() : null,
-              hits.clone(),
+              clock.read(),
+              position.snapshot(),
+              hits.snapshot(),
               effects.prints,
               effects.faults));
     }
@@ -207,30 +199,21 @@ final class Player implements AutoCloseable {
   /** Goes to the latest checkpoint that is not after a moment. */
   void restore(Moment moment) {
     Checkpoint checkpoint = history.rewindTo(moment.settled());
-    group = checkpoint.moment().group();
-    InterpretedGroup.Snapshot snapshot = checkpoint.group();
-    entered = snapshot != null;
-    if (snapshot != null) {
-      interpreted.restore(snapshot);
-    }
-    showsLastStep = false;
-    hits = Arrays.copyOf(checkpoint.hits(), counting.size());
+    position.restore(checkpoint);
+    hits.restore(checkpoint.hits());
     effects.prints = checkpoint.prints();
     effects.faults = checkpoint.faults();
-    runTime = checkpoint.runTime();
-    clockStart = System.nanoTime();
+    clock.restartAt(checkpoint.runTime());
     applyEdits();
   }
 
   void enterGroup() {
-    interpreted.begin(group);
-    entered = true;
+    position.enterGroup();
     applyEdits();
   }
 
   void leaveGroup() {
-    group++;
-    entered = false;
+    position.standBefore(position.group() + 1);
     effects.beginGroup();
   }
 
@@ -240,18 +223,18 @@ final class Player implements AutoCloseable {
     if (isFinished()) {
       throw new IllegalStateException("the launch has finished");
     }
-    if (!entered) {
-      interpreted.begin(group);
+    if (!position.isInGroup()) {
+      interpreted.begin(position.group());
     }
     return interpreted;
   }
 
   /** Makes a change now and in every replay of this moment, and forgets later ones. */
   void edit(Watchpoint place, Runnable change) {
-    Moment moment = Moment.afterSteps(group, Math.max(1, steps()));
+    Moment moment = Moment.afterSteps(position.group(), Math.max(1, position.steps()));
     change.run();
     edits.add(moment, place, change);
-    if (effects.forgetFuture(group)) {
+    if (effects.forgetFuture(position.group())) {
       unheardFrom = Moment.START;
     }
   }
@@ -276,24 +259,18 @@ final class Player implements AutoCloseable {
     return evaluator;
   }
 
-  long groupsDone() {
-    ParallelRun run = parallel;
-    return run == null ? progress : run.groupsDone();
-  }
-
-  /** Touching memory that has been freed would end the whole process. */
   private void requireOpen() {
-    if (closed) {
+    if (state == State.CLOSED) {
       throw new IllegalStateException("the execution has been closed");
     }
   }
 
   @Override
   public void close() {
-    if (closed) {
+    if (state == State.CLOSED) {
       return;
     }
-    closed = true;
+    state = State.CLOSED;
     moves++;
     compiled.close();
     interpreted.close();

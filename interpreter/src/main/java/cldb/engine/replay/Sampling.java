@@ -48,7 +48,7 @@ final class Sampling extends Listener {
   private boolean runGroups() {
     boolean mayCompile = value == null || Hook.accepts(value);
     while (!player.isFinished()) {
-      player.noteProgress();
+      player.progress.note(player.position.group());
       if (mayCompile && !player.prefersInterpreter()) {
         mayCompile = false;
         Variant variant = new Variant(List.of(new Hook(0, statement, value, false)), true);
@@ -57,7 +57,7 @@ final class Sampling extends Listener {
             .kernel(variant)
             .ifPresent(kernel -> runner = kernel.runner(player.launch, this));
       }
-      GroupRunner compiled = player.edits.anyIn(player.group) ? null : runner;
+      GroupRunner compiled = player.edits.anyIn(player.position.group()) ? null : runner;
       if (player.interrupt.take()
           || !(compiled == null ? interpretGroup() : runCompiledGroup(compiled))) {
         return false;
@@ -71,11 +71,11 @@ final class Sampling extends Listener {
         new Search(this::note)
             .probes(List.of(Probe.at(statement, null)))
             .faults((_, _) -> true)
-            .until(Moment.startOf(player.group + 1))
+            .until(Moment.startOf(player.position.group() + 1))
             .silent();
     Stepper stepper = new Stepper(player, Lookout.of(visits, player), true);
     stepper.enterGroup();
-    while (player.entered) {
+    while (player.position.isInGroup()) {
       if (stepper.advance(player.interrupt.isPending()) != null) {
         return false;
       }
@@ -100,7 +100,7 @@ final class Sampling extends Listener {
   private boolean runCompiledGroup(GroupRunner compiled) {
     player.relay.listener = this;
     try {
-      compiled.run(player.group);
+      compiled.run(player.position.group());
     } catch (Halt _) {
       player.interrupt.take();
       return false;
@@ -134,6 +134,6 @@ final class Sampling extends Listener {
     if (player.interrupt.isPending()) {
       throw new Halt();
     }
-    player.interrupt.settleHalt();
+    player.interrupt.wake();
   }
 }

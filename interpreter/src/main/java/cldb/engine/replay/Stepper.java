@@ -63,10 +63,10 @@ final class Stepper extends Listener {
     this.watches = lookout.watches();
     this.group = player.interpreted;
     this.interpreter = group.interpreter();
-    this.passing = player.entered && !player.showsLastStep && !offersFirst;
-    this.quietSince = player.steps();
-    if (player.entered && lookout.offers()) {
-      lastEventGroup = player.group;
+    this.passing = player.position.isInGroup() && !player.position.showsLastStep() && !offersFirst;
+    this.quietSince = player.position.steps();
+    if (player.position.isInGroup() && lookout.offers()) {
+      lastEventGroup = player.position.group();
     }
   }
 
@@ -87,7 +87,7 @@ final class Stepper extends Listener {
   /** Runs a little. While {@code pausing}, the next statement ends the search. */
   @Nullable Outcome advance(boolean pausing) {
     player.relay.listener = this;
-    player.showsLastStep = false;
+    player.position.showLastStep(false);
 
     boolean onRegisters = watches.watchesRegistersOf(group);
     boolean traced = setTraps(pausing || onRegisters);
@@ -121,7 +121,7 @@ final class Stepper extends Listener {
   private boolean setTraps(boolean everywhere) {
     int depth = 0;
     int call = Interpreter.NO_CALL;
-    if (lookout.traces(player.group)) {
+    if (lookout.traces(player.position.group())) {
       WorkItemView running = new WorkItemView(player, group.localLinearId());
       depth = search.depth.applyAsInt(running);
       call = depth == 0 || depth == Search.ANY_DEPTH ? call : running.callAt(depth);
@@ -134,8 +134,8 @@ final class Stepper extends Listener {
   private long fuel() {
     long fuel = InterpretedGroup.SLICE;
     for (Moment stop : new Moment[] {search.limit, player.nextEdit()}) {
-      if (stop != null && stop.group() == player.group) {
-        fuel = Math.min(fuel, stop.steps() - player.steps());
+      if (stop != null && stop.group() == player.position.group()) {
+        fuel = Math.min(fuel, stop.steps() - player.position.steps());
       }
     }
     return fuel;
@@ -178,13 +178,13 @@ final class Stepper extends Listener {
     }
     player.applyEdits();
     if (!events.isEmpty()) {
-      player.showsLastStep = true;
+      player.position.showLastStep(true);
       boolean inReach = search.limit == null || player.now().isBefore(search.limit);
       Outcome outcome = inReach ? offer() : null;
       if (outcome != null) {
         return outcome;
       }
-      player.showsLastStep = false;
+      player.position.showLastStep(false);
     }
     if (uncharged >= InterpretedGroup.SLICE) {
       charge();
@@ -219,7 +219,7 @@ final class Stepper extends Listener {
       }
     }
     for (int index : countedHits) {
-      player.hits[index]++;
+      player.hits.count(index);
     }
     group.pass();
     return null;
@@ -247,7 +247,7 @@ final class Stepper extends Listener {
     if (rule != null) {
       countedHits.add(armed.index());
     }
-    if (offered && (rule == null || rule.test(player.hits[armed.index()] + 1))) {
+    if (offered && (rule == null || rule.test(player.hits.of(armed.index()) + 1))) {
       events.add(new Event.Hit(probe));
     }
   }
@@ -257,8 +257,8 @@ final class Stepper extends Listener {
     if (events.isEmpty()) {
       return null;
     }
-    lastEventGroup = player.group;
-    quietSince = player.steps();
+    lastEventGroup = player.position.group();
+    quietSince = player.position.steps();
     player.moves++;
     List<Event> accepted = null;
     for (Event event : events) {

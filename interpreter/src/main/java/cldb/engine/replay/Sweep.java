@@ -41,7 +41,7 @@ final class Sweep extends Listener {
       do {
         player.checkpointIfDue();
         groupStart = System.nanoTime();
-        runner.run(player.group);
+        runner.run(player.position.group());
         player.leaveGroup();
         knownEvents = 0;
       } while (!player.isFinished() && goesOn.getAsBoolean());
@@ -64,7 +64,7 @@ final class Sweep extends Listener {
   @Override
   public void hook(GroupContext item, int id, long bits) {
     LongPredicate rule = lookout.probes().all.get(id).hits();
-    boolean passes = rule == null || rule.test(++player.hits[id]);
+    boolean passes = rule == null || rule.test(player.hits.count(id));
     if (passes && offered[id]) {
       event();
     }

@@ -23,7 +23,7 @@ public final class WorkItemView {
   WorkItemView(Player player, int localIndex) {
     this.player = player;
     this.localIndex = localIndex;
-    this.group = player.group;
+    this.group = player.position.group();
     this.born = player.moves;
   }
 
@@ -69,7 +69,8 @@ public final class WorkItemView {
   /** Leaves out functions that have no statements, which only the engine knows. */
   private List<Integer> stack() {
     WorkItem item = state();
-    boolean showsLastStep = player.showsLastStep && item == player.interpreted.currentItem();
+    boolean showsLastStep =
+        player.position.showsLastStep() && item == player.interpreted.currentItem();
     List<Integer> stack =
         player.interpreted.code().stack(item, item.pc() - (showsLastStep ? 1 : 0));
     stack.removeIf(pc -> player.interpreted.code().statement(pc) == null);

@@ -1,10 +1,10 @@
 package cldb.engine.run;
 
 import cldb.engine.LaunchOutput;
+import cldb.engine.exec.HaltFlag;
 import java.io.ByteArrayOutputStream;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /**
  * Commits what stretches of work-groups print in the groups' order, however threads finish them.
@@ -15,7 +15,7 @@ final class OrderedOutput {
   private static final int HALT_POLL_MILLISECONDS = 50;
 
   private final LaunchOutput output;
-  private final AtomicBoolean halt;
+  private final HaltFlag halt;
   private final Map<Long, Stretch> finished = new HashMap<>();
   private final Map<Long, Stretch> printing = new HashMap<>();
   private long head;
@@ -37,19 +37,19 @@ final class OrderedOutput {
     }
   }
 
-  OrderedOutput(LaunchOutput output, AtomicBoolean halt, long firstGroup) {
+  OrderedOutput(LaunchOutput output, HaltFlag halt, long firstGroup) {
     this.output = output;
     this.halt = halt;
     this.head = firstGroup;
   }
 
   synchronized void print(Stretch stretch, long group, byte[] text) {
-    while (stretch.first != head && held > MAX_HELD_BYTES && !halt.get()) {
+    while (stretch.first != head && held > MAX_HELD_BYTES && !halt.isRaised()) {
       try {
         wait(HALT_POLL_MILLISECONDS);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
-        halt.set(true);
+        halt.raise();
       }
     }
     stretch.printsOfLastGroup = group == stretch.lastGroup ? stretch.printsOfLastGroup + 1 : 1;

@@ -3,143 +3,119 @@ package cldb.engine.run;
 import cldb.engine.LaunchOutput;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
-import cldb.engine.exec.GroupContext;
-import cldb.engine.exec.GroupRunner;
-import cldb.engine.exec.Halt;
-import cldb.engine.exec.InterpretedGroup;
-import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
-import cldb.engine.fault.Fault;
 import cldb.engine.jit.CompiledKernel;
-import cldb.engine.run.OrderedOutput.Stretch;
-import cldb.frontend.source.Span;
-import java.util.Objects;
+import cldb.engine.jit.Variant;
+import cldb.engine.memory.Journal;
+import cldb.engine.memory.ResourceException;
+import cldb.engine.run.Wave.Result;
+import cldb.engine.sharing.Sharing;
+import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiPredicate;
-import java.util.function.Function;
-import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
- * Runs the rest of a launch on all cores. Threads claim stretches of groups in order, each with a
- * runner and a tally of faults of its own, and {@link OrderedOutput} puts their prints back in
- * order. A thread that ends early raises the halt flag, which ends the others.
+ * Runs groups with the result of the plain order, on all cores where that changes nothing.
+ *
+ * <p>Groups that cannot affect each other are one {@link Wave}. Others run in waves, each a guess.
+ * Waves grow while they come out right. One that does not is undone, and its groups and ever more
+ * of those after it run in order.
  */
-public final class ParallelRun {
-  /** Enough to even out groups of unequal length, and few enough to cost nothing. */
-  private static final long STRETCHES_PER_THREAD = 32;
+final class ParallelRun {
+  /** The first wave has this part of the groups: what is lost if they all depend on each other. */
+  private static final int FIRST_PART = 32;
+
+  private static final int LEAST_GROUPS_PER_THREAD = 4;
+  private static final int GROWTH = 8;
+
+  /** Waves grow no further than this much of a journal, which then stays in memory. */
+  private static final long JOURNAL_BYTES = 128 << 20;
 
   private final BoundLaunch launch;
   private final LaunchOutput output;
-  private final BiPredicate<CheckKind, Span> halting;
+  private Optional<CompiledKernel> plain = Optional.empty();
+  private final int cores;
   private final FaultTally faults = new FaultTally();
-  private final AtomicLong unclaimed = new AtomicLong();
-  private volatile @Nullable OrderedOutput ordered;
-  private boolean noticed;
+  private long lastJournalSize;
 
-  /** A fault that {@code halting} accepts ends the run. */
-  public ParallelRun(
-      BoundLaunch launch, LaunchOutput output, BiPredicate<CheckKind, Span> halting) {
+  ParallelRun(BoundLaunch launch, LaunchOutput output, BiPredicate<CheckKind, Object> unused) {
     this.launch = launch;
     this.output = output;
-    this.halting = halting;
+
+    this.cores = Cores.forLaunch(launch);
   }
 
-  /** Tells whether every group ran. If not, the launch's halt flag is up. */
-  public boolean run(long firstGroup, Optional<CompiledKernel> compiled) {
-    Function<Monitor, GroupRunner> runners =
-        monitor ->
-            compiled.isPresent()
-                ? compiled.get().runner(launch, monitor)
-                : new InterpretedGroup(launch, monitor);
-    long groups = launch.range().groupCount() - firstGroup;
-    int threads = Math.clamp(groups, 1, Cores.forLaunch(launch));
-    long length = Math.max(1, groups / (threads * STRETCHES_PER_THREAD));
-    OrderedOutput printer = new OrderedOutput(output, launch.halt, firstGroup);
-    ordered = printer;
-    unclaimed.set(firstGroup);
-    Cores.run(threads, _ -> new Worker(printer, length).work(runners));
-    return printer.head() == launch.range().groupCount();
-  }
-
-  public FaultTally faults() {
+  FaultTally faults() {
     return faults;
   }
 
-  /** The groups before this one have finished. Any thread may ask. */
-  public long groupsDone() {
-    OrderedOutput printer = ordered;
-    return printer == null ? 0 : printer.head();
+  /** Runs the groups from {@code first} on, or until the halt flag goes up. */
+  void run(long first, Optional<CompiledKernel> compiled) {
+    plain = compiled;
+    long end = launch.range().groupCount();
+    Sharing sharing = cores == 1 || end - first < 2 ? Sharing.NONE : Sharing.of(launch, List.of());
+    if (sharing.isHarmless()) {
+      runForGood(first, end, cores);
+    } else if (plain.isEmpty()) {
+      runForGood(first, end, 1);
+    } else {
+      runInWaves(first, end, sharing);
+    }
   }
 
-  /** The last print that went out. */
-  public Mark printed() {
-    OrderedOutput printer = ordered;
-    return printer == null ? Mark.NONE : printer.printed();
+  private void runInWaves(long first, long end, Sharing sharing) {
+    Optional<CompiledKernel> compiled =
+        compile(new Variant(List.of(), sharing.needsUndo(), sharing.trackedSlots()));
+    long least = Math.max((long) cores * LEAST_GROUPS_PER_THREAD, (end - first) / FIRST_PART);
+    long length = least;
+    long reluctance = 0;
+    for (long next = first; next < end && !launch.halt.isRaised(); ) {
+      long from = next;
+      next = from + Math.min(length, end - from);
+
+      if (guess(from, next, sharing, compiled)) {
+        length = (next - from) * Math.clamp(JOURNAL_BYTES / (lastJournalSize + 1), 1, GROWTH);
+      } else if (!launch.halt.isRaised()) {
+        reluctance = GROWTH * Math.max(least, reluctance);
+        next += Math.min(reluctance, end - next);
+        runForGood(from, next, 1);
+        length = least;
+      }
+    }
   }
 
-  private final class Worker implements Monitor {
-    private final OrderedOutput printer;
-    private final long length;
-    private final FaultTally found = new FaultTally();
-    private Stretch stretch = new Stretch(0, 0);
-    private @Nullable GroupRunner running;
-
-    Worker(OrderedOutput printer, long length) {
-      this.printer = printer;
-      this.length = length;
-    }
-
-    void work(Function<Monitor, GroupRunner> runners) {
-      boolean failed = true;
-      try (GroupRunner runner = runners.apply(this)) {
-        running = runner;
-        while (claim()) {
-          runner.run(stretch.first, stretch.end);
-          printer.finish(stretch);
-        }
-        failed = false;
-      } catch (Halt _) {
-        // The others are told below.
-      } finally {
-        if (failed) {
-          launch.halt.set(true);
-        }
-        synchronized (faults) {
-          faults.addAll(found);
-        }
+  /** Tells whether the wave counts. If not, it is as good as undone. */
+  private boolean guess(long from, long to, Sharing sharing, Optional<CompiledKernel> compiled) {
+    try (Journal journal = new Journal()) {
+      launch.memory().journalTo(sharing.needsUndo() ? journal : null);
+      Wave wave = new Wave(launch, from, to, sharing, output, Stops.AT_HALT);
+      Result result;
+      try {
+        result = wave.run(compiled, cores);
+      } catch (ResourceException _) {
+        // In order it takes less room.
+        result = Result.COLLIDED;
       }
-    }
-
-    private boolean claim() {
-      long first = unclaimed.getAndAdd(length);
-      stretch = new Stretch(first, Math.min(first + length, launch.range().groupCount()));
-      return first < stretch.end;
-    }
-
-    @Override
-    public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
-      if (halting.test(kind, item.span())) {
-        throw new Halt();
+      if (result == Result.FINISHED || (result == Result.STOPPED && launch.halt.isRaised())) {
+        lastJournalSize = journal.latestSize();
+        wave.releasePrints();
+        faults.addAll(wave.faults());
+        return true;
       }
-      found.add(item, kind, fault);
+      journal.undoTo(0);
+      return false;
+    } finally {
+      launch.memory().journalTo(null);
     }
+  }
 
-    @Override
-    public void print(byte[] text) {
-      printer.print(stretch, Objects.requireNonNull(running).groupLinearId(), text);
-    }
+  private void runForGood(long from, long to, int threads) {
+    Wave run = new Wave(launch, from, to, Sharing.NONE, output, Stops.AT_HALT);
+    run.run(compile(Variant.PLAIN), threads);
+    faults.addAll(run.faults());
+  }
 
-    @Override
-    public void notice(String message) {
-      synchronized (printer) {
-        // Every thread is likely to stall in the same place.
-        if (!noticed) {
-          noticed = true;
-          output.notice(message);
-        }
-      }
-    }
+  private Optional<CompiledKernel> compile(Variant variant) {
+    return plain.isEmpty() ? Optional.empty() : CompiledKernel.of(launch, variant, output);
   }
 }

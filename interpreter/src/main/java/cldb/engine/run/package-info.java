@@ -1,6 +1,6 @@
 /**
- * Runs a launch to its end on all cores, with no debugger. May use {@code jit}, {@code exec} and
- * all that they use.
+ * Runs a launch to its end on all cores, with no debugger. May use {@code sharing} and all that it
+ * uses.
  */
 @NullMarked
 package cldb.engine.run;

@@ -140,12 +140,11 @@ final class MemoryWriter {
   }
 
   void touch(Action.Touch touch, Operand address) {
-    code.aload(Locals.GROUP_SLOT)
-        .loadConstant(touch.allocation())
-        .loadConstant(touch.access().isWrite() ? 1 : 0);
+    code.aload(Locals.GROUP_SLOT);
     locals.push(address);
     code.loadConstant(touch.access().size())
-        .invokevirtual(Locals.GROUP, "touch", MethodTypeDesc.ofDescriptor("(IZJJ)V"));
+        .loadConstant(touch.access().isWrite() ? 1 : 0)
+        .invokevirtual(Locals.GROUP, "touch", MethodTypeDesc.ofDescriptor("(JJZ)V"));
   }
 
   private void testPage(List<Operand> operands, long displacement, Label unsaved) {

@@ -61,7 +61,7 @@ public sealed interface Action {
   }
 
   /** Adds the access at the operand's address to the group's footprint. */
-  record Touch(int allocation, CodePlace.Access access) implements Action {}
+  record Touch(CodePlace.Access access) implements Action {}
 
   /** Hands a value that is the same in all work-items to the next region. */
   record Keep(int slot) implements Action {}

@@ -1,6 +1,5 @@
 package cldb.engine.jit.runtime;
 
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +10,6 @@ import org.jspecify.annotations.Nullable;
  * @param transfers the most lanes that a call passes or returns
  * @param parkingSize the bytes for the values that live across barriers
  * @param kept how many values live across barriers once for all work-items
- * @param readWhole the ids of the buffers whose reads are not noted one by one
  */
 @SuppressWarnings("ArrayRecordComponent")
 public record Code(
@@ -23,8 +21,7 @@ public record Code(
     int[] sharedCells,
     int transfers,
     long parkingSize,
-    int kept,
-    BitSet readWhole) {
+    int kept) {
 
   /**
    * A region's loops over a row of work-items.

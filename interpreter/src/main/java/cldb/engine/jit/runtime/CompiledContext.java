@@ -6,7 +6,6 @@ import cldb.engine.bytecode.Geometry;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.exec.Atomics;
 import cldb.engine.exec.BoundLaunch;
-import cldb.engine.exec.Footprint;
 import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
@@ -45,10 +44,10 @@ public abstract class CompiledContext extends GroupRunner {
 
   private int place;
 
-  CompiledContext(Code code, BoundLaunch launch, Monitor monitor, boolean leavesFootprint) {
+  CompiledContext(Code code, BoundLaunch launch, Monitor monitor) {
     super(launch, monitor);
     this.code = code;
-    footprint = leavesFootprint ? new Footprint(launch.launch().arguments().size()) : null;
+
     calls = new int[code.units().length];
     Arrays.fill(calls, CodePlace.NONE);
   }
@@ -113,8 +112,7 @@ public abstract class CompiledContext extends GroupRunner {
 
   /** For a pointer that is looked up as the code runs. The slow path journals its writes. */
   long limit(long pointer, long size, int alignment, int isWrite) {
-    touchWhole(pointer);
-    boolean quick = (pointer & (alignment - 1)) == 0;
+    boolean quick = (pointer & (alignment - 1)) == 0 && !isTracked(pointer);
     return quick ? Math.max(0, room(pointer, isWrite != 0, true) - size + 1) : 0;
   }
 
@@ -124,25 +122,27 @@ public abstract class CompiledContext extends GroupRunner {
   }
 
   /** Adds to the footprint. */
-  void touch(int slot, boolean isWrite, long address, long size) {
+  void touch(long address, long size, boolean isWrite) {
     if (footprint != null) {
-      footprint.add(slot, isWrite, address, size);
+      footprint.add(address, size, isWrite);
     }
   }
 
-  /** For a row that has passed its test, with the offsets of its first and last access. */
-  void touchRow(int slot, long first, long last, long size, int isWrite) {
-    admit(slot, Math.min(first, last), Math.abs(last - first) + size, isWrite != 0);
+  /** For an access that each work-item of a row makes, {@code stride} bytes after the last. */
+  void touchRow(long first, long stride, long size, int isWrite) {
+    if (Math.abs(stride) <= size) {
+      long reach = stride * (sizeX - 1);
+      touch(first + Math.min(0, reach), Math.abs(reach) + size, isWrite != 0);
+      return;
+    }
+    for (int x = 0; x < sizeX && footprint != null; x++) {
+      footprint.add(first + x * stride, size, isWrite != 0);
+    }
   }
 
-  @Override
-  public List<Footprint.Range> peekFootprint() {
-    List<Footprint.Range> ranges = new ArrayList<>(super.peekFootprint());
-    for (int slot : code.readWhole().stream().toArray()) {
-      Buffer whole = bufferIn(slot);
-      ranges.add(new Footprint.Range(whole.address(), whole.address() + whole.size(), false));
-    }
-    return ranges;
+  /** For a row that has passed its test, with the offsets of its first and last write. */
+  void journalRow(int slot, long first, long last, long size) {
+    journalInSlot(slot, Math.min(first, last), Math.abs(last - first) + size);
   }
 
   public long pageStates(int slot) {
@@ -174,14 +174,17 @@ public abstract class CompiledContext extends GroupRunner {
 
   /** No watchpoint sees it, and it may look at write-only memory. */
   private long readForHook(long pointer, CodePlace.Access access) {
-    touchWhole(pointer);
+
     long address = peek(pointer, access.size());
     if (address == NO_ADDRESS) {
       failHook(Pointers.isNull(pointer) ? CheckKind.NULL_POINTER : CheckKind.OUT_OF_BOUNDS);
-    } else if (pointer % access.alignment() != 0) {
+      return nowhere(access.size());
+    }
+    if (pointer % access.alignment() != 0) {
       failHook(CheckKind.MISALIGNED);
     }
-    return address == NO_ADDRESS ? nowhere(access.size()) : address;
+    touch(address, access.size(), false);
+    return address;
   }
 
   /** The interpreter ends an expression at its first fault, so that is the one to tell. */

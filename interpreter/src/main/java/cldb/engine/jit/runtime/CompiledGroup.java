@@ -4,7 +4,6 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.Monitor;
 import cldb.engine.memory.MemoryBlock;
-import java.util.concurrent.atomic.AtomicBoolean;
 import jdk.internal.misc.Unsafe;
 
 /**
@@ -40,15 +39,15 @@ public final class CompiledGroup extends CompiledContext {
   int region;
 
   private final Method[] methods;
-  private final AtomicBoolean halt;
+
   private final MemoryBlock parking;
   private final long[] transfers;
   private final int[] nextRegions;
 
-  public CompiledGroup(Code code, BoundLaunch launch, Monitor monitor, boolean leavesFootprint) {
-    super(code, launch, monitor, leavesFootprint);
+  public CompiledGroup(Code code, BoundLaunch launch, Monitor monitor) {
+    super(code, launch, monitor);
     methods = code.methods();
-    halt = launch.halt;
+
     sharedI32 = new int[code.sharedCells()[Kind.I32.ordinal()]];
     sharedI64 = new long[code.sharedCells()[Kind.I64.ordinal()]];
     sharedF32 = new float[code.sharedCells()[Kind.F32.ordinal()]];
@@ -170,7 +169,7 @@ public final class CompiledGroup extends CompiledContext {
   }
 
   boolean isHalting() {
-    return halt.get();
+    return halt.isRaised();
   }
 
   void halting() {

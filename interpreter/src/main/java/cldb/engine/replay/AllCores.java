@@ -1,0 +1,124 @@
+package cldb.engine.replay;
+
+import cldb.engine.Settings;
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.jit.Variant;
+import cldb.engine.run.Cores;
+import cldb.engine.run.Stops;
+import cldb.engine.run.Wave;
+import cldb.engine.run.Wave.Result;
+import cldb.engine.sharing.Sharing;
+import cldb.frontend.source.Span;
+import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
+
+/** The two ways in which a {@link Pass} uses all cores, and when each is open. */
+final class AllCores {
+  /** A stop that is near is reached in order, with no checkpoint and no other thread. */
+  private static final long IN_ORDER_FIRST_NANOS = 1_000_000;
+
+  private final Player player;
+  private final BoundLaunch launch;
+  private final Position position;
+  private final Lookout lookout;
+  private final int cores;
+  private final long started = System.nanoTime();
+  private boolean triedTheRest;
+
+  /** After a wave has been undone, no other is tried before this group. */
+  private long inOrderUntil;
+
+  /** How many groups more to run in order after the next wave that is undone. */
+  private long reluctance;
+
+  AllCores(Player player, Lookout lookout) {
+    this.player = player;
+    this.launch = player.launch;
+    this.position = player.position;
+    this.lookout = lookout;
+    this.cores = Cores.forLaunch(launch);
+  }
+
+  /** Whether all that is left can be one run, which lets its prints out as it goes. */
+  boolean mayRunTheRest() {
+    return !triedTheRest
+        && lookout.stopsOnlyAtFaults()
+        && isRestWorthIt()
+        && player.isFutureUntouched()
+        && player.compiled.sharing(lookout.probes().variant()).isHarmless();
+  }
+
+  private boolean isRestWorthIt() {
+    long left = position.groupsLeft();
+    return left > 1
+        && launch.maxThreads() > 1
+        && launch.tier() != Settings.Tier.INTERPRETER
+        && !launch.prefersInterpreter(left);
+  }
+
+  /** Tells whether it came to the end. If not, the player stands where it stood. */
+  boolean runTheRest() {
+    triedTheRest = true;
+    player.checkpoint();
+    Stops stops =
+        new Stops() {
+          @Override
+          public boolean atFault(CheckKind kind, Span span) {
+            return lookout.search().faults.test(kind, span);
+          }
+        };
+    long end = launch.range().groupCount();
+    player.interrupt.wake();
+    Wave run =
+        new Wave(launch, position.group(), end, Sharing.NONE, player.effects.output(), stops);
+    player.progress.follow(run);
+    boolean finished = false;
+    try {
+      finished =
+          run.run(player.compiled.kernel(lookout.probes().variant()), cores) == Result.FINISHED;
+    } finally {
+      player.progress.follow(null);
+      player.effects.after(run, finished);
+    }
+    if (finished) {
+      position.standBefore(end);
+    } else {
+      player.restore(player.now());
+    }
+    return finished;
+  }
+
+  boolean mayRunAhead() {
+    return cores > 1 && !lookout.needsOrder() && player.mayGuess() && isTimeForAWave();
+  }
+
+  private boolean isTimeForAWave() {
+    return position.group() >= inOrderUntil && System.nanoTime() - started > IN_ORDER_FIRST_NANOS;
+  }
+
+  /** Runs waves up to a group that is looked at. False if the last was undone. */
+  boolean runAhead(Probes probes, boolean interruptible, LongPredicate isLookedAt) {
+    Variant variant = probes.variant();
+    RunAhead waves =
+        new RunAhead(player, variant, probes.offeredBy(lookout.search()), interruptible);
+    while (!player.isFinished() && !player.interrupt.isPending()) {
+      long first = position.group();
+      long end =
+          LongStream.range(first, waves.waveEnd())
+              .filter(isLookedAt)
+              .findFirst()
+              .orElse(waves.waveEnd());
+      if (end == first) {
+        break;
+      }
+      if (waves.runWave(end) != Result.FINISHED) {
+        // A kernel that keeps printing, logging or colliding should try less and less often.
+        inOrderUntil = end + reluctance;
+        reluctance += reluctance + end - first;
+        return false;
+      }
+    }
+    return true;
+  }
+}

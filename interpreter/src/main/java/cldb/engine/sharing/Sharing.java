@@ -1,0 +1,134 @@
+package cldb.engine.sharing;
+
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.exec.Footprint;
+import cldb.engine.jit.Hook;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.NdRange;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The buffers through which the work-groups of a launch may affect each other. They are "tracked":
+ * groups that run side by side must note what they touch there in a {@link Footprint}.
+ *
+ * <p>A buffer needs no tracking if each write to it {@linkplain Reach#commutesWith commutes} with
+ * each access. That holds for inputs, for elements that the ids deal out to the groups, and for
+ * sums of atomics whose results nobody uses.
+ */
+public final class Sharing {
+  /** For groups that run in order. */
+  public static final Sharing NONE = new Sharing();
+
+  /** Comparing more pairs of accesses to one buffer would take longer than tracking it. */
+  private static final long MAX_PAIRS = 1 << 16;
+
+  /** A grain is no wider than the narrowest write, so that neighbours do not seem to collide. */
+  private static final int WIDEST_GRAIN = 4;
+
+  /** For each tracked root buffer, the bytes that one bit of a footprint stands for. */
+  private final Map<Buffer, Integer> grains = new HashMap<>();
+
+  private final Set<Integer> trackedSlots = new HashSet<>();
+  private boolean losesPointers;
+  private boolean readsWhatItWrites;
+
+  private Sharing() {}
+
+  /** The hooks' expressions count as part of the kernel. */
+  public static Sharing of(BoundLaunch launch, List<Hook> hooks) {
+    Sharing sharing = new Sharing();
+    sharing.judge(new Survey(launch, hooks));
+    return sharing;
+  }
+
+  private void judge(Survey survey) {
+    losesPointers = survey.readsAnywhere || survey.writesAnywhere;
+    Set<Integer> ids = new HashSet<>(survey.reaches.keySet());
+    ids.addAll(survey.escaped);
+    Map<Buffer, List<Allocation>> byRoot = new HashMap<>();
+    for (int id : ids) {
+      Allocation allocation = survey.allocation(id);
+      Buffer buffer = allocation.buffer();
+      if (buffer != null) {
+        byRoot.putIfAbsent(buffer.root(), new ArrayList<>());
+        byRoot.get(buffer.root()).add(allocation);
+      }
+    }
+    for (Map.Entry<Buffer, List<Allocation>> root : byRoot.entrySet()) {
+      judge(survey, root.getKey(), root.getValue());
+    }
+  }
+
+  private void judge(Survey survey, Buffer root, List<Allocation> allocations) {
+    List<Reach> all = new ArrayList<>();
+    boolean escaped = false;
+    for (Allocation allocation : allocations) {
+      all.addAll(survey.reaches.getOrDefault(allocation.id(), List.of()));
+      escaped |= survey.escaped.contains(allocation.id());
+    }
+    List<Reach> writes = new ArrayList<>();
+    for (Reach reach : all) {
+      if (reach.isWrite()) {
+        writes.add(reach);
+      }
+    }
+    readsWhatItWrites |= !writes.isEmpty() && writes.size() < all.size();
+    boolean isTracked =
+        losesPointers
+            ? !writes.isEmpty() || (escaped && survey.writesAnywhere)
+            : !commute(writes, all, survey.launch.range());
+    if (isTracked) {
+      long sizes = escaped && survey.writesAnywhere ? 1 : WIDEST_GRAIN;
+      for (Allocation allocation : allocations) {
+        trackedSlots.add(allocation.slot());
+      }
+      for (Reach write : writes) {
+        sizes |= write.size();
+      }
+      grains.put(root, (int) Long.lowestOneBit(sizes));
+    }
+  }
+
+  private static boolean commute(List<Reach> writes, List<Reach> all, NdRange range) {
+    if ((long) writes.size() * all.size() > MAX_PAIRS) {
+      return false;
+    }
+    for (Reach write : writes) {
+      for (Reach other : all) {
+        if (!write.commutesWith(other, range)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Whether the groups give the same result in any order, so that they need no footprints. */
+  public boolean isHarmless() {
+    return grains.isEmpty() && !losesPointers;
+  }
+
+  /**
+   * Whether groups that have collided must be undone before they run again. If they read nothing
+   * that any of them writes, the second run writes the same bytes as the first.
+   */
+  public boolean needsUndo() {
+    return readsWhatItWrites || losesPointers;
+  }
+
+  /** The allocations whose accesses compiled code must note. */
+  public Set<Integer> trackedSlots() {
+    return trackedSlots;
+  }
+
+  /** An empty one, for one of so many threads. */
+  public Footprint footprint(int threads) {
+    return new Footprint(grains, losesPointers, threads);
+  }
+}

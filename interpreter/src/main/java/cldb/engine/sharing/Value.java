@@ -1,0 +1,89 @@
+package cldb.engine.sharing;
+
+import cldb.engine.memory.Buffer;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is known of a register.
+ *
+ * @param targets the ids of the allocations that it may point into; absent for a number, and for a
+ *     pointer of unknown origin
+ * @param index the number, or the pointer's offset; absent if that is not known
+ * @param alignment a power of two that divides a pointer's offset
+ */
+record Value(@Nullable Set<Integer> targets, @Nullable Index index, long alignment) {
+  static final Value UNKNOWN = new Value(null, null, 1);
+  private static final Value NULL = new Value(Set.of(), null, Buffer.ALIGNMENT);
+
+  static Value number(@Nullable Index index) {
+    return index == null ? UNKNOWN : new Value(null, index, 1);
+  }
+
+  static Value startOf(int allocation) {
+    return new Value(Set.of(allocation), Index.ZERO, Buffer.ALIGNMENT);
+  }
+
+  @Nullable Index asNumber() {
+    return targets == null ? index : null;
+  }
+
+  /** The number 0 is also the pointer that points nowhere. */
+  Value asPointer() {
+    return targets != null ? this : Index.ZERO.equals(index) ? NULL : UNKNOWN;
+  }
+
+  /** The pointer moved by {@code count * scale} bytes. */
+  Value moved(@Nullable Index count, long scale) {
+    Value pointer = asPointer();
+    if (pointer.targets == null) {
+      return UNKNOWN;
+    }
+    Index bytes = count == null ? null : count.times(scale);
+    long step = bytes != null && bytes.isConstant() ? bytes.base : scale;
+    return new Value(
+        pointer.targets,
+        bytes == null ? null : bytes.plus(pointer.index),
+        Long.lowestOneBit(pointer.alignment | step));
+  }
+
+  Value join(Value other) {
+    if (equals(other)) {
+      return this;
+    }
+    if (targets == null && other.targets == null) {
+      return number(index == null ? null : index.join(other.index));
+    }
+    Value ours = asPointer();
+    Value theirs = other.asPointer();
+    if (ours.targets == null || theirs.targets == null) {
+      return UNKNOWN;
+    }
+    Set<Integer> both = new HashSet<>(ours.targets);
+    both.addAll(theirs.targets);
+    return new Value(
+        both,
+        ours.index == null ? null : ours.index.join(theirs.index),
+        Math.min(ours.alignment, theirs.alignment));
+  }
+
+  Value with(@Nullable Index other) {
+    return new Value(targets, other, alignment);
+  }
+
+  // Written out because a record's own are slow to link.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Value that
+        && alignment == that.alignment
+        && Objects.equals(index, that.index)
+        && Objects.equals(targets, that.targets);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * Objects.hashCode(targets) + Objects.hashCode(index);
+  }
+}
