@@ -94,6 +94,28 @@ class DeviceTest extends Scenario {
   }
 
   @Test
+  void aProgramsVariablesLastUntilALaunchStops() throws IOException {
+    Path counter =
+        write(
+            "counter.cl",
+            """
+            global int total;
+            kernel void tick(global int *out) { total += 5; }
+            kernel void show(global int *out) {
+              out[0] = total; // @show
+            }
+            """);
+    editor.runTo(
+        hosted(counter, "-cl-std=CL2.0", "tick 1 1 0 A:1", "show 1 1 0 A:1").with("device", DEVICE),
+        counter,
+        "show",
+        "");
+    assertEquals("5", editor.value("total"));
+    assertEquals(0, editor.finish());
+    assertContains(editor.output(), "kernel 'tick' runs on the engine", "sum A = 5\n");
+  }
+
+  @Test
   void aNewBreakpointBringsTheNextLaunchToTheEngine() {
     editor.runTo(
         hosted(source, "", "twice 4 1 0 A:4", WHICH).with("device", DEVICE), source, "twice", "");

@@ -12,7 +12,8 @@ import java.util.Set;
 record RunSupervisor(Run run) implements Supervisor {
   @Override
   public boolean wantsEngine(PendingLaunch launch) {
-    return !run.settings().noDebug() && run.betweenStops(() -> canStop(launch));
+    return !run.settings().noDebug()
+        && run.betweenStops(() -> canStop(launch) || staysOnEngine(launch));
   }
 
   @Override
@@ -38,6 +39,19 @@ record RunSupervisor(Run run) implements Supervisor {
   @Override
   public void runOnDevice(PendingLaunch launch) {
     run.onDevice(launch::runOnDevice);
+  }
+
+  /** No call brings a program's variables back from a device, and a later launch may stop. */
+  private boolean staysOnEngine(PendingLaunch launch) {
+    boolean stays = launch.program().keepsVariables();
+    if (stays) {
+      run.reports()
+          .noteOnce(
+              "kernel '"
+                  + launch.kernelName()
+                  + "' runs on the engine, which holds its program's global variables");
+    }
+    return stays;
   }
 
   private boolean canStop(PendingLaunch launch) {

@@ -3,7 +3,6 @@ package cldb.platform.objects;
 import cldb.engine.Argument;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
-import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.frontend.types.Type;
 import cldb.platform.executor.DeviceArgument;
@@ -15,7 +14,6 @@ import cldb.platform.log.Origin;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.log.RunLog;
 import cldb.platform.programs.BuiltProgram;
-import cldb.platform.programs.Parameter;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
@@ -24,7 +22,9 @@ import cldb.platform.wire.HostProcess;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -118,11 +118,24 @@ final class RunningLaunch implements PendingLaunch {
     for (int i = 0; i < arguments.size(); i++) {
       logged.add(loggedArgument(i, side));
     }
-    log.run(
-        origin,
-        new LoggedCommand.Launch(number, nth, program(), kernelName(), range, logged, side),
-        work);
-    giveToHost();
+    Map<Integer, WriteBack> backed = new TreeMap<>();
+    try {
+      for (int i = 0; i < arguments.size(); i++) {
+        if (arguments.get(i) instanceof KernelArgument.Memory(ClMemory memory)
+            && memory.backing() != null
+            && writes(i)) {
+          backed.put(i, transfers.beforeLaunch(memory));
+        }
+      }
+      log.run(
+          origin,
+          new LoggedCommand.Launch(number, nth, program(), kernelName(), range, logged, side),
+          work);
+
+      backed.forEach(this::giveToHost);
+    } finally {
+      backed.values().forEach(WriteBack::close);
+    }
   }
 
   private void launchOnDevice() {
@@ -167,7 +180,7 @@ final class RunningLaunch implements PendingLaunch {
 
   private Argument engineArgument(int index, boolean runs) {
     if (arguments.get(index) instanceof KernelArgument.Memory(ClMemory memory)) {
-      Buffer bytes = memory.forEngine(runs && writes(index, memory));
+      Buffer bytes = memory.forEngine(runs && writes(index));
       ImageLayout image = memory.image();
       return image == null
           ? new Argument.Memory(bytes, memory.access())
@@ -194,7 +207,7 @@ final class RunningLaunch implements PendingLaunch {
             side == LoggedCommand.Side.ENGINE ? memory.forEngine(false).id() : 0,
             image == null ? null : image.pixels(),
             memory.access(),
-            writes(index, memory));
+            writes(index));
       }
     };
   }
@@ -216,17 +229,15 @@ final class RunningLaunch implements PendingLaunch {
           new DeviceArgument.Sampler(
               sampler.sampler().normalized(), sampler.addressingMode(), sampler.filterMode());
       case KernelArgument.Memory(ClMemory memory) ->
-          new DeviceArgument.Memory(memory.forDevice(writes(index, memory)));
+          new DeviceArgument.Memory(memory.forDevice(writes(index)));
     };
   }
 
   /**
-   * Hosts get away with casting a const away, and with ignoring {@code CL_MEM_READ_ONLY}, which
-   * devices do not enforce. Only both together are taken as a promise.
+   * Hosts get away with casting a const away, and devices do not enforce {@code CL_MEM_READ_ONLY}.
    */
-  private boolean writes(int index, ClMemory memory) {
-    Parameter parameter = kernel.signature().parameters().get(index);
-    return parameter.mayWrite() && !(parameter.isConst() && memory.access() == Access.READ_ONLY);
+  private boolean writes(int index) {
+    return kernel.signature().parameters().get(index).mayWrite();
   }
 
   private void takeFromHost() {
@@ -241,19 +252,12 @@ final class RunningLaunch implements PendingLaunch {
     }
   }
 
-  private void giveToHost() {
-    for (int i = 0; i < arguments.size(); i++) {
-      if (arguments.get(i) instanceof KernelArgument.Memory(ClMemory memory) && writes(i, memory)) {
-        try {
-          transfers.giveToBacking(memory, memory.whole());
-        } catch (BadPointerException e) {
-          // Hosts wrap their constant tables in buffers, and say so in only one of two places.
-          if (!kernel.signature().parameters().get(i).isConst()
-              && memory.access() != Access.READ_ONLY) {
-            throw badBacking(i, memory, e);
-          }
-        }
-      }
+  private void giveToHost(int index, WriteBack changes) {
+    ClMemory memory = ((KernelArgument.Memory) arguments.get(index)).memory();
+    try {
+      transfers.afterLaunch(memory, changes);
+    } catch (BadPointerException e) {
+      throw badBacking(index, memory, e);
     }
   }
 

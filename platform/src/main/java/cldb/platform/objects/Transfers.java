@@ -10,6 +10,7 @@ import cldb.platform.log.RunLog;
 import cldb.platform.objects.ClMemory.HostBacking;
 import cldb.platform.wire.HostMemory;
 import java.lang.foreign.MemorySegment;
+import java.util.Objects;
 import java.util.function.Consumer;
 
 /**
@@ -141,7 +142,29 @@ public final class Transfers {
     }
   }
 
-  void giveToBacking(ClMemory memory, Region region) {
+  /** Comes before a launch that may write to an object with a {@link ClMemory#backing}. */
+  WriteBack beforeLaunch(ClMemory memory) {
+    return new WriteBack(current(memory, memory.whole()).asSlice(0, memory.size()));
+  }
+
+  /** Gives the host's memory what the launch has changed. */
+  void afterLaunch(ClMemory memory, WriteBack changes) {
+    Region whole = memory.whole();
+    long address = Objects.requireNonNull(memory.backing()).address();
+    var to = new HostArea(address, memory.asHostSees(whole));
+    log.run(
+        origin,
+        new LoggedCommand.Read(area(memory, whole), to, Cause.HOST_POINTER),
+        () -> {
+          MemorySegment bytes = current(memory, whole);
+          whole.forEachRun(
+              to.region(),
+              (at, there, size) -> changes.send(bytes, at, size, host, address + there));
+        });
+    host.confirmWrites();
+  }
+
+  private void giveToBacking(ClMemory memory, Region region) {
     HostBacking backing = memory.backing();
     if (backing != null) {
       send(

@@ -3,6 +3,7 @@ package cldb.platform.programs;
 import cldb.engine.Program;
 import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
+import cldb.frontend.types.AddressSpace;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -29,4 +30,16 @@ public interface BuiltProgram {
 
   /** What cldb's own compiler made of it, with its files, and its errors if it failed. */
   Compilation compilation();
+
+  /**
+   * Whether it has variables that keep what one launch gives them for the next. Only from OpenCL C
+   * 2.0 on can it have any, so other programs need not be compiled to tell.
+   */
+  default boolean keepsVariables() {
+    return inputs().stream().anyMatch(input -> input.options().matches("(?s).*-cl-std=CL[23].*"))
+        && compilation().unit().stream()
+            .flatMap(unit -> unit.variables().stream())
+            .anyMatch(variable ->
+                variable.space() == AddressSpace.GLOBAL && !variable.declared().isConst());
+  }
 }

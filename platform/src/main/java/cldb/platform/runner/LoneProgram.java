@@ -36,7 +36,7 @@ public final class LoneProgram implements BuiltProgram {
         (compilation.unit().isPresent() || device == null
                 ? compilation.unit()
                 : DeviceRun.signatures(device, inputs, config.kernelName(), notes))
-            .map(Program::new);
+            .map(config::program);
   }
 
   /** What a launch file can be bound to; empty if neither side compiles the program. */
@@ -47,6 +47,12 @@ public final class LoneProgram implements BuiltProgram {
   /** Whether the device compiles it, and cldb does not. */
   public boolean isOnlyOnDevice() {
     return signatures.isPresent() && compilation.unit().isEmpty();
+  }
+
+  /** There is no next launch to keep them for. */
+  @Override
+  public boolean keepsVariables() {
+    return false;
   }
 
   @Override

@@ -1,5 +1,6 @@
 package cldb.platform.host;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -24,13 +25,16 @@ import org.junit.jupiter.api.io.TempDir;
 /** Runs the cases of the C hosts through the real loader and driver; cases.h describes them. */
 class HostCasesTest {
   private static final Pattern PROBLEM = Pattern.compile("// problem: (.*)");
+  private static final Pattern FAULT = Pattern.compile("// fault: (.*)");
 
   @TempDir Path folder;
 
   @TestFactory
   List<DynamicTest> onTheEngine() throws Exception {
     return cases(
-        List.of("memory", "events", "programs", "mistakes"), Recorder.PLAIN, Recorder::new);
+        List.of("memory", "events", "programs", "mistakes", "pointers"),
+        Recorder.PLAIN,
+        Recorder::new);
   }
 
   @TestFactory
@@ -91,7 +95,10 @@ class HostCasesTest {
       throws Exception {
     HostExit exit = recorder.run(host, settings);
     List<String> messages = recorder.messages(false);
-    assertEquals("", recorder.output.toString(), messages.toString());
+    List<String> faults = FAULT.matcher(text).results().map(found -> found.group(1)).toList();
+    assertThat(recorder.output.toString().lines())
+        .as(messages.toString())
+        .zipSatisfy(faults, (line, fault) -> assertThat(line).contains(fault));
     assertEquals(0, exit.code());
     List<String> expected = PROBLEM.matcher(text).results().map(found -> found.group(1)).toList();
     assertEquals(expected.size(), messages.size(), messages.toString());

@@ -1,6 +1,7 @@
 // Small self-checking hosts. A file holds cases, and runs the one that its argument names.
 // HostCasesTest runs each: it must exit with 0, and cause the problems that its comments
 // "problem:" give, in that order, and no other. "..." in such a comment stands for any text.
+// Comments "fault:" give a part of each fault that its kernels raise.
 #define _GNU_SOURCE
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_0_APIS

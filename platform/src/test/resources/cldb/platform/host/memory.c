@@ -81,6 +81,23 @@ CASE(a_host_pointer_is_current_without_a_map) {
   EQ(MADE(clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ, 4, 4, NO_EVENTS, &status)), &values[1]);
 }
 
+CASE(a_launch_gives_back_only_what_it_wrote) {
+  enum { SIZE = (1 << 20) + 1000 };
+  char *bytes = calloc(SIZE, 1);
+  cl_mem even = MADE(clCreateBuffer(context, CL_MEM_USE_HOST_PTR, SIZE, bytes, &status));
+  cl_mem odd = MADE(clCreateBuffer(context, CL_MEM_USE_HOST_PTR, SIZE, bytes, &status));
+  cl_kernel kernel = kernel_of(
+      "kernel void k(global char *even, global char *odd) {\n"
+      "  size_t i = get_global_id(0);\n"
+      "  if (i % 1000 < 300) (i % 2 ? odd : even)[i] = 1 + i % 2;\n"
+      "}\n", "k");
+  OK(clSetKernelArg(kernel, 1, sizeof odd, &odd));
+  launch(kernel, even, SIZE);
+  // problem: ...CL_MEM_USE_HOST_PTR...
+  OK(clFinish(queue));
+  for (int i = 0; i < SIZE; i++) EQ(bytes[i], i % 1000 < 300 ? 1 + i % 2 : 0);
+}
+
 CASE(a_constant_table_can_be_a_host_pointer) {
   static const int table[2] = {5, 6};
   cl_mem in = MADE(clCreateBuffer(context, CL_MEM_USE_HOST_PTR, sizeof table, (void *)table, &status)), out = counting(2);

@@ -106,6 +106,17 @@ CASE(a_read_only_buffer_keeps_what_the_device_wrote) {
   EQ(element(buffer, 0), 7);
 }
 
+CASE(a_write_past_const_and_read_only_reaches_the_host) {
+  int value = 6;
+  cl_mem_flags kinds[] = {CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR};
+  cl_kernel kernel = kernel_of("kernel void k(global const int *a) { ++*(global int *)a; }", "k");
+  for (int i = 0; i < 2; i++) {
+    cl_mem buffer = MADE(clCreateBuffer(context, CL_MEM_READ_ONLY | kinds[i], sizeof value, &value, &status));
+    launch(kernel, buffer, 1);
+    EQ(element(buffer, 0), 7);
+  }
+}
+
 CASE(a_failed_build_has_the_devices_code_and_a_cause) {
   cl_program program = source("int absent(void);\nkernel void k(global int *out) { *out = absent(); }");
   EQ(clBuildProgram(program, 0, NULL, "-cl-nv-verbose", NULL, NULL), CL_INVALID_BUILD_OPTIONS);
