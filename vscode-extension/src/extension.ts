@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { registerAdapter } from "./adapter";
+import { registerChecks } from "./checks";
 import { registerCompileErrors } from "./compileErrors";
 import { registerEditorValues } from "./editorValues";
 import { registerFaults } from "./faults";
@@ -22,6 +23,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...registerWelcome(tool, context),
     ...registerEditorValues(),
     ...registerFaults(session),
+    ...registerChecks(session),
     ...registerStopCommands(session),
     ...registerPanels(session, context.extensionUri),
     ...registerHostViews(session, context.extensionUri),

@@ -82,15 +82,16 @@ export class Session implements vscode.Disposable {
     return this.send(command, args) as Promise<Answer<C>>;
   }
 
-  /** Runs a colon command as if it were typed in the debug console. */
-  async console(line: string): Promise<void> {
+  /** Runs a colon command as if it were typed in the debug console, and returns its answer. */
+  async console(line: string): Promise<string> {
     const item = vscode.debug.activeStackItem;
     const inFrame = item instanceof vscode.DebugStackFrame && item.session.id === this.followed?.id;
-    await this.send("evaluate", {
+    const answer = await this.send("evaluate", {
       expression: line,
       context: "repl",
       frameId: inFrame ? item.frameId : undefined,
     });
+    return (answer as { result: string }).result;
   }
 
   /** Asks the adapter where the followed session is stopped. */

@@ -72,8 +72,7 @@ final class DebugCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws Exception {
-    // The debugger shows each fault as a stop, so the reporter only collects them.
-    Reporter reporter = options.newReporter(_ -> {});
+    Reporter reporter = options.newCollector();
     Target target = target();
     options
         .outputs()
@@ -108,6 +107,8 @@ final class DebugCommand implements Callable<Integer> {
                     captures.orElse(null),
                     reporter),
             options.settings().checks(),
+            options.unchecked(),
+            options::suppressions,
             loneSource);
     TerminalDebugger.run(setup, allFirstCommands());
     return captures.map(Captures::finish).orElse(true) ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;

@@ -4,7 +4,10 @@ import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
 import cldb.frontend.source.Spelling;
 import cldb.platform.capture.Captures;
+import cldb.platform.launchfile.SuppressionFile;
 import cldb.platform.report.Reporter;
+import cldb.platform.report.Suppression;
+import cldb.platform.report.Suppressions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -46,6 +49,12 @@ final class RunOptions {
       completionCandidates = CheckNames.class,
       description = "Turn off checks.")
   private List<String> uncheckedKinds = new ArrayList<>();
+
+  @Option(
+      names = "--suppressions",
+      paramLabel = "FILE",
+      description = "Say nothing of the errors that the rules in this file match.")
+  private @Nullable Path suppressions;
 
   @Option(
       names = "--error-exitcode",
@@ -129,15 +138,32 @@ final class RunOptions {
         .anyMatch(kind -> kind != CheckKind.API_ERROR && kind != CheckKind.LEAK);
   }
 
-  Reporter newReporter() {
-    return newReporter(System.err::print);
+  /** The checks that {@code --no-check} has turned off. */
+  Set<CheckKind> unchecked() {
+    Set<CheckKind> kinds = CheckKind.defaults();
+    kinds.addAll(kindsOf(uncheckedKinds.stream().filter(id -> !id.equals(ALL_CHECKS)).toList()));
+    kinds.removeAll(settings().checks());
+    return kinds;
   }
 
-  Reporter newReporter(Consumer<String> out) {
+  List<Suppression> suppressions() {
+    return suppressions == null ? List.of() : SuppressionFile.read(suppressions);
+  }
+
+  Reporter newReporter() {
+    return newReporter(settings().checks(), System.err::print);
+  }
+
+  /** For the debugger, which shows faults itself, and lets the user change what is checked. */
+  Reporter newCollector() {
+    return newReporter(EnumSet.allOf(CheckKind.class), _ -> {});
+  }
+
+  private Reporter newReporter(Set<CheckKind> kinds, Consumer<String> out) {
     if (errorExitCode != null && (errorExitCode < 0 || errorExitCode > 255)) {
       throw CommandFailure.usage("--error-exitcode must be from 0 to 255");
     }
-    return new Reporter(settings().checks(), out);
+    return new Reporter(kinds, new Suppressions(suppressions()), out);
   }
 
   Optional<Captures> newCaptures() {
@@ -154,7 +180,7 @@ final class RunOptions {
   /** The files that the options ask for. */
   RunOutputs outputs() {
     if (outputs == null) {
-      outputs = new RunOutputs(sarif, trace, capture);
+      outputs = new RunOutputs(sarif, trace, capture, suppressions);
     }
     return outputs;
   }

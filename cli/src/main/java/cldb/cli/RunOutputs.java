@@ -16,11 +16,17 @@ import org.jspecify.annotations.Nullable;
 final class RunOutputs {
   private final @Nullable Path trace;
   private final @Nullable Path capture;
+  private final @Nullable Path suppressions;
   private @Nullable Path sarif;
   private String subject = "host";
   private boolean hasEnded;
 
-  RunOutputs(@Nullable Path sarif, @Nullable Path trace, @Nullable Path capture) {
+  RunOutputs(
+      @Nullable Path sarif,
+      @Nullable Path trace,
+      @Nullable Path capture,
+      @Nullable Path suppressions) {
+    this.suppressions = suppressions;
     this.sarif = sarif;
     this.trace = trace;
     this.capture = capture;
@@ -53,6 +59,9 @@ final class RunOutputs {
   }
 
   private synchronized void spare(RunFiles files) {
+    if (suppressions != null) {
+      files.reads(suppressions, "the file of --suppressions");
+    }
     Path report = sarif;
     if (report != null) {
       // If it is refused, it must not get the news of its own refusal.

@@ -63,7 +63,7 @@ class HostFaultsIT {
     }
     // Whether the engine has had the time to notice the spinning is a matter of luck.
     assertThat(Files.readAllLines(errors))
-        .filteredOn(line -> !line.startsWith("cldb: note: program#1:"))
+        .filteredOn(line -> !line.startsWith("cldb: note: program-1.cl:"))
         .isEqualTo(said.lines().toList());
     assertThat(session).doesNotExist();
     assertThat(temporary).isEmptyDirectory();

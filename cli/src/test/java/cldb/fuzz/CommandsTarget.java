@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Any lines at the terminal's prompt, the console's colon commands among them, get an answer. */
@@ -58,6 +59,8 @@ final class CommandsTarget implements Target {
             new KernelFile(launchFile),
             stopOnEntry -> new DebugSettings(stopOnEntry, null, null, false, Tier.AUTO),
             CheckKind.defaults(),
+            Set.of(),
+            List::of,
             Optional.of(launchFile.resolveSibling("values.cl")));
     InputStream keyboard = System.in;
     PrintStream screen = System.out;

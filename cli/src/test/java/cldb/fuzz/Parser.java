@@ -17,6 +17,7 @@ enum Parser {
   DAP(Tracing.EDGES),
   LAUNCH(Tracing.COMPARISONS),
   SIM(Tracing.COMPARISONS),
+  SUPPRESSIONS(Tracing.COMPARISONS),
   NPY(Tracing.COMPARISONS),
   PNG(Tracing.COMPARISONS),
   FRAMES(Tracing.COMPARISONS),
@@ -63,6 +64,7 @@ enum Parser {
       case DAP -> new DapTarget(folder);
       case LAUNCH -> new LaunchTarget(folder);
       case SIM -> new SimTarget(new LaunchFolder(folder));
+      case SUPPRESSIONS -> new SuppressionsTarget(folder);
       case NPY -> new NpyTarget(folder);
       case PNG -> new PngTarget(folder);
       case FRAMES -> new FramesTarget(folder);

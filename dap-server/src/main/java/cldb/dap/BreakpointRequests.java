@@ -53,7 +53,7 @@ final class BreakpointRequests implements Extension {
     router.onCommand(
         "setExceptionBreakpoints",
         SetExceptionBreakpointsArguments.class,
-        given -> breakpoints.setChecks(checks(listOf(given.getFilters()))));
+        given -> breakpoints.checkChoice().setFilters(checks(listOf(given.getFilters()))));
     router.on(
         "breakpointLocations", BreakpointLocationsArguments.class, (given, _) -> locations(given));
   }

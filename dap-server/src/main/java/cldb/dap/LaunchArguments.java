@@ -9,6 +9,9 @@ import cldb.debugger.WorkItems;
 import cldb.engine.Settings;
 import cldb.engine.fault.WorkItemId;
 import cldb.platform.host.Terminal;
+import cldb.platform.launchfile.LaunchFileException;
+import cldb.platform.launchfile.SuppressionFile;
+import cldb.platform.report.Suppression;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -23,14 +26,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the attributes of a {@code launch} or {@code attach} request. */
-record LaunchArguments(Target target, DebugSettings settings) {
+record LaunchArguments(Target target, DebugSettings settings, @Nullable Path suppressionFile) {
   private static final Set<String> OBJECTS =
       Set.of("env", "kernelArgs", "buffers", "programVariables");
 
   static LaunchArguments ofLaunch(JsonObject given, Client client) {
     JsonObject json = given.deepCopy();
     json.entrySet().removeIf(member -> isEmptyTable(member.getKey(), member.getValue()));
-    return new LaunchArguments(launchTarget(json, client), settings(json));
+    return new LaunchArguments(
+        launchTarget(json, client), settings(json), file(json, "suppressions", cwd(json)));
   }
 
   static LaunchArguments ofAttach(JsonObject json) {
@@ -38,7 +42,21 @@ record LaunchArguments(Target target, DebugSettings settings) {
     if (name == null) {
       throw new DebugException("'listen' is missing: give the NAME of 'cldb exec --attach NAME'");
     }
-    return new LaunchArguments(new Target.Attach(name), settings(json));
+    return new LaunchArguments(
+        new Target.Attach(name), settings(json), file(json, "suppressions", cwd(json)));
+  }
+
+  /** Reads the file anew, since it may have been edited before a restart. */
+  List<Suppression> suppressions() {
+    try {
+      return suppressionFile == null ? List.of() : SuppressionFile.read(suppressionFile);
+    } catch (LaunchFileException e) {
+      throw new DebugException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  private static Path cwd(JsonObject json) {
+    return Router.path(Objects.requireNonNullElse(text(json, "cwd"), "")).toAbsolutePath();
   }
 
   /** Lua cannot tell an empty object from an empty list, so Neovim sends either for both. */
@@ -49,7 +67,7 @@ record LaunchArguments(Target target, DebugSettings settings) {
   }
 
   private static Target launchTarget(JsonObject json, Client client) {
-    Path cwd = Router.path(Objects.requireNonNullElse(text(json, "cwd"), "")).toAbsolutePath();
+    Path cwd = cwd(json);
     String program = text(json, "program");
     boolean isLone = attribute(json, "launchFile") != null || attribute(json, "source") != null;
     if (isLone == (program != null)) {

@@ -128,6 +128,7 @@ final class Lifecycle implements Extension {
     if (launch == null) {
       throw new DebugException("nothing was launched");
     }
+    debugger.breakpoints().checkChoice().setSuppressions(launch.suppressions());
     debugger.start(launch.target(), launch.settings());
     running = true;
   }

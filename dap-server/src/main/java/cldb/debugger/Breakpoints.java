@@ -1,8 +1,6 @@
 package cldb.debugger;
 
-import cldb.engine.fault.CheckKind;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Predicate;
 
 /** The user's breakpoints. They can be changed at any time, also while the target runs. */
@@ -22,8 +20,8 @@ public interface Breakpoints {
 
   List<Breakpoint> all();
 
-  /** Chooses the checks that stop. At first they are the default ones. */
-  void setChecks(Set<CheckKind> kinds);
+  /** Which faults stop, and which are silenced. */
+  CheckChoice checkChoice();
 
   /** Where statements start in these lines of a source that a built program holds. */
   List<Position> locations(Source source, int firstLine, int lastLine);

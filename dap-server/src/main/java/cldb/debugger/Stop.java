@@ -1,6 +1,7 @@
 package cldb.debugger;
 
 import cldb.engine.fault.CheckKind;
+import cldb.platform.report.Suppression;
 import java.util.List;
 import java.util.Optional;
 
@@ -19,8 +20,12 @@ public interface Stop {
     JUMP
   }
 
-  /** A failed check: its kind, and what happened. */
-  record Fault(CheckKind kind, String message) {}
+  /**
+   * A failed check: its kind, and what happened.
+   *
+   * @param silencer the rule that silences it, and its like at the same place
+   */
+  record Fault(CheckKind kind, String message, Suppression silencer) {}
 
   Reason reason();
 

@@ -1,5 +1,6 @@
 package cldb.cli.terminal;
 
+import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugSettings;
 import cldb.debugger.Target;
@@ -7,7 +8,9 @@ import cldb.debugger.Task;
 import cldb.debugger.VariableGroup.Kind;
 import cldb.debugger.console.Console;
 import cldb.engine.fault.CheckKind;
+import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.report.InternalErrors;
+import cldb.platform.report.Suppression;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -17,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Reads commands and carries them out, until {@code quit} or the end of the input. */
 public final class TerminalDebugger {
@@ -37,12 +41,15 @@ public final class TerminalDebugger {
    * What to debug, and how.
    *
    * @param settings gives the settings of a run, which does or does not stop on entry
+   * @param suppressions reads their file, for each run
    * @param loneSource what a bare line number means before a lone kernel has started
    */
   public record Setup(
       Target target,
       Function<Boolean, DebugSettings> settings,
       Set<CheckKind> checks,
+      Set<CheckKind> unchecked,
+      Supplier<List<Suppression>> suppressions,
       Optional<Path> loneSource) {}
 
   private final Keyboard keyboard;
@@ -74,6 +81,7 @@ public final class TerminalDebugger {
             });
     var stack = new StackVerbs(session, printer, listing);
     var breaking = new BreakVerbs(session, breakpoints, locations);
+    CheckChoice choice = session.debugger().breakpoints().checkChoice();
     var running =
         new RunVerbs(
             session,
@@ -83,6 +91,7 @@ public final class TerminalDebugger {
             setup.target(),
             (target, stopOnEntry) -> {
               sources.refresh();
+              choice.setSuppressions(setup.suppressions().get());
               session.debugger().start(target, setup.settings().apply(stopOnEntry));
             });
     this.topics = topics(data, stack, breaking);
@@ -95,7 +104,8 @@ public final class TerminalDebugger {
     all.add(Verb.of("help [COMMAND]", "h", "Show this list", this::help));
     all.add(Verb.of("quit", "q exit", "Leave, and end the program", _ -> quitting = true));
     this.verbs = new Verbs(all, "command", "help", GDB_ONLY);
-    session.debugger().breakpoints().setChecks(setup.checks());
+    choice.setFilters(setup.checks());
+    setup.unchecked().forEach(kind -> choice.turn(kind, false));
   }
 
   /** Runs {@code firstCommands}, then those of the terminal or of standard input. */
@@ -150,6 +160,8 @@ public final class TerminalDebugger {
       }
     } catch (DebugException | InvalidPathException e) {
       session.say("error: " + e.getMessage());
+    } catch (LaunchFileException e) {
+      session.say(String.valueOf(e.getMessage()));
     } catch (RuntimeException | StackOverflowError e) {
       session.say("error: " + InternalErrors.describe("doing '" + line + "'", e));
     }

@@ -6,10 +6,9 @@ import cldb.debugger.Position;
 import cldb.debugger.Source;
 import cldb.debugger.program.CodePoint;
 import cldb.debugger.program.DebugProgram;
-import cldb.debugger.source.Holding;
-import cldb.debugger.source.SourceMap;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.replay.Probe;
+import cldb.platform.sources.Holding;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -52,8 +51,7 @@ final class Binder {
   private Binding bindLine(BreakpointRequest.Line line, BreakpointRequest request) {
     return switch (holding(line.source())) {
       case Holding.Absent _ -> new Binding.Absent();
-      case Holding.Differs differs ->
-          new Binding.Failed(SourceMap.difference(line.source(), differs));
+      case Holding.Differs differs -> new Binding.Failed(differs.describe(line.source().name()));
       case Holding.Held held ->
           MacroUses.around(program, line.source(), held.text(), line.line())
               .map(macro -> bound(macro.definition(), macro.statements(), request))

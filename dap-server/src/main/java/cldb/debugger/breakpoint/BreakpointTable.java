@@ -3,6 +3,7 @@ package cldb.debugger.breakpoint;
 import cldb.debugger.Breakpoint;
 import cldb.debugger.BreakpointRequest;
 import cldb.debugger.Breakpoints;
+import cldb.debugger.CheckChoice;
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
@@ -33,7 +34,7 @@ public final class BreakpointTable implements Breakpoints {
   private final DataPlaces places;
   private final Map<Integer, Entry> entries = new LinkedHashMap<>();
   private final Set<DebugProgram> programs = new LinkedHashSet<>();
-  private volatile Set<CheckKind> checks = Set.copyOf(CheckKind.defaults());
+  private final CheckChoice checkChoice = new CheckChoice();
   private volatile long version;
   private int lastId;
 
@@ -87,8 +88,8 @@ public final class BreakpointTable implements Breakpoints {
   }
 
   @Override
-  public void setChecks(Set<CheckKind> kinds) {
-    checks = Set.copyOf(kinds);
+  public CheckChoice checkChoice() {
+    return checkChoice;
   }
 
   @Override
@@ -115,7 +116,7 @@ public final class BreakpointTable implements Breakpoints {
 
   /** The checks that stop. */
   public Set<CheckKind> checks() {
-    return checks;
+    return checkChoice.stopping();
   }
 
   /** Changes whenever the breakpoints do, so that a running launch can arm itself anew. */
@@ -184,9 +185,8 @@ public final class BreakpointTable implements Breakpoints {
         place
             .in(launch, reads, writes)
             .filter(_ -> !entry.isDefective())
-            .ifPresent(
-                watch ->
-                    armed.add(new Armed.OnData(entry.id, request, place, watch, entry.hits())));
+            .ifPresent(watch ->
+                armed.add(new Armed.OnData(entry.id, request, place, watch, entry.hits())));
       } else {
         WorkItemId only = chosen;
         if (request.mode() == BreakpointRequest.Mode.FOCUSED_WORK_ITEM) {

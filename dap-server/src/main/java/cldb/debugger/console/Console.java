@@ -48,6 +48,13 @@ public final class Console {
               "go to a race's other access, or an uninitialized value's origin",
               moving(Motion.Simple.OTHER_ACCESS)),
           new Command(
+              ":ignore", "", "silence this kind of fault at this place", CheckCommands::ignore),
+          new Command(
+              ":check",
+              "[KIND on|off]",
+              "turn a check on or off, or list them",
+              CheckCommands::check),
+          new Command(
               ":next-group",
               "",
               "run to the start of the next work-group",
@@ -110,6 +117,9 @@ public final class Console {
     String text = typed.stripLeading();
     if (text.matches(":\\S*")) {
       return commandNames().stream().filter(name -> name.startsWith(text)).toList();
+    }
+    if (text.startsWith(":check ")) {
+      return CheckCommands.complete(text.substring(":check ".length()).stripLeading());
     }
     return frame == null ? List.of() : frame.complete(text);
   }

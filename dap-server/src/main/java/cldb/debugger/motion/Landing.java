@@ -18,7 +18,7 @@ public record Landing(
     @Nullable Fault fault,
     List<Integer> breakpoints,
     Event.@Nullable Returned returned) {
-  static Landing of(Stop.Reason reason) {
+  public static Landing of(Stop.Reason reason) {
     return new Landing(reason, null, null, List.of(), null);
   }
 
@@ -47,7 +47,7 @@ public record Landing(
   }
 
   /** The same place, after a motion that could not be made. */
-  Landing again(String why) {
+  public Landing again(String why) {
     return new Landing(fault == null ? Stop.Reason.STEP : reason, why, fault, List.of(), returned);
   }
 }

@@ -16,7 +16,6 @@ import cldb.engine.replay.Outcome;
 import cldb.engine.replay.Search;
 import cldb.frontend.source.Span;
 import cldb.platform.report.InternalErrors;
-import cldb.platform.report.Silences;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -37,7 +36,10 @@ public final class Mover {
     /** Whether the user wants the launch to stand still, or to end. */
     boolean isPaused();
 
+    /** Whether a fault of this kind may stop here. It is asked before the fault is described. */
     boolean stopsAt(CheckKind kind, Span span);
+
+    boolean isSilenced(Fault fault);
   }
 
   private final Timeline timeline;
@@ -154,7 +156,7 @@ public final class Mover {
 
   private boolean judge(Event event, Goal goal, List<Tripwires.Trip> trips) {
     return switch (event) {
-      case Event.Faulted(Fault fault) -> !Silences.covers(fault);
+      case Event.Faulted(Fault fault) -> !conditions.isSilenced(fault);
       case Event.Began _ -> false;
       case Event.Reached _, Event.Returned _ -> goal.arrives(event, execution.workItem());
       case Event.Hit _, Event.ConditionFailed _, Event.Accessed _ -> {

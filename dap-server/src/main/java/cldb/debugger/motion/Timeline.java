@@ -26,6 +26,7 @@ public final class Timeline implements Vantage {
   private final DebugProgram program;
   private final DataPlaces places;
   private final Tripwires tripwires;
+  private boolean edited;
 
   public Timeline(
       Execution execution, DebugProgram program, DataPlaces places, Consumer<String> log) {
@@ -56,11 +57,16 @@ public final class Timeline implements Vantage {
 
   @Override
   public void edited() {
+    edited = true;
     tripwires.forgetAfter(execution.now());
   }
 
   public Tripwires tripwires() {
     return tripwires;
+  }
+
+  boolean isEdited() {
+    return edited;
   }
 
   Execution execution() {

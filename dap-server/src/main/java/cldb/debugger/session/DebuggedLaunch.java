@@ -1,10 +1,12 @@
 package cldb.debugger.session;
 
+import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.debugger.Task;
+import cldb.debugger.motion.Handover;
 import cldb.debugger.motion.Landing;
 import cldb.debugger.motion.Mover;
 import cldb.debugger.motion.Surveys;
@@ -13,9 +15,12 @@ import cldb.debugger.program.DebugProgram;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.FaultCount;
+import cldb.engine.memory.ResourceException;
 import cldb.engine.replay.Execution;
+import cldb.engine.replay.Moment;
 import cldb.frontend.source.Span;
-import cldb.platform.report.Silences;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -29,10 +34,16 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   private final Run run;
   private final Workspace workspace;
   private final Launch launch;
-  private final Execution execution;
-  private final Timeline timeline;
+  private final DebugProgram program;
+  private final CheckChoice choice;
   private final PrintBuffer prints;
   private final LaunchProgress progress;
+  private volatile Execution execution;
+  private volatile Timeline timeline;
+
+  /** Those that the execution has, and those that it could not be given. */
+  private Set<CheckKind> settledChecks;
+
   private volatile long armedVersion;
   private volatile boolean moving;
   private volatile boolean cancelled;
@@ -44,14 +55,10 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     this.workspace = run.workspace();
     this.launch = launch;
     this.prints = new PrintBuffer(printf);
-    Set<CheckKind> checks = CheckKind.defaults();
-
-    checks.addAll(run.checks());
-    this.execution =
-        new Execution(
-            launch,
-            new Settings(checks, run.settings().tier()),
-            run.reports().output(prints::print));
+    this.program = program;
+    this.choice = workspace.breakpoints().checkChoice();
+    this.settledChecks = choice.inKernels();
+    this.execution = newExecution(settledChecks);
     this.timeline = new Timeline(execution, program, workspace.places(), this::log);
     this.progress = new LaunchProgress(launch, workspace.events());
   }
@@ -71,7 +78,8 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
       Landing from = landing.get();
       Optional.ofNullable(from.fault()).ifPresent(fault -> run.reports().stoppedAt(launch, fault));
       Motion motion = hold(from).orElseThrow(CancellationException::new);
-      landing = whileMoving(() -> mover.move(motion, from));
+      landing =
+          whileMoving(() -> recheck(from).or(() -> new Mover(timeline, this).move(motion, from)));
       if (landing.isEmpty() && Run.goesOnInNextLaunch(motion)) {
         run.stopInNextLaunch();
       }
@@ -94,7 +102,12 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
 
   @Override
   public boolean stopsAt(CheckKind kind, Span span) {
-    return run.checks().contains(kind) && !Silences.covers(kind, span);
+    return run.checks().contains(kind) && !choice.silences(kind, launch.kernel().name(), span);
+  }
+
+  @Override
+  public boolean isSilenced(Fault fault) {
+    return choice.silences(fault);
   }
 
   /** Runs a survey on the caller's thread, while the launch's own is held at a stop. */
@@ -144,9 +157,82 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
 
   @Override
   public void close() {
-    try (execution) {
-      run.reports().faults(launch, execution.faults(), run.checks());
+    try (Execution last = execution) {
+      run.reports().faults(launch, last.faults(), run.checks());
     }
+  }
+
+  private Execution newExecution(Set<CheckKind> checks) {
+    return new Execution(
+        launch, new Settings(checks, run.settings().tier()), run.reports().output(prints::print));
+  }
+
+  /**
+   * Gives the launch the checks that were turned on. If it cannot, tells where it stands and why.
+   */
+  private Optional<Landing> recheck(Landing from) {
+    Set<CheckKind> wanted = choice.inKernels();
+    Set<CheckKind> had = settledChecks;
+    if (had.containsAll(wanted)) {
+      return Optional.empty();
+    }
+    try {
+      arm();
+      if (!Handover.from(timeline, this::isPaused)
+          .map(place -> repeatWith(wanted, place))
+          .orElse(false)) {
+        return Optional.of(Landing.of(Stop.Reason.PAUSE));
+      }
+    } catch (DebugException | ResourceException e) {
+      settledChecks = wanted;
+      return Optional.of(
+          from.again("the new checks begin with the next launch: " + e.getMessage()));
+    }
+    settledChecks = wanted;
+    // No stop will tell of these. They are counted when the launch ends.
+    var passed =
+        execution.faults().stream()
+            .map(FaultCount::first)
+            .filter(fault -> !had.contains(fault.kind()))
+            .map(fault -> new FaultCount(fault, 0));
+    run.reports().faults(launch, passed.toList(), Set.of());
+    return Optional.empty();
+  }
+
+  /** The old execution waits at the launch's start, and goes on if the new one does not arrive. */
+  private boolean repeatWith(Set<CheckKind> checks, Handover place) {
+    Execution old = execution;
+    Timeline oldTimeline = timeline;
+    Moment origin = old.now();
+    boolean arrived = false;
+    old.goTo(Moment.START);
+    prints.setMuted(true);
+    try {
+      execution = newExecution(checks);
+      timeline = new Timeline(execution, program, workspace.places(), this::log);
+      arm();
+      arrived = place.to(timeline, this::isPaused);
+      return arrived;
+    } finally {
+      prints.setMuted(false);
+      if (arrived || cancelled) {
+        old.close();
+      } else {
+        goBackTo(old, oldTimeline, origin);
+      }
+    }
+  }
+
+  private void goBackTo(Execution old, Timeline oldTimeline, Moment origin) {
+    Execution failed = execution;
+    execution = old;
+    timeline = oldTimeline;
+    if (!failed.equals(old)) {
+      try (failed) {
+        failed.goTo(Moment.START);
+      }
+    }
+    old.goTo(origin);
   }
 
   private void abandonExecution() {

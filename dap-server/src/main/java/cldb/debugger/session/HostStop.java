@@ -6,6 +6,7 @@ import cldb.debugger.DebugThread;
 import cldb.debugger.Motion;
 import cldb.debugger.StoppedLaunch;
 import cldb.engine.fault.CheckKind;
+import cldb.platform.report.Suppression;
 import cldb.platform.trace.Problem;
 import java.util.List;
 import java.util.Optional;
@@ -33,13 +34,18 @@ final class HostStop extends HeldStop {
                 run.trace()
                     .map(trace -> HostAccount.ofFailedCall(problem, trace))
                     .orElse(problem.message()));
-    return new HostStop(run, frame, new Fault(CheckKind.API_ERROR, problem.message()), null);
+    return new HostStop(
+        run,
+        frame,
+        new Fault(CheckKind.API_ERROR, problem.message(), Suppression.like(problem)),
+        null);
   }
 
   static HostStop atLeaks(Run run, List<Problem> leaks) {
     String message = leaks.stream().map(Problem::message).collect(Collectors.joining("\n"));
     var frame = new LabelFrame(leaks.getFirst().call(), () -> HostAccount.of(message, run.trace()));
-    return new HostStop(run, frame, new Fault(CheckKind.LEAK, message), null);
+    return new HostStop(
+        run, frame, new Fault(CheckKind.LEAK, message, Suppression.like(leaks.getFirst())), null);
   }
 
   static HostStop paused(Run run, boolean onDevice) {

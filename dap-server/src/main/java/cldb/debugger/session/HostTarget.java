@@ -107,6 +107,9 @@ final class HostTarget implements HostListener, Debuggee {
 
   @Override
   public void problem(Problem problem) {
+    if (workspace.breakpoints().checkChoice().silences(problem)) {
+      return;
+    }
     Optional.ofNullable(run.settings().reporter()).ifPresent(reporter -> reporter.problem(problem));
     if (problem.kind() == Problem.Kind.LEAK) {
       if (run.checks().contains(CheckKind.LEAK)) {

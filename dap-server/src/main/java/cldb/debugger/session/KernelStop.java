@@ -19,6 +19,7 @@ import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.NdRange;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.WorkItemView;
+import cldb.platform.report.Suppression;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -53,7 +54,11 @@ final class KernelStop extends HeldStop implements Vantage {
   @Override
   public Optional<Fault> fault() {
     return Optional.ofNullable(landing.fault())
-        .map(fault -> new Fault(fault.kind(), FaultMessages.atStop(fault, program())));
+        .map(fault ->
+            new Fault(
+                fault.kind(),
+                FaultMessages.atStop(fault, program()),
+                Suppression.at(fault.kind(), fault.span().place())));
   }
 
   @Override
@@ -83,22 +88,20 @@ final class KernelStop extends HeldStop implements Vantage {
 
   @Override
   public <T> T look(Look<Execution, T> look) {
-    return held(
-        () -> {
-          if (owner.isCancelled()) {
-            throw new DebugException("the program is no longer stopped there");
-          }
-          return timeline.look(look);
-        });
+    return held(() -> {
+      if (owner.isCancelled()) {
+        throw new DebugException("the program is no longer stopped there");
+      }
+      return timeline.look(look);
+    });
   }
 
   @Override
   public void edited() {
-    look(
-        execution -> {
-          timeline.edited();
-          return execution;
-        });
+    look(execution -> {
+      timeline.edited();
+      return execution;
+    });
   }
 
   @Override
@@ -120,22 +123,20 @@ final class KernelStop extends HeldStop implements Vantage {
     if (item == null) {
       return List.of(new LabelFrame("clEnqueueNDRangeKernel"));
     }
-    return look(
-        execution -> {
-          boolean isStopped = item.equals(workItem);
-          Optional<WorkItemView> view =
-              isStopped ? Optional.of(execution.workItem()) : execution.peer(item);
-          if (view.isEmpty()) {
-            return List.of(new LabelFrame(whereabouts(item)));
-          }
-          return IntStream.range(0, view.get().frames().size())
-              .<CallFrame>mapToObj(
-                  index ->
-                      new KernelFrame(
-                          new FrameCursor(this, item, index),
-                          isStopped && index == 0 ? landing.returned() : null))
-              .toList();
-        });
+    return look(execution -> {
+      boolean isStopped = item.equals(workItem);
+      Optional<WorkItemView> view =
+          isStopped ? Optional.of(execution.workItem()) : execution.peer(item);
+      if (view.isEmpty()) {
+        return List.of(new LabelFrame(whereabouts(item)));
+      }
+      return IntStream.range(0, view.get().frames().size())
+          .<CallFrame>mapToObj(index ->
+              new KernelFrame(
+                  new FrameCursor(this, item, index),
+                  isStopped && index == 0 ? landing.returned() : null))
+          .toList();
+    });
   }
 
   private String whereabouts(WorkItemId item) {

@@ -12,12 +12,21 @@ final class PrintBuffer {
 
   private final ByteArrayOutputStream waiting = new ByteArrayOutputStream();
   private final Consumer<byte[]> out;
+  private boolean muted;
 
   PrintBuffer(Consumer<byte[]> out) {
     this.out = out;
   }
 
+  /** Drops what is printed, while a launch repeats what it has printed already. */
+  synchronized void setMuted(boolean muted) {
+    this.muted = muted;
+  }
+
   synchronized void print(byte[] text) {
+    if (muted) {
+      return;
+    }
     waiting.writeBytes(text);
     if (waiting.size() >= FULL_BYTES) {
       flush();

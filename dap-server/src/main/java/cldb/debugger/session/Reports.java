@@ -1,5 +1,6 @@
 package cldb.debugger.session;
 
+import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugEvent;
 import cldb.engine.Launch;
 import cldb.engine.LaunchOutput;
@@ -8,7 +9,6 @@ import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
 import cldb.platform.report.LoggedOutput;
 import cldb.platform.report.Reporter;
-import cldb.platform.report.Silences;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -48,12 +48,15 @@ final class Reports {
 
   /** Reports the faults of a launch, but not the kinds that the user has seen as stops. */
   void faults(Launch launch, List<FaultCount> faults, Set<CheckKind> stopping) {
-    if (faults.stream().anyMatch(counted -> !Silences.covers(counted.first()))) {
+    CheckChoice choice = workspace.breakpoints().checkChoice();
+    List<FaultCount> heard =
+        faults.stream().filter(counted -> !choice.silences(counted.first())).toList();
+    if (!heard.isEmpty()) {
       faulted = true;
-      Optional.ofNullable(collector).ifPresent(all -> all.faults(launch, faults));
+      Optional.ofNullable(collector).ifPresent(all -> all.faults(launch, heard));
       reporter.faults(
           launch,
-          faults.stream().filter(counted -> !stopping.contains(counted.first().kind())).toList());
+          heard.stream().filter(counted -> !stopping.contains(counted.first().kind())).toList());
     }
   }
 

@@ -32,11 +32,7 @@ public final class SourceCatalog {
     Source.Embedded source = embedded.get(built.text());
     if (source == null) {
       lastId++;
-      String name =
-          built
-              .path()
-              .map(path -> "built-" + path.getFileName())
-              .orElse("program-" + lastId + ".cl");
+      String name = built.path().map(path -> "built-" + path.getFileName()).orElse(built.name());
       source = new Source.Embedded(lastId, name, built.text());
       embeddedChars += built.text().length();
     }

@@ -1,6 +1,6 @@
 /**
- * Maps the text that a host built to the files that the user sees, by content. May use the
- * debugger's public face and the front end.
+ * Shows the text that a host built as the user's files, or as embedded text. May use the debugger's
+ * public face, the platform's {@code sources} and the front end.
  */
 @NullMarked
 package cldb.debugger.source;

@@ -23,7 +23,6 @@ class SourceCatalogTest {
     for (String letter : List.of("a", "b", "c")) {
       catalog.embed(SourceFile.of(letter, letter.repeat(12_000_000)));
     }
-    assertEquals(
-        List.of("program-2.cl", "program-3.cl"), catalog.all().stream().map(Source::name).toList());
+    assertEquals(List.of("b", "c"), catalog.all().stream().map(Source::name).toList());
   }
 }

@@ -19,21 +19,18 @@ public final class SourceFile {
   private final String name;
   private final @Nullable Path path;
   private final String text;
-  private final List<Copy> copies;
-
-  /** All of a file is in this text, {@code shift} lines later. */
-  private record Copy(SourceFile original, int shift) {}
+  private final @Nullable TextOrigins origins;
 
   /** Found on first use: most headers of a large program never have a line asked for. */
   private volatile int @Nullable [] lineStarts;
 
   /** Holds {@code text} without its byte-order mark and final NULs. Messages show {@code name}. */
   public SourceFile(String name, @Nullable Path path, String text) {
-    this(name, path, text, List.of());
+    this(name, path, text, null);
   }
 
-  private SourceFile(String name, @Nullable Path path, String text, List<Copy> copies) {
-    this.copies = copies;
+  private SourceFile(String name, @Nullable Path path, String text, @Nullable TextOrigins origins) {
+    this.origins = origins;
     this.name = name;
     this.path = path;
     int end = text.length();
@@ -67,30 +64,29 @@ public final class SourceFile {
     return Files.exists(plain) && Files.isSameFile(plain, file) ? plain : file.toRealPath();
   }
 
-  /** This text, whose places are those of {@code original} wherever it holds all of that file. */
-  public SourceFile madeFrom(SourceFile original) {
-    if (text.stripTrailing()
-        .lines()
-        .toList()
-        .equals(original.text.stripTrailing().lines().toList())) {
-      return new SourceFile(original.name, original.path, text);
-    }
-    List<Integer> shifts = new PlainText(text).shiftsOf(new PlainText(original.text));
-    return new SourceFile(
-        name, path, text, shifts.stream().map(shift -> new Copy(original, shift)).toList());
+  /** This text under a file's name, if it has that file's lines. */
+  public Optional<SourceFile> asCopyOf(SourceFile original) {
+    return text.stripTrailing()
+            .lines()
+            .toList()
+            .equals(original.text.stripTrailing().lines().toList())
+        ? Optional.of(new SourceFile(original.name, original.path, text))
+        : Optional.empty();
   }
 
-  Optional<FilePlace> originOf(Span span) {
-    for (Copy copy : copies) {
-      SourceFile original = copy.original;
-      int line = span.line() - copy.shift;
-      int column =
-          line < 1 || line > original.lineCount() ? 0 : span.columnIn(original.lineText(line));
-      if (column > 0) {
-        return Optional.of(new FilePlace(original.name, original.path, line, column));
-      }
-    }
-    return Optional.empty();
+  /** This text, whose places are in the user's files, and elsewhere bear {@code fallback}. */
+  public SourceFile withOrigins(String fallback, TextOrigins known) {
+    return new SourceFile(fallback, null, text, known);
+  }
+
+  public @Nullable TextOrigins origins() {
+    return origins;
+  }
+
+  /** What the user knows this text by: the files that it was made from, or else its name. */
+  public String title() {
+    List<String> files = origins == null ? List.of() : origins.fileNames(this);
+    return files.isEmpty() ? name : String.join(" + ", files);
   }
 
   public String name() {

@@ -1,5 +1,7 @@
 package cldb.frontend.source;
 
+import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,10 +71,13 @@ public record Span(
 
   /** Where a {@code #line} with a name puts it, else where it is in the file that it came from. */
   public FilePlace place() {
+    Optional<TextOrigins> origins = Optional.ofNullable(file.origins());
     if (!presumedFile().equals(file.name())) {
-      return new FilePlace(presumedFile(), null, presumedLine(), column());
+      Path path = origins.flatMap(known -> known.markedFile(this)).orElse(null);
+      return new FilePlace(presumedFile(), path, presumedLine(), column());
     }
-    return file.originOf(this)
+    return origins
+        .flatMap(known -> known.placeOf(this))
         .orElseGet(
             () -> new FilePlace(file.name(), file.path().orElse(null), presumedLine(), column()));
   }

@@ -12,7 +12,6 @@ import cldb.platform.programs.Build;
 import cldb.platform.programs.Build.Product;
 import cldb.platform.programs.Build.Status;
 import cldb.platform.programs.Executable;
-import cldb.platform.programs.SourceNames;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
 import java.nio.file.Path;
@@ -157,7 +156,8 @@ final class BuildCalls {
       Call call, ClProgram program, String options, Map<String, String> headers) {
     Path directory = call.caller.workingDirectory();
     SourceFile source = SourceFile.of(program.toString(), source(program));
-    return SourceNames.locate(new CompileRequest(source, options, directory, headers, null));
+    return call.client.platform.sourceNames.locate(
+        new CompileRequest(source, options, directory, headers, null));
   }
 
   private static void run(

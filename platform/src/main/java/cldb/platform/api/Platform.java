@@ -13,6 +13,7 @@ import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClProgram;
 import cldb.platform.objects.Device;
 import cldb.platform.report.InternalErrors;
+import cldb.platform.sources.SourceNames;
 import cldb.platform.trace.CallLog;
 import cldb.platform.trace.ObjectView;
 import cldb.platform.trace.Problem;
@@ -37,6 +38,8 @@ public final class Platform {
   final CallLog log;
   final RunLog commands;
   final boolean debugging;
+
+  final SourceNames sourceNames = new SourceNames();
 
   private final List<Client> clients = new CopyOnWriteArrayList<>();
 

@@ -5,7 +5,6 @@ import cldb.platform.objects.ClProgram;
 import cldb.platform.programs.Build;
 import cldb.platform.programs.Build.Product;
 import cldb.platform.programs.ProgramBinary;
-import cldb.platform.programs.SourceNames;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
@@ -90,9 +89,9 @@ final class ProgramCalls {
         throw ErrorCode.INVALID_VALUE.because(
             length == 0 ? "lengths[0] is 0" : "binaries[0] is NULL");
       }
-      call.returns(
-          new ClProgram(
-              context, null, SourceNames.locate(ProgramBinary.decode(call.read(address, length)))));
+      ProgramBinary stored = ProgramBinary.decode(call.read(address, length));
+      var inputs = stored.inputs().stream().map(call.client.platform.sourceNames::locate).toList();
+      call.returns(new ClProgram(context, null, new ProgramBinary(stored.product(), inputs)));
     } catch (ClException e) {
       Arrays.fill(statuses, e.error().code());
       throw e;

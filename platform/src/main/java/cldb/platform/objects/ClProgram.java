@@ -137,7 +137,7 @@ public final class ClProgram extends ClObject {
   }
 
   private static String summary(SourceFile file) {
-    return file.name() + " (" + Words.count(file.text().lines().count(), "line") + ")";
+    return file.title() + " (" + Words.count(file.text().lines().count(), "line") + ")";
   }
 
   @Override

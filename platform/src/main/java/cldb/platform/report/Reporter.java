@@ -42,6 +42,7 @@ public final class Reporter {
   }
 
   private final Set<CheckKind> checks;
+  private final Suppressions suppressions;
   private final Consumer<String> out;
   private final Map<String, Tally> tallies = new LinkedHashMap<>();
   private long untold;
@@ -53,11 +54,17 @@ public final class Reporter {
    * @param out gets whole lines
    */
   public Reporter(Set<CheckKind> checks, Consumer<String> out) {
+    this(checks, Suppressions.NONE, out);
+  }
+
+  /** Reports these kinds, but not what is suppressed. */
+  public Reporter(Set<CheckKind> checks, Suppressions suppressions, Consumer<String> out) {
+    this.suppressions = suppressions;
     this.checks = Set.copyOf(checks);
     this.out = out;
   }
 
-  /** Reports what a launch met, leaving out what comments silence. */
+  /** Reports what a launch met, leaving out what is suppressed. */
   public synchronized void faults(Launch launch, List<FaultCount> faults) {
     for (FaultCount counted : faults) {
       fault(counted.first(), counted.count(), launch.kernel().name(), launch.number());
@@ -65,7 +72,7 @@ public final class Reporter {
   }
 
   synchronized void fault(Fault fault, long count, String kernel, long launchNumber) {
-    if (!checks.contains(fault.kind()) || Silences.covers(fault)) {
+    if (!checks.contains(fault.kind()) || suppressions.covers(fault)) {
       return;
     }
     Finding finding = Finding.of(fault, FaultText.who(fault, kernel, launchNumber));
@@ -79,7 +86,10 @@ public final class Reporter {
 
   /** Reports one occurrence of a host's mistake. */
   public synchronized void problem(Problem problem) {
-    CheckKind kind = problem.kind() == Problem.Kind.LEAK ? CheckKind.LEAK : CheckKind.API_ERROR;
+    if (suppressions.covers(problem)) {
+      return;
+    }
+    CheckKind kind = Suppressions.kindOf(problem);
     boolean isError = problem.kind() != Problem.Kind.WARNING;
     String message = problem.message().stripTrailing();
     // A bug of cldb's own is told whichever checks are on.

@@ -1,7 +1,6 @@
 package cldb.platform.report;
 
 import cldb.engine.fault.CheckKind;
-import cldb.engine.fault.Fault;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.Collections;
@@ -13,7 +12,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** The comment {@code // cldb: ignore KIND, KIND}, which silences checks on its own line. */
-public final class Silences {
+final class Silences {
   private static final Pattern DIRECTIVE =
       Pattern.compile("cldb:[ \\t]*ignore[ \\t]([\\w \\t,-]*)");
 
@@ -27,15 +26,8 @@ public final class Silences {
 
   private Silences() {}
 
-  /** Tells whether a comment silences this fault. Either of a fault's two places may carry it. */
-  public static boolean covers(Fault fault) {
-    Fault.Related related = fault.related();
-    return covers(fault.kind(), fault.span())
-        || (related != null && covers(fault.kind(), related.span()));
-  }
-
   /** Tells whether the line on which a span starts silences a kind. */
-  public static boolean covers(CheckKind kind, Span span) {
+  static boolean covers(CheckKind kind, Span span) {
     return SILENCED
         .computeIfAbsent(span.file(), Silences::silencedIn)
         .contains(new Silence(span.line(), kind.id()));

@@ -197,7 +197,7 @@ class HostSessionTest {
               "kernel#1(increment)"),
           objects.stream().map(ObjectView::id).toList());
       assertEquals(Map.of("__global int *a", "buffer#1"), objects.getLast().properties());
-      assertEquals("program#1 (3 lines)", objects.get(5).properties().get("source"));
+      assertEquals("program-1.cl (3 lines)", objects.get(5).properties().get("source"));
       assertTrue(objects.get(5).source().startsWith("kernel void increment"));
       TracedCall created = session.trace().page("createbuffer", false, 0, 10).calls().getFirst();
       assertEquals("CL_MEM_COPY_HOST_PTR", created.args().get("flags"));

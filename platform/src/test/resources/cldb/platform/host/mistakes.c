@@ -44,7 +44,7 @@ CASE(launches_that_cannot_run) {
 CASE(builds_that_fail) {
   cl_program program = source("kernel void blur(global int *out) {\n  *out = MISSING;\n}");
   EQ(clBuildProgram(program, 0, NULL, NULL, NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
-  // problem: ...program#1:2:10: error: ...MISSING...
+  // problem: ...program-1.cl:2:10: error: ...MISSING...
   REFUSED(clCreateKernel(program, "blur", &status), CL_INVALID_PROGRAM_EXECUTABLE);
   // problem: ...the build of program#1 failed
   EQ(clBuildProgram(program, 0, NULL, "-nonsense", NULL, NULL), CL_INVALID_BUILD_OPTIONS);

@@ -1,14 +1,14 @@
-package cldb.debugger.source;
+package cldb.platform.sources;
 
-import cldb.debugger.Position;
-import cldb.debugger.Source;
+import cldb.frontend.source.FilePlace;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
+import java.nio.file.Path;
 import java.util.Optional;
 
 /** A part of the built text that a file holds. */
 sealed interface Region {
-  Source.File source();
+  Path file();
 
   /** The file as it was when it was matched. */
   SourceFile text();
@@ -17,8 +17,7 @@ sealed interface Region {
   int lineOf(Span span);
 
   /** Lines {@code first} to {@code last} of the file are {@code shift} lines later in the build. */
-  record Lines(
-      Source.File source, SourceFile text, SourceFile built, int first, int last, int shift)
+  record Lines(Path file, SourceFile text, SourceFile built, int first, int last, int shift)
       implements Region {
     @Override
     public int lineOf(Span span) {
@@ -28,14 +27,14 @@ sealed interface Region {
   }
 
   /** All that {@code #line} directives attribute to this name. */
-  record Marked(Source.File source, SourceFile text, String name) implements Region {
+  record Marked(Path file, SourceFile text, String name) implements Region {
     @Override
     public int lineOf(Span span) {
       return span.marker() != null && span.presumedFile().equals(name) ? span.presumedLine() : 0;
     }
   }
 
-  default Optional<Position> positionOf(Span span) {
+  default Optional<FilePlace> placeOf(Span span) {
     int line = lineOf(span);
     if (line < 1 || line > text().lineCount()) {
       return Optional.empty();
@@ -45,6 +44,8 @@ sealed interface Region {
     if (column == 0 && this instanceof Marked) {
       column = own.length() - own.stripLeading().length() + 1;
     }
-    return column == 0 ? Optional.empty() : Optional.of(new Position(source(), line, column));
+    return column == 0
+        ? Optional.empty()
+        : Optional.of(new FilePlace(ProgramFiles.nameOf(file()), file(), line, column));
   }
 }

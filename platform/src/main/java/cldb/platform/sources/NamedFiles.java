@@ -1,6 +1,5 @@
-package cldb.debugger.source;
+package cldb.platform.sources;
 
-import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.options.HostPaths;
@@ -17,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -26,27 +26,27 @@ final class NamedFiles {
   private static final int MAX_NEARBY = 64;
 
   private final Set<Path> workingDirectories = new LinkedHashSet<>();
+  private final Set<Path> folders = new LinkedHashSet<>();
   private final Set<Path> all = new LinkedHashSet<>();
   private final List<String> complaints = new ArrayList<>();
   private final Map<String, List<Span>> markedCode = new LinkedHashMap<>();
   private final Map<String, Path> markedFiles = new HashMap<>();
 
-  NamedFiles(Compilation compilation, List<Span> code) {
-    compilation.files().forEach(file -> file.path().ifPresent(all::add));
-    var folders = new LinkedHashSet<Path>();
-    for (CompileRequest input : compilation.inputs()) {
+  NamedFiles(List<SourceFile> built, List<CompileRequest> inputs, List<Span> code) {
+    built.forEach(file -> file.path().ifPresent(all::add));
+
+    for (CompileRequest input : inputs) {
       Path directory = input.workingDirectory();
       BuildOptions options = BuildOptions.parse(input.options());
       options
           .sourcePath()
-          .ifPresent(
-              written ->
-                  HostPaths.find(written, directory)
-                      .ifPresentOrElse(
-                          all::add,
-                          () ->
-                              complaints.add(
-                                  "the -s option names " + written + ", which does not exist")));
+          .ifPresent(written ->
+              HostPaths.find(written, directory)
+                  .ifPresentOrElse(
+                      all::add,
+                      () ->
+                          complaints.add(
+                              "the -s option names " + written + ", which does not exist")));
       options.diagnostics().forEach(warning -> complaints.add(warning.message()));
       folders.add(directory);
       workingDirectories.add(directory);
@@ -61,12 +61,14 @@ final class NamedFiles {
       }
     }
     for (String name : markedCode.keySet()) {
-      folders.stream()
-          .flatMap(folder -> HostPaths.find(name, folder).stream())
-          .findFirst()
-          .ifPresent(path -> markedFiles.put(name, path));
+      find(name).ifPresent(path -> markedFiles.put(name, path));
     }
     all.addAll(markedFiles.values());
+  }
+
+  /** The file that a name in a {@code #line} directive leads to. */
+  Optional<Path> find(String name) {
+    return folders.stream().flatMap(folder -> HostPaths.find(name, folder).stream()).findFirst();
   }
 
   /** Those that exist. */

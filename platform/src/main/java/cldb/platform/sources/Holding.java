@@ -1,4 +1,4 @@
-package cldb.debugger.source;
+package cldb.platform.sources;
 
 import cldb.frontend.source.SourceFile;
 
@@ -8,7 +8,12 @@ public sealed interface Holding {
   record Held(SourceFile text) implements Holding {}
 
   /** The program was built from another version of the file. */
-  record Differs(int fromLine) implements Holding {}
+  record Differs(int fromLine) implements Holding {
+    /** Says so of the file with this name. */
+    public String describe(String name) {
+      return name + " differs from the text that was built, from line " + fromLine;
+    }
+  }
 
   /** The program has nothing to do with it. */
   record Absent() implements Holding {}

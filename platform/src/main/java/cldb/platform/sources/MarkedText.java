@@ -1,4 +1,4 @@
-package cldb.debugger.source;
+package cldb.platform.sources;
 
 import cldb.frontend.source.PlainText;
 import cldb.frontend.source.SourceFile;

@@ -1,0 +1,110 @@
+package cldb.debugger;
+
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.frontend.source.Span;
+import cldb.platform.report.Suppression;
+import cldb.platform.report.Suppressions;
+import cldb.platform.trace.Problem;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * What the user wants of each check. A check stops, or is off, or else is reported if it is on by
+ * default. The choice outlasts a run. Safe for any thread.
+ */
+public final class CheckChoice {
+  private final List<Suppression> ignored = new ArrayList<>();
+  private List<Suppression> ofFile = List.of();
+  private Set<CheckKind> filters = CheckKind.defaults();
+  private volatile Set<CheckKind> stopping = Set.copyOf(filters);
+  private volatile Set<CheckKind> off = Set.of();
+  private volatile Suppressions suppressions = Suppressions.NONE;
+
+  /** The checks that stop. At first they are the default ones. */
+  public Set<CheckKind> stopping() {
+    return stopping;
+  }
+
+  /** The checks that say nothing. */
+  public Set<CheckKind> off() {
+    return off;
+  }
+
+  /** The checks that a kernel must run with, to stop or to be reported. */
+  public synchronized Set<CheckKind> inKernels() {
+    Set<CheckKind> kinds = CheckKind.defaults();
+    kinds.removeAll(off);
+    kinds.addAll(stopping);
+    kinds.removeAll(Set.of(CheckKind.API_ERROR, CheckKind.LEAK));
+    return kinds;
+  }
+
+  /**
+   * Takes an editor's exception filters. It sends them all when one changes, so those that have not
+   * changed leave what {@link #turn} has done.
+   */
+  public synchronized void setFilters(Set<CheckKind> ticked) {
+    for (CheckKind kind : CheckKind.values()) {
+      if (ticked.contains(kind) != filters.contains(kind)) {
+        stopping = with(stopping, kind, ticked.contains(kind));
+        off = with(off, kind, false);
+      }
+    }
+    filters = Set.copyOf(ticked);
+  }
+
+  /** Makes a check stop, or say nothing. */
+  public synchronized void turn(CheckKind kind, boolean on) {
+    stopping = with(stopping, kind, on);
+    off = with(off, kind, !on);
+  }
+
+  /** Replaces the rules of the file of suppressions. */
+  public synchronized void setSuppressions(List<Suppression> rules) {
+    ofFile = List.copyOf(rules);
+    joinRules();
+  }
+
+  /** Adds a rule for the rest of the session. */
+  public synchronized void ignore(Suppression rule) {
+    ignored.add(rule);
+    joinRules();
+  }
+
+  public boolean silences(Fault fault) {
+    return off.contains(fault.kind()) || suppressions.covers(fault);
+  }
+
+  /** Whether every fault of this kind that a kernel has at this place is silenced. */
+  public boolean silences(CheckKind kind, String kernel, Span span) {
+    return off.contains(kind) || suppressions.covers(kind, kernel, span);
+  }
+
+  public boolean silences(Problem problem) {
+    return switch (problem.kind()) {
+      case INTERNAL_ERROR -> false;
+      case LEAK -> !stopping.contains(CheckKind.LEAK) || suppressions.covers(problem);
+      case FAILED_CALL, WARNING ->
+          off.contains(CheckKind.API_ERROR) || suppressions.covers(problem);
+    };
+  }
+
+  private void joinRules() {
+    suppressions = new Suppressions(Stream.concat(ofFile.stream(), ignored.stream()).toList());
+  }
+
+  private static Set<CheckKind> with(Set<CheckKind> kinds, CheckKind kind, boolean present) {
+    Set<CheckKind> changed = EnumSet.noneOf(CheckKind.class);
+    changed.addAll(kinds);
+    if (present) {
+      changed.add(kind);
+    } else {
+      changed.remove(kind);
+    }
+    return Set.copyOf(changed);
+  }
+}

@@ -1,0 +1,72 @@
+package cldb.platform.report;
+
+import cldb.engine.fault.CheckKind;
+import cldb.frontend.source.FilePlace;
+import cldb.platform.stack.HostFrame;
+import cldb.platform.trace.Problem;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A rule that silences the findings which match all its fields. A null field, or a line of 0,
+ * matches any. The texts are {@link Glob}s.
+ *
+ * @param file with {@code line}, a place of a fault, or any frame of the host at its mistake
+ * @param call the API function of a host's mistake
+ * @param message the whole message of a host's mistake
+ */
+public record Suppression(
+    @Nullable CheckKind kind,
+    @Nullable String kernel,
+    @Nullable String file,
+    int line,
+    @Nullable String call,
+    @Nullable String message) {
+
+  /** Silences one kind on one line, in every kernel. */
+  public static Suppression at(CheckKind kind, FilePlace place) {
+    return new Suppression(kind, null, pathOf(place), place.line(), null, null);
+  }
+
+  /** Silences all leaks, or one error of one function: on the host's line, where that is known. */
+  public static Suppression like(Problem problem) {
+    if (problem.kind() == Problem.Kind.LEAK) {
+      return new Suppression(CheckKind.LEAK, null, null, 0, null, null);
+    }
+    Optional<HostFrame> place = problem.stack().line().filter(HostFrame::hasLine);
+    return new Suppression(
+        CheckKind.API_ERROR,
+        null,
+        place.map(HostFrame::file).orElse(null),
+        place.map(HostFrame::line).orElse(0),
+        problem.call(),
+        "* returned " + problem.result() + ":*");
+  }
+
+  boolean covers(CheckKind found, String launched, FilePlace place) {
+    return (kind == null || kind == found)
+        && call == null
+        && message == null
+        && (kernel == null || Glob.matches(kernel, launched))
+        && isAt(pathOf(place), place.line());
+  }
+
+  boolean covers(Problem problem) {
+    return (kind == null || kind == Suppressions.kindOf(problem))
+        && kernel == null
+        && (call == null || Glob.matches(call, problem.call()))
+        && (message == null || Glob.matches(message, problem.message()))
+        && ((file == null && line == 0)
+            || problem.stack().frames().stream()
+                .anyMatch(frame -> frame.hasLine() && isAt(frame.file(), frame.line())));
+  }
+
+  private boolean isAt(String path, int number) {
+    return (line == 0 || line == number) && (file == null || Glob.matchesPath(file, path));
+  }
+
+  private static String pathOf(FilePlace place) {
+    return Objects.toString(place.path(), place.name());
+  }
+}

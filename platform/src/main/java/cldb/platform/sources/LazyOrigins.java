@@ -1,0 +1,52 @@
+package cldb.platform.sources;
+
+import cldb.frontend.CompileRequest;
+import cldb.frontend.source.FilePlace;
+import cldb.frontend.source.SourceFile;
+import cldb.frontend.source.Span;
+import cldb.frontend.source.TextOrigins;
+import java.nio.file.Path;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Looks for a text's files when a message first needs them, so that a clean run reads none. */
+final class LazyOrigins implements TextOrigins {
+  private final CompileRequest request;
+  private final Set<Path> suggested = new LinkedHashSet<>();
+  private @Nullable ProgramFiles files;
+
+  LazyOrigins(CompileRequest request) {
+    this.request = request;
+  }
+
+  synchronized void suggest(Path file) {
+    suggested.add(file);
+  }
+
+  @Override
+  public Optional<FilePlace> placeOf(Span span) {
+    return files(span.file()).placeOf(span);
+  }
+
+  @Override
+  public Optional<Path> markedFile(Span span) {
+    return files(span.file()).markedAs(span.presumedFile());
+  }
+
+  @Override
+  public List<String> fileNames(SourceFile text) {
+    return files(text).found().stream().map(ProgramFiles::nameOf).toList();
+  }
+
+  private synchronized ProgramFiles files(SourceFile text) {
+    if (files == null) {
+      files = new ProgramFiles(List.of(text), List.of(request), List.of(), _ -> {});
+    }
+    suggested.forEach(files::offer);
+    suggested.clear();
+    return files;
+  }
+}
