@@ -77,7 +77,7 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
                   .placeToWatch()
                   .orElseThrow(() -> new DebugException("'" + parts[0] + "' is stored nowhere"));
           var where = new BreakpointRequest.Data(place, reads, writes);
-          add(new BreakpointRequest(where, parts[1]), parts[0], false);
+          add(new BreakpointRequest(where, parts[1]), place.description(), false);
         });
   }
 
