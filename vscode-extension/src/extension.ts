@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { registerAdapter } from "./adapter";
+import { registerBufferCommands } from "./bufferCommands";
 import { registerChecks } from "./checks";
 import { registerCompileErrors } from "./compileErrors";
 import { registerEditorValues } from "./editorValues";
@@ -25,6 +26,7 @@ export function activate(context: vscode.ExtensionContext): void {
     ...registerFaults(session),
     ...registerChecks(session),
     ...registerStopCommands(session),
+    ...registerBufferCommands(session),
     ...registerPanels(session, context.extensionUri),
     ...registerHostViews(session, context.extensionUri),
   );
