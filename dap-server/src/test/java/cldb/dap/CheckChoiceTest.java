@@ -138,6 +138,26 @@ class CheckChoiceTest extends Scenario {
   }
 
   @Test
+  void aPauseOnTheWayLeavesTheLaunchAtItsStop() throws IOException {
+    Path slow =
+        write(
+            "slow.cl",
+            """
+            kernel void slow(global uint *out) {
+              for (int turn = 0; turn < 20000; turn++) out[get_global_id(0)] += 1;
+              out[get_global_id(0)] *= 2; // @last
+            }
+            """);
+    editor.runTo(kernel(slow, "slow", 1024, 8, "out: {count: 1024}"), slow, "last", "@(1023)");
+    editor.console(":check data-race on");
+    editor.request("continue");
+    editor.request("pause");
+    assertEquals("pause", editor.stopped().text("reason"));
+    assertEquals("40000", editor.value("out[0]"));
+    assertEquals("20000", editor.value("out[1023]"));
+  }
+
+  @Test
   void aStopAtAFaultIsNotMadeTwice() {
     editor.start(grow());
     editor.stopped();
