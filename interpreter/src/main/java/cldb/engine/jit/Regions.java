@@ -151,7 +151,9 @@ final class Regions {
   }
 
   private static Block copyOf(Block block, Map<Block, Block> copies) {
-    return copies.computeIfAbsent(block, _ -> new Block());
+    Block copy = copies.computeIfAbsent(block, _ -> new Block());
+copy.place = block.place;
+return copy;
   }
 
   private List<Register> liveAt(Block block) {

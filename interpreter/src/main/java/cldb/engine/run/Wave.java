@@ -1,5 +1,7 @@
 package cldb.engine.run;
 
+import cldb.frontend.source.Span;
+import cldb.engine.fault.WorkItemId;
 import cldb.engine.LaunchOutput;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
@@ -67,6 +69,10 @@ public final class Wave {
   private final OrderedOutput printer;
   private volatile boolean stopped;
   private boolean noticed;
+private @Nullable Halted halted;
+
+/** Where a thread was when the halt flag stopped it. */
+record Halted(long group, WorkItemId workItem, Span span) {}
 
   /** For the groups from {@code first} up to {@code end}. */
   public Wave(
@@ -138,7 +144,14 @@ public final class Wave {
     held.releaseTo(output);
   }
 
-  public FaultTally faults() {
+  /** The place of the earliest group that the halt flag stopped. */
+synchronized @Nullable Halted halted() { return halted; }
+
+private synchronized void noteHalted(GroupRunner runner) {
+if (halted == null || runner.groupLinearId() < halted.group) { halted = new Halted(runner.groupLinearId(), runner.id(), runner.span()); }
+}
+
+public FaultTally faults() {
     return faults;
   }
 
@@ -234,7 +247,7 @@ public final class Wave {
     }
 
     @Override
-    public void halting() {
+    public void halting() { noteHalted(Objects.requireNonNull(running));
       haltIf(stopped || stops.atHalt());
     }
   }

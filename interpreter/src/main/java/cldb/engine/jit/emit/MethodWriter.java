@@ -176,9 +176,11 @@ public final class MethodWriter {
         Label calm = code.newLabel();
         code.aload(Locals.GROUP_SLOT)
             .invokevirtual(Locals.GROUP, "isHalting", MethodTypeDesc.ofDescriptor("()Z"))
-            .ifeq(calm)
-            .aload(Locals.GROUP_SLOT)
-            .invokevirtual(Locals.GROUP, "halting", MTD_void)
+            .ifeq(calm);
+if (operands.size() > 1) { writeSimple(Action.Simple.SET_LOCAL_X, operands.subList(1, 2)); }
+code.aload(Locals.GROUP_SLOT);
+locals.push(operands.getFirst());
+code.invokevirtual(Locals.GROUP, "halting", MethodTypeDesc.of(CD_void, CD_int))
             .labelBinding(calm);
       }
       case HOOK_FAILED ->

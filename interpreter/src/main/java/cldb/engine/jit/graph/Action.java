@@ -12,7 +12,7 @@ public sealed interface Action {
   enum Simple implements Action {
     MOVE,
     SELECT,
-    /** Looks at the halt flag. */
+    /** Looks at the halt flag. Operands: its place and, in a row, the work-item that is running. */
     POLL,
     /** Tells the group which work-item of the row is running. */
     SET_LOCAL_X,

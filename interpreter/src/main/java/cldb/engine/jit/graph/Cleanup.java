@@ -1,5 +1,6 @@
 package cldb.engine.jit.graph;
 
+import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import java.util.ArrayList;
@@ -82,7 +83,7 @@ public final class Cleanup {
           // Before the comparison that a branch tests, so that the two stay one JVM instruction.
           boolean branches = block.exit().action() == Action.Simple.BRANCH;
           int at = Math.max(0, block.ops.size() - (branches ? 2 : 1));
-          block.ops.add(at, Op.of(Action.Simple.POLL, null));
+          block.ops.add(at, Op.of(Action.Simple.POLL, null, Constant.of(successor.place)));
           break;
         }
       }

@@ -40,8 +40,7 @@ public record Op(Action action, @Nullable Register target, List<Operand> operand
       own = 8;
     } else if (action instanceof Action.Switch cases) {
       own = 16 + 12 * cases.keys().size();
-    } else if (action == Action.Simple.POLL
-        || action == Action.Simple.SELECT
+    } else if (action == Action.Simple.POLL) { own = 14; } else if (action == Action.Simple.SELECT
         || action instanceof Action.Touch) {
       own = 10;
     }

@@ -75,10 +75,7 @@ public final class CompiledGroup extends CompiledContext {
         return;
       }
       region = Vote.winner(vote);
-      if (isHalting()) {
-        halting();
-      }
-    } while (region != Vote.FINISHED);
+      if (isHalting()) { enterWorkItem(0); halting(region == Vote.FINISHED ? CodePlace.NONE : code.regions()[region].barrier()); } } while (region != Vote.FINISHED);
   }
 
   private int runAll(Code.Rows rows) {
@@ -116,9 +113,7 @@ public final class CompiledGroup extends CompiledContext {
           nextRegions[item] = Vote.winner(row.run(this, localX, localX + 1));
         }
       }
-      if (isHalting()) {
-        halting();
-      }
+      if (isHalting()) { halting(code.regions()[region].barrier()); }
     }
   }
 
@@ -172,7 +167,7 @@ public final class CompiledGroup extends CompiledContext {
     return halt.isRaised();
   }
 
-  void halting() {
+  void halting(int place) { standAt(place);
     monitor.halting();
   }
 
