@@ -81,27 +81,44 @@ class RunawayKernelIT {
   }
 
   @ParameterizedTest
-@ValueSource(strings = {"run --sarif r.sarif k.json", "run --sarif r.sarif --tier interpreter k.json", "exec --sarif r.sarif -- " + HOST})
-void anInterruptTellsTheFaultsAndThePlace(String command) throws Exception {
-writeKernel("""
+  @ValueSource(
+      strings = {
+        "run --sarif r.sarif k.json",
+        "run --sarif r.sarif --tier interpreter k.json",
+        "exec --sarif r.sarif -- " + HOST
+      })
+  void anInterruptTellsTheFaultsAndThePlace(String command) throws Exception {
+    writeKernel(
+        """
         kernel void k(global int *out) {
           int step = get_global_id(0) == 2 ? out[4] : 1;
           if (step == 0) printf("started\\n");
           for (int i = 0; i < 10; i += step) out[1] += i;
         }
-        """, 4, 4);
-Files.writeString(folder.resolve("r.sarif"), "older");
-Process cldb = Transcript.shell(folder, "exec setsid env --default-signal=INT \"$CLDB\" " + command).redirectErrorStream(true).start();
-try {
-assertThat(cldb.inputReader(UTF_8).lines().filter("started"::equals).findFirst()).isPresent();
-Transcript.ofShell(folder, "kill -INT " + cldb.pid());
-assertThat(String.join("\n", cldb.inputReader(UTF_8).lines().toList())).contains("[out-of-bounds]").containsPattern("k.cl:4:\\d+: work-item \\(2,0,0\\) was here when kernel 'k'");
-assertThat(cldb.waitFor()).isNotZero();
-assertThat(folder.resolve("r.sarif")).content().contains("out-of-bounds");
-} finally { cldb.descendants().forEach(ProcessHandle::destroyForcibly); cldb.destroyForcibly(); }
-}
+        """,
+        4,
+        4);
+    Files.writeString(folder.resolve("r.sarif"), "older");
+    Process cldb =
+        Transcript.shell(folder, "exec setsid env --default-signal=INT \"$CLDB\" " + command)
+            .redirectErrorStream(true)
+            .start();
+    try {
+      assertThat(cldb.inputReader(UTF_8).lines().filter("started"::equals).findFirst()).isPresent();
+      Transcript.ofShell(folder, "kill -INT " + cldb.pid());
+      assertThat(String.join("\n", cldb.inputReader(UTF_8).lines().toList()))
+          .contains("[out-of-bounds]")
+          .containsPattern("k.cl:4:\\d+: work-item \\(2,0,0\\) was here when kernel 'k'");
+      assertThat(cldb.waitFor()).isNotZero();
+      assertThat(folder.resolve("r.sarif")).content().contains("out-of-bounds");
+    } finally {
+      cldb.descendants().forEach(ProcessHandle::destroyForcibly);
+      cldb.destroyForcibly();
+    }
+  }
 
-@ParameterizedTest @CsvSource(
+  @ParameterizedTest
+  @CsvSource(
       delimiter = '|',
       textBlock =
           """

@@ -152,8 +152,8 @@ final class Regions {
 
   private static Block copyOf(Block block, Map<Block, Block> copies) {
     Block copy = copies.computeIfAbsent(block, _ -> new Block());
-copy.place = block.place;
-return copy;
+    copy.place = block.place;
+    return copy;
   }
 
   private List<Register> liveAt(Block block) {

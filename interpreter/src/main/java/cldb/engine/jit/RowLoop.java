@@ -114,8 +114,11 @@ final class RowLoop {
         keeps.put(keep.slot(), op);
         continue;
       }
-      if (op.action() == Action.Simple.POLL) { code.add(Op.of(Action.Simple.POLL, null, op.operands().getFirst(), localX)); continue; }
-if (op.action() instanceof Action.Runtime call && RARE_CALLS.contains(call.method())) {
+      if (op.action() == Action.Simple.POLL) {
+        code.add(Op.of(Action.Simple.POLL, null, op.operands().getFirst(), localX));
+        continue;
+      }
+      if (op.action() instanceof Action.Runtime call && RARE_CALLS.contains(call.method())) {
         code.add(Op.of(Action.Simple.SET_LOCAL_X, null, localX));
       } else {
         needsLocalX |=

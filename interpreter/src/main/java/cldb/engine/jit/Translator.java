@@ -81,7 +81,8 @@ final class Translator {
   }
 
   Unit helper(Function helper) {
-    if (compilation.inlining.size(helper) > LONGEST_WITHOUT_POLL) { code.add(Op.of(Action.Simple.POLL, null, Constant.of(CodePlace.NONE)));
+    if (compilation.inlining.size(helper) > LONGEST_WITHOUT_POLL) {
+      code.add(Op.of(Action.Simple.POLL, null, Constant.of(CodePlace.NONE)));
     }
     List<Kind> kinds = new ArrayList<>();
     helper.parameters().forEach(parameter -> kinds.add(parameter.kind()));
@@ -183,7 +184,7 @@ final class Translator {
       }
       case Label label -> {
         code.begin(frame.block(label));
-frame.block(label).place = compilation.number(place(frame, at + 1));
+        frame.block(label).place = compilation.number(place(frame, at + 1));
         if (frame.facts.waitingLoops.contains(label)) {
           code.tell("waitAt", null, number(frame, at + 1));
         }

@@ -112,15 +112,18 @@ final class ParallelRun {
   private void runForGood(long from, long to, int threads) {
     Wave run = new Wave(launch, from, to, Sharing.NONE, output, Stops.AT_HALT);
     run.run(compile(Variant.PLAIN), threads);
-    count(run); }
+    count(run);
+  }
 
-private void count(Wave run) {
-faults.addAll(run.faults());
-Wave.Halted halted = run.halted();
-if (halted != null && launch.halt.isRaised()) {
-output.notice("%s: work-item %s was here when kernel '%s' was interrupted".formatted(halted.span(), halted.workItem(), launch.launch().kernel().name()));
-}
-}
+  private void count(Wave run) {
+    faults.addAll(run.faults());
+    Wave.Halted halted = run.halted();
+    if (halted != null && launch.halt.isRaised()) {
+      output.notice(
+          "%s: work-item %s was here when kernel '%s' was interrupted"
+              .formatted(halted.span(), halted.workItem(), launch.launch().kernel().name()));
+    }
+  }
 
   private Optional<CompiledKernel> compile(Variant variant) {
     return plain.isEmpty() ? Optional.empty() : CompiledKernel.of(launch, variant, output);

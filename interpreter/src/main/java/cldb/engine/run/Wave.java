@@ -1,7 +1,5 @@
 package cldb.engine.run;
 
-import cldb.frontend.source.Span;
-import cldb.engine.fault.WorkItemId;
 import cldb.engine.LaunchOutput;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
@@ -14,9 +12,11 @@ import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
+import cldb.engine.fault.WorkItemId;
 import cldb.engine.jit.CompiledKernel;
 import cldb.engine.run.OrderedOutput.Stretch;
 import cldb.engine.sharing.Sharing;
+import cldb.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -69,10 +69,10 @@ public final class Wave {
   private final OrderedOutput printer;
   private volatile boolean stopped;
   private boolean noticed;
-private @Nullable Halted halted;
+  private @Nullable Halted halted;
 
-/** Where a thread was when the halt flag stopped it. */
-record Halted(long group, WorkItemId workItem, Span span) {}
+  /** Where a thread was when the halt flag stopped it. */
+  record Halted(long group, WorkItemId workItem, Span span) {}
 
   /** For the groups from {@code first} up to {@code end}. */
   public Wave(
@@ -145,13 +145,17 @@ record Halted(long group, WorkItemId workItem, Span span) {}
   }
 
   /** The place of the earliest group that the halt flag stopped. */
-synchronized @Nullable Halted halted() { return halted; }
+  synchronized @Nullable Halted halted() {
+    return halted;
+  }
 
-private synchronized void noteHalted(GroupRunner runner) {
-if (halted == null || runner.groupLinearId() < halted.group) { halted = new Halted(runner.groupLinearId(), runner.id(), runner.span()); }
-}
+  private synchronized void noteHalted(GroupRunner runner) {
+    if (halted == null || runner.groupLinearId() < halted.group) {
+      halted = new Halted(runner.groupLinearId(), runner.id(), runner.span());
+    }
+  }
 
-public FaultTally faults() {
+  public FaultTally faults() {
     return faults;
   }
 
@@ -247,7 +251,8 @@ public FaultTally faults() {
     }
 
     @Override
-    public void halting() { noteHalted(Objects.requireNonNull(running));
+    public void halting() {
+      noteHalted(Objects.requireNonNull(running));
       haltIf(stopped || stops.atHalt());
     }
   }

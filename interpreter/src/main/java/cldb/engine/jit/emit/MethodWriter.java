@@ -3,7 +3,6 @@ package cldb.engine.jit.emit;
 import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.constant.ConstantDescs.MTD_void;
 
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
@@ -177,10 +176,12 @@ public final class MethodWriter {
         code.aload(Locals.GROUP_SLOT)
             .invokevirtual(Locals.GROUP, "isHalting", MethodTypeDesc.ofDescriptor("()Z"))
             .ifeq(calm);
-if (operands.size() > 1) { writeSimple(Action.Simple.SET_LOCAL_X, operands.subList(1, 2)); }
-code.aload(Locals.GROUP_SLOT);
-locals.push(operands.getFirst());
-code.invokevirtual(Locals.GROUP, "halting", MethodTypeDesc.of(CD_void, CD_int))
+        if (operands.size() > 1) {
+          writeSimple(Action.Simple.SET_LOCAL_X, operands.subList(1, 2));
+        }
+        code.aload(Locals.GROUP_SLOT);
+        locals.push(operands.getFirst());
+        code.invokevirtual(Locals.GROUP, "halting", MethodTypeDesc.of(CD_void, CD_int))
             .labelBinding(calm);
       }
       case HOOK_FAILED ->

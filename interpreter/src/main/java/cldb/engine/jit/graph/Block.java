@@ -11,8 +11,8 @@ public final class Block {
   /** Its place in its unit's order, after {@link Unit#number}. */
   public int index;
 
-/** The number of the place in the source where it begins, if a loop can begin there; else -1. */
-public int place = -1;
+  /** The number of the place in the source where it begins, if a loop can begin there; else -1. */
+  public int place = -1;
 
   public Op exit() {
     return ops.getLast();

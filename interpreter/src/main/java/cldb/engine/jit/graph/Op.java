@@ -40,8 +40,9 @@ public record Op(Action action, @Nullable Register target, List<Operand> operand
       own = 8;
     } else if (action instanceof Action.Switch cases) {
       own = 16 + 12 * cases.keys().size();
-    } else if (action == Action.Simple.POLL) { own = 14; } else if (action == Action.Simple.SELECT
-        || action instanceof Action.Touch) {
+    } else if (action == Action.Simple.POLL) {
+      own = 14;
+    } else if (action == Action.Simple.SELECT || action instanceof Action.Touch) {
       own = 10;
     }
     return own + 2 * operands.size() + (target == null ? 0 : 2);

@@ -224,7 +224,9 @@ public abstract class CompiledContext extends GroupRunner {
 
   @Override
   public Span span() {
-    return place == CodePlace.NONE ? launch.kernel().function().sites().getFirst().span() : here().span();
+    return place == CodePlace.NONE
+        ? launch.kernel().function().sites().getFirst().span()
+        : here().span();
   }
 
   @Override

@@ -75,7 +75,11 @@ public final class CompiledGroup extends CompiledContext {
         return;
       }
       region = Vote.winner(vote);
-      if (isHalting()) { enterWorkItem(0); halting(region == Vote.FINISHED ? CodePlace.NONE : code.regions()[region].barrier()); } } while (region != Vote.FINISHED);
+      if (isHalting()) {
+        enterWorkItem(0);
+        halting(region == Vote.FINISHED ? CodePlace.NONE : code.regions()[region].barrier());
+      }
+    } while (region != Vote.FINISHED);
   }
 
   private int runAll(Code.Rows rows) {
@@ -113,7 +117,9 @@ public final class CompiledGroup extends CompiledContext {
           nextRegions[item] = Vote.winner(row.run(this, localX, localX + 1));
         }
       }
-      if (isHalting()) { halting(code.regions()[region].barrier()); }
+      if (isHalting()) {
+        halting(code.regions()[region].barrier());
+      }
     }
   }
 
@@ -167,7 +173,8 @@ public final class CompiledGroup extends CompiledContext {
     return halt.isRaised();
   }
 
-  void halting(int place) { standAt(place);
+  void halting(int place) {
+    standAt(place);
     monitor.halting();
   }
 
