@@ -1,5 +1,6 @@
 package cldb.engine.jit;
 
+import cldb.engine.CompileClock;
 import cldb.engine.LaunchOutput;
 import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
@@ -52,8 +53,7 @@ public final class CompiledKernel {
 
   private static Optional<CompiledKernel> compile(
       BoundLaunch launch, Shape shape, LaunchOutput output) {
-    try {
-      return Optional.of(new CompiledKernel(new Compilation(launch, shape).compile()));
+    long start = System.nanoTime(); try { return Optional.of(new CompiledKernel(new Compilation(launch, shape).compile()));
     } catch (Compilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
       return Optional.empty();
     } catch (RuntimeException | LinkageError defect) {
@@ -63,7 +63,7 @@ public final class CompiledKernel {
       }
       reportDefect("compiling", launch, defect, output);
       return Optional.empty();
-    }
+    } finally { CompileClock.addSince(start); }
   }
 
   /** Tells the user why the interpreter takes over from this tier. */

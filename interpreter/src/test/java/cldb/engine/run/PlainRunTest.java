@@ -1,5 +1,6 @@
 package cldb.engine.run;
 
+import cldb.engine.CompileClock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -65,6 +66,17 @@ class PlainRunTest {
     kernel.run(Tier.AUTO);
     assertThat(kernel.ints(0)).containsExactly(3_000_000);
     assertThat(kernel.printed).hasToString("once");
+  }
+
+  @Test
+  void onlyALaunchThatCompilesMovesTheCompileClock() {
+    Fixture kernel = new Fixture("kernel void k(global int *a) { a[0] = 1; }", 1, 1);
+    long before = CompileClock.nanoseconds();
+    kernel.run(Tier.JVM);
+    long compiled = CompileClock.nanoseconds();
+    assertThat(compiled).isGreaterThan(before);
+    kernel.run(Tier.JVM);
+    assertThat(CompileClock.nanoseconds()).isEqualTo(compiled);
   }
 
   @ParameterizedTest

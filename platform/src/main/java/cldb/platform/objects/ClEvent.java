@@ -104,6 +104,11 @@ public final class ClEvent extends ClObject {
     void call(int status, Runnable done);
   }
 
+  /** Takes so many nanoseconds out of the time that its command has run. */
+  void startLater(long nanoseconds) {
+    times[RUNNING] += nanoseconds;
+  }
+
   void advance(int reached) {
     times[Math.max(reached, COMPLETE)] = System.nanoTime();
     synchronized (watchers) {

@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.engine.CompileClock;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
@@ -74,7 +75,7 @@ public final class Command {
         }
       }
       event.advance(ClEvent.RUNNING);
-      work.run();
+      long compiling = CompileClock.nanoseconds(); work.run(); event.startLater(CompileClock.nanoseconds() - compiling);
       return ClEvent.COMPLETE;
     } catch (RuntimeException | Error e) {
       ClException failed = ClException.from(e, "running a CL_COMMAND_" + event.type());
