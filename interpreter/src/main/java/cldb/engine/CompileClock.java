@@ -1,6 +1,5 @@
 package cldb.engine;
 
-
 /**
  * The time that each thread has spent compiling kernels in the middle of launches. A device
  * compiles before, so a host that times its launches must not be told of it.

@@ -53,7 +53,9 @@ public final class CompiledKernel {
 
   private static Optional<CompiledKernel> compile(
       BoundLaunch launch, Shape shape, LaunchOutput output) {
-    long start = System.nanoTime(); try { return Optional.of(new CompiledKernel(new Compilation(launch, shape).compile()));
+    long start = System.nanoTime();
+    try {
+      return Optional.of(new CompiledKernel(new Compilation(launch, shape).compile()));
     } catch (Compilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
       return Optional.empty();
     } catch (RuntimeException | LinkageError defect) {
@@ -63,7 +65,9 @@ public final class CompiledKernel {
       }
       reportDefect("compiling", launch, defect, output);
       return Optional.empty();
-    } finally { CompileClock.addSince(start); }
+    } finally {
+      CompileClock.addSince(start);
+    }
   }
 
   /** Tells the user why the interpreter takes over from this tier. */

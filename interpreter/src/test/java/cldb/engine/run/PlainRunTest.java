@@ -1,10 +1,10 @@
 package cldb.engine.run;
 
-import cldb.engine.CompileClock;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cldb.engine.Argument;
+import cldb.engine.CompileClock;
 import cldb.engine.Fixture;
 import cldb.engine.Launch;
 import cldb.engine.Settings;

@@ -75,7 +75,9 @@ public final class Command {
         }
       }
       event.advance(ClEvent.RUNNING);
-      long compiling = CompileClock.nanoseconds(); work.run(); event.startLater(CompileClock.nanoseconds() - compiling);
+      long compiling = CompileClock.nanoseconds();
+      work.run();
+      event.startLater(CompileClock.nanoseconds() - compiling);
       return ClEvent.COMPLETE;
     } catch (RuntimeException | Error e) {
       ClException failed = ClException.from(e, "running a CL_COMMAND_" + event.type());
