@@ -1,9 +1,12 @@
 package cldb.cli;
 
+import cldb.platform.system.OwnJava;
+import cldb.platform.system.PrivateFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 
@@ -18,19 +21,14 @@ public final class Training {
 
   /** Checks, runs and debugs a kernel, and serves a host. */
   public static void main(String[] args) throws IOException, InterruptedException {
-    Path folder = Files.createTempDirectory("cldb-training");
-    try {
+    try (PrivateFolder own = PrivateFolder.fresh().create()) {
+      Path folder = own.path();
       for (String name : FILES) {
         try (InputStream file = Training.class.getResourceAsStream("training/" + name)) {
           Files.copy(Objects.requireNonNull(file), folder.resolve(name));
         }
       }
       train(folder.resolve(FILES.get(0)), folder.resolve(FILES.get(1)));
-    } finally {
-      for (String name : FILES) {
-        Files.deleteIfExists(folder.resolve(name));
-      }
-      Files.delete(folder);
     }
     System.exit(ExitCode.CLEAN);
   }
@@ -40,16 +38,9 @@ public final class Training {
     run("--version");
     run("check", "--json", source.toString());
     run("run", launchFile.toString());
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    run(
-        "exec",
-        "--",
-        java,
-        "--enable-native-access=ALL-UNNAMED",
-        "-cp",
-        System.getProperty("java.class.path"),
-        TrainingHost.class.getName(),
-        source.toString());
+    var exec = new ArrayList<>(List.of("exec", "--"));
+    exec.addAll(OwnJava.command(List.of(), TrainingHost.class, source.toString()));
+    run(exec.toArray(String[]::new));
     TrainingEditor.debug(source, launchFile);
   }
 

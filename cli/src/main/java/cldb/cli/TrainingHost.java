@@ -25,7 +25,7 @@ final class TrainingHost {
 
   private TrainingHost() {}
 
-  static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException {
     CL.setExceptionsEnabled(true);
     var platforms = new cl_platform_id[1];
     CL.clGetPlatformIDs(1, platforms, null);

@@ -47,7 +47,7 @@ class SurroundingsIT {
         POCL_DEVICES='pthread pthread' cldb exec -- sh -c '
           cp /etc/OpenCL/vendors/pocl.icd "$OCL_ICD_VENDORS/other.icd"
           ls -f "$OCL_ICD_VENDORS" | grep "[.]icd$" | head -1 | grep -q other &&
-            cd "$OCL_ICD_VENDORS" && cp cldb.icd other.icd && cp /etc/OpenCL/vendors/pocl.icd cldb.icd
+            cd "$OCL_ICD_VENDORS" && cp lib*.icd other.icd && cp /etc/OpenCL/vendors/pocl.icd lib*.icd
           clinfo -l | grep Platform'
         """;
     assertThat(Transcript.ofShell(folder, line).out().lines())

@@ -26,7 +26,7 @@ final class Fuzzer {
 
   private Fuzzer() {}
 
-  static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException {
     List<String> names =
         Arrays.stream(Parser.values()).map(it -> it.name().toLowerCase(Locale.ROOT)).toList();
     if (!names.contains(arguments[0])) {

@@ -2,15 +2,15 @@ package cldb.platform.device;
 
 import cldb.platform.executor.DeviceException;
 import cldb.platform.files.FileErrors;
+import cldb.platform.system.Listener;
+import cldb.platform.system.OperatingSystem;
+import cldb.platform.system.OwnJava;
+import cldb.platform.system.PrivateFolder;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.lang.foreign.MemorySegment;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
+import java.nio.channels.ByteChannel;
 import java.nio.channels.Channel;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,17 +32,15 @@ final class DeviceProcess {
 
   private static final List<String> JVM_OPTIONS =
       List.of(
-          "--enable-native-access=ALL-UNNAMED",
           "-XX:+UseSerialGC",
           "-XX:TieredStopAtLevel=1",
-          "-XX:-UsePerfData",
           "-Xlog:disable",
           "-XX:+SuppressFatalErrorMessage",
           "-XX:-CreateCoredumpOnCrash");
 
   private final String deviceName;
   private final Process process;
-  private final List<SocketChannel> channels = new ArrayList<>();
+  private final List<ByteChannel> channels = new ArrayList<>();
   private final Queue<DeviceWire> idle = new ConcurrentLinkedQueue<>();
   private final Semaphore turns = new Semaphore(CONNECTIONS);
   private final AtomicReference<@Nullable String> loss = new AtomicReference<>();
@@ -53,19 +51,12 @@ final class DeviceProcess {
   }
 
   static DeviceProcess start(InstalledDevice.Label device, DeviceWire.Handles handles) {
-    try {
-      // Only this user can open the folder, and it is gone as soon as the connections stand.
-      Path folder = Files.createTempDirectory("cldb-");
-      Path socket = folder.resolve("device");
-      try (var listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {
-        listener.bind(UnixDomainSocketAddress.of(socket));
-        var started = new DeviceProcess(device.name(), spawn(socket, device.index()));
-        started.accept(listener, handles);
-        return started;
-      } finally {
-        Files.deleteIfExists(socket);
-        Files.delete(folder);
-      }
+    // The folder is gone as soon as the connections stand.
+    try (PrivateFolder folder = PrivateFolder.fresh().create();
+        Listener listener = OperatingSystem.CURRENT.folders().listen(folder.address())) {
+      var started = new DeviceProcess(device.name(), spawn(folder.address(), device.index()));
+      started.accept(listener, handles);
+      return started;
     } catch (IOException e) {
       throw Devices.unavailable(
           "cannot start a process for device '" + device.name() + "': " + FileErrors.reason(e));
@@ -112,21 +103,16 @@ final class DeviceProcess {
   }
 
   private static Process spawn(Path socket, int index) throws IOException {
-    var command = new ArrayList<String>();
-    command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(JVM_OPTIONS);
-    command.add("-Djava.io.tmpdir=" + System.getProperty("java.io.tmpdir"));
-    command.addAll(List.of("-cp", System.getProperty("java.class.path")));
-    command.addAll(List.of(DeviceServer.class.getName(), socket.toString(), "" + index));
-    return new ProcessBuilder(command)
-        .redirectOutput(Redirect.INHERIT)
+    return new ProcessBuilder(
+            OwnJava.command(JVM_OPTIONS, DeviceServer.class, socket.toString(), "" + index))
+        .redirectOutput(DriverOutput.forDeviceProcess())
         .redirectError(Redirect.INHERIT)
         .start();
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // It only wakes the accept below.
-  private void accept(ServerSocketChannel listener, DeviceWire.Handles handles) throws IOException {
-    process.onExit().thenRun(() -> closeQuietly(listener));
+  private void accept(Listener listener, DeviceWire.Handles handles) throws IOException {
+    process.onExit().thenRun(listener::close);
     try {
       while (channels.size() < CONNECTIONS) {
         channels.add(listener.accept());

@@ -2,12 +2,13 @@ package cldb.platform.device;
 
 import cldb.platform.executor.DeviceException;
 import cldb.platform.report.InternalErrors;
+import cldb.platform.system.DeviceSupport;
+import cldb.platform.system.OperatingSystem;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Method;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.SocketChannel;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -27,20 +28,23 @@ import org.jspecify.annotations.Nullable;
 final class DeviceServer implements DeviceWire.Handles {
   static final int DEVICE_ID = 0;
 
+  private static final DeviceSupport SYSTEM = OperatingSystem.CURRENT.devices();
+
   private final Map<Integer, Object> objects = new ConcurrentHashMap<>();
   private final AtomicInteger lastId = new AtomicInteger(DEVICE_ID);
 
   private DeviceServer() {}
 
   /** Takes the socket's path and the device's index, and ends when standard input does. */
-  static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException {
     var server = new DeviceServer();
-    SignalHandlers.ignoreTerminal();
+    SYSTEM.ignoreTerminal();
     int index = Integer.parseInt(args[1]);
     try {
       server.objects.put(DEVICE_ID, Devices.list().get(index).openHere());
       for (int i = 0; i < DeviceProcess.CONNECTIONS; i++) {
-        var wire = new DeviceWire(SocketChannel.open(UnixDomainSocketAddress.of(args[0])), server);
+        var wire =
+            new DeviceWire(OperatingSystem.CURRENT.folders().connect(Path.of(args[0])), server);
         Thread.ofPlatform().daemon().start(() -> server.serve(wire));
       }
       System.in.readAllBytes();
@@ -48,7 +52,7 @@ final class DeviceServer implements DeviceWire.Handles {
       System.err.println("cldb: error: " + e.getMessage());
     } finally {
       // A driver's own clean-up would wait for a kernel that may never end.
-      Libc.exitAtOnce();
+      SYSTEM.exitAtOnce();
     }
   }
 
@@ -73,7 +77,7 @@ final class DeviceServer implements DeviceWire.Handles {
       // cldb has gone, and standard input is ending too.
     } catch (RuntimeException | Error e) {
       System.err.println("cldb: error: " + InternalErrors.describe("serving a device", e));
-      Libc.exitAtOnce();
+      SYSTEM.exitAtOnce();
     }
   }
 

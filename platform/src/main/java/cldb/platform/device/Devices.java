@@ -1,6 +1,7 @@
 package cldb.platform.device;
 
 import cldb.platform.executor.DeviceException;
+import cldb.platform.system.OperatingSystem;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -24,7 +25,7 @@ public final class Devices {
    */
   public static List<InstalledDevice> list() {
     DriverOutput.divertIfProtected();
-    return SignalHandlers.keptAcross(Devices::loadDrivers);
+    return OperatingSystem.CURRENT.devices().keepingSignalHandlers(Devices::loadDrivers);
   }
 
   private static List<InstalledDevice> loadDrivers() {

@@ -3,12 +3,15 @@ package cldb.platform.device;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.platform.files.FileErrors;
+import cldb.platform.system.DeviceSupport;
+import cldb.platform.system.OperatingSystem;
+import cldb.platform.system.PrivateFolder;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
-import java.nio.file.Files;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.function.Consumer;
@@ -18,17 +21,14 @@ import org.jspecify.annotations.Nullable;
  * Takes what drivers print away from standard output, where it would break a protocol or miss the
  * host.
  *
- * <p>Drivers write a kernel's {@code printf} straight to file descriptor 1. So before the first one
- * is loaded, the real output moves to a duplicate of that descriptor, and the descriptor itself to
- * a nameless file, which is emptied as each launch ends. A process that uses no device pays nothing
- * for this.
+ * <p>Before the first driver is loaded, their output is led to a file, which is emptied as each
+ * launch ends. A process that uses no device pays nothing for this.
  */
 public final class DriverOutput {
-  private static final int STANDARD_OUTPUT = 1;
   private static final int PIECE_BYTES = 1 << 20;
   private static final Object LOCK = new Object();
 
-  private record Diversion(int original, RandomAccessFile printed) {}
+  private record Diversion(DeviceSupport.Diversion system, RandomAccessFile printed) {}
 
   private static volatile @Nullable Consumer<byte[]> listener;
   private static volatile @Nullable Diversion diversion;
@@ -53,7 +53,12 @@ public final class DriverOutput {
   /** Puts the real standard output back, for a child to inherit, until the result is run. */
   public static Runnable suspend() {
     Diversion current = diversion;
-    return current == null ? () -> {} : Libc.lend(current.original(), STANDARD_OUTPUT);
+    return current == null ? () -> {} : current.system().suspend();
+  }
+
+  static Redirect forDeviceProcess() {
+    Diversion current = diversion;
+    return current == null ? Redirect.INHERIT : current.system().forDeviceProcess();
   }
 
   static void divertIfProtected() {
@@ -61,14 +66,10 @@ public final class DriverOutput {
       if (listener == null || diversion != null) {
         return;
       }
-      try {
-        Path file = Files.createTempFile("cldb-", ".out");
-        try {
-          var printed = new RandomAccessFile(file.toFile(), "rw");
-          diversion = new Diversion(Libc.redirect(STANDARD_OUTPUT, file), printed);
-        } finally {
-          Files.delete(file);
-        }
+      try (PrivateFolder folder = PrivateFolder.fresh().create()) {
+        Path file = folder.path().resolve("printed");
+        var printed = new RandomAccessFile(file.toFile(), "rw");
+        diversion = new Diversion(OperatingSystem.CURRENT.devices().divertOutput(file), printed);
       } catch (IOException e) {
         throw Devices.unavailable("cannot set the device's output aside: " + FileErrors.reason(e));
       }
@@ -112,11 +113,7 @@ public final class DriverOutput {
     public void write(byte[] bytes, int offset, int length) throws IOException {
       synchronized (LOCK) {
         Diversion current = diversion;
-        if (current == null) {
-          direct.write(bytes, offset, length);
-        } else {
-          Libc.writeAll(current.original(), bytes, offset, length);
-        }
+        (current == null ? direct : current.system().original()).write(bytes, offset, length);
       }
     }
   }

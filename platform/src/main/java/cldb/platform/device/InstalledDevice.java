@@ -1,6 +1,7 @@
 package cldb.platform.device;
 
 import cldb.platform.executor.DeviceException;
+import cldb.platform.system.OperatingSystem;
 import java.util.function.Function;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
@@ -45,13 +46,18 @@ public final class InstalledDevice {
             info(CL.CL_DEVICE_GLOBAL_MEM_SIZE).number() >> 20);
   }
 
-  /** Makes a context and a queue. A CPU device gets a process of its own. */
+  /**
+   * Makes a context and a queue. A CPU device gets a process of its own, as does any whose output
+   * could not be taken here.
+   */
   public OpenDevice open() {
-    return label.type().equals("cpu") ? RemoteObject.open(label) : openHere();
+    boolean isApart =
+        label.type().equals("cpu") || !OperatingSystem.CURRENT.devices().canDivertOwnOutput();
+    return isApart ? RemoteObject.open(label) : openHere();
   }
 
   OpenDevice openHere() {
-    return SignalHandlers.keptAcross(() -> JoclDevice.open(this));
+    return OperatingSystem.CURRENT.devices().keepingSignalHandlers(() -> JoclDevice.open(this));
   }
 
   cl_platform_id platform() {

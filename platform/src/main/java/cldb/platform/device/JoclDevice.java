@@ -4,6 +4,7 @@ import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceImageShape;
 import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.DeviceProgram;
+import cldb.platform.system.OperatingSystem;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -67,7 +68,9 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
   @Override
   public DeviceProgram build(String source, String options, Path workingDirectory) {
     try (var own = new DeviceOptions(options, workingDirectory)) {
-      return SignalHandlers.keptAcross(() -> JoclProgram.build(this, source, own.text()));
+      return OperatingSystem.CURRENT
+          .devices()
+          .keepingSignalHandlers(() -> JoclProgram.build(this, source, own.text()));
     }
   }
 
@@ -75,8 +78,9 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
   public DeviceProgram compile(
       String source, String options, Map<String, String> headers, Path workingDirectory) {
     try (var own = new DeviceOptions(options, workingDirectory)) {
-      return SignalHandlers.keptAcross(
-          () -> JoclProgram.compile(this, source, own.text(), headers));
+      return OperatingSystem.CURRENT
+          .devices()
+          .keepingSignalHandlers(() -> JoclProgram.compile(this, source, own.text(), headers));
     }
   }
 
@@ -107,11 +111,10 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
     Thread releasing =
         Thread.ofPlatform()
             .daemon()
-            .start(
-                () -> {
-                  CL.clReleaseCommandQueue(queue);
-                  CL.clReleaseContext(context);
-                });
+            .start(() -> {
+              CL.clReleaseCommandQueue(queue);
+              CL.clReleaseContext(context);
+            });
     try {
       releasing.join(Duration.ofSeconds(2));
     } catch (InterruptedException _) {

@@ -3,6 +3,7 @@ package cldb.platform.device;
 import cldb.platform.executor.DeviceArgument;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceKernel;
+import cldb.platform.system.OperatingSystem;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -116,9 +117,7 @@ final class JoclKernel implements DeviceKernel {
       device.installed().check(status, "launch kernel '" + name + "'");
     }
     status = CL.clFinish(device.queue());
-    if (Libc.isPosix()) {
-      Libc.flushStreams();
-    }
+    OperatingSystem.CURRENT.devices().flushOutput();
     DriverOutput.forward();
     if (status != CL.CL_SUCCESS) {
       device

@@ -4,6 +4,8 @@ import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 
 import cldb.platform.executor.DeviceException;
+import cldb.platform.system.DeviceSupport;
+import cldb.platform.system.OperatingSystem;
 import cldb.platform.system.PrivateFolder;
 import java.io.IOException;
 import java.lang.foreign.Arena;
@@ -21,12 +23,7 @@ import org.jocl.CL;
 final class JoclLibrary {
   private static final String TEMPORARY_FOLDER = "java.io.tmpdir";
 
-  private static final String LOADER =
-      switch (System.getProperty("os.name").split(" ", -1)[0]) {
-        case "Windows" -> "OpenCL.dll";
-        case "Mac" -> "/System/Library/Frameworks/OpenCL.framework/OpenCL";
-        default -> "libOpenCL.so.1";
-      };
+  private static final DeviceSupport SYSTEM = OperatingSystem.CURRENT.devices();
 
   private static boolean loaded;
 
@@ -38,6 +35,7 @@ final class JoclLibrary {
       return;
     }
     loadDrivers();
+    PrivateFolder.removeOrphans();
     String shared = System.getProperty(TEMPORARY_FOLDER);
     try (PrivateFolder own = PrivateFolder.createForLibraries()) {
       System.setProperty(TEMPORARY_FOLDER, own.path().toString());
@@ -60,11 +58,12 @@ final class JoclLibrary {
     MemorySegment getPlatforms;
     try {
       getPlatforms =
-          SymbolLookup.libraryLookup(LOADER, Arena.global()).findOrThrow("clGetPlatformIDs");
+          SymbolLookup.libraryLookup(SYSTEM.loader(), Arena.global())
+              .findOrThrow("clGetPlatformIDs");
     } catch (IllegalArgumentException | NoSuchElementException _) {
       throw Devices.unavailable(
-          "cannot load the system's OpenCL library (the ICD loader); install it, on Debian or"
-              + " Ubuntu with 'apt install ocl-icd-libopencl1'");
+          "cannot load the system's OpenCL library (the ICD loader); "
+              + SYSTEM.howToInstallLoader());
     }
     try (Arena arena = Arena.ofConfined()) {
       int _ =

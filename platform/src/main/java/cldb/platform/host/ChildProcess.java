@@ -4,11 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.platform.files.FileErrors;
 import cldb.platform.host.HostCommand.Streams;
+import cldb.platform.system.HostSupport;
+import cldb.platform.system.OperatingSystem;
 import cldb.platform.system.UsersEnvironment;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,12 +19,15 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 
 /** A host program that this process has started. */
 final class ChildProcess {
   /** A process that the host left behind can keep its output open for ever. */
   private static final Duration OUTPUT_PATIENCE = Duration.ofSeconds(2);
+
+  private static final HostSupport SYSTEM = OperatingSystem.CURRENT.hosts();
 
   private final Process process;
   private final List<Thread> readers = new ArrayList<>();
@@ -59,24 +65,36 @@ final class ChildProcess {
     if (host.streams() == Streams.INHERITED) {
       builder.inheritIO();
     } else {
-      builder.redirectInput(Path.of("/dev/null").toFile());
+      builder.redirectInput(Redirect.DISCARD.file());
     }
     if (host.input() != null) {
 
       builder.redirectInput(host.input().toFile());
     }
     try {
-      Map<String, String> environment = builder.environment();
-      UsersEnvironment.restore(environment);
-      host.environment().forEach((name, value) -> environment.compute(name, (_, _) -> value));
-      folder.announceIn(environment);
-      return new ChildProcess(builder.start());
+      setEnvironment(builder.environment(), host, folder);
+      return new ChildProcess(SYSTEM.start(folder.path(), builder));
     } catch (IOException | IllegalArgumentException e) {
-      String cause = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
-      String reason = cause.replaceFirst("^.*error[=:] ?\\d+,? \\(?([^()]*).*$", "$1");
       throw new HostException(
-          "cannot start the host program '" + host.command().getFirst() + "': " + reason, e, true);
+          "cannot start the host program '" + host.command().getFirst() + "': " + e.getMessage(),
+          e,
+          true);
     }
+  }
+
+  /** Touches only what changes, since Java would alter a value that is not text. */
+  private static void setEnvironment(
+      Map<String, String> inherited, HostCommand host, SessionFolder folder) {
+    var wanted = new TreeMap<String, String>(SYSTEM.variableNames());
+    wanted.putAll(inherited);
+    UsersEnvironment.restore(wanted);
+    host.environment().forEach((name, value) -> wanted.compute(name, (_, _) -> value));
+    folder.announceIn(wanted);
+    inherited.keySet().removeIf(name -> !wanted.containsKey(name));
+    wanted
+        .entrySet()
+        .removeIf(variable -> variable.getValue().equals(inherited.get(variable.getKey())));
+    inherited.putAll(wanted);
   }
 
   long pid() {
@@ -114,10 +132,6 @@ final class ChildProcess {
 
   /** Kills the process and all that it has started. */
   void kill() {
-    if (process.isAlive()) {
-      List<ProcessHandle> descendants = process.descendants().toList();
-      process.toHandle().destroyForcibly();
-      descendants.forEach(ProcessHandle::destroyForcibly);
-    }
+    SYSTEM.kill(process);
   }
 }

@@ -3,18 +3,18 @@ package cldb.platform.host;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import cldb.platform.files.FileErrors;
+import cldb.platform.system.HostSupport;
+import cldb.platform.system.OperatingSystem;
 import cldb.platform.system.PrivateFolder;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.ConnectException;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.SocketChannel;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.regex.Pattern;
 
 /**
@@ -22,9 +22,7 @@ import java.util.regex.Pattern;
  * which the ICD loader finds the driver.
  */
 final class SessionFolder implements AutoCloseable {
-  private static final String SOCKET = "socket";
-  private static final String DRIVER = "libcldb-icd.so";
-  private static final String VENDOR = "cldb.icd";
+  private static final HostSupport SYSTEM = OperatingSystem.CURRENT.hosts();
   private static final String COMMAND = "command.json";
   private static final String LAUNCHER = "launcher.pid";
 
@@ -36,7 +34,7 @@ final class SessionFolder implements AutoCloseable {
   /** Where the driver lies: elsewhere only if no library can be loaded from the folder. */
   private PrivateFolder libraries;
 
-  private Optional<Janitor> janitor = Optional.empty();
+  private Runnable dismissJanitor = () -> {};
 
   private SessionFolder(PrivateFolder folder) {
     this.folder = folder;
@@ -52,7 +50,7 @@ final class SessionFolder implements AutoCloseable {
   static SessionFolder create(String name) throws HostException {
     SessionFolder named = named(name);
     if (named.exists()) {
-      if (!named.isAbandoned()) {
+      if (named.folder.hasListener()) {
         throw new HostException(
             "another debugger is already waiting for hosts on the name '" + name + "'");
       }
@@ -75,12 +73,7 @@ final class SessionFolder implements AutoCloseable {
 
   /** Removes what was left by processes that were killed together with their janitors. */
   static void removeAbandoned() {
-    for (PrivateFolder orphan : PrivateFolder.orphans()) {
-      SessionFolder left = new SessionFolder(orphan);
-      if (left.isAbandoned()) {
-        left.close();
-      }
-    }
+    PrivateFolder.removeOrphans();
   }
 
   /** Where a {@link TerminalHost} is described. */
@@ -94,16 +87,17 @@ final class SessionFolder implements AutoCloseable {
   }
 
   Path socket() {
-    return folder.path().resolve(SOCKET);
+    return folder.address();
+  }
+
+  Path path() {
+    return folder.path();
   }
 
   /** Makes cldb the platform that the ICD loader finds, and that the host chooses. */
   void announceIn(Map<String, String> environment) {
     environment.put("CLDB_SESSION", folder.path().toString());
-    environment.put("OCL_ICD_VENDORS", folder.path() + "/");
-    environment.remove("OCL_ICD_FILENAMES");
-    // The loader in PyOpenCL's wheel adds drivers of its own, which sorting could put first.
-    environment.put("OCL_ICD_PLATFORM_SORT", "none");
+    SYSTEM.announce(folder.path(), environment);
     // These choose among the machine's own platforms, by number or by name.
     environment.remove("OCL_ICD_DEFAULT_PLATFORM");
     environment.replace("PYOPENCL_CTX", "0");
@@ -120,29 +114,30 @@ final class SessionFolder implements AutoCloseable {
     return exists;
   }
 
-  private boolean isAbandoned() {
-    try {
-      SocketChannel.open(UnixDomainSocketAddress.of(socket())).close();
-      return false;
-    } catch (IOException e) {
-      return e instanceof ConnectException || !Files.exists(socket());
-    }
-  }
-
   private SessionFolder fill() throws HostException {
-    try (InputStream driver = SessionFolder.class.getResourceAsStream(DRIVER)) {
-      if (driver == null || !System.getProperty("os.name").equals("Linux")) {
-        throw new HostException(
-            "this cldb has no driver for host programs, which run on 64-bit Linux only; a lone"
-                + " kernel runs from a launch file");
-      }
+    List<String> names =
+        SYSTEM.driverFiles().stream()
+            .filter(name -> SessionFolder.class.getResource(name) != null)
+            .toList();
+    if (names.isEmpty()) {
+      throw new HostException(
+          "this cldb has no driver for host programs on "
+              + System.getProperty("os.name")
+              + "; a lone kernel runs from a launch file");
+    }
+    try {
       if (!folder.create().allowsLibraries()) {
         libraries = PrivateFolder.createForLibraries();
       }
-      janitor = Janitor.watch(List.of(folder.path(), libraries.path()));
-      Path library = libraries.path().resolve(DRIVER);
-      Files.copy(driver, library);
-      Files.writeString(folder.path().resolve(VENDOR), library + "\n");
+      dismissJanitor =
+          OperatingSystem.CURRENT
+              .folders()
+              .removeAfterCrash(List.of(folder.path(), libraries.path()));
+      var drivers = new ArrayList<Path>();
+      for (String name : names) {
+        drivers.add(unpack(name));
+      }
+      SYSTEM.register(folder.path(), drivers);
       return this;
     } catch (IOException e) {
       if (!(e instanceof FileAlreadyExistsException)) {
@@ -153,10 +148,19 @@ final class SessionFolder implements AutoCloseable {
     }
   }
 
+  private Path unpack(String name) throws IOException {
+    Path file = libraries.path().resolve(name);
+    Files.createDirectories(file.getParent());
+    try (InputStream driver = SessionFolder.class.getResourceAsStream(name)) {
+      Files.copy(Objects.requireNonNull(driver), file);
+    }
+    return file;
+  }
+
   @Override
   public void close() {
     libraries.close();
     folder.close();
-    janitor.ifPresent(Janitor::dismiss);
+    dismissJanitor.run();
   }
 }

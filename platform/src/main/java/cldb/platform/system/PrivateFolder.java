@@ -1,25 +1,23 @@
 package cldb.platform.system;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import java.io.File;
 import java.io.IOException;
+import java.net.ConnectException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermission;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A temporary folder that is open to its user alone. Closing it removes it with all it holds. */
 public record PrivateFolder(Path path) implements AutoCloseable {
   private static final String PREFIX = "cldb-host-";
-  private static final Set<PosixFilePermission> OWNER_ONLY =
-      PosixFilePermissions.fromString("rwx------");
+  private static final Pattern OWN_NAME = Pattern.compile(PREFIX + "([0-9]{1,18})-.*");
+  private static final FolderSupport SYSTEM = OperatingSystem.CURRENT.folders();
 
   /** The folder of this name among the temporary files. It need not exist. */
   public static PrivateFolder named(String name) {
@@ -52,23 +50,25 @@ public record PrivateFolder(Path path) implements AutoCloseable {
             + "); name one in TMPDIR");
   }
 
-  /** The folders that this user's dead processes have left. */
-  public static List<PrivateFolder> orphans() {
-    var orphans = new ArrayList<PrivateFolder>();
+  /** Removes the folders that this user's dead processes have left. */
+  public static void removeOrphans() {
     for (Path place : places()) {
       try (DirectoryStream<Path> paths = Files.newDirectoryStream(place, PREFIX + "*")) {
         for (Path path : paths) {
-          String pid = path.getFileName().toString().split("-", -1)[2];
+          Matcher name = OWN_NAME.matcher(path.getFileName().toString());
           var folder = new PrivateFolder(path);
-          if (!Files.exists(Path.of("/proc", pid)) && folder.isPrivate()) {
-            orphans.add(folder);
+          // A process of another container has no id here, but still listens.
+          if (name.matches()
+              && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()
+              && folder.isPrivate()
+              && !folder.hasListener()) {
+            folder.close();
           }
         }
       } catch (IOException _) {
         // No folder can have been made there either.
       }
     }
-    return orphans;
   }
 
   private static PrivateFolder freshIn(Path place) {
@@ -93,27 +93,32 @@ public record PrivateFolder(Path path) implements AutoCloseable {
 
   /** Makes the folder, which must not exist. */
   public PrivateFolder create() throws IOException {
-    Files.createDirectory(path, PosixFilePermissions.asFileAttribute(OWNER_ONLY));
+    SYSTEM.createPrivate(path);
     return this;
   }
 
   /** Whether the folder exists, and nobody else can have put anything into it. */
   public boolean isPrivate() {
-    try {
-      return Files.getPosixFilePermissions(path, NOFOLLOW_LINKS).equals(OWNER_ONLY)
-          && Files.getOwner(path, NOFOLLOW_LINKS).equals(Files.getOwner(Path.of("/proc/self")));
-    } catch (IOException _) {
-      return false;
-    }
+    return SYSTEM.isPrivate(path);
   }
 
   /** False on a file system that is mounted {@code noexec}. */
   public boolean allowsLibraries() throws IOException {
-    Path probe = Files.createFile(path.resolve("probe"));
+    return SYSTEM.allowsLibraries(path);
+  }
+
+  /** Where the folder's owner listens for connections. */
+  public Path address() {
+    return path.resolve("socket");
+  }
+
+  /** Whether somebody listens there. */
+  public boolean hasListener() {
     try {
-      return probe.toFile().setExecutable(true) && Files.isExecutable(probe);
-    } finally {
-      Files.delete(probe);
+      SYSTEM.connect(address()).close();
+      return true;
+    } catch (IOException e) {
+      return !(e instanceof ConnectException) && Files.exists(address());
     }
   }
 
@@ -122,7 +127,7 @@ public record PrivateFolder(Path path) implements AutoCloseable {
     remove(path.toFile());
   }
 
-  /** What cannot be removed stays for the process that finds it among the {@link #orphans}. */
+  /** What cannot be removed stays for {@link #removeOrphans}. */
   private static void remove(File file) {
     if (!file.delete() && !Files.isSymbolicLink(file.toPath())) {
       for (File inner : Objects.requireNonNullElse(file.listFiles(), new File[0])) {

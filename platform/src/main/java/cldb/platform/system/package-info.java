@@ -1,4 +1,7 @@
-/** What cldb asks of the operating system beyond Java's own library. It uses nothing else. */
+/**
+ * All that differs between operating systems, behind {@link cldb.platform.system.OperatingSystem}.
+ * It uses nothing else.
+ */
 @NullMarked
 package cldb.platform.system;
 

@@ -1,13 +1,11 @@
 package cldb.platform.wire;
 
+import cldb.platform.system.Listener;
+import cldb.platform.system.OperatingSystem;
 import cldb.platform.wire.Frames.Kind;
 import cldb.platform.wire.Frames.Message;
 import java.io.IOException;
 import java.lang.foreign.MemorySegment;
-import java.net.StandardProtocolFamily;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.ServerSocketChannel;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +51,7 @@ public final class DriverServer implements AutoCloseable {
   /** Callers compile programs and nest callbacks. */
   private static final long STACK_BYTES = 16 << 20;
 
-  private final ServerSocketChannel listener;
+  private final Listener listener;
   private final Peer peer;
   private final Map<Long, Client> clients = new ConcurrentHashMap<>();
   private final Set<Frames> open = ConcurrentHashMap.newKeySet();
@@ -61,13 +59,7 @@ public final class DriverServer implements AutoCloseable {
   /** Listens on a new socket. Drivers that connect wait until {@link #start}. */
   public DriverServer(Path socket, Peer peer) throws IOException {
     this.peer = peer;
-    this.listener = ServerSocketChannel.open(StandardProtocolFamily.UNIX);
-    try {
-      listener.bind(UnixDomainSocketAddress.of(socket));
-    } catch (IOException e) {
-      listener.close();
-      throw e;
-    }
+    this.listener = OperatingSystem.CURRENT.folders().listen(socket);
   }
 
   /** Makes threads on which the API may do anything, and which do not keep cldb alive. */
@@ -84,8 +76,7 @@ public final class DriverServer implements AutoCloseable {
     ThreadFactory threads = threads("cldb-host");
     try {
       while (true) {
-        SocketChannel channel = listener.accept();
-        Frames frames = new Frames(channel);
+        Frames frames = new Frames(listener.accept());
         open.add(frames);
         threads.newThread(() -> welcome(frames)).start();
       }
@@ -180,11 +171,7 @@ public final class DriverServer implements AutoCloseable {
   /** Stops listening and hangs up on every driver, whose calls then return an error. */
   @Override
   public void close() {
-    try {
-      listener.close();
-    } catch (IOException _) {
-      // The descriptor is released even so.
-    }
+    listener.close();
     open.forEach(this::discard);
   }
 }

@@ -1,10 +1,9 @@
 package cldb.platform.wire;
 
+import cldb.platform.system.OperatingSystem;
 import cldb.platform.wire.DriverServer.Role;
 import cldb.platform.wire.Frames.Kind;
 import java.io.IOException;
-import java.net.UnixDomainSocketAddress;
-import java.nio.channels.SocketChannel;
 import java.nio.file.Path;
 
 /** The connection by which one cldb tells another of a host that it has started for it. */
@@ -13,7 +12,7 @@ public final class Launcher implements AutoCloseable {
 
   /** Connects to the {@link DriverServer} of the cldb that will serve the host. */
   public Launcher(Path socket) throws IOException {
-    frames = new Frames(SocketChannel.open(UnixDomainSocketAddress.of(socket)));
+    frames = new Frames(OperatingSystem.CURRENT.folders().connect(socket));
     try {
       frames.send(Kind.HELLO, Frames.VERSION, Role.LAUNCHER.ordinal());
     } catch (HostGoneException e) {

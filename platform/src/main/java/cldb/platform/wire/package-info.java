@@ -1,6 +1,6 @@
 /**
  * The connection to the driver inside a host: frames, and the host's memory as seen through them.
- * It knows nothing of OpenCL and uses only the stacks that come with calls.
+ * It knows nothing of OpenCL and uses only the system and the stacks that come with calls.
  */
 @NullMarked
 package cldb.platform.wire;

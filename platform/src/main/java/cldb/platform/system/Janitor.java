@@ -1,4 +1,4 @@
-package cldb.platform.host;
+package cldb.platform.system;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;

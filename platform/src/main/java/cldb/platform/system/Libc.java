@@ -1,11 +1,10 @@
-package cldb.platform.device;
+package cldb.platform.system;
 
 import static java.lang.foreign.ValueLayout.ADDRESS;
 import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
-import java.io.File;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
@@ -59,10 +58,6 @@ final class Libc {
       call("dup2", JAVA_INT, saved, descriptor);
       call("close", JAVA_INT, saved);
     };
-  }
-
-  static boolean isPosix() {
-    return File.separatorChar == '/';
   }
 
   static void flushStreams() {
@@ -124,12 +119,7 @@ final class Libc {
           };
     }
     Linker linker = Linker.nativeLinker();
-    MemorySegment address =
-        linker
-            .defaultLookup()
-            .find(name)
-            .orElseThrow(
-                () -> Devices.unavailable("an editor can use real devices on POSIX systems only"));
+    MemorySegment address = linker.defaultLookup().findOrThrow(name);
     return linker.downcallHandle(address, FunctionDescriptor.of(result, parameters));
   }
 }
