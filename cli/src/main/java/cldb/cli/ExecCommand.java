@@ -92,7 +92,7 @@ final class ExecCommand implements Callable<Integer> {
       throw CommandFailure.usage(
           "--attach takes no other option: the debugger's attach configuration has the settings");
     }
-    Signals.passOnTo(pid);
+    Signals.passOnTo(pid, () -> {});
     try (RunningHost attached = AttachedHost.start(name, host)) {
       return await(attached).code();
     }
@@ -103,7 +103,7 @@ final class ExecCommand implements Callable<Integer> {
     Optional<Captures> captures = options.newCaptures();
     ExecListener listener = new ExecListener(options, reporter, captures.orElse(null));
     OpenDevice device = options.device().map(name -> open(name, listener)).orElse(null);
-    Signals.passOnTo(pid);
+    Signals.passOnTo(pid, listener::interrupted);
     HostExit exit;
     try (device;
         RunningHost session =

@@ -1,5 +1,6 @@
 package cldb.cli;
 
+import cldb.platform.system.OperatingSystem;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
@@ -23,8 +24,14 @@ final class Interruption {
   /** From now on, a signal runs {@code lastWords} and ends the process. */
   Interruption(Runnable lastWords) {
     CompletableFuture.delayedExecutor(SHORT_RUN_MS, TimeUnit.MILLISECONDS)
-        .execute(
-            () -> EXIT_CODES.forEach((name, code) -> Signals.on(name, () -> end(lastWords, code))));
+        .execute(() -> {
+          for (String name : OperatingSystem.CURRENT.hosts().signals()) {
+            Integer code = EXIT_CODES.get(name);
+            if (code != null) {
+              Signals.on(name, () -> end(lastWords, code));
+            }
+          }
+        });
   }
 
   /** Runs a launch. After a signal it never returns, so that no half-made result is saved. */

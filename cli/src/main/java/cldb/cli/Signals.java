@@ -18,10 +18,18 @@ final class Signals {
     void run() throws IOException, InterruptedException, ExecutionException;
   }
 
-  static void passOnTo(Future<Long> pid) {
+  /** {@code onInterrupt} hears of each SIGINT, once the host has it. */
+  static void passOnTo(Future<Long> pid, Runnable onInterrupt) {
     HostSupport system = OperatingSystem.CURRENT.hosts();
     for (String name : system.signals()) {
-      on(name, () -> system.passOn(name, pid.get()));
+      on(
+          name,
+          () -> {
+            system.passOn(name, pid.get());
+            if (name.equals("INT")) {
+              onInterrupt.run();
+            }
+          });
     }
   }
 

@@ -85,7 +85,8 @@ class RunawayKernelIT {
       strings = {
         "run --sarif r.sarif k.json",
         "run --sarif r.sarif --tier interpreter k.json",
-        "exec --sarif r.sarif -- " + HOST
+        "exec --sarif r.sarif -- " + HOST,
+        "exec --sarif r.sarif -- env --ignore-signal=INT " + HOST
       })
   void anInterruptTellsTheFaultsAndThePlace(String command) throws Exception {
     writeKernel(
