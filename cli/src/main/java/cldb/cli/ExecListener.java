@@ -1,5 +1,8 @@
 package cldb.cli;
 
+import java.util.List;
+import cldb.engine.fault.FaultCount;
+import cldb.engine.Launch;
 import cldb.platform.capture.Captures;
 import cldb.platform.host.HostListener;
 import cldb.platform.log.PendingLaunch;
@@ -35,7 +38,7 @@ final class ExecListener implements HostListener {
     this.reporter = reporter;
     this.runner =
         new LaunchRunner(
-            new Unattended(options.settings(), prefersEngine, reporter::faults, this::noteOnce),
+            new Unattended(options.settings(), prefersEngine, this::reportFaults, this::noteOnce),
             hasDevice,
             captures);
   }
@@ -91,6 +94,10 @@ final class ExecListener implements HostListener {
   @Override
   public void output(String text, boolean standardError) {
     System.err.print(text);
+  }
+
+  private void reportFaults(Launch launch, List<FaultCount> faults) {
+    reporter.faults(launch, Objects.requireNonNull(latest).origin().stack(), faults);
   }
 
   private synchronized void noteOnce(String message) {

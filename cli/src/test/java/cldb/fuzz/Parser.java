@@ -21,6 +21,7 @@ enum Parser {
   NPY(Tracing.COMPARISONS),
   PNG(Tracing.COMPARISONS),
   FRAMES(Tracing.COMPARISONS),
+  STACK(Tracing.COMPARISONS),
   BINARY(Tracing.COMPARISONS),
   PRINTF(Tracing.COMPARISONS),
   ALL(Tracing.NONE);
@@ -68,6 +69,7 @@ enum Parser {
       case NPY -> new NpyTarget(folder);
       case PNG -> new PngTarget(folder);
       case FRAMES -> new FramesTarget(folder);
+      case STACK -> new StackTarget();
       case BINARY -> new BinaryTarget();
       case PRINTF -> new PrintfTarget();
       case ALL -> new AllTargets(folder);

@@ -55,13 +55,18 @@ final class StackRequests implements Extension {
   }
 
   private StackTraceResponse stackTrace(StackTraceArguments given) {
-    List<CallFrame> frames = debugger.stop().frames(given.getThreadId());
+    int start = Math.max(0, requireNonNullElse(given.getStartFrame(), 0));
     int levels = requireNonNullElse(given.getLevels(), 0);
     var response = new StackTraceResponse();
-    response.setTotalFrames(frames.size());
+    List<CallFrame> frames = debugger.stop().frames(given.getThreadId());
+    // An editor asks for the top frame first, which need not wait for the host's debug info.
+    if (levels <= 0 || (long) start + levels > frames.size() || debugger.host().isEmpty()) {
+      frames = debugger.stop().stack(given.getThreadId());
+      response.setTotalFrames(frames.size());
+    }
     response.setStackFrames(
         frames.stream()
-            .skip(Math.max(0, requireNonNullElse(given.getStartFrame(), 0)))
+            .skip(start)
             .limit(levels > 0 ? levels : frames.size())
             .map(this::describe)
             .toArray(StackFrame[]::new));
@@ -80,7 +85,8 @@ final class StackRequests implements Extension {
       account.setName(frame.name());
       account.setSourceReference(references.numberOfAccount(frame));
       locate(shown, account, 1, 1);
-    } else {
+    }
+    if (shown.getSource() == null || frame.isLibraryCode()) {
       shown.setPresentationHint(StackFramePresentationHint.SUBTLE);
     }
     return shown;

@@ -49,6 +49,12 @@ public interface Stop {
     return frames(thread().id());
   }
 
+  /**
+   * A thread's {@link #frames}, and below them the host's calls that led here. The first look at
+   * those reads the host's debug info.
+   */
+  List<CallFrame> stack(int threadId);
+
   /** The stopped launch. A stop in a host's API call has none, and throws. */
   StoppedLaunch launch();
 }

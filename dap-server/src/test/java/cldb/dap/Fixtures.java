@@ -128,7 +128,7 @@ public final class Fixtures {
         program.toFile().deleteOnExit();
         Process cc =
             new ProcessBuilder(
-                    "cc",
+                    "cc", "-g",
                     "-o",
                     program.toString(),
                     FOLDER.resolve("host.c").toString(),

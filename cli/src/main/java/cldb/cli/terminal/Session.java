@@ -48,11 +48,12 @@ final class Session implements AutoCloseable {
   }
 
   List<CallFrame> frames() {
-    return stop().frames(thread);
+    return stop().stack(thread);
   }
 
   CallFrame frame() {
-    return frames().get(frame);
+    List<CallFrame> inner = stop().frames(thread); // known without the host's debug info
+    return (frame < inner.size() ? inner : frames()).get(frame);
   }
 
   Optional<CallFrame> frameIfStopped() {

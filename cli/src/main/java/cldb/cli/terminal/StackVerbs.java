@@ -76,7 +76,7 @@ record StackVerbs(Session session, StopPrinter printer, Listing listing) {
   }
 
   private void select(int thread, int number) {
-    List<CallFrame> frames = session.stop().frames(thread);
+    List<CallFrame> frames = session.stop().stack(thread);
     if (number >= frames.size()) {
       throw new DebugException("there is no frame " + number);
     }

@@ -1,5 +1,7 @@
 package cldb.debugger.session;
 
+import java.util.ArrayList;
+import cldb.platform.stack.HostStack;
 import cldb.debugger.CallFrame;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
@@ -17,7 +19,9 @@ import java.util.function.Supplier;
 abstract sealed class HeldStop implements Stop permits KernelStop, HostStop {
   private final Workspace workspace;
   private final Map<Integer, List<CallFrame>> frames = new HashMap<>();
+  private final Map<Integer, List<CallFrame>> stacks = new HashMap<>();
   private final CompletableFuture<Optional<Motion>> departure = new CompletableFuture<>();
+  private HostStack caller = HostStack.NONE;
   private boolean over;
 
   HeldStop(Workspace workspace) {
@@ -33,6 +37,31 @@ abstract sealed class HeldStop implements Stop permits KernelStop, HostStop {
   public final List<CallFrame> frames(int threadId) {
     return held(
         () -> frames.computeIfAbsent(threadId, id -> framesOf(workspace.threads().byId(id))));
+  }
+
+  @Override
+  public final List<CallFrame> stack(int threadId) {
+    return held(() -> stacks.computeIfAbsent(threadId, this::withHostsFrames));
+  }
+
+  /** Names the stack of a stop in the host. One in a kernel has that of its launch. */
+  final synchronized void setCaller(HostStack stack) {
+    caller = stack;
+  }
+
+  private List<CallFrame> withHostsFrames(int threadId) {
+    var stack = new ArrayList<>(frames(threadId));
+    boolean isHost = workspace.threads().byId(threadId).workItem() == null;
+    if (this instanceof KernelStop) {
+      var enqueuer = HostCallFrame.allOf(workspace.threads().launchStacks().of(launch().number()));
+      if (!isHost && !enqueuer.isEmpty()) {
+        stack.addAll(frames(ThreadList.HOST.id()));
+      }
+      stack.addAll(enqueuer);
+    } else if (isHost) {
+      stack.addAll(HostCallFrame.allOf(caller));
+    }
+    return stack;
   }
 
   /** Runs an action while the target cannot move on. */

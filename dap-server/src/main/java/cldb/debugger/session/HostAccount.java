@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.stream.Collectors;
 
-/** What a stop in the host shows in place of source code, which cldb does not have. */
+/** What a stop in the host shows in place of source code for the API call. */
 final class HostAccount {
   private static final int CALLS_SHOWN = 20;
 

@@ -97,6 +97,7 @@ final class HostTarget implements HostListener, Debuggee {
 
   @Override
   public void launch(PendingLaunch launch) {
+    workspace.threads().launchStacks().add(launch.number(), launch.origin().stack());
     launch.onCancel(() -> noteCutShort(launch));
     try {
       run.runner().run(launch);
@@ -113,7 +114,7 @@ final class HostTarget implements HostListener, Debuggee {
     Optional.ofNullable(run.settings().reporter()).ifPresent(reporter -> reporter.problem(problem));
     if (problem.kind() == Problem.Kind.LEAK) {
       if (run.checks().contains(CheckKind.LEAK)) {
-        workspace.note(DebugEvent.Channel.PREVIEW, problem.message());
+        workspace.note(DebugEvent.Channel.PREVIEW, problem.placedMessage());
         leaks.add(problem);
       }
       return;
@@ -122,11 +123,16 @@ final class HostTarget implements HostListener, Debuggee {
         problem.kind() == Problem.Kind.FAILED_CALL && run.checks().contains(CheckKind.API_ERROR);
     if (problem.count() == 1) {
       workspace.note(
-          stops ? DebugEvent.Channel.PREVIEW : DebugEvent.Channel.CONSOLE, problem.message());
+          stops ? DebugEvent.Channel.PREVIEW : DebugEvent.Channel.CONSOLE, problem.placedMessage());
     }
     if (stops) {
-      run.holdHost(HostStop.atFailedCall(run, problem));
+      hold(HostStop.atFailedCall(run, problem), problem);
     }
+  }
+
+  private void hold(HostStop stop, Problem problem) {
+    stop.setCaller(problem.stack());
+    run.holdHost(stop);
   }
 
   @Override
@@ -140,7 +146,7 @@ final class HostTarget implements HostListener, Debuggee {
     if (!leaks.isEmpty()) {
       // The process is gone, but its trace can still be looked at.
       run.abandonStops();
-      run.holdHost(HostStop.atLeaks(run, leaks));
+      hold(HostStop.atLeaks(run, leaks), leaks.getFirst());
     }
     run.finish(exit.code(), exit.usedPlatform());
   }

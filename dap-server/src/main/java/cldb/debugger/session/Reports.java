@@ -1,5 +1,6 @@
 package cldb.debugger.session;
 
+import cldb.platform.stack.HostStack;
 import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugEvent;
 import cldb.engine.Launch;
@@ -53,9 +54,10 @@ final class Reports {
         faults.stream().filter(counted -> !choice.silences(counted.first())).toList();
     if (!heard.isEmpty()) {
       faulted = true;
-      Optional.ofNullable(collector).ifPresent(all -> all.faults(launch, heard));
+      HostStack host = workspace.threads().launchStacks().of(launch.number());
+      Optional.ofNullable(collector).ifPresent(all -> all.faults(launch, host, heard));
       reporter.faults(
-          launch,
+          launch, host,
           heard.stream().filter(counted -> !stopping.contains(counted.first().kind())).toList());
     }
   }

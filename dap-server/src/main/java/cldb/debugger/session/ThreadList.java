@@ -25,12 +25,19 @@ final class ThreadList {
   private final Set<WorkItemId> pinned = new HashSet<>();
   private @Nullable WorkItemId focused;
   private boolean hasHost;
+  private LaunchStacks launchStacks = new LaunchStacks();
   private int lastId = HOST.id();
 
   synchronized void startRun(boolean withHost) {
     hasHost = withHost;
+    launchStacks = new LaunchStacks();
     focused = null;
     ids.keySet().retainAll(pinned);
+  }
+
+  /** What the host's thread was doing at each launch of this run. */
+  synchronized LaunchStacks launchStacks() {
+    return launchStacks;
   }
 
   /** The work-item of the latest stop. */

@@ -131,6 +131,7 @@ public final class Platform {
       for (ClObject object : client.handles.all()) {
         Map<String, String> properties = new LinkedHashMap<>();
         object.describe(properties);
+        object.createdAt().place().ifPresent(place -> properties.put("made at", place));
         ClObject parent = object.parent();
         views.add(
             new ObjectView(

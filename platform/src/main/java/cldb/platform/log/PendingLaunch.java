@@ -17,6 +17,9 @@ public interface PendingLaunch {
   /** Its place among the launches of kernels of its name, from 1. */
   long nth();
 
+  /** The call that enqueued it. */
+  Origin origin();
+
   /** The kernel's name. */
   String kernelName();
 

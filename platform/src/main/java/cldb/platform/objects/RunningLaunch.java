@@ -76,6 +76,11 @@ final class RunningLaunch implements PendingLaunch {
   }
 
   @Override
+  public Origin origin() {
+    return origin;
+  }
+
+  @Override
   public long nth() {
     return nth;
   }

@@ -1,5 +1,6 @@
 package cldb.platform.report;
 
+import cldb.platform.stack.HostStack;
 import cldb.engine.fault.Fault;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Plural;
@@ -10,7 +11,7 @@ final class FaultText {
   private FaultText() {}
 
   /** Returns the whole report, which ends with a line end; {@code count} includes this fault. */
-  static String report(Fault fault, long count, String kernel, long launchNumber) {
+  static String report(Fault fault, long count, String kernel, long launchNumber, HostStack host) {
     var text =
         new StringBuilder(
             Diagnostic.error(fault.kind().id(), fault.message(), fault.span()).render());
@@ -22,6 +23,7 @@ final class FaultText {
     }
     text.append("  ").append(who(fault, kernel, launchNumber));
     text.append(count > 1 ? "; and " + moreTimes(count - 1) : "").append('\n');
+    host.place().ifPresent(place -> text.append("  enqueued at ").append(place).append('\n'));
     Fault.Related related = fault.related();
     if (related != null) {
       text.append(

@@ -1,5 +1,8 @@
 package cldb.platform.report;
 
+import java.util.stream.Stream;
+import cldb.platform.stack.HostFrame;
+import cldb.platform.stack.HostStack;
 import cldb.engine.fault.Fault;
 import cldb.frontend.source.Span;
 import java.nio.file.Path;
@@ -11,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  * go.
  *
  * @param places the place itself and then its callers; none for a problem with an API call
+ * @param host where the host made the call or enqueued the launch
  */
 record Finding(
-    String kind, boolean isError, String message, List<Place> places, @Nullable Place related) {
+    String kind, boolean isError, String message, List<Place> places, @Nullable Place related, HostStack host) {
 
   /** Where something happened; {@code label} is a function's name or a note. */
   record Place(
@@ -25,19 +29,36 @@ record Finding(
           label, place.name(), place.path(), place.line(), place.column(), place.column() + width);
     }
 
+    static Place of(HostFrame frame) {
+      Path file = frame.path().orElseThrow().normalize();
+      return new Place(frame.function(), frame.file(), file, frame.line(), 1, 2);
+    }
+
     @Override
     public String toString() {
       return name + ":" + line + ":" + column;
     }
   }
 
-  static Finding of(Fault fault, String who) {
+  static Finding of(Fault fault, String who, HostStack host) {
     Fault.Related related = fault.related();
     return new Finding(
         fault.kind().id(),
         true,
         fault.message() + " (" + who + ")",
         fault.stack().stream().map(caller -> Place.of(caller.function(), caller.span())).toList(),
-        related == null ? null : Place.of(related.message(), related.span()));
+        related == null ? null : Place.of(related.message(), related.span()),
+        host);
+  }
+
+  /** The places, and then the host's from its own line outward. */
+  List<Place> withHostsPlaces() {
+    HostFrame line = host.line().orElse(null);
+    Stream<Place> hosts =
+        host.frames().stream()
+            .dropWhile(frame -> !frame.equals(line))
+            .filter(frame -> frame.path().isPresent())
+            .map(Place::of);
+    return Stream.concat(places.stream(), hosts).toList();
   }
 }

@@ -1,5 +1,6 @@
 package cldb.platform.report;
 
+import cldb.platform.stack.HostStack;
 import cldb.engine.Launch;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
@@ -64,23 +65,28 @@ public final class Reporter {
     this.out = out;
   }
 
+  /** As below, for a launch that no host has enqueued. */
+  public void faults(Launch launch, List<FaultCount> faults) {
+    faults(launch, HostStack.NONE, faults);
+  }
+
   /** Reports what a launch met, leaving out what is suppressed. */
-  public synchronized void faults(Launch launch, List<FaultCount> faults) {
+  public synchronized void faults(Launch launch, HostStack host, List<FaultCount> faults) {
     for (FaultCount counted : faults) {
-      fault(counted.first(), counted.count(), launch.kernel().name(), launch.number());
+      fault(counted.first(), counted.count(), launch.kernel().name(), launch.number(), host);
     }
   }
 
-  synchronized void fault(Fault fault, long count, String kernel, long launchNumber) {
+  synchronized void fault(Fault fault, long count, String kernel, long launchNumber, HostStack host) {
     if (!checks.contains(fault.kind()) || suppressions.covers(fault)) {
       return;
     }
-    Finding finding = Finding.of(fault, FaultText.who(fault, kernel, launchNumber));
+    Finding finding = Finding.of(fault, FaultText.who(fault, kernel, launchNumber), host);
     // A program that is built again is the same code; another of the same name is not.
     Span span = fault.span();
     String place = span + " " + textAround(span).hashCode();
     if (isNew(fault.kind().id() + place, finding, count)) {
-      out.accept(FaultText.report(fault, count, kernel, launchNumber));
+      out.accept(FaultText.report(fault, count, kernel, launchNumber, host));
     }
   }
 
@@ -94,15 +100,16 @@ public final class Reporter {
     String message = problem.message().stripTrailing();
     // A bug of cldb's own is told whichever checks are on.
     if ((checks.contains(kind) || problem.kind() == Problem.Kind.INTERNAL_ERROR)
-        && isNew(message, new Finding(kind.id(), isError, message, List.of(), null), 1)) {
+        && isNew(message + problem.place().orElse(""), new Finding(kind.id(), isError, message, List.of(), null, problem.stack()), 1)) {
       String[] lines = message.split("\n", 2);
       out.accept(
-          "cldb: %s: %s [%s]\n%s"
+          "cldb: %s: %s [%s]\n%s%s"
               .formatted(
                   isError ? "error" : "warning",
                   lines[0],
                   kind.id(),
-                  lines.length > 1 ? lines[1].indent(2) : ""));
+                  problem.place().map(place -> "  " + place + "\n").orElse(""),
+ lines.length > 1 ? lines[1].indent(2) : ""));
     }
   }
 
@@ -112,7 +119,7 @@ public final class Reporter {
       Span span = diagnostic.span();
       var places = span == null ? List.<Finding.Place>of() : List.of(Finding.Place.of("", span));
       var finding =
-          new Finding(diagnostic.kind(), diagnostic.isError(), diagnostic.message(), places, null);
+          new Finding(diagnostic.kind(), diagnostic.isError(), diagnostic.message(), places, null, HostStack.NONE);
       if (isNew(diagnostic.headline(), finding, 1)) {
         out.accept(diagnostic.render());
       }
@@ -132,7 +139,7 @@ public final class Reporter {
         String more = FaultText.moreTimes(tally.count - tally.told);
         out.accept(
             finding.places().isEmpty()
-                ? "cldb: note: %s: %s\n".formatted(more, finding.message().split("\n", 2)[0])
+                ? "cldb: note: %s%s: %s\n".formatted(more, finding.host().place().map(place -> " at " + place).orElse(""), finding.message().split("\n", 2)[0])
                 : "%s: note: %s in later launches, %d in all (%s)\n"
                     .formatted(finding.places().getFirst(), more, tally.count, finding.kind()));
       }

@@ -65,7 +65,7 @@ final class Sarif {
             text(finding.message()),
             "occurrenceCount",
             tally.count);
-    List<Place> places = finding.places();
+    List<Place> places = finding.withHostsPlaces();
     result.put("locations", List.of(location(places.isEmpty() ? whole : places.getFirst())));
     if (places.size() > 1) {
       var frames = places.stream().map(place -> object("location", location(place))).toList();

@@ -61,6 +61,11 @@ public final class LoneRun implements PendingLaunch {
   }
 
   @Override
+  public Origin origin() {
+    return Origin.LAUNCH_FILE;
+  }
+
+  @Override
   public long nth() {
     return 1;
   }

@@ -1,5 +1,8 @@
 package cldb.platform.report;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import cldb.platform.stack.HostFrame;
+import cldb.platform.stack.HostStack;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -45,9 +48,38 @@ class ReporterTest {
   }
 
   @Test
+  void namesTheHostsLineInTextAndSarif(@TempDir Path folder) throws Exception {
+    reporter.fault(overrun(""), 1, "k", 1, calledAt(7));
+    for (int line : new int[] {8, 9, 9}) {
+      reporter.problem(
+          new Problem(Problem.Kind.FAILED_CALL, "clFinish", 1, 1, "CL_X", "no", List.of(calledAt(line)), 1));
+    }
+    reporter.finish();
+    assertThat(out.toString())
+        .contains(
+            "launch 1\n  enqueued at host.py:7\n",
+            "[api-error]\n  at host.py:8\n",
+            "[api-error]\n  at host.py:9\n",
+            "1 more time at host.py:9: clFinish");
+    reporter.writeSarif(folder.resolve("r.sarif"), Optional.empty(), Path.of("python3"));
+    assertThat(Files.readString(folder.resolve("r.sarif")).replaceAll("\\s", ""))
+        .contains("host.py\"},\"region\":{\"startLine\":7", "host.py\"},\"region\":{\"startLine\":8")
+        .doesNotContain("binding.py", "python3");
+  }
+
+  private static HostStack calledAt(int line) {
+    String binding = Path.of("binding.py").toAbsolutePath().toString();
+    String host = Path.of("host.py").toAbsolutePath().toString();
+    return HostStack.of(
+        List.of(
+            new HostFrame("enqueue", "", binding, 1, HostFrame.Owner.BINDING),
+            new HostFrame("step", "", host, line, HostFrame.Owner.PROGRAM)));
+  }
+
+  @Test
   void reportsEachPlaceOnceAcrossLaunchesAndBuilds() {
-    reporter.fault(overrun(""), 5, "k", 2);
-    reporter.fault(overrun(""), 7, "k", 3);
+    reporter.fault(overrun(""), 5, "k", 2, HostStack.NONE);
+    reporter.fault(overrun(""), 7, "k", 3, HostStack.NONE);
     reporter.finish();
     assertEquals(
         """
@@ -73,7 +105,7 @@ class ReporterTest {
           /* */ printf("cldb: ignore out-of-bounds");     | false
           """)
   void commentSilencesItsKinds(String comment, boolean isSilent) {
-    reporter.fault(overrun(comment), 1, "k", 1);
+    reporter.fault(overrun(comment), 1, "k", 1, HostStack.NONE);
     assertEquals(isSilent, out.isEmpty());
     assertEquals(!isSilent, reporter.foundErrors());
   }
@@ -82,7 +114,7 @@ class ReporterTest {
   void commentAtTheEndOfAnEnormousLineSilencesAllOfIt() {
     Fault fault = overrun("p[9] = 1; ".repeat(1_000_000) + "// cldb: ignore out-of-bounds");
     for (int i = 0; i < 1_000_000; i++) {
-      reporter.fault(fault, 1, "k", 1);
+      reporter.fault(fault, 1, "k", 1, HostStack.NONE);
     }
     assertEquals("", out.toString());
   }
@@ -124,8 +156,8 @@ class ReporterTest {
   @Test
   void writesSarif(@TempDir Path folder) throws IOException {
     reporter.problem(problem(Problem.Kind.WARNING, "left out"));
-    reporter.fault(overrun(""), 5, "k", 1);
-    reporter.fault(overrun(""), 1, "k", 2);
+    reporter.fault(overrun(""), 5, "k", 1, HostStack.NONE);
+    reporter.fault(overrun(""), 1, "k", 2, HostStack.NONE);
     reporter.writeSarif(folder.resolve("r.sarif"), Optional.empty(), Path.of("my host.py"));
     JsonObject log =
         JsonParser.parseString(Files.readString(folder.resolve("r.sarif"))).getAsJsonObject();
