@@ -1,8 +1,7 @@
 package cldb.cli;
 
-import java.util.List;
-import cldb.engine.fault.FaultCount;
 import cldb.engine.Launch;
+import cldb.engine.fault.FaultCount;
 import cldb.platform.capture.Captures;
 import cldb.platform.host.HostListener;
 import cldb.platform.log.PendingLaunch;
@@ -14,6 +13,7 @@ import cldb.platform.runner.Unattended;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.trace.Problem;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;

@@ -85,7 +85,10 @@ printf '%s||%s' "$word" "$word" | cmp - got
         finish(start("--check", "leak", "--error-exitcode", "9", "--", lives, "launches"));
     assertEquals(9, outcome.code());
     assertTrue(
-        outcome.err().matches("cldb: error: 1 buffer of 32 bytes was never released: .*\\[leak]\n  made at .+\n"),
+        outcome
+            .err()
+            .matches(
+                "cldb: error: 1 buffer of 32 bytes was never released: .*\\[leak]\n  made at .+\n"),
         outcome.err());
   }
 

@@ -128,7 +128,8 @@ public final class Fixtures {
         program.toFile().deleteOnExit();
         Process cc =
             new ProcessBuilder(
-                    "cc", "-g",
+                    "cc",
+                    "-g",
                     "-o",
                     program.toString(),
                     FOLDER.resolve("host.c").toString(),

@@ -77,7 +77,8 @@ final class StopPrinter {
         variables(frame, VariableGroup.Kind.ARGUMENTS).stream()
             .map(StopPrinter::brief)
             .collect(Collectors.joining(", ", " (", ")"));
-    return frame.name() + frame.position().map(at -> (frame.isInHost() ? "" : arguments) + " at " + at).orElse("");
+    return frame.name()
+        + frame.position().map(at -> (frame.isInHost() ? "" : arguments) + " at " + at).orElse("");
   }
 
   static List<Value> variables(CallFrame frame, VariableGroup.Kind kind) {

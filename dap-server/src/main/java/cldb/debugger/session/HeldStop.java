@@ -1,13 +1,13 @@
 package cldb.debugger.session;
 
-import java.util.ArrayList;
-import cldb.platform.stack.HostStack;
 import cldb.debugger.CallFrame;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugThread;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
+import cldb.platform.stack.HostStack;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

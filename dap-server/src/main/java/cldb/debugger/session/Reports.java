@@ -1,6 +1,5 @@
 package cldb.debugger.session;
 
-import cldb.platform.stack.HostStack;
 import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugEvent;
 import cldb.engine.Launch;
@@ -10,6 +9,7 @@ import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
 import cldb.platform.report.LoggedOutput;
 import cldb.platform.report.Reporter;
+import cldb.platform.stack.HostStack;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
@@ -57,7 +57,8 @@ final class Reports {
       HostStack host = workspace.threads().launchStacks().of(launch.number());
       Optional.ofNullable(collector).ifPresent(all -> all.faults(launch, host, heard));
       reporter.faults(
-          launch, host,
+          launch,
+          host,
           heard.stream().filter(counted -> !stopping.contains(counted.first().kind())).toList());
     }
   }

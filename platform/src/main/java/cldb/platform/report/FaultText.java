@@ -1,9 +1,9 @@
 package cldb.platform.report;
 
-import cldb.platform.stack.HostStack;
 import cldb.engine.fault.Fault;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Plural;
+import cldb.platform.stack.HostStack;
 import java.util.List;
 
 /** Writes a fault as a compiler writes an error, with who met it and how the code got there. */

@@ -1,12 +1,12 @@
 package cldb.platform.report;
 
-import java.util.stream.Stream;
-import cldb.platform.stack.HostFrame;
-import cldb.platform.stack.HostStack;
 import cldb.engine.fault.Fault;
 import cldb.frontend.source.Span;
+import cldb.platform.stack.HostFrame;
+import cldb.platform.stack.HostStack;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param host where the host made the call or enqueued the launch
  */
 record Finding(
-    String kind, boolean isError, String message, List<Place> places, @Nullable Place related, HostStack host) {
+    String kind,
+    boolean isError,
+    String message,
+    List<Place> places,
+    @Nullable Place related,
+    HostStack host) {
 
   /** Where something happened; {@code label} is a function's name or a note. */
   record Place(

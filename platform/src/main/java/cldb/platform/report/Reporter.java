@@ -1,6 +1,5 @@
 package cldb.platform.report;
 
-import cldb.platform.stack.HostStack;
 import cldb.engine.Launch;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
@@ -9,6 +8,7 @@ import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Span;
 import cldb.platform.files.AtomicFile;
 import cldb.platform.files.FileContent;
+import cldb.platform.stack.HostStack;
 import cldb.platform.trace.Problem;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -77,7 +77,8 @@ public final class Reporter {
     }
   }
 
-  synchronized void fault(Fault fault, long count, String kernel, long launchNumber, HostStack host) {
+  synchronized void fault(
+      Fault fault, long count, String kernel, long launchNumber, HostStack host) {
     if (!checks.contains(fault.kind()) || suppressions.covers(fault)) {
       return;
     }
@@ -100,7 +101,10 @@ public final class Reporter {
     String message = problem.message().stripTrailing();
     // A bug of cldb's own is told whichever checks are on.
     if ((checks.contains(kind) || problem.kind() == Problem.Kind.INTERNAL_ERROR)
-        && isNew(message + problem.place().orElse(""), new Finding(kind.id(), isError, message, List.of(), null, problem.stack()), 1)) {
+        && isNew(
+            message + problem.place().orElse(""),
+            new Finding(kind.id(), isError, message, List.of(), null, problem.stack()),
+            1)) {
       String[] lines = message.split("\n", 2);
       out.accept(
           "cldb: %s: %s [%s]\n%s%s"
@@ -109,7 +113,7 @@ public final class Reporter {
                   lines[0],
                   kind.id(),
                   problem.place().map(place -> "  " + place + "\n").orElse(""),
- lines.length > 1 ? lines[1].indent(2) : ""));
+                  lines.length > 1 ? lines[1].indent(2) : ""));
     }
   }
 
@@ -119,7 +123,13 @@ public final class Reporter {
       Span span = diagnostic.span();
       var places = span == null ? List.<Finding.Place>of() : List.of(Finding.Place.of("", span));
       var finding =
-          new Finding(diagnostic.kind(), diagnostic.isError(), diagnostic.message(), places, null, HostStack.NONE);
+          new Finding(
+              diagnostic.kind(),
+              diagnostic.isError(),
+              diagnostic.message(),
+              places,
+              null,
+              HostStack.NONE);
       if (isNew(diagnostic.headline(), finding, 1)) {
         out.accept(diagnostic.render());
       }
@@ -139,7 +149,11 @@ public final class Reporter {
         String more = FaultText.moreTimes(tally.count - tally.told);
         out.accept(
             finding.places().isEmpty()
-                ? "cldb: note: %s%s: %s\n".formatted(more, finding.host().place().map(place -> " at " + place).orElse(""), finding.message().split("\n", 2)[0])
+                ? "cldb: note: %s%s: %s\n"
+                    .formatted(
+                        more,
+                        finding.host().place().map(place -> " at " + place).orElse(""),
+                        finding.message().split("\n", 2)[0])
                 : "%s: note: %s in later launches, %d in all (%s)\n"
                     .formatted(finding.places().getFirst(), more, tally.count, finding.kind()));
       }

@@ -1,8 +1,6 @@
 package cldb.platform.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import cldb.platform.stack.HostFrame;
-import cldb.platform.stack.HostStack;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -12,6 +10,8 @@ import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
+import cldb.platform.stack.HostFrame;
+import cldb.platform.stack.HostStack;
 import cldb.platform.trace.Problem;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -52,7 +52,15 @@ class ReporterTest {
     reporter.fault(overrun(""), 1, "k", 1, calledAt(7));
     for (int line : new int[] {8, 9, 9}) {
       reporter.problem(
-          new Problem(Problem.Kind.FAILED_CALL, "clFinish", 1, 1, "CL_X", "no", List.of(calledAt(line)), 1));
+          new Problem(
+              Problem.Kind.FAILED_CALL,
+              "clFinish",
+              1,
+              1,
+              "CL_X",
+              "no",
+              List.of(calledAt(line)),
+              1));
     }
     reporter.finish();
     assertThat(out.toString())
@@ -63,7 +71,8 @@ class ReporterTest {
             "1 more time at host.py:9: clFinish");
     reporter.writeSarif(folder.resolve("r.sarif"), Optional.empty(), Path.of("python3"));
     assertThat(Files.readString(folder.resolve("r.sarif")).replaceAll("\\s", ""))
-        .contains("host.py\"},\"region\":{\"startLine\":7", "host.py\"},\"region\":{\"startLine\":8")
+        .contains(
+            "host.py\"},\"region\":{\"startLine\":7", "host.py\"},\"region\":{\"startLine\":8")
         .doesNotContain("binding.py", "python3");
   }
 
