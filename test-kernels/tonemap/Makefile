@@ -1,2 +1,2 @@
 tonemap: host.c
-	$(CC) -O2 -Wall -Wextra -Werror -o $@ $< -lOpenCL -lm
+	$(CC) -g -O2 -Wall -Wextra -Werror -o $@ $< -lOpenCL -lm
