@@ -48,6 +48,16 @@ public interface Debugger extends AutoCloseable {
   /** The latest run's host, for its trace, problems and objects, also after it has ended. */
   Optional<HostSession> host();
 
+  /** The run's launches and transfers so far, one to a line. */
+  List<String> launches();
+
+  /**
+   * Compiles the edited files for all later launches, or throws and changes nothing.
+   *
+   * @return whether a stopped launch now runs again from its start
+   */
+  boolean reload();
+
   /** The latest run's buffers, at a stop or after its end. */
   Buffers buffers();
 

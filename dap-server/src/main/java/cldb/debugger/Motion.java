@@ -20,6 +20,10 @@ public sealed interface Motion {
     REVERSE_CONTINUE,
     NEXT_GROUP,
     NEXT_LAUNCH,
+    /** To the last statement of this launch, past breakpoints. */
+    END_OF_LAUNCH,
+    /** To the start of this launch, and on with the code that {@link Debugger#reload} has built. */
+    RELOAD,
     /** At a data race, to the other access. */
     OTHER_ACCESS
   }
@@ -30,10 +34,19 @@ public sealed interface Motion {
   /** To another work-item, at this line and on the same visit, else where its path parted. */
   record Focus(WorkItemId workItem) implements Motion {}
 
-  /** Back to the last store to a place, which no work-group after {@code lastGroup} has made. */
+  /**
+   * Back to the last store to a place, in this launch or before it. No work-group after {@code
+   * lastGroup} has made it.
+   */
   record Writer(DataPlace place, long lastGroup) implements Motion {
     public Writer(DataPlace place) {
       this(place, Long.MAX_VALUE);
     }
   }
+
+  /** Back through stores, loads and calls, to where the value of a place was made. */
+  record Origin(DataPlace place) implements Motion {}
+
+  /** To the first statement of a launch, past or future, and past breakpoints. */
+  record ToLaunch(long number) implements Motion {}
 }

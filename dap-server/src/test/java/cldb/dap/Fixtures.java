@@ -123,27 +123,25 @@ public final class Fixtures {
 
   static synchronized Path host() {
     if (host == null) {
-      try {
-        Path program = Files.createTempFile("cldb-test-host", "");
-        program.toFile().deleteOnExit();
-        Process cc =
-            new ProcessBuilder(
-                    "cc",
-                    "-g",
-                    "-o",
-                    program.toString(),
-                    FOLDER.resolve("host.c").toString(),
-                    "-pthread",
-                    "-lOpenCL")
-                .redirectErrorStream(true)
-                .start();
-        String complaints = new String(cc.getInputStream().readAllBytes(), UTF_8);
-        assertEquals(0, cc.waitFor(), complaints);
-        host = program;
-      } catch (IOException | InterruptedException e) {
-        throw new AssertionError(e);
-      }
+      host = compile(FOLDER.resolve("host.c"));
     }
     return host;
+  }
+
+  static Path compile(Path source) {
+    try {
+      Path program = Files.createTempFile("cldb-test-host", "");
+      program.toFile().deleteOnExit();
+      Process cc =
+          new ProcessBuilder(
+                  "cc", "-g", "-o", program.toString(), source.toString(), "-pthread", "-lOpenCL")
+              .redirectErrorStream(true)
+              .start();
+      String complaints = new String(cc.getInputStream().readAllBytes(), UTF_8);
+      assertEquals(0, cc.waitFor(), complaints);
+      return program;
+    } catch (IOException | InterruptedException e) {
+      throw new AssertionError(e);
+    }
   }
 }

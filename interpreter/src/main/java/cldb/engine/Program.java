@@ -7,14 +7,18 @@ import cldb.engine.bytecode.Location;
 import cldb.engine.bytecode.VariableTable;
 import cldb.engine.lower.Lowering;
 import cldb.engine.memory.AllocationIds;
+import cldb.engine.memory.Buffer;
 import cldb.frontend.Compiler;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.TranslationUnit;
 import cldb.frontend.tree.Variable;
+import cldb.frontend.types.AddressSpace;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -99,5 +103,25 @@ public final class Program {
   public synchronized Location locate(Variable variable, Function frame) {
     Location inFrame = frame.locate(variable);
     return inFrame != null ? inFrame : new Location.InMemory(lowering.programVariable(variable));
+  }
+
+  /** The program-scope variables that kernels can change, with their bytes. */
+  public synchronized Map<Variable, Buffer> globalVariables() {
+    Map<Variable, Buffer> storages = new LinkedHashMap<>();
+    for (Variable variable : unit.variables()) {
+      if (variable.space() == AddressSpace.GLOBAL) {
+        storages.put(
+            variable, Objects.requireNonNull(lowering.programVariable(variable).storage()));
+      }
+    }
+    return storages;
+  }
+
+  /** Where the one of its {@link #globalVariables} begins that has these bytes. */
+  public synchronized Optional<Long> pointerTo(Buffer storage) {
+    return globalVariables().entrySet().stream()
+        .filter(variable -> variable.getValue().equals(storage))
+        .findFirst()
+        .map(variable -> lowering.programVariable(variable.getKey()).pointer().bits());
   }
 }

@@ -41,7 +41,7 @@ final class StopPrinter {
     String who = stop.thread().name();
     String context = who + " " + top.name() + " " + stop.frames().size();
     List<BreakpointList.Entry> hits = breakpoints.takeHits(stop.breakpoints());
-    stop.fault().ifPresent(fault -> printFault(fault, who));
+    stop.fault().ifPresent(fault -> printFault(fault, "work-item " + stop.thread().workItem()));
     stop.note().ifPresent(session::say);
     if (stop.reason() != Stop.Reason.STEP || !context.equals(lastContext)) {
       String why = hits.stream().map(hit -> hit.title() + ", ").collect(Collectors.joining());

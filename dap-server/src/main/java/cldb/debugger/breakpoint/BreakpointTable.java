@@ -128,8 +128,9 @@ public final class BreakpointTable implements Breakpoints {
     return entries.isEmpty();
   }
 
-  public synchronized boolean canStopIn(DebugProgram program, Kernel kernel) {
-    return entries.values().stream().anyMatch(entry -> entry.canStopIn(program, kernel));
+  public synchronized boolean canStopIn(
+      DebugProgram program, Kernel kernel, ChosenLaunches launch) {
+    return entries.values().stream().anyMatch(entry -> entry.canStopIn(program, kernel, launch));
   }
 
   /** Begins a run, in which no program has been built. */

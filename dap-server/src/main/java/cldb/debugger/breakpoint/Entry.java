@@ -4,6 +4,7 @@ import cldb.debugger.Breakpoint;
 import cldb.debugger.BreakpointRequest;
 import cldb.debugger.DebugException;
 import cldb.debugger.Position;
+import cldb.debugger.program.CodePoint;
 import cldb.debugger.program.DebugProgram;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
@@ -104,19 +105,36 @@ final class Entry {
     probes.remove(program);
   }
 
-  boolean canStopIn(DebugProgram program, Kernel kernel) {
+  boolean canStopIn(DebugProgram program, Kernel kernel, ChosenLaunches launch) {
+    if (request.where() instanceof BreakpointRequest.Data) {
+      return !isDefective();
+    }
+    List<CodePoint> points = pointsIn(program, kernel);
+    launched |= !points.isEmpty() && ChosenLaunches.areNamedIn(request.condition());
+    return points.stream().anyMatch(point -> !isRuledOut(program, point, launch));
+  }
+
+  private List<CodePoint> pointsIn(DebugProgram program, Kernel kernel) {
     Binding.Bound bound = bindings.get(program);
-    return !isDefective()
-        && (request.where() instanceof BreakpointRequest.Data
-            || (bound != null
-                && bound.points().keySet().stream()
-                    .anyMatch(point -> program.reachableFrom(kernel).contains(point.function()))));
+    return bound == null || isDefective()
+        ? List.of()
+        : bound.points().keySet().stream()
+            .filter(point -> program.reachableFrom(kernel).contains(point.function()))
+            .toList();
+  }
+
+  private boolean isRuledOut(DebugProgram program, CodePoint point, ChosenLaunches launch) {
+    return ChosenLaunches.areNamedIn(request.condition())
+        && launch.isRuledOutBy(
+            program.expressions().value("!!(" + request.condition() + "\n)", point).tree());
   }
 
   /** Its probe in a launch that can hit it. */
   Optional<Probe> arm(DebugProgram program, Launch launch, @Nullable WorkItemId only) {
     Binding.Bound bound = bindings.get(program);
-    if (bound == null || !canStopIn(program, launch.kernel())) {
+    if (bound == null
+        || !canStopIn(
+            program, launch.kernel(), new ChosenLaunches(launch.number(), launch.nth()))) {
       return Optional.empty();
     }
 

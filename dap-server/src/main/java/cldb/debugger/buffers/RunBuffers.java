@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -72,9 +73,20 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
   private final SequencedMap<Slot, Use> parameters = new LinkedHashMap<>();
 
   private final Map<LoggedMemory, Buffer> kept = new HashMap<>();
+  private Function<LoggedMemory, Buffer> contents = LoggedMemory::onEngine;
   private long keptBytes;
   private boolean deviceIsBusy;
   private boolean closed;
+
+  /** The buffers of a past moment, from the commands up to it and the bytes that show it. */
+  public static Buffers after(List<Entry> entries, Function<LoggedMemory, Buffer> shown) {
+    var past = new RunBuffers();
+    past.close();
+    entries.forEach(past::starting);
+    past.deviceIsBusy = false;
+    past.contents = shown;
+    return past;
+  }
 
   @Override
   public synchronized void starting(Entry entry) {
@@ -182,6 +194,6 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
       throw new DebugException("buffers cannot be read while a launch runs on the device");
     }
     Buffer released = kept.get(memory);
-    return released != null ? released : memory.onEngine();
+    return released != null ? released : contents.apply(memory);
   }
 }

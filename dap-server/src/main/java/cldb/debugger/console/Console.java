@@ -43,6 +43,11 @@ public final class Console {
               "go back to the store that made this value",
               WorkItemCommands::writer),
           new Command(
+              ":origin",
+              "EXPR",
+              "go back to where this value was made, and list the hops",
+              WorkItemCommands::origin),
+          new Command(
               ":other",
               "",
               "go to a race's other access, or an uninitialized value's origin",
@@ -64,6 +69,26 @@ public final class Console {
               "",
               "run to the start of the next launch",
               moving(Motion.Simple.NEXT_LAUNCH)),
+          new Command(
+              ":end-launch",
+              "",
+              "run to the end of this launch",
+              moving(Motion.Simple.END_OF_LAUNCH)),
+          new Command(
+              ":launch",
+              "N",
+              "go to the start of that launch, past or future",
+              LaunchCommands::goTo),
+          new Command(
+              ":launches",
+              "[TEXT]",
+              "list the launches and transfers so far",
+              LaunchCommands::list),
+          new Command(
+              ":reload",
+              "",
+              "compile the edited files, and run this launch again",
+              LaunchCommands::reload),
           new Command(
               ":pin",
               "[X,Y,Z]",

@@ -21,15 +21,22 @@ final class WorkItemCommands {
     return "";
   }
 
+  static String origin(Console.Call call) {
+    call.debugger().resume(new Motion.Origin(placeOf(call)));
+    return "";
+  }
+
+  private static DataPlace placeOf(Console.Call call) {
+    return call.frame()
+        .evaluate(call.argument())
+        .place()
+        .orElseThrow(() ->
+            new DebugException(
+                "'" + call.argument() + "' is not stored anywhere, so nothing wrote it"));
+  }
+
   static String writer(Console.Call call) {
-    DataPlace place =
-        call.frame()
-            .evaluate(call.argument())
-            .place()
-            .orElseThrow(
-                () ->
-                    new DebugException(
-                        "'" + call.argument() + "' is not stored anywhere, so nothing wrote it"));
+    DataPlace place = placeOf(call);
     Optional<Motion> back = call.debugger().stop().launch().toWriter(place, call.task());
     back.ifPresent(call.debugger()::resume);
     return back.isPresent() ? "" : place.neverStored();

@@ -62,7 +62,7 @@ final class BackStep {
       }
       return Landing.of(Stop.Reason.STEP);
     }
-    return Landing.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY);
+    return Landing.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY).then(Sequel.Simple.STEP_BACK);
   }
 
   private boolean toPreviousLine() {

@@ -1,10 +1,12 @@
 package cldb.debugger.motion;
 
+import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.debugger.breakpoint.ChosenWorkItem;
 import cldb.debugger.breakpoint.Tripwires;
+import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
@@ -52,11 +54,35 @@ public final class Mover {
     this.conditions = conditions;
   }
 
+  /** Takes up a motion that comes from outside the launch. Empty when the launch has ended. */
+  public Optional<Landing> arrive(Arrival arrival) {
+    if (arrival instanceof Arrival.Back back) {
+      execution.goTo(back.moment());
+    } else if (arrival != Arrival.Simple.PAST_THE_END && !execution.now().equals(Moment.START)) {
+      execution.goTo(Moment.START);
+    }
+    return switch (arrival) {
+      case Arrival.Back back -> Optional.of(back.landing());
+      case Arrival.First first -> enter(first.reason(), first.workItem());
+      case Arrival.Simple.FIRST_STOP -> start();
+      case Arrival.Simple.PAST_THE_END -> forward(Goal.Open.END, Stop.Reason.STEP);
+      case Arrival.Simple.LAST_STOP -> fromTheEnd(this::reverse);
+      case Arrival.Simple.LAST_STATEMENT -> fromTheEnd(this::lastStatement);
+      case Arrival.Store(WatchedPlace place, Trail trail) ->
+          fromTheEnd(() ->
+              trail != null
+                  ? new Origins(timeline, trail).follow(place)
+                  : new Writers(timeline)
+                      .find(place)
+                      .orElseThrow(() -> new DebugException(place.neverStored())));
+    };
+  }
+
   /**
    * From the start of the launch to its first stop. Empty when the launch has ended. A bug in cldb
    * makes a stop at the first statement, from where the user may find a way round it.
    */
-  public Optional<Landing> start() {
+  private Optional<Landing> start() {
     try {
       return toNextStop();
     } catch (ResourceException | CancellationException e) {
@@ -69,7 +95,7 @@ public final class Mover {
   }
 
   /** From the start of the launch to the first statement, of one work-item if it is in range. */
-  public Optional<Landing> enter(Stop.Reason reason, @Nullable WorkItemId workItem) {
+  private Optional<Landing> enter(Stop.Reason reason, @Nullable WorkItemId workItem) {
     if (workItem != null && timeline.range().contains(workItem)) {
       return forward(new Goal.FirstStatement(timeline.range().groupOf(workItem), workItem), reason);
     }
@@ -81,10 +107,30 @@ public final class Mover {
 
   /** Leaves a stop. Empty when the launch has ended. A motion that fails stays, and says why. */
   public Optional<Landing> move(Motion motion, Landing from) {
+    return orStay(from, () -> carryOut(motion, from));
+  }
+
+  private Optional<Landing> fromTheEnd(Supplier<Landing> trip) {
+    return orStay(
+        Landing.of(Stop.Reason.STEP),
+        () ->
+            jump(() -> {
+              timeline.findForward(new Search(_ -> false));
+              return trip.get();
+            }));
+  }
+
+  /** From the end of the launch. Nothing is stored after it, so the results can be seen there. */
+  private Landing lastStatement() {
+    timeline.findBackward(new Search(Event.Reached.class::isInstance).trace(_ -> true));
+    return Landing.of(Stop.Reason.STEP);
+  }
+
+  private Optional<Landing> orStay(Landing from, Supplier<Optional<Landing>> motion) {
     Moment origin = execution.now();
     String failure;
     try {
-      return carryOut(motion, from);
+      return motion.get();
     } catch (CancellationException e) {
       throw e;
     } catch (DebugException | ResourceException e) {
@@ -111,7 +157,14 @@ public final class Mover {
       case Motion.StepInto(String function) ->
           forward(Step.into(timeline, function::equals), Stop.Reason.STEP);
       case Motion.Focus(WorkItemId workItem) -> jump(() -> new Jumps(timeline).focus(workItem));
-      case Motion.Writer writer -> jump(() -> new Writers(timeline).goTo(writer));
+      case Motion.Writer writer -> jump(() -> new Writers(timeline).goTo(writer, from));
+      case Motion.Origin(DataPlace place) ->
+          jump(() ->
+              new Origins(timeline, Trail.of(place.description())).follow((WatchedPlace) place));
+      case Motion.ToLaunch(long number) ->
+          number == execution.launch().number()
+              ? arrive(new Arrival.First(Stop.Reason.STEP, null))
+              : Optional.of(from.then(new Sequel.ToLaunch(number)));
     };
   }
 
@@ -124,6 +177,10 @@ public final class Mover {
       case NEXT_GROUP ->
           forward(new Goal.FirstStatement(execution.now().group() + 1, null), Stop.Reason.STEP);
       case NEXT_LAUNCH -> forward(Goal.Open.END, Stop.Reason.STEP);
+      case END_OF_LAUNCH ->
+          forward(Goal.Open.END, Stop.Reason.STEP)
+              .or(() -> timeline.attempt(this::lastStatement, () -> false));
+      case RELOAD -> Optional.of(from.then(Sequel.Simple.RELOAD));
       case STEP_BACK -> jump(() -> new BackStep(timeline, false).take());
       case STEP_BACK_IN -> jump(() -> new BackStep(timeline, true).take());
       case REVERSE_CONTINUE -> jump(this::reverse);
@@ -175,7 +232,9 @@ public final class Mover {
               Stop.Reason.BREAKPOINT,
               events,
               events.stream().flatMap(event -> tripwires.trips(event).stream()).toList());
-      case Outcome.Exhausted _ -> Landing.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY);
+      case Outcome.Exhausted _ ->
+          Landing.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY)
+              .then(Sequel.Simple.REVERSE_CONTINUE);
       case Outcome.Interrupted _ -> throw new Interruption();
     };
   }

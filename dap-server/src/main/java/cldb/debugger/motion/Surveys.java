@@ -44,11 +44,14 @@ public final class Surveys {
     return andBack(() -> rows(expression, group, Visit.of(frame, timeline)));
   }
 
-  public Optional<Motion> toWriter(DataPlace place) {
+  /** The motion may lead to before this launch if {@code hasHistory}. */
+  public Optional<Motion> toWriter(DataPlace place, boolean hasHistory) {
+    boolean lasts = hasHistory && new Writers(timeline).sequel(place, null).isPresent();
     return andBack(() ->
         new Writers(timeline)
             .find(place)
-            .map(_ -> new Motion.Writer(place, execution.now().group())));
+            .<Motion>map(_ -> new Motion.Writer(place, execution.now().group()))
+            .or(() -> lasts ? Optional.of(new Motion.Writer(place, -1)) : Optional.empty()));
   }
 
   public void acrossRange(String text, StoppedLaunch.Samples samples) {

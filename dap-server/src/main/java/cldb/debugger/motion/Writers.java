@@ -1,11 +1,12 @@
 package cldb.debugger.motion;
 
 import cldb.debugger.DataPlace;
-import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Pointers;
 import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
@@ -14,6 +15,7 @@ import cldb.engine.replay.Search;
 import cldb.engine.replay.Watchpoint;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Goes back to what gave a place its value: a store, the user, a call or a declaration. */
 final class Writers {
@@ -25,11 +27,40 @@ final class Writers {
     this.execution = timeline.execution();
   }
 
-  Landing goTo(Motion.Writer motion) {
-    if (motion.lastGroup() < execution.now().group()) {
+  /** If the value is older than the launch, it stays where it is, and the landing has a sequel. */
+  Landing goTo(Motion.Writer motion, Landing from) {
+    Moment origin = execution.now();
+    DataPlace place = motion.place();
+    Optional<Sequel> earlier = sequel(place, null);
+    if (motion.lastGroup() < 0) {
+      return from.again(place.neverStored()).then(earlier.orElse(null));
+    }
+    if (motion.lastGroup() < origin.group()) {
       timeline.goTo(Moment.startOf(motion.lastGroup() + 1));
     }
-    return find(motion.place()).orElseThrow(() -> new DebugException(motion.place().neverStored()));
+    return find(place)
+        .orElseGet(() -> {
+          timeline.goTo(origin);
+          return from.again(place.neverStored()).then(earlier.orElse(null));
+        });
+  }
+
+  /** The way on to before the launch, for a place that outlasts launches. */
+  Optional<Sequel> sequel(DataPlace place, @Nullable Trail trail) {
+    if (place instanceof WatchedPlace watched
+        && watched.in(execution.launch(), false, true).orElse(null)
+            instanceof Watchpoint.OnMemory bytes) {
+      return Optional.ofNullable(execution.workItem().allocation(bytes.pointer()))
+          .map(Allocation::buffer)
+          .map(buffer ->
+              new Sequel.Writer(
+                  watched,
+                  buffer.root(),
+                  buffer.offsetInRoot() + Pointers.offset(bytes.pointer()),
+                  bytes.size(),
+                  trail));
+    }
+    return Optional.empty();
   }
 
   /** Empty, with the launch at some earlier moment, if the value is older than the launch. */

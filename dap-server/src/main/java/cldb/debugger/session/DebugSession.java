@@ -85,14 +85,19 @@ public final class DebugSession implements Debugger {
 
   @Override
   public void pause() {
-    Optional.ofNullable(run)
-        .orElseThrow(() -> new DebugException("the program is not running"))
-        .pause();
+    running().pause();
   }
 
   @Override
   public List<DebugThread> threads() {
-    return workspace.threads().all();
+    // The stopped thread's name says which launch it is in.
+    Optional<DebugThread> stopped = currentStop().map(Stop::thread);
+    return workspace.threads().all().stream()
+        .map(thread ->
+            stopped
+                .filter(named -> named.id() == thread.id() && named.pinned() == thread.pinned())
+                .orElse(thread))
+        .toList();
   }
 
   @Override
@@ -111,12 +116,33 @@ public final class DebugSession implements Debugger {
   }
 
   @Override
+  public List<String> launches() {
+    return running().chronicle().launches();
+  }
+
+  @Override
+  public boolean reload() {
+    var held = (HeldStop) stop();
+    Run current = running();
+    if (current.chronicle().isInThePast()) {
+      throw new DebugException(Chronicle.READ_ONLY);
+    }
+    current.programs().prepareReload();
+    if (held instanceof KernelStop) {
+      held.leave(Motion.Simple.RELOAD);
+      return true;
+    }
+    current.programs().reload();
+    return false;
+  }
+
+  @Override
   public Buffers buffers() {
     Run latest = run;
     if (latest == null || latest.isMoving()) {
       throw new DebugException("buffers can be seen at a stop, or when the program has ended");
     }
-    return latest.buffers();
+    return latest.chronicle().buffersShown().orElse(latest.buffers());
   }
 
   @Override
@@ -142,7 +168,14 @@ public final class DebugSession implements Debugger {
   private synchronized void startHost(DebugSettings settings, Run.Starter starter)
       throws HostException {
     makeWay(true);
-    run = Run.start(workspace, settings, starter);
+    run =
+        Run.start(
+            workspace,
+            settings,
+            (next, device) -> {
+              next.chronicle().keepHistory();
+              starter.start(next, device);
+            });
   }
 
   private void startKernel(LaunchConfig config, DebugSettings settings) throws HostException {
@@ -169,5 +202,10 @@ public final class DebugSession implements Debugger {
 
   private void forgetResults() {
     Optional.ofNullable(run).map(Run::buffers).ifPresent(RunBuffers::close);
+  }
+
+  private Run running() {
+    return Optional.ofNullable(run)
+        .orElseThrow(() -> new DebugException("the program is not running"));
   }
 }

@@ -6,6 +6,7 @@ import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.debugger.Task;
+import cldb.debugger.motion.Arrival;
 import cldb.debugger.motion.Handover;
 import cldb.debugger.motion.Landing;
 import cldb.debugger.motion.Mover;
@@ -20,7 +21,10 @@ import cldb.engine.fault.FaultCount;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
+import cldb.engine.replay.Recipe;
 import cldb.frontend.source.Span;
+import cldb.platform.history.RunHistory;
+import cldb.platform.log.PendingLaunch;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -29,7 +33,7 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One launch on the engine, from its start to its end, with all its stops. */
+/** One launch on the engine, with all its stops: the present one, or one of the past again. */
 final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   private final Run run;
   private final Workspace workspace;
@@ -38,19 +42,28 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   private final CheckChoice choice;
   private final PrintBuffer prints;
   private final LaunchProgress progress;
+  private final boolean isPast;
   private volatile Execution execution;
   private volatile Timeline timeline;
 
   /** Those that the execution has, and those that it could not be given. */
   private Set<CheckKind> settledChecks;
 
+  private long nanosMoving;
+  private boolean discarded;
   private volatile long armedVersion;
   private volatile boolean moving;
   private volatile boolean cancelled;
   private volatile @Nullable Task survey;
   private volatile @Nullable KernelStop stop;
 
-  DebuggedLaunch(Run run, DebugProgram program, Launch launch, Consumer<byte[]> printf) {
+  private DebuggedLaunch(
+      Run run,
+      DebugProgram program,
+      Launch launch,
+      Consumer<byte[]> printf,
+      @Nullable Recipe past) {
+    this.isPast = past != null;
     this.run = run;
     this.workspace = run.workspace();
     this.launch = launch;
@@ -58,35 +71,83 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     this.program = program;
     this.choice = workspace.breakpoints().checkChoice();
     this.settledChecks = choice.inKernels();
-    this.execution = newExecution(settledChecks);
+    this.execution =
+        past == null ? newExecution(settledChecks) : new Execution(launch, past, _ -> {});
     this.timeline = new Timeline(execution, program, workspace.places(), this::log);
     this.progress = new LaunchProgress(launch, workspace.events());
+  }
+
+  static DebuggedLaunch ofThePresent(
+      Run run, DebugProgram program, Launch launch, PendingLaunch pending) {
+    return new DebuggedLaunch(run, program, launch, pending::print, null);
+  }
+
+  /** It says nothing again that it has said, and nothing can be set in it. */
+  static DebuggedLaunch ofThePast(Run run, DebugProgram program, Launch launch, Recipe recipe) {
+    return new DebuggedLaunch(run, program, launch, _ -> {}, recipe);
   }
 
   Launch launch() {
     return launch;
   }
 
-  /** Throws CancellationException if the launch is cancelled. */
-  void runToEnd() {
-    var mover = new Mover(timeline, this);
-    Stop.Reason entry = run.takeEntryStop();
-    Optional<Landing> landing =
-        whileMoving(
-            () -> entry == null ? mover.start() : mover.enter(entry, run.settings().workItem()));
+  boolean isPast() {
+    return isPast;
+  }
+
+  /** Whether a run has had anything before it. */
+  boolean hasHistory() {
+    return run.chronicle().history().isPresent();
+  }
+
+  /**
+   * Arrives, and holds each stop until a motion leaves the launch. Throws CancellationException if
+   * the launch is cancelled.
+   *
+   * @param remark is said at the first stop
+   */
+  Exit stay(Arrival arrival, String remark) {
+    Optional<Landing> landing = arrive(arrival).map(first -> first.after(remark));
+    Arrival.Back back = null;
+    boolean steps = false;
     while (landing.isPresent() && !cancelled) {
       Landing from = landing.get();
-      Optional.ofNullable(from.fault()).ifPresent(fault -> run.reports().stoppedAt(launch, fault));
+      back = new Arrival.Back(execution.now(), from.then(null));
+      if (from.sequel() != null) {
+        return new Exit(from.sequel(), false, back);
+      }
+      if (from.fault() != null && !isPast) {
+        run.reports().stoppedAt(launch, from.fault());
+      }
       Motion motion = hold(from).orElseThrow(CancellationException::new);
+      steps = Exit.steps(motion);
       landing =
           whileMoving(() -> recheck(from).or(() -> new Mover(timeline, this).move(motion, from)));
-      if (landing.isEmpty() && Run.goesOnInNextLaunch(motion)) {
-        run.stopInNextLaunch();
-      }
     }
     if (cancelled) {
       throw new CancellationException();
     }
+    return new Exit(null, steps, back);
+  }
+
+  /** Empty if it has come to its end instead. */
+  Optional<Landing> arrive(Arrival arrival) {
+    return whileMoving(() -> new Mover(timeline, this).arrive(arrival));
+  }
+
+  boolean isFinished() {
+    return execution.isFinished();
+  }
+
+  /** Puts its buffers back as it found them. Its faults are then not reported. */
+  void discard() {
+    discarded = true;
+    execution.goTo(Moment.START);
+  }
+
+  /** Tells the history how it has run, once it has finished. */
+  void enterIn(RunHistory history) {
+    history.hasRun(execution, nanosMoving);
   }
 
   @Override
@@ -158,7 +219,9 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   @Override
   public void close() {
     try (Execution last = execution) {
-      run.reports().faults(launch, last.faults(), run.checks());
+      if (!isPast && !discarded) {
+        run.reports().faults(launch, last.faults(), run.checks());
+      }
     }
   }
 
@@ -173,7 +236,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   private Optional<Landing> recheck(Landing from) {
     Set<CheckKind> wanted = choice.inKernels();
     Set<CheckKind> had = settledChecks;
-    if (had.containsAll(wanted)) {
+    if (isPast || had.containsAll(wanted)) {
       return Optional.empty();
     }
     try {
@@ -241,8 +304,10 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   }
 
   private void log(String line) {
-    prints.flush();
-    workspace.print(DebugEvent.Channel.CONSOLE, line);
+    if (!isPast) {
+      prints.flush();
+      workspace.print(DebugEvent.Channel.CONSOLE, line);
+    }
   }
 
   private Optional<Motion> hold(Landing landing) {
@@ -256,10 +321,12 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     execution.clearInterrupt();
     progress.begin();
     moving = true;
+    long start = System.nanoTime();
     try {
       return motion.get();
     } finally {
       moving = false;
+      nanosMoving += System.nanoTime() - start;
       prints.flush();
       progress.end();
     }

@@ -49,6 +49,10 @@ abstract sealed class HeldStop implements Stop permits KernelStop, HostStop {
     caller = stack;
   }
 
+  final synchronized HostStack caller() {
+    return caller;
+  }
+
   private List<CallFrame> withHostsFrames(int threadId) {
     var stack = new ArrayList<>(frames(threadId));
     boolean isHost = workspace.threads().byId(threadId).workItem() == null;

@@ -5,7 +5,10 @@ import cldb.debugger.DebugException;
 import cldb.debugger.DebugThread;
 import cldb.debugger.Motion;
 import cldb.debugger.StoppedLaunch;
+import cldb.debugger.motion.Landing;
+import cldb.debugger.motion.Sequel;
 import cldb.engine.fault.CheckKind;
+import cldb.platform.log.Entry;
 import cldb.platform.report.Suppression;
 import cldb.platform.trace.Problem;
 import java.util.List;
@@ -13,15 +16,26 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A stop outside any kernel: at a failed API call, at leaks, or at a pause. */
+/**
+ * A stop outside any kernel: at a failed API call, at leaks, at a pause, or at a call of the past.
+ */
 final class HostStop extends HeldStop {
+  private final Run run;
   private final LabelFrame frame;
+  private final Reason reason;
   private final @Nullable Fault fault;
   private final @Nullable String note;
 
   private HostStop(Run run, LabelFrame frame, @Nullable Fault fault, @Nullable String note) {
+    this(run, frame, fault == null ? Reason.PAUSE : Reason.FAULT, fault, note);
+  }
+
+  private HostStop(
+      Run run, LabelFrame frame, Reason reason, @Nullable Fault fault, @Nullable String note) {
     super(run.workspace());
+    this.run = run;
     this.frame = frame;
+    this.reason = reason;
     this.fault = fault;
     this.note = note;
   }
@@ -60,9 +74,27 @@ final class HostStop extends HeldStop {
     return new HostStop(run, frame, null, note);
   }
 
+  /** Just after a call of the past has done its work. */
+  static HostStop atPastCall(Run run, Entry entry, Landing landing) {
+    var frame =
+        new LabelFrame(
+            entry.origin().call(),
+            () -> LaunchList.of(List.of(entry), 0).getFirst().strip() + "\n");
+    var stop = new HostStop(run, frame, landing.reason(), null, landing.note());
+    stop.setCaller(entry.origin().stack());
+    return stop;
+  }
+
+  /** The same stop, when a motion has come back to it, with the reason if that has failed. */
+  HostStop again(@Nullable String why) {
+    var stop = new HostStop(run, frame, reason, fault, why == null ? note : why);
+    stop.setCaller(caller());
+    return stop;
+  }
+
   @Override
   public Reason reason() {
-    return fault == null ? Reason.PAUSE : Reason.FAULT;
+    return reason;
   }
 
   @Override
@@ -92,7 +124,10 @@ final class HostStop extends HeldStop {
 
   @Override
   void check(Motion motion) {
-    if (!motion.equals(Motion.Simple.CONTINUE) && !Run.goesOnInNextLaunch(motion)) {
+    boolean leadsToALaunch =
+        motion instanceof Motion.ToLaunch
+            || (Sequel.of(motion).isPresent() && run.chronicle().launchCount() > 0);
+    if (!motion.equals(Motion.Simple.CONTINUE) && !Exit.steps(motion) && !leadsToALaunch) {
       throw noLaunch();
     }
   }

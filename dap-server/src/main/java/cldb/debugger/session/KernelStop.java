@@ -38,7 +38,12 @@ final class KernelStop extends HeldStop implements Vantage {
     this.timeline = timeline;
     this.landing = landing;
     this.workItem = timeline.look(execution -> execution.workItem().id());
-    this.thread = workspace.threads().focus(workItem);
+    DebugThread focused = workspace.threads().focus(workItem);
+    String launch = (owner.isPast() ? ", past launch " : ", launch ") + owner.launch().number();
+    this.thread =
+        owner.hasHistory()
+            ? new DebugThread(focused.id(), focused.name() + launch, workItem, focused.pinned())
+            : focused;
   }
 
   @Override
@@ -97,6 +102,13 @@ final class KernelStop extends HeldStop implements Vantage {
   }
 
   @Override
+  public void requireEditable() {
+    if (owner.isPast()) {
+      throw new DebugException(Chronicle.READ_ONLY);
+    }
+  }
+
+  @Override
   public void edited() {
     look(execution -> {
       timeline.edited();
@@ -106,6 +118,11 @@ final class KernelStop extends HeldStop implements Vantage {
 
   @Override
   void check(Motion motion) {
+    if (motion instanceof Motion.ToLaunch(long number)
+        && number != owner.launch().number()
+        && !owner.hasHistory()) {
+      throw new DebugException("this run has no launch but this one to go to");
+    }
     if (motion instanceof Motion.Focus(WorkItemId target)
         && !owner.launch().range().contains(target)) {
       throw new DebugException(ChosenWorkItem.outside(target, owner.launch()));

@@ -74,7 +74,7 @@ record LaunchInspector(KernelStop stop, DebuggedLaunch owner, StoppedMemory memo
 
   @Override
   public Optional<Motion> toWriter(DataPlace place, Task task) {
-    return survey(task, surveys -> surveys.toWriter(place));
+    return survey(task, surveys -> surveys.toWriter(place, owner.hasHistory()));
   }
 
   @Override

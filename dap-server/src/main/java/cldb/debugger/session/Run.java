@@ -20,7 +20,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
@@ -51,6 +50,7 @@ final class Run {
   private final RunBuffers buffers = new RunBuffers();
   private final Programs programs;
   private final LaunchRunner runner;
+  private final Chronicle chronicle;
   private final AtomicReference<@Nullable OpenDevice> device = new AtomicReference<>();
   private final ReentrantLock turn = new ReentrantLock(true);
   private final AtomicReference<Stop.@Nullable Reason> entryStop = new AtomicReference<>();
@@ -70,9 +70,11 @@ final class Run {
     this.reports = new Reports(workspace, settings.reporter());
     this.programs = new Programs(this);
     this.runner = new LaunchRunner(new RunSupervisor(this), opened != null, settings.captures());
+    this.chronicle = new Chronicle(this, runner.log());
     device.set(opened);
     if (!settings.noDebug()) {
       runner.log().listen(buffers);
+      runner.log().listen(chronicle);
     }
     entryStop.set(settings.stopOnEntry() && !settings.noDebug() ? Stop.Reason.ENTRY : null);
   }
@@ -89,19 +91,6 @@ final class Run {
         run.closeDevice();
       }
     }
-  }
-
-  /** Whether a motion that runs off the end of a launch stops at the start of the next. */
-  static boolean goesOnInNextLaunch(Motion motion) {
-    return switch (motion) {
-      case Motion.StepInto _ -> true;
-      case Motion.Focus _, Motion.Writer _ -> false;
-      case Motion.Simple simple ->
-          switch (simple) {
-            case STEP_IN, STEP_OVER, STEP_OUT, NEXT_GROUP, NEXT_LAUNCH -> true;
-            case CONTINUE, STEP_BACK, STEP_BACK_IN, REVERSE_CONTINUE, OTHER_ACCESS -> false;
-          };
-    };
   }
 
   /** The target has started. */
@@ -148,44 +137,48 @@ final class Run {
     return programs;
   }
 
+  Chronicle chronicle() {
+    return chronicle;
+  }
+
   LaunchRunner runner() {
     return runner;
   }
 
   List<Armed> arm(DebugProgram program, Launch next) {
+    if (chronicle.isBeforeGoal(next.number())) {
+      return List.of();
+    }
     return workspace
         .breakpoints()
         .arm(program, next, settings.workItem(), workspace.threads().focused());
   }
 
-  /** Whether the next launch may stop whatever its breakpoints are. */
-  boolean wantsEveryLaunch() {
+  /** Whether a launch that is next may stop whatever its breakpoints are. */
+  boolean wantsLaunch(long number) {
     return entryStop.get() != null
+        || chronicle.isGoal(number)
         || pauseWanted
         || checks().stream().anyMatch(kind -> !kind.isOnByDefault() && kind != CheckKind.LEAK);
   }
 
   /** Runs a launch on the engine, stopping as the user asks. */
-  void onEngine(DebugProgram program, PendingLaunch pending) {
+  void onEngine(PendingLaunch pending) {
     turn.lock();
     try {
-      pending.runOnEngine(next -> debug(program, next, pending));
+      pending.runOnEngine(next -> new PresentLaunch(this, pending, next).runToEnd());
     } finally {
       turn.unlock();
     }
   }
 
-  private void debug(DebugProgram program, Launch next, PendingLaunch pending) {
-    try (var debugged = new DebuggedLaunch(this, program, next, pending::print)) {
-      launch = debugged;
-      pending.onCancel(debugged::cancel);
-      if (isAbandoned()) {
-        throw new CancellationException();
-      }
-      debugged.runToEnd();
-    } finally {
-      launch = null;
-    }
+  /** Names the launch that the run has come to on the engine, or none. */
+  void setLaunch(@Nullable DebuggedLaunch present) {
+    launch = present;
+  }
+
+  boolean isInLaunch() {
+    return launch != null;
   }
 
   /** Runs a launch on the real device. */
@@ -215,7 +208,7 @@ final class Run {
   void holdHost(HostStop held) {
     turn.lock();
     try {
-      hold(held).filter(Run::goesOnInNextLaunch).ifPresent(_ -> stopInNextLaunch());
+      chronicle.hold(held);
     } finally {
       turn.unlock();
     }
@@ -226,6 +219,7 @@ final class Run {
       stop = held;
       pauseWanted = false;
     }
+    chronicle.stopped();
     try {
       return isAbandoned() ? Optional.empty() : held.await();
     } finally {
@@ -238,8 +232,8 @@ final class Run {
   }
 
   /** Why the launch that now begins stops at its first statement, if it does. */
-  Stop.@Nullable Reason takeEntryStop() {
-    Stop.Reason reason = entryStop.getAndSet(null);
+  Stop.@Nullable Reason takeEntryStop(long number) {
+    Stop.Reason reason = chronicle.isGoal(number) ? Stop.Reason.STEP : entryStop.getAndSet(null);
     return reason == null && pauseWanted ? Stop.Reason.PAUSE : reason;
   }
 
@@ -255,6 +249,7 @@ final class Run {
       pauseWanted = currentStop().isEmpty();
     }
     Optional.ofNullable(launch).ifPresent(DebuggedLaunch::poll);
+    chronicle.poll();
   }
 
   /** Ends the target, and waits for that. */
@@ -294,10 +289,12 @@ final class Run {
     try {
       if (before == RunState.LIVE && !settings.noDebug()) {
         workspace.breakpoints().explainMisses(usedPlatform);
+        chronicle.missedGoal().ifPresent(workspace::note);
       }
       reports.finish();
       abandonStops();
       Optional.ofNullable(debuggee).ifPresent(Debuggee::release);
+      chronicle.close();
       closeDevice();
     } finally {
       workspace.events().accept(new DebugEvent.Exited(exitCode));
@@ -308,6 +305,10 @@ final class Run {
   /** The host's calls, if there is a host. */
   Optional<Trace> trace() {
     return Optional.ofNullable(debuggee).flatMap(Debuggee::trace);
+  }
+
+  boolean hasEnded() {
+    return state.hasEnded();
   }
 
   boolean isAbandoned() {
@@ -323,6 +324,7 @@ final class Run {
 
   void abandonStops() {
     Optional.ofNullable(launch).ifPresent(DebuggedLaunch::cancel);
+    chronicle.poll();
     Optional.ofNullable(stop).ifPresent(HeldStop::abandon);
   }
 
@@ -335,13 +337,15 @@ final class Run {
     try {
       int idle = 0;
       while (!finished.await(TICK.toMillis(), TimeUnit.MILLISECONDS) || launch != null) {
+        chronicle.poll();
         DebuggedLaunch running = launch;
         idle = running == null && pauseWanted ? idle + 1 : 0;
         if (running != null) {
           running.poll();
           running.flushPrints();
-        } else if (idle >= IDLE_TICKS && turn.tryLock()) {
-          pauseHost();
+        } else if (idle >= IDLE_TICKS) {
+          Thread.ofPlatform().name("cldb-pause").daemon().start(this::pauseHost);
+          idle = 0;
         }
         if (finished.getCount() == 0) {
           Thread.sleep(TICK);
@@ -352,8 +356,11 @@ final class Run {
     }
   }
 
-  /** No launch needs the ticker while it holds the turn. */
+  /** It has a thread of its own, since motions from it into the past need the ticker. */
   private void pauseHost() {
+    if (!turn.tryLock()) {
+      return;
+    }
     try {
       if (pauseWanted) {
         holdHost(HostStop.paused(this, onDevice));

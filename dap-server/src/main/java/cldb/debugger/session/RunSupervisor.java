@@ -1,6 +1,7 @@
 package cldb.debugger.session;
 
 import cldb.debugger.breakpoint.BreakpointTable;
+import cldb.debugger.breakpoint.ChosenLaunches;
 import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
 import cldb.platform.log.PendingLaunch;
@@ -13,7 +14,10 @@ record RunSupervisor(Run run) implements Supervisor {
   @Override
   public boolean wantsEngine(PendingLaunch launch) {
     return !run.settings().noDebug()
-        && run.betweenStops(() -> canStop(launch) || staysOnEngine(launch));
+        && run.betweenStops(() ->
+            canStop(launch)
+                || run.programs().isReloaded(launch.program())
+                || staysOnEngine(launch));
   }
 
   @Override
@@ -27,7 +31,7 @@ record RunSupervisor(Run run) implements Supervisor {
               reports::noteOnce)
           .runOnEngine(launch);
     } else {
-      run.onEngine(run.programs().load(launch.program()).orElseThrow(), launch);
+      run.onEngine(launch);
     }
   }
 
@@ -56,11 +60,16 @@ record RunSupervisor(Run run) implements Supervisor {
 
   private boolean canStop(PendingLaunch launch) {
     BreakpointTable breakpoints = run.workspace().breakpoints();
-    return run.wantsEveryLaunch()
+    return run.wantsLaunch(launch.number())
         || (!breakpoints.isEmpty()
+            && !run.chronicle().isBeforeGoal(launch.number())
             && run.programs()
                 .load(launch.program())
-                .filter(program -> breakpoints.canStopIn(program, launch.kernel().orElseThrow()))
+                .filter(program ->
+                    breakpoints.canStopIn(
+                        program,
+                        program.program().kernel(launch.kernelName()).orElseThrow(),
+                        new ChosenLaunches(launch.number(), launch.nth())))
                 .isPresent());
   }
 }

@@ -12,6 +12,7 @@ import cldb.platform.sources.SourceNames;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -47,6 +48,11 @@ public final class SourceMap {
   /** What the user should know about the files that the build names. */
   public List<String> notes() {
     return files.notes();
+  }
+
+  /** Each file that has been seen to hold some of the program, as it was then. */
+  public Map<Path, SourceFile> heldFiles() {
+    return files.held();
   }
 
   /** The texts that were compiled. */

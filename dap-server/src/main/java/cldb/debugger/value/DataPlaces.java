@@ -85,23 +85,9 @@ public final class DataPlaces {
   }
 
   /** A buffer's bytes belong to every launch that has the buffer, under whatever name. */
-  private static WatchedPlace.Finder inBuffer(Buffer root, long offset, long size) {
-    return (launch, reads, writes) -> {
-      for (int i = 0; i < launch.arguments().size(); i++) {
-        Buffer buffer = StoppedMemory.bufferOf(launch.arguments().get(i));
-        if (buffer != null && buffer.root().equals(root)) {
-          long start = Math.max(0, offset - buffer.offsetInRoot());
-          long end = Math.min(buffer.size(), offset + size - buffer.offsetInRoot());
-          if (start < end) {
-            long pointer = launch.pointer(i) + start;
-            return Optional.of(
-                new Watchpoint.OnMemory(
-                    pointer, end - start, launch.range().workItem(0, 0), reads, writes));
-          }
-        }
-      }
-      return Optional.empty();
-    };
+  static WatchedPlace.Finder inBuffer(Buffer root, long offset, long size) {
+    return (launch, reads, writes) ->
+        Watchpoint.onBuffer(launch, root, offset, size, reads, writes);
   }
 
   private synchronized WatchedPlace keep(

@@ -38,6 +38,7 @@ final class Evaluator {
     Expression expression = compile(text);
     Type type = expression.tree().type();
     if (mayChange && expression.changesState()) {
+      frame.vantage().requireEditable();
       byte[] result = frame.inFrame(at -> at.execute(expression.code()));
       frame.vantage().edited();
       return new KernelValue(text, "", type, new Storage.Temporary(result), frame);

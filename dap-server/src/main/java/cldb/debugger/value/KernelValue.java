@@ -164,6 +164,7 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
 
   @Override
   public Value assign(String expression) {
+    frame.vantage().requireEditable();
     storage.write(valueType, new Evaluator(frame).bytesAs(valueType, expression), frame);
     frame.vantage().edited();
     return this;

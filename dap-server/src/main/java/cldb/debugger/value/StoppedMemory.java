@@ -3,7 +3,6 @@ package cldb.debugger.value;
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.StoppedLaunch;
-import cldb.engine.Argument;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.builtins.image.ChannelOrder;
@@ -11,7 +10,6 @@ import cldb.engine.builtins.image.ChannelType;
 import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Allocation;
-import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.tree.Variable;
@@ -26,7 +24,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /** The memory of a stopped launch as plain bytes, as the stopped work-item sees it. */
 public final class StoppedMemory {
@@ -72,6 +69,7 @@ public final class StoppedMemory {
   }
 
   public void write(long address, byte[] bytes) {
+    frame.vantage().requireEditable();
     Optional<String> reason = PointerText.whyUnreadable(address, bytes.length, frame);
     if (reason.isPresent()) {
       throw new DebugException("cannot write there: " + reason.get());
@@ -91,12 +89,21 @@ public final class StoppedMemory {
         .inMemory(description, new ArrayType(ScalarType.UCHAR, Math.max(0, bytes)), address, frame);
   }
 
-  static @Nullable Buffer bufferOf(Argument argument) {
-    return switch (argument) {
-      case Argument.Memory memory -> memory.buffer();
-      case Argument.ImageMemory memory -> memory.image().pixels();
-      case Argument.Value _, Argument.NullPointer _, Argument.LocalMemory _ -> null;
-    };
+  /** Bytes that a kernel has read, named as an element where they are one. Empty outside memory. */
+  public Optional<WatchedPlace> element(long address, long bytes) {
+    long offset = Pointers.offset(address);
+    return frame
+        .allocation(address)
+        .filter(found -> found.contains(offset, bytes))
+        .map(found -> {
+          Type held = found.type() instanceof ArrayType array ? array.element() : found.type();
+          if (held.size() != bytes || offset % bytes != 0 || found.name().isEmpty()) {
+            return (WatchedPlace) place(address, bytes);
+          }
+          boolean isRow = found.isArgument() || found.type() instanceof ArrayType;
+          String name = found.name() + (isRow ? "[" + offset / bytes + "]" : "");
+          return frame.vantage().places().inMemory(name, held, address, frame);
+        });
   }
 
   static StoppedLaunch.Picture picture(Image image) {

@@ -19,6 +19,9 @@ public interface Vantage {
   /** Looks, with the launch held still. A failed evaluation becomes a {@link DebugException}. */
   <T> T look(Look<Execution, T> look);
 
+  /** Throws if the user may not change the launch's state. */
+  default void requireEditable() {}
+
   /** Tells that the user has changed the launch's state. */
   void edited();
 }

@@ -3,11 +3,12 @@ package cldb.debugger.value;
 import cldb.debugger.DataPlace;
 import cldb.debugger.Value;
 import cldb.engine.Launch;
+import cldb.engine.memory.Buffer;
 import cldb.engine.replay.Watchpoint;
 import cldb.frontend.types.Type;
 import java.util.Optional;
 
-/** Storage that was named at one stop, and can be found again in that launch and in later ones. */
+/** Storage that was named at one stop, and can be found again in that launch and in others. */
 public final class WatchedPlace implements DataPlace {
   /** Finds the place in a launch that has it. */
   @FunctionalInterface
@@ -59,5 +60,10 @@ public final class WatchedPlace implements DataPlace {
   /** Empty when the launch cannot touch this place. */
   public Optional<Watchpoint> in(Launch launch, boolean reads, boolean writes) {
     return finder.find(launch, reads, writes);
+  }
+
+  /** The same value, where it lay before it was copied. */
+  public WatchedPlace movedTo(String name, Buffer root, long offset, long size) {
+    return new WatchedPlace(number, name, type, DataPlaces.inBuffer(root, offset, size));
   }
 }

@@ -28,6 +28,11 @@ final class WorkItemRows {
       String question = table.name().substring("get_".length());
       table.add("size_t(uint)", new Question(Geometry.valueOf(question.toUpperCase(Locale.ROOT))));
     }
+    // No program can name these two, so they are in no list of names either.
+    if (table.name().equals("@launch") || table.name().equals("@nth")) {
+      Geometry asked = table.name().equals("@nth") ? Geometry.NTH : Geometry.LAUNCH;
+      table.addLanewise("long()", in -> query(in.call(), asked, 0));
+    }
     if (table.row("get_work_dim")) {
       table.addLanewise("uint()", in -> query(in.call(), Geometry.WORK_DIM, 0));
     }

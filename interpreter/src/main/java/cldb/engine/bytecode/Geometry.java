@@ -12,5 +12,9 @@ public enum Geometry {
   ENQUEUED_LOCAL_SIZE,
   LOCAL_ID,
   NUM_GROUPS,
-  GROUP_ID
+  GROUP_ID,
+  /** The launch's place in its run. Only a debugger's expression asks for these two. */
+  LAUNCH,
+  /** Its place among the launches of its kernel. */
+  NTH
 }

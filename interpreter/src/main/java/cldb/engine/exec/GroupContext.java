@@ -128,6 +128,8 @@ public abstract class GroupContext implements WorkItemContext {
     boolean beyond = dimension < 0 || dimension > 2;
     return switch (geometry) {
       case WORK_DIM -> range.dimensions();
+      case LAUNCH -> launch.launch().number();
+      case NTH -> launch.launch().nth();
       case GLOBAL_SIZE -> beyond ? 1 : range.globalSize(dimension);
       case GLOBAL_OFFSET -> beyond ? 0 : range.globalOffset(dimension);
       case GLOBAL_ID -> pick(dimension, firstX + localX, firstY + localY, firstZ + localZ);
@@ -261,10 +263,16 @@ public abstract class GroupContext implements WorkItemContext {
     return footprint != null && buffer != null && footprint.tracks(buffer);
   }
 
-  /** For bytes of a buffer that are known to be there. */
-  protected final void journalInSlot(int slot, long offset, long size) {
+  /** For bytes of a buffer that are known to be there. False if each write must be told alone. */
+  protected final boolean journalInSlot(int slot, long offset, long size) {
     LaunchMemory.Entry entry = Objects.requireNonNull(memory.entryInSlot(slot));
-    memory.beforeWrite(entry, entry.allocation.origin() + offset, size);
+    long address = entry.allocation.origin() + offset;
+    Journal journal = memory.journal();
+    if (journal != null && journal.spots(address, size)) {
+      return false;
+    }
+    memory.beforeWrite(entry, address, size);
+    return true;
   }
 
   private void admit(LaunchMemory.Entry entry, long address, long size, boolean isWrite) {

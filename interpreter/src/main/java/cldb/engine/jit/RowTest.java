@@ -186,13 +186,15 @@ final class RowTest {
       Constant slot = Constant.of(locate.allocation());
       Constant size = Constant.of(locate.access().size());
       if (locate.journals()) {
-        code.tell(
-            "journalRow",
-            null,
-            slot,
-            at(code, offset, first, atFirst),
-            at(code, offset, last, atLast),
-            size);
+        Operand journaled =
+            code.value(
+                new Action.Runtime("journalRow", false),
+                Kind.I32,
+                slot,
+                at(code, offset, first, atFirst),
+                at(code, offset, last, atLast),
+                size);
+        require(code, Opcode.EQ_I32, journaled, Constant.of(1), failed);
       }
       if (touchedByAll.contains(address)) {
         Operand start =

@@ -34,7 +34,7 @@ final class WorkItemQueries {
           shape.isUniform()
               ? Constant.of((long) shape.localSize().get(d))
               : code.widen(code.field("size".concat(axis), Kind.I32));
-      case WORK_DIM, GLOBAL_SIZE, GLOBAL_OFFSET, ENQUEUED_LOCAL_SIZE, NUM_GROUPS ->
+      case WORK_DIM, GLOBAL_SIZE, GLOBAL_OFFSET, ENQUEUED_LOCAL_SIZE, NUM_GROUPS, LAUNCH, NTH ->
           code.invariant(Kind.I64, List.of(geometry, d), group -> group.query(geometry, d));
     };
   }

@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Lets writes to buffers be undone. Time is cut into epochs, and the first write to a page in an
@@ -27,6 +28,23 @@ public final class Journal implements AutoCloseable {
   private final List<Epoch> epochs = new ArrayList<>(List.of(new Epoch()));
   private final PageStore store = new PageStore();
 
+  /** Of a journal that saves nothing, and only looks out for writes to some bytes. */
+  private final @Nullable Part spot;
+
+  private volatile boolean spotted;
+
+  /** Some bytes of a root buffer. */
+  public record Part(Buffer root, long offset, long size) {}
+
+  public Journal() {
+    spot = null;
+  }
+
+  /** A journal that can undo nothing, and tells whether a part, which may be empty, is written. */
+  public Journal(Part spot) {
+    this.spot = spot;
+  }
+
   /** The pages of one root buffer. */
   public final class Pages {
     private final Buffer root;
@@ -40,6 +58,13 @@ public final class Journal implements AutoCloseable {
       this.locks = new Object[(int) Math.min(LOCKS, count)];
       for (int i = 0; i < locks.length; i++) {
         locks[i] = new Object();
+      }
+      if (spot != null) {
+        RawMemory.fill(states(), count, SAVED);
+        long end = spot.root == root ? spot.offset + spot.size : 0;
+        for (long page = spot.offset >>> PAGE_BITS; page << PAGE_BITS < end; page++) {
+          setState((int) page, NEVER_SAVED);
+        }
       }
     }
 
@@ -61,6 +86,12 @@ public final class Journal implements AutoCloseable {
 
     /** Throws {@link ResourceException} when there is no room; what is saved stays whole. */
     public void beforeWrite(long address, long size) {
+      if (spot != null) {
+        if (spots(address, size)) {
+          spotted = true;
+        }
+        return;
+      }
       long offset = address - root.address();
       for (long page = offset >>> PAGE_BITS; page << PAGE_BITS < offset + size; page++) {
         if (state((int) page) != SAVED) {
@@ -120,6 +151,41 @@ public final class Journal implements AutoCloseable {
 
   public synchronized Pages pages(Buffer buffer) {
     return tracked.computeIfAbsent(buffer.root(), Pages::new);
+  }
+
+  /** Whether it looks out for any of these bytes. */
+  public boolean spots(long address, long size) {
+    if (spot == null) {
+      return false;
+    }
+    long offset = address - spot.root.address();
+    return Math.max(offset, spot.offset) < Math.min(offset + size, spot.offset + spot.size);
+  }
+
+  /** Whether what it looks out for has been written. */
+  public boolean hasSpotted() {
+    return spotted;
+  }
+
+  /** For each buffer that may have been written, from its first such page to its last. */
+  public synchronized List<Part> written() {
+    List<Part> parts = new ArrayList<>(tracked.size());
+    for (Pages pages : tracked.values()) {
+      int first = 0;
+      int last = (int) (pages.root.size() >>> PAGE_BITS);
+      while (first <= last && pages.state(first) == NEVER_SAVED) {
+        first++;
+      }
+      while (first <= last && pages.state(last) == NEVER_SAVED) {
+        last--;
+      }
+      if (first <= last) {
+        long start = (long) first << PAGE_BITS;
+        long end = Math.min(pages.root.size(), last + 1L << PAGE_BITS);
+        parts.add(new Part(pages.root, start, end - start));
+      }
+    }
+    return parts;
   }
 
   /** Begins an epoch. They are numbered in order, from the 0 that the journal starts in. */

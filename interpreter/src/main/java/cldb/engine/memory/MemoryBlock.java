@@ -1,5 +1,7 @@
 package cldb.engine.memory;
 
+import java.lang.foreign.MemorySegment;
+
 /**
  * Zeroed working memory of one thread, such as a group's local memory. Closing a {@link Buffer}
  * stops every thread of the JVM for a moment, which a tiny launch cannot afford.
@@ -17,6 +19,12 @@ public final class MemoryBlock implements AutoCloseable {
 
   public long address() {
     return (allocated + Buffer.ALIGNMENT - 1) & -Buffer.ALIGNMENT;
+  }
+
+  /** Valid until it is closed. */
+  @SuppressWarnings("restricted")
+  public MemorySegment segment() {
+    return MemorySegment.ofAddress(address()).reinterpret(size);
   }
 
   public void clear() {

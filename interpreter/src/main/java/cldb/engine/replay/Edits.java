@@ -6,24 +6,36 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The user's changes, by their settled moment. Each sets values, so repeating one is harmless. */
 final class Edits {
+  /** Shared by the launches that have had none, and never added to. */
+  static final Edits NONE = new Edits();
+
   private final NavigableMap<Moment, List<Edit>> changes = new TreeMap<>();
 
-  private record Edit(Watchpoint place, Runnable change) {}
+  private record Edit(Watchpoint place, Consumer<Player> change) {}
 
   /** Forgets those of later moments, which belong to a future that is gone. */
-  void add(Moment moment, Watchpoint place, Runnable change) {
+  void add(Moment moment, Watchpoint place, Consumer<Player> change) {
     changes.tailMap(moment, false).clear();
     changes.computeIfAbsent(moment, _ -> new ArrayList<>()).add(new Edit(place, change));
   }
 
-  void applyAt(Moment moment) {
+  List<Watchpoint> placesAt(Moment moment) {
+    return changes.getOrDefault(moment, List.of()).stream().map(Edit::place).toList();
+  }
+
+  boolean isEmpty() {
+    return changes.isEmpty();
+  }
+
+  void applyAt(Moment moment, Player player) {
     if (!changes.isEmpty()) {
-      changes.getOrDefault(moment.settled(), List.of()).forEach(edit -> edit.change.run());
+      changes.getOrDefault(moment.settled(), List.of()).forEach(edit -> edit.change.accept(player));
     }
   }
 

@@ -7,6 +7,7 @@ import cldb.engine.bytecode.CompiledExpression;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Journal;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.ResourceException;
 import java.util.List;
@@ -24,12 +25,47 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Execution implements AutoCloseable {
   private final Launch launch;
+  private final Settings settings;
   private final Player player;
 
   /** Stands at {@link Moment#START}, before the first statement. */
   public Execution(Launch launch, Settings settings, LaunchOutput output) {
+    this(launch, settings, new Edits(), output);
+  }
+
+  /** The same for a launch that has run before. Nothing may be set in it. */
+  public Execution(Launch launch, Recipe recipe, LaunchOutput output) {
+    this(launch, recipe.settings(), recipe.edits, output);
+  }
+
+  private Execution(Launch launch, Settings settings, Edits edits, LaunchOutput output) {
     this.launch = launch;
-    this.player = new Player(launch, settings, output);
+    this.settings = settings;
+    this.player = new Player(launch, settings, edits, output);
+  }
+
+  /** How to run it again as it has run, once it has finished. */
+  public Recipe recipe() {
+    return new Recipe(
+        launch.kernel(), settings, player.edits.isEmpty() ? Edits.NONE : player.edits);
+  }
+
+  /** It has written to no buffer outside these parts. */
+  public List<Journal.Part> written() {
+    return player.history.journal.written();
+  }
+
+  /**
+   * Where a variable in registers has its value from, or else the bytes that the step which is
+   * shown has stored. Empty if it was interrupted, and then it stands at some earlier moment.
+   */
+  public Optional<Provenance> provenanceOf(Watchpoint place) {
+    return move(() ->
+        switch (place) {
+          case Watchpoint.OnRegisters variable ->
+              new Tracer(player, peer(variable.owner()).orElseThrow()).of(variable);
+          case Watchpoint.OnMemory stored -> new Tracer(player, workItem()).of(stored);
+        });
   }
 
   public Launch launch() {

@@ -80,8 +80,9 @@ public final class Frame {
         shadow == null ? List.of() : shadow.assigned(linked.function(), register);
     player.edit(
         new Watchpoint.OnRegisters(function(), List.of(register), owner.id(), false, true),
-        () -> {
-          WorkItem item = Objects.requireNonNull(player.interpreted.liveItem(owner.localIndex()));
+        replaying -> {
+          WorkItem item =
+              Objects.requireNonNull(replaying.interpreted.liveItem(owner.localIndex()));
           item.set(linked.slot(register.index()), bits);
           cleared.forEach(mark -> item.set(linked.slot(mark.index()), 0));
         });

@@ -22,7 +22,8 @@ public record Moment(long group, long tick) implements Comparable<Moment> {
     return (tick + 1) / 2;
   }
 
-  boolean showsLastStep() {
+  /** Whether it is just after a step, such as a watched store, and still shows that step. */
+  public boolean showsLastStep() {
     return tick % 2 == 1;
   }
 

@@ -7,6 +7,7 @@ import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.Monitor;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -33,7 +34,7 @@ final class Player implements AutoCloseable {
   final InterpretedGroup interpreted;
   final CompiledTier compiled;
   final History history = new History();
-  final Edits edits = new Edits();
+  final Edits edits;
   final Interrupt interrupt;
   final Relay relay = new Relay();
 
@@ -51,7 +52,8 @@ final class Player implements AutoCloseable {
 
   private @Nullable Evaluator evaluator;
 
-  Player(Launch launch, Settings settings, LaunchOutput output) {
+  Player(Launch launch, Settings settings, Edits edits, LaunchOutput output) {
+    this.edits = edits;
     this.launch = new BoundLaunch(launch, settings);
     this.launch.memory().journalTo(history.journal);
     this.effects = new Effects(output);
@@ -230,9 +232,9 @@ final class Player implements AutoCloseable {
   }
 
   /** Makes a change now and in every replay of this moment, and forgets later ones. */
-  void edit(Watchpoint place, Runnable change) {
+  void edit(Watchpoint place, Consumer<Player> change) {
     Moment moment = Moment.afterSteps(position.group(), Math.max(1, position.steps()));
-    change.run();
+    change.accept(this);
     edits.add(moment, place, change);
     if (effects.forgetFuture(position.group())) {
       unheardFrom = Moment.START;
@@ -240,7 +242,7 @@ final class Player implements AutoCloseable {
   }
 
   void applyEdits() {
-    edits.applyAt(now());
+    edits.applyAt(now(), this);
   }
 
   @Nullable Moment nextEdit() {

@@ -1,15 +1,50 @@
 package cldb.engine.replay;
 
+import cldb.engine.Argument;
+import cldb.engine.Launch;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Register;
 import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Buffer;
 import java.util.List;
+import java.util.Optional;
 
 /** A place whose reads or writes give events. */
 public sealed interface Watchpoint {
   boolean reads();
 
   boolean writes();
+
+  /** Bytes of a root buffer, as far as a launch has them in an argument or a variable. */
+  static Optional<Watchpoint> onBuffer(
+      Launch launch, Buffer root, long offset, long size, boolean reads, boolean writes) {
+    WorkItemId anyone = launch.range().workItem(0, 0);
+    Optional<Watchpoint> widest = Optional.empty();
+    long most = 0;
+    for (int i = 0; i < launch.arguments().size(); i++) {
+      Buffer buffer =
+          switch (launch.arguments().get(i)) {
+            case Argument.Memory memory -> memory.buffer();
+            case Argument.ImageMemory memory -> memory.image().pixels();
+            case Argument.Value _, Argument.NullPointer _, Argument.LocalMemory _ -> null;
+          };
+      if (buffer != null && buffer.root().equals(root)) {
+        long start = Math.max(0, offset - buffer.offsetInRoot());
+        long end = Math.min(buffer.size(), offset + size - buffer.offsetInRoot());
+        if (end - start > most) {
+          most = end - start;
+          widest =
+              Optional.of(new OnMemory(launch.pointer(i) + start, most, anyone, reads, writes));
+        }
+      }
+    }
+    return widest.or(() ->
+        launch
+            .kernel()
+            .program()
+            .pointerTo(root)
+            .map(start -> new OnMemory(start + offset, size, anyone, reads, writes)));
+  }
 
   /**
    * Some bytes, also when they are reached through another argument or a sub-buffer.

@@ -126,10 +126,10 @@ public final class WorkItemView {
     byte[] kept = bytes.clone();
     player.edit(
         new Watchpoint.OnMemory(pointer, kept.length, id(), false, true),
-        () -> {
-          Sandbox sandbox = standIn(player, localIndex);
+        replaying -> {
+          Sandbox sandbox = standIn(replaying, localIndex);
           sandbox.setBytesAt(pointer, kept);
-          Instrumentation.Shadow shadow = player.launch.shadow();
+          Instrumentation.Shadow shadow = replaying.launch.shadow();
           if (shadow != null) {
             shadow.assigned(sandbox, pointer, kept.length);
           }

@@ -78,6 +78,7 @@ final class Arithmetic {
       case LOCAL_ID -> Index.id(Index.LOCAL + d, range.localSize(d) - 1);
       case NUM_GROUPS -> Index.of(range.groups(d));
       case GROUP_ID -> Index.id(d, range.groups(d) - 1);
+      case LAUNCH, NTH -> null;
     };
   }
 

@@ -228,7 +228,7 @@ operand
     | ('+' | '-' | '!' | '~' | '*' | '&' | '++' | '--' | '^') target=operand
     | ('sizeof' | '_Alignof' | 'vec_step') ('(' type=typeName ')' | target=operand)
     | '_Generic' '(' control=expression (',' associations+=association)+ ')' suffixes+=suffix*
-    | '@' '(' inner=expressions ')'
+    | '@' ('(' inner=expressions ')' | asked=(IDENTIFIER | TYPE_NAME))
     ;
 
 association

@@ -134,6 +134,9 @@ final class Expressions {
     if (first.equals("(")) {
       return parenthesized(syntax);
     }
+    if (syntax.asked != null) {
+      return source.primaries.launchNumber(syntax.asked.getText(), Lexeme.span(syntax));
+    }
     if (syntax.control != null) {
       return suffixes(source.primaries.selection(syntax), syntax, 0);
     }

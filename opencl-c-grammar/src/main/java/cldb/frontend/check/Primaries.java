@@ -141,11 +141,25 @@ final class Primaries {
     return source.expressions.check(chosen.value);
   }
 
-  /** {@code @(x, y, z)}, where a missing id is 0. */
-  Expr workItemTest(List<Expr> ids, Span span) {
+  /** {@code @launch} or {@code @nth}, which the library has under these names. */
+  Expr launchNumber(String name, Span span) {
+    requireDebugger(span);
+    if (!name.equals("launch") && !name.equals("nth")) {
+      throw Errors.syntax(
+          "there is no '@" + name + "'; there are @launch, @nth and @(x, y, z)", span);
+    }
+    return source.calls.builtin("@" + name, List.of(), span);
+  }
+
+  private void requireDebugger(Span span) {
     if (source.frame.purpose != Frame.Purpose.DEBUGGER) {
       throw Errors.syntax("'@' can be used only in a debugger's expression", span);
     }
+  }
+
+  /** {@code @(x, y, z)}, where a missing id is 0. */
+  Expr workItemTest(List<Expr> ids, Span span) {
+    requireDebugger(span);
     if (ids.size() > DIMENSIONS) {
       throw Errors.syntax("'@' takes 1, 2 or 3 ids", span);
     }

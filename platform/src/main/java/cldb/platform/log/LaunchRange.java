@@ -32,9 +32,15 @@ public record LaunchRange(long[] offset, long[] global, long @Nullable [] local)
     return count;
   }
 
+  /** Whether the engine runs groups as large as its own. */
+  public boolean fitsEngine() {
+    return local == null
+        || Arrays.stream(local).reduce(1, (a, b) -> a * b) <= NdRange.MAX_GROUP_SIZE;
+  }
+
   /** The engine's form, with a local size. */
   public NdRange forEngine() {
-    if (local != null && Arrays.stream(local).reduce(1, (a, b) -> a * b) > NdRange.MAX_GROUP_SIZE) {
+    if (local != null && !fitsEngine()) {
       throw ErrorCode.INVALID_WORK_GROUP_SIZE.because(
           "a work-group of "
               + Words.sizes(local)

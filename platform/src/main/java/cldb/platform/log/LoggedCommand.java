@@ -37,7 +37,12 @@ public sealed interface LoggedCommand {
   record Release(LoggedMemory memory) implements LoggedCommand {}
 
   /** Bytes come from the host. */
-  record Write(Area to, HostArea from, Cause cause) implements LoggedCommand {}
+  record Write(Area to, HostArea from, Cause cause) implements LoggedCommand {
+    /** Whether they come whether or not the host has touched them. */
+    public boolean isWholesale() {
+      return cause == Cause.MAP || cause == Cause.HOST_POINTER;
+    }
+  }
 
   /** Bytes go to the host. */
   record Read(Area from, HostArea to, Cause cause) implements LoggedCommand {}

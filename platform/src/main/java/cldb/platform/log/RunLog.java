@@ -1,7 +1,9 @@
 package cldb.platform.log;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 
 /** Puts the commands of one run in order, and shows them to listeners. Safe for any thread. */
@@ -34,6 +36,24 @@ public final class RunLog {
         turn.unlock();
       }
     }
+  }
+
+  /**
+   * Keeps commands from starting until this thread calls {@link #letGo}, if a listener needs one at
+   * a time. False if one is still running on another thread when the time is up.
+   */
+  public boolean hold(Duration patience) {
+    try {
+      return turn.tryLock(patience.toNanos(), TimeUnit.NANOSECONDS);
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+      return false;
+    }
+  }
+
+  /** Ends a {@link #hold}. */
+  public void letGo() {
+    turn.unlock();
   }
 
   /** Tells of a command that moves no bytes, and so waits for no other. */

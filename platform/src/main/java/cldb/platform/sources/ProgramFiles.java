@@ -26,7 +26,7 @@ import java.util.regex.Pattern;
  */
 public final class ProgramFiles {
   /** What opens or closes a string of many lines in C++, Python, Java and Rust. */
-  private static final Pattern STRING_QUOTES =
+  public static final Pattern STRING_QUOTES =
       Pattern.compile("R\"\\w*\\(|\\)\\w*\"|\"\"\"|'''|r#\"|\"#");
 
   private static final Pattern OPENCL_NAME = Pattern.compile("(?i).*\\.(cl|clh|ocl|opencl|h|inc)");
@@ -39,6 +39,7 @@ public final class ProgramFiles {
   /** The file that was offered last comes first, so a stop shows the file of its breakpoint. */
   private final Deque<Region> regions = new ArrayDeque<>();
 
+  private final Map<Path, SourceFile> held = new HashMap<>();
   private final List<String> notes = new ArrayList<>();
 
   /**
@@ -80,6 +81,11 @@ public final class ProgramFiles {
   public synchronized Function<Span, Optional<FilePlace>> placesIn(Path file) {
     List<Region> own = regions.stream().filter(region -> region.file().equals(file)).toList();
     return span -> own.stream().flatMap(region -> region.placeOf(span).stream()).findFirst();
+  }
+
+  /** Each file that has been seen to hold some of the text, as it was then. */
+  public synchronized Map<Path, SourceFile> held() {
+    return Map.copyOf(held);
   }
 
   /** The files that hold some of the text. */
@@ -130,6 +136,7 @@ public final class ProgramFiles {
       return explainAbsence(file, text);
     }
     found.forEach(regions::addFirst);
+    held.put(file, text);
     onFound.accept(file);
     return new Holding.Held(text);
   }

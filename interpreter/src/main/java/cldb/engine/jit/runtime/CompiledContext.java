@@ -140,9 +140,12 @@ public abstract class CompiledContext extends GroupRunner {
     }
   }
 
-  /** For a row that has passed its test, with the offsets of its first and last write. */
-  void journalRow(int slot, long first, long last, long size) {
-    journalInSlot(slot, Math.min(first, last), Math.abs(last - first) + size);
+  /**
+   * For a row that has passed its test, with the offsets of its first and last write. Gives 0 if
+   * the row must test each write after all.
+   */
+  int journalRow(int slot, long first, long last, long size) {
+    return journalInSlot(slot, Math.min(first, last), Math.abs(last - first) + size) ? 1 : 0;
   }
 
   public long pageStates(int slot) {

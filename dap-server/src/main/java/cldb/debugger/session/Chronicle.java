@@ -1,0 +1,206 @@
+package cldb.debugger.session;
+
+import cldb.debugger.Buffers;
+import cldb.debugger.DebugException;
+import cldb.debugger.Motion;
+import cldb.debugger.buffers.RunBuffers;
+import cldb.debugger.motion.Arrival;
+import cldb.debugger.motion.Landing;
+import cldb.debugger.motion.Sequel;
+import cldb.engine.replay.Moment;
+import cldb.platform.history.Budget;
+import cldb.platform.history.RunHistory;
+import cldb.platform.history.Step;
+import cldb.platform.log.Entry;
+import cldb.platform.log.LoggedCommand;
+import cldb.platform.log.RunListener;
+import cldb.platform.log.RunLog;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** Where a run stands among its launches, and the way to those before and after. */
+final class Chronicle implements RunListener {
+  static final String READ_ONLY = "the past is read-only; go on to the present to change anything";
+
+  /** How long a transfer of another thread may keep a motion from going back. */
+  private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+  /** The benchmark measures what history costs by a run without it. */
+  private static final boolean KEEPS_HISTORY = !"off".equals(System.getProperty("cldb.history"));
+
+  private final Run run;
+  private final RunLog log;
+  private volatile @Nullable RunHistory history;
+  private volatile @Nullable Voyage voyage;
+  private volatile @Nullable Entry latestLaunch;
+
+  /** The launch that the user has asked for, before which no breakpoint stops; or 0. */
+  private volatile long goal;
+
+  Chronicle(Run run, RunLog log) {
+    this.run = run;
+    this.log = log;
+  }
+
+  /** Only a host's run has anything before its launch. */
+  void keepHistory() {
+    if (KEEPS_HISTORY && !run.settings().noDebug()) {
+      var kept = new RunHistory(Budget.DEFAULT);
+      log.listen(kept);
+      history = kept;
+    }
+  }
+
+  Optional<RunHistory> history() {
+    return Optional.ofNullable(history);
+  }
+
+  @Override
+  public void starting(Entry entry) {
+    if (entry.command() instanceof LoggedCommand.Launch) {
+      latestLaunch = entry;
+    }
+  }
+
+  /** How many launches have begun. */
+  long launchCount() {
+    Entry latest = latestLaunch;
+    return latest == null ? 0 : ((LoggedCommand.Launch) latest.command()).number();
+  }
+
+  boolean isBeforeGoal(long launch) {
+    return launch < goal;
+  }
+
+  boolean isGoal(long launch) {
+    return goal > 0 && launch >= goal;
+  }
+
+  /** Any stop ends the way to a later launch. */
+  void stopped() {
+    goal = 0;
+  }
+
+  /** Says why a launch that was asked for has had no stop. */
+  Optional<String> missedGoal() {
+    return goal > launchCount()
+        ? Optional.of("launch " + goal + " never came; the last was " + launchCount())
+        : Optional.empty();
+  }
+
+  boolean isInThePast() {
+    return shown().isPresent();
+  }
+
+  /** Follows a motion that leaves the present's stop, until one comes back. */
+  Leg travel(Exit exit, BooleanSupplier cancelled) {
+    Arrival.Back back = Objects.requireNonNull(exit.back());
+    RunHistory kept = history;
+    if (exit.sequel() instanceof Sequel.ToLaunch(long number) && number > launchCount()) {
+      return aimAt(number);
+    }
+    if (kept == null) {
+      return new Leg(null, back);
+    }
+    if (!log.hold(PATIENCE)) {
+      return new Leg(null, back.because("a command is still running, so the past cannot be shown"));
+    }
+    try (var trip = new Voyage(run, kept, cancelled)) {
+      voyage = trip;
+      return trip.travel(exit);
+    } finally {
+      voyage = null;
+      log.letGo();
+    }
+  }
+
+  /** Holds a stop between launches, which motions may leave for the past and come back to. */
+  void hold(HostStop first) {
+    for (HostStop held = first; ; ) {
+      Optional<Motion> motion = run.hold(held);
+      if (motion.isEmpty()) {
+        return;
+      }
+      Exit exit = Exit.of(motion.get(), new Arrival.Back(Moment.START, Landing.of(held.reason())));
+      if (exit.sequel() == null) {
+        if (exit.steps()) {
+          run.stopInNextLaunch();
+        }
+        return;
+      }
+      Arrival arrival;
+      try {
+        arrival = travel(exit, () -> false).arrival();
+      } catch (CancellationException _) {
+        return;
+      }
+      if (arrival == Arrival.Simple.PAST_THE_END
+          || (arrival == Arrival.Simple.FIRST_STOP && first.fault().isEmpty())) {
+        return;
+      }
+      held = first.again(arrival instanceof Arrival.Back back ? back.landing().note() : null);
+    }
+  }
+
+  /** The way to a launch that has not begun. */
+  Leg aimAt(long number) {
+    goal = number;
+    return new Leg(null, Arrival.Simple.PAST_THE_END);
+  }
+
+  /** Any thread may call it, at any time. */
+  void poll() {
+    Optional.ofNullable(voyage).ifPresent(Voyage::poll);
+  }
+
+  /** The launches and transfers that are kept, after a line on those that are not. */
+  List<String> launches() {
+    Optional<Entry> latest = Optional.ofNullable(latestLaunch);
+    if (run.hasEnded()) {
+      throw new DebugException("the program is not running");
+    }
+    long current =
+        shown()
+            .map(Step::entry)
+            .or(() -> latest.filter(_ -> run.isInLaunch()))
+            .map(Entry::index)
+            .orElse(0L);
+    List<String> lines = new ArrayList<>();
+    history().flatMap(RunHistory::limit).ifPresent(limit -> lines.add("(" + limit + ")"));
+    lines.addAll(
+        LaunchList.of(
+            history()
+                .map(kept -> kept.steps().stream().map(Step::entry))
+                .orElseGet(latest::stream)
+                .toList(),
+            current));
+    return lines;
+  }
+
+  /** The buffers as they were, at a stop in the past. */
+  Optional<Buffers> buffersShown() {
+    Voyage trip = voyage;
+    return shown()
+        .map(step ->
+            RunBuffers.after(
+                history().orElseThrow().steps().stream()
+                    .takeWhile(earlier -> earlier.position() <= step.position())
+                    .map(Step::entry)
+                    .toList(),
+                Objects.requireNonNull(trip).past()::buffer));
+  }
+
+  private Optional<Step> shown() {
+    return Optional.ofNullable(voyage).flatMap(Voyage::shown);
+  }
+
+  void close() {
+    history().ifPresent(RunHistory::close);
+  }
+}

@@ -1,0 +1,67 @@
+package cldb.debugger.session;
+
+import cldb.debugger.Stop;
+import cldb.debugger.motion.Arrival;
+import cldb.debugger.motion.Sequel;
+import cldb.debugger.program.DebugProgram;
+import cldb.engine.Kernel;
+import cldb.engine.Launch;
+import cldb.platform.log.PendingLaunch;
+import java.util.concurrent.CancellationException;
+
+/** The launch that a run has come to on the engine, with its trips to the past and its reloads. */
+final class PresentLaunch {
+  private final Run run;
+  private final PendingLaunch pending;
+  private final Launch given;
+
+  PresentLaunch(Run run, PendingLaunch pending, Launch given) {
+    this.run = run;
+    this.pending = pending;
+    this.given = given;
+  }
+
+  /** Throws CancellationException if the launch is cancelled. */
+  void runToEnd() {
+    Stop.Reason entry = run.takeEntryStop(given.number());
+    Arrival arrival =
+        entry == null
+            ? Arrival.Simple.FIRST_STOP
+            : new Arrival.First(entry, run.settings().workItem());
+    while (!runsToEnd(arrival)) {
+      run.programs().reload();
+      arrival = Arrival.Simple.FIRST_STOP;
+    }
+  }
+
+  /** False if it stands at its start again, to be run with new code. */
+  private boolean runsToEnd(Arrival first) {
+    DebugProgram program = run.programs().load(pending.program()).orElseThrow();
+    Kernel kernel = program.program().kernel(pending.kernelName()).orElseThrow();
+    var launch = new Launch(kernel, given.range(), given.arguments(), given.number(), given.nth());
+    run.chronicle().history().ifPresent(history -> history.willRun(kernel.program()));
+    try (var debugged = DebuggedLaunch.ofThePresent(run, program, launch, pending)) {
+      run.setLaunch(debugged);
+      pending.onCancel(debugged::cancel);
+      if (run.isAbandoned()) {
+        throw new CancellationException();
+      }
+      Exit exit = debugged.stay(first, "");
+      while (exit.sequel() != null && exit.sequel() != Sequel.Simple.RELOAD) {
+        Leg home = run.chronicle().travel(exit, debugged::isCancelled);
+        exit = debugged.stay(home.arrival(), home.remark());
+      }
+      if (exit.sequel() != null) {
+        debugged.discard();
+        return false;
+      }
+      run.chronicle().history().ifPresent(debugged::enterIn);
+      if (exit.steps()) {
+        run.stopInNextLaunch();
+      }
+      return true;
+    } finally {
+      run.setLaunch(null);
+    }
+  }
+}

@@ -1,0 +1,246 @@
+package cldb.debugger.session;
+
+import cldb.debugger.DebugException;
+import cldb.debugger.Motion;
+import cldb.debugger.Stop;
+import cldb.debugger.breakpoint.ChosenLaunches;
+import cldb.debugger.motion.Arrival;
+import cldb.debugger.motion.Landing;
+import cldb.debugger.motion.Sequel;
+import cldb.debugger.motion.Trail;
+import cldb.debugger.value.WatchedPlace;
+import cldb.engine.Kernel;
+import cldb.engine.replay.Moment;
+import cldb.platform.history.Bytes;
+import cldb.platform.history.Past;
+import cldb.platform.history.RunHistory;
+import cldb.platform.history.Step;
+import cldb.platform.history.WriterSearch;
+import cldb.platform.log.LoggedCommand;
+import cldb.platform.log.LoggedMemory;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Finds where in a run a motion goes on that has left its launch. */
+final class Routes {
+  private static final Arrival FIRST_STATEMENT = new Arrival.First(Stop.Reason.STEP, null);
+
+  private final Run run;
+  private final RunHistory history;
+  private final Voyage voyage;
+
+  /** Those before the present. */
+  private final List<Step> steps;
+
+  Routes(Run run, RunHistory history, Voyage voyage) {
+    this.run = run;
+    this.history = history;
+    this.voyage = voyage;
+    this.steps = history.finishedSteps();
+  }
+
+  /**
+   * Throws {@link DebugException} if there is no such place.
+   *
+   * @param here null for the present
+   */
+  Leg from(@Nullable Step here, Exit exit, Leg lastStop) {
+    int index = here == null ? steps.size() : (int) (here.position() - steps.getFirst().position());
+    List<Step> earlier = steps.subList(0, index);
+    return switch (exit.sequel()) {
+      case null -> onward(steps.subList(index + 1, steps.size()), exit.steps());
+      case Sequel.ToLaunch(long number) -> toLaunch(number);
+      case Sequel.Simple.STEP_BACK ->
+          launchesIn(earlier.reversed())
+              .findFirst()
+              .map(step -> new Leg(step, Arrival.Simple.LAST_STATEMENT))
+              .orElseThrow(() -> new DebugException(startOfHistory(here)));
+      case Sequel.Simple.REVERSE_CONTINUE -> reverse(earlier, here);
+      case Sequel.Writer writer -> toWriter(writer, earlier, here, lastStop);
+      case Sequel.Simple.RELOAD -> throw new IllegalArgumentException("the past is read-only");
+    };
+  }
+
+  private Leg onward(List<Step> later, boolean stepping) {
+    return new Leg(
+        later.stream()
+            .filter(step -> stepping ? canEnter(step) : canStop(step))
+            .findFirst()
+            .orElse(null),
+        stepping ? FIRST_STATEMENT : Arrival.Simple.FIRST_STOP);
+  }
+
+  private Leg toLaunch(long number) {
+    if (number > run.chronicle().launchCount()) {
+      return run.chronicle().aimAt(number);
+    }
+    if (number == run.chronicle().launchCount() && run.isInLaunch()) {
+      return new Leg(null, FIRST_STATEMENT);
+    }
+    Step found =
+        steps.stream()
+            .filter(step -> step.launch().filter(it -> it.number() == number).isPresent())
+            .findFirst()
+            .orElseThrow(() ->
+                new DebugException(
+                    "launch "
+                        + number
+                        + " is not kept"
+                        + history.limit().map("; "::concat).orElse("")));
+    if (!canEnter(found)) {
+      throw new DebugException(unrepeatable(found));
+    }
+    return new Leg(found, FIRST_STATEMENT);
+  }
+
+  private Leg reverse(List<Step> earlier, @Nullable Step here) {
+    Step oldest =
+        launchesIn(earlier).findFirst().orElseThrow(() -> new DebugException(startOfHistory(here)));
+    Optional<Step> found = Optional.empty();
+    if (earlier.reversed().stream().anyMatch(this::canStop)) {
+      Past past = voyage.past();
+      found =
+          past.findLast(
+              end(earlier), this::canStop, step -> past.knowsInputs() && voyage.hasStop(step));
+    }
+    return found
+        .map(step -> new Leg(step, Arrival.Simple.LAST_STOP))
+        .orElseGet(() ->
+            new Leg(oldest, new Arrival.First(Stop.Reason.ENTRY, null), startOfHistory(oldest)));
+  }
+
+  private Leg toWriter(
+      Sequel.Writer wanted, List<Step> earlier, @Nullable Step here, Leg lastStop) {
+    Optional<LoggedMemory> memory =
+        here == null ? history.memoryOf(wanted.root()) : voyage.past().memoryOf(wanted.root());
+    if (memory.isEmpty()) {
+      return lastStop;
+    }
+    String what = wanted.place().description();
+    if (earlier.isEmpty()) {
+      throw new DebugException(conclude(wanted, List.of(), notKept(what)));
+    }
+    var search =
+        new WriterSearch(voyage.past(), new Bytes(memory.get(), wanted.offset(), wanted.size()));
+    Optional<Step> found = search.findBefore(end(earlier));
+    List<String> copies = search.copies().stream().map(step -> Remarks.copy(step.entry())).toList();
+    Step step =
+        found.orElseThrow(() -> new DebugException(conclude(wanted, copies, notKept(what))));
+    String bytes = copies.isEmpty() ? what : search.bytes().toString();
+    String doubt =
+        search.standsIn() && step.recipe().isPresent() == step.launch().isPresent()
+            ? "\nthe engine's replay stood in for later launches that ran on the device"
+            : "";
+    return switch (step.entry().command()) {
+      case LoggedCommand.Launch _ -> intoLaunch(step, wanted, search, copies, doubt.strip());
+      case LoggedCommand.Create(LoggedMemory made) ->
+          throw new DebugException(
+              conclude(
+                  wanted,
+                  copies,
+                  "nothing is known to have written %s since %s was created%s"
+                      .formatted(bytes, made.name(), doubt)));
+      default -> {
+        boolean inPassing =
+            step.entry().command() instanceof LoggedCommand.Write write && write.isWholesale();
+        String how = inPassing ? " in its own memory, and this call took it from there" : " here";
+        String note = conclude(wanted, copies, "the host wrote " + bytes + how + doubt);
+        yield new Leg(step, new Arrival.Back(Moment.START, Landing.of(Stop.Reason.JUMP, note)));
+      }
+    };
+  }
+
+  private Leg intoLaunch(
+      Step step, Sequel.Writer wanted, WriterSearch search, List<String> copies, String doubt) {
+    if (!canEnter(step)) {
+      throw new DebugException(
+          conclude(wanted, copies, unrepeatable(step) + "; it may have written " + search.bytes()));
+    }
+    Bytes bytes = search.bytes();
+    Past past = voyage.past();
+    past.goTo(step.position());
+    WatchedPlace place =
+        wanted
+            .place()
+            .movedTo(
+                copies.isEmpty() ? wanted.place().description() : bytes.toString(),
+                past.buffer(bytes.memory()),
+                bytes.offset(),
+                bytes.size());
+    Trail trail = wanted.trail();
+    return trail == null
+        ? new Leg(
+            step, new Arrival.Store(place, null), Remarks.join(String.join("\n", copies), doubt))
+        : new Leg(step, new Arrival.Store(place, extended(trail, copies)), doubt);
+  }
+
+  private static String conclude(Sequel.Writer wanted, List<String> copies, String conclusion) {
+    Trail trail = wanted.trail();
+    return trail == null
+        ? Remarks.join(String.join("\n", copies), conclusion)
+        : extended(trail, copies).endingWith(conclusion);
+  }
+
+  private static Trail extended(Trail trail, List<String> hops) {
+    Trail longer = trail;
+    for (String hop : hops) {
+      longer = longer.then(hop);
+    }
+    return longer;
+  }
+
+  private String notKept(String what) {
+    return history
+        .limit()
+        .map(limit -> "nothing that is kept has written " + what + "; " + limit)
+        .orElse("nothing in this run has written " + what + " so far");
+  }
+
+  private String startOfHistory(@Nullable Step here) {
+    boolean inLaunch = here == null ? run.isInLaunch() : here.launch().isPresent();
+    return history
+        .limit()
+        .orElse(inLaunch ? Motion.START_OF_HISTORY : "no launch came before this");
+  }
+
+  private static String unrepeatable(Step step) {
+    LoggedCommand.Launch launch = step.launch().orElseThrow();
+    return "launch %d of kernel '%s' %s"
+        .formatted(
+            launch.number(),
+            launch.kernelName(),
+            launch.side() == LoggedCommand.Side.DEVICE
+                ? "ran on the device, and the engine cannot stand in for it"
+                : "failed before its end, and cannot be repeated");
+  }
+
+  private static long end(List<Step> earlier) {
+    return earlier.getLast().position() + 1;
+  }
+
+  private static Stream<Step> launchesIn(List<Step> some) {
+    return some.stream().filter(Routes::canEnter);
+  }
+
+  private static boolean canEnter(Step step) {
+    return Past.recipeOf(step).isPresent();
+  }
+
+  private boolean canStop(Step step) {
+    if (!canEnter(step)) {
+      return false;
+    }
+    LoggedCommand.Launch launch = step.launch().orElseThrow();
+    Kernel kernel = Past.recipeOf(step).orElseThrow().kernel();
+    return !Collections.disjoint(step.faultKinds(), run.checks())
+        || run.workspace()
+            .breakpoints()
+            .canStopIn(
+                run.programs().recall(step, kernel),
+                kernel,
+                new ChosenLaunches(launch.number(), launch.nth()));
+  }
+}
