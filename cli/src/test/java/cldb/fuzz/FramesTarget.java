@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import cldb.frontend.profile.Profile;
 import cldb.fuzz.ScriptDriver.Kind;
 import cldb.fuzz.ScriptDriver.Role;
 import cldb.platform.api.Platform;
@@ -55,7 +56,8 @@ final class FramesTarget implements Target {
   private static final int PATIENCE_MS = 100;
 
   private final ExecutorService services = Executors.newCachedThreadPool();
-  private final Platform platform = new Platform(null, true, new CallLog(true, null), new Calls());
+  private final Platform platform =
+      new Platform(null, Profile.OWN, true, new CallLog(true, null), new Calls());
   private final UnixDomainSocketAddress address;
   private final DriverServer server;
   private volatile boolean failed;

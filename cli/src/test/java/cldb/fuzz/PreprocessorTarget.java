@@ -8,6 +8,7 @@ import cldb.frontend.preprocess.Headers;
 import cldb.frontend.preprocess.MacroTable;
 import cldb.frontend.preprocess.Preprocessor;
 import cldb.frontend.preprocess.Token;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
@@ -55,7 +56,8 @@ final class PreprocessorTarget implements Target {
   private static boolean readToEnd(SourceFile source, Headers headers, Reporter reporter) {
     try {
       Preprocessor tokens =
-          Preprocessor.ofSource(source, OPTIONS, headers, new MacroTable(OPTIONS), reporter);
+          Preprocessor.ofSource(
+              source, OPTIONS, headers, new MacroTable(OPTIONS, Profile.OWN.dialect()), reporter);
       for (Token token = tokens.next(); token.kind() != Token.Kind.END; token = tokens.next()) {
         tokens.span(token).line();
       }

@@ -9,6 +9,7 @@ import cldb.engine.lower.Lowering;
 import cldb.engine.memory.AllocationIds;
 import cldb.engine.memory.Buffer;
 import cldb.frontend.Compiler;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.TranslationUnit;
@@ -58,6 +59,11 @@ public final class Program {
 
   public TranslationUnit unit() {
     return unit;
+  }
+
+  /** The device that the engine plays when it runs this program. */
+  public Profile profile() {
+    return unit.profile();
   }
 
   public VariableTable variables() {

@@ -36,7 +36,11 @@ final class ProgramBuild {
       // After an error, a function may lack its body only because that was not understood.
       unit =
           Optional.of(
-              linker.finish(executable && !reporter.hasErrors(), uniformWorkGroups, reporter));
+              linker.finish(
+                  executable && !reporter.hasErrors(),
+                  uniformWorkGroups,
+                  requests.getFirst().profile(),
+                  reporter));
     } catch (Reporter.Stop stop) {
       unit = Optional.empty();
     }
@@ -66,7 +70,8 @@ final class ProgramBuild {
         throw reporter.overLimit("the size of " + source + " in bytes", Limits.SOURCE_BYTES, null);
       }
       if (options.isValid()) {
-        new SourceChecker(options, builtins, linker, reporter).check(source, headers);
+        new SourceChecker(options, request.profile(), builtins, linker, reporter)
+            .check(source, headers);
       }
     } finally {
       files.add(source);
@@ -77,7 +82,8 @@ final class ProgramBuild {
               request.options(),
               request.workingDirectory(),
               request.headers(),
-              headers.snapshot()));
+              headers.snapshot(),
+              request.profile()));
     }
   }
 }

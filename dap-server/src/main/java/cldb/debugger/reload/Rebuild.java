@@ -90,7 +90,8 @@ public record Rebuild(Program old, Program program, Compilation compilation) {
         input.options(),
         input.workingDirectory(),
         headers,
-        stored);
+        stored,
+        input.profile());
   }
 
   private static String edited(String built, List<FileEdit> edits) {

@@ -6,6 +6,7 @@ import cldb.frontend.options.BuildOptions;
 import cldb.frontend.preprocess.Headers;
 import cldb.frontend.preprocess.MacroTable;
 import cldb.frontend.preprocess.Preprocessor;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.rules.Constants;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Rejection;
@@ -26,6 +27,7 @@ import java.util.Set;
 /** Checks one source, and joins the parts of the checker, which call one another. */
 public final class SourceChecker {
   final BuildOptions options;
+  final Profile profile;
   final BuiltinLibrary builtins;
   final Linker linker;
   final MacroTable macros;
@@ -62,12 +64,17 @@ public final class SourceChecker {
 
   /** Prepares to add one source to the program that {@code linker} gathers. */
   public SourceChecker(
-      BuildOptions options, BuiltinLibrary builtins, Linker linker, Reporter reporter) {
+      BuildOptions options,
+      Profile profile,
+      BuiltinLibrary builtins,
+      Linker linker,
+      Reporter reporter) {
     this.options = options;
+    this.profile = profile;
     this.builtins = builtins;
     this.linker = linker;
     this.reporter = reporter;
-    macros = new MacroTable(options);
+    macros = new MacroTable(options, profile.dialect());
     typeNames = new TypeNames(macros.names());
     for (String name : symbols.names(Symbol.TypeName.class)) {
       typeNames.declare(name, true);

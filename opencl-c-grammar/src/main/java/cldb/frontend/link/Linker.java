@@ -1,5 +1,6 @@
 package cldb.frontend.link;
 
+import cldb.frontend.profile.Profile;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Rejection;
 import cldb.frontend.source.Reporter;
@@ -39,7 +40,8 @@ public final class Linker {
    * Reports recursion, and for an {@code executable} what it uses but lacks. The result leaves out
    * helpers that no kernel needs and that could not run.
    */
-  public TranslationUnit finish(boolean executable, boolean uniformWorkGroups, Reporter reporter) {
+  public TranslationUnit finish(
+      boolean executable, boolean uniformWorkGroups, Profile profile, Reporter reporter) {
     CallGraph graph = new CallGraph(defined, reporter);
     List<FunctionDefinition> functions = new ArrayList<>();
     for (FunctionDefinition function : defined.keySet()) {
@@ -58,7 +60,8 @@ public final class Linker {
             use.getValue());
       }
     }
-    return new TranslationUnit(List.copyOf(functions), List.copyOf(variables), uniformWorkGroups);
+    return new TranslationUnit(
+        List.copyOf(functions), List.copyOf(variables), uniformWorkGroups, profile);
   }
 
   /** Whether two types are one. Each source has its own copy of a struct from a shared header. */

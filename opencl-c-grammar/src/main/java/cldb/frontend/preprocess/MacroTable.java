@@ -1,6 +1,7 @@
 package cldb.frontend.preprocess;
 
 import cldb.frontend.options.BuildOptions;
+import cldb.frontend.profile.Dialect;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import java.util.HashSet;
@@ -24,14 +25,16 @@ public final class MacroTable {
 
   private static final Entry NEVER_DEFINED = new Entry(null, 0, null);
 
+  final Dialect dialect;
   private final NameTable names = new NameTable();
   private final Map<String, String> predefined;
   private final NavigableMap<Integer, Integer> packings = new TreeMap<>(Map.of(0, 0));
   private int epoch;
 
   /** Holds the macros that are predefined under the options; not those of {@code -D}. */
-  public MacroTable(BuildOptions options) {
-    predefined = PredefinedMacros.under(options);
+  public MacroTable(BuildOptions options, Dialect dialect) {
+    this.dialect = dialect;
+    predefined = PredefinedMacros.under(options, dialect);
   }
 
   public NameTable names() {

@@ -1,6 +1,5 @@
 package cldb.frontend.preprocess;
 
-import cldb.frontend.options.LanguageSupport;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
@@ -87,7 +86,7 @@ final class Pragmas {
     if (word(line, 1).equals("EXTENSION")
         && word(line, 4).equals("enable")
         && !extension.equals("all")
-        && !LanguageSupport.EXTENSIONS.contains(extension)) {
+        && !macros.dialect.has(extension)) {
       reporter.warn("extension", "extension '" + extension + "' is not supported", at);
     }
   }

@@ -1,7 +1,7 @@
 package cldb.frontend.preprocess;
 
 import cldb.frontend.options.BuildOptions;
-import cldb.frontend.options.LanguageSupport;
+import cldb.frontend.profile.Dialect;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -17,14 +17,14 @@ final class PredefinedMacros {
   private PredefinedMacros() {}
 
   /** For each name, what would follow it in a {@code #define}. */
-  static Map<String, String> under(BuildOptions options) {
+  static Map<String, String> under(BuildOptions options, Dialect dialect) {
     Map<String, String> macros = new HashMap<>(FIXED);
     macros.put("__OPENCL_C_VERSION__", " " + options.version());
-    for (String extension : LanguageSupport.EXTENSIONS) {
+    for (String extension : dialect.extensions()) {
       macros.put(extension, " 1");
     }
     if (options.version() >= 200) {
-      for (String feature : LanguageSupport.FEATURES) {
+      for (String feature : dialect.features()) {
         macros.put(feature, " 1");
       }
     }
@@ -33,6 +33,9 @@ final class PredefinedMacros {
     }
     boolean finite = options.has("-cl-finite-math-only") || options.has("-cl-fast-relaxed-math");
     macros.put("__FINITE_MATH_ONLY__", finite ? " 1" : " 0");
+    for (Map.Entry<String, String> macro : dialect.macros().entrySet()) {
+      macros.put(macro.getKey(), " " + macro.getValue());
+    }
     return macros;
   }
 

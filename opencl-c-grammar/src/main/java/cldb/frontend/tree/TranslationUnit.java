@@ -1,5 +1,6 @@
 package cldb.frontend.tree;
 
+import cldb.frontend.profile.Profile;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,9 +11,13 @@ import java.util.Optional;
  * @param variables all of {@link Variable.Storage#PROGRAM} storage, string literals included
  * @param uniformWorkGroups whether the local size must divide the global size, as it must before
  *     OpenCL C 2.0 and under {@code -cl-uniform-work-group-size}
+ * @param profile the device that it was compiled for
  */
 public record TranslationUnit(
-    List<FunctionDefinition> functions, List<Variable> variables, boolean uniformWorkGroups) {
+    List<FunctionDefinition> functions,
+    List<Variable> variables,
+    boolean uniformWorkGroups,
+    Profile profile) {
 
   public List<FunctionDefinition> kernels() {
     return functions.stream().filter(FunctionDefinition::isKernel).toList();

@@ -3,6 +3,7 @@ package cldb.frontend.preprocess;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cldb.frontend.options.BuildOptions;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import java.nio.file.Path;
@@ -21,7 +22,8 @@ class PreprocessorTest {
     Reporter reporter = new Reporter();
     Headers headers = new Headers(source, parsed, Path.of("."), Map.of(), Map.of());
     Preprocessor preprocessor =
-        Preprocessor.ofSource(source, parsed, headers, new MacroTable(parsed), reporter);
+        Preprocessor.ofSource(
+            source, parsed, headers, new MacroTable(parsed, Profile.OWN.dialect()), reporter);
     StringJoiner out = new StringJoiner(" ");
     for (Token token = preprocessor.next();
         token.kind() != Token.Kind.END;

@@ -3,6 +3,7 @@ package cldb.platform.api;
 import cldb.engine.Kernel;
 import cldb.engine.Program;
 import cldb.frontend.CompileRequest;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.source.SourceFile;
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.PlatformQuery;
@@ -34,6 +35,7 @@ import org.jspecify.annotations.Nullable;
 /** cldb's OpenCL platform, as all the processes of one host see it. */
 public final class Platform {
   final Device device;
+  final Profile profile;
   final DeviceInfo deviceInfo;
   final CallLog log;
   final RunLog commands;
@@ -44,9 +46,15 @@ public final class Platform {
   private final List<Client> clients = new CopyOnWriteArrayList<>();
 
   /** A platform whose device is the engine, or stands for a real one. */
-  public Platform(@Nullable RealDevice real, boolean debugging, CallLog log, ApiListener listener) {
+  public Platform(
+      @Nullable RealDevice real,
+      Profile profile,
+      boolean debugging,
+      CallLog log,
+      ApiListener listener) {
     this.device = new Device(real, listener);
-    this.deviceInfo = new DeviceInfo(real);
+    this.deviceInfo = new DeviceInfo(real, profile);
+    this.profile = profile;
     this.debugging = debugging;
     this.log = log;
     this.commands = listener.log();

@@ -10,6 +10,7 @@ import static cldb.platform.spec.Bytes.text;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.MachineMemory;
 import cldb.frontend.options.LanguageSupport;
+import cldb.frontend.profile.Profile;
 import cldb.platform.report.Version;
 import cldb.platform.spec.DeviceTypes;
 import cldb.platform.spec.QueueFlags;
@@ -59,7 +60,7 @@ final class DeviceAnswers {
   }
 
   /** The answer to any other query, when the device is the engine. */
-  static byte[] ofEngine(DeviceQuery query) {
+  static byte[] ofEngine(DeviceQuery query, Profile profile) {
     return switch (query) {
       case TYPE -> longs(DeviceTypes.GPU);
       case VENDOR_ID,
@@ -129,18 +130,18 @@ final class DeviceAnswers {
       case DRIVER_VERSION -> text(Version.current());
       case PROFILE -> PlatformQuery.PROFILE.answer();
       case VERSION -> PlatformQuery.VERSION.answer();
-      case EXTENSIONS -> text(String.join(" ", LanguageSupport.EXTENSIONS));
+      case EXTENSIONS -> text(String.join(" ", profile.dialect().extensions()));
       case DOUBLE_FP_CONFIG, HALF_FP_CONFIG -> longs(IEEE_754);
       case OPENCL_C_VERSION -> text("OpenCL C 1.2 cldb");
       case IMAGE_MAX_BUFFER_SIZE -> longs(1 << 27);
       case MAX_NUM_SUB_GROUPS -> ints(1);
       case NUMERIC_VERSION -> PlatformQuery.NUMERIC_VERSION.answer();
-      case EXTENSIONS_WITH_VERSION -> NameVersions.encode(LanguageSupport.EXTENSIONS, 100);
+      case EXTENSIONS_WITH_VERSION -> NameVersions.encode(profile.dialect().extensions(), 100);
       case ATOMIC_MEMORY_CAPABILITIES -> longs(EVERY_ORDER_AND_SCOPE & ~WORK_ITEM_SCOPE);
       case ATOMIC_FENCE_CAPABILITIES -> longs(EVERY_ORDER_AND_SCOPE);
       case OPENCL_C_ALL_VERSIONS -> NameVersions.encode("OpenCL C", LanguageSupport.VERSIONS);
-      case PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> longs(1);
-      case OPENCL_C_FEATURES -> NameVersions.encode(LanguageSupport.FEATURES, 300);
+      case PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> longs(profile.subGroupSize());
+      case OPENCL_C_FEATURES -> NameVersions.encode(profile.dialect().features(), 300);
       case LATEST_CONFORMANCE_VERSION_PASSED -> text("v0000-01-01-00");
       default -> throw new IllegalArgumentException(query + " is the API's to answer");
     };

@@ -1,5 +1,6 @@
 package cldb.platform.capabilities;
 
+import cldb.frontend.profile.Profile;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.spec.Bytes;
@@ -49,10 +50,12 @@ public final class DeviceInfo {
   private static final long SURELY_ALLOWED_BYTES = 32 << 20;
 
   private final @Nullable RealDevice real;
+  private final Profile profile;
   private final Map<DeviceQuery, byte[]> known = new ConcurrentHashMap<>();
 
-  /** Describes a real device, or else the engine. */
-  public DeviceInfo(@Nullable RealDevice real) {
+  /** Describes a real device, or else the engine as it plays a profile. */
+  public DeviceInfo(@Nullable RealDevice real, Profile profile) {
+    this.profile = profile;
     this.real = real;
   }
 
@@ -103,7 +106,7 @@ public final class DeviceInfo {
       return fixed;
     }
     if (real == null) {
-      return DeviceAnswers.ofEngine(query);
+      return DeviceAnswers.ofEngine(query, profile);
     }
     byte[] own = real.info(query.code);
     return switch (query) {

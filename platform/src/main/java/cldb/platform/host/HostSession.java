@@ -51,7 +51,8 @@ public final class HostSession implements RunningHost {
       throw new HostException(
           "cannot write the trace to " + settings.traceFile() + ": " + FileErrors.reason(e), e);
     }
-    platform = new Platform(settings.device(), settings.debugging(), log, listener);
+    platform =
+        new Platform(settings.device(), settings.profile(), settings.debugging(), log, listener);
     try {
       server = new DriverServer(folder.socket(), new Drivers());
     } catch (IOException e) {

@@ -78,7 +78,7 @@ final class EngineSignature implements Signature {
 
   @Override
   public long preferredGroupMultiple() {
-    return 1;
+    return kernel.program().profile().subGroupSize();
   }
 
   @Override

@@ -31,7 +31,8 @@ public final class SourceNames {
         request.options(),
         request.workingDirectory(),
         request.headers(),
-        request.storedFiles());
+        request.storedFiles(),
+        request.profile());
   }
 
   /** Lets reports name a file that a debugger has found a built text in. */
