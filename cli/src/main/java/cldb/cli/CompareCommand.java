@@ -80,7 +80,7 @@ final class CompareCommand implements Callable<Integer> {
     }
     LaunchConfig config = LaunchFile.read(file);
     Compilation compilation = Program.compiler().link(config.sources(buildOptions));
-    var reporter = new Reporter(CheckKind.defaults(), System.err::print);
+    var reporter = new Reporter(Settings.defaults().findingKinds(), System.err::print);
     reporter.diagnostics(compilation.diagnostics());
     if (compilation.unit().isEmpty()) {
       return ExitCode.FOUND_PROBLEM;

@@ -128,8 +128,7 @@ final class RunOptions {
       kinds.clear();
     }
     kinds.addAll(kindsOf(checks));
-    kinds.removeAll(kindsOf(uncheckedKinds.stream().filter(id -> !id.equals(ALL_CHECKS)).toList()));
-    return new Settings(kinds, tier);
+    return new Settings(kinds, tier).without(kindsOf(uncheckedKinds.stream().filter(id -> !id.equals(ALL_CHECKS)).toList()));
   }
 
   /** Tells whether {@code --check} asks for something that only the engine can see. */
@@ -151,7 +150,7 @@ final class RunOptions {
   }
 
   Reporter newReporter() {
-    return newReporter(settings().checks(), System.err::print);
+    return newReporter(settings().findingKinds(), System.err::print);
   }
 
   /** For the debugger, which shows faults itself, and lets the user change what is checked. */

@@ -47,6 +47,7 @@ record Directives(List<Directive> all) {
   Set<CheckKind> checks() {
     Set<CheckKind> kinds = CheckKind.defaults();
     for (Directive directive : named("checks")) {
+      kinds.remove(CheckKind.SPOT_CHECK);
       Stream.of(directive.text().split(","))
           .forEach(id -> kinds.add(CheckKind.byId(id.strip()).orElseThrow()));
     }

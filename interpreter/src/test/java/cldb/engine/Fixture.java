@@ -10,6 +10,7 @@ import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
+import cldb.engine.fault.Spots;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
@@ -74,6 +75,12 @@ public final class Fixture implements LaunchOutput {
 
   public List<FaultCount> run(Settings.Tier tier) {
     return new PlainRun(launch, new Settings(CheckKind.defaults(), tier), this).run();
+  }
+
+  /** For kernels that race on purpose. */
+  public List<FaultCount> runWithoutSpotCheck(Settings.Tier tier) {
+    return new PlainRun(launch, new Settings(CheckKind.defaults(), tier).without(Spots.KINDS), this)
+        .run();
   }
 
   public Execution debug(Settings.Tier tier) {

@@ -1,5 +1,6 @@
 package cldb.debugger.buffers;
 
+import cldb.engine.fault.Spots;
 import cldb.debugger.DebugException;
 import cldb.debugger.Task;
 import cldb.engine.Argument;
@@ -84,7 +85,7 @@ public final class ElementSearch {
     var range = new NdRange(new long[1], size, new long[] {GROUP_SIZE});
     List<Argument> arguments =
         buffers.stream().<Argument>map(it -> new Argument.Memory(it, Access.READ_WRITE)).toList();
-    var run = new PlainRun(new Launch(kernel, range, arguments, 1), Settings.defaults(), _ -> {});
+    var run = new PlainRun(new Launch(kernel, range, arguments, 1), Settings.defaults().without(Spots.KINDS), _ -> {});
     List<FaultCount> faults;
     try (var watcher = Executors.newSingleThreadScheduledExecutor()) {
       Runnable heed =

@@ -1,5 +1,6 @@
 package cldb.engine.bytecode;
 
+import cldb.engine.fault.Spots;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.NdRange;
 import java.util.List;
@@ -18,7 +19,7 @@ public interface Instrumentation {
   boolean needsOrder();
 
   /** Makes the state for one launch. */
-  Shadow start(Layout layout);
+  Shadow start(Layout layout, Spots spots);
 
   /**
    * The memory of a launch. A private or local allocation lies at its {@link Allocation#origin} in
@@ -52,6 +53,9 @@ public interface Instrumentation {
 
     /** The user gave a value to these bytes. */
     void assigned(WorkItemContext item, long pointer, long size);
+
+    /** The launch's writes may be undone, but not the shadow's, which then needs no journal. */
+    void neverGoesBack();
 
     @Override
     void close();

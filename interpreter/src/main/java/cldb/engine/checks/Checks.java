@@ -7,6 +7,7 @@ import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.VariableTable;
 import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Spots;
 import cldb.engine.memory.ResourceException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A kernel with the requested checks woven into it and into all that it calls. */
 public final class Checks implements Instrumentation {
   private final Set<CheckKind> kinds;
+  private final Set<CheckKind> lenient;
   private final VariableTable table;
   private final AccessSites accesses = new AccessSites();
   private final Origins origins = new Origins();
@@ -34,8 +36,13 @@ public final class Checks implements Instrumentation {
   private final Function kernel;
 
   private Checks(
-      Function original, Set<CheckKind> kinds, VariableTable table, BitSet unsetArguments) {
+      Function original,
+      Set<CheckKind> kinds,
+      Set<CheckKind> lenient,
+      VariableTable table,
+      BitSet unsetArguments) {
     this.kinds = kinds;
+    this.lenient = lenient;
     this.table = table;
     if (tracksValues()) {
       origins.addLocalMemory(original);
@@ -50,14 +57,19 @@ public final class Checks implements Instrumentation {
   /**
    * Gives null when the kinds need no code beyond what every kernel has.
    *
+   * @param lenient those of the kinds that run as part of {@code spot-check}
    * @param unsetArguments the indices of the buffers that hold no values when the launch begins
    */
   public static @Nullable Instrumentation instrument(
-      Function kernel, Set<CheckKind> kinds, VariableTable table, BitSet unsetArguments) {
+      Function kernel,
+      Set<CheckKind> kinds,
+      Set<CheckKind> lenient,
+      VariableTable table,
+      BitSet unsetArguments) {
     Set<CheckKind> wanted = EnumSet.complementOf(EnumSet.copyOf(CheckKind.defaults()));
     wanted.remove(CheckKind.LEAK);
     wanted.retainAll(kinds);
-    return wanted.isEmpty() ? null : new Checks(kernel, wanted, table, unsetArguments);
+    return wanted.isEmpty() ? null : new Checks(kernel, wanted, lenient, table, unsetArguments);
   }
 
   @Override
@@ -71,16 +83,22 @@ public final class Checks implements Instrumentation {
   }
 
   @Override
-  public Shadow start(Layout layout) {
+  public Shadow start(Layout layout, Spots spots) {
     ShadowMemory memory = new ShadowMemory();
+    Coverage values = new Coverage(CheckKind.UNINITIALIZED, spots);
+    CheckKind widest =
+        kinds.contains(CheckKind.SAME_VALUE_RACE) ? CheckKind.SAME_VALUE_RACE : CheckKind.DATA_RACE;
     try {
       return new LaunchShadow(
           memory,
-          findsRaces() ? new RaceDetector(memory, layout, accesses, kinds) : null,
-          tracksValues() ? new UninitializedBytes(memory, layout, origins) : null,
+          findsRaces()
+              ? new RaceDetector(memory, layout, accesses, kinds, new Coverage(widest, spots))
+              : null,
+          tracksValues() ? new UninitializedBytes(memory, layout, origins, values) : null,
           origins,
           shadowRegisters,
-          literals);
+          literals,
+          values);
     } catch (ResourceException e) {
       memory.close();
       throw e;
@@ -103,7 +121,8 @@ public final class Checks implements Instrumentation {
       @Nullable ShadowRegisters shadows,
       boolean isEntry) {
     return switch (kind) {
-      case DATA_RACE -> List.of(new RaceWeaver(code, function, accesses, isEntry, false));
+      case DATA_RACE ->
+          List.of(new RaceWeaver(code, function, accesses, isEntry, lenient.contains(kind)));
       case SAME_VALUE_RACE ->
           kinds.contains(CheckKind.DATA_RACE)
               ? List.of()
@@ -111,12 +130,20 @@ public final class Checks implements Instrumentation {
       case UNINITIALIZED ->
           List.of(
               new UninitializedWeaver(
-                  code, function, Objects.requireNonNull(shadows), origins, literals, isEntry));
+                  code,
+                  function,
+                  Objects.requireNonNull(shadows),
+                  origins,
+                  literals,
+                  isEntry,
+                  lenient.contains(kind)));
       case NAN -> List.of(new NanWeaver(code, function, literals));
       case OVERFLOW -> List.of(new OverflowWeaver(code));
       // Every kernel's code has these.
       case OUT_OF_BOUNDS, NULL_POINTER, MISALIGNED, READ_ONLY -> List.of();
       case DIVISION_BY_ZERO, BARRIER_DIVERGENCE -> List.of();
+      // It is two of the above, in a rehearsal.
+      case SPOT_CHECK -> List.of();
       // These concern the host.
       case API_ERROR, LEAK -> List.of();
     };

@@ -17,7 +17,8 @@ record LaunchShadow(
     @Nullable UninitializedBytes bytes,
     Origins origins,
     Map<Function, ShadowRegisters> registers,
-    Literals literals)
+    Literals literals,
+    Coverage values)
     implements Instrumentation.Shadow {
   static <T> T literal(WorkItemContext item, int number, Class<T> type) {
     return ((LaunchShadow) item.shadow()).literals.get(number, type);
@@ -29,6 +30,10 @@ record LaunchShadow(
 
   static UninitializedBytes bytes(WorkItemContext item) {
     return Objects.requireNonNull(((LaunchShadow) item.shadow()).bytes);
+  }
+
+  static Coverage values(WorkItemContext item) {
+    return ((LaunchShadow) item.shadow()).values;
   }
 
   static Origins origins(WorkItemContext item) {
@@ -60,6 +65,11 @@ record LaunchShadow(
     if (bytes != null) {
       bytes.mark(item, pointer, size, Origins.INITIALIZED);
     }
+  }
+
+  @Override
+  public void neverGoesBack() {
+    memory.stopJournaling();
   }
 
   @Override

@@ -27,26 +27,32 @@ final class Ordering {
   /** What that was at the last barrier, which told the whole group. */
   private static final int ACQUIRED_BY_ALL = 4;
 
+  /** How many groups have been followed, which leaves out those that {@code spot-check} skips. */
   private static final int GROUP = 5;
+
   private static final int ACQUIRED_BY_ITEM = 6;
   private static final int FENCED_BY_ITEM = ACQUIRED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
   private static final long FIELDS = FENCED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
 
+  private final ShadowMemory memory;
   private final boolean local;
   private final int fenceFlags;
   private final Buffer state;
   private final long stateAddress;
   private final ShadowArray groupStarts;
+  private final ShadowArray groupIds;
 
   /** For each group, the time before which its atomic writes have published its accesses. */
   private final ShadowArray published;
 
   Ordering(ShadowMemory memory, boolean local, int fenceFlags) {
+    this.memory = memory;
     this.local = local;
     this.fenceFlags = fenceFlags;
     state = memory.allocate(FIELDS * Long.BYTES);
     stateAddress = state.address();
     groupStarts = new ShadowArray(memory);
+    groupIds = new ShadowArray(memory);
     published = new ShadowArray(memory);
   }
 
@@ -57,7 +63,7 @@ final class Ordering {
   boolean isOrdered(long stamp, int localIndex) {
     long time = Stamps.time(stamp);
     if (isFromEarlierGroup(stamp)) {
-      return local || (isAcquired(time, localIndex) && time < published.get(groupOf(stamp)));
+      return local || (isAcquired(time, localIndex) && time < published.get(turnOf(stamp)));
     }
     return Stamps.localIndex(stamp) == localIndex
         || time < get(LAST_BARRIER)
@@ -73,10 +79,14 @@ final class Ordering {
   }
 
   /** The linear id of the group that made an access. */
-  long groupOf(long stamp) {
+  long groupOf(long stamp, WorkItemContext running) {
+    return isFromEarlierGroup(stamp) ? groupIds.get(turnOf(stamp)) : running.groupLinearId();
+  }
+
+  private long turnOf(long stamp) {
     long low = 0;
     long high = get(GROUP);
-    while (!local && low < high) {
+    while (low < high) {
       long middle = (low + high + 1) >>> 1;
       if (groupStarts.get(middle) <= Stamps.time(stamp)) {
         low = middle;
@@ -91,13 +101,14 @@ final class Ordering {
     int index = item.localLinearId();
     if (index == 0) {
       long start = tick(item);
-      set(item, GROUP, item.groupLinearId());
+      set(item, GROUP, get(GROUP) + 1);
       set(item, GROUP_START, start);
       set(item, LAST_BARRIER, 0);
       set(item, ACQUIRED_BY_ANY, 0);
       set(item, ACQUIRED_BY_ALL, 0);
       if (!local) {
-        groupStarts.set(item, item.groupLinearId(), start);
+        groupStarts.set(item, get(GROUP), start);
+        groupIds.set(item, get(GROUP), item.groupLinearId());
       }
     }
     set(item, ACQUIRED_BY_ITEM + index, 0);
@@ -122,7 +133,7 @@ final class Ordering {
   long release(WorkItemContext item) {
     long time = Math.max(get(FENCED_BY_ITEM + item.localLinearId()), get(LAST_BARRIER));
     if (!local) {
-      published.raise(item, item.groupLinearId(), time);
+      published.raise(item, get(GROUP), time);
     }
     return time;
   }
@@ -143,7 +154,7 @@ final class Ordering {
 
   private void set(WorkItemContext item, long field, long value) {
     if (get(field) != value) {
-      item.journal(state, field * Long.BYTES, Long.BYTES);
+      memory.journal(item, state, field * Long.BYTES, Long.BYTES);
       RawMemory.putLong(stateAddress + field * Long.BYTES, value);
     }
   }

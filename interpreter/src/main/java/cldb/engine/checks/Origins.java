@@ -48,7 +48,7 @@ final class Origins {
   private final Map<Origin, Integer> numbers = new HashMap<>();
   private final List<LocalMemory> localMemory = new ArrayList<>();
 
-  /** By the ids of their allocations. */
+  /** By the slots of their allocations. */
   private final Map<Integer, Integer> unsetArguments = new HashMap<>();
 
   int add(String name, Span span) {
@@ -95,7 +95,7 @@ final class Origins {
 
   /** The origin of all that a global or constant argument holds when the launch begins. */
   int ofArgument(Allocation argument) {
-    return unsetArguments.getOrDefault(argument.id(), INITIALIZED);
+    return unsetArguments.getOrDefault(argument.slot(), INITIALIZED);
   }
 
   /** Adds the kernel's local arguments, and the local variables of all that it reaches. */

@@ -45,6 +45,7 @@ final class RaceDetector {
   private final ShadowMemory memory;
   private final AccessSites sites;
   private final Set<CheckKind> kinds;
+  private final Coverage coverage;
   private final RaceReports reports;
   private final Ordering local;
   private final Ordering global;
@@ -54,7 +55,12 @@ final class RaceDetector {
   private @Nullable Placement[] placements = new Placement[0];
 
   RaceDetector(
-      ShadowMemory memory, Instrumentation.Layout layout, AccessSites sites, Set<CheckKind> kinds) {
+      ShadowMemory memory,
+      Instrumentation.Layout layout,
+      AccessSites sites,
+      Set<CheckKind> kinds,
+      Coverage coverage) {
+    this.coverage = coverage;
     this.memory = memory;
     this.sites = sites;
     this.kinds = kinds;
@@ -66,6 +72,9 @@ final class RaceDetector {
   }
 
   void beginWorkItem(WorkItemContext item) {
+    if (!coverage.includes(item)) {
+      return;
+    }
     local.beginWorkItem(item);
     global.beginWorkItem(item);
     if (item.localLinearId() == 0) {
@@ -77,6 +86,9 @@ final class RaceDetector {
    * A work-item goes on after a barrier. They do so in order, so a lower id means a new barrier.
    */
   void resume(WorkItemContext item, int flags) {
+    if (!coverage.includes(item)) {
+      return;
+    }
     if (item.localLinearId() <= lastResumed.get(0)) {
       local.barrier(item, flags);
       global.barrier(item, flags);
@@ -85,13 +97,16 @@ final class RaceDetector {
   }
 
   void fence(WorkItemContext item, int flags) {
+    if (!coverage.includes(item)) {
+      return;
+    }
     local.fence(item, flags);
     global.fence(item, flags);
   }
 
   /** Checks an access and remembers it. {@code unchanged} tells of a write that changes nothing. */
   void access(WorkItemContext item, long pointer, long size, int site, boolean unchanged) {
-    Placement placement = placementOf(item, pointer);
+    Placement placement = coverage.includes(item) ? placementOf(item, pointer) : null;
     Region region = placement == null ? null : placement.region();
     long offset = Pointers.offset(pointer);
     if (placement == null || region == null || !placement.allocation().contains(offset, size)) {
@@ -140,19 +155,18 @@ final class RaceDetector {
   }
 
   private @Nullable Placement placementOf(WorkItemContext item, long pointer) {
-    int id = Pointers.id(pointer);
-    if (id < placements.length && placements[id] != null) {
-      return placements[id];
-    }
     Allocation allocation = item.allocation(pointer);
-    if (allocation == null) {
-      return null;
+    if (allocation == null || allocation.isIndirect()) {
+      return allocation == null ? null : place(allocation);
     }
-    if (id >= placements.length) {
-      placements = Arrays.copyOf(placements, id + 1);
+    int slot = allocation.slot();
+    if (slot >= placements.length) {
+      placements = Arrays.copyOf(placements, slot + 1);
     }
-    placements[id] = place(allocation);
-    return placements[id];
+    if (placements[slot] == null) {
+      placements[slot] = place(allocation);
+    }
+    return placements[slot];
   }
 
   private Placement place(Allocation allocation) {

@@ -31,7 +31,7 @@ record RaceReports(NdRange range, AccessSites sites) {
     long group = item.groupLinearId();
     int localIndex = item.localLinearId();
     Supplier<WorkItemId> other =
-        () -> range.workItem(ordering.groupOf(rival), Stamps.localIndex(rival));
+        () -> range.workItem(ordering.groupOf(rival, item), Stamps.localIndex(rival));
     boolean betweenGroups = ordering.isFromEarlierGroup(rival);
     item.fault(
         race,

@@ -36,7 +36,7 @@ final class ShadowArray {
       page = addPage(number);
     }
     long offset = (index & PAGE_MASK) * Long.BYTES;
-    item.journal(page, offset, Long.BYTES);
+    memory.journal(item, page, offset, Long.BYTES);
     RawMemory.putLong(addresses[number] + offset, value);
   }
 

@@ -1,5 +1,6 @@
 package cldb.engine.checks;
 
+import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.MachineMemory;
 import cldb.engine.memory.ResourceException;
@@ -11,6 +12,18 @@ import org.jspecify.annotations.Nullable;
 final class ShadowMemory implements AutoCloseable {
   private @Nullable Arena arena;
   private long taken;
+  private boolean isJournaled = true;
+
+  void stopJournaling() {
+    isJournaled = false;
+  }
+
+  /** Must come before each write to a shadow. */
+  void journal(WorkItemContext item, Buffer shadow, long offset, long size) {
+    if (isJournaled) {
+      item.journal(shadow, offset, size);
+    }
+  }
 
   /** Full of zeros. */
   @SuppressWarnings("MustBeClosedChecker") // close() does it

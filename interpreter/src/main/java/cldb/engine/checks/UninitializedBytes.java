@@ -21,13 +21,18 @@ final class UninitializedBytes {
   private static final long UNTRACKED = -1;
 
   private final Instrumentation.Layout layout;
+  private final ShadowMemory memory;
+  private final Coverage coverage;
   private final Buffer shadow;
   private final long base;
 
-  /** By the id of an argument's allocation, the index of its first byte's shadow. */
+  /** By the slot of an argument's allocation, the index of its first byte's shadow. */
   private final long[] bufferStarts;
 
-  UninitializedBytes(ShadowMemory memory, Instrumentation.Layout layout, Origins origins) {
+  UninitializedBytes(
+      ShadowMemory memory, Instrumentation.Layout layout, Origins origins, Coverage coverage) {
+    this.memory = memory;
+    this.coverage = coverage;
     this.layout = layout;
     long bytes = layout.localBlockSize() + layout.privateBlockSize() * layout.privateBlocks();
     bufferStarts = new long[origins.hasUnsetArguments() ? Pointers.FIRST_VARIABLE : 0];
@@ -36,14 +41,14 @@ final class UninitializedBytes {
     for (Allocation argument : layout.arguments()) {
       if (origins.ofArgument(argument) != Origins.INITIALIZED) {
         unset.add(argument);
-        bufferStarts[argument.id()] = bytes;
+        bufferStarts[argument.slot()] = bytes;
         bytes += argument.size();
       }
     }
     shadow = memory.allocate(bytes * Short.BYTES);
     base = shadow.address();
     for (Allocation argument : unset) {
-      fill(bufferStarts[argument.id()], argument.size(), origins.ofArgument(argument));
+      fill(bufferStarts[argument.slot()], argument.size(), origins.ofArgument(argument));
     }
   }
 
@@ -96,25 +101,56 @@ final class UninitializedBytes {
     return OptionalLong.empty();
   }
 
+  /** Whether any of these bytes has a value. */
+  boolean hasSetField(WorkItemContext item, long pointer, long size) {
+    Allocation source = item.allocation(pointer);
+    long start = locate(item, source, pointer, size);
+    for (long i = 0; source != null && start != UNTRACKED && i < size; i++) {
+      if (get(start + i) == Origins.INITIALIZED) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** A store to a buffer has been reported if it had no value, and once is enough. */
   void mark(WorkItemContext item, long pointer, long size, int origin) {
     Allocation allocation = item.allocation(pointer);
+    if (isPartlyOutside(allocation, pointer, size)) {
+      for (long i = 0; i < size; i++) {
+        mark(item, pointer + i, 1, UnsetValues.ofByte(origin, i));
+      }
+    }
     long start = locate(item, allocation, pointer, size);
     if (allocation != null && start != UNTRACKED) {
-      item.journal(shadow, start * Short.BYTES, size * Short.BYTES);
+      memory.journal(item, shadow, start * Short.BYTES, size * Short.BYTES);
       fill(start, size, allocation.buffer() == null ? origin : Origins.INITIALIZED);
     }
   }
 
   void copy(WorkItemContext item, long to, long from, long size) {
+    if (isPartlyOutside(item.allocation(to), to, size)) {
+      for (long i = 0; i < size; i++) {
+        copy(item, to + i, from + i, 1);
+      }
+    }
     long source = locate(item, item.allocation(from), from, size);
     long target = locate(item, item.allocation(to), to, size);
     if (source == UNTRACKED) {
       mark(item, to, size, Origins.INITIALIZED);
     } else if (target != UNTRACKED) {
-      item.journal(shadow, target * Short.BYTES, size * Short.BYTES);
+      memory.journal(item, shadow, target * Short.BYTES, size * Short.BYTES);
       RawMemory.copy(base + source * Short.BYTES, base + target * Short.BYTES, size * Short.BYTES);
     }
+  }
+
+  /** Of such a write, the bytes that lie inside are stored. */
+  private static boolean isPartlyOutside(@Nullable Allocation allocation, long pointer, long size) {
+    long offset = Pointers.offset(pointer);
+    return allocation != null
+        && !allocation.contains(offset, size)
+        && offset + size > 0
+        && offset < allocation.size();
   }
 
   private void fill(long start, long size, int origin) {
@@ -135,12 +171,12 @@ final class UninitializedBytes {
   private long locate(
       WorkItemContext item, @Nullable Allocation allocation, long pointer, long size) {
     long offset = Pointers.offset(pointer);
-    if (allocation == null || !allocation.contains(offset, size)) {
+    if (allocation == null || !allocation.contains(offset, size) || !coverage.includes(item)) {
       return UNTRACKED;
     }
     if (allocation.buffer() != null) {
       long start =
-          allocation.id() < bufferStarts.length ? bufferStarts[allocation.id()] : UNTRACKED;
+          allocation.slot() < bufferStarts.length ? bufferStarts[allocation.slot()] : UNTRACKED;
       return start == UNTRACKED ? UNTRACKED : start + offset;
     }
     long inBlock = allocation.origin() + offset;

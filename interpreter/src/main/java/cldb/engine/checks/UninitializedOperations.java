@@ -60,7 +60,9 @@ public final class UninitializedOperations {
   /** A value is about to be stored where the pointer points. */
   public static void publish(WorkItemContext item, long pointer, int origin) {
     Allocation target = origin == Origins.INITIALIZED ? null : item.allocation(pointer);
-    if (target != null && target.space() == AddressSpace.GLOBAL) {
+    if (target != null
+        && target.space() == AddressSpace.GLOBAL
+        && !(UnsetValues.isPartlySet(origin) && LaunchShadow.values(item).isLenient())) {
       report(item, origin, "is stored to " + target.describe());
     }
   }
@@ -94,7 +96,8 @@ public final class UninitializedOperations {
           struct == NO_STRUCT ? target.type() : LaunchShadow.literal(item, struct, Type.class);
       long start = struct == NO_STRUCT ? Pointers.offset(to) : 0;
       OptionalLong unset = bytes.firstUnsetField(item, from, size, type, start);
-      if (unset.isPresent()) {
+      if (unset.isPresent()
+          && !(LaunchShadow.values(item).isLenient() && bytes.hasSetField(item, from, size))) {
         long index = unset.getAsLong();
         String member = ByteRole.memberAt(type, start + index);
         report(
@@ -111,6 +114,9 @@ public final class UninitializedOperations {
   }
 
   private static void report(WorkItemContext item, int number, String use) {
+    if (!LaunchShadow.values(item).includes(item)) {
+      return;
+    }
     Origins.Origin origin = LaunchShadow.origins(item).get(number);
     item.fault(
         CheckKind.UNINITIALIZED,

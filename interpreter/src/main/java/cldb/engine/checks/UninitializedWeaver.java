@@ -27,6 +27,8 @@ import java.util.List;
 /**
  * Makes each value's origin travel with it, lane by lane, and checks it where the value matters.
  * All is done before the instruction, while its operands still have their values.
+ *
+ * @param isLenient whether a vector may be stored with unset lanes, if it has a set one
  */
 record UninitializedWeaver(
     CodeBuilder code,
@@ -34,7 +36,8 @@ record UninitializedWeaver(
     ShadowRegisters shadows,
     Origins origins,
     Literals literals,
-    boolean isEntry)
+    boolean isEntry,
+    boolean isLenient)
     implements Weaver {
   private static final Class<?> OPERATIONS = UninitializedOperations.class;
   private static final Constant INITIALIZED = Constant.of(Origins.INITIALIZED);
@@ -198,7 +201,7 @@ record UninitializedWeaver(
     require("address", store.pointer());
     AddressSpace space = Sites.space(code.site());
     if (space == AddressSpace.GLOBAL || space == AddressSpace.GENERIC) {
-      publish(store.pointer(), combined(store.values()));
+      publish(store.pointer(), isLenient ? unlessAnySet(store.values()) : combined(store.values()));
     }
     long size = store.cell().size();
     for (int lane = 0; lane < store.values().size() && shadows.isTracked(space); lane++) {
@@ -276,6 +279,17 @@ record UninitializedWeaver(
     return mayBePartial
         ? code.compute(Opcode.AND_I32, origin, Constant.of(UnsetValues.ORIGIN))
         : origin;
+  }
+
+  private Operand unlessAnySet(List<Operand> values) {
+    if (values.stream().anyMatch(value -> shadows.of(value) instanceof Constant)) {
+      return INITIALIZED;
+    }
+    Operand origin = shadows.of(values.getFirst());
+    for (Operand value : values.subList(1, values.size())) {
+      origin = code.select(shadows.of(value), origin, INITIALIZED);
+    }
+    return origin;
   }
 
   private Operand either(Operand first, Operand second) {

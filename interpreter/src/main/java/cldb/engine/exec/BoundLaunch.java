@@ -51,7 +51,7 @@ public final class BoundLaunch implements AutoCloseable {
   public BoundLaunch(Launch launch, Settings settings) {
     this.launch = launch;
     this.settings = settings;
-    kernel = PreparedKernel.of(launch, settings.checks());
+    kernel = PreparedKernel.of(launch, settings);
     memory = new LaunchMemory(launch.kernel().program(), launch.arguments().size());
     kernel.variables().forEach(memory::add);
     localSize = kernel.localSize();
@@ -70,7 +70,8 @@ public final class BoundLaunch implements AutoCloseable {
             ? null
             : checks.start(
                 new Instrumentation.Layout(
-                    launch.range(), allocations, localSize, kernel.privateSize(), privateBlocks()));
+                    launch.range(), allocations, localSize, kernel.privateSize(), privateBlocks()),
+                settings.spots());
     forEachBuffer(Buffer::retain);
   }
 
@@ -228,7 +229,7 @@ public final class BoundLaunch implements AutoCloseable {
     };
   }
 
-  long localSize() {
+  public long localSize() {
     return localSize;
   }
 

@@ -22,18 +22,6 @@ public final class HaltFlag {
     }
   }
 
-  public boolean get() {
-    return raised;
-  }
-
-  public void set(boolean up) {
-    if (up) {
-      raise();
-    } else {
-      lower();
-    }
-  }
-
   public void lower() {
     raised = false;
   }

@@ -70,7 +70,7 @@ public final class InterpretedGroup extends GroupRunner {
   public void run(long linearId) {
     begin(linearId);
     while (!isFinished()) {
-      if (launch.halt.get()) {
+      if (halt.isRaised()) {
         monitor.halting();
       }
       advance(SLICE);
@@ -178,6 +178,10 @@ public final class InterpretedGroup extends GroupRunner {
 
   public boolean isFinished() {
     return current == groupSize();
+  }
+
+  public int workItemsStarted() {
+    return started;
   }
 
   /** The steps that the group has run. */

@@ -3,6 +3,7 @@ package cldb.engine.exec;
 import cldb.engine.Argument;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
+import cldb.engine.Settings;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.MemoryVariable;
@@ -35,9 +36,11 @@ public final class PreparedKernel {
   private final AtomicLong interpreterBudget = new AtomicLong(COMPILE_COST);
   private @Nullable LinkedCode linked;
 
-  private PreparedKernel(Kernel kernel, Set<CheckKind> checks, BitSet unsetArguments) {
+  private PreparedKernel(
+      Kernel kernel, Set<CheckKind> checks, Set<CheckKind> lenient, BitSet unsetArguments) {
     instrumentation =
-        Checks.instrument(kernel.function(), checks, kernel.program().variables(), unsetArguments);
+        Checks.instrument(
+            kernel.function(), checks, lenient, kernel.program().variables(), unsetArguments);
     function = instrumentation == null ? kernel.function() : instrumentation.kernel();
     List<Function> functions = function.reachable();
     privateSize = layOut(functions, AddressSpace.PRIVATE);
@@ -47,7 +50,10 @@ public final class PreparedKernel {
     }
   }
 
-  static PreparedKernel of(Launch launch, Set<CheckKind> checks) {
+  static PreparedKernel of(Launch launch, Settings settings) {
+    Set<CheckKind> checks = settings.checks();
+    Set<CheckKind> lenient =
+        settings.spots().groups().isEmpty() ? Set.of() : settings.spots().kinds();
     BitSet unset = new BitSet();
     for (int index = 0; index < launch.arguments().size(); index++) {
       unset.set(
@@ -57,9 +63,9 @@ public final class PreparedKernel {
     }
     Kernel kernel = launch.kernel();
     return kernel.derived(
-        List.of(checks, unset),
+        List.of(checks, lenient, unset),
         PreparedKernel.class,
-        () -> new PreparedKernel(kernel, checks, unset));
+        () -> new PreparedKernel(kernel, checks, lenient, unset));
   }
 
   private long layOut(List<Function> functions, AddressSpace space) {

@@ -13,6 +13,7 @@ public enum CheckKind {
   DIVISION_BY_ZERO("division-by-zero", true, "Integer division by zero"),
   BARRIER_DIVERGENCE("barrier-divergence", true, "Barrier that only part of a group reaches"),
   API_ERROR("api-error", true, "Failed OpenCL API call"),
+  SPOT_CHECK("spot-check", true, "Races and uninitialized values, in a part of each kernel's work"),
   DATA_RACE("data-race", false, "Data race between work-items"),
   SAME_VALUE_RACE("same-value-race", false, "Data race in which both write the same value"),
   UNINITIALIZED("uninitialized", false, "Use of an uninitialized value"),

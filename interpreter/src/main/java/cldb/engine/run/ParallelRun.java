@@ -3,7 +3,6 @@ package cldb.engine.run;
 import cldb.engine.LaunchOutput;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
-import cldb.engine.fault.CheckKind;
 import cldb.engine.jit.CompiledKernel;
 import cldb.engine.jit.Variant;
 import cldb.engine.memory.Journal;
@@ -12,7 +11,6 @@ import cldb.engine.run.Wave.Result;
 import cldb.engine.sharing.Sharing;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiPredicate;
 
 /**
  * Runs groups with the result of the plain order, on all cores where that changes nothing.
@@ -33,34 +31,28 @@ final class ParallelRun {
 
   private final BoundLaunch launch;
   private final LaunchOutput output;
-  private Optional<CompiledKernel> plain = Optional.empty();
+  private final boolean interprets;
   private final int cores;
   private final FaultTally faults = new FaultTally();
   private long lastJournalSize;
 
-  ParallelRun(BoundLaunch launch, LaunchOutput output, BiPredicate<CheckKind, Object> unused) {
+  ParallelRun(BoundLaunch launch, LaunchOutput output, boolean interprets) {
+    this.interprets = interprets;
     this.launch = launch;
     this.output = output;
 
     this.cores = Cores.forLaunch(launch);
   }
 
-  FaultTally faults() {
-    return faults;
-  }
-
-  /** Runs the groups from {@code first} on, or until the halt flag goes up. */
-  void run(long first, Optional<CompiledKernel> compiled) {
-    plain = compiled;
-    long end = launch.range().groupCount();
+  /** Runs the groups from {@code first} up to {@code end}, or until the halt flag goes up. */
+  FaultTally run(long first, long end) {
     Sharing sharing = cores == 1 || end - first < 2 ? Sharing.NONE : Sharing.of(launch, List.of());
     if (sharing.isHarmless()) {
       runForGood(first, end, cores);
-    } else if (plain.isEmpty()) {
-      runForGood(first, end, 1);
     } else {
       runInWaves(first, end, sharing);
     }
+    return faults;
   }
 
   private void runInWaves(long first, long end, Sharing sharing) {
@@ -126,6 +118,6 @@ final class ParallelRun {
   }
 
   private Optional<CompiledKernel> compile(Variant variant) {
-    return plain.isEmpty() ? Optional.empty() : CompiledKernel.of(launch, variant, output);
+    return interprets ? Optional.empty() : CompiledKernel.of(launch, variant, output);
   }
 }

@@ -13,13 +13,12 @@ import cldb.engine.exec.PreparedKernel;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
-import cldb.engine.jit.CompiledKernel;
-import cldb.engine.jit.Variant;
 import cldb.engine.memory.Journal;
+import cldb.engine.spot.SpotCheck;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +45,12 @@ public final class PlainRun {
 
   /** Throws ResourceException when the launch needs more memory than there is. */
   public List<FaultCount> run() {
+    List<FaultCount> spotted = SpotCheck.of(launch, settings).findings();
+    List<FaultCount> faults = runAllGroups();
+    return spotted.isEmpty() ? faults : Stream.concat(faults.stream(), spotted.stream()).toList();
+  }
+
+  private List<FaultCount> runAllGroups() {
     try (BoundLaunch bound = new BoundLaunch(launch, settings)) {
       running = bound;
       if (cancelled) {
@@ -59,11 +64,9 @@ public final class PlainRun {
         }
         interprets = false;
       }
-      Optional<CompiledKernel> compiled =
-          interprets ? Optional.empty() : CompiledKernel.of(bound, Variant.PLAIN, output);
-      ParallelRun all = new ParallelRun(bound, output, (_, _) -> false);
-      all.run(0, compiled);
-      return all.faults().counts();
+      return new ParallelRun(bound, output, interprets)
+          .run(0, launch.range().groupCount())
+          .counts();
     }
   }
 
@@ -72,7 +75,7 @@ public final class PlainRun {
     cancelled = true;
     BoundLaunch bound = running;
     if (bound != null) {
-      bound.halt.set(true);
+      bound.halt.raise();
     }
   }
 

@@ -31,8 +31,8 @@ class BothTiersTest {
         new BoundLaunch(compiled.launch, new Settings(CheckKind.defaults(), Tier.JVM))) {
       assertThat(CompiledKernel.of(bound, Variant.PLAIN, compiled)).isPresent();
     }
-    List<String> faults = describe(interpreted.run(Tier.INTERPRETER));
-    assertThat(describe(compiled.run(Tier.JVM))).isEqualTo(faults);
+    List<String> faults = describe(interpreted.runWithoutSpotCheck(Tier.INTERPRETER));
+    assertThat(describe(compiled.runWithoutSpotCheck(Tier.JVM))).isEqualTo(faults);
     assertThat(compiled.ints(0))
         .isEqualTo(interpreted.ints(0))
         .isNotEqualTo(IntStream.range(0, 256).toArray());

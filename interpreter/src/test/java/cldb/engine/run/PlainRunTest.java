@@ -11,6 +11,7 @@ import cldb.engine.Settings;
 import cldb.engine.Settings.Tier;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
+import cldb.engine.fault.Spots;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.ResourceException;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Timeout(value = 120, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class PlainRunTest {
   private static Settings on(Tier tier) {
-    return new Settings(CheckKind.defaults(), tier);
+    return new Settings(CheckKind.defaults(), tier).without(Spots.KINDS);
   }
 
   @ParameterizedTest

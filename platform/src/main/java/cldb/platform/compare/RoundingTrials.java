@@ -1,5 +1,6 @@
 package cldb.platform.compare;
 
+import cldb.engine.fault.Spots;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
@@ -59,7 +60,7 @@ public record RoundingTrials(
     var run =
         new PlainRun(
             new Launch(other, launch.range(), launch.arguments(), launch.number()),
-            Settings.defaults(),
+            Settings.defaults().without(Spots.KINDS),
             _ -> {});
     long patience = plainRun.multipliedBy(PATIENCE_FACTOR).plus(LEAST_PATIENCE).toMillis();
     var inTime = new CompletableFuture<Boolean>();

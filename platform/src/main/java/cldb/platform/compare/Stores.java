@@ -1,5 +1,6 @@
 package cldb.platform.compare;
 
+import cldb.engine.fault.Spots;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
 import cldb.engine.fault.WorkItemId;
@@ -28,7 +29,7 @@ final class Stores {
   static Map<Place, Store> last(Launch launch, List<Place> places) {
     List<Watchpoint> watchpoints = places.stream().map(p -> watch(launch, p)).distinct().toList();
     var latest = new HashMap<Watchpoint, Store>();
-    try (var execution = new Execution(launch, Settings.defaults(), _ -> {})) {
+    try (var execution = new Execution(launch, Settings.defaults().without(Spots.KINDS), _ -> {})) {
       var search =
           new Search(event -> {
             if (event instanceof Event.Accessed(Watchpoint watchpoint, _)) {

@@ -1,0 +1,92 @@
+package cldb.engine.spot;
+
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.exec.InterpretedGroup;
+import cldb.engine.fault.Spots;
+import cldb.engine.memory.NdRange;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Interprets as many groups of a launch as some steps allow: the first ones, the first group's
+ * neighbours in the other dimensions, and the last ones.
+ *
+ * <p>OpenCL lets a device start with any groups and hold up any of them for as long as it likes. So
+ * what is found after groups were left out, or left half done, can happen on a device too.
+ */
+final class Rehearsal {
+  /** Marking this many bytes as unset costs about a step. */
+  private static final int BYTES_PER_STEP = 8;
+
+  private final InterpretedGroup group;
+  private final NdRange range;
+  private final long allowance;
+  private final long costOfGroup;
+  private final List<Spots.Stretch> visited = new ArrayList<>();
+  private long groupsRun;
+  private long spent;
+  private long workItemsRun;
+
+  Rehearsal(BoundLaunch launch, InterpretedGroup group, long allowance) {
+    this.group = group;
+    this.range = launch.range();
+    this.allowance = allowance;
+    long bytes = launch.localSize() + launch.kernel().privateSize() * range.groupSize();
+    this.costOfGroup = Math.min(bytes / BYTES_PER_STEP, allowance / 8);
+  }
+
+  void run() {
+    long count = range.groupCount();
+    // The first group may take more, so that even a long work-item comes to its stores.
+    visit(0, count == 1 ? allowance : allowance / 2);
+    long share = Math.max(1, (allowance - spent) / Math.min(Math.max(1, count - 1), 3));
+    while (next() < count && (next() < 2 || spent < allowance / 2)) {
+      visit(next(), share);
+    }
+    long perGroup = Math.max(1, spent / groupsRun);
+    long row = range.groups(0);
+    for (long neighbour : new long[] {row, row * range.groups(1)}) {
+      if (neighbour >= next()
+          && (count - neighbour) * perGroup > allowance - spent
+          && spent + 3 * perGroup <= allowance) {
+        visit(neighbour, share);
+      }
+    }
+    // The last group, where sizes that do not fit show, must not come short.
+    long tail = Math.max(2, (allowance - spent) / perGroup);
+    for (long id = Math.max(next(), count - tail); id < count; id++) {
+      if (spent < allowance || id >= count - 2) {
+        visit(id, share);
+      }
+    }
+  }
+
+  List<Spots.Stretch> visited() {
+    return visited;
+  }
+
+  long spent() {
+    return spent;
+  }
+
+  /** Those that were started, finished or not. */
+  long workItemsRun() {
+    return workItemsRun;
+  }
+
+  private long next() {
+    return visited.getLast().end();
+  }
+
+  private void visit(long id, long steps) {
+    group.begin(id);
+    while (!group.isFinished() && group.executed() < steps) {
+      group.advance(steps - group.executed());
+    }
+    groupsRun++;
+    spent += group.executed() + costOfGroup;
+    workItemsRun += group.workItemsStarted();
+    boolean follows = !visited.isEmpty() && next() == id;
+    visited.add(new Spots.Stretch(follows ? visited.removeLast().first() : id, id + 1));
+  }
+}

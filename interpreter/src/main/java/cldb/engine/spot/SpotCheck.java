@@ -1,0 +1,91 @@
+package cldb.engine.spot;
+
+import cldb.engine.Kernel;
+import cldb.engine.Launch;
+import cldb.engine.Settings;
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.exec.FaultTally;
+import cldb.engine.exec.GroupContext;
+import cldb.engine.exec.InterpretedGroup;
+import cldb.engine.exec.Monitor;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.fault.FaultCount;
+import cldb.engine.fault.Spots;
+import cldb.engine.memory.Journal;
+import cldb.engine.memory.ResourceException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+
+/**
+ * What {@code spot-check} has found in a launch that is about to run.
+ *
+ * @param findings races and uninitialized values, counted within the groups that were rehearsed
+ */
+public record SpotCheck(List<FaultCount> findings, List<Spots.Stretch> groups) {
+  private static final SpotCheck NOTHING = new SpotCheck(List.of(), List.of());
+
+  /** Shadows for more than this would take longer to set up than any budget allows. */
+  private static final long MOST_GROUP_MEMORY = 16 << 20;
+
+  /** Leaves the launch's memory as it was, and prints nothing. */
+  public static SpotCheck of(Launch launch, Settings settings) {
+    Spots spots = settings.spots();
+    if (spots.kinds().isEmpty() || launch.range().groupCount() == 0) {
+      return NOTHING;
+    }
+    SpotBudget budget =
+        launch.kernel().derived(SpotBudget.class, SpotBudget.class, SpotBudget::new);
+    long allowance = budget.allow(launch);
+    if (allowance == 0 || groupMemory(launch) > MOST_GROUP_MEMORY) {
+      return NOTHING;
+    }
+    Settings checked =
+        new Settings(Set.of(), settings.tier(), spots)
+            .withSpotsIn(List.of(new Spots.Stretch(0, Long.MAX_VALUE)));
+    Findings findings = new Findings();
+    try (BoundLaunch bound = new BoundLaunch(launch, checked);
+        Journal journal = new Journal();
+        InterpretedGroup group = new InterpretedGroup(bound, findings)) {
+      bound.memory().journalTo(journal);
+      Objects.requireNonNull(bound.shadow()).neverGoesBack();
+      Rehearsal rehearsal = new Rehearsal(bound, group, allowance);
+      try {
+        rehearsal.run();
+      } finally {
+        journal.undoTo(0);
+        budget.charge(rehearsal.spent(), rehearsal.workItemsRun());
+      }
+      return new SpotCheck(findings.tally.counts(), rehearsal.visited());
+    } catch (ResourceException _) {
+      // Nobody asked for these checks, so their limits must not fail a launch.
+      budget.charge(allowance, 1);
+      return NOTHING;
+    }
+  }
+
+  private static long groupMemory(Launch launch) {
+    Kernel kernel = launch.kernel();
+    return kernel.localMemorySize()
+        + Math.min(kernel.privateMemorySize(), MOST_GROUP_MEMORY)
+            * (kernel.function().hasBarrier() ? launch.range().groupSize() : 1);
+  }
+
+  /** All else that the rehearsal says, the launch will say itself. */
+  private static final class Findings implements Monitor {
+    final FaultTally tally = new FaultTally();
+
+    @Override
+    public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
+      tally.add(item, kind, fault);
+    }
+
+    @Override
+    public void print(byte[] text) {}
+
+    @Override
+    public void notice(String message) {}
+  }
+}

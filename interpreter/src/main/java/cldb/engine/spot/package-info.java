@@ -1,0 +1,8 @@
+/**
+ * {@code spot-check}: a rehearsal of some of a launch's work-groups with the checks for races and
+ * uninitialized values, whose writes are then undone. May use {@code exec} and all that it uses.
+ */
+@NullMarked
+package cldb.engine.spot;
+
+import org.jspecify.annotations.NullMarked;
