@@ -128,7 +128,8 @@ final class RunOptions {
       kinds.clear();
     }
     kinds.addAll(kindsOf(checks));
-    return new Settings(kinds, tier).without(kindsOf(uncheckedKinds.stream().filter(id -> !id.equals(ALL_CHECKS)).toList()));
+    return new Settings(kinds, tier)
+        .without(kindsOf(uncheckedKinds.stream().filter(id -> !id.equals(ALL_CHECKS)).toList()));
   }
 
   /** Tells whether {@code --check} asks for something that only the engine can see. */
@@ -150,7 +151,9 @@ final class RunOptions {
   }
 
   Reporter newReporter() {
-    return newReporter(settings().findingKinds(), System.err::print);
+    Reporter reporter = newReporter(settings().findingKinds(), System.err::print);
+    reporter.adviseOn(settings().spots());
+    return reporter;
   }
 
   /** For the debugger, which shows faults itself, and lets the user change what is checked. */

@@ -147,7 +147,8 @@ class CommandsTest {
             + " += a * x[i]; }",
         "(global const uchar4 *in, global uchar4 *out, int width) { out[ID(1) * width + ID(0)] ="
             + " in[ID(0)]; }",
-        "(global float *a, int M, int N, int K) { for (int k = 0; k < K; k++) a[ID(1) * N + ID(0)]"
+        "(global float *a, global float *c, int M, int N, int K) { for (int k = 0; k < K; k++)"
+            + " c[ID(1) * N + ID(0)]"
             + " += a[k * M]; }",
         "(constant int *at, global int *bins, local int *l) { l[get_local_id(0)] = atomic_inc(bins"
             + " + at[ID(0)]); }",

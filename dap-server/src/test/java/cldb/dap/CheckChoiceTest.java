@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -65,7 +66,7 @@ class CheckChoiceTest extends Scenario {
     String twice = "\"$0\" \"$1\" '' 'absent 1 1 0'; \"$0\" \"$1\" '' 'other 1 1 0'";
     editor.start(Json.of("program", "sh", "args", List.of("-c", twice, Fixtures.host(), source)));
     editor.stopped();
-    assertContains(editor.console(":ignore"), "clCreateKernel");
+    assertContains(editor.console(":ignore"), "api-error at host.c:");
     assertEquals(1, editor.finish());
     assertFalse(editor.output().contains("other"), editor::output);
   }
@@ -112,6 +113,32 @@ class CheckChoiceTest extends Scenario {
   }
 
   @Test
+  void theLaunchComesBackToTheSameTurnWithTheValuesThatWereSet() {
+    editor.runTo(grow(), source, "store", "@(6) && turn == 1");
+    editor.console("n = 100");
+    editor.step("next");
+    editor.console("out[0] = 77");
+    editor.step("next");
+    editor.assertAt(source, "turn");
+    editor.console(":check overflow on");
+    editor.step("next");
+    editor.assertAt(source, "store");
+    assertEquals(
+        "6, 2, 200, 102, 77",
+        String.join(
+            ", ", Stream.of("id", "turn", "n", "out[6]", "out[0]").map(editor::value).toList()));
+    assertContains(
+        editor.output(),
+        "<0><1><2><3><4><5><6>",
+        "noisy.cl:" + lineOf(source, "twice"),
+        "[overflow]");
+    assertEquals(editor.output().indexOf("<6>"), editor.output().lastIndexOf("<6>"));
+
+    assertEquals("exception", editor.step("reverseContinue").text("reason"));
+    assertEquals("1", editor.value("get_global_id(0)"));
+  }
+
+  @Test
   void everyStepLeadsWhereItWouldHaveWithoutTheNewCheck() throws Exception {
     for (Json launch : List.of(Fixtures.reduce(), Fixtures.render())) {
       assertEquals(
@@ -135,6 +162,24 @@ class CheckChoiceTest extends Scenario {
       stops.add(editor.line() + ":" + editor.value("get_global_id(0)"));
     }
     return stops;
+  }
+
+  @Test
+  void aStopAtAWatchedStoreIsNotMadeTwice() {
+    editor.runTo(grow(), source, "store", "@(6)");
+    String place =
+        editor
+            .request("dataBreakpointInfo", "name", "out[6]", "frameId", editor.frame())
+            .text("dataId");
+    editor.request(
+        "setDataBreakpoints",
+        "breakpoints",
+        List.of(Json.of("dataId", place, "accessType", "write")));
+    editor.step("continue");
+    editor.console("n = 10");
+    editor.console(":check nan on");
+    editor.step("continue");
+    assertEquals("22", editor.value("out[6]"));
   }
 
   @Test

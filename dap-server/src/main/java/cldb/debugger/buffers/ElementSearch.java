@@ -1,6 +1,5 @@
 package cldb.debugger.buffers;
 
-import cldb.engine.fault.Spots;
 import cldb.debugger.DebugException;
 import cldb.debugger.Task;
 import cldb.engine.Argument;
@@ -9,6 +8,7 @@ import cldb.engine.Launch;
 import cldb.engine.Program;
 import cldb.engine.Settings;
 import cldb.engine.fault.FaultCount;
+import cldb.engine.fault.Spots;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
@@ -85,7 +85,11 @@ public final class ElementSearch {
     var range = new NdRange(new long[1], size, new long[] {GROUP_SIZE});
     List<Argument> arguments =
         buffers.stream().<Argument>map(it -> new Argument.Memory(it, Access.READ_WRITE)).toList();
-    var run = new PlainRun(new Launch(kernel, range, arguments, 1), Settings.defaults().without(Spots.KINDS), _ -> {});
+    var run =
+        new PlainRun(
+            new Launch(kernel, range, arguments, 1),
+            Settings.defaults().without(Spots.KINDS),
+            _ -> {});
     List<FaultCount> faults;
     try (var watcher = Executors.newSingleThreadScheduledExecutor()) {
       Runnable heed =

@@ -4,6 +4,7 @@ import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugException;
 import cldb.debugger.Stop;
 import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Spots;
 import cldb.frontend.source.Spelling;
 import cldb.platform.report.Suppression;
 import java.util.List;
@@ -60,7 +61,9 @@ final class CheckCommands {
   }
 
   private static String line(CheckKind kind, CheckChoice choice) {
-    String state = kind.isOnByDefault() && !choice.off().contains(kind) ? "reported" : "off";
+    boolean inSpots = Spots.KINDS.contains(kind) && !choice.off().contains(CheckKind.SPOT_CHECK);
+    String otherwise = kind.isOnByDefault() ? "reported" : inSpots ? "in spots" : "off";
+    String state = choice.off().contains(kind) ? "off" : otherwise;
     return "%-19s %-9s %s"
         .formatted(kind.id(), choice.stopping().contains(kind) ? "on" : state, kind.description());
   }

@@ -26,7 +26,6 @@ public final class Timeline implements Vantage {
   private final DebugProgram program;
   private final DataPlaces places;
   private final Tripwires tripwires;
-  private boolean edited;
 
   public Timeline(
       Execution execution, DebugProgram program, DataPlaces places, Consumer<String> log) {
@@ -57,16 +56,12 @@ public final class Timeline implements Vantage {
 
   @Override
   public void edited() {
-    edited = true;
+
     tripwires.forgetAfter(execution.now());
   }
 
   public Tripwires tripwires() {
     return tripwires;
-  }
-
-  boolean isEdited() {
-    return edited;
   }
 
   Execution execution() {

@@ -49,6 +49,9 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   /** Those that the execution has, and those that it could not be given. */
   private Set<CheckKind> settledChecks;
 
+  /** Absent in the past, which has said all that it had to say. */
+  private @Nullable LaunchChecks checks;
+
   private long nanosMoving;
   private boolean discarded;
   private volatile long armedVersion;
@@ -163,7 +166,11 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
 
   @Override
   public boolean stopsAt(CheckKind kind, Span span) {
-    return run.checks().contains(kind) && !choice.silences(kind, launch.kernel().name(), span);
+    Set<CheckKind> stopping = run.checks();
+    return (stopping.contains(kind)
+            || (stopping.contains(CheckKind.SPOT_CHECK)
+                && run.reports().spotStops().wouldStopAt(kind, span)))
+        && !choice.silences(kind, launch.kernel().name(), span);
   }
 
   @Override
@@ -219,15 +226,16 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   @Override
   public void close() {
     try (Execution last = execution) {
-      if (!isPast && !discarded) {
-        run.reports().faults(launch, last.faults(), run.checks());
+      if (checks != null && !discarded) {
+        run.reports().faults(launch, checks.joinedWith(last.faults()), run.checks());
       }
     }
   }
 
-  private Execution newExecution(Set<CheckKind> checks) {
-    return new Execution(
-        launch, new Settings(checks, run.settings().tier()), run.reports().output(prints::print));
+  private Execution newExecution(Set<CheckKind> kinds) {
+    Settings wanted = new Settings(kinds, run.settings().tier()).without(choice.off());
+    checks = LaunchChecks.of(launch, wanted, choice, run.reports().spotStops());
+    return new Execution(launch, checks.settings(), run.reports().output(prints::print));
   }
 
   /**

@@ -7,6 +7,7 @@ import cldb.engine.LaunchOutput;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
+import cldb.engine.fault.Spots;
 import cldb.platform.report.LoggedOutput;
 import cldb.platform.report.Reporter;
 import cldb.platform.stack.HostStack;
@@ -26,7 +27,9 @@ final class Reports {
   private final Reporter reporter;
   private final @Nullable Reporter collector;
   private final Set<String> noted = ConcurrentHashMap.newKeySet();
+  private final SpotStops spotStops = new SpotStops();
   private volatile boolean faulted;
+  private volatile boolean spotted;
 
   Reports(Workspace workspace, @Nullable Reporter collector) {
     this.collector = collector;
@@ -35,6 +38,10 @@ final class Reports {
         new Reporter(
             EnumSet.allOf(CheckKind.class),
             text -> workspace.print(DebugEvent.Channel.STDERR, text));
+  }
+
+  SpotStops spotStops() {
+    return spotStops;
   }
 
   void noteOnce(String text) {
@@ -47,24 +54,33 @@ final class Reports {
     return new LoggedOutput(printf, this::noteOnce);
   }
 
-  /** Reports the faults of a launch, but not the kinds that the user has seen as stops. */
+  /** Reports the faults of a launch, but not what the user has seen as stops. */
   void faults(Launch launch, List<FaultCount> faults, Set<CheckKind> stopping) {
     CheckChoice choice = workspace.breakpoints().checkChoice();
     List<FaultCount> heard =
         faults.stream().filter(counted -> !choice.silences(counted.first())).toList();
     if (!heard.isEmpty()) {
       faulted = true;
+      spotted |=
+          heard.stream()
+              .map(counted -> counted.first().kind())
+              .anyMatch(kind -> Spots.KINDS.contains(kind) && !choice.stopping().contains(kind));
       HostStack host = workspace.threads().launchStacks().of(launch.number());
       Optional.ofNullable(collector).ifPresent(all -> all.faults(launch, host, heard));
       reporter.faults(
           launch,
           host,
-          heard.stream().filter(counted -> !stopping.contains(counted.first().kind())).toList());
+          heard.stream()
+              .filter(counted ->
+                  !stopping.contains(counted.first().kind())
+                      && !spotStops.hasStoppedAt(counted.first()))
+              .toList());
     }
   }
 
   /** The engine counts a fault once it has gone past it, and a user may quit before that. */
   void stoppedAt(Launch launch, Fault fault) {
+    spotStops.stoppedAt(fault);
     faults(launch, List.of(new FaultCount(fault, 0)), Set.of(fault.kind()));
   }
 
@@ -74,5 +90,10 @@ final class Reports {
 
   void finish() {
     reporter.finish();
+    if (spotted) {
+      noteOnce(
+          Reporter.ONLY_SPOTS
+              + "turn on data-race and uninitialized, by their boxes or with :check");
+    }
   }
 }

@@ -25,7 +25,8 @@ record RunSupervisor(Run run) implements Supervisor {
     if (run.settings().noDebug()) {
       Reports reports = run.reports();
       new Unattended(
-              new Settings(CheckKind.defaults(), run.settings().tier()),
+              new Settings(CheckKind.defaults(), run.settings().tier())
+                  .without(run.workspace().breakpoints().checkChoice().off()),
               true,
               (faulted, faults) -> reports.faults(faulted, faults, Set.of()),
               reports::noteOnce)

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -46,6 +47,14 @@ final class Edits {
   boolean anyIn(long group) {
     Moment first = changes.isEmpty() ? null : changes.higherKey(Moment.startOf(group));
     return first != null && first.group() == group;
+  }
+
+  /** The places that were changed, by moment. */
+  SequencedMap<Moment, List<Watchpoint>> places() {
+    var places = new TreeMap<Moment, List<Watchpoint>>();
+    changes.forEach(
+        (moment, edits) -> places.put(moment, edits.stream().map(Edit::place).toList()));
+    return places;
   }
 
   /** The latest moment, up to one, at which a place that passes was changed. */

@@ -12,6 +12,7 @@ import cldb.engine.memory.NdRange;
 import cldb.engine.memory.ResourceException;
 import java.util.List;
 import java.util.Optional;
+import java.util.SequencedMap;
 import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -179,6 +180,11 @@ public final class Execution implements AutoCloseable {
   /** When the user last set any part of a place, up to this moment. */
   public Optional<Moment> lastEditOf(Watchpoint place) {
     return player.edits.latest(now(), new Watches(player.launch, List.of(place))::overlap);
+  }
+
+  /** The places that the user has set, by moment, in order. */
+  public SequencedMap<Moment, List<Watchpoint>> edits() {
+    return player.edits.places();
   }
 
   /** The faults that the launch has gone past, each counted once however often it was replayed. */

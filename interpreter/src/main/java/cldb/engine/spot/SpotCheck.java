@@ -33,7 +33,7 @@ public record SpotCheck(List<FaultCount> findings, List<Spots.Stretch> groups) {
   /** Leaves the launch's memory as it was, and prints nothing. */
   public static SpotCheck of(Launch launch, Settings settings) {
     Spots spots = settings.spots();
-    if (spots.kinds().isEmpty() || launch.range().groupCount() == 0) {
+    if (spots.kinds().isEmpty() || !spots.groups().isEmpty() || launch.range().groupCount() == 0) {
       return NOTHING;
     }
     SpotBudget budget =

@@ -1,9 +1,9 @@
 package cldb.platform.compare;
 
-import cldb.engine.fault.Spots;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
+import cldb.engine.fault.Spots;
 import cldb.engine.rounding.OtherRounding;
 import cldb.engine.run.PlainRun;
 import cldb.frontend.CompileRequest;

@@ -1,8 +1,8 @@
 package cldb.platform.compare;
 
-import cldb.engine.fault.Spots;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
+import cldb.engine.fault.Spots;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Pointers;
 import cldb.engine.replay.Event;

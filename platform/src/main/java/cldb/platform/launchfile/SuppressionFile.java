@@ -48,6 +48,10 @@ public final class SuppressionFile {
   }
 
   private static CheckKind kind(Attribute given) {
+    if (given.text().equals(CheckKind.SPOT_CHECK.id())) {
+      throw given.error(
+          "what spot-check finds is of the kind data-race or uninitialized; name one of those");
+    }
     return CheckKind.byId(given.text())
         .orElseThrow(() ->
             given.unknown(

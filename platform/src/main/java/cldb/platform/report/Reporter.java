@@ -4,6 +4,7 @@ import cldb.engine.Launch;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
+import cldb.engine.fault.Spots;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.Span;
 import cldb.platform.files.AtomicFile;
@@ -27,6 +28,10 @@ public final class Reporter {
   /** More different findings than anyone reads. Those beyond are only counted. */
   static final int MAX_FINDINGS = 10_000;
 
+  /** Begins the advice at the end of a run in which {@code spot-check} has found something. */
+  public static final String ONLY_SPOTS =
+      "spot-check looked at only a part of each kernel's work; to check all of it, ";
+
   private static final int NEARBY_CHARACTERS = 200;
 
   /** A finding, how often it happened, and how much of that count the user has seen. */
@@ -46,6 +51,7 @@ public final class Reporter {
   private final Suppressions suppressions;
   private final Consumer<String> out;
   private final Map<String, Tally> tallies = new LinkedHashMap<>();
+  private List<String> spotChecked = List.of();
   private long untold;
   private boolean foundErrors;
 
@@ -141,6 +147,11 @@ public final class Reporter {
     return foundErrors;
   }
 
+  /** Has the end say how to check everything, if one of these checks has found something. */
+  public synchronized void adviseOn(Spots spots) {
+    spotChecked = spots.kinds().stream().map(CheckKind::id).sorted().toList();
+  }
+
   /** Tells how often the findings came again after they were reported. Call it once, at the end. */
   public synchronized void finish() {
     for (Tally tally : tallies.values()) {
@@ -160,6 +171,10 @@ public final class Reporter {
     }
     if (untold > 0) {
       out.accept("cldb: note: " + untold + " more came after the first " + MAX_FINDINGS + "\n");
+    }
+    if (tallies.values().stream().anyMatch(tally -> spotChecked.contains(tally.finding.kind()))) {
+      out.accept(
+          "cldb: note: " + ONLY_SPOTS + "add --check " + String.join(",", spotChecked) + "\n");
     }
   }
 
