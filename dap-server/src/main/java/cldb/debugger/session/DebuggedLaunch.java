@@ -50,7 +50,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   private Set<CheckKind> settledChecks;
 
   /** Absent in the past, which has said all that it had to say. */
-  private @Nullable LaunchChecks checks;
+  private volatile @Nullable LaunchChecks checks;
 
   private long nanosMoving;
   private boolean discarded;
@@ -170,7 +170,8 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     return (stopping.contains(kind)
             || (stopping.contains(CheckKind.SPOT_CHECK)
                 && run.reports().spotStops().wouldStopAt(kind, span)))
-        && !choice.silences(kind, launch.kernel().name(), span);
+        && !choice.silences(kind, launch.kernel().name(), span)
+        && !(checks != null && checks.rehearsed().excuses(kind, span));
   }
 
   @Override

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * The checks that one launch is debugged with. If {@code spot-check}'s rehearsal finds something to
  * stop at, its checks go into the launch's own code, so that the stop is a real moment of the run.
  */
-record LaunchChecks(Settings settings, List<FaultCount> rehearsed) {
+record LaunchChecks(Settings settings, SpotCheck rehearsed) {
   static LaunchChecks of(Launch launch, Settings wanted, CheckChoice choice, SpotStops stops) {
     SpotCheck check = SpotCheck.of(launch, wanted);
     boolean willStop =
@@ -22,16 +22,18 @@ record LaunchChecks(Settings settings, List<FaultCount> rehearsed) {
             && check.findings().stream()
                 .map(FaultCount::first)
                 .anyMatch(fault -> !choice.silences(fault) && !stops.hasStoppedAt(fault));
-    return new LaunchChecks(
-        willStop ? wanted.withSpotsIn(check.groups()) : wanted, check.findings());
+    return new LaunchChecks(willStop ? wanted.withSpotsIn(check.groups()) : wanted, check);
   }
 
   /** The launch's own faults, and those that only the rehearsal's order of groups has shown. */
   List<FaultCount> joinedWith(List<FaultCount> met) {
     Stream<FaultCount> others =
-        rehearsed.stream()
+        rehearsed.findings().stream()
             .filter(found -> met.stream().noneMatch(own -> isSame(own.first(), found.first())));
-    return Stream.concat(met.stream(), others).toList();
+    return Stream.concat(
+            met.stream().filter(own -> !rehearsed.excuses(own.first().kind(), own.first().span())),
+            others)
+        .toList();
   }
 
   private static boolean isSame(Fault one, Fault other) {

@@ -14,6 +14,9 @@ import cldb.engine.fault.FaultCount;
 import cldb.engine.fault.Spots;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.ResourceException;
+import cldb.frontend.source.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -23,9 +26,10 @@ import java.util.function.Supplier;
  * What {@code spot-check} has found in a launch that is about to run.
  *
  * @param findings races and uninitialized values, counted within the groups that were rehearsed
+ * @param excused the places that use unset local memory, and do the same whatever it holds
  */
-public record SpotCheck(List<FaultCount> findings, List<Spots.Stretch> groups) {
-  private static final SpotCheck NOTHING = new SpotCheck(List.of(), List.of());
+public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots.Stretch> groups) {
+  private static final SpotCheck NOTHING = new SpotCheck(List.of(), Set.of(), List.of());
 
   /** Shadows for more than this would take longer to set up than any budget allows. */
   private static final long MOST_GROUP_MEMORY = 16 << 20;
@@ -58,12 +62,32 @@ public record SpotCheck(List<FaultCount> findings, List<Spots.Stretch> groups) {
         journal.undoTo(0);
         budget.charge(rehearsal.spent(), rehearsal.workItemsRun());
       }
-      return new SpotCheck(findings.tally.counts(), rehearsal.visited());
+      return sifted(
+          findings.tally.counts(), new JunkTrial(launch, settings.tier()), rehearsal.visited());
     } catch (ResourceException _) {
       // Nobody asked for these checks, so their limits must not fail a launch.
       budget.charge(allowance, 1);
       return NOTHING;
     }
+  }
+
+  /** Whether this is a fault of the spot checks that has been found harmless. */
+  public boolean excuses(CheckKind kind, Span span) {
+    return kind == CheckKind.UNINITIALIZED && excused.contains(span);
+  }
+
+  private static SpotCheck sifted(
+      List<FaultCount> all, JunkTrial trial, List<Spots.Stretch> groups) {
+    List<FaultCount> findings = new ArrayList<>();
+    Set<Span> excused = new HashSet<>();
+    for (FaultCount found : all) {
+      if (trial.excuses(found.first())) {
+        excused.add(found.first().span());
+      } else {
+        findings.add(found);
+      }
+    }
+    return new SpotCheck(findings, excused, groups);
   }
 
   private static long groupMemory(Launch launch) {
