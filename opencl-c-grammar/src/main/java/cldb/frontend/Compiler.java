@@ -2,11 +2,17 @@ package cldb.frontend;
 
 import cldb.frontend.builtin.BuiltinLibrary;
 import cldb.frontend.check.DebugExpressions;
+import cldb.frontend.check.Editing;
+import cldb.frontend.index.SourceIndex;
+import cldb.frontend.index.Surroundings;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.Scope;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** Compiles OpenCL C. Bad input gives diagnostics, never an exception. Safe for many threads. */
 public final class Compiler {
@@ -31,6 +37,28 @@ public final class Compiler {
     return DeepStack.call(() -> new ProgramBuild(builtins, requests).run(false));
   }
 
+  /** Checks a source for an editor, whose {@code unsaved} texts stand in for headers. */
+  public Analysis analyze(CompileRequest request, Map<Path, String> unsaved) {
+    Editing editing = new Editing(new SourceIndex(), unsaved, null);
+    return DeepStack.call(() -> new ProgramBuild(builtins, List.of(request)).analyze(editing));
+  }
+
+  /**
+   * Looks around a cursor, in a file that ends with the cursor's statement. This is much quicker
+   * than {@link #analyze}, since it passes over the statements of every other function.
+   */
+  public <T> Optional<T> lookAround(
+      CompileRequest request,
+      Map<Path, String> unsaved,
+      Editing.Cursor cursor,
+      BiFunction<Surroundings, Analysis, T> question) {
+    return DeepStack.call(() -> {
+      ProgramBuild build = new ProgramBuild(builtins, List.of(request));
+      Analysis analysis = build.analyze(new Editing(new SourceIndex(), unsaved, cursor));
+      return build.surroundings().map(around -> question.apply(around, analysis));
+    });
+  }
+
   /** Compiles a watch or console expression with the names and macros of {@code scope}. */
   public static DebugExpression expression(String text, Scope scope)
       throws InvalidExpressionException {
@@ -48,15 +76,13 @@ public final class Compiler {
     Reporter reporter = new Reporter();
     reporter.treatWarningsAs(Reporter.Warnings.HIDDEN);
     Optional<DebugExpression> result =
-        DeepStack.call(
-            () -> {
-              try {
-                return Optional.ofNullable(
-                    DebugExpressions.check(text, scope, asCondition, reporter));
-              } catch (Reporter.Stop stop) {
-                return Optional.empty();
-              }
-            });
+        DeepStack.call(() -> {
+          try {
+            return Optional.ofNullable(DebugExpressions.check(text, scope, asCondition, reporter));
+          } catch (Reporter.Stop stop) {
+            return Optional.empty();
+          }
+        });
     if (reporter.hasErrors()) {
       throw new InvalidExpressionException(reporter.diagnostics().getFirst());
     }

@@ -1,7 +1,9 @@
 package cldb.frontend;
 
 import cldb.frontend.builtin.BuiltinLibrary;
+import cldb.frontend.check.Editing;
 import cldb.frontend.check.SourceChecker;
+import cldb.frontend.index.Surroundings;
 import cldb.frontend.link.Linker;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.preprocess.Headers;
@@ -12,6 +14,7 @@ import cldb.frontend.tree.TranslationUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One run of the front end over the sources of a program. */
 final class ProgramBuild {
@@ -22,6 +25,8 @@ final class ProgramBuild {
   private final List<SourceFile> files = new ArrayList<>();
   private final List<CompileRequest> inputs = new ArrayList<>();
   private boolean uniformWorkGroups;
+  private @Nullable Editing editing;
+  private @Nullable SourceChecker edited;
 
   ProgramBuild(BuiltinLibrary builtins, List<CompileRequest> requests) {
     this.builtins = builtins;
@@ -51,6 +56,17 @@ final class ProgramBuild {
         List.copyOf(inputs));
   }
 
+  Analysis analyze(Editing editor) {
+    editing = editor;
+    Compilation compilation = run(false);
+    return new Analysis(compilation.diagnostics(), compilation.files(), editor.index());
+  }
+
+  /** After {@link #analyze}; empty if the source is too large to be read. */
+  Optional<Surroundings> surroundings() {
+    return Optional.ofNullable(edited).map(SourceChecker::surroundings);
+  }
+
   private void add(CompileRequest request) {
     BuildOptions options = BuildOptions.parse(request.options());
     SourceFile source = request.source();
@@ -69,7 +85,10 @@ final class ProgramBuild {
       if (source.text().length() > Limits.SOURCE_BYTES) {
         throw reporter.overLimit("the size of " + source + " in bytes", Limits.SOURCE_BYTES, null);
       }
-      if (options.isValid()) {
+      if (editing != null) {
+        edited = new SourceChecker(options, request.profile(), builtins, linker, reporter);
+        edited.check(source, headers, editing);
+      } else if (options.isValid()) {
         new SourceChecker(options, request.profile(), builtins, linker, reporter)
             .check(source, headers);
       }

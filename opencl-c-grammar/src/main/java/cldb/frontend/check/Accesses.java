@@ -116,6 +116,7 @@ final class Accesses {
 
   Expr member(Expr base, Token name, Span span) {
     if (base.type() instanceof VectorType vector) {
+      source.mentions.swizzle(vector, name);
       return Vectors.select(
           base, vector, Vectors.lanesNamed(name.getText(), vector, Lexeme.span(name)), span);
     }

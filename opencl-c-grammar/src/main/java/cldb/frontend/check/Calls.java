@@ -46,6 +46,16 @@ final class Calls {
   }
 
   Expr call(Token callee, List<ArgumentContext> syntax, Span span) {
+    Expr call = null;
+    try {
+      call = checkCall(callee, syntax, span);
+      return call;
+    } finally {
+      source.mentions.callee(callee, call);
+    }
+  }
+
+  private Expr checkCall(Token callee, List<ArgumentContext> syntax, Span span) {
     String name = callee.getText();
     Symbol symbol = source.symbols.find(name, false);
     Expr intrinsic = symbol == null ? new Intrinsics(source, name, syntax, span).check() : null;

@@ -28,7 +28,7 @@ public final class DebugExpressions {
       Preprocessor preprocessor =
           Preprocessor.ofExpression(
               SourceFile.of("<expression>", text), source.macros, at.epoch(), reporter);
-      enter(at);
+      enter(source, at.newest());
       try {
         ExpressionsContext syntax = source.parser(preprocessor).expression();
         return syntax == null || reporter.hasErrors() ? null : check(source, syntax, asCondition);
@@ -45,7 +45,7 @@ public final class DebugExpressions {
   static Set<String> namesIn(LexicalScope at) {
     SourceChecker source = at.source();
     synchronized (source) {
-      enter(at);
+      enter(source, at.newest());
       Set<String> names = source.symbols.names(Symbol.class);
       names.addAll(source.macros.namesAt(at.epoch()));
       leave(source);
@@ -64,11 +64,10 @@ public final class DebugExpressions {
     return new DebugExpression(value, List.copyOf(frame.variables), changesState);
   }
 
-  private static void enter(LexicalScope at) {
-    SourceChecker source = at.source();
+  static void enter(SourceChecker source, Symbols.@Nullable Binding newest) {
     source.symbols.open();
     source.typeNames.openScope();
-    for (Symbols.Binding binding : Symbols.Binding.chain(at.newest())) {
+    for (Symbols.Binding binding : Symbols.Binding.chain(newest)) {
       source.symbols.bind(binding.name, binding.isTag, binding.symbol, binding.span);
       if (!binding.isTag) {
         source.typeNames.declare(binding.name, binding.symbol instanceof Symbol.TypeName);
@@ -76,7 +75,7 @@ public final class DebugExpressions {
     }
   }
 
-  private static void leave(SourceChecker source) {
+  static void leave(SourceChecker source) {
     source.typeNames.closeScope();
     source.symbols.close();
   }

@@ -138,9 +138,11 @@ final class Declarations {
     if (earlier != null
         && earlier.symbol instanceof Symbol.TypeName(Qualified same)
         && same.type().equals(type.type())) {
+      source.mentions.name(item.name, item.span, true);
       return;
     }
     source.symbols.declare(item.name, new Symbol.TypeName(type), item.span);
+    source.mentions.name(item.name, item.span, true);
     if (type.type() instanceof StructType struct) {
       struct.nameAfter(item.name);
     } else if (type.type() instanceof EnumType enumeration) {

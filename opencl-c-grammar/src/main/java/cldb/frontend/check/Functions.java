@@ -61,6 +61,7 @@ final class Functions {
       return;
     }
     FunctionDefinition function = findOrAdd(item, parameters);
+    source.mentions.function(function, item.span());
     Modifiers modifiers = item.modifiers();
     if (modifiers.isKernel || function.isKernel()) {
       KernelRules.check(item, parameters, source.reporter);
@@ -190,6 +191,7 @@ final class Functions {
       for (Variable parameter : parameters) {
         if (!parameter.isSynthetic()) {
           source.symbols.declare(parameter.name(), new Symbol.Named(parameter), parameter.span());
+          source.mentions.name(parameter.name(), parameter.span(), true);
         }
       }
       Stmt.Block block = source.statements.blockInOpenScope(code);

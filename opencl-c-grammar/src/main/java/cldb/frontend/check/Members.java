@@ -35,6 +35,8 @@ final class Members {
       path.add(step);
     }
     if (!path.isEmpty()) {
+      StructType owner = path.size() == 1 ? struct : (StructType) path.get(1).field.type();
+      source.mentions.member(owner, name, false);
       return path.reversed();
     }
     if (source.unreliableNames.contains(text)) {

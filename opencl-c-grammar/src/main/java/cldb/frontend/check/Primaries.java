@@ -180,6 +180,7 @@ final class Primaries {
 
   private Expr name(String name, Span span) {
     Symbol symbol = source.symbols.find(name, false);
+    source.mentions.name(name, span, false);
     if (symbol instanceof Symbol.Named named) {
       Variable variable = named.variable();
       if (variable.storage() == Variable.Storage.PROGRAM && !source.linker.isDefined(variable)) {

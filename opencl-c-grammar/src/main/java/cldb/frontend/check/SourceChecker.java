@@ -1,6 +1,7 @@
 package cldb.frontend.check;
 
 import cldb.frontend.builtin.BuiltinLibrary;
+import cldb.frontend.index.Surroundings;
 import cldb.frontend.link.Linker;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.preprocess.Headers;
@@ -56,6 +57,7 @@ public final class SourceChecker {
 
   final Slips slips = new Slips(this);
 
+  final Mentions mentions = new Mentions(this);
   private Suggestions suggestions = new Suggestions(this);
   private long values;
 
@@ -83,16 +85,42 @@ public final class SourceChecker {
 
   /** Preprocesses, parses and checks. Throws {@link Reporter.Stop} after a fatal error. */
   public void check(SourceFile source, Headers headers) {
-    SourceParser parser = parser(Preprocessor.ofSource(source, options, headers, macros, reporter));
+    check(parser(Preprocessor.ofSource(source, options, headers, macros, reporter)));
+  }
+
+  /** As {@link #check(SourceFile, Headers)}, for an editor. */
+  public void check(SourceFile source, Headers headers, Editing editing) {
+    reporter.neverGiveUp();
+    headers.prefer(editing.unsaved());
+    macros.listen(editing.index());
+    mentions.serve(editing);
+    Preprocessor preprocessor = Preprocessor.ofSource(source, options, headers, macros, reporter);
+    SourceParser parser = parser(preprocessor);
+    Editing.Cursor cursor = editing.cursor();
+    parser.mendBraces(source, cursor == null ? null : cursor::isAtEndOfFile);
+    try {
+      check(parser);
+    } finally {
+      preprocessor.close();
+    }
+  }
+
+  private void check(SourceParser parser) {
     for (ExternalDeclarationContext next = parser.nextDeclaration();
         next != null;
         next = parser.nextDeclaration()) {
+      mentions.beginDeclaration(next);
       if (next.item != null) {
         declarations.check(next.item);
       } else if (next.asm != null) {
         statements.checkAssembly(next.asm);
       }
     }
+  }
+
+  /** The names in force at an editor's cursor, once the source is checked. */
+  public Surroundings surroundings() {
+    return new CursorScope(this, mentions.scopeAtCursor());
   }
 
   /** Turns to a debugger's expression, for which no earlier error or limit counts. */

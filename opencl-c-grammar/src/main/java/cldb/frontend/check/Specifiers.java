@@ -117,6 +117,7 @@ final class Specifiers {
     if (base.name != null) {
       if (source.symbols.find(base.name.getText(), false)
           instanceof Symbol.TypeName(Qualified named)) {
+        source.mentions.name(base.name.getText(), Lexeme.span(base.name), false);
         return named;
       }
       throw source.undeclared("type", base.name.getText(), Lexeme.span(base.name));
@@ -125,7 +126,9 @@ final class Specifiers {
       return Qualified.of(source.tags.struct(base.struct, attributes, standsAlone));
     }
     if (base.enumeration != null) {
-      return Qualified.of(source.tags.enumeration(base.enumeration, attributes));
+      Type type = source.tags.enumeration(base.enumeration, attributes);
+      source.mentions.tag(base.enumeration.tag, base.enumeration.body != null);
+      return Qualified.of(type);
     }
     return base.typeOf != null
         ? source.expressions.typeOf(base.typeOf)

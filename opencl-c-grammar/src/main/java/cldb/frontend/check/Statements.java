@@ -75,6 +75,7 @@ final class Statements {
         || latest.epoch() != Lexeme.epoch(token)) {
       latest = new LexicalScope(source, function, newest, Lexeme.epoch(token));
     }
+    source.mentions.scope(latest, token);
     return latest;
   }
 
@@ -97,12 +98,12 @@ final class Statements {
   }
 
   private void add(StatementContext syntax, List<Stmt> out) {
-    if (syntax.exception != null) {
-      return;
-    }
     try {
-      Span span = Lexeme.span(syntax);
       Scope scope = scopeAt(syntax.start);
+      if (syntax.exception != null) {
+        return;
+      }
+      Span span = Lexeme.span(syntax);
       switch (syntax) {
         case EvaluatingContext s -> {
           if (s.value != null) {
@@ -122,12 +123,15 @@ final class Statements {
         }
         case LabeledContext s -> {
           Span name = Lexeme.span(s.name);
+          source.mentions.label(s.name, true);
           out.add(new Stmt.Mark(source.frame.jumps.define(s.name.getText(), name), name, scope));
           add(s.next, out);
         }
-        case JumpingContext s ->
-            out.add(
-                new Stmt.Goto(jumps(span).use(s.name.getText(), Lexeme.span(s.name)), span, scope));
+        case JumpingContext s -> {
+          source.mentions.label(s.name, false);
+          out.add(
+              new Stmt.Goto(jumps(span).use(s.name.getText(), Lexeme.span(s.name)), span, scope));
+        }
         default -> checkAssembly(((AssemblingContext) syntax).asm);
       }
     } catch (Rejection rejection) {

@@ -44,6 +44,7 @@ final class Tags {
         syntax.tag == null
             ? new StructType(union, "")
             : tagged(syntax.tag, union, syntax.body != null || standsAlone);
+    source.mentions.tag(syntax.tag, syntax.body != null || standsAlone);
     if (syntax.body == null) {
       return type;
     }
@@ -59,7 +60,7 @@ final class Tags {
               source.macros.packingAt(Lexeme.epoch(syntax.body.start)),
               isAnonymousMember(syntax));
       for (MemberContext member : syntax.body.members) {
-        addMembers(member, layout);
+        addMembers(member, type, layout);
       }
       layout.finish(span);
       syntax.body.assertions.forEach(source.declarations::assertStatically);
@@ -110,6 +111,7 @@ final class Tags {
     for (EnumeratorContext item : body.items) {
       previous = enumerator(item, previous);
       source.symbols.declare(item.name.getText(), previous, Lexeme.span(item.name));
+      source.mentions.name(item.name.getText(), Lexeme.span(item.name), true);
       enumerators.add(new EnumType.Enumerator(item.name.getText(), previous.value()));
       constants.add(previous);
       signed |= previous.value() < 0 && previous.type().isSigned();
@@ -170,7 +172,7 @@ final class Tags {
         "'" + tag.getText() + "' was declared as '" + named.type() + "'", Lexeme.span(tag));
   }
 
-  private void addMembers(MemberContext member, StructLayout layout) {
+  private void addMembers(MemberContext member, StructType owner, StructLayout layout) {
     try {
       Specifiers.Result specifiers = source.specifiers.read(member.specs, false);
       StructSpecifierContext struct = member.specs.base == null ? null : member.specs.base.struct;
@@ -193,6 +195,7 @@ final class Tags {
             type,
             specifiers.modifiers().plus(item.target.attributes),
             Lexeme.span(name));
+        source.mentions.member(owner, name, true);
       }
     } catch (Rejection rejection) {
       rejection.reportTo(source.reporter);

@@ -57,6 +57,7 @@ final class Variables {
     Scope scope = source.statements.scopeAt(start);
     Variable variable = create(item, Variable.Storage.AUTOMATIC, AddressSpace.PRIVATE);
     source.symbols.declare(item.name(), new Symbol.Named(variable), item.span());
+    source.mentions.name(item.name(), item.span(), true);
     source.frame.variables.add(variable);
     if (source.frame.purpose == Frame.Purpose.DEBUGGER) {
       source.frame.effects.noteTemporary(variable);
@@ -114,6 +115,7 @@ final class Variables {
     Variable variable = create(item, Variable.Storage.WORK_GROUP, AddressSpace.LOCAL);
     requireComplete(variable);
     source.symbols.declare(item.name(), new Symbol.Named(variable), item.span());
+    source.mentions.name(item.name(), item.span(), true);
     source.frame.variables.add(variable);
   }
 
@@ -138,6 +140,7 @@ final class Variables {
     if (here == null || !(here.symbol instanceof Symbol.Named(Variable same) && same == variable)) {
       source.symbols.declare(item.name(), new Symbol.Named(variable), item.span());
     }
+    source.mentions.name(item.name(), item.span(), true);
     if (isExtern && item.syntax().value == null) {
       return;
     }

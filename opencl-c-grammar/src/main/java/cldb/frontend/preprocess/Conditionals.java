@@ -1,6 +1,7 @@
 package cldb.frontend.preprocess;
 
 import cldb.frontend.source.Reporter;
+import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -27,6 +28,7 @@ final class Conditionals {
 
   private final Lexer lexer;
   private final Test test;
+  private final @Nullable PreprocessorListener listener;
   private final Reporter reporter;
   private final Deque<Group> open = new ArrayDeque<>();
   private boolean untouched = true;
@@ -34,7 +36,8 @@ final class Conditionals {
   /** The macro of an {@code #ifndef} that has enclosed the whole file so far. */
   private @Nullable Name guard;
 
-  Conditionals(Lexer lexer, Test test, Reporter reporter) {
+  Conditionals(Lexer lexer, Test test, @Nullable PreprocessorListener listener, Reporter reporter) {
+    this.listener = listener;
     this.lexer = lexer;
     this.test = test;
     this.reporter = reporter;
@@ -107,6 +110,22 @@ final class Conditionals {
   }
 
   private void skip() {
+    if (listener == null) {
+      skipToBranch();
+      return;
+    }
+    SourceFile file = lexer.file;
+    int first = lexer.line() + 1;
+    Token resumption = skipToBranch();
+    int end =
+        resumption == null ? file.text().length() : file.lineStart(file.lineAt(resumption.start));
+    if (first <= file.lineCount() && file.lineStart(first) < end) {
+      listener.leftOut(new Span(file, file.lineStart(first), end));
+    }
+  }
+
+  /** Gives the directive after which reading goes on; null at the end of the file. */
+  private @Nullable Token skipToBranch() {
     int nested = 0;
     while (lexer.skipToDirective()) {
       Token word = lexer.nextOnLine();
@@ -118,9 +137,10 @@ final class Conditionals {
       } else if (nested > 0) {
         nested -= word.is("endif") ? 1 : 0;
       } else if (continues(word) && proceed(word)) {
-        return;
+        return word;
       }
     }
+    return null;
   }
 
   private static boolean opens(Token word) {

@@ -53,7 +53,7 @@ final class Directives implements Expander.Text {
     this.reporter = reporter;
     this.pragmas = new Pragmas(macros, reporter);
     this.lexer = new Lexer(source, macros.names(), reporter);
-    this.conditionals = new Conditionals(lexer, this::holds, reporter);
+    this.conditionals = new Conditionals(lexer, this::holds, macros.listener, reporter);
     this.expander = new Expander(this, macros, MacroTable.LATEST, reporter, new Span(source, 0, 0));
   }
 
@@ -63,9 +63,12 @@ final class Directives implements Expander.Text {
 
   /** Goes on in another file, and comes back at its end. */
   void enter(SourceFile file) {
+    if (macros.listener != null) {
+      macros.listener.entered(file);
+    }
     includers.push(new Suspended(lexer, conditionals));
     lexer = new Lexer(file, macros.names(), reporter);
-    conditionals = new Conditionals(lexer, this::holds, reporter);
+    conditionals = new Conditionals(lexer, this::holds, macros.listener, reporter);
   }
 
   @Override
@@ -133,7 +136,10 @@ final class Directives implements Expander.Text {
     try {
       switch (word.text) {
         case "define" -> define(macroName(line, at), line);
-        case "undef" -> macros.set(macroName(line, at).name(), null);
+        case "undef" -> {
+          macros.mention(macroName(line, at), false);
+          macros.set(line.getFirst().name(), null);
+        }
         case "include" -> {
           if (header == null) {
             include(Token.spell(expander.expandLine(line, at)), at);
@@ -164,6 +170,9 @@ final class Directives implements Expander.Text {
 
   private boolean holds(Token word, List<Token> line) {
     Span at = lexer.span(word);
+    for (Token token : line) {
+      macros.mention(token, false);
+    }
     try {
       return switch (word.text) {
         case "ifdef", "elifdef" -> isDefined(macroName(line, at).name());
@@ -200,7 +209,9 @@ final class Directives implements Expander.Text {
     expander.spend(DEFINITION_WEIGHT * line.size());
     Macro macro =
         Macro.parse(
-            new MacroOrigin(name.text, lexer.span(name)), line.subList(1, line.size()), lexer);
+            new MacroOrigin(name.text, lexer.span(name), null),
+            line.subList(1, line.size()),
+            lexer);
     Macro earlier = macros.lookUp(name.name(), MacroTable.LATEST);
     if (earlier != null && !earlier.sameAs(macro)) {
       Diagnostic warning =
@@ -212,13 +223,18 @@ final class Directives implements Expander.Text {
               : warning.withNote("it was defined here", earlier.origin.definition()));
     }
     macros.set(name.name(), macro);
+    macros.mention(name, true);
   }
 
   private void include(String written, Span at) {
     SourceFile file = find(written, at);
     if (file == null) {
-      throw reporter.fatal(
+      reporter.lastError(
           "include", "cannot find the header " + written + "; " + adviceFor(written), at);
+      return;
+    }
+    if (macros.listener != null) {
+      macros.listener.included(at, file);
     }
     if (pragmas.isReadOnce(file) || (guards.containsKey(file) && isDefined(guards.get(file)))) {
       return;

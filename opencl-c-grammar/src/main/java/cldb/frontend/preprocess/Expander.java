@@ -1,6 +1,7 @@
 package cldb.frontend.preprocess;
 
 import cldb.frontend.source.Limits;
+import cldb.frontend.source.MacroOrigin;
 import cldb.frontend.source.Plural;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.Span;
@@ -88,7 +89,15 @@ final class Expander {
 
   /** The place of the token that {@link #next} has just given. */
   Span span(Token token) {
-    return top == null ? text.span(token) : use;
+    if (top == null) {
+      return text.span(token);
+    }
+    MacroOrigin macro = use.macro();
+    if (macros.listener == null || macro == null || token.kind != Token.Kind.IDENTIFIER) {
+      return use;
+    }
+    MacroOrigin spelled = new MacroOrigin(macro.name(), macro.definition(), token.spelling());
+    return new Span(use.file(), use.start(), use.end(), use.marker(), spelled);
   }
 
   Span use() {
@@ -211,6 +220,7 @@ final class Expander {
   }
 
   private void expand(Token name, Macro macro) {
+    macros.mention(name, false);
     if (top == null) {
       Span at = text.span(name);
       use = new Span(at.file(), at.start(), at.end(), at.marker(), macro.origin);

@@ -22,6 +22,7 @@ public final class Headers {
   private final Path workingDirectory;
   private final Map<String, String> embedded;
   private final @Nullable Map<String, String> stored;
+  private Map<Path, String> unsaved = Map.of();
   private final List<String> searchPath;
   private final String sourceFolder;
   private final Map<String, SourceFile> embeddedRead = new LinkedHashMap<>();
@@ -47,6 +48,11 @@ public final class Headers {
     this.sourceFolder = folderOf(source);
     searchPath.add("");
     options.sourcePath().ifPresent(path -> searchPath.add(folderOf(path)));
+  }
+
+  /** Lets an editor's texts stand in for the files at these absolute paths. */
+  public void prefer(Map<Path, String> texts) {
+    unsaved = texts;
   }
 
   /** Every header that was read. */
@@ -102,7 +108,8 @@ public final class Headers {
               ? SourceFile.read(found)
               : new SourceFile(key, found.normalize(), Objects.requireNonNull(stored.get(key)));
       Path home = read.path().orElseThrow();
-      SourceFile header = new SourceFile(shown(home), home, read.text());
+      SourceFile header =
+          new SourceFile(shown(home), home, unsaved.getOrDefault(home, read.text()));
       filesRead.put(key, header);
       foldersAsFound.put(header, folderOf(found.toString()));
     }

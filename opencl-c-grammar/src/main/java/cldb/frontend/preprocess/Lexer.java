@@ -51,7 +51,7 @@ final class Lexer implements Expander.Text {
     char c = chars[at];
     if (at >= text.length) {
       int end = file.text().stripTrailing().length();
-      return new Token(Token.Kind.END, "", null, 0, end, end);
+      return new Token(Token.Kind.END, "", null, 0, file, end, end);
     }
     if (isDigit(c) || (c == '.' && isDigit(chars[at + 1]))) {
       skipNumber();
@@ -254,7 +254,8 @@ final class Lexer implements Expander.Text {
   }
 
   private Token finish(Token.Kind kind, String spelling, @Nullable Name name, int start) {
-    Token token = new Token(kind, spelling, name, flags, original(start), original(at - 1) + 1);
+    Token token =
+        new Token(kind, spelling, name, flags, file, original(start), original(at - 1) + 1);
     flags = 0;
     return token;
   }

@@ -34,6 +34,8 @@ final class Macro {
   /** True while the macro's own expansion is being read. */
   boolean expanding;
 
+  private @Nullable MacroDefinition shown;
+
   private Macro(
       @Nullable List<String> parameters,
       boolean variadic,
@@ -75,6 +77,19 @@ final class Macro {
     Macro macro = new Macro(parameters, variadic, body, origin, shorter);
     macro.checkOperators(lexer);
     return macro;
+  }
+
+  MacroDefinition definition(String name) {
+    if (shown == null) {
+      List<String> written = parameters == null ? null : new ArrayList<>(parameters);
+      if (written != null && variadic) {
+        written.add(written.removeLast().replace("__VA_ARGS__", "") + "...");
+      }
+      shown =
+          new MacroDefinition(
+              name, written, Token.spell(body), origin == null ? null : origin.definition());
+    }
+    return shown;
   }
 
   /** Whether defining one after the other is no change. */

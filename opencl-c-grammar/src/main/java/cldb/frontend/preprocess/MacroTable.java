@@ -4,7 +4,10 @@ import cldb.frontend.options.BuildOptions;
 import cldb.frontend.profile.Dialect;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
+import cldb.frontend.source.Span;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
@@ -31,6 +34,8 @@ public final class MacroTable {
   private final NavigableMap<Integer, Integer> packings = new TreeMap<>(Map.of(0, 0));
   private int epoch;
 
+  @Nullable PreprocessorListener listener;
+
   /** Holds the macros that are predefined under the options; not those of {@code -D}. */
   public MacroTable(BuildOptions options, Dialect dialect) {
     this.dialect = dialect;
@@ -50,6 +55,34 @@ public final class MacroTable {
       }
     }
     return found;
+  }
+
+  /** The macros in force at an epoch. */
+  public List<MacroDefinition> definitionsAt(int when) {
+    List<MacroDefinition> found = new ArrayList<>();
+    for (String name : namesAt(when)) {
+      Macro macro = lookUp(names.intern(name), when);
+      if (macro != null) {
+        found.add(macro.definition(name));
+      }
+    }
+    return found;
+  }
+
+  /** From now on, tells of what is done with these macros. */
+  public void listen(PreprocessorListener editor) {
+    listener = editor;
+  }
+
+  /** Tells a listener of a token that names a macro. */
+  void mention(Token token, boolean defines) {
+    if (listener != null && token.kind == Token.Kind.IDENTIFIER) {
+      Macro macro = lookUp(token.name(), LATEST);
+      Span spelling = token.spelling();
+      if (macro != null && spelling != null) {
+        listener.macroNamed(spelling, macro.definition(token.text), defines);
+      }
+    }
   }
 
   /** The largest alignment of a member under the {@code #pragma pack} of an epoch; 0 for none. */

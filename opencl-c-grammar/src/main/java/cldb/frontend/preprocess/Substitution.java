@@ -115,6 +115,6 @@ final class Substitution {
       text.append(token.has(Token.SPACE_BEFORE) && text.length() > 1 ? " " : "");
       text.append(literal ? Token.escape(token.text) : token.text);
     }
-    return new Token(Token.Kind.STRING, text.append('"').toString(), null, 0, 0, 0);
+    return new Token(Token.Kind.STRING, text.append('"').toString(), null, 0, null, 0, 0);
   }
 }

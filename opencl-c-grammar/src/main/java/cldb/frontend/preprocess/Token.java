@@ -1,5 +1,7 @@
 package cldb.frontend.preprocess;
 
+import cldb.frontend.source.SourceFile;
+import cldb.frontend.source.Span;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -24,20 +26,32 @@ public final class Token {
   /** The token named a macro during that macro's own expansion, and will never be expanded. */
   static final int PAINTED = 4;
 
-  static final Token END = new Token(Kind.END, "", null, 0, 0, 0);
+  static final Token END = new Token(Kind.END, "", null, 0, null, 0, 0);
 
   final Kind kind;
   final String text;
   final @Nullable Name name;
   final int flags;
+
+  /** Where the token was typed; null for one that the preprocessor made. */
+  final @Nullable SourceFile file;
+
   final int start;
   final int end;
 
-  Token(Kind kind, String text, @Nullable Name name, int flags, int start, int end) {
+  Token(
+      Kind kind,
+      String text,
+      @Nullable Name name,
+      int flags,
+      @Nullable SourceFile file,
+      int start,
+      int end) {
     this.kind = kind;
     this.text = text;
     this.name = name;
     this.flags = flags;
+    this.file = file;
     this.start = start;
     this.end = end;
   }
@@ -56,11 +70,11 @@ public final class Token {
   }
 
   static Token number(long value) {
-    return new Token(Kind.NUMBER, Long.toString(value), null, 0, 0, 0);
+    return new Token(Kind.NUMBER, Long.toString(value), null, 0, null, 0, 0);
   }
 
   static Token string(String contents) {
-    return new Token(Kind.STRING, '"' + escape(contents) + '"', null, 0, 0, 0);
+    return new Token(Kind.STRING, '"' + escape(contents) + '"', null, 0, null, 0, 0);
   }
 
   static String escape(String text) {
@@ -84,17 +98,21 @@ public final class Token {
     return name != null && text.equals(spelling);
   }
 
+  @Nullable Span spelling() {
+    return file == null ? null : new Span(file, start, end);
+  }
+
   boolean has(int flag) {
     return (flags & flag) != 0;
   }
 
   Token painted() {
-    return new Token(kind, text, name, flags | PAINTED, start, end);
+    return new Token(kind, text, name, flags | PAINTED, file, start, end);
   }
 
   Token spacedLike(Token other) {
     return has(SPACE_BEFORE) == other.has(SPACE_BEFORE)
         ? this
-        : new Token(kind, text, name, flags ^ SPACE_BEFORE, start, end);
+        : new Token(kind, text, name, flags ^ SPACE_BEFORE, file, start, end);
   }
 }

@@ -1,4 +1,10 @@
 package cldb.frontend.source;
 
-/** The outermost macro whose expansion made some code, and the name in its {@code #define}. */
-public record MacroOrigin(String name, Span definition) {}
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The outermost macro whose expansion made some code, and the name in its {@code #define}.
+ *
+ * @param spelling only for an editor: where the code's first token was typed, if that is a name
+ */
+public record MacroOrigin(String name, Span definition, @Nullable Span spelling) {}

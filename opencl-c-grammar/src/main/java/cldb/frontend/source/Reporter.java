@@ -27,9 +27,25 @@ public final class Reporter {
   private Warnings warnings = Warnings.SHOWN;
   private int errorCount;
   private int warningCount;
+  private boolean neverGivesUp;
+  private boolean isSilent;
 
   public void treatWarningsAs(Warnings treatment) {
     warnings = treatment;
+  }
+
+  /** For an editor: neither many errors nor a missing header end the compilation. */
+  public void neverGiveUp() {
+    neverGivesUp = true;
+  }
+
+  /** Reports an error from which any number of others would follow, and so reports no more. */
+  public void lastError(String kind, String message, @Nullable Span span) {
+    Stop stop = fatal(kind, message, span);
+    if (!neverGivesUp) {
+      throw stop;
+    }
+    isSilent = true;
   }
 
   public void error(String kind, String message, @Nullable Span span) {
@@ -67,7 +83,7 @@ public final class Reporter {
       add(found);
     }
     if (errorCount >= Limits.MESSAGES) {
-      throw fatal("limit", "stopping after " + Limits.MESSAGES + " errors", null);
+      lastError("limit", "stopping after " + Limits.MESSAGES + " errors", null);
     }
   }
 
@@ -83,7 +99,7 @@ public final class Reporter {
     if (found.isError()) {
       errorCount++;
     }
-    if (!headlines.add(found.headline())) {
+    if (isSilent || !headlines.add(found.headline())) {
       return;
     }
     MacroOrigin macro = found.span() == null ? null : found.span().macro();

@@ -86,6 +86,17 @@ public final class Symbols {
     return binding == null ? null : binding.symbol;
   }
 
+  public @Nullable Binding binding(String name, boolean isTag) {
+    return namespace(isTag).get(name);
+  }
+
+  /** The bindings that nothing hides, with those of tags last. */
+  public List<Binding> visible() {
+    List<Binding> all = new ArrayList<>(ordinary.values());
+    all.addAll(tags.values());
+    return all;
+  }
+
   /** The name's binding if the innermost scope made it. */
   public @Nullable Binding findHere(String name, boolean isTag) {
     Binding binding = namespace(isTag).get(name);

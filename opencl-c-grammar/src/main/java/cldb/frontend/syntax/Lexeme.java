@@ -40,6 +40,12 @@ public final class Lexeme implements Token {
     return ((Lexeme) token).epoch;
   }
 
+  /** A token that is not in the text, and is placed at this one's end. */
+  Lexeme followedBy(int otherType, String otherText) {
+    Span end = new Span(span.file(), span.end(), span.end(), span.marker(), null);
+    return new Lexeme(otherType, otherText, -1, end, epoch, source);
+  }
+
   int nameId() {
     return nameId;
   }

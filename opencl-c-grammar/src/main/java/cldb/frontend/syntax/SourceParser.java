@@ -2,11 +2,14 @@ package cldb.frontend.syntax;
 
 import cldb.frontend.preprocess.Preprocessor;
 import cldb.frontend.source.Reporter;
+import cldb.frontend.source.SourceFile;
+import cldb.frontend.source.Span;
 import cldb.frontend.syntax.OpenClParser.DebugExpressionContext;
 import cldb.frontend.syntax.OpenClParser.ExpressionsContext;
 import cldb.frontend.syntax.OpenClParser.ExternalDeclarationContext;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +38,15 @@ public final class SourceParser {
     parser.removeErrorListeners();
     parser.setErrorHandler(new Recovery(tokens, reporter, skippedNames, suggestType));
     parser.getInterpreter().setPredictionMode(PredictionMode.SLL);
+  }
+
+  /**
+   * For an editor: closes the braces that the source leaves open.
+   *
+   * @param isLast where to end the text early. Only the function there keeps its statements.
+   */
+  public void mendBraces(SourceFile source, @Nullable Predicate<Span> isLast) {
+    tokens.mendBraces(source, isLast);
   }
 
   /** The next declaration that can be parsed; null at the end. */

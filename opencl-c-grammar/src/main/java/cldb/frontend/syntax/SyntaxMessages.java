@@ -100,7 +100,7 @@ final class SyntaxMessages {
     if (token.getType() == Token.EOF) {
       Diagnostic error =
           Diagnostic.error(KIND, "expected " + expected + " at the end of the text", span);
-      return UnclosedBrace.among(tokens, index)
+      return UnclosedBrace.among(tokens.before(index))
           .map(brace -> error.withNote("this '{' seems to be the one that is not closed", brace))
           .orElse(error);
     }

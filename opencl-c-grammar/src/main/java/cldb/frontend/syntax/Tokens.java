@@ -4,8 +4,11 @@ import cldb.frontend.preprocess.Preprocessor;
 import cldb.frontend.source.ByteText;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Reporter;
+import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Predicate;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.RuleContext;
 import org.antlr.v4.runtime.Token;
@@ -24,6 +27,7 @@ final class Tokens implements TokenStream {
   private int size;
   private int at;
   private int total;
+  private @Nullable BraceMender mender;
 
   /** The token type of each name, by its id; 0 until it is first met. */
   private int[] typeOfName = new int[1024];
@@ -37,6 +41,17 @@ final class Tokens implements TokenStream {
 
   TypeNames typeNames() {
     return typeNames;
+  }
+
+  /** See {@link BraceMender}. */
+  void mendBraces(SourceFile source, @Nullable Predicate<Span> isLast) {
+    Lexeme start = new Lexeme(Token.INVALID_TYPE, "", -1, new Span(source, 0, 0), 0, this);
+    mender = new BraceMender(this::read, start, reporter, isLast);
+  }
+
+  /** The tokens of this declaration up to an index. */
+  List<Lexeme> before(int index) {
+    return Arrays.asList(buffer).subList(0, index);
   }
 
   /** Lets go of the tokens that have been consumed. */
@@ -144,6 +159,28 @@ final class Tokens implements TokenStream {
   }
 
   private void fetch() {
+    Lexeme next = mender == null ? read() : mender.next();
+    if (size == buffer.length) {
+      if (size >= Limits.DECLARATION_TOKENS) {
+        throw reporter.overLimit(
+            "the number of tokens in one declaration",
+            Limits.DECLARATION_TOKENS,
+            Lexeme.span(next));
+      }
+      buffer = Arrays.copyOf(buffer, Math.min(size * 4, Limits.DECLARATION_TOKENS));
+    }
+    buffer[size++] = next;
+  }
+
+  private Lexeme read() {
+    Lexeme next = null;
+    while (next == null) {
+      next = readUnlessIgnored();
+    }
+    return next;
+  }
+
+  private @Nullable Lexeme readUnlessIgnored() {
     var token = preprocessor.next();
     Span span = preprocessor.span(token);
     String text = token.text();
@@ -167,7 +204,7 @@ final class Tokens implements TokenStream {
           case END -> Token.EOF;
         };
     if (type == Keywords.IGNORED) {
-      return;
+      return null;
     }
     if (nameId >= 0 && type != OpenClParser.IDENTIFIER && type != Token.INVALID_TYPE) {
       text = Keywords.textOf(type);
@@ -175,14 +212,7 @@ final class Tokens implements TokenStream {
     if (++total > Limits.PROGRAM_TOKENS) {
       throw reporter.overLimit("the number of tokens in the program", Limits.PROGRAM_TOKENS, span);
     }
-    if (size == buffer.length) {
-      if (size >= Limits.DECLARATION_TOKENS) {
-        throw reporter.overLimit(
-            "the number of tokens in one declaration", Limits.DECLARATION_TOKENS, span);
-      }
-      buffer = Arrays.copyOf(buffer, Math.min(size * 4, Limits.DECLARATION_TOKENS));
-    }
-    buffer[size++] = new Lexeme(type, text, nameId, span, preprocessor.epoch(), this);
+    return new Lexeme(type, text, nameId, span, preprocessor.epoch(), this);
   }
 
   private int typeOf(int id, String text) {

@@ -3,6 +3,7 @@ package cldb.frontend.syntax;
 import cldb.frontend.source.Span;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -15,16 +16,15 @@ final class UnclosedBrace {
 
   private UnclosedBrace() {}
 
-  /** Looks at the tokens before {@code end}. */
-  static Optional<Span> among(Tokens tokens, int end) {
+  static Optional<Span> among(List<Lexeme> tokens) {
     Deque<Open> open = new ArrayDeque<>();
     int lineIndent = 0;
     int parentheses = 0;
     int statementIndent = Integer.MAX_VALUE;
-    for (int i = 0; i < end; i++) {
+    for (int i = 0; i < tokens.size(); i++) {
       Span span = Lexeme.span(tokens.get(i));
       String text = tokens.get(i).getText();
-      boolean startsLine = i == 0 || tokens.startsLine(i);
+      boolean startsLine = i == 0 || Lexeme.span(tokens.get(i - 1)).endLine() != span.line();
       lineIndent = startsLine ? span.column() : lineIndent;
       statementIndent = Math.min(statementIndent, lineIndent);
       if (text.equals("{")) {

@@ -1,0 +1,113 @@
+package cldb.frontend;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cldb.frontend.check.Editing;
+import cldb.frontend.index.Meaning;
+import cldb.frontend.index.Mention;
+import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.SourceFile;
+import cldb.frontend.source.Span;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class AnalysisTest {
+  private static final Path FILE = Path.of("a.cl").toAbsolutePath();
+
+  private final Compiler compiler = SmallLibrary.COMPILER;
+
+  private static CompileRequest request(String text) {
+    return new CompileRequest(new SourceFile("a.cl", FILE, text), "", Path.of(""));
+  }
+
+  private Analysis analyze(String text) {
+    return compiler.analyze(request(text), Map.of());
+  }
+
+  private static List<String> declared(Analysis analysis) {
+    return analysis.index().mentions().stream()
+        .filter(Mention::declares)
+        .map(mention -> mention.meaning().name())
+        .toList();
+  }
+
+  @Test
+  void namesInMacrosAreFoundWhereTheyWereTyped() {
+    Analysis analysis =
+        analyze(
+            """
+            #define ADD(x) (x + sum + s##um)
+            int f(int sum) {
+              return ADD(sum);
+            }
+            """);
+
+    assertThat(analysis.index().mentions())
+        .filteredOn(mention -> mention.meaning().name().equals("sum"))
+        .extracting(mention -> String.valueOf(mention.spelling()))
+        .containsExactly("a.cl:2:11", "a.cl:3:14", "a.cl:1:21", "null");
+  }
+
+  @Test
+  void anOpenBraceCostsNoLaterFunction() {
+    Analysis analysis =
+        analyze(
+            """
+            void f(int a) {
+              do {
+                int b;
+            }
+            typedef int T;
+            T g(T c) {
+              if (c) {
+                return d;
+            """);
+
+    assertThat(declared(analysis)).containsExactly("f", "a", "b", "T", "g", "c");
+    assertThat(analysis.diagnostics())
+        .extracting(Diagnostic::headline)
+        .contains(
+            "a.cl:2:6: error: this '{' is never closed [syntax]",
+            "a.cl:8:12: error: undeclared identifier 'd' [undeclared]");
+  }
+
+  @Test
+  void missingHeaderIsTheLastErrorButNotTheLastName() {
+    Analysis analysis = analyze("#include \"absent.h\"\nint f(int a) { return fromHeader; }");
+
+    assertThat(analysis.diagnostics()).extracting(Diagnostic::kind).containsExactly("include");
+    assertThat(declared(analysis)).containsExactly("f", "a");
+  }
+
+  @Test
+  void excludedLinesLieBetweenTheirDirectives() {
+    Analysis analysis =
+        analyze("#if 0\na\n#if 1\n#endif\n#elif 1\n#else\r\nb\r\n#endif\n#if 0\n#endif");
+
+    assertThat(analysis.index().excluded())
+        .extracting(Span::text)
+        .containsExactly("a\n#if 1\n#endif\n", "b\r\n");
+  }
+
+  @Test
+  void cursorSeesTheNamesOfItsBlocks() {
+    String text = "void g() { int other; } void f(int a) { { int gone; } do { float4 v; 0;";
+
+    List<String> names =
+        compiler
+            .lookAround(
+                request(text),
+                Map.of(),
+                new Editing.Cursor(FILE, text.length() - 2),
+                (around, _) -> {
+                  assertThat(around.typeOf("v.xy").map(Object::toString)).contains("float2");
+                  assertThat(around.typeOf("gone")).isEmpty();
+                  return around.visible().stream().map(Meaning::name).toList();
+                })
+            .orElseThrow();
+
+    assertThat(names).contains("g", "f", "a", "v", "FLT_MAX").doesNotContain("other", "gone");
+  }
+}
