@@ -125,3 +125,18 @@ kernel void photons(global float *dose) {
 
 // Next to no work: shows the cost of one launch and one read.
 kernel void tick(global int *counter) { counter[0] += 1; }
+
+// For simulation.c. Each step stores beside the spoiled cell, so that a search can skip none of them.
+kernel void sow(global int *cells) {
+  int id = get_global_id(0);
+  cells[id] = id == 77 ? -1 : id;
+}
+
+kernel void grow(global int *cells) {
+  int id = get_global_id(0);
+  if (cells[id] >= 0) cells[id] += 1;
+}
+
+kernel void reap(global int *cells) {
+  cells[get_global_id(0)] *= 2; // @reap
+}

@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from unittest import mock
 
 from adapter import Adapter
 
@@ -34,10 +35,10 @@ LAST_ITEM = "get_global_id(0) == get_global_size(0) - 1 && get_global_id(1) == g
 
 
 @functools.cache
-def host() -> str:
-    program = f"{SCRATCH.name}/host"
+def host(name: str = "host") -> str:
+    program = f"{SCRATCH.name}/{name}"
     flags = ["-O2", "-Wall", "-Wextra", "-Werror"]
-    subprocess.run(["cc", *flags, "-o", program, str(HERE / "host.c"), "-lOpenCL", "-lm"], check=True)
+    subprocess.run(["cc", *flags, "-o", program, str(HERE / f"{name}.c"), "-lOpenCL", "-lm"], check=True)
     return program
 
 
@@ -63,11 +64,13 @@ def cold(kernel: str, wrapper: Sequence[str]) -> float:
     return timed(lambda: subprocess.check_output(command))
 
 
+def _line(mark: str) -> int:
+    return next(n for n, text in enumerate(SOURCE.read_text().splitlines(), 1) if re.search(rf"@{mark}\b", text))
+
+
 def _debug(kernel: str, condition: str | None = None, mark: str | None = None) -> Adapter:
-    lines = SOURCE.read_text().splitlines()
-    line = next(n for n, text in enumerate(lines, 1) if re.search(rf"@{mark or kernel}\b", text))
     config = {"program": host(), "args": [str(SOURCE), kernel, REPEATS]}
-    return Adapter(CLDB, config, SOURCE, {"line": line, "condition": condition})
+    return Adapter(CLDB, config, SOURCE, {"line": _line(mark or kernel), "condition": condition})
 
 
 def armed(kernel: str) -> float:
@@ -120,3 +123,60 @@ def peak_memory(items: int, elements: int) -> float:
         adapter.await_stop()
         assert adapter.console(f"out[{elements - 1}]") == "0"
         return adapter.peak_megabytes() - elements * 4 / 2**20
+
+
+def without_history(measurement: Callable[[], float]) -> float:
+    options = os.environ.get("CLDB_JAVA_OPTIONS", "") + " -Dcldb.history=off"
+    with mock.patch.dict(os.environ, CLDB_JAVA_OPTIONS=options):
+        return measurement()
+
+
+def debugged_calls() -> float:
+    with _debug("tick", mark="reap") as adapter:
+        adapter.await_end()
+    return _later_launch("tick", adapter.output)
+
+
+def _simulate(cells: int, steps: int) -> Adapter:
+    config = {"program": host("simulation"), "args": [str(SOURCE), str(cells), str(steps)]}
+    return Adapter(CLDB, config, SOURCE, {"line": _line("reap"), "condition": "@(0)"})
+
+
+def _steps_time(adapter: Adapter) -> float:
+    """Lets the host end, which checks its result."""
+    adapter.set_breakpoints([])
+    adapter.request("continue", threadId=adapter.thread)
+    adapter.await_end()
+    return float(adapter.output.split("steps ")[1].split()[0])
+
+
+def simulation() -> float:
+    """The time of 1,000 launches of a million work-items under the debugger."""
+    with _simulate(2**20, 1000) as adapter:
+        adapter.await_stop()
+        return _steps_time(adapter)
+
+
+def simulations_past() -> tuple[float, float, float]:
+    """After those launches: :writer across them all, the slowest of some :launch N, and their own time."""
+    with _simulate(2**20, 1000) as adapter:
+        adapter.await_stop()
+
+        def go(command: str, launch: int) -> float:
+            seconds = timed(lambda: (adapter.console(command), adapter.await_stop()))
+            assert adapter.console("@launch") == str(launch), adapter.output
+            return seconds
+
+        writer = go(":writer cells[77]", 1)
+        moves = []
+        for launch in range(990, 1, -47):
+            moves.append(go(f":launch {launch}", launch))
+            assert adapter.console("cells[0]") == str(launch - 2)
+        return writer, max(moves), _steps_time(adapter)
+
+
+def memory_after(launches: int) -> float:
+    """The debugger's peak in megabytes, after so many small launches."""
+    with _simulate(256, launches) as adapter:
+        adapter.await_stop()
+        return adapter.peak_megabytes()

@@ -15,7 +15,8 @@ async function chooseBuffer(title: string, context?: VariableContext): Promise<s
   );
 }
 
-async function showAnswer(session: Session, line: string): Promise<void> {
+/** Runs a console command, and brings its answer into view. */
+export async function showAnswer(session: Session, line: string): Promise<void> {
   vscode.debug.activeDebugConsole.appendLine(`${line}\n${await session.console(line)}`);
   await vscode.commands.executeCommand("workbench.panel.repl.view.focus");
 }

@@ -1,5 +1,6 @@
 import { join, resolve } from "node:path";
 import * as vscode from "vscode";
+import { showAnswer } from "./bufferCommands";
 import { command } from "./commands";
 import { expressionRange } from "./editorValues";
 import { folderOf, openBeside } from "./places";
@@ -63,16 +64,32 @@ function expressionInEditor(): string | undefined {
   return range && editor.document.getText(range);
 }
 
-async function writer(session: Session, context?: VariableContext): Promise<void> {
+async function goBack(
+  session: Session,
+  line: string,
+  title: string,
+  context?: VariableContext,
+): Promise<void> {
   const place =
     context?.variable?.evaluateName ??
     (await vscode.window.showInputBox({
-      title: "Who Wrote This?",
+      title,
       prompt: "A variable or an element, such as out[i]",
       value: expressionInEditor(),
     }));
   if (place) {
-    await session.console(`:writer ${place}`);
+    await session.console(`${line} ${place}`);
+  }
+}
+
+async function goToLaunch(session: Session): Promise<void> {
+  const number = await vscode.window.showInputBox({
+    title: "Go to Launch",
+    prompt: "The number of a launch, past or future",
+    value: session.launch ? String(session.launch.number) : "",
+  });
+  if (number) {
+    await session.console(`:launch ${number}`);
   }
 }
 
@@ -96,7 +113,16 @@ export function registerStopCommands(session: Session): vscode.Disposable[] {
     command("focus", () => session.launch && focus(session, session.launch)),
     command("nextGroup", () => session.console(":next-group")),
     command("nextLaunch", () => session.console(":next-launch")),
-    command("writer", (context?: VariableContext) => writer(session, context)),
+    command("endLaunch", () => session.console(":end-launch")),
+    command("goToLaunch", () => goToLaunch(session)),
+    command("launches", () => showAnswer(session, ":launches")),
+    command("reload", () => session.console(":reload")),
+    command("writer", (context?: VariableContext) =>
+      goBack(session, ":writer", "Who Wrote This?", context),
+    ),
+    command("origin", (context?: VariableContext) =>
+      goBack(session, ":origin", "Where Was This Made?", context),
+    ),
     command("capture", () => capture(session)),
     command("pin", async () => {
       await session.request("cldb/pin", { pinned: !session.launch?.pinned });

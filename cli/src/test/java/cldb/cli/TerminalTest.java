@@ -54,6 +54,20 @@ class TerminalTest {
   }
 
   @Test
+  void printsTheLaunchsNumber() {
+    expect(
+        """
+        (cldb) b k.cl:8 if @launch == 1 && @(3)
+        Breakpoint 1 at k.cl:8 if @launch == 1 && @(3)
+        (cldb) r
+        Breakpoint 1, work-item (3,0,0), k (out) at k.cl:8
+        8   int area = square(id);
+        (cldb) p id + @nth
+        id + @nth = 4
+        """);
+  }
+
+  @Test
   void stepsThroughCallsAndBack() {
     expect(
         """

@@ -128,6 +128,29 @@ class RunTest extends Scenario {
   }
 
   @Test
+  void compiledCodeTellsAStoreOfTheSameValueFromOneBesideIt() {
+    editor.runTo(
+        scripted(STEPS, "", PLANT, "grow A A 0", "grow A A 0", TELL).with("tier", "jvm"),
+        STEPS,
+        "tell",
+        "@(5)");
+    editor.go(":writer from[4]");
+    assertValues("3 4", "@launch", "id");
+    assertContains(editor.request("threads").toString(), "work-item (4,0,0), past launch 3");
+    editor.go(":writer to[5]");
+    assertValues("1 5", "@launch", "id");
+  }
+
+  @Test
+  void aRunCanBeEndedFromThePast() {
+    runToTell(PLANT, GROW, TELL);
+    editor.go(":launch 1");
+    editor.request("terminate");
+    editor.event("terminated");
+    assertFalse(editor.output().contains("sum A"));
+  }
+
+  @Test
   void aValueThatTheUserSetStaysInThePast() {
     editor.runTo(scripted(STEPS, "", PLANT, GROW, TELL), STEPS, "plant", "@(3)");
     editor.console("value = 100");
@@ -147,10 +170,10 @@ class RunTest extends Scenario {
             "count.cl",
             """
             global int calls = 10;
-            kernel void idle(global int *a, global int *b, int n) { a[0] = n; }
+            kernel void idle(global int *a, global int *b, int n) { a[get_global_id(0)] = n; }
             kernel void count(global int *a, global int *b, int n) {
               if (get_global_id(0) == 0) calls += n; // @count
-              a[get_global_id(0)] = calls; // @use
+              if (get_global_id(0) == 0) a[1] = calls;
             }
             """);
     editor.runTo(
@@ -164,7 +187,7 @@ class RunTest extends Scenario {
     editor.go(":launch 1");
     assertValues("10", "calls");
     assertEquals(0, editor.finish());
-    assertContains(editor.output(), "sum A = " + 16 * 17);
+    assertContains(editor.output(), "sum A = 17");
   }
 
   @Test

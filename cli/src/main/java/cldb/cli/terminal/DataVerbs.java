@@ -14,9 +14,9 @@ import java.util.regex.Pattern;
 
 /** Printing and changing values. */
 final class DataVerbs {
-  /** {@code /FORMAT EXPR@COUNT}. An {@code @} before a bracket tests a work-item's id. */
+  /** {@code /FORMAT EXPR@COUNT}. {@code @(3)}, {@code @launch} and {@code @nth} are operands. */
   private static final Pattern REQUEST =
-      Pattern.compile("(?:/(\\w*)\\s*)?(.*?)(?:@\\s*(\\w[^@'\"]*))?");
+      Pattern.compile("(?:/(\\w*)\\s*)?(.*?)(?:@\\s*(?!(?:launch|nth)\\b)(\\w[^@'\"]*))?");
 
   private final Session session;
   private final Map<Integer, String> displays = new TreeMap<>();
@@ -61,14 +61,13 @@ final class DataVerbs {
   }
 
   void showDisplays() {
-    displays.forEach(
-        (number, expression) -> {
-          try {
-            session.say(number + ": " + show(expression, false));
-          } catch (DebugException _) {
-            // As in gdb, what is out of scope here is left out.
-          }
-        });
+    displays.forEach((number, expression) -> {
+      try {
+        session.say(number + ": " + show(expression, false));
+      } catch (DebugException _) {
+        // As in gdb, what is out of scope here is left out.
+      }
+    });
   }
 
   private void display(String expression) {
