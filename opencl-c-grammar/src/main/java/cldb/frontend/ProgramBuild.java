@@ -7,6 +7,7 @@ import cldb.frontend.index.Surroundings;
 import cldb.frontend.link.Linker;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.preprocess.Headers;
+import cldb.frontend.profile.Answers;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
@@ -68,12 +69,15 @@ final class ProgramBuild {
   }
 
   private void add(CompileRequest request) {
-    BuildOptions options = BuildOptions.parse(request.options());
+    BuildOptions options = request.profile().dialect().parse(request.options());
     SourceFile source = request.source();
     Headers headers =
         new Headers(
             source, options, request.workingDirectory(), request.headers(), request.storedFiles());
-    uniformWorkGroups |= options.version() < 200 || options.has("-cl-uniform-work-group-size");
+    uniformWorkGroups |=
+        options.version() < 200
+            || options.has("-cl-uniform-work-group-size")
+            || request.profile().answers().number(Answers.NON_UNIFORM_GROUPS, 1) == 0;
     try {
       // -Werror is about the source: another vendor's option must not fail the build.
       reporter.treatWarningsAs(

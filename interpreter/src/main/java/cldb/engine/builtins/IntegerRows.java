@@ -98,6 +98,11 @@ final class IntegerRows {
     }
   }
 
+  /** The low 24 bits, as a number of the same sign. */
+  static Lane low24(Lane x) {
+    return x.shiftedLeft(Byte.SIZE).shiftedRight(Byte.SIZE);
+  }
+
   static Lane leadingZeros(Lane x) {
     Lane count = countBits(x, "numberOfLeadingZeros");
     int padding = Integer.SIZE - x.type().bits();

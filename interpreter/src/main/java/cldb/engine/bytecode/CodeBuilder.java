@@ -89,6 +89,24 @@ public final class CodeBuilder {
     return register;
   }
 
+  /** Makes a register the last parameter, and the last value of each return so far. */
+  public void passThrough(Register register) {
+    parameters.add(register);
+    for (int at = 0; at < code.size(); at++) {
+      if (code.get(at) instanceof Instruction.Return(List<Operand> values)) {
+        List<Operand> all = new ArrayList<>(values);
+        all.add(register);
+        code.set(at, new Instruction.Return(all));
+      }
+    }
+  }
+
+  /** Sets a register to zero before all the code so far. */
+  public void clearOnEntry(Register register) {
+    code.addFirst(new Instruction.Move(register, Constant.zero(register.kind())));
+    sites.addFirst(sites.getFirst());
+  }
+
   /** Gives a register a place of its own, which temporaries do not share. */
   public void keep(Register register) {
     kept.add(register);

@@ -43,7 +43,7 @@ final class Calls {
       context.statements.mark(body.closingBrace(), body.closingScope());
       context.calls.returnNothing(definition);
     }
-    return context.code.build(Shapes.kinds(definition.result()));
+    return context.assembly.build(Shapes.kinds(definition.result()), definition.isKernel());
   }
 
   /** An aggregate comes back as a pointer into the callee, which its next call overwrites. */
@@ -51,7 +51,7 @@ final class Calls {
     Function callee = context.program.callee(call.function());
     List<Operand> arguments = context.values.joined(call.arguments());
     context.at(call);
-    return context.code.call(callee, arguments);
+    return context.assembly.call(callee, arguments);
   }
 
   List<Operand> builtin(Expr.BuiltinCall call) {

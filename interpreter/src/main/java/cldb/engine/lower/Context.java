@@ -19,6 +19,7 @@ final class Context {
   final Aggregates aggregates;
   final Conditions conditions;
   final Calls calls;
+  final InlineAssembly assembly;
   final Declarations declarations;
   final Statements statements;
 
@@ -32,6 +33,7 @@ final class Context {
     aggregates = new Aggregates(this);
     conditions = new Conditions(this);
     calls = new Calls(this);
+    assembly = new InlineAssembly(this);
     declarations = new Declarations(this);
     statements = new Statements(this);
   }

@@ -38,7 +38,7 @@ final class DebugExpressions {
             ? List.of(context.places.address(load.place()).materialize(context.code))
             : context.values.lanes(value);
     context.code.add(new Instruction.Return(lanes));
-    Function code = context.code.build(Shapes.kinds(value.type()));
+    Function code = context.assembly.build(Shapes.kinds(value.type()), true);
     return new CompiledExpression(code, List.copyOf(captured), value.type());
   }
 

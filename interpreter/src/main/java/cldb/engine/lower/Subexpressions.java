@@ -82,6 +82,7 @@ final class Subexpressions {
       case Expr.Update e -> List.of(new Expr.Load(e.target()), e.operand());
       case Expr.Call e -> e.arguments();
       case Expr.BuiltinCall e -> e.arguments();
+      case Expr.Assembly e -> e.inputs();
       case Expr.Comma e -> List.of(e.first(), e.second());
       case Expr.Statements e -> e.result() == null ? List.of() : List.of(e.result());
     };

@@ -54,6 +54,7 @@ final class Values {
       case Expr.Update e -> context.assignments.update(e, true);
       case Expr.Call e -> context.calls.call(e);
       case Expr.BuiltinCall e -> context.calls.builtin(e);
+      case Expr.Assembly e -> context.assembly.lower(e);
       case Expr.Comma e -> {
         discard(e.first());
         yield lanes(e.second());

@@ -195,9 +195,17 @@ loop
     ;
     finally { closeScope(); }
 
-// Parsed only to be refused by name, unless it is empty.
 assembly
-    : 'asm' (words+=~';')* ';'
+    : 'asm' ('volatile' | 'inline')* '(' template=stringList
+      (':' (outputs+=assemblyOperand (',' outputs+=assemblyOperand)*)?
+        (':' (inputs+=assemblyOperand (',' inputs+=assemblyOperand)*)?
+          (':' (STRING (',' STRING)*)?)?
+        )?
+      )? ')' ';'
+    ;
+
+assemblyOperand
+    : ('[' name=(IDENTIFIER | TYPE_NAME) ']')? constraint=stringList '(' value=expressions ')'
     ;
 
 // Expressions

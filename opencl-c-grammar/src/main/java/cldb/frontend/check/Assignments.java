@@ -71,7 +71,7 @@ final class Assignments {
         kind, target, source.operators.convert(right, computation), computation, yieldsOld, span);
   }
 
-  private Place target(Expr left) {
+  Place target(Expr left) {
     if (!(left instanceof Expr.Load load)) {
       throw refused("this is a value, not a variable", left);
     }

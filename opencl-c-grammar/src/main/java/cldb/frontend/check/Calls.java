@@ -77,7 +77,7 @@ final class Calls {
     }
     candidates.addAll(builtinCandidates(name));
     if (candidates.isEmpty()) {
-      throw source.undeclared("function", name, Lexeme.span(callee));
+      throw source.offers.absent(name, Lexeme.span(callee));
     }
     List<Expr> arguments = new ArrayList<>(syntax.size());
     for (ArgumentContext argument : syntax) {
@@ -95,11 +95,13 @@ final class Calls {
     List<Overloads.Candidate> candidates = builtinCandidates.get(name);
     if (candidates == null) {
       candidates = new ArrayList<>();
-      for (BuiltinOverload overload : source.builtins.overloads(name)) {
+      for (BuiltinOverload overload : source.offers.overloads(name)) {
         candidates.add(
             new Overloads.Candidate(overload.parameters(), overload.variadic(), null, overload));
       }
-      builtinCandidates.put(name, candidates);
+      if (!candidates.isEmpty()) {
+        builtinCandidates.put(name, candidates);
+      }
     }
     return candidates;
   }
@@ -135,6 +137,12 @@ final class Calls {
   private Expr callBuiltin(
       BuiltinOverload overload, List<Expr> given, List<Expr> arguments, Span span) {
     Expr call = new Expr.BuiltinCall(overload, arguments, span);
+    if (source.frame.purpose == Frame.Purpose.PROGRAM && source.frame.function != null) {
+      String need = source.offers.needs(overload.name()).orElse(null);
+      if (need != null) {
+        source.frame.function.noteUnportable(span, need);
+      }
+    }
     if (SPACE_CASTS.contains(overload.name())
         && given.getFirst().type() instanceof PointerType from
         && overload.result() instanceof PointerType to) {

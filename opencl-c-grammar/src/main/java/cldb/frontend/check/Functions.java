@@ -65,6 +65,9 @@ final class Functions {
     Modifiers modifiers = item.modifiers();
     if (modifiers.isKernel || function.isKernel()) {
       KernelRules.check(item, parameters, source.reporter);
+      if (body != null) {
+        KernelRules.noteUnportable(function, parameters);
+      }
       function.makeKernel(modifiers.kernelAttributes().orElse(function.attributes()));
     }
     if (body != null) {
@@ -79,7 +82,7 @@ final class Functions {
   /** Programs may repeat a prototype from clang's own header. */
   private boolean isBuiltin(String name, List<Variable> parameters) {
     List<Type> types = parameters.stream().map(Variable::type).toList();
-    return source.builtins.overloads(name).stream()
+    return source.offers.overloads(name).stream()
         .anyMatch(overload -> overload.parameters().equals(types));
   }
 
@@ -204,7 +207,13 @@ final class Functions {
       Scope closing = source.statements.scopeAt(code.close);
       function.define(
           parameters,
-          new FunctionDefinition.Body(block, List.copyOf(frame.variables), callees, end, closing),
+          new FunctionDefinition.Body(
+              block,
+              List.copyOf(frame.variables),
+              callees,
+              end,
+              closing,
+              source.macros.endContraction(Lexeme.epoch(code.start), Lexeme.epoch(code.close))),
           span);
       source.linker.define(function, frame.effects);
     } finally {

@@ -197,7 +197,7 @@ final class Primaries {
               source.frame.function.name().getBytes(StandardCharsets.UTF_8), name, span));
     }
     if (symbol instanceof Symbol.Functions
-        || (!source.unreliableNames.contains(name) && !source.builtins.overloads(name).isEmpty())) {
+        || (!source.unreliableNames.contains(name) && !source.offers.overloads(name).isEmpty())) {
       throw Errors.type("'" + name + "' is a function, and can only be called", span);
     }
     throw source.undeclared("identifier", name, span);

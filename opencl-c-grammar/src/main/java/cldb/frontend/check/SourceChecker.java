@@ -55,6 +55,7 @@ public final class SourceChecker {
   final Conversions conversions = new Conversions(this);
   final Calls calls = new Calls(this);
 
+  final Offers offers = new Offers(this);
   final Slips slips = new Slips(this);
 
   final Mentions mentions = new Mentions(this);
@@ -113,7 +114,7 @@ public final class SourceChecker {
       if (next.item != null) {
         declarations.check(next.item);
       } else if (next.asm != null) {
-        statements.checkAssembly(next.asm);
+        new InlineAssembly(this).check(next.asm);
       }
     }
   }

@@ -7,7 +7,6 @@ import cldb.frontend.source.Span;
 import cldb.frontend.symbols.Symbols;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.AssemblingContext;
-import cldb.frontend.syntax.OpenClParser.AssemblyContext;
 import cldb.frontend.syntax.OpenClParser.BlockContext;
 import cldb.frontend.syntax.OpenClParser.BranchingContext;
 import cldb.frontend.syntax.OpenClParser.CaseLabeledContext;
@@ -36,7 +35,6 @@ import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
 
@@ -51,15 +49,6 @@ final class Statements {
 
   Statements(SourceChecker source) {
     this.source = source;
-  }
-
-  /** Allows only {@code asm volatile("" ::: "memory")} and its like, which hinder an optimizer. */
-  void checkAssembly(AssemblyContext syntax) {
-    String text = syntax.words.stream().map(Token::getText).collect(Collectors.joining());
-    if (!text.matches("(volatile)?\\(\"\"(:[^()]*)?\\)")) {
-      source.reporter.error(
-          "unsupported", "inline assembly is not supported", Lexeme.span(syntax.start));
-    }
   }
 
   /** The scope at a token. Neighbouring statements share one. */
@@ -132,7 +121,10 @@ final class Statements {
           out.add(
               new Stmt.Goto(jumps(span).use(s.name.getText(), Lexeme.span(s.name)), span, scope));
         }
-        default -> checkAssembly(((AssemblingContext) syntax).asm);
+        default ->
+            new InlineAssembly(source)
+                .check(((AssemblingContext) syntax).asm)
+                .ifPresent(assembly -> out.add(new Stmt.Evaluate(assembly, span, scope)));
       }
     } catch (Rejection rejection) {
       rejection.reportTo(source.reporter);

@@ -32,6 +32,7 @@ public final class MacroTable {
   private final NameTable names = new NameTable();
   private final Map<String, String> predefined;
   private final NavigableMap<Integer, Integer> packings = new TreeMap<>(Map.of(0, 0));
+  private final NavigableMap<Integer, Boolean> contractions = new TreeMap<>(Map.of(0, true));
   private int epoch;
 
   @Nullable PreprocessorListener listener;
@@ -88,6 +89,24 @@ public final class MacroTable {
   /** The largest alignment of a member under the {@code #pragma pack} of an epoch; 0 for none. */
   public int packingAt(int when) {
     return Objects.requireNonNull(packings.floorEntry(when)).getValue();
+  }
+
+  /**
+   * Whether {@code #pragma OPENCL FP_CONTRACT} lets all of a function fuse, given the epochs of its
+   * braces. The pragmas between those end here.
+   */
+  public boolean endContraction(int open, int close) {
+    Map<Integer, Boolean> inside = contractions.subMap(open, false, close, true);
+    boolean allowed =
+        inside.isEmpty()
+            ? Objects.requireNonNull(contractions.floorEntry(open)).getValue()
+            : !inside.containsValue(false);
+    inside.clear();
+    return allowed;
+  }
+
+  void setContraction(boolean allowed) {
+    contractions.put(++epoch, allowed);
   }
 
   void setPacking(int boundary) {

@@ -37,7 +37,12 @@ final class Pragmas {
     switch (word(line, 0)) {
       case "once" -> readOnce.add(at.file().text());
       case "pack" -> pack(line, at);
-      case "OPENCL" -> checkExtension(line, at);
+      case "OPENCL", "STDC" -> {
+        if (word(line, 1).equals("FP_CONTRACT")) {
+          macros.setContraction(!word(line, 2).equals("OFF"));
+        }
+        checkExtension(line, at);
+      }
       case "push_macro" -> {
         Name name = quotedName(line);
         pushed

@@ -33,6 +33,7 @@ final class PredefinedMacros {
     }
     boolean finite = options.has("-cl-finite-math-only") || options.has("-cl-fast-relaxed-math");
     macros.put("__FINITE_MATH_ONLY__", finite ? " 1" : " 0");
+    macros.keySet().removeAll(dialect.absentMacros());
     for (Map.Entry<String, String> macro : dialect.macros().entrySet()) {
       macros.put(macro.getKey(), " " + macro.getValue());
     }

@@ -8,6 +8,8 @@ import java.util.Map;
  * query that is not here gets the answer of cldb's own device.
  */
 public record Answers(Map<String, String> texts, Map<String, List<Long>> numbers) {
+  public static final String NON_UNIFORM_GROUPS = "CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT";
+
   static final Answers NONE = new Answers(Map.of(), Map.of());
 
   /** The answer to a query that gives one number. */

@@ -1,27 +1,125 @@
 package cldb.frontend.profile;
 
+import cldb.frontend.options.BuildOptions;
 import cldb.frontend.options.LanguageSupport;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
 
 /**
  * The OpenCL C that a device's compiler takes.
  *
  * @param defaultVersion the language version with no {@code -cl-std}, as 120 for 1.2
- * @param extensions those that are advertised; each is also a macro
- * @param features the optional features of OpenCL C 3.0, which are macros from version 2.0 on
+ * @param stated its extensions and optional features, whether or not the engine can run them
  * @param macros its other macros, from name to replacement
+ * @param absentMacros those that cldb would define, and the device does not
+ * @param buildOptions how its own build options begin
  */
 public record Dialect(
     int defaultVersion,
-    List<String> extensions,
-    List<String> features,
-    Map<String, String> macros) {
-  static final Dialect OWN =
-      new Dialect(120, LanguageSupport.EXTENSIONS, LanguageSupport.FEATURES, Map.of());
+    List<String> stated,
+    Map<String, String> macros,
+    Set<String> absentMacros,
+    Assembly assembly,
+    List<String> buildOptions) {
+  /** How the name of an optional feature begins. */
+  public static final String FEATURE = "__opencl_c_";
 
-  /** Whether it has the extension or feature of this name. */
+  /** What the engine can run, but offers only as the vendor's device. */
+  private static final List<String> VENDORS_OWN =
+      List.of(
+          "cl_amd_device_attribute_query",
+          "cl_amd_fp64",
+          "cl_amd_media_ops",
+          "cl_amd_media_ops2",
+          "cl_amd_printf",
+          "cl_intel_device_attribute_query",
+          "cl_khr_icd",
+          "cl_khr_pci_bus_info",
+          "cl_nv_compiler_options",
+          "cl_nv_device_attribute_query",
+          "cl_nv_pragma_unroll");
+
+  static final Dialect OWN =
+      new Dialect(120, allStandard(), Map.of(), Set.of(), Assembly.NONE, List.of());
+
+  /** The language of {@code asm} statements. */
+  public enum Assembly {
+    NONE,
+    PTX,
+    GCN
+  }
+
+  /** The extensions that are advertised. Each is also a macro. */
+  public List<String> extensions() {
+    return offered(false);
+  }
+
+  /** The features that are advertised. Each is also a macro, from OpenCL C 2.0 on. */
+  public List<String> features() {
+    return offered(true);
+  }
+
+  /** Whether it offers the extension or feature of this name. */
   public boolean has(String name) {
-    return extensions.contains(name) || features.contains(name);
+    return stated.contains(name) && runs(name);
+  }
+
+  /** Whether it has the functions that every device with sub-groups has. */
+  public boolean hasSubGroups() {
+    return has("cl_khr_subgroups") || has("__opencl_c_subgroups") || has("cl_intel_subgroups");
+  }
+
+  /** Reads build options as its compiler does. Its own options only guide an optimizer. */
+  public BuildOptions parse(String options) {
+    String rest = options;
+    for (String start : buildOptions) {
+      rest = rest.replaceAll("(?<!\\S)" + Pattern.quote(start) + "\\S*", "");
+    }
+    return BuildOptions.parse(
+        defaultVersion == OWN.defaultVersion ? rest : "-cl-std=" + standard() + " " + rest);
+  }
+
+  /** The default version as {@code -cl-std} names it. */
+  public String standard() {
+    return "CL" + defaultVersion / 100 + "." + defaultVersion / 10 % 10;
+  }
+
+  /** Whether a text can be a macro's replacement: whole tokens, with no operator of macros. */
+  public static boolean isReplacement(String text) {
+    return text.matches("([ -~&&[^\"'#\\\\/]]|/(?![*/])|\"[ -~&&[^\"\\\\]]*+\")*+");
+  }
+
+  /** What the device states, and the engine cannot run. */
+  public List<String> leftOut() {
+    return stated.stream().filter(name -> !runs(name)).toList();
+  }
+
+  public Dialect withMacros(Map<String, String> defined, Set<String> absent) {
+    return new Dialect(defaultVersion, stated, defined, absent, assembly, buildOptions);
+  }
+
+  private List<String> offered(boolean features) {
+    List<String> names = new ArrayList<>();
+    for (String name : stated) {
+      if (name.startsWith(FEATURE) == features && runs(name)) {
+        names.add(name);
+      }
+    }
+    return names;
+  }
+
+  private static boolean runs(String name) {
+    return LanguageSupport.EXTENSIONS.contains(name)
+        || LanguageSupport.FEATURES.contains(name)
+        || VENDORS_OWN.contains(name);
+  }
+
+  private static List<String> allStandard() {
+    List<String> names = new ArrayList<>(LanguageSupport.EXTENSIONS);
+    names.addAll(LanguageSupport.FEATURES);
+    return List.copyOf(names);
   }
 }

@@ -6,6 +6,7 @@ import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
+import cldb.frontend.types.VoidType;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -148,6 +149,21 @@ public sealed interface Expr {
     @Override
     public Type type() {
       return overload.result();
+    }
+  }
+
+  /**
+   * An {@code asm} statement. Its operands are scalars and pointers, and the outputs come first.
+   *
+   * @param code the library's own handle, which the front end only carries
+   */
+  record Assembly(Object code, List<Output> outputs, List<Expr> inputs, Span span) implements Expr {
+    /** A place that it writes, and perhaps reads first. */
+    public record Output(Place target, boolean isRead) {}
+
+    @Override
+    public Type type() {
+      return VoidType.VOID;
     }
   }
 

@@ -2,7 +2,10 @@ package cldb.frontend.tree;
 
 import cldb.frontend.source.Span;
 import cldb.frontend.types.Type;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -18,16 +21,19 @@ public final class FunctionDefinition {
    * @param variables every automatic and work-group variable, temporaries included
    * @param closingBrace where control leaves a function that does not end in {@code return}
    * @param closingScope the names in force at the closing brace
+   * @param mayFuse false under {@code #pragma OPENCL FP_CONTRACT OFF}
    */
   public record Body(
       Stmt.Block block,
       List<Variable> variables,
       Set<FunctionDefinition> callees,
       Span closingBrace,
-      Scope closingScope) {}
+      Scope closingScope,
+      boolean mayFuse) {}
 
   private final String name;
   private final Type result;
+  private final Map<Span, String> unportable = new LinkedHashMap<>(0);
   private List<Variable> parameters;
   private Span span;
   private @Nullable KernelAttributes kernel;
@@ -76,6 +82,16 @@ public final class FunctionDefinition {
       throw new IllegalStateException("function '" + name + "' has no body");
     }
     return body;
+  }
+
+  /** The places in it that cldb takes and another compiler may not, each with the reason. */
+  public Map<Span, String> unportable() {
+    return Collections.unmodifiableMap(unportable);
+  }
+
+  /** For the checker. */
+  public void noteUnportable(Span at, String reason) {
+    unportable.put(at, reason);
   }
 
   /** For the checker. */

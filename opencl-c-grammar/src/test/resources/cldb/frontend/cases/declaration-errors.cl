@@ -20,7 +20,7 @@ void variadic(int a, ...); // error: variable arguments
 void pointer(int (*f)(int)); // error: function pointers
 kernel int result(bool b) {} // error: must return void // error: cannot have the type 'bool'
 kernel __attribute__((reqd_work_group_size(1, 2))) void sized(void) {} // error: takes 3 arguments
-asm("nop"); // error: inline assembly is not supported
+asm("nop"); // error: assembly outside a function is not supported
 
 int odd(int n);
 int even(int n) { return odd(n - 1); }
@@ -42,7 +42,7 @@ int helper(int n) {
   int beyond[2] = {[2] = 1}; // error: has no element 2
   int named[2] = {.x = 1}; // error: does not apply
   int (^block)(void); // error: blocks are not supported
-  __asm__ volatile("mov %0" : "=r"(n)); // error: inline assembly is not supported
+  __asm__ volatile("mov %0" : "=r"(n)); // error: inline assembly: it is not supported
   break; // error: not inside a loop or a switch
   case 1:; // error: not inside a switch
   switch (n) {

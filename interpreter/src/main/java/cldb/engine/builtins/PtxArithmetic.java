@@ -1,0 +1,106 @@
+package cldb.engine.builtins;
+
+import static cldb.frontend.types.ScalarType.INT;
+import static cldb.frontend.types.ScalarType.LONG;
+
+import cldb.frontend.types.ScalarType;
+
+/** NVIDIA's sums and products, with the carry flag that chains them into wider ones. */
+final class PtxArithmetic {
+  private PtxArithmetic() {}
+
+  static Lane add(AssemblyStep step) {
+    ScalarType type = step.type();
+    Lane a = step.get(1, type);
+    Lane b = step.get(2, type);
+    boolean subtracts = step.opcode.startsWith("sub");
+    if (type.isFloating()) {
+      requireNearest(step);
+      return subtracts ? a.minus(b) : a.plus(b);
+    }
+    if (type == INT && !step.opcode.endsWith("c") && step.has("sat")) {
+      Lane wide = b.to(LONG);
+      return Conversions.saturate(a.to(LONG).plus(subtracts ? wide.negated() : wide), INT);
+    }
+    // The processor subtracts by adding the complement, so its flag is set unless it borrows.
+    return subtracts ? sum(step, a, b.xor(b.constant(-1)), 1) : sum(step, a, b, 0);
+  }
+
+  static Lane multiply(AssemblyStep step) {
+    ScalarType type = step.type();
+    if (type.isFloating()) {
+      requireNearest(step);
+      return step.get(1, type).times(step.get(2, type));
+    }
+    return product(step, type);
+  }
+
+  static Lane multiplyAdd(AssemblyStep step) {
+    ScalarType type = step.type();
+    if (type.isFloating()) {
+      requireNearest(step);
+      return step.get(1, type).invoke(Math.class, "fma", step.get(2, type), step.get(3, type));
+    }
+    Lane product = product(step, type);
+    return sum(step, product, step.get(3, product.type()), 0);
+  }
+
+  static Lane distance(AssemblyStep step) {
+    ScalarType type = step.integerType(16, 32, 64);
+    Lane a = step.get(1, type);
+    Lane b = step.get(2, type);
+    return a.max(b).minus(a.min(b)).plus(step.get(3, type));
+  }
+
+  static Lane dotOfBytes(AssemblyStep step) {
+    Lane b = step.get(2, step.integerType(32));
+    Lane a = step.get(1, step.integerType(32));
+    Lane sum = step.get(3, INT);
+    for (int at = 0; at < Integer.SIZE; at += Byte.SIZE) {
+      sum = sum.plus(byteOf(a, at).times(byteOf(b, at)));
+    }
+    return sum;
+  }
+
+  private static Lane byteOf(Lane word, int at) {
+    return word.shiftedRight(at).to(ScalarType.integer(1, word.type().isSigned())).to(INT);
+  }
+
+  /** Other roundings and flushing stay among the suffixes, and are refused. */
+  private static void requireNearest(AssemblyStep step) {
+    step.has("rn");
+    if (step.opcode.endsWith("c") || step.opcode.endsWith("24")) {
+      throw step.line.unsupported();
+    }
+  }
+
+  private static Lane product(AssemblyStep step, ScalarType type) {
+    Lane a = step.get(1, type);
+    Lane b = step.get(2, type);
+    String part = step.oneOf("lo", "hi", "wide");
+    if (step.opcode.endsWith("24")) {
+      Lane whole = IntegerRows.low24(a).to(LONG).times(IntegerRows.low24(b).to(LONG));
+      return whole.shiftedRight(part.equals("hi") ? Short.SIZE : 0).to(type);
+    }
+    if (!part.equals("wide")) {
+      return part.equals("lo") ? a.times(b) : IntegerRows.multiplyHigh(a, b);
+    }
+    if (type.bits() == Long.SIZE) {
+      throw step.line.unsupported();
+    }
+    ScalarType wide = ScalarType.integer(2 * type.size(), type.isSigned());
+    return a.to(wide).times(b.to(wide));
+  }
+
+  /** Adds the carry flag for an opcode that ends in c, and else {@code more}. */
+  private static Lane sum(AssemblyStep step, Lane left, Lane right, int more) {
+    Lane a = left.asUnsigned();
+    Lane partial = a.plus(right.asUnsigned());
+    Lane in = step.opcode.endsWith("c") ? step.carry().to(a.type()) : a.constant(more);
+    Lane sum = partial.plus(in);
+    if (step.has("cc")) {
+      step.setCarry(partial.lessThan(a).or(sum.lessThan(partial)));
+    }
+    return sum.to(left.type());
+  }
+}

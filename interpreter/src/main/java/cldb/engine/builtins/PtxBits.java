@@ -1,0 +1,137 @@
+package cldb.engine.builtins;
+
+import static cldb.frontend.types.ScalarType.INT;
+import static cldb.frontend.types.ScalarType.LONG;
+import static cldb.frontend.types.ScalarType.UCHAR;
+import static cldb.frontend.types.ScalarType.UINT;
+import static cldb.frontend.types.ScalarType.ULONG;
+
+import cldb.engine.builtins.vendor.BitFields;
+import cldb.engine.bytecode.Constant;
+import cldb.frontend.types.ScalarType;
+import java.util.Map;
+
+/** NVIDIA's instructions on bits and bytes. */
+final class PtxBits {
+  /** For each mode of {@code prmt}, the four selectors that its control's low bits choose from. */
+  private static final Map<String, Long> PERMUTATIONS =
+      Map.of(
+          "f4e", 0x6543_5432_4321_3210L,
+          "b4e", 0x0123_7012_6701_5670L,
+          "rc8", 0x3333_2222_1111_0000L,
+          "ecl", 0x3333_3222_3211_3210L,
+          "ecr", 0x3210_2210_1110_0000L,
+          "rc16", 0x3232_1010_3232_1010L);
+
+  private PtxBits() {}
+
+  static Lane not(AssemblyStep step) {
+    Lane value = step.get(1, step.integerType(16, 32, 64));
+    return value.xor(value.constant(step.line.name().endsWith("pred") ? 1 : -1));
+  }
+
+  /** Any function of three bits is an exclusive or of their products. */
+  static Lane lookUp(AssemblyStep step) {
+    ScalarType type = step.integerType(32);
+    if (!(step.get(4, UCHAR).operand() instanceof Constant table)) {
+      throw step.line.mistake("the last operand must be a constant");
+    }
+    long terms = table.bits();
+    terms ^= (terms & 0x55) << 1;
+    terms ^= (terms & 0x33) << 2;
+    terms ^= (terms & 0x0f) << 4;
+    Lane[] inputs = {step.get(3, type), step.get(2, type), step.get(1, type)};
+    Lane result = step.call.constant(type, -(terms & 1));
+    for (int term = 1; term < Byte.SIZE; term++) {
+      if ((terms >> term & 1) != 0) {
+        Lane product = inputs[Integer.numberOfTrailingZeros(term)];
+        for (int rest = term & term - 1; rest != 0; rest &= rest - 1) {
+          product = product.and(inputs[Integer.numberOfTrailingZeros(rest)]);
+        }
+        result = result.xor(product);
+      }
+    }
+    return result;
+  }
+
+  static Lane permute(AssemblyStep step) {
+    ScalarType type = step.integerType(32);
+    Lane control = step.get(3, UINT);
+    for (Map.Entry<String, Long> mode : PERMUTATIONS.entrySet()) {
+      if (step.has(mode.getKey())) {
+        control =
+            step.call
+                .constant(ULONG, mode.getValue())
+                .shiftedRight(control.shiftedLeft(4))
+                .to(UINT);
+      }
+    }
+    return step.get(1, type).invoke(BitFields.class, "permute", step.get(2, type), control);
+  }
+
+  /** Unlike C's, these do not mask their count. */
+  static Lane shift(AssemblyStep step) {
+    Lane value = step.get(1, step.integerType(16, 32, 64));
+    Lane count = step.get(2, UINT);
+    Lane last = count.constant(value.type().bits() - 1);
+    if (step.opcode.equals("shr") && value.type().isSigned()) {
+      return value.shiftedRight(count.min(last));
+    }
+    Lane shifted = step.opcode.equals("shl") ? value.shiftedLeft(count) : value.shiftedRight(count);
+    return count.atMost(last).choose(shifted, value.constant(0));
+  }
+
+  static Lane funnelShift(AssemblyStep step) {
+    ScalarType type = step.integerType(32);
+    Lane count = step.get(3, UINT);
+    Lane width = count.constant(Integer.SIZE);
+    count =
+        step.oneOf("wrap", "clamp").equals("wrap")
+            ? count.and(count.constant(31))
+            : count.min(width);
+    Lane toRight = step.oneOf("l", "r").equals("r") ? count : width.minus(count);
+    return step.get(1, type).invoke(BitFields.class, "funnelRight", step.get(2, type), toRight);
+  }
+
+  static Lane extract(AssemblyStep step) {
+    ScalarType type = step.integerType(32, 64);
+    return extract(step.get(1, type), control(step, 2), control(step, 3));
+  }
+
+  static Lane extract(Lane value, Lane position, Lane length) {
+    Lane signed = position.constant(value.type().isSigned() ? 1 : 0);
+    return value
+        .to(LONG)
+        .invoke(BitFields.class, "extract", position, length, signed)
+        .to(value.type());
+  }
+
+  static Lane insert(AssemblyStep step) {
+    ScalarType type = step.integerType(32, 64);
+    Lane base = step.get(2, type).to(LONG);
+    return step.get(1, type)
+        .to(LONG)
+        .invoke(BitFields.class, "insert", base, control(step, 3), control(step, 4))
+        .to(type);
+  }
+
+  private static Lane control(AssemblyStep step, int operand) {
+    return step.get(operand, UCHAR).to(INT);
+  }
+
+  /** The place of the highest bit that is not the sign, or -1. */
+  static Lane find(AssemblyStep step) {
+    Lane value = step.get(1, step.integerType(32, 64));
+    int last = value.type().bits() - 1;
+    Lane zeros =
+        IntegerRows.leadingZeros(
+            value.type().isSigned() ? value.xor(value.shiftedRight(last)) : value);
+    Lane place = zeros.constant(last).minus(zeros);
+    return step.has("shiftamt") ? place.topBit().choose(place, zeros) : place;
+  }
+
+  static Lane reverse(AssemblyStep step) {
+    Lane value = step.get(1, step.integerType(32, 64));
+    return value.invoke(IntegerRows.boxOf(value), "reverse");
+  }
+}
