@@ -11,21 +11,16 @@ import cldb.engine.run.Wave.Result;
 import cldb.engine.sharing.Sharing;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs groups with the result of the plain order, on all cores where that changes nothing.
  *
- * <p>Groups that cannot affect each other are one {@link Wave}. Others run in waves, each a guess.
- * Waves grow while they come out right. One that does not is undone, and its groups and ever more
- * of those after it run in order.
+ * <p>Groups that cannot affect each other are one {@link Wave}. Others run in stretches, each in
+ * order or as a guess, as the kernel's {@link Pace} says. A guess that comes out wrong is undone,
+ * and its groups run in order.
  */
 final class ParallelRun {
-  /** The first wave has this part of the groups: what is lost if they all depend on each other. */
-  private static final int FIRST_PART = 32;
-
-  private static final int LEAST_GROUPS_PER_THREAD = 4;
-  private static final int GROWTH = 8;
-
   /** Waves grow no further than this much of a journal, which then stays in memory. */
   private static final long JOURNAL_BYTES = 128 << 20;
 
@@ -34,7 +29,7 @@ final class ParallelRun {
   private final boolean interprets;
   private final int cores;
   private final FaultTally faults = new FaultTally();
-  private long lastJournalSize;
+  private long longestWave = Long.MAX_VALUE;
 
   ParallelRun(BoundLaunch launch, LaunchOutput output, boolean interprets) {
     this.interprets = interprets;
@@ -46,32 +41,46 @@ final class ParallelRun {
 
   /** Runs the groups from {@code first} up to {@code end}, or until the halt flag goes up. */
   FaultTally run(long first, long end) {
+    return run(first, end, null);
+  }
+
+  /** With no pace, the kernel's own chooses. */
+  FaultTally run(long first, long end, @Nullable Pace pace) {
     Sharing sharing = cores == 1 || end - first < 2 ? Sharing.NONE : Sharing.of(launch, List.of());
     if (sharing.isHarmless()) {
       runForGood(first, end, cores);
     } else {
-      runInWaves(first, end, sharing);
+      runInStretches(first, end, sharing, pace == null ? kernelsPace() : pace);
     }
     return faults;
   }
 
-  private void runInWaves(long first, long end, Sharing sharing) {
-    Optional<CompiledKernel> compiled =
-        compile(new Variant(List.of(), sharing.needsUndo(), sharing.trackedSlots()));
-    long least = Math.max((long) cores * LEAST_GROUPS_PER_THREAD, (end - first) / FIRST_PART);
-    long length = least;
-    long reluctance = 0;
-    for (long next = first; next < end && !launch.halt.isRaised(); ) {
-      long from = next;
-      next = from + Math.min(length, end - from);
+  private Pace kernelsPace() {
+    List<?> key = List.of(Pace.class, launch.kernel(), interprets);
+    return launch.launch().kernel().derived(key, Pace.class, () -> new Pace(cores));
+  }
 
-      if (guess(from, next, sharing, compiled)) {
-        length = (next - from) * Math.clamp(JOURNAL_BYTES / (lastJournalSize + 1), 1, GROWTH);
+  private void runInStretches(long first, long end, Sharing sharing, Pace pace) {
+    int groupSize = launch.range().groupSize();
+    Variant tracking = new Variant(List.of(), sharing.needsUndo(), sharing.trackedSlots());
+    for (long next = first; next < end && !launch.halt.isRaised(); ) {
+      Pace.Stretch stretch = pace.next(end - next, groupSize);
+      long from = next;
+      next += stretch.isWave() ? Math.min(stretch.groups(), longestWave) : stretch.groups();
+      double workItems = (double) (next - from) * groupSize;
+      if (!stretch.isWave()) {
+        pace.ran(false, workItems, runForGood(from, next, 1));
+        continue;
+      }
+      Optional<CompiledKernel> compiled = compile(tracking);
+      long started = System.nanoTime();
+      boolean counts = guess(from, next, sharing, compiled);
+      long nanos = System.nanoTime() - started;
+      if (counts) {
+        pace.ran(true, workItems, nanos);
       } else if (!launch.halt.isRaised()) {
-        reluctance = GROWTH * Math.max(least, reluctance);
-        next += Math.min(reluctance, end - next);
-        runForGood(from, next, 1);
-        length = least;
+        pace.ran(false, workItems, runForGood(from, next, 1));
+        pace.collided(workItems, nanos);
       }
     }
   }
@@ -89,7 +98,8 @@ final class ParallelRun {
         result = Result.COLLIDED;
       }
       if (result == Result.FINISHED || (result == Result.STOPPED && launch.halt.isRaised())) {
-        lastJournalSize = journal.latestSize();
+        double room = Math.max(1, (double) JOURNAL_BYTES / (journal.latestSize() + 1));
+        longestWave = (long) ((to - from) * room);
         wave.releasePrints();
         count(wave);
         return true;
@@ -101,10 +111,14 @@ final class ParallelRun {
     }
   }
 
-  private void runForGood(long from, long to, int threads) {
+  /** Gives the time that it took, without compiling. */
+  private long runForGood(long from, long to, int threads) {
+    Optional<CompiledKernel> compiled = compile(Variant.PLAIN);
+    long started = System.nanoTime();
     Wave run = new Wave(launch, from, to, Sharing.NONE, output, Stops.AT_HALT);
-    run.run(compile(Variant.PLAIN), threads);
+    run.run(compiled, threads);
     count(run);
+    return System.nanoTime() - started;
   }
 
   private void count(Wave run) {

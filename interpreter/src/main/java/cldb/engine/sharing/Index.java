@@ -1,169 +1,320 @@
 package cldb.engine.sharing;
 
-import java.util.Arrays;
+import cldb.engine.bytecode.Function;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The values that an integer can have in one launch: {@code base + sum(factor * id) + stride * k},
- * for a work-item's group ids and local ids, and some {@code k} from 0 to {@code count}. None is
- * above {@code max}.
+ * The values that an integer can have in one launch: a base, plus {@link Term}s that depend on the
+ * work-item's ids, plus {@link Counter}s. None is below {@code min} or above {@code max}.
  *
  * <p>These are whole numbers, which do not wrap. An operation gives null, for "unknown", where its
  * result could leave {@link #LIMIT}.
  */
 final class Index {
-  /** The factors of the three group ids come first, and those of the local ids from here on. */
-  static final int LOCAL = 3;
-
-  static final int IDS = 6;
-
-  /** Above every offset, and so low that a sum of a few such numbers cannot overflow. */
+  /** Above every offset, and so low that a sum of some such numbers cannot overflow. */
   static final long LIMIT = 1L << 52;
 
-  private static final long[] NO_FACTORS = new long[IDS];
-  static final Index ZERO = new Index(NO_FACTORS, NO_FACTORS, 0, 0, 0, 0);
+  static final Index ZERO = new Index(0, List.of(), List.of(), 0, 0, false);
+
+  /** Of terms, also those inside others. A hash of the ids would have ever more. */
+  private static final int MAX_WEIGHT = 24;
 
   final long base;
-  final long stride;
-  final long count;
+  final List<Term> terms;
+  final List<Counter> counters;
   final long min;
   final long max;
-  private final long[] factors;
 
-  /** For each id, its factor times its highest value. */
-  private final long[] reaches;
+  /** The least that the parts could add up to, were it not for {@code min}. */
+  final long lowest;
 
-  private Index(long[] factors, long[] reaches, long base, long stride, long count, long atMost) {
-    this.factors = factors;
-    this.reaches = reaches;
-    this.base = base;
-    long lowest = base;
-    long highest = base;
-    for (long reach : reaches) {
-      lowest += Math.min(0, reach);
-      highest += Math.max(0, reach);
+  final long highest;
+
+  /** Whether a test has cut its counters short, as in {@code for (x = id; x < w; x += size)}. */
+  private final boolean isCut;
+
+  private Index(
+      long base, List<Term> terms, List<Counter> counters, long from, long to, boolean isCut) {
+    long low = base;
+    long high = base;
+    for (Term term : terms) {
+      low += Math.min(0, term.reach());
+      high += Math.max(0, term.reach());
     }
-    this.count = stride == 0 ? 0 : Math.clamp((atMost - lowest) / stride, 0, count);
-    this.stride = this.count == 0 ? 0 : stride;
-    this.min = lowest;
-    this.max = Math.max(lowest, Math.min(atMost, highest + stride * this.count));
+    for (Counter counter : counters) {
+      high += counter.reach();
+    }
+    List<Counter> kept = counters.isEmpty() ? counters : new ArrayList<>();
+    long skipped = 0;
+    for (Counter counter : counters) {
+      long stride = counter.stride();
+      long last = Math.clamp((to - low) / stride, 0, counter.last());
+      high -= stride * (counter.last() - last);
+      long first = last - Math.clamp((high - from) / stride, 0, last);
+      low += stride * first;
+      skipped += stride * first;
+      if (last > first) {
+        kept.add(new Counter(stride, last - first));
+      }
+    }
+    this.base = base + skipped;
+    this.terms = terms;
+    this.counters = kept;
+    this.lowest = low;
+    this.highest = high;
+    this.min = Math.clamp(from, low, high);
+    this.max = Math.clamp(to, min, high);
+    this.isCut = isCut && !kept.isEmpty();
   }
 
   static @Nullable Index of(long constant) {
-    boolean fits = constant >= -LIMIT && constant <= LIMIT;
-    return fits ? new Index(NO_FACTORS, NO_FACTORS, constant, 0, 0, constant) : null;
+    return between(constant, constant);
   }
 
-  /** Any number from 0 to {@code highest}. */
-  static @Nullable Index upTo(long highest) {
-    boolean fits = highest >= 0 && highest <= LIMIT;
-    return fits ? new Index(NO_FACTORS, NO_FACTORS, 0, 1, highest, highest) : null;
+  /** Any number from one to the other. */
+  static @Nullable Index between(long min, long max) {
+    if (min < -LIMIT || min > max || max > LIMIT) {
+      return null;
+    }
+    List<Counter> counters = min == max ? List.of() : List.of(new Counter(1, max - min));
+    return new Index(min, List.of(), counters, min, max, false);
   }
 
-  /** An id that goes from 0 to {@code highest}. */
-  static @Nullable Index id(int id, long highest) {
-    long[] factors = new long[IDS];
-    long[] reaches = new long[IDS];
-    factors[id] = highest == 0 ? 0 : 1;
-    reaches[id] = highest;
-    return highest <= LIMIT ? new Index(factors, reaches, 0, 0, 0, highest) : null;
+  static @Nullable Index of(Digit digit) {
+    return digit.last() == 0
+        ? ZERO
+        : digit.last() > LIMIT ? null : of(0, List.of(new Term(digit, 1)), List.of());
   }
 
-  long factor(int id) {
-    return factors[id];
+  /** All sums of some parts of another. */
+  static @Nullable Index of(long base, List<Term> terms, List<Counter> counters) {
+    return of(base, terms, counters, -4 * LIMIT, 4 * LIMIT, false);
+  }
+
+  private static @Nullable Index of(
+      long base, List<Term> terms, List<Counter> counters, long min, long max, boolean isCut) {
+    List<Counter> tidy = counters.size() < 2 ? counters : Counter.tidy(counters);
+    Index index = new Index(base, terms, tidy, min, max, isCut);
+    boolean fits = index.min >= -LIMIT && index.max <= LIMIT && index.magnitude() <= 2 * LIMIT;
+    return fits && index.weight() <= MAX_WEIGHT ? index : null;
   }
 
   boolean isConstant() {
-    return count == 0 && Arrays.equals(factors, NO_FACTORS);
+    return terms.isEmpty() && counters.isEmpty();
+  }
+
+  /** Whether the ids alone decide it. */
+  boolean isFixed() {
+    for (Term term : terms) {
+      if (!term.digit().source().isFixed()) {
+        return false;
+      }
+    }
+    return counters.isEmpty();
+  }
+
+  /** Whether an equal one in the same work-item is the same number. */
+  boolean isNamed() {
+    for (Term term : terms) {
+      if (!term.digit().source().isNamed()) {
+        return false;
+      }
+    }
+    return counters.isEmpty();
+  }
+
+  boolean isReadFrom(Function function, int place) {
+    for (Term term : terms) {
+      if (term.digit().source().isReadFrom(function, place)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   @Nullable Index plus(@Nullable Index other) {
     if (other == null) {
       return null;
     }
-    long[] sumFactors = new long[IDS];
-    long[] sumReaches = new long[IDS];
-    for (int id = 0; id < IDS; id++) {
-      sumFactors[id] = factors[id] + other.factors[id];
-      sumReaches[id] = reaches[id] + other.reaches[id];
+    if (other.isConstant()) {
+      long by = other.base;
+      return of(base + by, terms, counters, min + by, max + by, isCut);
     }
-    long step = gcd(stride, other.stride);
-    long steps = step == 0 ? 0 : (spread() + other.spread()) / step;
-    Index sum = new Index(sumFactors, sumReaches, base + other.base, step, steps, max + other.max);
-    return sum.min >= -LIMIT && sum.max <= LIMIT && sum.magnitude() <= 4 * LIMIT ? sum : null;
+    return isConstant() ? other.plus(this) : sealed().add(other.sealed());
+  }
+
+  private @Nullable Index add(Index other) {
+    List<Term> sum = new ArrayList<>(terms);
+    sum.addAll(other.terms);
+    sum = Term.tidy(sum);
+    List<Counter> steps = new ArrayList<>(counters);
+    steps.addAll(other.counters);
+    for (Term term : sum) {
+      Source source = term.digit().source();
+      Index whole = source.sum();
+      if (whole != null && source.isNamed() && term.digit().equals(Digit.whole(source))) {
+        // Its digits have come together again.
+        sum.remove(term);
+        Index rest = of(base + other.base, sum, steps);
+        Index all = rest == null ? null : rest.plus(whole.times(term.factor()));
+        return all == null ? null : all.within(min + other.min, max + other.max);
+      }
+    }
+    return of(base + other.base, sum, steps, min + other.min, max + other.max, false);
   }
 
   @Nullable Index times(long factor) {
-    if (Math.abs((double) factor) * magnitude() > LIMIT) {
+    if (Math.abs((double) factor) * magnitude() > 2 * LIMIT) {
       return null;
     }
-    long[] newFactors = new long[IDS];
-    long[] newReaches = new long[IDS];
-    for (int id = 0; id < IDS; id++) {
-      newFactors[id] = factors[id] * factor;
-      newReaches[id] = reaches[id] * factor;
+    if (factor == 0) {
+      return ZERO;
     }
-    return factor >= 0
-        ? new Index(newFactors, newReaches, base * factor, stride * factor, count, max * factor)
-        : new Index(
-            newFactors,
-            newReaches,
-            (base + spread()) * factor,
-            stride * -factor,
-            count,
-            min * factor);
+    List<Term> newTerms = new ArrayList<>(terms.size());
+    for (Term term : terms) {
+      newTerms.add(new Term(term.digit(), term.factor() * factor));
+    }
+    long start = base * factor;
+    List<Counter> newCounters = new ArrayList<>(counters.size());
+    for (Counter counter : counters) {
+      newCounters.add(new Counter(counter.stride() * Math.abs(factor), counter.last()));
+      start += Math.min(0, counter.reach() * factor);
+    }
+    long one = min * factor;
+    long other = max * factor;
+    return of(start, newTerms, newCounters, Math.min(one, other), Math.max(one, other), isCut);
   }
 
-  /** Leaves out the values above a bound. */
-  Index atMost(long bound) {
-    return bound >= max ? this : new Index(factors, reaches, base, stride, count, bound);
+  /** The same values as one digit, if a sum with it would forget where a test has cut it. */
+  Index sealed() {
+    if (!isCut || max == highest || (terms.isEmpty() && counters.size() == 1)) {
+      return this;
+    }
+    long step = step();
+    Index steps = shrunk(lowest, step);
+    List<Term> digit = List.of(new Term(Digit.whole(Source.of(steps, null)), step));
+    return steps.max == 0 ? this : new Index(lowest, digit, List.of(), min, max, false);
   }
 
-  /** The values of both, if they depend on the ids alike. */
+  /** The greatest number that divides all factors and strides. */
+  long step() {
+    long step = 0;
+    for (Term term : terms) {
+      step = Counter.gcd(step, term.factor());
+    }
+    for (Counter counter : counters) {
+      step = Counter.gcd(step, counter.stride());
+    }
+    return step;
+  }
+
+  /** Gives {@code (this - origin) / step}, where all parts divide evenly. */
+  Index shrunk(long origin, long step) {
+    List<Term> newTerms = new ArrayList<>();
+    for (Term term : terms) {
+      newTerms.add(new Term(term.digit(), term.factor() / step));
+    }
+    List<Counter> newCounters = new ArrayList<>();
+    for (Counter counter : counters) {
+      newCounters.add(new Counter(counter.stride() / step, counter.last()));
+    }
+    long from = Math.ceilDiv(min - origin, step);
+    long to = Math.floorDiv(max - origin, step);
+    return new Index((base - origin) / step, newTerms, newCounters, from, to, isCut);
+  }
+
+  /** Leaves out the values that are known not to occur. */
+  Index within(long from, long to) {
+    return from <= min && to >= max
+        ? this
+        : new Index(base, terms, counters, Math.max(from, min), Math.min(to, max), true);
+  }
+
+  /** The values of both. Terms that only one has become counters. */
   @Nullable Index join(@Nullable Index other) {
-    if (other == null || !Arrays.equals(factors, other.factors)) {
+    if (other == null) {
       return null;
     }
-    long first = Math.min(base, other.base);
-    long last = Math.max(base + spread(), other.base + other.spread());
-    long step = gcd(gcd(stride, other.stride), Math.abs(base - other.base));
-    long steps = step == 0 ? 0 : (last - first) / step;
-    return new Index(factors, reaches, first, step, steps, Math.max(max, other.max));
+    Index ours = keeping(other.terms);
+    Index theirs = other.keeping(terms);
+    if (ours == null || theirs == null) {
+      return null;
+    }
+    long first = Math.min(ours.base, theirs.base);
+    List<Counter> both = Counter.covering(ours.countersFrom(first), theirs.countersFrom(first));
+    long from = Math.min(min, other.min);
+    return of(first, ours.terms, both, from, Math.max(max, other.max), isCut || other.isCut);
   }
 
-  /** Goes on in the same steps as far as a bound, as the counter of a loop may. */
-  Index extendedTo(long bound) {
-    return new Index(factors, reaches, base, stride, Long.MAX_VALUE, Math.max(max, bound));
+  private List<Counter> countersFrom(long first) {
+    List<Counter> all = new ArrayList<>(counters);
+    if (base > first) {
+      all.add(new Counter(base - first, 1));
+    }
+    return Counter.tidy(all);
   }
 
-  private long spread() {
-    return stride * count;
+  /** The same values, with all but some terms as counters. */
+  @Nullable Index keeping(List<Term> wanted) {
+    List<Term> left = new ArrayList<>(wanted);
+    List<Term> kept = new ArrayList<>();
+    List<Counter> all = new ArrayList<>(counters);
+    long start = base;
+    for (Term term : terms) {
+      if (left.remove(term)) {
+        kept.add(term);
+      } else {
+        all.add(new Counter(Math.abs(term.factor()), term.digit().last()));
+        start += Math.min(0, term.reach());
+      }
+    }
+    return kept.size() == terms.size() ? this : of(start, kept, all, min, max, isCut);
+  }
+
+  /** Lets the counters that have grown go on in the same steps as far as a bound, as in a loop. */
+  @Nullable Index extendedTo(long bound, Index before) {
+    List<Counter> longer = new ArrayList<>();
+    for (Counter counter : counters) {
+      long last = Math.max(counter.last(), (bound - lowest) / counter.stride());
+      longer.add(before.counters.contains(counter) ? counter : new Counter(counter.stride(), last));
+    }
+    return of(base, terms, longer, min, Math.max(max, bound), isCut);
   }
 
   private long magnitude() {
-    long sum = Math.abs(base) + spread();
-    for (long reach : reaches) {
-      sum += Math.abs(reach);
-    }
-    return sum;
+    return Math.abs(base) + highest - lowest;
   }
 
-  private static long gcd(long a, long b) {
-    return b == 0 ? a : gcd(b, a % b);
+  private int weight() {
+    int weight = terms.size();
+    for (Term term : terms) {
+      Index sum = term.digit().source().sum();
+      weight += sum == null ? 0 : sum.weight();
+    }
+    return weight;
   }
 
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Index that
-        && base == that.base
-        && stride == that.stride
-        && count == that.count
-        && max == that.max
-        && Arrays.equals(factors, that.factors);
+    if (!(other instanceof Index that)) {
+      return false;
+    }
+    if (base != that.base || min != that.min || max != that.max || isCut != that.isCut) {
+      return false;
+    }
+    List<Term> unmatched = new ArrayList<>(terms);
+    for (Term term : that.terms) {
+      if (!unmatched.remove(term)) {
+        return false;
+      }
+    }
+    return unmatched.isEmpty() && counters.equals(that.counters);
   }
 
   @Override
   public int hashCode() {
-    return 31 * Long.hashCode(base + count) + Arrays.hashCode(factors);
+    return Long.hashCode(31 * base + max);
   }
 }

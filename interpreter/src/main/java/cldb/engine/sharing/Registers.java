@@ -4,51 +4,98 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Label;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
-/** How a function uses its integer registers. One that it assigns again is a "variable". */
+/**
+ * How a function uses its integer registers and its labels. A "variable" is a register of which
+ * different things are known in different places: it is assigned again, or it is named and tested.
+ */
 final class Registers {
   static final int NO_VARIABLE = -1;
+
+  /** The place at which the parameters are assigned. */
+  static final int ENTRY = -1;
 
   /** By the variable's number. */
   final List<Kind> variableKinds = new ArrayList<>();
 
+  /** The places from a label to a jump back to it. */
+  final BitSet inLoops = new BitSet();
+
   private final int[] variables;
+  private final int reassignedVariables;
   private final BitSet assigned = new BitSet();
   private final BitSet read = new BitSet();
+  private final Map<Label, Integer> labels = new HashMap<>();
+  private final Map<Integer, Comparison> comparisons = new HashMap<>();
 
   Registers(Function function) {
     variables = new int[function.registers().size()];
     Arrays.fill(variables, NO_VARIABLE);
     noteAssignments(function.parameters());
-    for (Instruction instruction : function.code()) {
-      noteAssignments(Instructions.targets(instruction));
-      for (Operand operand : Instructions.operands(instruction)) {
-        if (operand instanceof Register register) {
-          read.set(register.index());
-        }
-      }
+    for (int place = 0; place < function.code().size(); place++) {
+      note(function.code(), place);
+    }
+    reassignedVariables = variableKinds.size();
+    BitSet tested = new BitSet();
+    for (Comparison comparison : comparisons.values()) {
+      mark(comparison.lefts(), tested);
+      mark(comparison.rights(), tested);
     }
     for (Register shown : function.kept()) {
       read.set(shown.index());
+      if (tested.get(shown.index())) {
+        makeVariable(shown);
+      }
+    }
+  }
+
+  private void note(List<Instruction> code, int place) {
+    Instruction instruction = code.get(place);
+    noteAssignments(Instructions.targets(instruction));
+    mark(Instructions.operands(instruction), read);
+    if (instruction instanceof Label label) {
+      labels.put(label, place);
+    } else if (instruction instanceof Instruction.Terminator end) {
+      for (Label destination : Instructions.destinations(end)) {
+        inLoops.set(labels.getOrDefault(destination, place + 1), place + 1);
+      }
+    }
+    if (instruction instanceof Instruction.Branch branch) {
+      comparisons.put(place, Comparison.at(code, place, branch.condition()));
+    }
+  }
+
+  private static void mark(List<Operand> operands, BitSet registers) {
+    for (Operand operand : operands) {
+      if (operand instanceof Register register) {
+        registers.set(register.index());
+      }
     }
   }
 
   private void noteAssignments(List<Register> targets) {
     for (Register target : targets) {
-      int index = target.index();
-      if (assigned.get(index)
-          && variables[index] == NO_VARIABLE
-          && Arithmetic.isInteger(target.kind())) {
-        variables[index] = variableKinds.size();
-        variableKinds.add(target.kind());
+      if (assigned.get(target.index())) {
+        makeVariable(target);
       }
-      assigned.set(index);
+      assigned.set(target.index());
+    }
+  }
+
+  private void makeVariable(Register register) {
+    if (variables[register.index()] == NO_VARIABLE && Arithmetic.isInteger(register.kind())) {
+      variables[register.index()] = variableKinds.size();
+      variableKinds.add(register.kind());
     }
   }
 
@@ -56,8 +103,25 @@ final class Registers {
     return variables[register.index()];
   }
 
+  boolean isReassigned(Register register) {
+    return variable(register) != NO_VARIABLE && !isSetOnce(variable(register));
+  }
+
+  boolean isSetOnce(int variable) {
+    return variable >= reassignedVariables;
+  }
+
   /** By the code or by the debugger. */
   boolean isRead(Register register) {
     return read.get(register.index());
+  }
+
+  int placeOf(Label label) {
+    return Objects.requireNonNull(labels.get(label));
+  }
+
+  /** Of the branch at a place. */
+  Comparison comparisonAt(int place) {
+    return Objects.requireNonNull(comparisons.get(place));
   }
 }

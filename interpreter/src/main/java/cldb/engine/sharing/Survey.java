@@ -1,6 +1,5 @@
 package cldb.engine.sharing;
 
-import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Register;
@@ -8,13 +7,8 @@ import cldb.engine.exec.BoundLaunch;
 import cldb.engine.jit.Hook;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
-import cldb.engine.memory.Image;
-import cldb.engine.memory.NdRange;
 import cldb.engine.memory.Pointers;
-import cldb.frontend.types.AddressSpace;
-import cldb.frontend.types.ImageType;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,7 +16,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Lists all that a launch can do to its buffers. It starts from the arguments' values, and has a
@@ -51,17 +44,17 @@ final class Survey {
   boolean writesAnywhere;
   long steps;
 
-  private final List<Long> allPositions = new ArrayList<>();
-  private final Map<List<?>, List<Value>> walked = new HashMap<>();
-  private boolean callsOut;
+  /** Whether an atomic goes through a pointer that is not followed. */
+  boolean hasAtomicsAnywhere;
+
+  /** Whether an operation may follow pointers that it finds in memory. */
+  boolean callsOut;
+
+  private final Map<List<?>, Summary> walked = new HashMap<>();
 
   Survey(BoundLaunch launch, List<Hook> hooks) {
     this.launch = launch;
     this.hooks = hooks;
-    NdRange range = launch.range();
-    for (int d = 0; d < 3; d++) {
-      allPositions.add(range.globalSize(d) - 1);
-    }
     Function kernel = launch.launch().kernel().function();
     List<Value> arguments = new ArrayList<>();
     for (Register parameter : kernel.parameters()) {
@@ -73,13 +66,14 @@ final class Survey {
             case F32, F64 -> Value.UNKNOWN;
           });
     }
-    call(kernel, arguments, allPositions);
+    Summary summary = call(kernel, arguments, Limits.NONE);
     if (callsOut) {
       // printf finds its strings through pointers in memory.
       for (int id : escaped) {
-        access(Value.startOf(id).with(null), 1, false, null, allPositions);
+        summary.add(Value.startOf(id).with(null), 1, false, Limits.NONE);
       }
     }
+    collect(summary, new HashSet<>());
   }
 
   Value constant(long bits) {
@@ -89,8 +83,7 @@ final class Survey {
         : Value.startOf(id).moved(Index.of(Pointers.offset(bits)), 1);
   }
 
-  /** Gives the function's results. */
-  List<Value> call(Function function, List<Value> arguments, List<Long> lastPositions) {
+  Summary call(Function function, List<Value> arguments, Limits limits) {
     boolean tooDeep = function.callDepth() > MAX_CALL_DEPTH;
     List<Value> passed = new ArrayList<>();
     for (Value argument : arguments) {
@@ -104,16 +97,26 @@ final class Survey {
     if (tooDeep) {
       readsAnywhere = true;
       writesAnywhere = true;
-      return Collections.nCopies(function.results().size(), Value.UNKNOWN);
+      hasAtomicsAnywhere = true;
+      return new Summary();
     }
-    List<Long> positions = steps > DETAILED_STEPS ? allPositions : lastPositions;
-    List<?> key = List.of(function, passed, positions);
-    List<Value> results = walked.get(key);
-    if (results == null) {
-      results = new Walk(this, function).run(passed, positions);
-      walked.put(key, results);
+    Limits kept = steps > DETAILED_STEPS ? Limits.NONE : limits;
+    List<?> key = List.of(function, passed, kept);
+    Summary summary = walked.get(key);
+    if (summary == null) {
+      summary = new Walk(this, function).run(passed, kept);
+      walked.put(key, summary);
     }
-    return results;
+    return summary;
+  }
+
+  Value join(Value one, Value other) {
+    Value both = one.join(other);
+    if (both.targets() == null) {
+      escape(one);
+      escape(other);
+    }
+    return both;
   }
 
   void escape(Value value) {
@@ -122,59 +125,30 @@ final class Survey {
     }
   }
 
-  /** For a value that a built-in written in Java is given, with the right to use memory. */
-  void handOver(Value value) {
-    callsOut = true;
-    for (int id : Objects.requireNonNullElse(value.targets(), Set.<Integer>of())) {
-      Allocation allocation = allocation(id);
-      ImageType.Access use =
-          allocation.type() instanceof ImageType image
-              ? image.access()
-              : allocation.space() == AddressSpace.CONSTANT
-                  ? ImageType.Access.READ_ONLY
-                  : ImageType.Access.READ_WRITE;
-      Value anywhere = Value.startOf(id).with(null);
-      Image pixels = allocation.image();
-      long size = pixels == null ? 1 : pixels.pixelSize();
-      if (use != ImageType.Access.WRITE_ONLY) {
-        access(anywhere, size, false, null, allPositions);
+  private void collect(Summary summary, Set<Summary> collected) {
+    if (collected.add(summary)) {
+      for (Summary.Access access : summary.accesses) {
+        note(access);
       }
-      if (use != ImageType.Access.READ_ONLY) {
-        access(anywhere, size, true, null, allPositions);
+      for (Summary callee : summary.callees) {
+        collect(callee, collected);
       }
     }
   }
 
-  void access(
-      Value pointer,
-      long size,
-      boolean isWrite,
-      @Nullable AtomicOp commutesAs,
-      List<Long> lastPositions) {
-    Set<Integer> targets = pointer.asPointer().targets();
+  private void note(Summary.Access access) {
+    Set<Integer> targets = access.pointer().asPointer().targets();
     if (targets == null) {
-      readsAnywhere |= !isWrite;
-      writesAnywhere |= isWrite;
+      readsAnywhere |= !access.isWrite();
+      writesAnywhere |= access.isWrite();
+      hasAtomicsAnywhere |= access.isAtomic();
       return;
     }
-    Index index = pointer.index();
     for (int id : targets) {
       Buffer buffer = allocation(id).buffer();
       if (buffer != null) {
-        long start = buffer.offsetInRoot();
-        boolean aligned = commutesAs != null && (pointer.alignment() | start) % size == 0;
         reaches.putIfAbsent(id, new ArrayList<>());
-        reaches
-            .get(id)
-            .add(
-                new Reach(
-                    start + (index == null ? 0 : Math.max(0, index.min)),
-                    start + Math.min(buffer.size(), index == null ? Index.LIMIT : index.max + size),
-                    index == null ? null : index.plus(Index.of(start)),
-                    size,
-                    isWrite,
-                    aligned ? commutesAs : null,
-                    lastPositions));
+        reaches.get(id).add(Reach.of(access, buffer));
       }
     }
   }

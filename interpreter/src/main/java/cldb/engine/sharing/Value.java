@@ -1,7 +1,10 @@
 package cldb.engine.sharing;
 
+import cldb.engine.bytecode.Function;
 import cldb.engine.memory.Buffer;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -61,12 +64,29 @@ record Value(@Nullable Set<Integer> targets, @Nullable Index index, long alignme
     if (ours.targets == null || theirs.targets == null) {
       return UNKNOWN;
     }
+    if (ours.targets.isEmpty() || theirs.targets.isEmpty()) {
+      return ours.targets.isEmpty() ? theirs : ours;
+    }
     Set<Integer> both = new HashSet<>(ours.targets);
     both.addAll(theirs.targets);
     return new Value(
         both,
         ours.index == null ? null : ours.index.join(theirs.index),
         Math.min(ours.alignment, theirs.alignment));
+  }
+
+  /** For when a function may take its readings from a place on again, or has returned. */
+  Value forgetting(Function function, int place) {
+    if (index == null || !index.isReadFrom(function, place)) {
+      return this;
+    }
+    List<Term> lasting = new ArrayList<>();
+    for (Term term : index.terms) {
+      if (!term.digit().source().isReadFrom(function, place)) {
+        lasting.add(term);
+      }
+    }
+    return with(index.keeping(lasting));
   }
 
   Value with(@Nullable Index other) {
@@ -76,10 +96,11 @@ record Value(@Nullable Set<Integer> targets, @Nullable Index index, long alignme
   // Written out because a record's own are slow to link.
   @Override
   public boolean equals(@Nullable Object other) {
-    return other instanceof Value that
-        && alignment == that.alignment
-        && Objects.equals(index, that.index)
-        && Objects.equals(targets, that.targets);
+    return other == this
+        || (other instanceof Value that
+            && alignment == that.alignment
+            && Objects.equals(index, that.index)
+            && Objects.equals(targets, that.targets));
   }
 
   @Override

@@ -1,6 +1,5 @@
 package cldb.engine.sharing;
 
-import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.CompiledExpression;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Function;
@@ -12,44 +11,33 @@ import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.jit.Hook;
-import cldb.engine.memory.NdRange;
+import cldb.engine.sharing.Source.Reading;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.HashMap;
-import java.util.HashSet;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one function on {@link Value}s, for all work-items at once, and tells the {@link Survey} of
- * each access.
- *
- * <p>A round goes through the code from top to bottom, and a jump joins its {@link Facts} to those
- * of its label. Rounds are repeated until a jump back brings nothing new. So that this is soon, a
- * counter that grows in a loop is taken to grow without end, and the loop's test cuts it back.
+ * Runs one function on {@link Value}s, for all work-items at once. A round goes through the code
+ * from top to bottom. Rounds are repeated until the {@link Flow} settles, and the last one counts.
  */
 final class Walk {
-  /** In later rounds, whatever still changes is unknown. */
-  private static final int PATIENT_ROUNDS = 8;
-
   private final Survey survey;
   private final Function function;
   private final Registers registers;
+  private final Flow flow;
 
-  /** Of the registers that are assigned once. */
+  /** Of the registers that are no variables. */
   private final @Nullable Value[] temporaries;
 
-  private final Map<Label, Facts> atLabels = new HashMap<>();
-  private final Set<Label> passed = new HashSet<>();
-  private final List<Value> results = new ArrayList<>();
-  private Facts facts;
-  private int round;
-  private boolean unsettled;
+  /** By register, where it was last assigned. */
+  private final int[] assignedAt;
 
-  /** Whether only jumps back lead to some code, which may then read temporaries from below it. */
-  private boolean isTangled;
+  private final BitSet seenBranches = new BitSet();
+  private Summary summary = new Summary();
+  private Facts facts;
+  private int place;
+  private int lastLabel;
 
   Walk(Survey survey, Function function) {
     this.survey = survey;
@@ -60,45 +48,45 @@ final class Walk {
             .launch()
             .kernel()
             .derived(function, Registers.class, () -> new Registers(function));
+    flow = new Flow(survey, function, registers);
     temporaries = new Value[function.registers().size()];
-    facts = new Facts(new Value[0], List.of());
+    assignedAt = new int[temporaries.length];
+    facts = new Facts(new Value[0], Limits.NONE);
   }
 
-  /** Gives the function's results. */
-  List<Value> run(List<Value> arguments, List<Long> lastPositions) {
+  Summary run(List<Value> arguments, Limits limits) {
     do {
-      unsettled = false;
-      passed.clear();
-      facts = new Facts(new Value[registers.variableKinds.size()], lastPositions);
+      flow.beginRound();
+      summary = new Summary();
+      facts = new Facts(new Value[registers.variableKinds.size()], limits);
+      place = Registers.ENTRY;
+      lastLabel = Registers.ENTRY;
       assign(function.parameters(), arguments);
       walkOnce();
-      round++;
-    } while (unsettled);
-    return results.isEmpty()
-        ? Collections.nCopies(function.results().size(), Value.UNKNOWN)
-        : results;
+    } while (flow.unsettled);
+    return summary;
   }
 
   private void walkOnce() {
-    survey.steps += function.code().size();
+    List<Instruction> code = function.code();
+    survey.steps += code.size();
     boolean reached = true;
-    Instruction previous = null;
-    for (Instruction instruction : function.code()) {
+    for (place = 0; place < code.size(); place++) {
+      Instruction instruction = code.get(place);
       if (instruction instanceof Label label) {
         if (reached) {
-          flowTo(label, facts);
+          flow.jump(place, label, facts);
         }
-        passed.add(label);
-        Facts known = atLabels.get(label);
+        lastLabel = place;
+        Facts known = flow.at(label);
         reached = known != null;
-        facts = known == null ? facts : known.copy();
+        facts = known == null ? facts : known;
       } else if (reached && instruction instanceof Instruction.Terminator end) {
-        leave(end, previous);
+        leave(end);
         reached = false;
       } else if (reached) {
         step(instruction);
       }
-      previous = instruction;
     }
   }
 
@@ -107,15 +95,15 @@ final class Walk {
       case Instruction.Compute i -> assign(i.target(), compute(i));
       case Instruction.Move i -> assign(i.target(), read(i.source()));
       case Instruction.Undefined i -> assign(i.target(), Value.number(Index.ZERO));
-      case Instruction.Select i -> assign(i.target(), join(read(i.ifTrue()), read(i.ifFalse())));
+      case Instruction.Select i -> assign(i.target(), select(i));
       case Instruction.Query i -> {
-        Index dimension = read(i.dimension()).asNumber();
-        assign(i.target(), Value.number(Arithmetic.query(range(), i.geometry(), dimension)));
+        Index answer = Arithmetic.query(survey.launch.range(), i.geometry(), number(i.dimension()));
+        assign(i.target(), Value.number(answer));
       }
       case Instruction.PointerAdd i ->
-          assign(i.target(), read(i.base()).moved(read(i.index()).asNumber(), i.scale()));
-      case Instruction.Call i ->
-          assign(i.targets(), survey.call(i.callee(), read(i.arguments()), facts.lastPositions));
+          assign(i.target(), read(i.base()).moved(number(i.index()), i.scale()));
+      case Instruction.Call i -> call(i.callee(), i.arguments(), i.targets());
+      case Instruction.Invoke i -> invoke(i);
       case Statement statement -> evaluateHooks(statement);
       default -> {
         useMemory(instruction);
@@ -133,7 +121,46 @@ final class Walk {
       survey.escape(left);
       survey.escape(right);
     }
-    return Value.number(Arithmetic.compute(compute.opcode(), left.asNumber(), right.asNumber()));
+    Reading reading = readingOf(compute.left());
+    return Value.number(
+        Arithmetic.compute(compute.opcode(), left.asNumber(), right.asNumber(), reading));
+  }
+
+  private Reading readingOf(Operand operand) {
+    if (!(operand instanceof Register register)) {
+      return new Reading(function, Registers.NO_VARIABLE, place);
+    }
+    int since = assignedAt[register.index()];
+    if (registers.isReassigned(register)) {
+      // An assignment further down is that of the last round.
+      since = since < place ? Math.max(since, lastLabel) : lastLabel;
+    }
+    return new Reading(function, register.index(), since);
+  }
+
+  private Value select(Instruction.Select select) {
+    Index condition = number(select.condition());
+    return condition != null && condition.isConstant()
+        ? read(condition.base != 0 ? select.ifTrue() : select.ifFalse())
+        : survey.join(read(select.ifTrue()), read(select.ifFalse()));
+  }
+
+  private void invoke(Instruction.Invoke invoke) {
+    List<Value> arguments = read(invoke.arguments());
+    Routines.summarize(survey, invoke.operation(), arguments, facts.limits, summary);
+    Register target = invoke.target();
+    if (target != null) {
+      assign(target, Value.number(Routines.result(survey, invoke.operation(), arguments)));
+    }
+  }
+
+  private void call(Function callee, List<? extends Operand> arguments, List<Register> targets) {
+    Summary called = survey.call(callee, read(arguments), facts.limits);
+    summary.callees.add(called);
+    for (int lane = 0; lane < targets.size(); lane++) {
+      assign(
+          targets.get(lane), called.results.isEmpty() ? Value.UNKNOWN : called.results.get(lane));
+    }
   }
 
   /** A breakpoint's condition must see the values of the plain order, as the kernel must. */
@@ -141,7 +168,7 @@ final class Walk {
     for (Hook hook : survey.hooks) {
       CompiledExpression expression = hook.expression();
       if (expression != null && hook.statement().equals(statement)) {
-        survey.call(expression.code(), read(expression.captured()), facts.lastPositions);
+        call(expression.code(), expression.captured(), List.of());
       }
     }
   }
@@ -160,137 +187,73 @@ final class Walk {
         access(i.source(), 0, i.size(), false);
         access(i.destination(), 0, i.size(), true);
       }
-      case Instruction.Atomic i -> atomic(i);
-      case Instruction.Invoke i -> {
-        for (Value argument : read(i.arguments())) {
-          if (!i.operation().isContextual()) {
-            survey.escape(argument);
-          } else if (!i.operation().isPerLaunch()) {
-            survey.handOver(argument);
-          }
-        }
+      case Instruction.Atomic i -> {
+        survey.escape(read(i.value()));
+        summary.add(i, read(i.pointer()), registers.isRead(i.target()), facts.limits);
       }
       default -> {}
     }
   }
 
   private void access(Operand pointer, long offset, long size, boolean isWrite) {
-    Value place = read(pointer).moved(Index.of(offset), 1);
-    survey.access(place, size, isWrite, null, facts.lastPositions);
+    summary.add(read(pointer).moved(Index.of(offset), 1), size, isWrite, facts.limits);
   }
 
-  private void atomic(Instruction.Atomic atomic) {
-    long size = atomic.target().kind() == Kind.I64 ? Long.BYTES : Integer.BYTES;
-    AtomicOp op = atomic.op() == AtomicOp.SUB ? AtomicOp.ADD : atomic.op();
-    boolean commutes =
-        op != AtomicOp.EXCHANGE
-            && op != AtomicOp.COMPARE_EXCHANGE
-            && !registers.isRead(atomic.target());
-    Value pointer = read(atomic.pointer());
-    survey.escape(read(atomic.value()));
-    survey.access(pointer, size, false, commutes ? op : null, facts.lastPositions);
-    if (op != AtomicOp.LOAD) {
-      survey.access(pointer, size, true, commutes ? op : null, facts.lastPositions);
-    }
-  }
-
-  private void leave(Instruction.Terminator end, @Nullable Instruction previous) {
+  private void leave(Instruction.Terminator end) {
     if (end instanceof Instruction.Return returned) {
-      List<Value> values = read(returned.values());
-      if (results.isEmpty()) {
-        results.addAll(values);
+      List<Value> results = summary.results;
+      for (int lane = 0; lane < returned.values().size(); lane++) {
+        Value value = read(returned.values().get(lane)).forgetting(function, Registers.ENTRY);
+        if (lane == results.size()) {
+          results.add(value);
+        }
+        results.set(lane, survey.join(results.get(lane), value));
       }
-      for (int lane = 0; lane < values.size(); lane++) {
-        results.set(lane, join(results.get(lane), values.get(lane)));
-      }
-    } else if (end instanceof Instruction.Branch branch
-        && previous instanceof Instruction.Compute test
-        && isTestOf(branch, test)) {
-      flowTo(branch.ifTrue(), given(Bound.of(test, true)));
-      flowTo(branch.ifFalse(), given(Bound.of(test, false)));
     } else if (end instanceof Instruction.Branch branch) {
-      flowTo(branch.ifTrue(), facts);
-      flowTo(branch.ifFalse(), given(new Bound(branch.condition(), Constant.of(0), false)));
+      follow(branch.ifTrue(), true);
+      follow(branch.ifFalse(), false);
+      seenBranches.set(place);
     } else {
       for (Label label : Instructions.destinations(end)) {
-        flowTo(label, facts);
+        flow.jump(place, label, facts);
       }
     }
   }
 
-  private boolean isTestOf(Instruction.Branch branch, Instruction.Compute test) {
-    return branch.condition() instanceof Register condition
-        && condition.index() == test.target().index()
-        && registers.variable(condition) == Registers.NO_VARIABLE;
+  /** Takes one way of a branch, with what its test then shows. */
+  private void follow(Label label, boolean holds) {
+    Comparison test = registers.comparisonAt(place);
+    Comparison.Sides sides =
+        test.given(holds, number(test.lefts().getFirst()), number(test.rights().getFirst()));
+    if (sides != null) {
+      Facts narrowed = facts.copy();
+      narrow(narrowed, test.lefts(), sides.left());
+      narrow(narrowed, test.rights(), sides.right());
+      flow.jump(place, label, narrowed);
+    } else if (registers.inLoops.get(place) && !seenBranches.get(place)) {
+      // No loop ends in its first turn, and each loop after it would wait for a round of its own.
+      flow.jump(place, label, facts);
+      flow.unsettled = true;
+    }
   }
 
-  /** The facts where a comparison has come out one way. */
-  private Facts given(@Nullable Bound test) {
-    if (test == null) {
-      return facts;
-    }
-    Index low = read(test.lower()).asNumber();
-    Index high = read(test.upper()).asNumber();
-    // With no negative bound, a signed and an unsigned comparison both limit the lower side.
-    if (low == null || high == null || high.min < 0) {
-      return facts;
-    }
-    long bound = high.max - (test.isStrict() ? 1 : 0);
-    Facts narrowed = facts.copy();
-    if (test.lower() instanceof Register register
-        && registers.variable(register) != Registers.NO_VARIABLE) {
-      narrowed.variables[registers.variable(register)] = Value.number(low.atMost(bound));
-    }
-    for (int d = 0; d < 3; d++) {
-      Index position = Arithmetic.position(range(), d);
-      Index rest = position == null ? null : low.plus(position.times(-1));
-      if (rest != null && rest.isConstant()) {
-        narrowed.limitPosition(d, bound - rest.base);
-      }
-    }
-    return narrowed;
-  }
-
-  private void flowTo(Label label, Facts arriving) {
-    boolean backward = passed.contains(label);
-    Facts known = atLabels.get(label);
-    if (known == null) {
-      atLabels.put(label, arriving.copy());
-      unsettled |= backward;
-      isTangled |= backward;
+  private void narrow(Facts narrowed, List<Operand> side, @Nullable Index index) {
+    if (index == null) {
       return;
     }
-    unsettled |= known.admitPositions(arriving.lastPositions) && backward;
-    for (int variable = 0; variable < known.variables.length; variable++) {
-      Value old = known.variables[variable];
-      Value value = arriving.variables[variable];
-      Value both = old == null ? value : value == null ? old : join(old, value);
-      if (both != null && !both.equals(old)) {
-        known.variables[variable] = backward && old != null ? widen(variable, old, both) : both;
-        unsettled |= backward;
+    narrowed.limits = narrowed.limits.given(index);
+    Index tested = number(side.getFirst());
+    boolean isSameNumber = tested != null && tested.equals(number(side.getLast()));
+    for (Operand operand : isSameNumber ? side : side.subList(0, 1)) {
+      if (operand instanceof Register register
+          && registers.variable(register) != Registers.NO_VARIABLE) {
+        narrowed.variables[registers.variable(register)] = Value.number(index);
       }
     }
   }
 
-  private Value widen(int variable, Value old, Value grown) {
-    Index before = old.asNumber();
-    Index after = grown.asNumber();
-    return before == null || after == null || after.min < before.min || round > PATIENT_ROUNDS
-        ? grown.with(null)
-        : grown.with(after.extendedTo(Arithmetic.ceiling(registers.variableKinds.get(variable))));
-  }
-
-  private Value join(Value one, Value other) {
-    Value both = one.join(other);
-    if (both.targets() == null) {
-      survey.escape(one);
-      survey.escape(other);
-    }
-    return both;
-  }
-
-  private NdRange range() {
-    return survey.launch.range();
+  private @Nullable Index number(Operand operand) {
+    return read(operand).asNumber();
   }
 
   private Value read(Operand operand) {
@@ -318,8 +281,9 @@ final class Walk {
 
   private void assign(Register register, Value value) {
     int variable = registers.variable(register);
+    assignedAt[register.index()] = place;
     if (variable == Registers.NO_VARIABLE) {
-      unsettled |= isTangled && !value.equals(temporaries[register.index()]);
+      flow.unsettled |= flow.isTangled && !value.equals(temporaries[register.index()]);
       temporaries[register.index()] = value;
     } else {
       facts.variables[variable] = value;

@@ -148,23 +148,4 @@ class OneResultTest {
     }
     return !Footprint.collide(footprints);
   }
-
-  @ParameterizedTest
-  @EnumSource(names = {"INTERPRETER", "JVM"})
-  void aGroupThatWouldLoopForEverOnAValueOutOfOrderEnds(Tier tier) {
-    Fixture fixture =
-        new Fixture(
-            """
-            kernel void k(global uint *a) {
-              uint i = get_global_id(0), before = i == 0 ? 100 : a[i - 1], x = i;
-              for (int k = 0; k < 20000; k++) x = x * 3 + 1;
-              while (before < 100) x++;
-              a[i] = before + 1 + (x == 7 && i > 64);
-            }
-            """,
-            64,
-            1);
-    fixture.run(tier);
-    assertThat(fixture.ints(0)[63]).isEqualTo(164);
-  }
 }

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Random;
 
 /** A seeded kernel whose groups may race, use atomics, print and fault, with its launch. */
-final class RandomKernel {
+public final class RandomKernel {
   private static final int ELEMENTS = 1 << 13;
   private static final String[] BUFFERS = {"a", "b", "c"};
 
@@ -77,13 +77,13 @@ final class RandomKernel {
       %s}
       """;
 
-  final String source;
-  final Fixture fixture;
-  final Launch launch;
+  public final String source;
+  public final Fixture fixture;
+  public final Launch launch;
   private final Random random;
   private final List<int[]> initial = new ArrayList<>();
 
-  RandomKernel(long seed) {
+  public RandomKernel(long seed) {
     random = new Random(seed * 7919);
     StringBuilder body = new StringBuilder();
     for (int left = 1 + random.nextInt(3); left > 0; left--) {
@@ -117,11 +117,11 @@ final class RandomKernel {
     return choices[random.nextInt(choices.length)];
   }
 
-  List<int[]> buffers() {
+  public List<int[]> buffers() {
     return List.of(fixture.ints(0), fixture.ints(1), fixture.ints(2));
   }
 
-  void reset() {
+  public void reset() {
     for (int buffer = 0; buffer < initial.size(); buffer++) {
       fixture.buffers.get(buffer).segment().copyFrom(MemorySegment.ofArray(initial.get(buffer)));
     }

@@ -17,6 +17,8 @@ class SharingTest {
   private static Fixture fixture(String body) {
     String source =
         """
+        typedef struct { int first, many[3]; } Row;
+        uint at(uint row, uint column, uint pitch) { return mad24(row, pitch, column); }
         kernel void k(global int *a, global int *b) {
           int x = get_global_id(0), y = get_global_id(1), i = y * 64 + x;
           %s // @body
@@ -52,6 +54,28 @@ class SharingTest {
         "atomic_inc(&a[b[i]]); atomic_sub(a, 3);",
         "atomic_min(a, b[i]); atomic_max(a + 1, b[i]);",
         "(b[i] ? a : b)[i] = 1;",
+        "a[i / 50 * 50 + i % 50] += a[i];",
+        "a[i % 50 * 41 + i / 50]++;",
+        "int row = i / 50; a[at(row, i - row * 50, 52)]++;",
+        "a[(i / 77 * 12 + i / 7 % 11) * 8 + i % 7]++;",
+        "a[(i & 31) << 6 | i >> 5]++;",
+        "int low = i & 15, pair = 2 * i - low; a[pair] += a[pair + 16]++;",
+        "for (int k = i; k < 5000; k += 2048) a[k % 70 * 72 + k / 70]++;",
+        "for (int v = y; v < 70; v += 32) for (int u = x; u < 99; u += 64) a[v * 99 + u]++;",
+        "for (int k = get_local_id(0); k < 21; k += 8) a[(y * 8 + get_group_id(0)) * 21 + k]++;",
+        "for (int v = 0; v < 2; v++) for (int u = 0; u < 3; u++) a[(2 * y + v) * 192 + 3 * x + u]++;",
+        "for (int k = 0; k < get_local_size(1); k++) a[4 * i + k]++;",
+        "for (int k = 4; k >= 0; k--) a[i * 5 + k]++;",
+        "for (uint k = 5; k > 0; k--) a[i * 5 + k - 1]++;",
+        "uint u = i; if (u > 0) a[u - 1]++;",
+        "a[min(i, 2047)]++;",
+        "a[4 * i + clamp(b[i], 0, 3)]++;",
+        "int k = b[i]; if (k >= 0 && k < 4) a[4 * i + k]++;",
+        "if (get_local_id(0) < 3) a[y * 24 + get_group_id(0) * 3 + get_local_id(0)]++;",
+        "a[i]++; a[y * 64 + get_group_id(0) * 8 + 7 - get_local_id(0)]++;",
+        "if (i == 0) a[b[0]]++;",
+        "((global Row *)a)[i].many[b[i] & 1] = ((global Row *)a)[i].first++;",
+        "global int *from = a, *to = b; if (get_work_dim() == 2) { from = b; to = a; } to[i] = from[x];",
         "printf(\"%d\", a[i]++);"
       })
   void theseNeedNoFootprints(String body) {
@@ -67,6 +91,14 @@ class SharingTest {
         "for (int k = 0; k <= 5; k++) a[i * 5 + k] += k;",
         "a[(uchar)i] = i;",
         "a[(uint)i * 0x400000u] = i;",
+        "a[i / 50 * 49 + i % 50] = i;",
+        "a[i / 50 * 50 + i % 25] = i;",
+        "a[(i - 9) / 50 * 50 + (i - 9) % 50 / 2] = i;",
+        "a[min(i, 2000)] = i;",
+        "int last = 0; for (int k = i; k < 9000; k += 2048) { a[last + k % 70]++; last = k / 70 * 70; }",
+        "int u = i + (b[i] & 1), v = i + (b[i + 1] & 1); a[u - v + i]++;",
+        "int k = b[i]; if (k < 4) a[4 * i + k]++;",
+        "for (uint k = 3; k >= 0; k--) a[i * 4 + k]++;",
         "b[i] = atomic_inc(a);",
         "atomic_xchg(a, i);",
         "atomic_min(a, i); atomic_add(a, i);",

@@ -1,0 +1,60 @@
+package cldb.engine.sharing;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The number {@code source / unit % radix}. A group id and a local id are the two digits of a
+ * position, as {@code i / w} and {@code i % w} are those of {@code i}.
+ */
+record Digit(Source source, long unit, long radix) {
+  /** The radix of a digit that has none above it. */
+  static final long TOP = 0;
+
+  Digit {
+    radix = radix > source.last() / unit ? TOP : radix;
+  }
+
+  static Digit whole(Source source) {
+    return new Digit(source, 1, TOP);
+  }
+
+  boolean isTop() {
+    return radix == TOP;
+  }
+
+  long last() {
+    return isTop() ? source.last() / unit : radix - 1;
+  }
+
+  /** The unit of the next digit. */
+  long end() {
+    return unit * radix;
+  }
+
+  /** Whether it is made of two digits, of which the lower has this radix. */
+  boolean splitsBy(long divisor) {
+    return divisor > 1 && divisor <= last() && radix % divisor == 0 && source.isNamed();
+  }
+
+  Digit quotient(long divisor) {
+    return new Digit(source, unit * divisor, radix / divisor);
+  }
+
+  Digit remainder(long divisor) {
+    return new Digit(source, unit, divisor);
+  }
+
+  // Written out because a record's own are slow to link.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Digit that
+        && unit == that.unit
+        && radix == that.radix
+        && source.equals(that.source);
+  }
+
+  @Override
+  public int hashCode() {
+    return 31 * source.hashCode() + Long.hashCode(unit + radix);
+  }
+}

@@ -1,0 +1,40 @@
+package cldb.engine.sharing;
+
+import cldb.engine.bytecode.AtomicOp;
+import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.Kind;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a function does when it is called with certain values. */
+final class Summary {
+  final List<Value> results = new ArrayList<>();
+  final List<Access> accesses = new ArrayList<>();
+  final List<Summary> callees = new ArrayList<>();
+
+  /**
+   * @param commutesAs the operation of an atomic whose result is not used
+   */
+  record Access(
+      Value pointer,
+      long size,
+      boolean isWrite,
+      boolean isAtomic,
+      @Nullable AtomicOp commutesAs,
+      Limits limits) {}
+
+  void add(Value pointer, long size, boolean isWrite, Limits limits) {
+    accesses.add(new Access(pointer, size, isWrite, false, null, limits));
+  }
+
+  void add(Instruction.Atomic atomic, Value pointer, boolean isResultUsed, Limits limits) {
+    long size = atomic.target().kind() == Kind.I64 ? Long.BYTES : Integer.BYTES;
+    AtomicOp op = atomic.op() == AtomicOp.SUB ? AtomicOp.ADD : atomic.op();
+    boolean commutes = op != AtomicOp.EXCHANGE && op != AtomicOp.COMPARE_EXCHANGE && !isResultUsed;
+    accesses.add(new Access(pointer, size, false, true, commutes ? op : null, limits));
+    if (op != AtomicOp.LOAD) {
+      accesses.add(new Access(pointer, size, true, true, commutes ? op : null, limits));
+    }
+  }
+}

@@ -1,0 +1,64 @@
+package cldb.engine.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** The kernels here are only costs, in nanoseconds for a work-item, and no clock is read. */
+class PaceTest {
+  private static final int GROUP_SIZE = 64;
+  private static final double COLLIDES = -1;
+
+  private final Pace pace = new Pace(8);
+
+  /** Gives the mean cost of a work-item. */
+  private double launch(int times, long groups, double inOrder, double inWaves) {
+    double total = 0;
+    for (int time = 0; time < times; time++) {
+      for (long left = groups; left > 0; ) {
+        Pace.Stretch stretch = pace.next(left, GROUP_SIZE);
+        assertThat(stretch.groups()).isBetween(1L, left);
+        left -= stretch.groups();
+        double items = (double) stretch.groups() * GROUP_SIZE;
+        boolean counts = stretch.isWave() && inWaves != COLLIDES;
+        long nanos = (long) (items * (counts ? inWaves : inOrder));
+        pace.ran(counts, items, nanos);
+        total += nanos;
+        if (stretch.isWave() && !counts) {
+          pace.collided(items, nanos);
+          total += nanos;
+        }
+      }
+    }
+    return total / times / groups / GROUP_SIZE;
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "65536, 10, 80",
+    "65536, 1000, 130",
+    "65536, 10, 11",
+    "65536, 10, -1",
+    "16, 100000, 13000",
+    "16, 100000, -1",
+    "200, 2000, 9000"
+  })
+  void itComesCloseToTheFasterWay(long groups, double inOrder, double inWaves) {
+    double best = inWaves == COLLIDES ? inOrder : Math.min(inOrder, inWaves);
+    assertThat(launch(100, groups, inOrder, inWaves)).isLessThan(1.1 * best);
+  }
+
+  @Test
+  void itFollowsAKernelWhoseDataChange() {
+    launch(20, 65536, 100, COLLIDES);
+    assertThat(launch(20, 65536, 100, 20)).isLessThan(40);
+    assertThat(launch(20, 65536, 100, 300)).isLessThan(120);
+  }
+
+  @Test
+  void aShortKernelNeedsNoWaves() {
+    assertThat(launch(3, 1024, 10, 1000)).isEqualTo(10);
+  }
+}

@@ -1,0 +1,183 @@
+package cldb.engine.sharing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cldb.engine.Fixture;
+import cldb.engine.Settings;
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.exec.Footprint;
+import cldb.engine.exec.GroupContext;
+import cldb.engine.exec.InterpretedGroup;
+import cldb.engine.exec.Monitor;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
+import cldb.engine.memory.NdRange;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.junit.jupiter.api.Test;
+
+/** Where groups are proved to keep apart, running each with a footprint of its own agrees. */
+class ProofTest {
+  private static final int SEEDS = Integer.getInteger("seeds", 400);
+
+  /** # is a number, ? a small constant, and ! one that is often the same in a kernel. */
+  private static final String[] NUMBERS = {
+    "# + #",
+    "# - #",
+    "# * ! + #",
+    "# * ! + #",
+    "# / !",
+    "# % !",
+    "# + ?",
+    "? - #",
+    "# * ?",
+    "# >> 1",
+    "# & 3",
+    "# & ~3",
+    "# << 2 | #",
+    "min((int)#, !)",
+    "max((int)#, ?)",
+    "min((uint)#, !u)",
+    "(uint)#",
+    "(int)#",
+    "(uchar)#",
+    "(long)#",
+    "b[i] & 1",
+    "# < ! ? # : #",
+    "# * 0x40000000",
+    "twist(#, !)",
+    "u / ! * ! + u % !",
+    "v % ! * ! + v / !",
+    "u - u / ! * !",
+  };
+
+  private static final String[] NAMES = {
+    "i",
+    "i",
+    "i",
+    "u",
+    "u",
+    "u",
+    "v",
+    "x",
+    "y",
+    "k",
+    "get_local_id(0)",
+    "get_group_id(0)",
+    "get_local_size(0)"
+  };
+
+  private static final String[] STATEMENTS = {
+    "u = #;",
+    "v = #;",
+    "if (# < !) u = #;",
+    "if (# >= !) return;",
+    "if (x < ! && y >= ?) { $ }",
+    "if (# == ?) { $ }",
+    "if (#) { $ } else { $ }",
+    "for (int k = 0; k < ?; k++) { $ }",
+    "for (int k = ?; k >= 0; k -= 2) { $ }",
+    "for (int u = i; u < 90; u += N) { $ $ }",
+    "for (int v = x; v <= !; v += get_global_size(0)) { $ }",
+    "for (uint k = get_local_id(0); k < !; k += get_local_size(0)) { $ }",
+    "{ int k = 0; do { $ } while (++k < ?); }",
+    "a[#]++;",
+    "a[#]++;",
+    "a[#] = 1;",
+    "vstore2((int2)1, 0, a + #);",
+  };
+
+  private static final String FRAME =
+      """
+      #define N (int)(get_global_size(0) * get_global_size(1))
+      int twist(int n, int by) { return n %% by * 40 + n / by; }
+      kernel void k(global int *a, global int *b) {
+        int x = get_global_id(0), y = get_global_id(1), k = 1;
+        int i = y * get_global_size(0) + x, u = i, v = i;
+        a += 2000;
+        %s
+      }
+      """;
+
+  private static final class Deaf implements Monitor {
+    @Override
+    public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {}
+
+    @Override
+    public void print(byte[] text) {}
+
+    @Override
+    public void notice(String message) {}
+  }
+
+  private static String expand(String pattern, Random random, int usual, int depth) {
+    StringBuilder text = new StringBuilder();
+    for (int at = 0; at < pattern.length(); at++) {
+      char symbol = pattern.charAt(at);
+      boolean isOperator = symbol == '?' && pattern.startsWith("? # :", at);
+      String[] numbers = random.nextInt(4) < depth ? NAMES : NUMBERS;
+      text.append(
+          switch (isOperator ? ' ' : symbol) {
+            case '#' -> "(" + expand(pick(numbers, random), random, usual, depth + 2) + ")";
+            case '$' -> expand(depth > 1 ? "a[#]++;" : body(random), random, usual, depth + 1);
+            case '?' -> random.nextInt(5);
+            case '!' -> random.nextInt(4) == 0 ? random.nextInt(1, 41) : usual;
+            default -> symbol;
+          });
+    }
+    return text.toString();
+  }
+
+  /** It assigns no counter, so that its loop ends. */
+  private static String body(Random random) {
+    return pick(STATEMENTS, random).replace("u = #;", "w = #;").replace("v = #;", "a[w]++;");
+  }
+
+  private static String pick(String[] choices, Random random) {
+    return choices[random.nextInt(choices.length)];
+  }
+
+  private static NdRange range(Random random) {
+    int rows = random.nextBoolean() ? 1 : random.nextInt(2, 5);
+    return new NdRange(
+        new long[] {random.nextInt(4) == 0 ? 3 : 0, 0},
+        new long[] {random.nextBoolean() ? 16 : random.nextInt(9, 20), rows},
+        new long[] {random.nextBoolean() ? 4 : random.nextInt(1, 9), random.nextInt(1, 3)});
+  }
+
+  @Test
+  void groupsThatAreProvedApartNeverMeet() {
+    int proved = 0;
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random random = new Random(seed * 7919L);
+      String pattern = "int w = i; " + pick(STATEMENTS, random) + pick(STATEMENTS, random);
+      pattern += pattern.contains("a[") || pattern.contains("$") ? "" : "a[#]++;";
+      String source = FRAME.formatted(expand(pattern, random, random.nextInt(2, 17), 0));
+      Fixture fixture = new Fixture(source, range(random), 1 << 13);
+      Settings settings = new Settings(Set.of(), Settings.Tier.INTERPRETER);
+      try (BoundLaunch launch = new BoundLaunch(fixture.launch, settings)) {
+        if (Sharing.of(launch, List.of()).isHarmless()) {
+          proved++;
+          assertThat(groupsMeet(launch, fixture)).as("seed %d:%n%s", seed, source).isFalse();
+        }
+      }
+    }
+    assertThat(proved).isGreaterThan(SEEDS / 10);
+  }
+
+  private static boolean groupsMeet(BoundLaunch launch, Fixture fixture) {
+    List<Footprint> footprints = new ArrayList<>();
+    try (InterpretedGroup runner = new InterpretedGroup(launch, new Deaf())) {
+      for (long group = 0; group < launch.range().groupCount(); group++) {
+        footprints.add(new Footprint(Map.of(fixture.buffers.getFirst(), 1), false, 1));
+        runner.runBeside(launch.halt, footprints.getLast());
+        runner.run(group);
+      }
+    }
+    return Footprint.collide(footprints);
+  }
+}
