@@ -15,12 +15,13 @@ final class Commands {
   static {
     SUMMARIES.put("debug", "Debug a kernel or a host program in the terminal, with gdb's commands");
     SUMMARIES.put("exec", "Run a host program with cldb as its OpenCL platform");
-    SUMMARIES.put("run", "Run one kernel from a launch file, with no host program");
+    SUMMARIES.put(
+        "run", "Run one kernel from a launch file, or replay a recording, with no host program");
     SUMMARIES.put("dap", "Be the debug adapter of an editor, on standard input and output");
     SUMMARIES.put("check", "Compile a source file, and report its errors");
     SUMMARIES.put("init", "Write a launch file from a kernel's signature");
     SUMMARIES.put("devices", "List the real OpenCL devices");
-    SUMMARIES.put("compare", "Run a launch on the engine and on a device, and show what differs");
+    SUMMARIES.put("compare", "Show where the engine and a device, or two recordings, first differ");
     SUMMARIES.put("doctor", "Check Java, the driver, the ICD loader and the devices");
     SUMMARIES.put("completion", "Print the completion script for bash and zsh");
   }

@@ -2,14 +2,15 @@ package cldb.cli;
 
 import cldb.engine.Program;
 import cldb.engine.Settings;
-import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.run.PlainRun;
 import cldb.frontend.Compilation;
 import cldb.frontend.tree.TranslationUnit;
 import cldb.platform.compare.Comparison;
+import cldb.platform.compare.RecordingComparison;
 import cldb.platform.compare.RoundingTrials;
 import cldb.platform.compare.Tolerance;
+import cldb.platform.compare.Verdict;
 import cldb.platform.device.DeviceRun;
 import cldb.platform.device.Devices;
 import cldb.platform.device.InstalledDevice;
@@ -17,36 +18,45 @@ import cldb.platform.device.OpenDevice;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LoneLaunch;
+import cldb.platform.recording.Recording;
+import cldb.platform.recording.RecordingException;
 import cldb.platform.report.Reporter;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-/** {@code cldb compare}: one launch on the engine and on a device. */
+/** {@code cldb compare}: a launch or a host on the engine and on a device, or two recordings. */
 @Command(
+    customSynopsis = {
+      "cldb compare [OPTIONS] LAUNCH",
+      "       cldb compare [OPTIONS] -- HOST [ARGS...]",
+      "       cldb compare [OPTIONS] RECORDING RECORDING"
+    },
     description =
         "Integers must be equal. Floats agree if rounding that OpenCL allows explains the gap, or"
             + " if any one of the tolerances holds.",
     showDefaultValues = true)
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
 final class CompareCommand implements Callable<Integer> {
-  /** Faults that can crash or hang a device. */
-  private static final Set<CheckKind> UNSAFE =
-      Set.of(CheckKind.OUT_OF_BOUNDS, CheckKind.NULL_POINTER, CheckKind.BARRIER_DIVERGENCE);
+  @Spec private @Nullable CommandSpec spec;
 
   @Parameters(
       paramLabel = "LAUNCH",
-      description = "A launch file, or an Oclgrind .sim file.",
+      arity = "1..*",
+      description = "A launch file or .sim file; two recordings; or after --, a host.",
       showDefaultValue = Help.Visibility.NEVER)
-  private Path file = Path.of("");
+  private List<String> words = new ArrayList<>();
 
   @Option(
       names = "--device",
@@ -74,11 +84,47 @@ final class CompareCommand implements Callable<Integer> {
   private int shown = 5;
 
   @Override
-  public Integer call() {
+  public Integer call() throws InterruptedException {
     if (ulps < 0 || !(relative >= 0) || !(absolute >= 0) || shown < 0) {
       throw CommandFailure.usage("--ulps, --rtol, --atol and --show must not be negative");
     }
-    LaunchConfig config = LaunchFile.read(file);
+    var tolerance = new Tolerance(ulps, relative, absolute);
+    if (spec != null && spec.commandLine().getParseResult().originalArgs().contains("--")) {
+      if (!buildOptions.isEmpty()) {
+        throw CommandFailure.usage("--build-options is for a launch file; a host has its own");
+      }
+      return ComparedHost.run(words, () -> choose(Optional.empty()), tolerance, shown);
+    }
+    List<Path> paths = words.stream().map(Path::of).toList();
+    if (paths.size() == 2) {
+      return compareRecordings(paths, tolerance);
+    }
+    if (paths.size() > 2 || Files.isDirectory(paths.getFirst())) {
+      throw CommandFailure.usage(
+          "name one launch file, two recordings, or a host program after --\nSee 'cldb compare --help'.");
+    }
+    return compareLaunch(LaunchFile.read(paths.getFirst()), tolerance);
+  }
+
+  private int compareRecordings(List<Path> folders, Tolerance tolerance) {
+    if (device != null || !buildOptions.isEmpty()) {
+      throw CommandFailure.usage("two recordings take no --device or --build-options");
+    }
+    try {
+      Verdict verdict =
+          RecordingComparison.of(
+              Recording.open(folders.getFirst()),
+              Recording.open(folders.getLast()),
+              tolerance,
+              shown);
+      System.out.print(verdict.text());
+      return verdict.agrees() ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;
+    } catch (RecordingException e) {
+      throw CommandFailure.usage(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private int compareLaunch(LaunchConfig config, Tolerance tolerance) {
     Compilation compilation = Program.compiler().link(config.sources(buildOptions));
     var reporter = new Reporter(Settings.defaults().findingKinds(), System.err::print);
     reporter.diagnostics(compilation.diagnostics());
@@ -87,7 +133,7 @@ final class CompareCommand implements Callable<Integer> {
     }
     TranslationUnit unit = compilation.unit().get();
     // Each run has a program of its own, because a program holds its global variables.
-    try (OpenDevice real = choose(config).open();
+    try (OpenDevice real = choose(config.device()).open();
         LoneLaunch onEngine = config.bind(config.program(unit), true);
         LoneLaunch onDevice = config.bind(config.program(unit), true)) {
       long start = System.nanoTime();
@@ -98,27 +144,21 @@ final class CompareCommand implements Callable<Integer> {
               compilation.inputs(),
               Duration.ofNanos(System.nanoTime() - start));
       reporter.faults(onEngine.launch(), faults);
-      if (reporter.foundErrors()
-          && faults.stream().anyMatch(f -> UNSAFE.contains(f.first().kind()))) {
+      if (reporter.foundErrors() && Comparison.endangerDevice(faults)) {
         throw new CommandFailure(
             ExitCode.FOUND_PROBLEM, "mend this first: it could crash or hang the device");
       }
       DeviceRun.run(real, compilation.inputs(), onDevice.launchForDevice());
       var report =
-          new Comparison(
-              onEngine.memories(),
-              onDevice.memories(),
-              new Tolerance(ulps, relative, absolute),
-              trials,
-              shown);
+          new Comparison(onEngine.memories(), onDevice.memories(), tolerance, trials, shown);
       System.out.print(report.text(real.name()));
       return report.agrees() && !reporter.foundErrors() ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;
     }
   }
 
-  private InstalledDevice choose(LaunchConfig config) {
+  private InstalledDevice choose(Optional<String> fromFile) {
     return Optional.ofNullable(device)
-        .or(config::device)
+        .or(() -> fromFile)
         .map(Devices::choose)
         .or(Devices::preferred)
         .orElseGet(() -> Devices.choose("0"));

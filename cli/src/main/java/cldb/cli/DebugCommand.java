@@ -12,6 +12,8 @@ import cldb.platform.capture.Captures;
 import cldb.platform.files.FileErrors;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
+import cldb.platform.recording.Recorder;
+import cldb.platform.recording.Recording;
 import cldb.platform.report.Reporter;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,7 +35,7 @@ import picocli.CommandLine.Spec;
 /** {@code cldb debug}: the terminal debugger. */
 @Command(
     customSynopsis = {
-      "cldb debug [OPTIONS] LAUNCH",
+      "cldb debug [OPTIONS] LAUNCH|RECORDING",
       "       cldb debug [OPTIONS] -- HOST [ARGS...]",
       "       cldb debug [OPTIONS] --listen NAME"
     })
@@ -41,7 +43,9 @@ import picocli.CommandLine.Spec;
 final class DebugCommand implements Callable<Integer> {
   @Spec private @Nullable CommandSpec spec;
 
-  @Parameters(paramLabel = "LAUNCH", description = "A launch file or .sim file; after --, a host.")
+  @Parameters(
+      paramLabel = "LAUNCH",
+      description = "A launch file, a .sim file or a recording; after --, a host.")
   private List<String> words = new ArrayList<>();
 
   @Option(
@@ -69,6 +73,7 @@ final class DebugCommand implements Callable<Integer> {
   private @Nullable String listen;
 
   @Mixin private RunOptions options = new RunOptions();
+  @Mixin private RecordOptions recordOptions = new RecordOptions();
 
   @Override
   public Integer call() throws Exception {
@@ -91,6 +96,14 @@ final class DebugCommand implements Callable<Integer> {
         options.outputs().spare(config, config.compile().inputs());
       }
     }
+    if (target instanceof Target.Recorded(Path folder)) {
+      Recording.open(folder); // so that a damaged one ends the command, as a bad launch file does
+    }
+    Optional<Recorder.Request> record = recordOptions.request();
+    if (record.isPresent()
+        && (target instanceof Target.KernelFile || target instanceof Target.Recorded)) {
+      throw CommandFailure.usage("--record saves the run of a host program");
+    }
     WorkItemId chosen = chosenWorkItem();
     Optional<Captures> captures = options.newCaptures();
     var setup =
@@ -105,7 +118,8 @@ final class DebugCommand implements Callable<Integer> {
                     options.settings().tier(),
                     options.trace(),
                     captures.orElse(null),
-                    reporter),
+                    reporter,
+                    record.orElse(null)),
             options.settings().checks(),
             options.unchecked(),
             options::suppressions,
@@ -133,10 +147,11 @@ final class DebugCommand implements Callable<Integer> {
       return new Target.Host(words, Path.of("").toAbsolutePath(), Map.of(), null, null);
     }
     if (listen == null && words.size() == 1) {
-      return new Target.KernelFile(Path.of(words.getFirst()));
+      Path path = Path.of(words.getFirst());
+      return Files.isDirectory(path) ? new Target.Recorded(path) : new Target.KernelFile(path);
     }
     throw CommandFailure.usage(
-        "name one launch file, or a host program after --\nSee 'cldb debug --help'.");
+        "name one launch file or recording, or a host program after --\nSee 'cldb debug --help'.");
   }
 
   private @Nullable WorkItemId chosenWorkItem() {

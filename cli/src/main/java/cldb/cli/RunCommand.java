@@ -6,11 +6,13 @@ import cldb.platform.device.OpenDevice;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LoneLaunch;
+import cldb.platform.recording.Recording;
 import cldb.platform.report.Reporter;
 import cldb.platform.runner.LaunchRunner;
 import cldb.platform.runner.LoneProgram;
 import cldb.platform.runner.LoneRun;
 import cldb.platform.runner.Unattended;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -20,11 +22,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** {@code cldb run}: a lone kernel, on the engine or on a device. */
+/** {@code cldb run}: a lone kernel, on the engine or on a device; or a recording. */
 @Command
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
 final class RunCommand implements Callable<Integer> {
-  @Parameters(paramLabel = "LAUNCH", description = "A launch file, or an Oclgrind .sim file.")
+  @Parameters(
+      paramLabel = "LAUNCH",
+      description = "A launch file, an Oclgrind .sim file, or the folder of a recording.")
   private Path file = Path.of("");
 
   @Option(
@@ -45,8 +49,16 @@ final class RunCommand implements Callable<Integer> {
   public Integer call() throws Exception {
     Reporter reporter = options.newReporter();
     Optional<Captures> captures = options.newCaptures();
+    boolean isRecording = Files.isDirectory(file);
+    if (isRecording && (options.device().isPresent() || !buildOptions.isEmpty())) {
+      throw CommandFailure.usage(
+          "a recording is replayed on the engine as it was built, so it takes no --device or --build-options");
+    }
     if (options.trace() != null) {
-      System.err.println("cldb: note: a lone kernel makes no API calls, so there is no trace");
+      System.err.println(
+          "cldb: note: "
+              + (isRecording ? "a replay" : "a lone kernel")
+              + " makes no API calls, so there is no trace");
     }
     options.outputs().spare(List.of(file.toString()));
     var interruption =
@@ -55,7 +67,12 @@ final class RunCommand implements Callable<Integer> {
     return options.reporting(
         reporter,
         () -> {
-          run(LaunchFile.read(file), reporter, captures, interruption);
+          if (isRecording) {
+            new RecordingRun(options, reporter, captures.orElse(null))
+                .play(Recording.open(file), interruption);
+          } else {
+            run(LaunchFile.read(file), reporter, captures, interruption);
+          }
           boolean isClean = captures.map(Captures::finish).orElse(true) && !reporter.foundErrors();
           return isClean ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;
         });

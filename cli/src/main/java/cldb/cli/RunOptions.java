@@ -5,6 +5,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.frontend.source.Spelling;
 import cldb.platform.capture.Captures;
 import cldb.platform.launchfile.SuppressionFile;
+import cldb.platform.recording.RecordingException;
 import cldb.platform.report.Reporter;
 import cldb.platform.report.Suppression;
 import cldb.platform.report.Suppressions;
@@ -196,6 +197,9 @@ final class RunOptions {
       outputs()
           .finish(
               reporter, Optional.of(Objects.requireNonNullElse(e.getMessage(), "internal error")));
+      if (e instanceof RecordingException) {
+        throw CommandFailure.usage(String.valueOf(e.getMessage()));
+      }
       throw e;
     }
     if (!outputs().finish(reporter, Optional.empty())) {

@@ -4,9 +4,11 @@ import cldb.frontend.CompileRequest;
 import cldb.platform.files.FileErrors;
 import cldb.platform.files.RunFiles;
 import cldb.platform.launchfile.LaunchConfig;
+import cldb.platform.recording.Recording;
 import cldb.platform.report.Reporter;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -36,13 +38,22 @@ final class RunOutputs {
     return sarif == null && trace == null && capture == null;
   }
 
-  /** Refuses outputs over the files that a command line names: a launch file, or a host's. */
+  /**
+   * Refuses outputs over the files that a command line names: a launch file, a recording, or a
+   * host's.
+   */
   void spare(List<String> words) {
     List<File> named = words.stream().map(File::new).filter(File::isFile).toList();
     subject =
         named.isEmpty() ? words.stream().findFirst().orElse(subject) : named.getFirst().getPath();
     var files = new RunFiles();
     named.forEach(file -> files.reads(file.toPath(), "an input of this command"));
+    words.stream()
+        .map(File::new)
+        .filter(File::isDirectory)
+        .flatMap(folder -> Recording.files(folder.toPath()).stream())
+        .filter(Files::exists)
+        .forEach(file -> files.reads(file, "a part of the recording"));
     spare(files);
   }
 

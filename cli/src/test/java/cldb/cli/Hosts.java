@@ -18,6 +18,11 @@ final class Hosts {
     return compile("dap-server/src/test/resources/fixtures", "host", into);
   }
 
+  /** The one that is called {@code script}, whose arguments are launches and transfers. */
+  static String scripted(Path into) throws IOException, InterruptedException {
+    return compile("dap-server/src/test/resources/fixtures", "script", into);
+  }
+
   private static String compile(String folder, String name, Path into)
       throws IOException, InterruptedException {
     String program = into.resolve(name).toString();

@@ -23,6 +23,7 @@ enum Parser {
   FRAMES(Tracing.COMPARISONS),
   STACK(Tracing.COMPARISONS),
   BINARY(Tracing.COMPARISONS),
+  RECORDING(Tracing.COMPARISONS),
   PRINTF(Tracing.COMPARISONS),
   ALL(Tracing.NONE);
 
@@ -71,6 +72,7 @@ enum Parser {
       case FRAMES -> new FramesTarget(folder);
       case STACK -> new StackTarget();
       case BINARY -> new BinaryTarget();
+      case RECORDING -> new RecordingTarget(folder);
       case PRINTF -> new PrintfTarget();
       case ALL -> new AllTargets(folder);
     };

@@ -11,6 +11,7 @@ import cldb.engine.fault.WorkItemId;
 import cldb.platform.host.Terminal;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.launchfile.SuppressionFile;
+import cldb.platform.recording.Recorder;
 import cldb.platform.report.Suppression;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the attributes of a {@code launch} or {@code attach} request. */
@@ -70,10 +72,14 @@ record LaunchArguments(Target target, DebugSettings settings, @Nullable Path sup
     Path cwd = cwd(json);
     String program = text(json, "program");
     boolean isLone = attribute(json, "launchFile") != null || attribute(json, "source") != null;
-    if (isLone == (program != null)) {
+    Path recording = file(json, "recording", cwd);
+    if (Stream.of(isLone, program != null, recording != null).filter(given -> given).count() != 1) {
       throw new DebugException(
           "a launch needs either 'program', for a host, or 'launchFile' or 'source', for a lone"
-              + " kernel");
+              + " kernel, or 'recording'");
+    }
+    if (recording != null) {
+      return new Target.Recorded(recording);
     }
     if (program == null) {
       return new Target.Kernel(json, cwd);
@@ -127,11 +133,23 @@ record LaunchArguments(Target target, DebugSettings settings, @Nullable Path sup
 
   private static DebugSettings settings(JsonObject json) {
     return new DebugSettings(
-        flag(json, "stopOnEntry"),
-        workItem(json),
-        text(json, "device"),
-        flag(json, "noDebug"),
-        tier(json));
+            flag(json, "stopOnEntry"),
+            workItem(json),
+            text(json, "device"),
+            flag(json, "noDebug"),
+            tier(json))
+        .recording(record(json));
+  }
+
+  private static Recorder.@Nullable Request record(JsonObject json) {
+    Path folder = file(json, "record", cwd(json));
+    String mib = text(json, "recordOutputs");
+    if (mib != null && (folder == null || !mib.matches("[0-9]{1,9}"))) {
+      throw new DebugException("'recordOutputs' needs 'record', and must be a number of MiB");
+    }
+    return folder == null
+        ? null
+        : Recorder.Request.of(folder, mib == null ? null : Integer.valueOf(mib));
   }
 
   private static Settings.Tier tier(JsonObject json) {

@@ -3,6 +3,7 @@ package cldb.debugger;
 import cldb.engine.Settings;
 import cldb.engine.fault.WorkItemId;
 import cldb.platform.capture.Captures;
+import cldb.platform.recording.Recorder;
 import cldb.platform.report.Reporter;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param traceFile where a host's API calls are written, or null
  * @param captures saves the launches that it chooses before they run, or null
  * @param reporter also hears every fault and problem, stopped at or not, or null
+ * @param record where a host's run is saved, or null
  */
 public record DebugSettings(
     boolean stopOnEntry,
@@ -26,7 +28,27 @@ public record DebugSettings(
     Settings.Tier tier,
     @Nullable Path traceFile,
     @Nullable Captures captures,
-    @Nullable Reporter reporter) {
+    @Nullable Reporter reporter,
+    Recorder.@Nullable Request record) {
+  /** Settings under which the run is not saved. */
+  public DebugSettings(
+      boolean stopOnEntry,
+      @Nullable WorkItemId workItem,
+      @Nullable String device,
+      boolean noDebug,
+      Settings.Tier tier,
+      @Nullable Path traceFile,
+      @Nullable Captures captures,
+      @Nullable Reporter reporter) {
+    this(stopOnEntry, workItem, device, noDebug, tier, traceFile, captures, reporter, null);
+  }
+
+  /** The same, with a recording of the host's run. */
+  public DebugSettings recording(Recorder.@Nullable Request request) {
+    return new DebugSettings(
+        stopOnEntry, workItem, device, noDebug, tier, traceFile, captures, reporter, request);
+  }
+
   /** Settings under which nothing is recorded. */
   public DebugSettings(
       boolean stopOnEntry,

@@ -45,6 +45,9 @@ public sealed interface Target {
   /** A host that someone starts with {@code cldb exec --attach NAME}. */
   record Attach(String name) implements Target {}
 
+  /** A host's run that is replayed from the folder of its recording. */
+  record Recorded(Path folder) implements Target {}
+
   /** A lone kernel, described by a launch file or an Oclgrind {@code .sim} file. */
   record KernelFile(Path launchFile) implements Target {}
 

@@ -16,6 +16,7 @@ import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.LoggedMemory;
 import cldb.platform.log.Origin;
 import cldb.platform.log.RunListener;
+import cldb.platform.recording.RecordedProgram;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -139,7 +140,10 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
 
   private void note(LoggedCommand.Launch launch) {
     dropKept();
-    deviceIsBusy = launch.side() == LoggedCommand.Side.DEVICE;
+    // In a recording's replay the engine stands in for the device.
+    deviceIsBusy =
+        launch.side() == LoggedCommand.Side.DEVICE
+            && !(launch.program() instanceof RecordedProgram);
     for (int index = 0; index < launch.arguments().size(); index++) {
       if (launch.arguments().get(index) instanceof LoggedArgument.Memory argument) {
         var use = new Use(launch, index);

@@ -24,6 +24,8 @@ import cldb.platform.host.HostSession;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LaunchFileException;
+import cldb.platform.recording.Recording;
+import cldb.platform.recording.RecordingException;
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.List;
@@ -37,6 +39,7 @@ public final class DebugSession implements Debugger {
   private volatile @Nullable Run run;
   private volatile @Nullable HostSession host;
   private volatile @Nullable LaunchConfig loneConfig;
+  private volatile @Nullable Path recordingFolder;
   private volatile boolean closed;
 
   /** A debugger that tells {@code events} what happens. */
@@ -58,8 +61,13 @@ public final class DebugSession implements Debugger {
 
   @Override
   public void start(Target target, DebugSettings settings) {
+    if (settings.record() != null
+        && !(target instanceof Target.Host || target instanceof Target.Attach)) {
+      throw new DebugException("only the run of a host program can be recorded");
+    }
     try {
       switch (target) {
+        case Target.Recorded(Path folder) -> startReplay(Recording.open(folder), settings);
         case Target.Host program ->
             startHost(settings, (next, device) -> host = HostTarget.start(program, next, device));
         case Target.Attach attach ->
@@ -68,7 +76,11 @@ public final class DebugSession implements Debugger {
         case Target.Kernel(JsonObject attributes, Path base) ->
             startKernel(LaunchFile.fromRequest(attributes, base), settings);
       }
-    } catch (HostException | LaunchFileException | DeviceException | ResourceException e) {
+    } catch (HostException
+        | LaunchFileException
+        | RecordingException
+        | DeviceException
+        | ResourceException e) {
       throw new DebugException(String.valueOf(e.getMessage()), e);
     }
   }
@@ -147,9 +159,15 @@ public final class DebugSession implements Debugger {
 
   @Override
   public RunFiles inputs() {
-    return Optional.ofNullable(loneConfig)
-        .map(config -> config.inputs(List.of()))
-        .orElseGet(RunFiles::new);
+    RunFiles files =
+        Optional.ofNullable(loneConfig)
+            .map(config -> config.inputs(List.of()))
+            .orElseGet(RunFiles::new);
+    Optional.ofNullable(recordingFolder)
+        .map(Recording::files)
+        .orElse(List.of())
+        .forEach(file -> files.reads(file, "a part of the recording"));
+    return files;
   }
 
   @Override
@@ -174,8 +192,22 @@ public final class DebugSession implements Debugger {
             settings,
             (next, device) -> {
               next.chronicle().keepHistory();
+              next.recording().begin(next, device);
+              recordingFolder = next.recording().folder().orElse(null);
               starter.start(next, device);
             });
+  }
+
+  private synchronized void startReplay(Recording recording, DebugSettings settings) {
+    if (settings.device() != null) {
+      throw new DebugException("a recording is replayed on the engine, and takes no device");
+    }
+    makeWay(true);
+    recordingFolder = recording.folder();
+    Run next = Run.withoutDevice(workspace, settings);
+    next.chronicle().keepHistory();
+    run = next;
+    RecordingTarget.start(recording, next);
   }
 
   private void startKernel(LaunchConfig config, DebugSettings settings) throws HostException {
@@ -196,6 +228,7 @@ public final class DebugSession implements Debugger {
     forgetResults();
     loneConfig = null;
     host = null;
+    recordingFolder = null;
     workspace.breakpoints().startRun();
     workspace.threads().startRun(forHost);
   }

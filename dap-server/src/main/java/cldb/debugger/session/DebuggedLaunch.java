@@ -148,6 +148,11 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     execution.goTo(Moment.START);
   }
 
+  /** Whether the user has set a value in it. */
+  boolean isEdited() {
+    return execution.recipe().hasEdits();
+  }
+
   /** Tells the history how it has run, once it has finished. */
   void enterIn(RunHistory history) {
     history.hasRun(execution, nanosMoving);

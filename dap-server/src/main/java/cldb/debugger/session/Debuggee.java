@@ -3,8 +3,8 @@ package cldb.debugger.session;
 import cldb.platform.trace.Trace;
 import java.util.Optional;
 
-/** What a {@link Run} runs: a host or a lone kernel. */
-sealed interface Debuggee permits HostTarget, KernelTarget {
+/** What a {@link Run} runs: a host, a lone kernel or a recording. */
+sealed interface Debuggee permits HostTarget, KernelTarget, RecordingTarget {
   /** Makes it end soon, and with that call {@link Run#finish}. Tells whether it will. */
   boolean kill();
 

@@ -56,6 +56,9 @@ final class PresentLaunch {
         return false;
       }
       run.chronicle().history().ifPresent(debugged::enterIn);
+      if (debugged.isEdited() || run.programs().isReloaded(pending.program())) {
+        run.recording().launchWasAltered();
+      }
       if (exit.steps()) {
         run.stopInNextLaunch();
       }

@@ -51,6 +51,7 @@ final class Run {
   private final Programs programs;
   private final LaunchRunner runner;
   private final Chronicle chronicle;
+  private final RunRecording recording = new RunRecording();
   private final AtomicReference<@Nullable OpenDevice> device = new AtomicReference<>();
   private final ReentrantLock turn = new ReentrantLock(true);
   private final AtomicReference<Stop.@Nullable Reason> entryStop = new AtomicReference<>();
@@ -89,8 +90,14 @@ final class Run {
     } finally {
       if (run.debuggee == null) {
         run.closeDevice();
+        run.recording.discard();
       }
     }
+  }
+
+  /** A run that has no real device, even without debugging. */
+  static Run withoutDevice(Workspace workspace, DebugSettings settings) {
+    return new Run(workspace, settings, null);
   }
 
   /** The target has started. */
@@ -135,6 +142,10 @@ final class Run {
   /** The programs that the breakpoints know. */
   Programs programs() {
     return programs;
+  }
+
+  RunRecording recording() {
+    return recording;
   }
 
   Chronicle chronicle() {
@@ -294,6 +305,7 @@ final class Run {
       reports.finish();
       abandonStops();
       Optional.ofNullable(debuggee).ifPresent(Debuggee::release);
+      recording.finish(exitCode);
       chronicle.close();
       closeDevice();
     } finally {

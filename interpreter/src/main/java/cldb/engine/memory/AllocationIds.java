@@ -58,6 +58,11 @@ public final class AllocationIds {
     return first;
   }
 
+  /** Lets the next program's variables have the ids that they had in another run. */
+  public synchronized void continueVariablesAt(int id) {
+    variables.continueAt(id);
+  }
+
   private void enter(int id, Owner owner) {
     released.remove(id);
     live.put(id, owner);

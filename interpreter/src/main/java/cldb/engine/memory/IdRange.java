@@ -39,6 +39,10 @@ final class IdRange {
     return start;
   }
 
+  void continueAt(int id) {
+    next = id - first;
+  }
+
   void giveBack(int id) {
     taken.clear(id - first);
   }

@@ -1,19 +1,25 @@
 package cldb.platform.compare;
 
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.FaultCount;
 import cldb.frontend.source.Span;
 import cldb.frontend.types.ScalarType;
 import cldb.platform.data.Elements;
 import cldb.platform.data.Scalars;
 import cldb.platform.launchfile.FilledLaunch;
 import cldb.platform.launchfile.LoneLaunch.Memory;
-import cldb.platform.spec.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What the engine and a device left in the buffers and images of one launch. */
 public final class Comparison {
+  private static final Set<CheckKind> UNSAFE =
+      Set.of(CheckKind.OUT_OF_BOUNDS, CheckKind.NULL_POINTER, CheckKind.BARRIER_DIVERGENCE);
+
   private record Pair(Memory engine, Elements device, Differences.Summary differences) {
     Stores.Place placeOf(long number) {
       Elements elements = engine.elements();
@@ -33,17 +39,63 @@ public final class Comparison {
       Tolerance tolerance,
       RoundingTrials trials,
       int shown) {
+    this(onEngine, onDevice, tolerance, trials, shown, trials::excuse);
+  }
+
+  private Comparison(
+      List<Memory> onEngine,
+      List<Memory> onDevice,
+      Tolerance tolerance,
+      RoundingTrials trials,
+      int shown,
+      Consumer<List<Differences>> excuse) {
     this.trials = trials;
-    var all = new ArrayList<Differences>();
-    for (int i = 0; i < onEngine.size(); i++) {
-      all.add(new Differences(onEngine.get(i).elements(), onDevice.get(i).elements(), tolerance));
-    }
+    List<Differences> all = Differences.between(onEngine, onDevice, tolerance);
+
     long before = all.stream().mapToLong(Differences::floats).sum();
-    trials.excuse(all);
+    excuse.accept(all);
     rounded = before - all.stream().mapToLong(Differences::floats).sum();
     for (int i = 0; i < all.size(); i++) {
       pairs.add(new Pair(onEngine.get(i), onDevice.get(i).elements(), all.get(i).summary(shown)));
     }
+  }
+
+  /**
+   * Compares two results of which neither need be the engine's. A gap is excused where each side
+   * has what its trials allow.
+   */
+  static Comparison ofTwoRuns(
+      List<Memory> ones,
+      List<Memory> others,
+      RoundingTrials ofOnes,
+      RoundingTrials ofOthers,
+      Tolerance tolerance,
+      int shown) {
+    return new Comparison(
+        ones,
+        others,
+        tolerance,
+        ofOnes,
+        shown,
+        all -> {
+          if (!all.stream().allMatch(Differences::isEmpty)) {
+            List<Differences> one = ofOnes.unexplained(ones, tolerance);
+            List<Differences> other = ofOthers.unexplained(others, tolerance);
+            for (int i = 0; i < all.size(); i++) {
+              all.get(i).keepThoseOf(one.get(i), other.get(i));
+            }
+          }
+        });
+  }
+
+  /** Whether the engine has met a fault that can crash or hang a device. */
+  public static boolean endangerDevice(List<FaultCount> faults) {
+    return faults.stream().anyMatch(fault -> UNSAFE.contains(fault.first().kind()));
+  }
+
+  /** In how many floats rounding explains the gap. */
+  long rounded() {
+    return rounded;
   }
 
   public boolean agrees() {
@@ -55,8 +107,16 @@ public final class Comparison {
     if (agrees()) {
       long elements = pairs.stream().mapToLong(pair -> pair.device.count()).sum();
       return "The engine and '%s' agree on all %d elements.\n".formatted(deviceName, elements)
-          + roundingNote();
+          + Verdict.roundingNote(rounded);
     }
+    return "The engine and '%s' disagree.\n%s\n".formatted(deviceName, details("engine", "device"))
+        + "A race or an uninitialized value is the usual cause: "
+        + "try 'cldb run --check data-race,uninitialized'.\n"
+        + Verdict.roundingNote(rounded);
+  }
+
+  /** The first elements that differ, with their values under these names, and their stores. */
+  String details(String one, String other) {
     Map<Stores.Place, Stores.Store> stores;
     try (FilledLaunch replay = trials.afresh().get()) {
       stores =
@@ -66,7 +126,7 @@ public final class Comparison {
                   .flatMap(pair -> pair.differences.first().stream().map(pair::placeOf))
                   .toList());
     }
-    var text = new StringBuilder("The engine and '" + deviceName + "' disagree.\n");
+    var text = new StringBuilder();
 
     for (Pair pair : pairs) {
       if (pair.differences.elements() > 0) {
@@ -75,28 +135,22 @@ public final class Comparison {
                 .formatted(pair.engine.name(), pair.differences.elements(), pair.device.count()));
       }
       for (long number : pair.differences.first()) {
-        text.append(values(pair, number)).append(writer(stores.get(pair.placeOf(number))));
+        text.append(values(pair, number, one, other))
+            .append(writer(stores.get(pair.placeOf(number))));
       }
     }
-    text.append("\nA race or an uninitialized value is the usual cause: ");
-    text.append("try 'cldb run --check data-race,uninitialized'.\n");
-    return text + roundingNote();
+    return text.toString();
   }
 
-  private String roundingNote() {
-    return rounded == 0
-        ? ""
-        : "Rounding that OpenCL allows explains the gaps in %s.\n"
-            .formatted(Words.count(rounded, "float"));
-  }
-
-  private static String values(Pair pair, long number) {
+  private static String values(Pair pair, long number, String one, String other) {
     ScalarType type = pair.device.typeOf(number);
-    return "  %s%s: engine %s, device %s\n"
+    return "  %s%s: %s %s, %s %s\n"
         .formatted(
             pair.engine.name(),
             pair.device.selector(number),
+            one,
             Scalars.text(type, pair.engine.elements().get(number)),
+            other,
             Scalars.text(type, pair.device.get(number)));
   }
 

@@ -4,11 +4,13 @@ import cldb.engine.rounding.OtherRounding;
 import cldb.frontend.types.ScalarType;
 import cldb.platform.data.Elements;
 import cldb.platform.data.Scalars;
+import cldb.platform.launchfile.LoneLaunch.Memory;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.stream.IntStream;
 
 /** The numbers in which two versions of a buffer differ. Padding is not compared. */
 final class Differences {
@@ -34,6 +36,28 @@ final class Differences {
         floats += engine.typeOf(n).isFloating() ? 1 : 0;
       }
     }
+  }
+
+  static List<Differences> between(List<Memory> ones, List<Memory> others, Tolerance tolerance) {
+    return IntStream.range(0, ones.size())
+        .mapToObj(i -> new Differences(ones.get(i).elements(), others.get(i).elements(), tolerance))
+        .toList();
+  }
+
+  boolean isEmpty() {
+    return Arrays.stream(pages).allMatch(BitSet::isEmpty);
+  }
+
+  /** Drops each number that neither of two others has, which are of the same buffer. */
+  void keepThoseOf(Differences one, Differences other) {
+    forEach(n -> {
+      int page = (int) (n / PAGE);
+      int bit = (int) (n % PAGE);
+      if (!one.pages[page].get(bit) && !other.pages[page].get(bit)) {
+        pages[page].clear(bit);
+        floats -= engine.typeOf(n).isFloating() ? 1 : 0;
+      }
+    });
   }
 
   /** How many floating numbers differ. */

@@ -9,6 +9,7 @@ import cldb.engine.run.PlainRun;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
 import cldb.platform.launchfile.FilledLaunch;
+import cldb.platform.launchfile.LoneLaunch.Memory;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,13 +36,29 @@ public record RoundingTrials(
 
   private static final Duration LEAST_PATIENCE = Duration.ofSeconds(5);
 
+  /** The same, once the plain run is known to take so long. */
+  RoundingTrials after(Duration time) {
+    return new RoundingTrials(afresh, sources, time);
+  }
+
+  /** Where results differ from the engine's for a reason other than rounding. */
+  List<Differences> unexplained(List<Memory> results, Tolerance tolerance) {
+    try (FilledLaunch plain = afresh.get()) {
+      long start = System.nanoTime();
+      new PlainRun(plain.launch(), Settings.defaults().without(Spots.KINDS), _ -> {}).run();
+      List<Differences> differences = Differences.between(plain.memories(), results, tolerance);
+      after(Duration.ofNanos(System.nanoTime() - start)).excuse(differences);
+      return differences;
+    }
+  }
+
   /** Takes what rounding explains out of the differences, of which each memory has one. */
   void excuse(List<Differences> differences) {
     int fruitless = 0;
     long left = floats(differences);
     for (int trial = 0; left > 0 && fruitless < FRUITLESS_TRIALS && trial < MAX_TRIALS; trial++) {
       try (FilledLaunch again = afresh.get()) {
-        if (!finishes(again.launch(), new OtherRounding(trial, isRelaxed()))) {
+        if (!finishes(again.launch(), trial)) {
           fruitless += FRUITLESS_TRIALS / 3;
           continue;
         }
@@ -54,9 +71,17 @@ public record RoundingTrials(
     }
   }
 
-  private boolean finishes(Launch launch, OtherRounding rounding) {
+  private boolean finishes(Launch launch, int trial) {
     Kernel plain = launch.kernel();
-    Kernel other = plain.withCode(rounding.rewrite(plain.function(), plain.program().variables()));
+    // A host launches one kernel again and again, and compiling it would take most of the time.
+    Kernel other =
+        plain.derived(
+            List.of(OtherRounding.class, trial, isRelaxed()),
+            Kernel.class,
+            () ->
+                plain.withCode(
+                    new OtherRounding(trial, isRelaxed())
+                        .rewrite(plain.function(), plain.program().variables())));
     var run =
         new PlainRun(
             new Launch(other, launch.range(), launch.arguments(), launch.number()),

@@ -1,5 +1,7 @@
 package cldb.platform.log;
 
+import cldb.platform.programs.BuiltProgram;
+
 /**
  * Hears each command of a run, on the thread that runs it. Calls to the listeners of one log never
  * overlap, and {@link #starting} comes in the order of the entries.
@@ -13,6 +15,12 @@ public interface RunListener {
   default boolean needsOneAtATime() {
     return false;
   }
+
+  /** A host has made an executable. It may come on any thread, at any time. */
+  default void programBuilt(BuiltProgram program) {}
+
+  /** A host's executable is gone. It may come on any thread, at any time. */
+  default void programReleased(BuiltProgram program) {}
 
   /** Memory is as the command finds it. */
   default void starting(Entry entry) {}

@@ -1,5 +1,6 @@
 package cldb.platform.log;
 
+import cldb.platform.programs.BuiltProgram;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -63,6 +64,16 @@ public final class RunLog {
         end(start(origin, command), true);
       }
     }
+  }
+
+  /** Tells of a host's new executable. */
+  public void programBuilt(BuiltProgram program) {
+    listeners.forEach(listener -> listener.programBuilt(program));
+  }
+
+  /** Tells that no further launch will use an executable. */
+  public void programReleased(BuiltProgram program) {
+    listeners.forEach(listener -> listener.programReleased(program));
   }
 
   private void tellAround(Origin origin, LoggedCommand command, Runnable work) {

@@ -109,7 +109,9 @@ public final class ClProgram extends ClObject {
       build.set(after);
     }
     if (after.executable() != null) {
-      context().device().listener().programBuilt(after.executable());
+      ApiListener listener = context().device().listener();
+      listener.log().programBuilt(after.executable());
+      listener.programBuilt(after.executable());
     }
     return after;
   }
@@ -131,7 +133,9 @@ public final class ClProgram extends ClObject {
 
   private void retire(Build old) {
     if (old.executable() != null) {
-      context().device().listener().programReleased(old.executable());
+      ApiListener listener = context().device().listener();
+      listener.log().programReleased(old.executable());
+      listener.programReleased(old.executable());
       old.executable().close();
     }
   }

@@ -97,7 +97,8 @@ final class Storage implements LoggedMemory {
   }
 
   synchronized DeviceMemory forDevice(boolean writes) {
-    if (!deviceIsCurrent) {
+    // New memory holds anything on a device. Once the engine's zeros have been seen, they count.
+    if (!deviceIsCurrent || (onDevice == null && onEngine != null)) {
       deviceCopy().write(0, engineCopy().segment());
       deviceIsCurrent = true;
     }

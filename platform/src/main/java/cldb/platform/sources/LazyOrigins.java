@@ -38,7 +38,11 @@ final class LazyOrigins implements TextOrigins {
 
   @Override
   public List<String> fileNames(SourceFile text) {
-    return files(text).found().stream().map(ProgramFiles::nameOf).toList();
+    return found(text).stream().map(ProgramFiles::nameOf).toList();
+  }
+
+  List<Path> found(SourceFile text) {
+    return files(text).found();
   }
 
   private synchronized ProgramFiles files(SourceFile text) {

@@ -1,0 +1,21 @@
+package cldb.platform.recording;
+
+import java.util.Optional;
+
+/**
+ * What a recording knows of how a launch ended.
+ *
+ * @param digest of its {@link Outputs}
+ * @param changes those that it made to them, if their bytes follow
+ */
+record Outcome(boolean failed, Optional<Long> digest, Optional<long[]> changes) {
+  /** Of a launch in which the recording ends. */
+  static final Outcome NONE = new Outcome(false, Optional.empty(), Optional.empty());
+
+  static Outcome of(Fields json) {
+    return new Outcome(
+        json.flag("failed"),
+        json.has("digest") ? Optional.of(json.number("digest")) : Optional.empty(),
+        json.has("changes") ? Optional.of(json.numbers("changes")) : Optional.empty());
+  }
+}

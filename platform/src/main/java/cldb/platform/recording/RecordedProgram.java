@@ -1,0 +1,89 @@
+package cldb.platform.recording;
+
+import cldb.engine.Program;
+import cldb.engine.memory.AllocationIds;
+import cldb.engine.memory.Pointers;
+import cldb.frontend.Compilation;
+import cldb.frontend.CompileRequest;
+import cldb.platform.programs.BuiltProgram;
+import cldb.platform.programs.ProgramBinary;
+import cldb.platform.sources.SourceNames;
+import cldb.platform.spec.ClException;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+
+/** A program that is built from the sources and headers in a recording, and from no other file. */
+public final class RecordedProgram implements BuiltProgram {
+  private final String id;
+  private final String options;
+  private final Compilation compilation;
+  private final Optional<Program> onEngine;
+
+  private RecordedProgram(
+      String id, String options, Compilation compilation, Optional<Program> onEngine) {
+    this.id = id;
+    this.options = options;
+    this.compilation = compilation;
+    this.onEngine = onEngine;
+  }
+
+  static RecordedProgram read(Fields json, FrameReader frames, AllocationIds ids) {
+    long most = Math.min(frames.remaining(), Integer.MAX_VALUE - Byte.SIZE);
+    byte[] binary = new byte[(int) json.number("size", 0, most)];
+    frames.bytes(MemorySegment.ofArray(binary));
+    List<CompileRequest> sources = sources(binary);
+    SourceNames.suggestFiles(sources, json.texts("files"));
+    Compilation compilation = Program.compiler().link(sources);
+    if (json.has("firstVariableId")) {
+      ids.continueVariablesAt(
+          (int)
+              json.number(
+                  "firstVariableId", Pointers.FIRST_PROGRAM_VARIABLE, Pointers.FIRST_BUFFER));
+    }
+    return new RecordedProgram(
+        json.text("name"),
+        json.text("options"),
+        compilation,
+        compilation.unit().map(unit -> new Program(unit, ids)));
+  }
+
+  private static List<CompileRequest> sources(byte[] binary) {
+    try {
+      return ProgramBinary.decode(binary).inputs().stream().map(SourceNames::restore).toList();
+    } catch (ClException _) {
+      throw new Damage("a program cannot be read");
+    }
+  }
+
+  @Override
+  public String id() {
+    return id;
+  }
+
+  @Override
+  public String options() {
+    return options;
+  }
+
+  @Override
+  public Compilation compilation() {
+    return compilation;
+  }
+
+  @Override
+  public Optional<Program> onEngine() {
+    return onEngine;
+  }
+
+  @Override
+  public Path workingDirectory() {
+    return inputs().getFirst().workingDirectory();
+  }
+
+  @Override
+  public List<CompileRequest> inputs() {
+    return compilation.inputs();
+  }
+}
