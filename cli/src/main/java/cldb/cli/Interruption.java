@@ -24,14 +24,15 @@ final class Interruption {
   /** From now on, a signal runs {@code lastWords} and ends the process. */
   Interruption(Runnable lastWords) {
     CompletableFuture.delayedExecutor(SHORT_RUN_MS, TimeUnit.MILLISECONDS)
-        .execute(() -> {
-          for (String name : OperatingSystem.CURRENT.hosts().signals()) {
-            Integer code = EXIT_CODES.get(name);
-            if (code != null) {
-              Signals.on(name, () -> end(lastWords, code));
-            }
-          }
-        });
+        .execute(
+            () -> {
+              for (String name : OperatingSystem.CURRENT.hosts().signals()) {
+                Integer code = EXIT_CODES.get(name);
+                if (code != null) {
+                  Signals.on(name, () -> end(lastWords, code));
+                }
+              }
+            });
   }
 
   /** Runs a launch. After a signal it never returns, so that no half-made result is saved. */

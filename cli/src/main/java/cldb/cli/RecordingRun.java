@@ -35,10 +35,11 @@ final class RecordingRun implements ReplayListener {
 
   void play(Recording recording, Interruption interruption) {
     try (var replay = new Replay(recording, runner.log(), this)) {
-      replay.play(launch -> {
-        latest = launch;
-        interruption.during(() -> runner.run(launch), launch::cancel);
-      });
+      replay.play(
+          launch -> {
+            latest = launch;
+            interruption.during(() -> runner.run(launch), launch::cancel);
+          });
       long count = replay.latestLaunch();
       note("replayed " + count + (count == 1 ? " launch" : " launches"));
     }

@@ -146,24 +146,26 @@ final class FramesTarget implements Target {
   }
 
   private void serveInBackground(ScriptDriver service) {
-    services.execute(() -> {
-      try (service) {
-        service.serve();
-      } catch (IOException _) {
-        // cldb hangs up when the process ends.
-      }
-    });
+    services.execute(
+        () -> {
+          try (service) {
+            service.serve();
+          } catch (IOException _) {
+            // cldb hangs up when the process ends.
+          }
+        });
   }
 
   private void killSoon(ScriptDriver driver) {
     CompletableFuture.delayedExecutor(PATIENCE_MS, MILLISECONDS, services)
-        .execute(() -> {
-          try {
-            driver.close();
-          } catch (IOException e) {
-            throw new UncheckedIOException(e);
-          }
-        });
+        .execute(
+            () -> {
+              try {
+                driver.close();
+              } catch (IOException e) {
+                throw new UncheckedIOException(e);
+              }
+            });
   }
 
   private static String text(byte[] bytes) {

@@ -133,8 +133,10 @@ final class RecordingTarget implements Target {
           }
         });
     try (var replay = new Replay(Recording.open(folder), log, new ReplayListener() {})) {
-      replay.play(pending ->
-          pending.runOnEngine(launch -> new PlainRun(launch, Settings.defaults(), _ -> {}).run()));
+      replay.play(
+          pending ->
+              pending.runOnEngine(
+                  launch -> new PlainRun(launch, Settings.defaults(), _ -> {}).run()));
       return true;
     } catch (RecordingException | ResourceException | CancellationException _) {
       return false;

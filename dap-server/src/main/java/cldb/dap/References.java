@@ -95,8 +95,11 @@ final class References {
     List<Value> candidates =
         name.matches("\\[\\d{1,18}]")
             ? elements(parent)
-                .map(range ->
-                    range.whole().elements(Long.parseLong(name.substring(1, name.length() - 1)), 1))
+                .map(
+                    range ->
+                        range
+                            .whole()
+                            .elements(Long.parseLong(name.substring(1, name.length() - 1)), 1))
                 .orElse(List.of())
             : members(parent);
     return candidates.stream()

@@ -294,12 +294,13 @@ class HistoryTest extends Scenario {
     Json launch = kernel(source, "stores", 1, 1, "out: {count: 3}");
     editor.runTo(launch, source, "second", "");
     Map.of("n", "from the call", "kept", "with no value", "list[0]", "with no value")
-        .forEach((name, cause) -> {
-          assertContains(editor.go(":writer " + name).text("description"), cause);
-          editor.assertAt(source, "entered");
-          assertEquals("4", editor.value("n"));
-          editor.step("next");
-        });
+        .forEach(
+            (name, cause) -> {
+              assertContains(editor.go(":writer " + name).text("description"), cause);
+              editor.assertAt(source, "entered");
+              assertEquals("4", editor.value("n"));
+              editor.step("next");
+            });
     editor.setBreakpoints(source, at(source, "last"));
     editor.step("continue");
     editor.go(":writer pair[1]");
@@ -380,8 +381,9 @@ class HistoryTest extends Scenario {
             "no host",
             ":other",
             "not at a data race")
-        .forEach((line, cause) ->
-            assertContains(
-                editor.refusal("evaluate", "expression", line, "context", "repl"), cause));
+        .forEach(
+            (line, cause) ->
+                assertContains(
+                    editor.refusal("evaluate", "expression", line, "context", "repl"), cause));
   }
 }

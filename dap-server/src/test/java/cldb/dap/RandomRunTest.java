@@ -56,10 +56,11 @@ class RandomRunTest extends Scenario {
       check(launch, found.get(launch - 1), random.nextInt(CELLS));
     }
     assertEquals(0, editor.finish());
-    model.forEach((name, cells) ->
-        assertContains(
-            editor.output(),
-            "sum " + name + " = " + Arrays.stream(cells).mapToInt(Cell::value).sum() + "\n"));
+    model.forEach(
+        (name, cells) ->
+            assertContains(
+                editor.output(),
+                "sum " + name + " = " + Arrays.stream(cells).mapToInt(Cell::value).sum() + "\n"));
   }
 
   private void check(int launch, Cell[] cells, int cell) {

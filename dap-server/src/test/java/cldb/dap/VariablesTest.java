@@ -100,8 +100,9 @@ class VariablesTest extends Scenario {
             "&grid[1][1]", "&grid[1][1] (16 bytes)",
             "(global char *)out + 3", "out + 3 bytes (32 bytes)",
             "(global void *)out", "out (32 bytes)")
-        .forEach((pointer, shown) ->
-            assertEquals(shown, editor.value(pointer).substring(0, shown.length())));
+        .forEach(
+            (pointer, shown) ->
+                assertEquals(shown, editor.value(pointer).substring(0, shown.length())));
     assertEquals("\"hi\" (3 bytes)", editor.value("&\"hi\"[0]"));
   }
 
@@ -129,9 +130,11 @@ class VariablesTest extends Scenario {
             "",
             "",
             "")
-        .forEach((expression, cause) ->
-            assertContains(
-                editor.refusal("evaluate", "expression", expression, "context", "hover"), cause));
+        .forEach(
+            (expression, cause) ->
+                assertContains(
+                    editor.refusal("evaluate", "expression", expression, "context", "hover"),
+                    cause));
     assertEquals("200", editor.value("small"));
     assertEquals(0, editor.finish());
   }
@@ -190,10 +193,11 @@ class VariablesTest extends Scenario {
             "out + 1 (32 bytes)",
             "before",
             "out - 2 (outside its 32 bytes)")
-        .forEach((name, text) -> {
-          editor.set(locals, name, text);
-          assertEquals(text, editor.value(name));
-        });
+        .forEach(
+            (name, text) -> {
+              editor.set(locals, name, text);
+              assertEquals(text, editor.value(name));
+            });
     editor.set(editor.evaluate("particle"), "position", "(-inf, nan)");
     editor.set(locals, "unset", "7 (uninitialized)");
     assertEquals(

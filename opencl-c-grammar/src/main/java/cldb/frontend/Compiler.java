@@ -52,11 +52,12 @@ public final class Compiler {
       Map<Path, String> unsaved,
       Editing.Cursor cursor,
       BiFunction<Surroundings, Analysis, T> question) {
-    return DeepStack.call(() -> {
-      ProgramBuild build = new ProgramBuild(builtins, List.of(request));
-      Analysis analysis = build.analyze(new Editing(new SourceIndex(), unsaved, cursor));
-      return build.surroundings().map(around -> question.apply(around, analysis));
-    });
+    return DeepStack.call(
+        () -> {
+          ProgramBuild build = new ProgramBuild(builtins, List.of(request));
+          Analysis analysis = build.analyze(new Editing(new SourceIndex(), unsaved, cursor));
+          return build.surroundings().map(around -> question.apply(around, analysis));
+        });
   }
 
   /** Compiles a watch or console expression with the names and macros of {@code scope}. */
@@ -76,13 +77,15 @@ public final class Compiler {
     Reporter reporter = new Reporter();
     reporter.treatWarningsAs(Reporter.Warnings.HIDDEN);
     Optional<DebugExpression> result =
-        DeepStack.call(() -> {
-          try {
-            return Optional.ofNullable(DebugExpressions.check(text, scope, asCondition, reporter));
-          } catch (Reporter.Stop stop) {
-            return Optional.empty();
-          }
-        });
+        DeepStack.call(
+            () -> {
+              try {
+                return Optional.ofNullable(
+                    DebugExpressions.check(text, scope, asCondition, reporter));
+              } catch (Reporter.Stop stop) {
+                return Optional.empty();
+              }
+            });
     if (reporter.hasErrors()) {
       throw new InvalidExpressionException(reporter.diagnostics().getFirst());
     }

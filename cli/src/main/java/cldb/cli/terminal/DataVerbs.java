@@ -61,13 +61,14 @@ final class DataVerbs {
   }
 
   void showDisplays() {
-    displays.forEach((number, expression) -> {
-      try {
-        session.say(number + ": " + show(expression, false));
-      } catch (DebugException _) {
-        // As in gdb, what is out of scope here is left out.
-      }
-    });
+    displays.forEach(
+        (number, expression) -> {
+          try {
+            session.say(number + ": " + show(expression, false));
+          } catch (DebugException _) {
+            // As in gdb, what is out of scope here is left out.
+          }
+        });
   }
 
   private void display(String expression) {

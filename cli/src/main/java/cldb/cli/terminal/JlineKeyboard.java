@@ -53,8 +53,9 @@ final class JlineKeyboard implements Keyboard {
         LineReaderBuilder.builder()
             .terminal(terminal)
             .parser(new Names())
-            .completer((_, line, candidates) ->
-                completer.apply(before(line)).forEach(name -> candidates.add(candidate(name))))
+            .completer(
+                (_, line, candidates) ->
+                    completer.apply(before(line)).forEach(name -> candidates.add(candidate(name))))
             .option(LineReader.Option.DISABLE_EVENT_EXPANSION, true)
             .variable(LineReader.HISTORY_FILE, historyFile())
             .build();

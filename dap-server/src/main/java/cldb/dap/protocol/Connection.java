@@ -107,11 +107,12 @@ public final class Connection {
     }
     RequestTask task = router.newTask(request);
     unanswered.add(task);
-    onWorker(() -> {
-      router.answer(request, task);
-      task.finish();
-      unanswered.remove(task);
-    });
+    onWorker(
+        () -> {
+          router.answer(request, task);
+          task.finish();
+          unanswered.remove(task);
+        });
   }
 
   private void cancel(JsonElement arguments) {

@@ -186,8 +186,9 @@ public final class BreakpointTable implements Breakpoints {
         place
             .in(launch, reads, writes)
             .filter(_ -> !entry.isDefective())
-            .ifPresent(watch ->
-                armed.add(new Armed.OnData(entry.id, request, place, watch, entry.hits())));
+            .ifPresent(
+                watch ->
+                    armed.add(new Armed.OnData(entry.id, request, place, watch, entry.hits())));
       } else {
         WorkItemId only = chosen;
         if (request.mode() == BreakpointRequest.Mode.FOCUSED_WORK_ITEM) {

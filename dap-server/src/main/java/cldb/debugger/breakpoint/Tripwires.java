@@ -137,11 +137,13 @@ public final class Tripwires {
 
   private boolean holds(String condition) {
     return condition.isBlank()
-        || vantage.look(execution -> {
-          var frame = execution.workItem().frames().getFirst();
-          var at = CodePoint.of(frame);
-          return frame.evaluate(vantage.program().expressions().condition(condition, at))[0] != 0;
-        });
+        || vantage.look(
+            execution -> {
+              var frame = execution.workItem().frames().getFirst();
+              var at = CodePoint.of(frame);
+              return frame.evaluate(vantage.program().expressions().condition(condition, at))[0]
+                  != 0;
+            });
   }
 
   private long countHit(int id) {

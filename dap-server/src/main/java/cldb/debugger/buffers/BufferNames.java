@@ -59,8 +59,9 @@ public record BufferNames(@Nullable CallFrame frame, Buffers run) {
       return Optional.empty();
     }
     return typeNamed(cast.group(1))
-        .flatMap(type ->
-            run.find(cast.group(2)).map(it -> Contents.ofRow(type, it.elements().memory())));
+        .flatMap(
+            type ->
+                run.find(cast.group(2)).map(it -> Contents.ofRow(type, it.elements().memory())));
   }
 
   private static Optional<Type> typeNamed(String name) {

@@ -72,9 +72,10 @@ final class ElementCondition {
   String kernel(String test) {
     var types = new Typedefs();
     var parameters = new StringJoiner(", ").add("global uchar *cldb_met");
-    inputs.forEach((name, contents) ->
-        parameters.add(
-            "const global " + types.nameOf(contents.elements().type()) + " *" + spell(name)));
+    inputs.forEach(
+        (name, contents) ->
+            parameters.add(
+                "const global " + types.nameOf(contents.elements().type()) + " *" + spell(name)));
     return """
     #pragma OPENCL EXTENSION cl_khr_fp16 : enable
     %s

@@ -66,13 +66,14 @@ public final class ElementSearch {
         .unit()
         .or(() -> build(condition.kernel("any((%s) != 0)")).unit())
         .flatMap(unit -> new Program(unit).kernel("find"))
-        .orElseThrow(() ->
-            new DebugException(
-                scalar.diagnostics().stream()
-                    .filter(Diagnostic::isError)
-                    .map(Diagnostic::message)
-                    .findFirst()
-                    .orElse("this is no condition")));
+        .orElseThrow(
+            () ->
+                new DebugException(
+                    scalar.diagnostics().stream()
+                        .filter(Diagnostic::isError)
+                        .map(Diagnostic::message)
+                        .findFirst()
+                        .orElse("this is no condition")));
   }
 
   private static Compilation build(String source) {

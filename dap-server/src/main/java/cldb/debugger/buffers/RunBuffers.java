@@ -116,11 +116,12 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
         .filter(memory -> memory.name().equals(name))
         .findFirst()
         .map(this::whole)
-        .or(() ->
-            parameters.sequencedValues().reversed().stream()
-                .filter(use -> use.isCalled(name))
-                .findFirst()
-                .map(this::contents));
+        .or(
+            () ->
+                parameters.sequencedValues().reversed().stream()
+                    .filter(use -> use.isCalled(name))
+                    .findFirst()
+                    .map(this::contents));
   }
 
   @Override

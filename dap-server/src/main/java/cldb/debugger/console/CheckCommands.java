@@ -24,8 +24,10 @@ final class CheckCommands {
         call.debugger()
             .stop()
             .fault()
-            .orElseThrow(() ->
-                new DebugException("this stop is not at a fault, so there is nothing to ignore"));
+            .orElseThrow(
+                () ->
+                    new DebugException(
+                        "this stop is not at a fault, so there is nothing to ignore"));
     Suppression rule = fault.silencer();
     call.debugger().breakpoints().checkChoice().ignore(rule);
     String where = "";

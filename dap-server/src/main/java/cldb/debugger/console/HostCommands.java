@@ -60,13 +60,14 @@ final class HostCommands {
   static String problems(Console.Call call) {
     return lines(
         host(call).problems().stream()
-            .map(problem ->
-                "#"
-                    + problem.callNumber()
-                    + " "
-                    + problem.message()
-                    + (problem.count() > 1 ? " (" + problem.count() + " times)" : "")
-                    + problem.place().map(place -> "\n  " + place).orElse("")),
+            .map(
+                problem ->
+                    "#"
+                        + problem.callNumber()
+                        + " "
+                        + problem.message()
+                        + (problem.count() > 1 ? " (" + problem.count() + " times)" : "")
+                        + problem.place().map(place -> "\n  " + place).orElse("")),
         "no problems");
   }
 

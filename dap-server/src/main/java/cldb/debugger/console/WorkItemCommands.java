@@ -30,9 +30,10 @@ final class WorkItemCommands {
     return call.frame()
         .evaluate(call.argument())
         .place()
-        .orElseThrow(() ->
-            new DebugException(
-                "'" + call.argument() + "' is not stored anywhere, so nothing wrote it"));
+        .orElseThrow(
+            () ->
+                new DebugException(
+                    "'" + call.argument() + "' is not stored anywhere, so nothing wrote it"));
   }
 
   static String writer(Console.Call call) {

@@ -30,11 +30,12 @@ public final class Handover {
     present = Landmark.here(from);
     execution
         .edits()
-        .forEach((moment, places) -> {
-          from.goTo(moment);
-          var changes = places.stream().map(place -> copyOf(place, from)).toList();
-          edits.add(new Edit(Landmark.here(from), changes));
-        });
+        .forEach(
+            (moment, places) -> {
+              from.goTo(moment);
+              var changes = places.stream().map(place -> copyOf(place, from)).toList();
+              edits.add(new Edit(Landmark.here(from), changes));
+            });
     from.goTo(origin);
   }
 
@@ -67,10 +68,11 @@ public final class Handover {
             from.look(
                 execution -> view(execution, memory.owner()).read(memory.pointer(), memory.size()));
         yield to ->
-            to.look(execution -> {
-              view(execution, memory.owner()).write(memory.pointer(), bytes);
-              return bytes;
-            });
+            to.look(
+                execution -> {
+                  view(execution, memory.owner()).write(memory.pointer(), bytes);
+                  return bytes;
+                });
       }
       case Watchpoint.OnRegisters registers -> {
         List<Register> lanes = registers.lanes();

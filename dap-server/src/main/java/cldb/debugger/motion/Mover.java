@@ -69,12 +69,13 @@ public final class Mover {
       case Arrival.Simple.LAST_STOP -> fromTheEnd(this::reverse);
       case Arrival.Simple.LAST_STATEMENT -> fromTheEnd(this::lastStatement);
       case Arrival.Store(WatchedPlace place, Trail trail) ->
-          fromTheEnd(() ->
-              trail != null
-                  ? new Origins(timeline, trail).follow(place)
-                  : new Writers(timeline)
-                      .find(place)
-                      .orElseThrow(() -> new DebugException(place.neverStored())));
+          fromTheEnd(
+              () ->
+                  trail != null
+                      ? new Origins(timeline, trail).follow(place)
+                      : new Writers(timeline)
+                          .find(place)
+                          .orElseThrow(() -> new DebugException(place.neverStored())));
     };
   }
 
@@ -114,10 +115,11 @@ public final class Mover {
     return orStay(
         Landing.of(Stop.Reason.STEP),
         () ->
-            jump(() -> {
-              timeline.findForward(new Search(_ -> false));
-              return trip.get();
-            }));
+            jump(
+                () -> {
+                  timeline.findForward(new Search(_ -> false));
+                  return trip.get();
+                }));
   }
 
   /** From the end of the launch. Nothing is stored after it, so the results can be seen there. */
@@ -159,8 +161,10 @@ public final class Mover {
       case Motion.Focus(WorkItemId workItem) -> jump(() -> new Jumps(timeline).focus(workItem));
       case Motion.Writer writer -> jump(() -> new Writers(timeline).goTo(writer, from));
       case Motion.Origin(DataPlace place) ->
-          jump(() ->
-              new Origins(timeline, Trail.of(place.description())).follow((WatchedPlace) place));
+          jump(
+              () ->
+                  new Origins(timeline, Trail.of(place.description()))
+                      .follow((WatchedPlace) place));
       case Motion.ToLaunch(long number) ->
           number == execution.launch().number()
               ? arrive(new Arrival.First(Stop.Reason.STEP, null))
@@ -185,9 +189,11 @@ public final class Mover {
       case STEP_BACK_IN -> jump(() -> new BackStep(timeline, true).take());
       case REVERSE_CONTINUE -> jump(this::reverse);
       case OTHER_ACCESS ->
-          jump(() ->
-              new Jumps(timeline)
-                  .related(Objects.requireNonNull(Objects.requireNonNull(from.fault()).related())));
+          jump(
+              () ->
+                  new Jumps(timeline)
+                      .related(
+                          Objects.requireNonNull(Objects.requireNonNull(from.fault()).related())));
     };
   }
 

@@ -47,11 +47,12 @@ public final class Surveys {
   /** The motion may lead to before this launch if {@code hasHistory}. */
   public Optional<Motion> toWriter(DataPlace place, boolean hasHistory) {
     boolean lasts = hasHistory && new Writers(timeline).sequel(place, null).isPresent();
-    return andBack(() ->
-        new Writers(timeline)
-            .find(place)
-            .<Motion>map(_ -> new Motion.Writer(place, execution.now().group()))
-            .or(() -> lasts ? Optional.of(new Motion.Writer(place, -1)) : Optional.empty()));
+    return andBack(
+        () ->
+            new Writers(timeline)
+                .find(place)
+                .<Motion>map(_ -> new Motion.Writer(place, execution.now().group()))
+                .or(() -> lasts ? Optional.of(new Motion.Writer(place, -1)) : Optional.empty()));
   }
 
   public void acrossRange(String text, StoppedLaunch.Samples samples) {
@@ -64,21 +65,23 @@ public final class Surveys {
     }
     Statement statement = timeline.here().statement();
     long visit = andBack(() -> Visit.countOf(FrameCursor.current(timeline), timeline));
-    andBack(() -> {
-      var sampler = new VisitSampler(timeline.range(), visit, scalar, samples);
-      if (!execution.sample(statement, expression.code(), sampler)) {
-        throw new Interruption();
-      }
-      return sampler;
-    });
+    andBack(
+        () -> {
+          var sampler = new VisitSampler(timeline.range(), visit, scalar, samples);
+          if (!execution.sample(statement, expression.code(), sampler)) {
+            throw new Interruption();
+          }
+          return sampler;
+        });
   }
 
   /** Does something with memory as it was when the launch began. */
   public <T> T atStart(Supplier<T> action) {
-    return andBack(() -> {
-      timeline.goTo(Moment.START);
-      return action.get();
-    });
+    return andBack(
+        () -> {
+          timeline.goTo(Moment.START);
+          return action.get();
+        });
   }
 
   private List<StoppedLaunch.Row> rows(String expression, long group, Visit visit) {

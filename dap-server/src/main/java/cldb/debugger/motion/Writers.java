@@ -39,10 +39,11 @@ final class Writers {
       timeline.goTo(Moment.startOf(motion.lastGroup() + 1));
     }
     return find(place)
-        .orElseGet(() -> {
-          timeline.goTo(origin);
-          return from.again(place.neverStored()).then(earlier.orElse(null));
-        });
+        .orElseGet(
+            () -> {
+              timeline.goTo(origin);
+              return from.again(place.neverStored()).then(earlier.orElse(null));
+            });
   }
 
   /** The way on to before the launch, for a place that outlasts launches. */
@@ -52,13 +53,14 @@ final class Writers {
             instanceof Watchpoint.OnMemory bytes) {
       return Optional.ofNullable(execution.workItem().allocation(bytes.pointer()))
           .map(Allocation::buffer)
-          .map(buffer ->
-              new Sequel.Writer(
-                  watched,
-                  buffer.root(),
-                  buffer.offsetInRoot() + Pointers.offset(bytes.pointer()),
-                  bytes.size(),
-                  trail));
+          .map(
+              buffer ->
+                  new Sequel.Writer(
+                      watched,
+                      buffer.root(),
+                      buffer.offsetInRoot() + Pointers.offset(bytes.pointer()),
+                      bytes.size(),
+                      trail));
     }
     return Optional.empty();
   }
@@ -104,8 +106,9 @@ final class Writers {
   private void goToNextStatement(WorkItemId workItem) {
     long group = execution.now().group();
     timeline.findForward(
-        new Search(event ->
-            event instanceof Event.Reached && execution.workItem().id().equals(workItem))
+        new Search(
+                event ->
+                    event instanceof Event.Reached && execution.workItem().id().equals(workItem))
             .trace(traced -> traced == group));
   }
 }

@@ -34,12 +34,13 @@ public record Rebuild(Program old, Program program, Compilation compilation) {
     built
         .sources()
         .heldFiles()
-        .forEach((path, before) -> {
-          SourceFile now = read(path);
-          if (!now.text().equals(before.text())) {
-            edits.add(new FileEdit(before, now));
-          }
-        });
+        .forEach(
+            (path, before) -> {
+              SourceFile now = read(path);
+              if (!now.text().equals(before.text())) {
+                edits.add(new FileEdit(before, now));
+              }
+            });
     List<CompileRequest> inputs = new ArrayList<>();
     boolean changed = false;
     for (CompileRequest input : built.inputs()) {
@@ -68,9 +69,10 @@ public record Rebuild(Program old, Program program, Compilation compilation) {
     old.globalVariables().forEach((variable, bytes) -> values.put(spell(variable), bytes));
     program
         .globalVariables()
-        .forEach((variable, bytes) ->
-            Optional.ofNullable(values.get(spell(variable)))
-                .ifPresent(value -> bytes.segment().copyFrom(value.segment())));
+        .forEach(
+            (variable, bytes) ->
+                Optional.ofNullable(values.get(spell(variable)))
+                    .ifPresent(value -> bytes.segment().copyFrom(value.segment())));
   }
 
   private static CompileRequest edited(CompileRequest input, List<FileEdit> edits) {

@@ -187,13 +187,14 @@ final class Chronicle implements RunListener {
   Optional<Buffers> buffersShown() {
     Voyage trip = voyage;
     return shown()
-        .map(step ->
-            RunBuffers.after(
-                history().orElseThrow().steps().stream()
-                    .takeWhile(earlier -> earlier.position() <= step.position())
-                    .map(Step::entry)
-                    .toList(),
-                Objects.requireNonNull(trip).past()::buffer));
+        .map(
+            step ->
+                RunBuffers.after(
+                    history().orElseThrow().steps().stream()
+                        .takeWhile(earlier -> earlier.position() <= step.position())
+                        .map(Step::entry)
+                        .toList(),
+                    Objects.requireNonNull(trip).past()::buffer));
   }
 
   private Optional<Step> shown() {

@@ -105,10 +105,11 @@ public final class DebugSession implements Debugger {
     // The stopped thread's name says which launch it is in.
     Optional<DebugThread> stopped = currentStop().map(Stop::thread);
     return workspace.threads().all().stream()
-        .map(thread ->
-            stopped
-                .filter(named -> named.id() == thread.id() && named.pinned() == thread.pinned())
-                .orElse(thread))
+        .map(
+            thread ->
+                stopped
+                    .filter(named -> named.id() == thread.id() && named.pinned() == thread.pinned())
+                    .orElse(thread))
         .toList();
   }
 

@@ -59,11 +59,12 @@ final class KernelStop extends HeldStop implements Vantage {
   @Override
   public Optional<Fault> fault() {
     return Optional.ofNullable(landing.fault())
-        .map(fault ->
-            new Fault(
-                fault.kind(),
-                FaultMessages.atStop(fault, program()),
-                Suppression.at(fault.kind(), fault.span().place())));
+        .map(
+            fault ->
+                new Fault(
+                    fault.kind(),
+                    FaultMessages.atStop(fault, program()),
+                    Suppression.at(fault.kind(), fault.span().place())));
   }
 
   @Override
@@ -93,12 +94,13 @@ final class KernelStop extends HeldStop implements Vantage {
 
   @Override
   public <T> T look(Look<Execution, T> look) {
-    return held(() -> {
-      if (owner.isCancelled()) {
-        throw new DebugException("the program is no longer stopped there");
-      }
-      return timeline.look(look);
-    });
+    return held(
+        () -> {
+          if (owner.isCancelled()) {
+            throw new DebugException("the program is no longer stopped there");
+          }
+          return timeline.look(look);
+        });
   }
 
   @Override
@@ -110,10 +112,11 @@ final class KernelStop extends HeldStop implements Vantage {
 
   @Override
   public void edited() {
-    look(execution -> {
-      timeline.edited();
-      return execution;
-    });
+    look(
+        execution -> {
+          timeline.edited();
+          return execution;
+        });
   }
 
   @Override
@@ -140,20 +143,22 @@ final class KernelStop extends HeldStop implements Vantage {
     if (item == null) {
       return List.of(new LabelFrame("clEnqueueNDRangeKernel"));
     }
-    return look(execution -> {
-      boolean isStopped = item.equals(workItem);
-      Optional<WorkItemView> view =
-          isStopped ? Optional.of(execution.workItem()) : execution.peer(item);
-      if (view.isEmpty()) {
-        return List.of(new LabelFrame(whereabouts(item)));
-      }
-      return IntStream.range(0, view.get().frames().size())
-          .<CallFrame>mapToObj(index ->
-              new KernelFrame(
-                  new FrameCursor(this, item, index),
-                  isStopped && index == 0 ? landing.returned() : null))
-          .toList();
-    });
+    return look(
+        execution -> {
+          boolean isStopped = item.equals(workItem);
+          Optional<WorkItemView> view =
+              isStopped ? Optional.of(execution.workItem()) : execution.peer(item);
+          if (view.isEmpty()) {
+            return List.of(new LabelFrame(whereabouts(item)));
+          }
+          return IntStream.range(0, view.get().frames().size())
+              .<CallFrame>mapToObj(
+                  index ->
+                      new KernelFrame(
+                          new FrameCursor(this, item, index),
+                          isStopped && index == 0 ? landing.returned() : null))
+              .toList();
+        });
   }
 
   private String whereabouts(WorkItemId item) {

@@ -17,18 +17,20 @@ final class LaunchList {
   /** The entry with the index {@code current} is marked. */
   static List<String> of(List<Entry> entries, long current) {
     return entries.stream()
-        .flatMap(entry ->
-            describe(entry)
-                .map(text ->
-                    (entry.index() == current ? "* " : "  ")
-                        + text
-                        + entry
-                            .origin()
-                            .stack()
-                            .line()
-                            .map(line -> ", at " + line.place())
-                            .orElse(""))
-                .stream())
+        .flatMap(
+            entry ->
+                describe(entry)
+                    .map(
+                        text ->
+                            (entry.index() == current ? "* " : "  ")
+                                + text
+                                + entry
+                                    .origin()
+                                    .stack()
+                                    .line()
+                                    .map(line -> ", at " + line.place())
+                                    .orElse(""))
+                    .stream())
         .toList();
   }
 
@@ -52,8 +54,11 @@ final class LaunchList {
             launch.number(),
             launch.kernelName(),
             launch.arguments().stream()
-                .map(argument ->
-                    argument instanceof LoggedArgument.Memory given ? given.memory().name() : "_")
+                .map(
+                    argument ->
+                        argument instanceof LoggedArgument.Memory given
+                            ? given.memory().name()
+                            : "_")
                 .collect(Collectors.joining(", ")),
             launch.nth(),
             Arrays.stream(launch.range().global())

@@ -60,16 +60,18 @@ final class Programs {
     return loaded
         .getOrDefault(built, Optional.empty())
         .filter(current -> current.program().equals(kernel.program()))
-        .orElseGet(() ->
-            recalled.computeIfAbsent(
-                kernel.program(),
-                old ->
-                    announce(
-                        kernel.derived(
-                            DebugProgram.class,
-                            DebugProgram.class,
-                            () ->
-                                new DebugProgram(old, built.compilation(), workspace.sources())))));
+        .orElseGet(
+            () ->
+                recalled.computeIfAbsent(
+                    kernel.program(),
+                    old ->
+                        announce(
+                            kernel.derived(
+                                DebugProgram.class,
+                                DebugProgram.class,
+                                () ->
+                                    new DebugProgram(
+                                        old, built.compilation(), workspace.sources())))));
   }
 
   void forgetRecalled() {
@@ -85,8 +87,9 @@ final class Programs {
   /** Compiles the edited files, or throws and changes nothing. */
   void prepareReload() {
     Map<BuiltProgram, Rebuild> found = new HashMap<>();
-    loaded.forEach((built, program) ->
-        program.flatMap(Rebuild::of).ifPresent(rebuild -> found.put(built, rebuild)));
+    loaded.forEach(
+        (built, program) ->
+            program.flatMap(Rebuild::of).ifPresent(rebuild -> found.put(built, rebuild)));
     if (found.isEmpty()) {
       throw new DebugException(
           "no saved edit reaches the code of this run, so nothing is reloaded");
@@ -96,21 +99,22 @@ final class Programs {
 
   /** Puts what {@link #prepareReload} has compiled in place. No launch may be under way. */
   void reload() {
-    rebuilds.forEach((built, rebuild) ->
-        loaded.computeIfPresent(
-            built,
-            (_, before) -> {
-              DebugProgram old = before.orElseThrow();
-              rebuild.carryVariables();
-              DebugProgram program = describe(rebuild.program(), rebuild.compilation());
-              old.sources()
-                  .heldFiles()
-                  .keySet()
-                  .forEach(path -> program.sources().offer(new Source.File(path)));
-              workspace.breakpoints().removeProgram(old);
-              reloaded.add(built);
-              return Optional.of(announce(program));
-            }));
+    rebuilds.forEach(
+        (built, rebuild) ->
+            loaded.computeIfPresent(
+                built,
+                (_, before) -> {
+                  DebugProgram old = before.orElseThrow();
+                  rebuild.carryVariables();
+                  DebugProgram program = describe(rebuild.program(), rebuild.compilation());
+                  old.sources()
+                      .heldFiles()
+                      .keySet()
+                      .forEach(path -> program.sources().offer(new Source.File(path)));
+                  workspace.breakpoints().removeProgram(old);
+                  reloaded.add(built);
+                  return Optional.of(announce(program));
+                }));
     rebuilds = Map.of();
   }
 

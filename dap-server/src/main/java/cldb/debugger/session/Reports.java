@@ -71,9 +71,10 @@ final class Reports {
           launch,
           host,
           heard.stream()
-              .filter(counted ->
-                  !stopping.contains(counted.first().kind())
-                      && !spotStops.hasStoppedAt(counted.first()))
+              .filter(
+                  counted ->
+                      !stopping.contains(counted.first().kind())
+                          && !spotStops.hasStoppedAt(counted.first()))
               .toList());
     }
   }

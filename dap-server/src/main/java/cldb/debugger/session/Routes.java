@@ -84,12 +84,13 @@ final class Routes {
         steps.stream()
             .filter(step -> step.launch().filter(it -> it.number() == number).isPresent())
             .findFirst()
-            .orElseThrow(() ->
-                new DebugException(
-                    "launch "
-                        + number
-                        + " is not kept"
-                        + history.limit().map("; "::concat).orElse("")));
+            .orElseThrow(
+                () ->
+                    new DebugException(
+                        "launch "
+                            + number
+                            + " is not kept"
+                            + history.limit().map("; "::concat).orElse("")));
     if (!canEnter(found)) {
       throw new DebugException(unrepeatable(found));
     }
@@ -108,8 +109,10 @@ final class Routes {
     }
     return found
         .map(step -> new Leg(step, Arrival.Simple.LAST_STOP))
-        .orElseGet(() ->
-            new Leg(oldest, new Arrival.First(Stop.Reason.ENTRY, null), startOfHistory(oldest)));
+        .orElseGet(
+            () ->
+                new Leg(
+                    oldest, new Arrival.First(Stop.Reason.ENTRY, null), startOfHistory(oldest)));
   }
 
   private Leg toWriter(

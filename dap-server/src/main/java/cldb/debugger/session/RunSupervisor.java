@@ -14,10 +14,11 @@ record RunSupervisor(Run run) implements Supervisor {
   @Override
   public boolean wantsEngine(PendingLaunch launch) {
     return !run.settings().noDebug()
-        && run.betweenStops(() ->
-            canStop(launch)
-                || run.programs().isReloaded(launch.program())
-                || staysOnEngine(launch));
+        && run.betweenStops(
+            () ->
+                canStop(launch)
+                    || run.programs().isReloaded(launch.program())
+                    || staysOnEngine(launch));
   }
 
   @Override
@@ -66,11 +67,12 @@ record RunSupervisor(Run run) implements Supervisor {
             && !run.chronicle().isBeforeGoal(launch.number())
             && run.programs()
                 .load(launch.program())
-                .filter(program ->
-                    breakpoints.canStopIn(
-                        program,
-                        program.program().kernel(launch.kernelName()).orElseThrow(),
-                        new ChosenLaunches(launch.number(), launch.nth())))
+                .filter(
+                    program ->
+                        breakpoints.canStopIn(
+                            program,
+                            program.program().kernel(launch.kernelName()).orElseThrow(),
+                            new ChosenLaunches(launch.number(), launch.nth())))
                 .isPresent());
   }
 }

@@ -32,11 +32,12 @@ public record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
   }
 
   <T> T inWorkItem(Vantage.Look<WorkItemView, T> look) {
-    return vantage.look(execution -> {
-      WorkItemView current = execution.workItem();
-      return look.at(
-          current.id().equals(workItem) ? current : execution.peer(workItem).orElseThrow());
-    });
+    return vantage.look(
+        execution -> {
+          WorkItemView current = execution.workItem();
+          return look.at(
+              current.id().equals(workItem) ? current : execution.peer(workItem).orElseThrow());
+        });
   }
 
   <T> T inFrame(Vantage.Look<Frame, T> look) {
@@ -49,10 +50,11 @@ public record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
 
   /** Where each call stands, from the kernel's own to this one. */
   public List<CodePoint> fromTheKernelIn() {
-    return inWorkItem(view ->
-        view.frames().subList(index, view.frames().size()).reversed().stream()
-            .map(frame -> new CodePoint(frame.function(), frame.statement()))
-            .toList());
+    return inWorkItem(
+        view ->
+            view.frames().subList(index, view.frames().size()).reversed().stream()
+                .map(frame -> new CodePoint(frame.function(), frame.statement()))
+                .toList());
   }
 
   Optional<Allocation> allocation(long pointer) {

@@ -114,8 +114,9 @@ final class FrameVariables {
             Geometry.NUM_GROUPS,
             Geometry.GLOBAL_OFFSET)) {
       long[] lanes =
-          frame.inWorkItem(view ->
-              IntStream.range(0, dimensions).mapToLong(d -> view.query(query, d)).toArray());
+          frame.inWorkItem(
+              view ->
+                  IntStream.range(0, dimensions).mapToLong(d -> view.query(query, d)).toArray());
       String name = query.name().toLowerCase(Locale.ROOT);
       String path = dimensions == 1 ? "get_" + name + "(0)" : "";
       group(VariableGroup.Kind.WORK_ITEM)

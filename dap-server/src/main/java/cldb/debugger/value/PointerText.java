@@ -118,10 +118,11 @@ final class PointerText {
           struct.fields().stream()
               .filter(field -> offset >= field.offset())
               .filter(field -> offset < field.offset() + field.type().size())
-              .flatMap(field ->
-                  partAt(field.type(), offset - field.offset(), wanted)
-                      .map(rest -> (field.name().isEmpty() ? "" : "." + field.name()) + rest)
-                      .stream())
+              .flatMap(
+                  field ->
+                      partAt(field.type(), offset - field.offset(), wanted)
+                          .map(rest -> (field.name().isEmpty() ? "" : "." + field.name()) + rest)
+                          .stream())
               .findFirst();
       default -> Optional.empty();
     };

@@ -95,15 +95,16 @@ public final class StoppedMemory {
     return frame
         .allocation(address)
         .filter(found -> found.contains(offset, bytes))
-        .map(found -> {
-          Type held = found.type() instanceof ArrayType array ? array.element() : found.type();
-          if (held.size() != bytes || offset % bytes != 0 || found.name().isEmpty()) {
-            return (WatchedPlace) place(address, bytes);
-          }
-          boolean isRow = found.isArgument() || found.type() instanceof ArrayType;
-          String name = found.name() + (isRow ? "[" + offset / bytes + "]" : "");
-          return frame.vantage().places().inMemory(name, held, address, frame);
-        });
+        .map(
+            found -> {
+              Type held = found.type() instanceof ArrayType array ? array.element() : found.type();
+              if (held.size() != bytes || offset % bytes != 0 || found.name().isEmpty()) {
+                return (WatchedPlace) place(address, bytes);
+              }
+              boolean isRow = found.isArgument() || found.type() instanceof ArrayType;
+              String name = found.name() + (isRow ? "[" + offset / bytes + "]" : "");
+              return frame.vantage().places().inMemory(name, held, address, frame);
+            });
   }
 
   static StoppedLaunch.Picture picture(Image image) {
@@ -127,17 +128,18 @@ public final class StoppedMemory {
   private Optional<StoppedLaunch.Buffer> describe(String name, Type element, long start) {
     return frame
         .allocation(start)
-        .map(allocation -> {
-          Image image = allocation.image();
-          Type shown = element.size() > 0 ? element.representation() : ScalarType.UCHAR;
-          return new StoppedLaunch.Buffer(
-              name,
-              allocation.space().name().toLowerCase(Locale.ROOT),
-              shown.toString(),
-              shown.size(),
-              start,
-              allocation.size(),
-              image == null ? null : picture(image));
-        });
+        .map(
+            allocation -> {
+              Image image = allocation.image();
+              Type shown = element.size() > 0 ? element.representation() : ScalarType.UCHAR;
+              return new StoppedLaunch.Buffer(
+                  name,
+                  allocation.space().name().toLowerCase(Locale.ROOT),
+                  shown.toString(),
+                  shown.size(),
+                  start,
+                  allocation.size(),
+                  image == null ? null : picture(image));
+            });
   }
 }

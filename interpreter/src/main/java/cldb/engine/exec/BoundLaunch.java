@@ -84,9 +84,10 @@ public final class BoundLaunch implements AutoCloseable {
         kernel.variables().stream()
             .filter(variable -> variable.space() == space && !variable.name().isEmpty())
             .max(Comparator.comparingLong(Allocation::size))
-            .map(variable ->
-                "; the largest is %s, with %d bytes"
-                    .formatted(variable.describe(), variable.size()))
+            .map(
+                variable ->
+                    "; the largest is %s, with %d bytes"
+                        .formatted(variable.describe(), variable.size()))
             .orElse("");
     throw new ResourceException(
         "a work-group of kernel '%s' needs %.0f bytes of %s memory%s, and the limit is %d%s"

@@ -180,34 +180,35 @@ final class RowTest {
       }
     }
 
-    hoisted.forEach((address, op) -> {
-      Action.Locate locate = (Action.Locate) op.action();
-      Operand offset = op.operands().get(Action.Locate.OFFSET);
-      Constant slot = Constant.of(locate.allocation());
-      Constant size = Constant.of(locate.access().size());
-      if (locate.journals()) {
-        Operand journaled =
-            code.value(
-                new Action.Runtime("journalRow", false),
-                Kind.I32,
-                slot,
-                at(code, offset, first, atFirst),
-                at(code, offset, last, atLast),
-                size);
-        require(code, Opcode.EQ_I32, journaled, Constant.of(1), failed);
-      }
-      if (touchedByAll.contains(address)) {
-        Operand start =
-            code.sum(op.operands().get(Action.Locate.BASE), at(code, offset, first, atFirst));
-        code.tell(
-            "touchRow",
-            null,
-            start,
-            Constant.of(Objects.requireNonNull(slope(offset, 0)).longValue()),
-            size,
-            Constant.of(locate.access().isWrite() ? 1 : 0));
-      }
-    });
+    hoisted.forEach(
+        (address, op) -> {
+          Action.Locate locate = (Action.Locate) op.action();
+          Operand offset = op.operands().get(Action.Locate.OFFSET);
+          Constant slot = Constant.of(locate.allocation());
+          Constant size = Constant.of(locate.access().size());
+          if (locate.journals()) {
+            Operand journaled =
+                code.value(
+                    new Action.Runtime("journalRow", false),
+                    Kind.I32,
+                    slot,
+                    at(code, offset, first, atFirst),
+                    at(code, offset, last, atLast),
+                    size);
+            require(code, Opcode.EQ_I32, journaled, Constant.of(1), failed);
+          }
+          if (touchedByAll.contains(address)) {
+            Operand start =
+                code.sum(op.operands().get(Action.Locate.BASE), at(code, offset, first, atFirst));
+            code.tell(
+                "touchRow",
+                null,
+                start,
+                Constant.of(Objects.requireNonNull(slope(offset, 0)).longValue()),
+                size,
+                Constant.of(locate.access().isWrite() ? 1 : 0));
+          }
+        });
   }
 
   /** Whether every way through the region leads through a block. */

@@ -296,10 +296,11 @@ final class Stepper extends Listener {
                 : () -> Arrays.equals(old, RawMemory.getBytes(address, old.length));
       }
       case Instruction.Clear clear when !clear.initialized() ->
-          events.replaceAll(event ->
-              event instanceof Event.Accessed access
-                  ? new Event.Began(access.watchpoint(), false)
-                  : event);
+          events.replaceAll(
+              event ->
+                  event instanceof Event.Accessed access
+                      ? new Event.Began(access.watchpoint(), false)
+                      : event);
       default -> {}
     }
     if (!events.isEmpty()) {

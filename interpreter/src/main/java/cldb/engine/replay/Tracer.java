@@ -32,10 +32,11 @@ final class Tracer {
   Optional<Provenance> of(Watchpoint.OnRegisters variable) {
     Register lane =
         variable.lanes().stream()
-            .filter(each -> {
-              long bits = view.state().get(slot(variable.function(), each));
-              return NonFinite.of(each.kind(), bits) != NonFinite.NO;
-            })
+            .filter(
+                each -> {
+                  long bits = view.state().get(slot(variable.function(), each));
+                  return NonFinite.of(each.kind(), bits) != NonFinite.NO;
+                })
             .findFirst()
             .orElse(variable.lanes().getFirst());
     return run().map(known -> known.of(slot(variable.function(), lane)));

@@ -165,10 +165,11 @@ final class ValueFlow {
 
   private void pass(LinkedFunction function, List<Register> targets) {
     IntStream.range(0, targets.size())
-        .forEach(lane ->
-            bySlot.put(
-                function.slot(targets.get(lane).index()),
-                reads.get(lane).from().through(mark.span())));
+        .forEach(
+            lane ->
+                bySlot.put(
+                    function.slot(targets.get(lane).index()),
+                    reads.get(lane).from().through(mark.span())));
   }
 
   private Read read(Operand operand, LinkedFunction function, WorkItem item) {

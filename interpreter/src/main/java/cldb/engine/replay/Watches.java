@@ -139,10 +139,11 @@ final class Watches {
     return switch (place) {
       case Watchpoint.OnRegisters lanes ->
           onRegisters.stream()
-              .anyMatch(watched ->
-                  watched.owner().equals(lanes.owner())
-                      && watched.function() == lanes.function()
-                      && touches(watched, lanes.lanes()));
+              .anyMatch(
+                  watched ->
+                      watched.owner().equals(lanes.owner())
+                          && watched.function() == lanes.function()
+                          && touches(watched, lanes.lanes()));
       case Watchpoint.OnMemory bytes ->
           onMemory.stream().anyMatch(watched -> overlap(watched, bytes));
     };

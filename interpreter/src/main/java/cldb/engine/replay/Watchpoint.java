@@ -38,12 +38,13 @@ public sealed interface Watchpoint {
         }
       }
     }
-    return widest.or(() ->
-        launch
-            .kernel()
-            .program()
-            .pointerTo(root)
-            .map(start -> new OnMemory(start + offset, size, anyone, reads, writes)));
+    return widest.or(
+        () ->
+            launch
+                .kernel()
+                .program()
+                .pointerTo(root)
+                .map(start -> new OnMemory(start + offset, size, anyone, reads, writes)));
   }
 
   /**

@@ -37,8 +37,11 @@ class LoweringTest {
   private static List<String> work(Function function) {
     return function.code().stream()
         .filter(instruction -> !(instruction instanceof Statement || instruction instanceof Label))
-        .map(i ->
-            i instanceof Instruction.Compute c ? c.opcode().name() : i.getClass().getSimpleName())
+        .map(
+            i ->
+                i instanceof Instruction.Compute c
+                    ? c.opcode().name()
+                    : i.getClass().getSimpleName())
         .toList();
   }
 

@@ -190,9 +190,10 @@ final class ImageCommands {
     Region region = region(call, image, "origin");
     ImageFormat format =
         ImageFormat.of(layout.channelOrder(), layout.channelType())
-            .orElseThrow(() ->
-                ErrorCode.IMAGE_FORMAT_NOT_SUPPORTED.because(
-                    "cldb cannot fill an image of the format " + format(image)));
+            .orElseThrow(
+                () ->
+                    ErrorCode.IMAGE_FORMAT_NOT_SUPPORTED.because(
+                        "cldb cannot fill an image of the format " + format(image)));
     int given = format.order() == ChannelOrder.DEPTH ? Float.BYTES : COLOUR_BYTES;
     ByteBuffer colour = Bytes.wrap(Arrays.copyOf(call.read(address, given), COLOUR_BYTES));
     byte[] pixel = new byte[layout.pixelSize()];

@@ -102,10 +102,11 @@ final class SourceBundle {
   private static String relocate(String options, Set<String> headers) {
     return ABSOLUTE_VALUE
         .matcher(options.strip())
-        .replaceAll(path ->
-            headers.stream().anyMatch(header -> header.startsWith(path.group(2)))
-                ? "$1" + MIRROR + "$2"
-                : "$0");
+        .replaceAll(
+            path ->
+                headers.stream().anyMatch(header -> header.startsWith(path.group(2)))
+                    ? "$1" + MIRROR + "$2"
+                    : "$0");
   }
 
   private static Path resolve(Path base, String written) {

@@ -50,14 +50,15 @@ final class Differences {
 
   /** Drops each number that neither of two others has, which are of the same buffer. */
   void keepThoseOf(Differences one, Differences other) {
-    forEach(n -> {
-      int page = (int) (n / PAGE);
-      int bit = (int) (n % PAGE);
-      if (!one.pages[page].get(bit) && !other.pages[page].get(bit)) {
-        pages[page].clear(bit);
-        floats -= engine.typeOf(n).isFloating() ? 1 : 0;
-      }
-    });
+    forEach(
+        n -> {
+          int page = (int) (n / PAGE);
+          int bit = (int) (n % PAGE);
+          if (!one.pages[page].get(bit) && !other.pages[page].get(bit)) {
+            pages[page].clear(bit);
+            floats -= engine.typeOf(n).isFloating() ? 1 : 0;
+          }
+        });
   }
 
   /** How many floating numbers differ. */
@@ -67,17 +68,18 @@ final class Differences {
 
   /** Drops each float that other rounding has moved about as far as the device's lies. */
   void excuse(Elements roundedOtherwise) {
-    forEach(n -> {
-      ScalarType type = engine.typeOf(n);
-      if (type.isFloating()
-          && explains(
-              Scalars.toReal(type, engine.get(n)),
-              Scalars.toReal(type, roundedOtherwise.get(n)),
-              Scalars.toReal(type, device.get(n)))) {
-        pages[(int) (n / PAGE)].clear((int) (n % PAGE));
-        floats--;
-      }
-    });
+    forEach(
+        n -> {
+          ScalarType type = engine.typeOf(n);
+          if (type.isFloating()
+              && explains(
+                  Scalars.toReal(type, engine.get(n)),
+                  Scalars.toReal(type, roundedOtherwise.get(n)),
+                  Scalars.toReal(type, device.get(n)))) {
+            pages[(int) (n / PAGE)].clear((int) (n % PAGE));
+            floats--;
+          }
+        });
   }
 
   private static boolean explains(double plain, double moved, double found) {
@@ -102,13 +104,14 @@ final class Differences {
     var first = new ArrayList<Long>();
     long[] elements = {0};
     long[] latest = {-1};
-    forEach(n -> {
-      long element = n / engine.layout().count();
-      if (element != latest[0] && elements[0]++ < shown) {
-        first.add(n);
-      }
-      latest[0] = element;
-    });
+    forEach(
+        n -> {
+          long element = n / engine.layout().count();
+          if (element != latest[0] && elements[0]++ < shown) {
+            first.add(n);
+          }
+          latest[0] = element;
+        });
     return new Summary(elements[0], first);
   }
 

@@ -97,10 +97,11 @@ public final class HostComparison implements Supervisor {
     try (FilledLaunch onEngine = inputs.forTheRun()) {
       var run = new PlainRun(onEngine.launch(), Settings.defaults(), _ -> {});
       var cancelled = new AtomicBoolean();
-      launch.onCancel(() -> {
-        cancelled.set(true);
-        run.cancel();
-      });
+      launch.onCancel(
+          () -> {
+            cancelled.set(true);
+            run.cancel();
+          });
       long start = System.nanoTime();
       List<FaultCount> faults = run.run();
       RoundingTrials trials = inputs.trials().after(Duration.ofNanos(System.nanoTime() - start));

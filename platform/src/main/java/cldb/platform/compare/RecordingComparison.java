@@ -172,13 +172,14 @@ public final class RecordingComparison {
 
   private static String shape(List<Memory> memories) {
     return memories.stream()
-        .map(memory ->
-            "%d numbers of %s in %d bytes as argument %d"
-                .formatted(
-                    memory.elements().numbers(),
-                    memory.elements().type(),
-                    memory.elements().memory().byteSize(),
-                    memory.parameter()))
+        .map(
+            memory ->
+                "%d numbers of %s in %d bytes as argument %d"
+                    .formatted(
+                        memory.elements().numbers(),
+                        memory.elements().type(),
+                        memory.elements().memory().byteSize(),
+                        memory.parameter()))
         .collect(Collectors.joining(", "));
   }
 

@@ -31,13 +31,14 @@ final class Stores {
     var latest = new HashMap<Watchpoint, Store>();
     try (var execution = new Execution(launch, Settings.defaults().without(Spots.KINDS), _ -> {})) {
       var search =
-          new Search(event -> {
-            if (event instanceof Event.Accessed(Watchpoint watchpoint, _)) {
-              WorkItemView writer = execution.workItem();
-              latest.put(watchpoint, new Store(writer.id(), writer.frames().getFirst().span()));
-            }
-            return false;
-          });
+          new Search(
+              event -> {
+                if (event instanceof Event.Accessed(Watchpoint watchpoint, _)) {
+                  WorkItemView writer = execution.workItem();
+                  latest.put(watchpoint, new Store(writer.id(), writer.frames().getFirst().span()));
+                }
+                return false;
+              });
       execution.forward(search.watchpoints(watchpoints).silent());
     }
     var stores = new HashMap<Place, Store>();

@@ -93,8 +93,9 @@ final class NpyRecords {
       }
       String inner = (path.isEmpty() ? "" : path + ".") + field.names().getLast();
       Conversion part = conversion(field.dtype(), member.type(), inner);
-      parts.add((data, from, target, to) ->
-          part.apply(data, from + field.offset(), target, to + member.offset()));
+      parts.add(
+          (data, from, target, to) ->
+              part.apply(data, from + field.offset(), target, to + member.offset()));
     }
     return (data, from, target, to) -> {
       for (Conversion part : parts) {

@@ -111,10 +111,11 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
     Thread releasing =
         Thread.ofPlatform()
             .daemon()
-            .start(() -> {
-              CL.clReleaseCommandQueue(queue);
-              CL.clReleaseContext(context);
-            });
+            .start(
+                () -> {
+                  CL.clReleaseCommandQueue(queue);
+                  CL.clReleaseContext(context);
+                });
     try {
       releasing.join(Duration.ofSeconds(2));
     } catch (InterruptedException _) {

@@ -67,13 +67,14 @@ final class Doubts {
   Optional<String> about(Step step) {
     return step.launch()
         .filter(launch -> launch.side() == LoggedCommand.Side.DEVICE)
-        .map(launch ->
-            "launch %d ran on the device, and the engine's replay stands in for it%s"
-                .formatted(
-                    launch.number(),
-                    ofInputs(step)
-                        .map(doubt -> " and for those since launch " + doubt.launch())
-                        .orElse("")))
+        .map(
+            launch ->
+                "launch %d ran on the device, and the engine's replay stands in for it%s"
+                    .formatted(
+                        launch.number(),
+                        ofInputs(step)
+                            .map(doubt -> " and for those since launch " + doubt.launch())
+                            .orElse("")))
         .map(note -> note + ", so values may differ from the device's");
   }
 
@@ -82,10 +83,11 @@ final class Doubts {
         ? Optional.empty()
         : step.launch().stream()
             .flatMap(launch -> launch.arguments().stream())
-            .flatMap(argument ->
-                argument instanceof LoggedArgument.Memory given
-                    ? Optional.ofNullable(doubts.get(given.memory())).stream()
-                    : Optional.<Doubt>empty().stream())
+            .flatMap(
+                argument ->
+                    argument instanceof LoggedArgument.Memory given
+                        ? Optional.ofNullable(doubts.get(given.memory())).stream()
+                        : Optional.<Doubt>empty().stream())
             .max(WORST);
   }
 

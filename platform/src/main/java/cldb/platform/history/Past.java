@@ -53,12 +53,13 @@ public final class Past implements AutoCloseable {
    */
   public static Optional<Recipe> recipeOf(Step step) {
     return step.recipe()
-        .or(() ->
-            step.launch()
-                .filter(launch -> launch.side() == LoggedCommand.Side.DEVICE)
-                .filter(launch -> launch.range().fitsEngine())
-                .flatMap(Past::standIn)
-                .map(kernel -> Recipe.of(kernel, new Settings(Set.of(), Settings.Tier.AUTO))));
+        .or(
+            () ->
+                step.launch()
+                    .filter(launch -> launch.side() == LoggedCommand.Side.DEVICE)
+                    .filter(launch -> launch.range().fitsEngine())
+                    .flatMap(Past::standIn)
+                    .map(kernel -> Recipe.of(kernel, new Settings(Set.of(), Settings.Tier.AUTO))));
   }
 
   private static Optional<Kernel> standIn(LoggedCommand.Launch launch) {

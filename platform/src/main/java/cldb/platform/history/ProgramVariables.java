@@ -29,12 +29,13 @@ final class ProgramVariables {
     List<Track> tracks = new ArrayList<>();
     program
         .globalVariables()
-        .forEach((variable, bytes) -> {
-          var track = new Track(new EngineMemory("variable '" + variable.name() + "'", bytes));
-          track.changedAll();
-          known.put(track.memory, new Known(new WeakReference<>(program), track.keep(store)));
-          tracks.add(track);
-        });
+        .forEach(
+            (variable, bytes) -> {
+              var track = new Track(new EngineMemory("variable '" + variable.name() + "'", bytes));
+              track.changedAll();
+              known.put(track.memory, new Known(new WeakReference<>(program), track.keep(store)));
+              tracks.add(track);
+            });
     return tracks;
   }
 
@@ -48,14 +49,15 @@ final class ProgramVariables {
   void prune(Consumer<LoggedMemory> gone) {
     known
         .entrySet()
-        .removeIf(variable -> {
-          if (!variable.getValue().program().refersTo(null)) {
-            return false;
-          }
-          variable.getValue().initial().release();
-          gone.accept(variable.getKey());
-          return true;
-        });
+        .removeIf(
+            variable -> {
+              if (!variable.getValue().program().refersTo(null)) {
+                return false;
+              }
+              variable.getValue().initial().release();
+              gone.accept(variable.getKey());
+              return true;
+            });
   }
 
   void clear() {

@@ -110,16 +110,17 @@ final class Stage implements AutoCloseable {
   /** What is shown now. The caller gives it to {@link #discard}. */
   Snapshot copy(long position) {
     synchronized (archive) {
-      existing.replaceAll((memory, earlier) -> {
-        if (earlier.equals(holding.get(memory))) {
-          return earlier;
-        }
-        var all = new Stretch(0, memory.size());
-        Contents now = earlier.changedTo(buffer(memory).segment(), all, archive.store);
-        earlier.release();
-        holding.put(memory, now);
-        return now;
-      });
+      existing.replaceAll(
+          (memory, earlier) -> {
+            if (earlier.equals(holding.get(memory))) {
+              return earlier;
+            }
+            var all = new Stretch(0, memory.size());
+            Contents now = earlier.changedTo(buffer(memory).segment(), all, archive.store);
+            earlier.release();
+            holding.put(memory, now);
+            return now;
+          });
       existing.values().forEach(Contents::retain);
       return new Snapshot(position, 0, Map.copyOf(existing));
     }

@@ -96,11 +96,12 @@ public final class HostSession implements RunningHost {
       var _ =
           started
               .start(host, name, terminal)
-              .exceptionallyAsync(refusal -> {
-                listener.output("cldb: " + refusal.getMessage() + "\n", true);
-                session.end(1);
-                return null;
-              });
+              .exceptionallyAsync(
+                  refusal -> {
+                    listener.output("cldb: " + refusal.getMessage() + "\n", true);
+                    session.end(1);
+                    return null;
+                  });
       return session;
     } catch (HostException e) {
       session.inTerminal = null;

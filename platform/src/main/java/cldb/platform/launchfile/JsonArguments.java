@@ -28,11 +28,12 @@ record JsonArguments(Map<String, Attribute> values, Map<String, Attribute> buffe
   public List<Argument> bind(Binding binding) {
     List<Variable> parameters = binding.kernel.parameters();
     List<String> names = parameters.stream().map(Variable::name).toList();
-    values.forEach((name, value) -> {
-      if (!names.contains(name)) {
-        throw value.unknown("argument", name, names);
-      }
-    });
+    values.forEach(
+        (name, value) -> {
+          if (!names.contains(name)) {
+            throw value.unknown("argument", name, names);
+          }
+        });
     var memory = new BufferArguments(binding, this);
     var arguments = new ArrayList<Argument>();
     for (Variable parameter : parameters) {

@@ -188,10 +188,11 @@ public final class LaunchWriter {
   private boolean isIndirect(Buffer buffer) {
     List<Buffer> passed =
         launch.arguments().stream()
-            .flatMap(argument ->
-                argument instanceof Argument.Memory memory
-                    ? Stream.of(memory.buffer())
-                    : Stream.empty())
+            .flatMap(
+                argument ->
+                    argument instanceof Argument.Memory memory
+                        ? Stream.of(memory.buffer())
+                        : Stream.empty())
             .toList();
     return passed.stream().noneMatch(other -> other.id() == buffer.id())
         && passed.stream().anyMatch(other -> other.root().equals(buffer.root()));

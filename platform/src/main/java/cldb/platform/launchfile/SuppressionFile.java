@@ -53,9 +53,12 @@ public final class SuppressionFile {
           "what spot-check finds is of the kind data-race or uninitialized; name one of those");
     }
     return CheckKind.byId(given.text())
-        .orElseThrow(() ->
-            given.unknown(
-                "kind", given.text(), Stream.of(CheckKind.values()).map(CheckKind::id).toList()));
+        .orElseThrow(
+            () ->
+                given.unknown(
+                    "kind",
+                    given.text(),
+                    Stream.of(CheckKind.values()).map(CheckKind::id).toList()));
   }
 
   /** A rule that could match nothing is a mistake. */

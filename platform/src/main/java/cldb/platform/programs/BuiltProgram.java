@@ -39,7 +39,8 @@ public interface BuiltProgram {
     return inputs().stream().anyMatch(input -> input.options().matches("(?s).*-cl-std=CL[23].*"))
         && compilation().unit().stream()
             .flatMap(unit -> unit.variables().stream())
-            .anyMatch(variable ->
-                variable.space() == AddressSpace.GLOBAL && !variable.declared().isConst());
+            .anyMatch(
+                variable ->
+                    variable.space() == AddressSpace.GLOBAL && !variable.declared().isConst());
   }
 }

@@ -54,21 +54,22 @@ public final class Replay implements AutoCloseable {
 
   /** Carries out the commands before the next launch, which the caller must run. */
   public Optional<ReplayedLaunch> next() {
-    return reading(() -> {
-      while (!hasEnded && !isStopped) {
-        Optional<Fields> line = take();
-        if (line.isEmpty()) {
-          hasEnded = true;
-          isCutShort = true;
-          notes.endsEarly(launches.latest());
-        } else if (line.get().text("is").equals("launch")) {
-          return Optional.of(launch(line.get()));
-        } else {
-          carryOut(line.get());
-        }
-      }
-      return Optional.empty();
-    });
+    return reading(
+        () -> {
+          while (!hasEnded && !isStopped) {
+            Optional<Fields> line = take();
+            if (line.isEmpty()) {
+              hasEnded = true;
+              isCutShort = true;
+              notes.endsEarly(launches.latest());
+            } else if (line.get().text("is").equals("launch")) {
+              return Optional.of(launch(line.get()));
+            } else {
+              carryOut(line.get());
+            }
+          }
+          return Optional.empty();
+        });
   }
 
   /** Plays the rest. The runner gets each launch that the engine can run. */
@@ -178,10 +179,11 @@ public final class Replay implements AutoCloseable {
 
   /** Gives a launch's outputs the bytes that follow its outcome. */
   void apply(Outputs outputs, long[] changes) {
-    reading(() -> {
-      outputs.forEach(changes, frames::bytes);
-      return outputs;
-    });
+    reading(
+        () -> {
+          outputs.forEach(changes, frames::bytes);
+          return outputs;
+        });
   }
 
   private <T> T reading(Supplier<T> work) {

@@ -30,11 +30,12 @@ public record Unattended(
 
   @Override
   public void runOnEngine(PendingLaunch pending) {
-    pending.runOnEngine(launch -> {
-      var run = new PlainRun(launch, settings, new LoggedOutput(pending::print, notes));
-      pending.onCancel(run::cancel);
-      faults.accept(launch, run.run());
-    });
+    pending.runOnEngine(
+        launch -> {
+          var run = new PlainRun(launch, settings, new LoggedOutput(pending::print, notes));
+          pending.onCancel(run::cancel);
+          faults.accept(launch, run.run());
+        });
   }
 
   @Override

@@ -46,10 +46,11 @@ public final class SourceNames {
     return filesOf(given).stream()
         .flatMap(file -> copyOf(file, given).stream())
         .findFirst()
-        .map(copy ->
-            withSource(
-                request,
-                SourceFile.of(ProgramFiles.nameOf(copy.path().orElseThrow()), given.text())))
+        .map(
+            copy ->
+                withSource(
+                    request,
+                    SourceFile.of(ProgramFiles.nameOf(copy.path().orElseThrow()), given.text())))
         .orElse(request);
   }
 

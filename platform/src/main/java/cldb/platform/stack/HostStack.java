@@ -94,9 +94,10 @@ public final class HostStack {
         .flatMap(frame -> frame.resolve().stream())
         .filter(frame -> frame.owner() == Owner.PROGRAM && frame.hasLine())
         .findFirst()
-        .or(() ->
-            frames().stream()
-                .min(Comparator.comparing(HostFrame::owner).thenComparing(f -> !f.hasLine())));
+        .or(
+            () ->
+                frames().stream()
+                    .min(Comparator.comparing(HostFrame::owner).thenComparing(f -> !f.hasLine())));
   }
 
   @Override

@@ -60,13 +60,14 @@ sealed interface RawFrame {
       }
       String library = HostFrame.lastName(binary.path());
       return symbols.stream()
-          .map(symbol ->
-              new HostFrame(
-                  symbol.function(),
-                  library,
-                  symbol.file(),
-                  symbol.line(),
-                  Owners.ofNative(binary, symbol)))
+          .map(
+              symbol ->
+                  new HostFrame(
+                      symbol.function(),
+                      library,
+                      symbol.file(),
+                      symbol.line(),
+                      Owners.ofNative(binary, symbol)))
           .toList();
     }
   }

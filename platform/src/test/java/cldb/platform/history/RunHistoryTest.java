@@ -131,18 +131,21 @@ class RunHistoryTest {
         Step step = steps.get(random.nextInt(steps.size()));
         Map<LoggedMemory, State> expected = beforeCall.get(call(step));
         past.goTo(step.position());
-        expected.forEach((memory, state) ->
-            assertArrayEquals(
-                state.values(), values(past.buffer(memory)), "before " + step.entry()));
-        expected.forEach((memory, state) -> {
-          int cell = spot() + random.nextInt(20);
-          Optional<Step> found =
-              new WriterSearch(past, new Bytes(memory, 4L * cell, 4)).findBefore(step.position());
-          int writer = state.writers()[cell];
-          assertEquals(
-              Optional.of(writer).filter(kept -> kept >= call(steps.getFirst())),
-              found.map(RunHistoryTest::call));
-        });
+        expected.forEach(
+            (memory, state) ->
+                assertArrayEquals(
+                    state.values(), values(past.buffer(memory)), "before " + step.entry()));
+        expected.forEach(
+            (memory, state) -> {
+              int cell = spot() + random.nextInt(20);
+              Optional<Step> found =
+                  new WriterSearch(past, new Bytes(memory, 4L * cell, 4))
+                      .findBefore(step.position());
+              int writer = state.writers()[cell];
+              assertEquals(
+                  Optional.of(writer).filter(kept -> kept >= call(steps.getFirst())),
+                  found.map(RunHistoryTest::call));
+            });
       }
     }
     return checked;

@@ -61,11 +61,12 @@ class Recorder implements HostListener {
 
   @Override
   public void launch(PendingLaunch launch) {
-    launch.runOnEngine(bound -> {
-      PlainRun run = new PlainRun(bound, Settings.defaults(), launch::print);
-      launch.onCancel(run::cancel);
-      run.run().forEach(fault -> output.append(fault).append('\n'));
-    });
+    launch.runOnEngine(
+        bound -> {
+          PlainRun run = new PlainRun(bound, Settings.defaults(), launch::print);
+          launch.onCancel(run::cancel);
+          run.run().forEach(fault -> output.append(fault).append('\n'));
+        });
   }
 
   @Override

@@ -67,12 +67,13 @@ public final class MethodWriter {
       writeBlock(block, index + 1 < blocks.size() ? blocks.get(index + 1) : null);
     }
     Set<Block> own = Set.copyOf(blocks);
-    labels.forEach((block, label) -> {
-      if (!own.contains(block)) {
-        code.labelBinding(label);
-        code.loadConstant(Objects.requireNonNull(part.elsewhere().get(block))).ireturn();
-      }
-    });
+    labels.forEach(
+        (block, label) -> {
+          if (!own.contains(block)) {
+            code.labelBinding(label);
+            code.loadConstant(Objects.requireNonNull(part.elsewhere().get(block))).ireturn();
+          }
+        });
   }
 
   private Label label(Block block) {
