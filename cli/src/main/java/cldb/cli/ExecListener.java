@@ -1,8 +1,11 @@
 package cldb.cli;
 
 import cldb.engine.Launch;
+import cldb.engine.Settings;
+import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
 import cldb.platform.capture.Captures;
+import cldb.platform.hazards.Depth;
 import cldb.platform.host.HostListener;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.log.RunLog;
@@ -26,6 +29,7 @@ final class ExecListener implements HostListener {
   private static final long INTERRUPT_PATIENCE_MS = 2000;
 
   private final boolean prefersEngine;
+  private final Settings settings;
   private final Reporter reporter;
   private final LaunchRunner runner;
   private final Set<String> notes = new HashSet<>();
@@ -35,10 +39,11 @@ final class ExecListener implements HostListener {
   ExecListener(RunOptions options, Reporter reporter, @Nullable Captures captures) {
     boolean hasDevice = options.device().isPresent();
     this.prefersEngine = !hasDevice || options.needsEngine();
+    this.settings = options.settings();
     this.reporter = reporter;
     this.runner =
         new LaunchRunner(
-            new Unattended(options.settings(), prefersEngine, this::reportFaults, this::noteOnce),
+            new Unattended(settings, prefersEngine, this::reportFaults, this::noteOnce),
             hasDevice,
             captures);
   }
@@ -46,6 +51,11 @@ final class ExecListener implements HostListener {
   @Override
   public RunLog log() {
     return runner.log();
+  }
+
+  @Override
+  public Depth depthOf(CheckKind kind) {
+    return Depth.of(kind, settings);
   }
 
   @Override
@@ -69,10 +79,11 @@ final class ExecListener implements HostListener {
     PendingLaunch launch = latest;
     if (launch != null && prefersEngine) {
       CompletableFuture.delayedExecutor(INTERRUPT_PATIENCE_MS, TimeUnit.MILLISECONDS)
-          .execute(() -> {
-            givenUp = launch;
-            launch.cancel();
-          });
+          .execute(
+              () -> {
+                givenUp = launch;
+                launch.cancel();
+              });
     }
   }
 

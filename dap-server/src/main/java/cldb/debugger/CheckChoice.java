@@ -88,6 +88,7 @@ public final class CheckChoice {
     return switch (problem.kind()) {
       case INTERNAL_ERROR -> false;
       case LEAK -> !stopping.contains(CheckKind.LEAK) || suppressions.covers(problem);
+      case RACE -> off.contains(CheckKind.DATA_RACE) || suppressions.covers(problem);
       case FAILED_CALL, WARNING ->
           off.contains(CheckKind.API_ERROR) || suppressions.covers(problem);
     };

@@ -4,7 +4,7 @@ typedef struct { char tag; int value; } Entry;
 
 kernel void test(
     global int *out,
-    global int *unsetSums, // other: 'unsetSums' has no value here
+    global int *unsetSums,
     constant int *unsetTable,
     global Entry *unsetEntries) {
   size_t id = get_global_id(0);
@@ -17,7 +17,7 @@ kernel void test(
   out[id] = atomic_inc(&unsetSums[3]);
 
   unsetEntries[id].tag = 1;
-  Entry entry = unsetEntries[id];
+  Entry entry = unsetEntries[id]; // other: 'unsetEntries' is read here
   out[id] = entry.tag;
   out[id] = entry.value; // fault: uninitialized from 'unsetEntries'
   unsetEntries[2] = unsetEntries[id]; // fault: uninitialized is stored to member 'value'

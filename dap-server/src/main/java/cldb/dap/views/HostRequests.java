@@ -203,7 +203,7 @@ final class HostRequests implements Extension {
   private static ProblemView view(Problem problem) {
     String severity =
         switch (problem.kind()) {
-          case FAILED_CALL, INTERNAL_ERROR -> "error";
+          case FAILED_CALL, INTERNAL_ERROR, RACE -> "error";
           case WARNING, LEAK -> "warning";
         };
     return new ProblemView(
@@ -219,11 +219,12 @@ final class HostRequests implements Extension {
   private static @Nullable Line lineOf(HostStack stack) {
     return stack
         .line()
-        .map(frame ->
-            new Line(
-                frame.place(),
-                frame.path().filter(Files::isRegularFile).map(Path::toString).orElse(null),
-                frame.line()))
+        .map(
+            frame ->
+                new Line(
+                    frame.place(),
+                    frame.path().filter(Files::isRegularFile).map(Path::toString).orElse(null),
+                    frame.line()))
         .orElse(null);
   }
 

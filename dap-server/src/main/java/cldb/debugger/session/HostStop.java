@@ -17,7 +17,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stop outside any kernel: at a failed API call, at leaks, at a pause, or at a call of the past.
+ * A stop outside any kernel: at a failed API call, a race of commands or leaks, at a pause, or at a
+ * call of the past.
  */
 final class HostStop extends HeldStop {
   private final Run run;
@@ -53,6 +54,12 @@ final class HostStop extends HeldStop {
         frame,
         new Fault(CheckKind.API_ERROR, problem.message(), Suppression.like(problem)),
         null);
+  }
+
+  static HostStop atRace(Run run, Problem race) {
+    var frame = new LabelFrame(race.call(), () -> HostAccount.of(race.message(), run.trace()));
+    return new HostStop(
+        run, frame, new Fault(CheckKind.DATA_RACE, race.message(), Suppression.like(race)), null);
   }
 
   static HostStop atLeaks(Run run, List<Problem> leaks) {

@@ -4,6 +4,7 @@ import cldb.debugger.DebugEvent;
 import cldb.debugger.Target;
 import cldb.engine.fault.CheckKind;
 import cldb.platform.executor.RealDevice;
+import cldb.platform.hazards.Depth;
 import cldb.platform.host.HostException;
 import cldb.platform.host.HostExit;
 import cldb.platform.host.HostListener;
@@ -17,6 +18,7 @@ import cldb.platform.trace.Trace;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -65,6 +67,20 @@ final class HostTarget implements HostListener, Debuggee {
   @Override
   public RunLog log() {
     return run.runner().log();
+  }
+
+  @Override
+  public Depth depthOf(CheckKind kind) {
+    Set<CheckKind> off = workspace.breakpoints().checkChoice().off();
+    if (run.checks().contains(kind)) {
+      return Depth.FULL;
+    }
+    return off.contains(kind) || off.contains(CheckKind.SPOT_CHECK) ? Depth.OFF : Depth.SPOTS;
+  }
+
+  @Override
+  public boolean hasReplaced(BuiltProgram program) {
+    return run.programs().isReloaded(program);
   }
 
   @Override
@@ -119,6 +135,10 @@ final class HostTarget implements HostListener, Debuggee {
       }
       return;
     }
+    if (problem.kind() == Problem.Kind.RACE) {
+      race(problem);
+      return;
+    }
     boolean stops =
         problem.kind() == Problem.Kind.FAILED_CALL && run.checks().contains(CheckKind.API_ERROR);
     if (problem.count() == 1) {
@@ -127,6 +147,22 @@ final class HostTarget implements HostListener, Debuggee {
     }
     if (stops) {
       hold(HostStop.atFailedCall(run, problem), problem);
+    }
+  }
+
+  /** Only the first race at a place stops, and none of a process that is gone. */
+  private void race(Problem problem) {
+    if (problem.count() > 1) {
+      return;
+    }
+    boolean stops =
+        !problem.call().equals(Problem.EXIT)
+            && (run.checks().contains(CheckKind.DATA_RACE)
+                || run.checks().contains(CheckKind.SPOT_CHECK));
+    workspace.note(
+        stops ? DebugEvent.Channel.PREVIEW : DebugEvent.Channel.CONSOLE, problem.message());
+    if (stops) {
+      hold(HostStop.atRace(run, problem), problem);
     }
   }
 

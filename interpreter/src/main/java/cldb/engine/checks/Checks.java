@@ -11,7 +11,6 @@ import cldb.engine.fault.Spots;
 import cldb.engine.memory.ResourceException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.EnumSet;
@@ -28,6 +27,7 @@ public final class Checks implements Instrumentation {
   private final Set<CheckKind> kinds;
   private final Set<CheckKind> lenient;
   private final VariableTable table;
+  private final boolean tracksBuffers;
   private final AccessSites accesses = new AccessSites();
   private final Origins origins = new Origins();
   private final Map<Function, Function> helpers = new HashMap<>();
@@ -40,13 +40,13 @@ public final class Checks implements Instrumentation {
       Set<CheckKind> kinds,
       Set<CheckKind> lenient,
       VariableTable table,
-      BitSet unsetArguments) {
+      boolean tracksBuffers) {
+    this.tracksBuffers = tracksBuffers;
     this.kinds = kinds;
     this.lenient = lenient;
     this.table = table;
     if (tracksValues()) {
       origins.addLocalMemory(original);
-      origins.addUnsetArguments(original, unsetArguments);
     }
     for (Function helper : calleesFirst(original)) {
       helpers.put(helper, rewrite(helper, false));
@@ -58,18 +58,18 @@ public final class Checks implements Instrumentation {
    * Gives null when the kinds need no code beyond what every kernel has.
    *
    * @param lenient those of the kinds that run as part of {@code spot-check}
-   * @param unsetArguments the indices of the buffers that hold no values when the launch begins
+   * @param tracksBuffers whether a buffer or an image lacks values when the launch begins
    */
   public static @Nullable Instrumentation instrument(
       Function kernel,
       Set<CheckKind> kinds,
       Set<CheckKind> lenient,
       VariableTable table,
-      BitSet unsetArguments) {
+      boolean tracksBuffers) {
     Set<CheckKind> wanted = EnumSet.complementOf(EnumSet.copyOf(CheckKind.defaults()));
     wanted.remove(CheckKind.LEAK);
     wanted.retainAll(kinds);
-    return wanted.isEmpty() ? null : new Checks(kernel, wanted, lenient, table, unsetArguments);
+    return wanted.isEmpty() ? null : new Checks(kernel, wanted, lenient, table, tracksBuffers);
   }
 
   @Override
@@ -152,9 +152,7 @@ public final class Checks implements Instrumentation {
   private Function rewrite(Function function, boolean isEntry) {
     CodeBuilder code = CodeBuilder.rewriting(function, table);
     ShadowRegisters shadows =
-        tracksValues()
-            ? new ShadowRegisters(function, code, isEntry, origins.hasUnsetArguments())
-            : null;
+        tracksValues() ? new ShadowRegisters(function, code, isEntry, tracksBuffers) : null;
     List<Weaver> weavers = new ArrayList<>();
     for (CheckKind kind : kinds) {
       weavers.addAll(weaversOf(kind, function, code, shadows, isEntry));

@@ -4,6 +4,7 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.WorkItemContext;
+import cldb.engine.memory.Allocation;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -49,6 +50,12 @@ record LaunchShadow(
 
   @Override
   public @Nullable String uninitialized(WorkItemContext item, long pointer, long size) {
+    Allocation allocation = item.allocation(pointer);
+    if (bytes != null && allocation != null && allocation.buffer() != null) {
+      return bytes.isUnwritten(item, allocation, pointer, size)
+          ? bytes.buffers().owner(allocation)
+          : null;
+    }
     return bytes == null ? null : describe(bytes.originOf(item, pointer, size));
   }
 

@@ -11,7 +11,6 @@ import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.PointerType;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,13 +24,22 @@ final class Origins {
   /** What the shadow of a byte can hold. */
   private static final int LIMIT = UnsetValues.ORIGIN;
 
-  /** A variable that has no value yet, or none any more because its function has returned. */
-  record Origin(String name, Span span, boolean hasEnded) {
+  /** Stands for the slot in the origin of a variable. */
+  private static final int NO_BUFFER = -1;
+
+  /**
+   * A variable that has no value yet, or none any more because its function has returned; or a read
+   * of bytes that nobody has written, from the allocation in a slot.
+   */
+  record Origin(String name, Span span, boolean hasEnded, int slot) {
     String describe() {
       return "'" + name + (hasEnded ? "', whose function has returned," : "'");
     }
 
-    String note() {
+    String note(UnwrittenBuffers buffers) {
+      if (slot != NO_BUFFER) {
+        return "'" + name + "' is read here, but " + buffers.explain(slot);
+      }
       return "'" + name + (hasEnded ? "' was declared here" : "' has no value here");
     }
 
@@ -48,18 +56,20 @@ final class Origins {
   private final Map<Origin, Integer> numbers = new HashMap<>();
   private final List<LocalMemory> localMemory = new ArrayList<>();
 
-  /** By the slots of their allocations. */
-  private final Map<Integer, Integer> unsetArguments = new HashMap<>();
-
   int add(String name, Span span) {
-    return add(new Origin(name, span, false));
+    return add(new Origin(name, span, false, NO_BUFFER));
   }
 
   int addEnded(Variable variable) {
-    return add(new Origin(variable.name(), variable.span(), true));
+    return add(new Origin(variable.name(), variable.span(), true, NO_BUFFER));
   }
 
-  private int add(Origin origin) {
+  /** Unlike the others, these are added as launches run. */
+  int addRead(Allocation buffer, Span span) {
+    return add(new Origin(buffer.name(), span, false, buffer.slot()));
+  }
+
+  private synchronized int add(Origin origin) {
     Integer known = numbers.get(origin);
     if (known != null) {
       return known;
@@ -73,29 +83,12 @@ final class Origins {
     return origins.size();
   }
 
-  Origin get(int shadow) {
+  synchronized Origin get(int shadow) {
     return origins.get((shadow & UnsetValues.ORIGIN) - 1);
   }
 
   List<LocalMemory> localMemory() {
     return localMemory;
-  }
-
-  void addUnsetArguments(Function kernel, BitSet indices) {
-    List<Variable> parameters = Objects.requireNonNull(kernel.definition()).parameters();
-    for (int i = indices.nextSetBit(0); i >= 0; i = indices.nextSetBit(i + 1)) {
-      Variable parameter = parameters.get(i);
-      unsetArguments.put(Pointers.FIRST_ARGUMENT + i, add(parameter.name(), parameter.span()));
-    }
-  }
-
-  boolean hasUnsetArguments() {
-    return !unsetArguments.isEmpty();
-  }
-
-  /** The origin of all that a global or constant argument holds when the launch begins. */
-  int ofArgument(Allocation argument) {
-    return unsetArguments.getOrDefault(argument.slot(), INITIALIZED);
   }
 
   /** Adds the kernel's local arguments, and the local variables of all that it reaches. */

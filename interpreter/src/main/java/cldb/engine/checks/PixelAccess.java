@@ -2,8 +2,11 @@ package cldb.engine.checks;
 
 import cldb.engine.builtins.image.ImageReads;
 import cldb.engine.builtins.image.ImageWrites;
+import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operand;
+import java.lang.reflect.Method;
 import java.util.List;
 
 /** Recognizes the operations on images, which touch memory with no load or store. */
@@ -17,6 +20,27 @@ record PixelAccess(Instruction.Invoke call) {
   boolean isRead() {
     return call.operation().method().getDeclaringClass() == ImageReads.class
         && call.target() == null;
+  }
+
+  /** Whether it takes one lane of the colour that a read has left. */
+  boolean isLane() {
+    Method method = call.operation().method();
+    return method.getDeclaringClass() == ImageReads.class && method.getName().equals("lane");
+  }
+
+  /** Has {@link UnwrittenPixels} told of a read or a write. */
+  void followWith(CodeBuilder code) {
+    if (!isRead() && !isWrite()) {
+      return;
+    }
+    Operand x = coordinates().get(0);
+    Operand y = coordinates().get(1);
+    Operand z = coordinates().get(2);
+    if (x.kind() == Kind.F32) {
+      code.perform(UnwrittenPixels.class, "readNear", image(), call.arguments().get(1), x, y, z);
+    } else {
+      code.perform(UnwrittenPixels.class, isWrite() ? "write" : "readAt", image(), x, y, z);
+    }
   }
 
   Operand image() {

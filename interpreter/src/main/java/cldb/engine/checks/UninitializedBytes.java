@@ -8,14 +8,14 @@ import cldb.engine.memory.Pointers;
 import cldb.engine.memory.RawMemory;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.Type;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 import java.util.OptionalLong;
+import java.util.function.LongPredicate;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The origin of each byte of local and private memory and of unset buffers, in two bytes of shadow.
+ * The origin of each byte of local and private memory, in two bytes of shadow. That of a buffer's
+ * byte is the place where it is read.
  */
 final class UninitializedBytes {
   private static final long UNTRACKED = -1;
@@ -25,9 +25,7 @@ final class UninitializedBytes {
   private final Coverage coverage;
   private final Buffer shadow;
   private final long base;
-
-  /** By the slot of an argument's allocation, the index of its first byte's shadow. */
-  private final long[] bufferStarts;
+  private final UnwrittenBuffers buffers;
 
   UninitializedBytes(
       ShadowMemory memory, Instrumentation.Layout layout, Origins origins, Coverage coverage) {
@@ -35,26 +33,23 @@ final class UninitializedBytes {
     this.coverage = coverage;
     this.layout = layout;
     long bytes = layout.localBlockSize() + layout.privateBlockSize() * layout.privateBlocks();
-    bufferStarts = new long[origins.hasUnsetArguments() ? Pointers.FIRST_VARIABLE : 0];
-    Arrays.fill(bufferStarts, UNTRACKED);
-    List<Allocation> unset = new ArrayList<>();
-    for (Allocation argument : layout.arguments()) {
-      if (origins.ofArgument(argument) != Origins.INITIALIZED) {
-        unset.add(argument);
-        bufferStarts[argument.slot()] = bytes;
-        bytes += argument.size();
-      }
-    }
     shadow = memory.allocate(bytes * Short.BYTES);
     base = shadow.address();
-    for (Allocation argument : unset) {
-      fill(bufferStarts[argument.slot()], argument.size(), origins.ofArgument(argument));
-    }
+    buffers = new UnwrittenBuffers(memory, layout.arguments(), origins);
+  }
+
+  UnwrittenBuffers buffers() {
+    return buffers;
   }
 
   /** The origin of the first uninitialized byte among these. Padding needs no value. */
   int originOf(WorkItemContext item, long pointer, long size) {
     Allocation allocation = item.allocation(pointer);
+    if (allocation != null && allocation.buffer() != null) {
+      return isUnwritten(item, allocation, pointer, size)
+          ? buffers.read(item, allocation)
+          : Origins.INITIALIZED;
+    }
     long start = locate(item, allocation, pointer, size);
     if (size == Integer.BYTES
         && start != UNTRACKED
@@ -69,6 +64,20 @@ final class UninitializedBytes {
       }
     }
     return Origins.INITIALIZED;
+  }
+
+  /** Whether one of these bytes of a buffer lacks a value and needs one. */
+  boolean isUnwritten(WorkItemContext item, Allocation allocation, long pointer, long size) {
+    long offset = Pointers.offset(pointer);
+    if (!buffers.mayLack(allocation, offset, size) || !coverage.includes(item)) {
+      return false;
+    }
+    for (long at = offset; at < offset + size; at++) {
+      if (buffers.lacks(allocation, at) && ByteRole.of(allocation, at) != ByteRole.PADDING) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The shadow of an integer that is loaded from here, which keeps its bytes apart. */
@@ -90,9 +99,9 @@ final class UninitializedBytes {
   OptionalLong firstUnsetField(
       WorkItemContext item, long pointer, long size, Type target, long targetOffset) {
     Allocation source = item.allocation(pointer);
-    long start = locate(item, source, pointer, size);
-    for (long i = 0; source != null && start != UNTRACKED && i < size; i++) {
-      if (get(start + i) != Origins.INITIALIZED
+    LongPredicate isUnset = unsetAmong(item, source, pointer, size);
+    for (long i = 0; source != null && isUnset != null && i < size; i++) {
+      if (isUnset.test(i)
           && ByteRole.of(source, Pointers.offset(pointer) + i) == ByteRole.DATA
           && ByteRole.of(target, targetOffset + i) == ByteRole.DATA) {
         return OptionalLong.of(i);
@@ -103,14 +112,21 @@ final class UninitializedBytes {
 
   /** Whether any of these bytes has a value. */
   boolean hasSetField(WorkItemContext item, long pointer, long size) {
-    Allocation source = item.allocation(pointer);
-    long start = locate(item, source, pointer, size);
-    for (long i = 0; source != null && start != UNTRACKED && i < size; i++) {
-      if (get(start + i) == Origins.INITIALIZED) {
-        return true;
-      }
+    LongPredicate isUnset = unsetAmong(item, item.allocation(pointer), pointer, size);
+    return isUnset != null && !LongStream.range(0, size).allMatch(isUnset);
+  }
+
+  /** Tests some bytes by their index; null if they are not followed, or all have values. */
+  private @Nullable LongPredicate unsetAmong(
+      WorkItemContext item, @Nullable Allocation source, long pointer, long size) {
+    if (source != null && source.buffer() != null) {
+      long offset = Pointers.offset(pointer);
+      return isUnwritten(item, source, pointer, size)
+          ? i -> buffers.lacks(source, offset + i)
+          : null;
     }
-    return false;
+    long start = locate(item, source, pointer, size);
+    return start == UNTRACKED ? null : i -> get(start + i) != Origins.INITIALIZED;
   }
 
   /** A store to a buffer has been reported if it had no value, and once is enough. */
@@ -122,9 +138,12 @@ final class UninitializedBytes {
       }
     }
     long start = locate(item, allocation, pointer, size);
-    if (allocation != null && start != UNTRACKED) {
+    if (allocation != null && allocation.buffer() != null) {
+      // In every group, since one that is checked may read it.
+      buffers.write(item, allocation, Pointers.offset(pointer), size);
+    } else if (start != UNTRACKED) {
       memory.journal(item, shadow, start * Short.BYTES, size * Short.BYTES);
-      fill(start, size, allocation.buffer() == null ? origin : Origins.INITIALIZED);
+      fill(start, size, origin);
     }
   }
 
@@ -138,6 +157,11 @@ final class UninitializedBytes {
     long target = locate(item, item.allocation(to), to, size);
     if (source == UNTRACKED) {
       mark(item, to, size, Origins.INITIALIZED);
+      LongPredicate isUnset = unsetAmong(item, item.allocation(from), from, size);
+      if (target != UNTRACKED && isUnset != null) {
+        int origin = originOf(item, from, size);
+        LongStream.range(0, size).filter(isUnset).forEach(i -> fill(target + i, 1, origin));
+      }
     } else if (target != UNTRACKED) {
       memory.journal(item, shadow, target * Short.BYTES, size * Short.BYTES);
       RawMemory.copy(base + source * Short.BYTES, base + target * Short.BYTES, size * Short.BYTES);
@@ -175,9 +199,7 @@ final class UninitializedBytes {
       return UNTRACKED;
     }
     if (allocation.buffer() != null) {
-      long start =
-          allocation.slot() < bufferStarts.length ? bufferStarts[allocation.slot()] : UNTRACKED;
-      return start == UNTRACKED ? UNTRACKED : start + offset;
+      return UNTRACKED;
     }
     long inBlock = allocation.origin() + offset;
     if (allocation.space() == AddressSpace.LOCAL) {

@@ -121,6 +121,8 @@ public final class UninitializedOperations {
     item.fault(
         CheckKind.UNINITIALIZED,
         () -> "an uninitialized value from " + origin.describe() + " " + use,
-        () -> new Fault.Related(origin.note(), origin.span(), null));
+        () ->
+            new Fault.Related(
+                origin.note(LaunchShadow.bytes(item).buffers()), origin.span(), null));
   }
 }

@@ -99,6 +99,8 @@ record UninitializedWeaver(
         Instructions.targets(call).forEach(status -> set(status, INITIALIZED));
       }
       case Instruction.Invoke call when call.target() == null -> pixel(new PixelAccess(call));
+      case Instruction.Invoke call when tracksPixels() && new PixelAccess(call).isLane() ->
+          set(Instructions.targets(call).getFirst(), code.invoke(UnwrittenPixels.class, "origin"));
       default -> {
         for (Register target : Instructions.targets(instruction)) {
           set(target, combined(Instructions.operands(instruction)));
@@ -219,7 +221,14 @@ record UninitializedWeaver(
     return literals.add(struct);
   }
 
+  private boolean tracksPixels() {
+    return shadows.isTracked(AddressSpace.GLOBAL);
+  }
+
   private void pixel(PixelAccess access) {
+    if (tracksPixels()) {
+      access.followWith(code);
+    }
     // A read at integer coordinates has branched on them already.
     if (access.isWrite()
         || (access.isRead() && access.coordinates().getFirst().kind() == Kind.F32)) {

@@ -12,7 +12,6 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Allocation;
 import cldb.frontend.types.AddressSpace;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
@@ -37,10 +36,10 @@ public final class PreparedKernel {
   private @Nullable LinkedCode linked;
 
   private PreparedKernel(
-      Kernel kernel, Set<CheckKind> checks, Set<CheckKind> lenient, BitSet unsetArguments) {
+      Kernel kernel, Set<CheckKind> checks, Set<CheckKind> lenient, boolean tracksBuffers) {
     instrumentation =
         Checks.instrument(
-            kernel.function(), checks, lenient, kernel.program().variables(), unsetArguments);
+            kernel.function(), checks, lenient, kernel.program().variables(), tracksBuffers);
     function = instrumentation == null ? kernel.function() : instrumentation.kernel();
     List<Function> functions = function.reachable();
     privateSize = layOut(functions, AddressSpace.PRIVATE);
@@ -54,18 +53,22 @@ public final class PreparedKernel {
     Set<CheckKind> checks = settings.checks();
     Set<CheckKind> lenient =
         settings.spots().groups().isEmpty() ? Set.of() : settings.spots().kinds();
-    BitSet unset = new BitSet();
-    for (int index = 0; index < launch.arguments().size(); index++) {
-      unset.set(
-          index,
-          launch.arguments().get(index) instanceof Argument.Memory memory
-              && memory.buffer().isUnset());
-    }
+    boolean unset =
+        checks.contains(CheckKind.UNINITIALIZED)
+            && launch.arguments().stream().anyMatch(PreparedKernel::lacksValues);
     Kernel kernel = launch.kernel();
     return kernel.derived(
         List.of(checks, lenient, unset),
         PreparedKernel.class,
         () -> new PreparedKernel(kernel, checks, lenient, unset));
+  }
+
+  private static boolean lacksValues(Argument argument) {
+    return switch (argument) {
+      case Argument.Memory memory -> memory.buffer().isUnset();
+      case Argument.ImageMemory memory -> memory.image().pixels().isUnset();
+      default -> false;
+    };
   }
 
   private long layOut(List<Function> functions, AddressSpace space) {

@@ -18,7 +18,7 @@ public final class Buffer implements AutoCloseable {
   private final @Nullable Arena arena;
   private final AtomicInteger users = new AtomicInteger(1);
   private boolean closed;
-  private boolean unset;
+  private volatile @Nullable Unwritten unwritten;
   private int id;
 
   private Buffer(MemorySegment segment, @Nullable Buffer root, @Nullable Arena arena) {
@@ -77,13 +77,23 @@ public final class Buffer implements AutoCloseable {
     return segment.byteSize();
   }
 
-  /** Tells the check for uninitialized values that a launch finds no values here. */
+  /** Tells the check for uninitialized values that a launch finds no values in the whole root. */
   public void markUnset() {
-    unset = true;
+    setUnwritten(new Unwritten(ByteRanges.of(0, root.size()), () -> "its buffer"));
   }
 
+  /** Tells it so of some bytes of the root, or of none. */
+  public void setUnwritten(@Nullable Unwritten bytes) {
+    root.unwritten = bytes;
+  }
+
+  public @Nullable Unwritten unwritten() {
+    return root.unwritten;
+  }
+
+  /** Whether some bytes of the root have no values. */
   public boolean isUnset() {
-    return unset;
+    return root.unwritten != null;
   }
 
   /** The id in pointers to it, from {@link AllocationIds}; 0 if each launch gives it one. */

@@ -5,12 +5,15 @@ import cldb.engine.exec.Footprint;
 import cldb.engine.jit.Hook;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.ByteRanges;
 import cldb.engine.memory.NdRange;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -45,6 +48,22 @@ public final class Sharing {
     Sharing sharing = new Sharing();
     sharing.judge(new Survey(launch, hooks));
     return sharing;
+  }
+
+  /** By root buffer, bytes outside which a launch writes nothing; empty if they are not known. */
+  public static Optional<Map<Buffer, ByteRanges>> boundsOfWrites(BoundLaunch launch) {
+    Survey survey = new Survey(launch, List.of());
+    Map<Buffer, ByteRanges> bounds = new HashMap<>();
+    survey.reaches.forEach(
+        (id, reaches) -> {
+          Buffer root = Objects.requireNonNull(survey.allocation(id).buffer()).root();
+          ByteRanges.Builder written = new ByteRanges.Builder();
+          reaches.stream()
+              .filter(Reach::isWrite)
+              .forEach(write -> written.add(write.from(), write.to()));
+          bounds.merge(root, written.build(), ByteRanges::plus);
+        });
+    return survey.writesAnywhere ? Optional.empty() : Optional.of(bounds);
   }
 
   private void judge(Survey survey) {

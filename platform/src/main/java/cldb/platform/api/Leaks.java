@@ -31,8 +31,11 @@ final class Leaks {
     ClObject first = leaked.getFirst();
     long bytes =
         leaked.stream()
-            .mapToLong(object ->
-                object instanceof ClMemory memory && memory.viewed() == null ? memory.size() : 0)
+            .mapToLong(
+                object ->
+                    object instanceof ClMemory memory && memory.viewed() == null
+                        ? memory.size()
+                        : 0)
             .sum();
     String named =
         leaked.stream()
@@ -48,7 +51,7 @@ final class Leaks {
             + (leaked.size() > MAX_NAMED ? " and " + (leaked.size() - MAX_NAMED) + " more" : "");
     return new Problem(
         Problem.Kind.LEAK,
-        "exit",
+        Problem.EXIT,
         first.createdBy(),
         pid,
         ErrorCode.SUCCESS.toString(),

@@ -52,12 +52,13 @@ public final class Platform {
       boolean debugging,
       CallLog log,
       ApiListener listener) {
-    this.device = new Device(real, listener);
+    this.device = new Device(real, listener, this::report);
     this.deviceInfo = new DeviceInfo(real, profile);
     this.profile = profile;
     this.debugging = debugging;
     this.log = log;
     this.commands = listener.log();
+    commands.listen(device.checks());
   }
 
   /** Loads the API, and perhaps the compiler, on another thread while a host starts. */

@@ -1,5 +1,7 @@
 package cldb.platform.objects;
 
+import cldb.engine.fault.CheckKind;
+import cldb.platform.hazards.Depth;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.log.RunLog;
 import cldb.platform.programs.BuiltProgram;
@@ -13,6 +15,16 @@ public interface ApiListener {
   /** Where the host's commands are logged. It is asked for once. */
   default RunLog log() {
     return new RunLog();
+  }
+
+  /** How hard {@code data-race} or {@code uninitialized} looks between commands just now. */
+  default Depth depthOf(CheckKind kind) {
+    return Depth.SPOTS;
+  }
+
+  /** Whether launches run other code than the host has built, as after a debugger's reload. */
+  default boolean hasReplaced(BuiltProgram program) {
+    return false;
   }
 
   /** A build or a link has made an executable. */

@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.platform.hazards.Clock;
 import cldb.platform.spec.CommandType;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,6 +30,9 @@ public final class ClEvent extends ClObject {
 
   /** The commands that wait for this event. The scheduler's lock guards them. */
   final List<Command> dependents = new ArrayList<>(0);
+
+  /** What has ended when it has. It is set before the status says so. */
+  volatile Clock clock = Clock.START;
 
   private final @Nullable ClQueue queue;
   private final CommandType type;

@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.platform.hazards.Clock;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.QueueFlags;
 import java.util.LinkedHashSet;
@@ -19,6 +20,9 @@ public final class ClQueue extends ClObject {
   /** The latest command that waits for all before it, in a queue that is out of order. */
   @Nullable ClEvent gatherer;
 
+  /** Its commands that have ended, and all that came before those. */
+  Clock ended = Clock.START;
+
   private final long[] properties;
   private final AtomicReference<@Nullable ErrorCode> lateError = new AtomicReference<>();
   private volatile long flags;
@@ -28,6 +32,7 @@ public final class ClQueue extends ClObject {
     super("queue", context);
     this.flags = flags;
     this.properties = properties.clone();
+    context.device().checks().queueMade((flags & QueueFlags.OUT_OF_ORDER) == 0);
   }
 
   /** Its {@code cl_command_queue_properties}. */
@@ -38,6 +43,7 @@ public final class ClQueue extends ClObject {
   /** Changes them, as OpenCL 1.0 could. */
   public void setFlags(long changed) {
     flags = changed;
+    context().device().checks().queueMade((flags & QueueFlags.OUT_OF_ORDER) == 0);
   }
 
   /** The list that the host gave, with its final 0. */

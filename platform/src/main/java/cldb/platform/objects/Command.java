@@ -1,6 +1,8 @@
 package cldb.platform.objects;
 
 import cldb.engine.CompileClock;
+import cldb.platform.hazards.Clock;
+import cldb.platform.hazards.Stamp;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
@@ -18,11 +20,24 @@ public final class Command {
   /** How many events it still waits for. The scheduler's lock guards it. */
   int awaited;
 
+  /** The commands that must come before it, as far as they have ended. The same lock guards it. */
+  Clock after = Clock.START;
+
   private final ClEvent event;
   private final List<ClObject> used = new ArrayList<>();
-  private final Runnable work;
+  private final Consumer<Stamp> work;
   private volatile @Nullable Consumer<ClException> lateFailure;
   private volatile @Nullable RuntimeException failure;
+
+  /** A command whose work does not depend on its place in the order. */
+  public Command(
+      ClQueue queue,
+      CommandType type,
+      List<ClEvent> waitList,
+      List<? extends ClObject> uses,
+      Runnable work) {
+    this(queue, type, waitList, uses, _ -> work.run());
+  }
 
   /** A command that is not in its queue yet. */
   public Command(
@@ -30,7 +45,7 @@ public final class Command {
       CommandType type,
       List<ClEvent> waitList,
       List<? extends ClObject> uses,
-      Runnable work) {
+      Consumer<Stamp> work) {
     this.queue = queue;
     this.waitList = waitList;
     this.work = work;
@@ -67,7 +82,7 @@ public final class Command {
   }
 
   /** Does the work, and returns the final status. */
-  int perform(boolean late) {
+  int perform(Stamp stamp, boolean late) {
     try {
       for (ClEvent earlier : waitList) {
         if (earlier.status() < ClEvent.COMPLETE) {
@@ -76,7 +91,7 @@ public final class Command {
       }
       event.advance(ClEvent.RUNNING);
       long compiling = CompileClock.nanoseconds();
-      work.run();
+      work.accept(stamp);
       event.startLater(CompileClock.nanoseconds() - compiling);
       return ClEvent.COMPLETE;
     } catch (RuntimeException | Error e) {

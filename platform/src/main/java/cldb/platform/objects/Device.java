@@ -2,8 +2,11 @@ package cldb.platform.objects;
 
 import cldb.engine.memory.AllocationIds;
 import cldb.platform.executor.RealDevice;
+import cldb.platform.hazards.CommandChecks;
+import cldb.platform.trace.Problem;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The platform's one device, which every process of a host shares. */
@@ -12,14 +15,18 @@ public final class Device {
   private final ApiListener listener;
   private final Scheduler scheduler = new Scheduler();
   private final Launches launches;
+  private final CommandChecks checks;
   private final AllocationIds ids = new AllocationIds();
   private final Map<String, Long> serials = new ConcurrentHashMap<>();
 
   /** The engine, with a real device beside it or none. */
-  public Device(@Nullable RealDevice real, ApiListener listener) {
+  public Device(@Nullable RealDevice real, ApiListener listener, Consumer<Problem> problems) {
     this.real = real;
     this.listener = listener;
     this.launches = new Launches(listener);
+    this.checks =
+        new CommandChecks(
+            listener::depthOf, listener::hasReplaced, problems, scheduler::knownToHost);
   }
 
   /** The real device whose limits and compiler the host sees. */
@@ -35,6 +42,11 @@ public final class Device {
   /** What runs the commands. */
   public Scheduler scheduler() {
     return scheduler;
+  }
+
+  /** What looks for mistakes between commands. */
+  public CommandChecks checks() {
+    return checks;
   }
 
   /** What runs the kernels. */

@@ -1,23 +1,31 @@
 package cldb.platform.objects;
 
+import cldb.platform.hazards.Clock;
+import cldb.platform.hazards.Lanes;
+import cldb.platform.hazards.Stamp;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.QueueFlags;
 import cldb.platform.wire.DriverServer;
 import java.time.Duration;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 
 /**
  * Runs commands when the events that they wait for have ended. A command that is ready when it is
  * enqueued can run on the caller's thread, which saves two hand-offs; every other runs on one
  * background thread. The scheduler's lock is never held while a command runs.
+ *
+ * <p>It also stamps each command with those that must come before it on any device: by its queue,
+ * its wait list, and what the host had seen end when it enqueued the command.
  */
 public final class Scheduler {
   /** A host that enqueues faster than commands run is made to wait, so that memory stays flat. */
@@ -35,6 +43,10 @@ public final class Scheduler {
   /** The commands that are running, or are ready to. */
   private int active;
 
+  private int unfinished;
+  private final Lanes lanes = new Lanes();
+  private final AtomicReference<Clock> knownToHost = new AtomicReference<>(Clock.START);
+
   /**
    * Puts a command into its queue.
    *
@@ -42,6 +54,7 @@ public final class Scheduler {
    * @return whether it has run on this thread
    */
   public boolean submit(Command command, boolean here) {
+    Stamp stamp;
     synchronized (this) {
       if (command.queue.unfinished.size() >= MAX_BACKLOG) {
         await(() -> command.queue.unfinished.size() < MAX_BACKLOG / 2 || active == 0);
@@ -50,10 +63,10 @@ public final class Scheduler {
       if (command.awaited > 0) {
         return false;
       }
-      start(command, here);
+      stamp = start(command, here);
     }
     if (here) {
-      run(command, false);
+      run(command, stamp, false);
     }
     return here;
   }
@@ -63,8 +76,18 @@ public final class Scheduler {
     if (event.hasEnded()) {
       return false;
     }
+    event.clock = knownToHost();
     end(event, status);
     return true;
+  }
+
+  /** The host learns that an event has ended. This takes no lock. */
+  public void show(ClEvent event) {
+    knownToHost.accumulateAndGet(event.clock, Clock::join);
+  }
+
+  Clock knownToHost() {
+    return Objects.requireNonNull(knownToHost.get());
   }
 
   /** Waits until all these events have ended. */
@@ -74,9 +97,10 @@ public final class Scheduler {
     }
   }
 
-  /** Waits for the commands that are in a queue now. */
+  /** Waits, for the host, for the commands that are in a queue now. */
   public synchronized void finish(ClQueue queue) {
     awaitAll(List.copyOf(queue.unfinished));
+    knownToHost.accumulateAndGet(queue.ended, Clock::join);
   }
 
   /** Waits for those commands of a queue that need no further action of the host's, or gives up. */
@@ -102,6 +126,8 @@ public final class Scheduler {
     ClQueue queue = command.queue;
     CommandType type = command.event().type();
     boolean inOrder = (queue.flags() & QueueFlags.OUT_OF_ORDER) == 0;
+    command.after = knownToHost();
+    unfinished++;
     command.waitList.forEach(event -> dependOn(event, command));
     if (!inOrder
         && command.waitList.isEmpty()
@@ -117,6 +143,7 @@ public final class Scheduler {
   }
 
   private static void dependOnAll(ClQueue queue, Command command) {
+    command.after = command.after.join(queue.ended);
     for (ClEvent event : queue.unfinished.reversed()) {
       dependOn(event, command);
       if (event.equals(queue.gatherer)) {
@@ -127,27 +154,34 @@ public final class Scheduler {
   }
 
   private static void dependOn(ClEvent event, Command command) {
-    if (!event.hasEnded()) {
+    if (event.hasEnded()) {
+      command.after = command.after.join(event.clock);
+    } else {
       event.dependents.add(command);
       command.awaited++;
     }
   }
 
-  private void start(Command command, boolean here) {
+  private Stamp start(Command command, boolean here) {
     active++;
+    Stamp stamp = lanes.stamp(command.after, unfinished == 1 ? knownToHost() : Clock.START);
+    command.event().clock = stamp.clock();
     command.event().advance(ClEvent.SUBMITTED);
     if (!here) {
-      background.execute(() -> run(command, true));
+      background.execute(() -> run(command, stamp, true));
     }
+    return stamp;
   }
 
-  private void run(Command command, boolean late) {
+  private void run(Command command, Stamp stamp, boolean late) {
     int status = ErrorCode.OUT_OF_RESOURCES.code();
     try {
-      status = command.perform(late);
+      status = command.perform(stamp, late);
     } finally {
       synchronized (this) {
         active--;
+        unfinished--;
+        command.queue.ended = command.queue.ended.join(stamp.clock());
         command.queue.unfinished.remove(command.event());
         end(command.event(), status);
       }
@@ -158,6 +192,7 @@ public final class Scheduler {
   private void end(ClEvent event, int status) {
     event.advance(status);
     for (Command dependent : event.dependents) {
+      dependent.after = dependent.after.join(event.clock);
       if (--dependent.awaited == 0) {
         start(dependent, false);
       }

@@ -4,6 +4,7 @@ import cldb.engine.fault.Fault;
 import cldb.frontend.source.Span;
 import cldb.platform.stack.HostFrame;
 import cldb.platform.stack.HostStack;
+import cldb.platform.trace.Problem;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -54,6 +55,20 @@ record Finding(
         fault.stack().stream().map(caller -> Place.of(caller.function(), caller.span())).toList(),
         related == null ? null : Place.of(related.message(), related.span()),
         host);
+  }
+
+  static Finding of(Problem problem, boolean isError, String message) {
+    Place earlier =
+        problem.stacks().stream()
+            .skip(1)
+            .filter(_ -> problem.kind() == Problem.Kind.RACE)
+            .flatMap(stack -> stack.line().stream())
+            .filter(frame -> frame.path().isPresent())
+            .map(Place::of)
+            .findFirst()
+            .orElse(null);
+    String kind = Suppressions.kindOf(problem).id();
+    return new Finding(kind, isError, message, List.of(), earlier, problem.stack());
   }
 
   /** The places, and then the host's from its own line outward. */

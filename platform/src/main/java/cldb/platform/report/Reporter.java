@@ -107,10 +107,7 @@ public final class Reporter {
     String message = problem.message().stripTrailing();
     // A bug of cldb's own is told whichever checks are on.
     if ((checks.contains(kind) || problem.kind() == Problem.Kind.INTERNAL_ERROR)
-        && isNew(
-            message + problem.place().orElse(""),
-            new Finding(kind.id(), isError, message, List.of(), null, problem.stack()),
-            1)) {
+        && isNew(message + problem.place().orElse(""), Finding.of(problem, isError, message), 1)) {
       String[] lines = message.split("\n", 2);
       out.accept(
           "cldb: %s: %s [%s]\n%s%s"

@@ -4,6 +4,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.frontend.source.FilePlace;
 import cldb.platform.stack.HostFrame;
 import cldb.platform.trace.Problem;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -29,19 +30,22 @@ public record Suppression(
     return new Suppression(kind, null, pathOf(place), place.line(), null, null);
   }
 
-  /** Silences all leaks, or one error of one function: on the host's line, where that is known. */
+  /**
+   * Silences all leaks, or one function's races or one of its errors: on the host's line, where
+   * that is known.
+   */
   public static Suppression like(Problem problem) {
     if (problem.kind() == Problem.Kind.LEAK) {
       return new Suppression(CheckKind.LEAK, null, null, 0, null, null);
     }
     Optional<HostFrame> place = problem.stack().line().filter(HostFrame::hasLine);
     return new Suppression(
-        CheckKind.API_ERROR,
+        Suppressions.kindOf(problem),
         null,
         place.map(HostFrame::file).orElse(null),
         place.map(HostFrame::line).orElse(0),
         problem.call(),
-        "* returned " + problem.result() + ":*");
+        problem.kind() == Problem.Kind.RACE ? null : "* returned " + problem.result() + ":*");
   }
 
   boolean covers(CheckKind found, String launched, FilePlace place) {
@@ -54,12 +58,15 @@ public record Suppression(
 
   boolean covers(Problem problem) {
     return (kind == null || kind == Suppressions.kindOf(problem))
-        && kernel == null
+        && (kernel == null
+            || problem.kernels().stream().anyMatch(name -> Glob.matches(kernel, name)))
         && (call == null || Glob.matches(call, problem.call()))
         && (message == null || Glob.matches(message, problem.message()))
         && ((file == null && line == 0)
-            || problem.stack().frames().stream()
-                .anyMatch(frame -> frame.hasLine() && isAt(frame.file(), frame.line())));
+            || (problem.kind() == Problem.Kind.RACE ? problem.stacks() : List.of(problem.stack()))
+                .stream()
+                    .flatMap(stack -> stack.frames().stream())
+                    .anyMatch(frame -> frame.hasLine() && isAt(frame.file(), frame.line())));
   }
 
   private boolean isAt(String path, int number) {

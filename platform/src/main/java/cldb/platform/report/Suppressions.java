@@ -28,7 +28,11 @@ public final class Suppressions {
 
   /** The check that reports a host's mistake. */
   public static CheckKind kindOf(Problem problem) {
-    return problem.kind() == Problem.Kind.LEAK ? CheckKind.LEAK : CheckKind.API_ERROR;
+    return switch (problem.kind()) {
+      case LEAK -> CheckKind.LEAK;
+      case RACE -> CheckKind.DATA_RACE;
+      case FAILED_CALL, INTERNAL_ERROR, WARNING -> CheckKind.API_ERROR;
+    };
   }
 
   /** Either of a fault's two places will do. */

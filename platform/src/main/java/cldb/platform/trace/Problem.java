@@ -7,12 +7,14 @@ import java.util.Optional;
 /**
  * A mistake in a host's use of the API, in plain words.
  *
- * @param call the function's name, or {@code exit} for a leak
+ * @param call the function's name, or {@link #EXIT}
  * @param callNumber the {@link TracedCall#number} of the first call that made this mistake
  * @param thread the system's id of the calling thread
  * @param result the error code by name; {@code CL_SUCCESS} for a warning or a leak
  * @param explanation what was wrong; a failed build's log follows on further lines
- * @param stacks where the host made the call; for a leak, some of the calls that made the objects
+ * @param stacks where the host made the call; for a leak, some of the calls that made the objects;
+ *     for a race, those of its commands
+ * @param kernels those whose launches have a part in a race
  * @param count how often it has happened so far
  */
 public record Problem(
@@ -23,7 +25,23 @@ public record Problem(
     String result,
     String explanation,
     List<HostStack> stacks,
+    List<String> kernels,
     long count) {
+  /** Stands for the call where the end of a process has brought a problem to light. */
+  public static final String EXIT = "exit";
+
+  /** A problem in which no kernel has a part. */
+  public Problem(
+      Kind kind,
+      String call,
+      long callNumber,
+      long thread,
+      String result,
+      String explanation,
+      List<HostStack> stacks,
+      long count) {
+    this(kind, call, callNumber, thread, result, explanation, stacks, List.of(), count);
+  }
 
   /** How grave a problem is. */
   public enum Kind {
@@ -34,7 +52,9 @@ public record Problem(
     /** A call succeeded, but is probably not what its author meant. */
     WARNING,
     /** Objects were never released: the check {@code leak}. */
-    LEAK
+    LEAK,
+    /** A command races with another, or with the host: the check {@code data-race}. */
+    RACE
   }
 
   /** Where the host made the call; for a leak, the call that made the first object. */
@@ -46,7 +66,8 @@ public record Problem(
   public Optional<String> place() {
     List<String> places =
         stacks.stream().flatMap(stack -> stack.place().stream()).distinct().toList();
-    return places.isEmpty()
+    // A race's explanation has them, each beside its command.
+    return places.isEmpty() || kind == Kind.RACE
         ? Optional.empty()
         : Optional.of((kind == Kind.LEAK ? "made at " : "at ") + String.join(", ", places));
   }
@@ -61,7 +82,7 @@ public record Problem(
     return switch (kind) {
       case FAILED_CALL, INTERNAL_ERROR -> call + " returned " + result + ": " + explanation;
       case WARNING -> call + ": " + explanation;
-      case LEAK -> explanation;
+      case LEAK, RACE -> explanation;
     };
   }
 }

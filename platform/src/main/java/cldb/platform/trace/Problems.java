@@ -41,6 +41,14 @@ public final class Problems {
 
   private static Problem counted(Problem p, List<HostStack> stacks, long count) {
     return new Problem(
-        p.kind(), p.call(), p.callNumber(), p.thread(), p.result(), p.explanation(), stacks, count);
+        p.kind(),
+        p.call(),
+        p.callNumber(),
+        p.thread(),
+        p.result(),
+        p.explanation(),
+        stacks,
+        p.kernels(),
+        count);
   }
 }

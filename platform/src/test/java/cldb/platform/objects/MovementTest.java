@@ -23,7 +23,10 @@ class MovementTest {
   private final List<String> commands = new ArrayList<>();
   private final Transfers transfers = new Transfers(null, new RunLog(), Origin.LAUNCH_FILE);
   private final ClContext context =
-      new ClContext(new Device(recording(RealDevice.class), null), new long[0], _ -> {});
+      new ClContext(
+          new Device(recording(RealDevice.class), recording(ApiListener.class), _ -> {}),
+          new long[0],
+          _ -> {});
   private final ClMemory first = buffer();
   private final ClMemory second = buffer();
   private boolean isLost;

@@ -58,6 +58,16 @@ public final class ImageReads {
     }
   }
 
+  /** The x, y and z of the pixel in which a position lies, which may be outside the image. */
+  public static int[] nearest(Image image, int sampler, float s, float t, float r) {
+    int dimensions = ImageBounds.dimensions(image);
+    return new int[] {
+      floor(toPixels(sampler, s, image.width())),
+      dimensions > 1 ? floor(toPixels(sampler, t, image.height())) : 0,
+      dimensions > 2 ? floor(toPixels(sampler, r, image.depth())) : layer(image, r)
+    };
+  }
+
   static void readAddressed(
       WorkItemContext item, long handle, Image image, Addressing addressing, int x, int y, int z) {
     int i = addressing.resolve(x, image.width());

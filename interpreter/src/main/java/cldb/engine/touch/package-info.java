@@ -1,0 +1,8 @@
+/**
+ * Which bytes of its buffers a launch touches, found before it runs by trying some of its
+ * work-groups. May use {@code exec}, {@code sharing} and all that they use.
+ */
+@NullMarked
+package cldb.engine.touch;
+
+import org.jspecify.annotations.NullMarked;
