@@ -175,6 +175,20 @@ def simulations_past() -> tuple[float, float, float]:
         return writer, max(moves), _steps_time(adapter)
 
 
+def recording(cells: int, steps: int, *options: str) -> tuple[int, float, float]:
+    """The bytes of a recording of so many launches, and their time with it and without."""
+
+    def run(*more: str) -> float:
+        command = [CLDB, "exec", *options, *more, "--", host("simulation"), str(SOURCE), str(cells), str(steps)]
+        return float(subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout.split()[1])
+
+    with tempfile.TemporaryDirectory(dir=SCRATCH.name) as folder:
+        recorded = run("--record", folder)
+        replay = subprocess.run([CLDB, "run", folder], capture_output=True, text=True, check=True)
+        assert "differ" not in replay.stderr and "early" not in replay.stderr, replay.stderr
+        return sum(file.stat().st_size for file in Path(folder).iterdir()), recorded, run()
+
+
 def memory_after(launches: int) -> float:
     """The debugger's peak in megabytes, after so many small launches."""
     with _simulate(256, launches) as adapter:
