@@ -35,4 +35,8 @@ public final class Recipe {
   public boolean hasEdits() {
     return !edits.isEmpty();
   }
+
+  public boolean isSameAs(Recipe other) {
+ return kernel == other.kernel && edits == other.edits && settings.equals(other.settings);
+}
 }

@@ -40,13 +40,18 @@ final class Archive {
   private long first;
   private long work;
   private long workAtSnapshot;
+
+  /** Before this much work, no snapshot can be due. */
+  private long workAtNextLook;
+
   private double nanosPerByte = 1;
   private String loss = "";
 
   Archive(Budget budget) {
     this.budget = budget;
     this.store = new BlockStore(budget.memoryBytes());
-    snapshots.add(new Snapshot(0, 0, Map.of()));
+    workAtNextLook = budget.snapshotRatio() * LEAST_GAP_NANOS;
+ snapshots.add(new Snapshot(0, 0, Map.of()));
   }
 
   /** False from a loss of everything until the next snapshot. */
@@ -110,9 +115,9 @@ final class Archive {
   /** Takes a snapshot if one is due, and keeps to the budget. No command may be running. */
   void tidy() {
     boolean isCrowded = isOverBudget() && snapshots.count() == 1;
-    long gap = work - workAtSnapshot;
-    long least = budget.snapshotRatio() * (LEAST_GAP_NANOS + NANOS_PER_MEMORY * tracks.size());
-    if (isCrowded || gap >= least) {
+    if (isCrowded || work >= workAtNextLook) {
+      workAtNextLook = work + budget.snapshotRatio() * (LEAST_GAP_NANOS + NANOS_PER_MEMORY * tracks.size());
+      long gap = work - workAtSnapshot;
       long changed = tracks.values().stream().mapToLong(Track::changedBytes).sum();
       if (isCrowded || gap >= budget.snapshotRatio() * nanosPerByte * changed) {
         snapshot(changed);

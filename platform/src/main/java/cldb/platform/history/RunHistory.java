@@ -1,5 +1,11 @@
 package cldb.platform.history;
 
+import java.util.Set;
+
+import cldb.engine.fault.FaultCount;
+
+import cldb.engine.replay.Recipe;
+
 import cldb.engine.Program;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Buffer;
@@ -30,10 +36,13 @@ public final class RunHistory implements RunListener, AutoCloseable {
   /** What repeating the least of commands takes. */
   private static final long NANOS_PER_STEP = 10_000;
 
+ private static final int MOST_LAST_RECIPES = 32;
+
   private final Archive archive;
   private final HostWrites hostWrites;
   private final Map<Buffer, LoggedMemory> variables = new HashMap<>();
-  private @Nullable Step running;
+  private final Map<String, Recipe> lastRecipes = new HashMap<>();
+ private @Nullable Step running;
   private long startTime;
   private boolean closed;
 
@@ -118,11 +127,11 @@ public final class RunHistory implements RunListener, AutoCloseable {
       if (step == null) {
         return;
       }
-      step.recipe = execution.recipe();
-      step.faultKinds =
-          execution.faults().stream()
-              .<CheckKind>map(counted -> counted.first().kind())
-              .collect(Collectors.toUnmodifiableSet());
+      step.recipe = shared(execution.recipe());
+      List<FaultCount> faults = execution.faults();
+      if (!faults.isEmpty()) {
+        step.faultKinds = Set.copyOf(faults.stream().map(counted -> counted.first().kind()).toList());
+      }
       List<Bytes> written = new ArrayList<>();
       for (Journal.Part part : execution.written()) {
         memoryOf(part.root())
@@ -130,6 +139,19 @@ public final class RunHistory implements RunListener, AutoCloseable {
       }
       step.written = List.copyOf(written);
     });
+  }
+
+  /** Most launches run as their kernel's last did, and there may be very many. */
+  private Recipe shared(Recipe recipe) {
+    Recipe last = lastRecipes.get(recipe.kernel().name());
+    if (last != null && last.isSameAs(recipe)) {
+      return last;
+    }
+    if (lastRecipes.size() == MOST_LAST_RECIPES) {
+      lastRecipes.clear();
+    }
+    lastRecipes.put(recipe.kernel().name(), recipe);
+    return recipe;
   }
 
   /** What a buffer of the running launch, or a program's variable, is in the run. */
