@@ -159,6 +159,10 @@ final class Chronicle implements RunListener {
     Optional.ofNullable(voyage).ifPresent(Voyage::poll);
   }
 
+  void abandonVoyage() {
+    Optional.ofNullable(voyage).ifPresent(Voyage::abandon);
+  }
+
   /** The launches and transfers that are kept, after a line on those that are not. */
   List<String> launches() {
     Optional<Entry> latest = Optional.ofNullable(latestLaunch);

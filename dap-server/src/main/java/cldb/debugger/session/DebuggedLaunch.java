@@ -173,7 +173,8 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   public boolean stopsAt(CheckKind kind, Span span) {
     Set<CheckKind> stopping = run.checks();
     return (stopping.contains(kind)
-            || (stopping.contains(CheckKind.SPOT_CHECK)
+            || (!isPast
+                && stopping.contains(CheckKind.SPOT_CHECK)
                 && run.reports().spotStops().wouldStopAt(kind, span)))
         && !choice.silences(kind, launch.kernel().name(), span)
         && !(checks != null && checks.rehearsed().excuses(kind, span));

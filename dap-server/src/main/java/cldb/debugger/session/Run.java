@@ -336,7 +336,7 @@ final class Run {
 
   void abandonStops() {
     Optional.ofNullable(launch).ifPresent(DebuggedLaunch::cancel);
-    chronicle.poll();
+    chronicle.abandonVoyage();
     Optional.ofNullable(stop).ifPresent(HeldStop::abandon);
   }
 

@@ -28,6 +28,7 @@ final class Voyage implements AutoCloseable {
   private final BooleanSupplier cancelled;
   private volatile @Nullable Past past;
   private volatile boolean heedsPause = true;
+  private volatile boolean abandoned;
   private volatile @Nullable DebuggedLaunch visited;
   private volatile @Nullable Step shown;
 
@@ -100,8 +101,14 @@ final class Voyage implements AutoCloseable {
     Optional.ofNullable(visited).ifPresent(ends ? DebuggedLaunch::cancel : DebuggedLaunch::poll);
   }
 
+  /** Ends it from another thread, once the host can no longer go on. */
+  void abandon() {
+    abandoned = true;
+    poll();
+  }
+
   private boolean isEnding() {
-    return run.isAbandoned() || cancelled.getAsBoolean();
+    return abandoned || cancelled.getAsBoolean();
   }
 
   private Leg approach(Leg leg, boolean mayPause) {

@@ -37,6 +37,6 @@ public final class Recipe {
   }
 
   public boolean isSameAs(Recipe other) {
- return kernel == other.kernel && edits == other.edits && settings.equals(other.settings);
-}
+    return kernel == other.kernel && edits == other.edits && settings.equals(other.settings);
+  }
 }

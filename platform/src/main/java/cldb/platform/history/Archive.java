@@ -51,7 +51,7 @@ final class Archive {
     this.budget = budget;
     this.store = new BlockStore(budget.memoryBytes());
     workAtNextLook = budget.snapshotRatio() * LEAST_GAP_NANOS;
- snapshots.add(new Snapshot(0, 0, Map.of()));
+    snapshots.add(new Snapshot(0, 0, Map.of()));
   }
 
   /** False from a loss of everything until the next snapshot. */
@@ -116,7 +116,8 @@ final class Archive {
   void tidy() {
     boolean isCrowded = isOverBudget() && snapshots.count() == 1;
     if (isCrowded || work >= workAtNextLook) {
-      workAtNextLook = work + budget.snapshotRatio() * (LEAST_GAP_NANOS + NANOS_PER_MEMORY * tracks.size());
+      workAtNextLook =
+          work + budget.snapshotRatio() * (LEAST_GAP_NANOS + NANOS_PER_MEMORY * tracks.size());
       long gap = work - workAtSnapshot;
       long changed = tracks.values().stream().mapToLong(Track::changedBytes).sum();
       if (isCrowded || gap >= budget.snapshotRatio() * nanosPerByte * changed) {

@@ -1,17 +1,12 @@
 package cldb.platform.history;
 
-import java.util.Set;
-
-import cldb.engine.fault.FaultCount;
-
-import cldb.engine.replay.Recipe;
-
 import cldb.engine.Program;
-import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.FaultCount;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.replay.Execution;
+import cldb.engine.replay.Recipe;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.log.Area;
 import cldb.platform.log.Entry;
@@ -25,7 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,13 +31,13 @@ public final class RunHistory implements RunListener, AutoCloseable {
   /** What repeating the least of commands takes. */
   private static final long NANOS_PER_STEP = 10_000;
 
- private static final int MOST_LAST_RECIPES = 32;
+  private static final int MOST_LAST_RECIPES = 32;
 
   private final Archive archive;
   private final HostWrites hostWrites;
   private final Map<Buffer, LoggedMemory> variables = new HashMap<>();
   private final Map<String, Recipe> lastRecipes = new HashMap<>();
- private @Nullable Step running;
+  private @Nullable Step running;
   private long startTime;
   private boolean closed;
 
@@ -59,21 +54,22 @@ public final class RunHistory implements RunListener, AutoCloseable {
 
   @Override
   public void starting(Entry entry) {
-    keeping(() -> {
-      switch (entry.command()) {
-        case LoggedCommand.Create(LoggedMemory memory) -> {
-          archive.tracks.put(memory, new Track(memory));
-          archive.add(entry);
-        }
-        case LoggedCommand.Release(LoggedMemory memory) -> {
-          archive.end(memory);
-          archive.add(entry);
-        }
-        case LoggedCommand.Read read when read.cause() == LoggedCommand.Cause.HOST_POINTER -> {}
-        case LoggedCommand.Map _, LoggedCommand.Unmap _, LoggedCommand.Marker _ -> {}
-        default -> begin(entry);
-      }
-    });
+    keeping(
+        () -> {
+          switch (entry.command()) {
+            case LoggedCommand.Create(LoggedMemory memory) -> {
+              archive.tracks.put(memory, new Track(memory));
+              archive.add(entry);
+            }
+            case LoggedCommand.Release(LoggedMemory memory) -> {
+              archive.end(memory);
+              archive.add(entry);
+            }
+            case LoggedCommand.Read read when read.cause() == LoggedCommand.Cause.HOST_POINTER -> {}
+            case LoggedCommand.Map _, LoggedCommand.Unmap _, LoggedCommand.Marker _ -> {}
+            default -> begin(entry);
+          }
+        });
   }
 
   private void begin(Entry entry) {
@@ -106,13 +102,14 @@ public final class RunHistory implements RunListener, AutoCloseable {
 
   /** Comes before the running launch does anything on the engine. */
   public void willRun(Program program) {
-    keeping(() -> {
-      for (Track track : archive.variables.discover(program, archive.store)) {
-        archive.tracks.put(track.memory, track);
-        variables.put(track.memory.onEngine(), track.memory);
-        variables.values().retainAll(archive.tracks.keySet());
-      }
-    });
+    keeping(
+        () -> {
+          for (Track track : archive.variables.discover(program, archive.store)) {
+            archive.tracks.put(track.memory, track);
+            variables.put(track.memory.onEngine(), track.memory);
+            variables.values().retainAll(archive.tracks.keySet());
+          }
+        });
   }
 
   /**
@@ -121,24 +118,26 @@ public final class RunHistory implements RunListener, AutoCloseable {
    * @param nanos how long it ran, without its stops
    */
   public void hasRun(Execution execution, long nanos) {
-    keeping(() -> {
-      startTime = System.nanoTime() - nanos;
-      Step step = running;
-      if (step == null) {
-        return;
-      }
-      step.recipe = shared(execution.recipe());
-      List<FaultCount> faults = execution.faults();
-      if (!faults.isEmpty()) {
-        step.faultKinds = Set.copyOf(faults.stream().map(counted -> counted.first().kind()).toList());
-      }
-      List<Bytes> written = new ArrayList<>();
-      for (Journal.Part part : execution.written()) {
-        memoryOf(part.root())
-            .ifPresent(memory -> written.add(new Bytes(memory, part.offset(), part.size())));
-      }
-      step.written = List.copyOf(written);
-    });
+    keeping(
+        () -> {
+          startTime = System.nanoTime() - nanos;
+          Step step = running;
+          if (step == null) {
+            return;
+          }
+          step.recipe = shared(execution.recipe());
+          List<FaultCount> faults = execution.faults();
+          if (!faults.isEmpty()) {
+            step.faultKinds =
+                Set.copyOf(faults.stream().map(counted -> counted.first().kind()).toList());
+          }
+          List<Bytes> written = new ArrayList<>();
+          for (Journal.Part part : execution.written()) {
+            memoryOf(part.root())
+                .ifPresent(memory -> written.add(new Bytes(memory, part.offset(), part.size())));
+          }
+          step.written = List.copyOf(written);
+        });
   }
 
   /** Most launches run as their kernel's last did, and there may be very many. */
@@ -174,18 +173,19 @@ public final class RunHistory implements RunListener, AutoCloseable {
 
   @Override
   public void ended(Entry entry, boolean completed) {
-    keeping(() -> {
-      Step step = running;
-      if (step != null && step.entry().index() == entry.index()) {
-        running = null;
-        archive.worked(NANOS_PER_STEP + end(step, completed));
-      } else if (!archive.isKeeping()) {
-        archive.worked(NANOS_PER_STEP + System.nanoTime() - startTime);
-        startTime = System.nanoTime();
-        // Whichever side ran it, what it left is not known to be the engine's work.
-        archive.tracks.values().forEach(track -> track.isFromDevice = true);
-      }
-    });
+    keeping(
+        () -> {
+          Step step = running;
+          if (step != null && step.entry().index() == entry.index()) {
+            running = null;
+            archive.worked(NANOS_PER_STEP + end(step, completed));
+          } else if (!archive.isKeeping()) {
+            archive.worked(NANOS_PER_STEP + System.nanoTime() - startTime);
+            startTime = System.nanoTime();
+            // Whichever side ran it, what it left is not known to be the engine's work.
+            archive.tracks.values().forEach(track -> track.isFromDevice = true);
+          }
+        });
   }
 
   /** Returns about how many nanoseconds it takes to repeat. */
@@ -275,14 +275,15 @@ public final class RunHistory implements RunListener, AutoCloseable {
     synchronized (archive) {
       return archive
           .loss()
-          .map(reason ->
-              "history reaches back to %s, since %s"
-                  .formatted(
-                      archive
-                          .oldestLaunch()
-                          .map(n -> "launch " + n)
-                          .orElse("the start of this launch"),
-                      reason));
+          .map(
+              reason ->
+                  "history reaches back to %s, since %s"
+                      .formatted(
+                          archive
+                              .oldestLaunch()
+                              .map(n -> "launch " + n)
+                              .orElse("the start of this launch"),
+                          reason));
     }
   }
 
