@@ -17,6 +17,12 @@ import org.jspecify.annotations.Nullable;
  * {@link Halt}.
  */
 public final class Footprint {
+  /**
+   * The grain of a buffer that is left to atomics which commute. They go unnoted, so any access
+   * that is noted there is a collision.
+   */
+  public static final int LEFT_TO_ATOMICS = 1 << 30;
+
   /** The footprints of all threads may take this part of the heap. */
   private static final int HEAP_PARTS = 4;
 
@@ -38,6 +44,10 @@ public final class Footprint {
       return place >= address && place < address + size;
     }
 
+    boolean isLeftToAtomics() {
+      return 1 << grainBits == LEFT_TO_ATOMICS;
+    }
+
     void mark(long from, long to, boolean isWrite) {
       (isWrite ? writes : reads).set(from - address >>> grainBits, to - 1 - address >>> grainBits);
     }
@@ -50,7 +60,9 @@ public final class Footprint {
         for (int at = 0; at < entries; at++) {
           long entry = log[at];
           long start = entry >>> DETAIL_BITS;
-          if ((entry & 1) != kind || !holds(start)) {
+          // The write of an update collides with all that its read would.
+          boolean isUpdated = kind == 0 && at + 1 < entries && log[at + 1] == entry + 1;
+          if ((entry & 1) != kind || isUpdated || !holds(start)) {
             continue;
           }
           if (start != to) {
@@ -124,6 +136,11 @@ public final class Footprint {
     return find(buffer.address()) != null;
   }
 
+  public boolean leavesToAtomics(long address) {
+    Tracked buffer = find(address);
+    return buffer != null && buffer.isLeftToAtomics();
+  }
+
   private @Nullable Tracked find(long address) {
     for (Tracked buffer : tracked) {
       if (buffer.holds(address)) {
@@ -164,7 +181,11 @@ public final class Footprint {
     Tracked[] buffers = footprints.getFirst().tracked;
     for (int buffer = 0; buffer < buffers.length; buffer++) {
       for (int chunk = 0; chunk < buffers[buffer].reads.chunks.length; chunk++) {
-        if (isShared(footprints, buffer, chunk)) {
+        int users = users(footprints, buffer, chunk);
+        if (users > 0 && buffers[buffer].isLeftToAtomics()) {
+          return true;
+        }
+        if (users > 1) {
           Arrays.fill(read, 0);
           Arrays.fill(written, 0);
           for (Footprint footprint : footprints) {
@@ -178,13 +199,13 @@ public final class Footprint {
     return false;
   }
 
-  private static boolean isShared(List<Footprint> footprints, int buffer, int chunk) {
+  private static int users(List<Footprint> footprints, int buffer, int chunk) {
     int users = 0;
     for (Footprint footprint : footprints) {
       Tracked own = footprint.tracked[buffer];
       users += own.reads.chunks[chunk] != null || own.writes.chunks[chunk] != null ? 1 : 0;
     }
-    return users > 1;
+    return users;
   }
 
   /** Compares a chunk with what others have read and written, and adds it to that. */

@@ -12,6 +12,7 @@ import cldb.engine.sharing.Sharing;
 import cldb.frontend.source.Span;
 import java.util.function.LongPredicate;
 import java.util.stream.LongStream;
+import org.jspecify.annotations.Nullable;
 
 /** The two ways in which a {@link Pass} uses all cores, and when each is open. */
 final class AllCores {
@@ -25,6 +26,7 @@ final class AllCores {
   private final int cores;
   private final long started = System.nanoTime();
   private boolean triedTheRest;
+  private @Nullable Pacing pacing;
 
   /** After a wave has been undone, no other is tried before this group. */
   private long inOrderUntil;
@@ -90,7 +92,19 @@ final class AllCores {
   }
 
   boolean mayRunAhead() {
-    return cores > 1 && !lookout.needsOrder() && player.mayGuess() && isTimeForAWave();
+    return cores > 1
+        && !lookout.needsOrder()
+        && player.mayGuess()
+        && isTimeForAWave()
+        && waveLength(lookout.probes().variant()) > 0;
+  }
+
+  /** Groups that need footprints may be faster in order. */
+  private long waveLength(Variant variant) {
+    if (!player.compiled.sharing(variant).isHarmless() && pacing == null) {
+      pacing = new Pacing(launch);
+    }
+    return pacing == null ? position.groupsLeft() : pacing.waveLength(position.group());
   }
 
   private boolean isTimeForAWave() {
@@ -104,11 +118,8 @@ final class AllCores {
         new RunAhead(player, variant, probes.offeredBy(lookout.search()), interruptible);
     while (!player.isFinished() && !player.interrupt.isPending()) {
       long first = position.group();
-      long end =
-          LongStream.range(first, waves.waveEnd())
-              .filter(isLookedAt)
-              .findFirst()
-              .orElse(waves.waveEnd());
+      long last = Math.min(waves.waveEnd(), first + waveLength(variant));
+      long end = LongStream.range(first, last).filter(isLookedAt).findFirst().orElse(last);
       if (end == first) {
         break;
       }
@@ -117,6 +128,9 @@ final class AllCores {
         inOrderUntil = end + reluctance;
         reluctance += reluctance + end - first;
         return false;
+      }
+      if (pacing != null) {
+        pacing.waveFinished(end);
       }
     }
     return true;

@@ -1,5 +1,8 @@
 package cldb.engine.run;
 
+import cldb.engine.exec.BoundLaunch;
+import java.util.List;
+
 /**
  * Chooses between the two ways to run a kernel whose groups may affect each other: in order on one
  * core, or in waves. Both give the same result, so the clock may decide.
@@ -7,7 +10,7 @@ package cldb.engine.run;
  * <p>The way that was faster last gets the next stretch of groups. The other is tried again when
  * there is credit: running earns a little, and what a slower way loses is taken from it.
  */
-class Pace {
+public class Pace {
   /** A kernel that is done sooner is not worth compiling a second time. */
   private static final long NANOS_BEFORE_TRIALS = 10_000_000;
 
@@ -39,7 +42,7 @@ class Pace {
   private int part = FIRST_PART;
 
   /** Some neighbouring groups, and how to run them. */
-  record Stretch(boolean isWave, long groups) {}
+  public record Stretch(boolean isWave, long groups) {}
 
   private static final class Way {
     /** For one work-item; 0 before the first stretch. */
@@ -53,8 +56,17 @@ class Pace {
     this.cores = cores;
   }
 
+  /** The kernel's own, for a use that has costs of its own, such as a tier. */
+  public static Pace of(BoundLaunch launch, Object use) {
+    List<?> key = List.of(Pace.class, launch.kernel(), use);
+    return launch
+        .launch()
+        .kernel()
+        .derived(key, Pace.class, () -> new Pace(Cores.forLaunch(launch)));
+  }
+
   /** For a launch that has so many groups left, of so many work-items each. */
-  synchronized Stretch next(long left, int groupSize) {
+  public synchronized Stretch next(long left, int groupSize) {
     if (nanosRun == 0 && left < (long) cores * MANY_GROUPS_PER_CORE) {
       favourite = inWaves;
     }
@@ -77,7 +89,7 @@ class Pace {
   }
 
   /** Notes a stretch that has run to its end. */
-  synchronized void ran(boolean isWave, double workItems, long nanos) {
+  public synchronized void ran(boolean isWave, double workItems, long nanos) {
     Way way = isWave ? inWaves : inOrder;
     Way other = isWave ? inOrder : inWaves;
     double rate = Math.max(1, nanos) / workItems;

@@ -9,9 +9,9 @@ import cldb.engine.memory.Journal;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.run.Wave.Result;
 import cldb.engine.sharing.Sharing;
+import cldb.engine.sharing.Verdicts;
 import java.util.List;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Runs groups with the result of the plain order, on all cores where that changes nothing.
@@ -41,28 +41,16 @@ final class ParallelRun {
 
   /** Runs the groups from {@code first} up to {@code end}, or until the halt flag goes up. */
   FaultTally run(long first, long end) {
-    return run(first, end, null);
-  }
-
-  /** With no pace, the kernel's own chooses. */
-  FaultTally run(long first, long end, @Nullable Pace pace) {
-    Sharing sharing = cores == 1 || end - first < 2 ? Sharing.NONE : Sharing.of(launch, List.of());
-    if (sharing.isHarmless()) {
+    if (cores == 1 || end - first < 2 || Verdicts.isHarmless(launch)) {
       runForGood(first, end, cores);
-    } else {
-      runInStretches(first, end, sharing, pace == null ? kernelsPace() : pace);
+      return faults;
     }
-    return faults;
+    return run(first, end, Pace.of(launch, interprets));
   }
 
-  private Pace kernelsPace() {
-    List<?> key = List.of(Pace.class, launch.kernel(), interprets);
-    return launch.launch().kernel().derived(key, Pace.class, () -> new Pace(cores));
-  }
-
-  private void runInStretches(long first, long end, Sharing sharing, Pace pace) {
+  FaultTally run(long first, long end, Pace pace) {
     int groupSize = launch.range().groupSize();
-    Variant tracking = new Variant(List.of(), sharing.needsUndo(), sharing.trackedSlots());
+    Sharing sharing = null;
     for (long next = first; next < end && !launch.halt.isRaised(); ) {
       Pace.Stretch stretch = pace.next(end - next, groupSize);
       long from = next;
@@ -72,10 +60,14 @@ final class ParallelRun {
         pace.ran(false, workItems, runForGood(from, next, 1));
         continue;
       }
-      Optional<CompiledKernel> compiled = compile(tracking);
       long started = System.nanoTime();
+      sharing = sharing == null ? Sharing.of(launch, List.of()) : sharing;
+      long surveyed = System.nanoTime() - started;
+      Optional<CompiledKernel> compiled =
+          compile(new Variant(List.of(), sharing.needsUndo(), sharing.trackedSlots()));
+      started = System.nanoTime();
       boolean counts = guess(from, next, sharing, compiled);
-      long nanos = System.nanoTime() - started;
+      long nanos = surveyed + System.nanoTime() - started;
       if (counts) {
         pace.ran(true, workItems, nanos);
       } else if (!launch.halt.isRaised()) {
@@ -83,6 +75,7 @@ final class ParallelRun {
         pace.collided(workItems, nanos);
       }
     }
+    return faults;
   }
 
   /** Tells whether the wave counts. If not, it is as good as undone. */

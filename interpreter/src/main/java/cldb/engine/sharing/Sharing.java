@@ -102,7 +102,9 @@ public final class Sharing {
         losesPointers
             ? !writes.isEmpty() || (escaped && survey.writesAnywhere)
             : !commute(writes, all, survey.launch.range());
-    if (isTracked) {
+    if (isTracked && losesPointers && !escaped && areLeftToAtomics(survey, writes, all)) {
+      grains.put(root, Footprint.LEFT_TO_ATOMICS);
+    } else if (isTracked) {
       long sizes = escaped && survey.writesAnywhere ? 1 : WIDEST_GRAIN;
       for (Allocation allocation : allocations) {
         trackedSlots.add(allocation.slot());
@@ -112,6 +114,16 @@ public final class Sharing {
       }
       grains.put(root, (int) Long.lowestOneBit(sizes));
     }
+  }
+
+  /** Whether all that can disturb a buffer is a plain access through a pointer that was lost. */
+  private static boolean areLeftToAtomics(Survey survey, List<Reach> writes, List<Reach> all) {
+    for (Reach reach : all) {
+      if (reach.commutesAs() == null) {
+        return false;
+      }
+    }
+    return !survey.hasAtomicsAnywhere && commute(writes, all, survey.launch.range());
   }
 
   private static boolean commute(List<Reach> writes, List<Reach> all, NdRange range) {

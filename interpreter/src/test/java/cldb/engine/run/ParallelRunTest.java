@@ -40,7 +40,7 @@ class ParallelRunTest {
     }
 
     @Override
-    synchronized Stretch next(long left, int groupSize) {
+    public synchronized Stretch next(long left, int groupSize) {
       return new Stretch(groups > 1, groups > 1 ? Math.min(left, groups) : left);
     }
   }

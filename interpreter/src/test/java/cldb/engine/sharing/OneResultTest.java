@@ -24,6 +24,7 @@ import cldb.engine.replay.Execution;
 import cldb.engine.replay.Probe;
 import cldb.engine.replay.Search;
 import cldb.engine.run.PlainRun;
+import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -32,6 +33,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Every way to run a launch gives the result of one interpreter that takes its groups in order. */
@@ -147,5 +149,27 @@ class OneResultTest {
       }
     }
     return !Footprint.collide(footprints);
+  }
+
+  /** An earlier launch has left a pointer in {@code held}: to {@code b}, or to the counter. */
+  @ParameterizedTest
+  @CsvSource({"1, true", "0, false"})
+  void atomicsCommuteUnlessAStoredPointerLeadsToThem(int target, boolean isAccepted) {
+    Fixture fixture =
+        new Fixture(
+            """
+            kernel void k(global int *count, global int *b, global ulong *held) {
+              atomic_add(count, *(global int *)held[0] + 1);
+            }
+            """,
+            64,
+            4);
+    try (BoundLaunch launch = new BoundLaunch(fixture.launch, new Settings(CHECKS, Tier.JVM));
+        Journal journal = new Journal()) {
+      fixture.buffers.get(2).segment().set(ValueLayout.JAVA_LONG, 0, launch.parameter(target));
+      launch.memory().journalTo(journal);
+      assertThat(runsOutOfOrder(launch, Sharing.of(launch, List.of()), fixture))
+          .isEqualTo(isAccepted);
+    }
   }
 }

@@ -84,6 +84,8 @@ class ProofTest {
     "for (int u = i; u < 90; u += N) { $ $ }",
     "for (int v = x; v <= !; v += get_global_size(0)) { $ }",
     "for (uint k = get_local_id(0); k < !; k += get_local_size(0)) { $ }",
+    "{ int v = ! * i; while (v + ? < 70u) { $ v += ! * N; } $ }",
+    "if ((uint)(u - ?) < !) { $ }",
     "{ int k = 0; do { $ } while (++k < ?); }",
     "a[#]++;",
     "a[#]++;",

@@ -101,7 +101,7 @@ public final class RandomKernel {
     NdRange range =
         random.nextBoolean()
             ? new NdRange(new long[1], new long[] {2048}, new long[] {random.nextInt(8, 17)})
-            : new NdRange(new long[2], new long[] {64, 32}, new long[] {4, 2});
+            : new NdRange(new long[2], new long[] {64, 32}, new long[] {4, 2 << seed % 4});
     fixture = new Fixture(source, range, ELEMENTS);
     List<Argument> arguments = new ArrayList<>(fixture.launch.arguments());
     Buffer first = fixture.buffers.getFirst();

@@ -2,13 +2,18 @@ package cldb.engine.sharing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cldb.engine.Argument;
 import cldb.engine.Fixture;
+import cldb.engine.Launch;
 import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.jit.Hook;
+import cldb.engine.memory.Access;
+import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -108,6 +113,40 @@ class SharingTest {
       })
   void theseDo(String body) {
     assertThat(of(fixture(body)).isHarmless()).isFalse();
+  }
+
+  @Test
+  void aVerdictHoldsOnlyForItsSizesNumbersAndAliases() {
+    String source =
+        """
+        kernel void k(global int *a, global int *b, int pitch) {
+          int i = get_global_id(1) * pitch + get_global_id(0);
+          a[i] = b[i + 1];
+        }
+        """;
+    Fixture fixture = new Fixture(source, 4096, 1);
+    Buffer a = fixture.buffers.get(0);
+    Buffer b = fixture.buffers.get(1);
+    assertThat(isHarmless(fixture, 16, a, b, 16)).isTrue();
+    assertThat(isHarmless(fixture, 16, b, a, 16)).isTrue();
+    assertThat(isHarmless(fixture, 16, a, a, 16)).isFalse();
+    assertThat(isHarmless(fixture, 16, a, b, 15)).isFalse();
+    assertThat(isHarmless(fixture, 20, a, b, 16)).isFalse();
+    assertThat(isHarmless(fixture, 16, a.slice(0, 4096), a.slice(4096, 4096), 16)).isTrue();
+    assertThat(isHarmless(fixture, 16, a.slice(0, 4096), a.slice(128, 4096), 16)).isFalse();
+  }
+
+  private static boolean isHarmless(Fixture fixture, int width, Buffer a, Buffer b, int pitch) {
+    List<Argument> arguments =
+        List.of(
+            new Argument.Memory(a, Access.READ_WRITE),
+            new Argument.Memory(b, Access.READ_WRITE),
+            new Argument.Value(new byte[] {(byte) pitch, 0, 0, 0}));
+    NdRange range = new NdRange(new long[2], new long[] {width, 8}, new long[] {4, 2});
+    Launch launch = new Launch(fixture.launch.kernel(), range, arguments, 1);
+    try (BoundLaunch bound = new BoundLaunch(launch, new Settings(Set.of(), Settings.Tier.JVM))) {
+      return Verdicts.isHarmless(bound);
+    }
   }
 
   @Test

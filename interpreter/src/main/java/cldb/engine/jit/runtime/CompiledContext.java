@@ -6,6 +6,7 @@ import cldb.engine.bytecode.Geometry;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.exec.Atomics;
 import cldb.engine.exec.BoundLaunch;
+import cldb.engine.exec.Footprint;
 import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
@@ -170,9 +171,19 @@ public abstract class CompiledContext extends GroupRunner {
     place = number;
     CodePlace.Access access = Objects.requireNonNull(here().access());
     long pointer = Pointers.add(base, access.offset());
-    return here().hook() == CodePlace.NO_HOOK
-        ? locate(pointer, access.size(), access.alignment(), access.isWrite())
-        : readForHook(pointer, access);
+    if (here().hook() != CodePlace.NO_HOOK) {
+      return readForHook(pointer, access);
+    }
+    Footprint own = footprint;
+    boolean isAtomic = here().instruction() instanceof Instruction.Atomic;
+    if (own != null && isAtomic && own.leavesToAtomics(peek(pointer, 0))) {
+      footprint = null;
+    }
+    try {
+      return locate(pointer, access.size(), access.alignment(), access.isWrite());
+    } finally {
+      footprint = own;
+    }
   }
 
   /** No watchpoint sees it, and it may look at write-only memory. */

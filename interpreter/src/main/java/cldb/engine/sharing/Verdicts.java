@@ -1,0 +1,78 @@
+package cldb.engine.sharing;
+
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Register;
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Image;
+import cldb.engine.memory.NdRange;
+import cldb.engine.memory.Pointers;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+
+/**
+ * Remembers which of a kernel's last launches were {@linkplain Sharing#isHarmless harmless}. Hosts
+ * launch a kernel again and again with the same sizes, though often with other buffers.
+ */
+public final class Verdicts {
+  /** Covers the passes of a sort or the levels of a pyramid. */
+  private static final int KEPT = 256;
+
+  /** The least recently used first. */
+  private final LinkedHashMap<List<?>, Boolean> known = new LinkedHashMap<>(4, 0.75f, true);
+
+  private Verdicts() {}
+
+  public static boolean isHarmless(BoundLaunch launch) {
+    return launch
+        .launch()
+        .kernel()
+        .derived(Verdicts.class, Verdicts.class, Verdicts::new)
+        .of(launch);
+  }
+
+  private synchronized boolean of(BoundLaunch launch) {
+    List<?> premises = premises(launch);
+    Boolean verdict = known.get(premises);
+    if (verdict == null) {
+      verdict = Sharing.of(launch, List.of()).isHarmless();
+      known.put(premises, verdict);
+      if (known.size() > KEPT) {
+        known.pollFirstEntry();
+      }
+    }
+    return verdict;
+  }
+
+  /** All that a {@link Survey} learns from a launch. */
+  private static List<?> premises(BoundLaunch launch) {
+    NdRange range = launch.range();
+    List<Object> premises = new ArrayList<>(List.of(range.dimensions()));
+    for (int d = 0; d < 3; d++) {
+      premises.add(List.of(range.globalOffset(d), range.globalSize(d), range.localSize(d)));
+    }
+    List<Buffer> roots = new ArrayList<>();
+    List<Register> parameters = launch.launch().kernel().function().parameters();
+    for (int lane = 0; lane < parameters.size(); lane++) {
+      Kind kind = parameters.get(lane).kind();
+      long bits = Arithmetic.isInteger(kind) ? launch.parameter(lane) : 0;
+      Allocation target = kind == Kind.I64 ? launch.memory().find(Pointers.id(bits)) : null;
+      Buffer buffer = target == null ? null : target.buffer();
+      if (target == null || buffer == null) {
+        premises.add(bits);
+        continue;
+      }
+      roots.add(buffer.root());
+      premises.add(List.of(target.slot(), target.space(), roots.indexOf(buffer.root())));
+      premises.add(List.of(buffer.offsetInRoot(), buffer.size(), Pointers.offset(bits)));
+      Image image = target.image();
+      if (image != null) {
+        premises.add(List.of(image.width(), image.height(), image.depth()));
+        premises.add(List.of(image.pixelSize(), image.rowPitch(), image.slicePitch()));
+      }
+    }
+    return premises;
+  }
+}
