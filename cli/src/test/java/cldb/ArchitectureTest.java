@@ -21,6 +21,7 @@ class ArchitectureTest {
           "cldb.frontend..",
           "cldb.engine..",
           "cldb.platform..",
+          "cldb.lsp..",
           "cldb.debugger..",
           "cldb.dap..",
           "cldb.cli..");
@@ -54,7 +55,8 @@ class ArchitectureTest {
   @CsvSource({
     "org.antlr.., cldb.frontend..",
     "org.jocl.., cldb.platform.device..",
-    "org.eclipse.lsp4j.., cldb.dap..",
+    "org.eclipse.lsp4j.debug.., cldb.dap..",
+    "org.eclipse.lsp4j, cldb.lsp..",
     "picocli.., cldb.cli..",
     "org.jline.., cldb.cli..",
     "jdk.internal.., cldb.engine.."

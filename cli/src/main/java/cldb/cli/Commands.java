@@ -18,6 +18,7 @@ final class Commands {
     SUMMARIES.put(
         "run", "Run one kernel from a launch file, or replay a recording, with no host program");
     SUMMARIES.put("dap", "Be the debug adapter of an editor, on standard input and output");
+    SUMMARIES.put("lsp", "Be the language server of an editor, on standard input and output");
     SUMMARIES.put("check", "Compile a source file, and report its errors");
     SUMMARIES.put("init", "Write a launch file from a kernel's signature");
     SUMMARIES.put("devices", "List the real OpenCL devices");
@@ -34,6 +35,7 @@ final class Commands {
       case "exec" -> new ExecCommand();
       case "run" -> new RunCommand();
       case "dap" -> new DapCommand();
+      case "lsp" -> new LspCommand();
       case "check" -> new CheckCommand();
       case "init" -> new InitCommand();
       case "devices" -> new DevicesCommand();
@@ -57,7 +59,9 @@ final class Commands {
    */
   static Optional<Callable<Integer>> withoutOptions(String name, List<String> args) {
     if (args.isEmpty()) {
-      return name.equals("dap") ? Optional.of(new DapCommand()) : Optional.empty();
+      return name.equals("dap") || name.equals("lsp")
+          ? Optional.of(create(name))
+          : Optional.empty();
     }
     boolean isFileFirst = !args.getFirst().startsWith("-");
     return Optional.ofNullable(

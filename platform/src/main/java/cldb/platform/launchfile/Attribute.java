@@ -82,13 +82,17 @@ record Attribute(JsonDocument document, String path, JsonElement json) {
 
   /** Finds a constant by its name in any letter case, after an optional {@code CL_} prefix. */
   <E extends Enum<E>> E choice(E[] constants) {
-    String name = text().toUpperCase(Locale.ROOT).replaceFirst("^CLK?_(ADDRESS_|FILTER_)?", "");
+    String name = plainChoice(text());
     for (E constant : constants) {
-      if (constant.name().equals(name)) {
+      if (nameOf(constant).equals(name)) {
         return constant;
       }
     }
     throw unknown("value", text(), Arrays.stream(constants).map(Attribute::nameOf).toList());
+  }
+
+  static String plainChoice(String written) {
+    return written.toLowerCase(Locale.ROOT).replaceFirst("^clk?_(address_|filter_)?", "");
   }
 
   static String nameOf(Enum<?> constant) {
@@ -106,12 +110,16 @@ record Attribute(JsonDocument document, String path, JsonElement json) {
             });
   }
 
-  LaunchFileException unknown(String what, String word, Collection<String> known) {
+  static String describeUnknown(String what, String word, Collection<String> known) {
     String advice = Spelling.suggestion(word, known);
     if (advice.isEmpty() && !known.isEmpty()) {
       advice = "; expected one of " + String.join(", ", known);
     }
-    String problem = "unknown " + what + " '" + word + "'" + advice;
+    return "unknown " + what + " '" + word + "'" + advice;
+  }
+
+  LaunchFileException unknown(String what, String word, Collection<String> known) {
+    String problem = describeUnknown(what, word, known);
     // At the top level, the path would only repeat a word of the message.
     return path.equals(word) || path.equals(what)
         ? new LaunchFileException(document.placeOf(path), problem)

@@ -33,6 +33,8 @@ final class BufferArguments {
           "save",
           "shape");
 
+  static final List<String> LOCAL_ATTRIBUTES = List.of("count", "bytes", "type");
+
   /** A buffer, and the shape of the file that it came from, if that has one. */
   private record Made(Buffer buffer, List<Long> shape) {}
 
@@ -51,7 +53,7 @@ final class BufferArguments {
     if (!value.json().isJsonObject()) {
       throw value.expected(example);
     }
-    value.allowOnly(List.of("count", "bytes", "type"), "attribute of local memory");
+    value.allowOnly(LOCAL_ATTRIBUTES, "attribute of local memory");
     return new Argument.LocalMemory(
         statedBytes(value, elementType(value, pointer.pointee()))
             .orElseThrow(() -> value.error("give " + example)));
@@ -77,11 +79,12 @@ final class BufferArguments {
   void makeIndirect() {
     arguments
         .buffers()
-        .forEach((name, value) -> {
-          if (value.member(StoredPointers.ID) != null) {
-            make(name, value, elementType(value, ScalarType.UCHAR));
-          }
-        });
+        .forEach(
+            (name, value) -> {
+              if (value.member(StoredPointers.ID) != null) {
+                make(name, value, elementType(value, ScalarType.UCHAR));
+              }
+            });
   }
 
   /** Returns the part of another buffer that {@code buffer} and {@code offset} ask for. */
@@ -156,10 +159,11 @@ final class BufferArguments {
   private static Optional<Long> statedBytes(Attribute value, Type type) {
     return value
         .oneOf(List.of("count", "bytes"))
-        .flatMap(key ->
-            value
-                .optional(key)
-                .map(size -> bytesOf(size.integer(1), key.equals("count") ? type.size() : 1)));
+        .flatMap(
+            key ->
+                value
+                    .optional(key)
+                    .map(size -> bytesOf(size.integer(1), key.equals("count") ? type.size() : 1)));
   }
 
   /** Saturates, so that an absurd size is refused where memory is asked for. */

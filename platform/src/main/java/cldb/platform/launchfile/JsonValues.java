@@ -22,7 +22,7 @@ import java.util.List;
 /** Values of OpenCL C as launch files write them. */
 final class JsonValues {
   /** Starts a string of hexadecimal digits, which can stand for a value of any type. */
-  private static final String BYTES = "bytes:";
+  static final String BYTES = "bytes:";
 
   private JsonValues() {}
 

@@ -26,6 +26,8 @@ import java.util.stream.Collectors;
  * the program. Mistakes are {@link LaunchFileException}s.
  */
 public final class LaunchConfig {
+  static final List<String> LINK_ATTRIBUTES = List.of("source", "buildOptions");
+
   private final Attribute root;
   private final Map<String, Attribute> attributes;
   private final Arguments arguments;
@@ -72,7 +74,7 @@ public final class LaunchConfig {
     var requests = new ArrayList<CompileRequest>();
     requests.add(request(required("source"), optional("buildOptions"), moreOptions));
     for (Attribute linked : optional("link").map(Attribute::elements).orElse(List.of())) {
-      linked.allowOnly(List.of("source", "buildOptions"), "attribute");
+      linked.allowOnly(LINK_ATTRIBUTES, "attribute");
       Attribute source =
           linked.optional("source").orElseThrow(() -> linked.error("\"source\" is missing"));
       requests.add(request(source, linked.optional("buildOptions"), moreOptions));

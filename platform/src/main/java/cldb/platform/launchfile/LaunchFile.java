@@ -37,8 +37,7 @@ public final class LaunchFile {
           "version");
 
   /** What comes along when an editor's configuration is pasted into a file. */
-  private static final List<String> IGNORED =
-      List.of("$schema", "type", "request", "name", "noDebug");
+  static final List<String> IGNORED = List.of("$schema", "type", "request", "name", "noDebug");
 
   private LaunchFile() {}
 
@@ -59,11 +58,12 @@ public final class LaunchFile {
     checkVersion(root);
     Map<String, Attribute> attributes = root.members();
     attributes.keySet().removeAll(IGNORED);
-    attributes.forEach((key, attribute) -> {
-      if (!ATTRIBUTES.contains(key)) {
-        throw attribute.unknown("attribute", key, ATTRIBUTES);
-      }
-    });
+    attributes.forEach(
+        (key, attribute) -> {
+          if (!ATTRIBUTES.contains(key)) {
+            throw attribute.unknown("attribute", key, ATTRIBUTES);
+          }
+        });
     return configure(root, attributes, Optional.empty()).readFrom(file);
   }
 
@@ -80,11 +80,12 @@ public final class LaunchFile {
     var known = new ArrayList<>(ATTRIBUTES);
     known.add("launchFile");
     root.members()
-        .forEach((key, attribute) -> {
-          if (!known.contains(key) && !Spelling.suggestion(key, known).isEmpty()) {
-            throw attribute.unknown("attribute", key, known);
-          }
-        });
+        .forEach(
+            (key, attribute) -> {
+              if (!known.contains(key) && !Spelling.suggestion(key, known).isEmpty()) {
+                throw attribute.unknown("attribute", key, known);
+              }
+            });
     return configure(root, root.members(), root.optional("launchFile").map(f -> read(f.file())));
   }
 

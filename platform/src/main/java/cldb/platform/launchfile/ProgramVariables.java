@@ -19,22 +19,31 @@ import java.util.Objects;
 final class ProgramVariables {
   static final String ATTRIBUTE = "programVariables";
 
+  static final String UNNAMED = "compound-literal";
+
   private final Kernel kernel;
 
   /** Static variables may share a name. The second is then {@code name-2}, and so on. */
-  private final Map<String, Variable> byName = new LinkedHashMap<>();
+  private final Map<String, Variable> byName;
 
   ProgramVariables(Kernel kernel) {
     this.kernel = kernel;
-    for (Variable variable : kernel.program().unit().variables()) {
+    byName = byName(kernel.program().unit().variables());
+  }
+
+  /** Those that a launch file can set, under the names that it knows them by. */
+  static Map<String, Variable> byName(List<Variable> variables) {
+    Map<String, Variable> byName = new LinkedHashMap<>();
+    for (Variable variable : variables) {
       if (variable.space() == AddressSpace.GLOBAL && !variable.declared().isConst()) {
-        String stem = variable.isSynthetic() ? "compound-literal" : variable.name();
+        String stem = variable.isSynthetic() ? UNNAMED : variable.name();
         String name = stem;
         for (int n = 2; byName.putIfAbsent(name, variable) != null; n++) {
           name = stem + "-" + n;
         }
       }
     }
+    return byName;
   }
 
   List<String> names() {
@@ -52,11 +61,12 @@ final class ProgramVariables {
     var sameIds = new AllocationIds(kernel.program().firstVariableId());
     Kernel fresh =
         new Program(kernel.program().unit(), sameIds).kernel(kernel.name()).orElseThrow();
-    byName.forEach((name, variable) -> {
-      if (memory(kernel, variable).mismatch(memory(fresh, variable)) >= 0) {
-        changed.put(name, elements(variable));
-      }
-    });
+    byName.forEach(
+        (name, variable) -> {
+          if (memory(kernel, variable).mismatch(memory(fresh, variable)) >= 0) {
+            changed.put(name, elements(variable));
+          }
+        });
     return changed;
   }
 
