@@ -6,17 +6,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code cldb check}: compiles, and runs nothing. */
 @Command(
-    customSynopsis = "cldb check [--json] FILE.cl [BUILD OPTIONS]",
+    customSynopsis = "cldb check [--json] [--like PROFILE] FILE.cl [BUILD OPTIONS]",
     modelTransformer = PassOnOptions.class)
 @SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
 final class CheckCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the diagnostics as JSON.")
   private boolean json;
+
+  @Mixin private ProfileOptions profile = new ProfileOptions();
 
   @Parameters(
       paramLabel = "FILE.cl",
@@ -32,7 +35,8 @@ final class CheckCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     Compilation compilation =
-        Program.compiler().compile(List.of(SourceArguments.of(words).request()));
+        Program.compiler()
+            .compile(List.of(SourceArguments.of(words).request().under(profile.choice())));
     if (json) {
       System.out.println(CheckJson.of(compilation));
     } else {

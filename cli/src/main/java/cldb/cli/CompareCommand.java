@@ -5,6 +5,7 @@ import cldb.engine.Settings;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.run.PlainRun;
 import cldb.frontend.Compilation;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.tree.TranslationUnit;
 import cldb.platform.compare.Comparison;
 import cldb.platform.compare.RecordingComparison;
@@ -31,6 +32,7 @@ import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -71,6 +73,8 @@ final class CompareCommand implements Callable<Integer> {
       showDefaultValue = Help.Visibility.NEVER)
   private String buildOptions = "";
 
+  @Mixin private ProfileOptions profile = new ProfileOptions();
+
   @Option(names = "--ulps", paramLabel = "N", description = "Tolerance in units of the last place.")
   private long ulps = 16;
 
@@ -93,7 +97,12 @@ final class CompareCommand implements Callable<Integer> {
       if (!buildOptions.isEmpty()) {
         throw CommandFailure.usage("--build-options is for a launch file; a host has its own");
       }
-      return ComparedHost.run(words, () -> choose(Optional.empty()), tolerance, shown);
+      return ComparedHost.run(
+          words,
+          () -> choose(Optional.empty()),
+          profile.choice().over(Profile.OWN),
+          tolerance,
+          shown);
     }
     List<Path> paths = words.stream().map(Path::of).toList();
     if (paths.size() == 2) {
@@ -107,8 +116,8 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   private int compareRecordings(List<Path> folders, Tolerance tolerance) {
-    if (device != null || !buildOptions.isEmpty()) {
-      throw CommandFailure.usage("two recordings take no --device or --build-options");
+    if (device != null || profile.namesProfile() || !buildOptions.isEmpty()) {
+      throw CommandFailure.usage("two recordings take no --device, --like or --build-options");
     }
     try {
       Verdict verdict =
@@ -125,7 +134,12 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   private int compareLaunch(LaunchConfig config, Tolerance tolerance) {
-    Compilation compilation = Program.compiler().link(config.sources(buildOptions));
+    Compilation compilation =
+        Program.compiler()
+            .link(
+                config.sources(buildOptions).stream()
+                    .map(input -> input.under(profile.choice()))
+                    .toList());
     var reporter = new Reporter(Settings.defaults().findingKinds(), System.err::print);
     reporter.diagnostics(compilation.diagnostics());
     if (compilation.unit().isEmpty()) {

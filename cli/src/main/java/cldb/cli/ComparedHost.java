@@ -1,6 +1,7 @@
 package cldb.cli;
 
 import cldb.engine.Settings;
+import cldb.frontend.profile.Profile;
 import cldb.platform.compare.HostComparison;
 import cldb.platform.compare.Tolerance;
 import cldb.platform.compare.Verdict;
@@ -28,7 +29,11 @@ record ComparedHost(
     implements HostListener {
   /** Returns the exit code: the host's own, if the two sides agree. */
   static int run(
-      List<String> words, Supplier<InstalledDevice> choice, Tolerance tolerance, int shown)
+      List<String> words,
+      Supplier<InstalledDevice> choice,
+      Profile profile,
+      Tolerance tolerance,
+      int shown)
       throws InterruptedException {
     var latest = new AtomicReference<@Nullable PendingLaunch>();
     DriverOutput.collect(text -> Objects.requireNonNull(latest.get()).print(text));
@@ -39,7 +44,8 @@ record ComparedHost(
       var listener = new ComparedHost(new LaunchRunner(comparison, true, null), reporter, latest);
       var host = new ForegroundHost(words);
       listener.log().listen(host.sourceFinder());
-      HostExit exit = host.serve(new HostSettings(device, null, false), listener, () -> {});
+      HostExit exit =
+          host.serve(new HostSettings(device, profile, null, false), listener, () -> {});
       reporter.finish();
       Verdict verdict = comparison.finish();
       print(verdict.text());

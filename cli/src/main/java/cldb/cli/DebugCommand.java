@@ -8,6 +8,7 @@ import cldb.debugger.DebugSettings;
 import cldb.debugger.Target;
 import cldb.debugger.WorkItems;
 import cldb.engine.fault.WorkItemId;
+import cldb.frontend.profile.ProfileChoice;
 import cldb.platform.capture.Captures;
 import cldb.platform.files.FileErrors;
 import cldb.platform.launchfile.LaunchConfig;
@@ -104,6 +105,7 @@ final class DebugCommand implements Callable<Integer> {
         && (target instanceof Target.KernelFile || target instanceof Target.Recorded)) {
       throw CommandFailure.usage("--record saves the run of a host program");
     }
+    ProfileChoice profile = options.profileForDebugger();
     WorkItemId chosen = chosenWorkItem();
     Optional<Captures> captures = options.newCaptures();
     var setup =
@@ -119,7 +121,8 @@ final class DebugCommand implements Callable<Integer> {
                     options.trace(),
                     captures.orElse(null),
                     reporter,
-                    record.orElse(null)),
+                    record.orElse(null),
+                    profile),
             options.settings().checks(),
             options.unchecked(),
             options::suppressions,

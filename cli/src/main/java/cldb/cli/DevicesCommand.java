@@ -1,17 +1,49 @@
 package cldb.cli;
 
+import cldb.frontend.profile.Profile;
+import cldb.frontend.source.ByteText;
 import cldb.platform.device.Devices;
 import cldb.platform.device.InstalledDevice;
+import cldb.platform.device.OpenDevice;
+import cldb.platform.files.AtomicFile;
+import cldb.platform.files.FileErrors;
+import cldb.platform.launchfile.ProfileWriter;
+import cldb.platform.profile.RealProfile;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-/** {@code cldb devices}: what {@code --device} can choose from. */
+/** {@code cldb devices}: what {@code --device} can choose from, and their profiles. */
 @Command
 final class DevicesCommand implements Callable<Integer> {
+  @Option(
+      names = "--device",
+      paramLabel = "D",
+      description = "Only this device: an index, gpu, cpu, or part of its name.")
+  private @Nullable String chosen;
+
+  @Option(
+      names = "--save",
+      paramLabel = "FILE",
+      description = "Save the device's profile for --like. Without --device: the first GPU's.")
+  private @Nullable Path file;
+
   @Override
   public Integer call() {
-    List<InstalledDevice> devices = Devices.list();
+    if (file != null) {
+      save(
+          chosen == null
+              ? Devices.preferred().orElseGet(() -> Devices.choose("0"))
+              : Devices.choose(chosen),
+          file);
+      return ExitCode.CLEAN;
+    }
+    List<InstalledDevice> devices =
+        chosen == null ? Devices.list() : List.of(Devices.choose(chosen));
     if (devices.isEmpty()) {
       System.err.println("cldb: " + Devices.NONE);
     }
@@ -19,5 +51,15 @@ final class DevicesCommand implements Callable<Integer> {
       System.out.println(device.label() + "\n   " + device.summary());
     }
     return ExitCode.CLEAN;
+  }
+
+  private static void save(InstalledDevice installed, Path file) {
+    try (OpenDevice device = installed.open()) {
+      Profile profile = RealProfile.of(device);
+      AtomicFile.write(file, out -> out.write(ByteText.encode(ProfileWriter.text(profile))));
+      StandardStreams.note("saved '" + device.name() + "'; play it with --like " + file);
+    } catch (IOException e) {
+      throw CommandFailure.usage("cannot write " + file + ": " + FileErrors.reason(e));
+    }
   }
 }

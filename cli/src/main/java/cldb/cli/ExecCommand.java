@@ -1,5 +1,6 @@
 package cldb.cli;
 
+import cldb.frontend.profile.Profile;
 import cldb.platform.capture.Captures;
 import cldb.platform.device.Devices;
 import cldb.platform.device.DriverOutput;
@@ -77,6 +78,7 @@ final class ExecCommand implements Callable<Integer> {
 
   private int serve(ForegroundHost host, Reporter reporter) throws InterruptedException {
     Optional<Captures> captures = options.newCaptures();
+    Profile profile = options.profile().over(Profile.OWN);
     Optional<Recorder.Request> request = recordOptions.request();
     ExecListener listener = new ExecListener(options, reporter, captures.orElse(null));
     Optional<Recorder> recorder = Optional.empty();
@@ -95,7 +97,9 @@ final class ExecCommand implements Callable<Integer> {
       }
       exit =
           host.serve(
-              new HostSettings(device, options.trace(), false), listener, listener::interrupted);
+              new HostSettings(device, profile, options.trace(), false),
+              listener,
+              listener::interrupted);
     } finally {
       recorder.filter(_ -> !host.hasStarted()).ifPresent(Recorder::discard);
     }

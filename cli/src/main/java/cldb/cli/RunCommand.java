@@ -50,9 +50,12 @@ final class RunCommand implements Callable<Integer> {
     Reporter reporter = options.newReporter();
     Optional<Captures> captures = options.newCaptures();
     boolean isRecording = Files.isDirectory(file);
-    if (isRecording && (options.device().isPresent() || !buildOptions.isEmpty())) {
+    if (isRecording
+        && (options.device().isPresent()
+            || options.profile().like() != null
+            || !buildOptions.isEmpty())) {
       throw CommandFailure.usage(
-          "a recording is replayed on the engine as it was built, so it takes no --device or --build-options");
+          "a recording is replayed on the engine as it was built, so it takes no --device, --like or --build-options");
     }
     if (options.trace() != null) {
       System.err.println(
@@ -88,7 +91,12 @@ final class RunCommand implements Callable<Integer> {
       // A capture needs the files that cldb's own compiler has read.
       var program =
           new LoneProgram(
-              config, buildOptions, captures.isEmpty() ? device : null, StandardStreams::note);
+              config,
+              buildOptions,
+              options.profile(),
+              captures.isEmpty() ? device : null,
+              false,
+              StandardStreams::note);
       options.outputs().spare(config, program.compilation().inputs());
       if (!program.isOnlyOnDevice()) {
         reporter.diagnostics(program.compilation().diagnostics());
@@ -110,7 +118,8 @@ final class RunCommand implements Callable<Integer> {
   }
 
   private Optional<String> deviceName(LaunchConfig config) {
-    Optional<String> device = options.device().or(config::device);
+    Optional<String> device =
+        options.profile().like() != null ? Optional.empty() : options.device().or(config::device);
     if (device.isPresent() && options.needsEngine()) {
       System.err.println("cldb: note: only the engine has checks, so the device is not used");
       return Optional.empty();

@@ -2,6 +2,7 @@ package cldb.cli;
 
 import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
+import cldb.frontend.profile.ProfileChoice;
 import cldb.frontend.source.Spelling;
 import cldb.platform.capture.Captures;
 import cldb.platform.launchfile.SuppressionFile;
@@ -22,6 +23,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that {@code run}, {@code exec} and {@code debug} share. */
@@ -104,6 +106,8 @@ final class RunOptions {
       description = "What runs kernels on the engine: auto (default), interpreter or jvm.")
   private Settings.Tier tier = Settings.Tier.AUTO;
 
+  @Mixin private ProfileOptions profileOptions = new ProfileOptions();
+
   private @Nullable RunOutputs outputs;
 
   /** The words that {@code --check} takes. */
@@ -117,6 +121,21 @@ final class RunOptions {
 
   Optional<String> device() {
     return Optional.ofNullable(device);
+  }
+
+  ProfileChoice profile() {
+    ProfileChoice choice = profileForDebugger();
+    profileOptions.noteLeftOut();
+    return choice;
+  }
+
+  /** The debugger says itself what a profile leaves out. */
+  ProfileChoice profileForDebugger() {
+    if (device != null && profileOptions.namesProfile()) {
+      throw CommandFailure.usage(
+          "give --like or --device: beside a device, the engine plays that one");
+    }
+    return profileOptions.choice();
   }
 
   @Nullable Path trace() {

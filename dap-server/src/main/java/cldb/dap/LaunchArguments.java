@@ -8,8 +8,10 @@ import cldb.debugger.Target;
 import cldb.debugger.WorkItems;
 import cldb.engine.Settings;
 import cldb.engine.fault.WorkItemId;
+import cldb.frontend.profile.ProfileChoice;
 import cldb.platform.host.Terminal;
 import cldb.platform.launchfile.LaunchFileException;
+import cldb.platform.launchfile.ProfileFile;
 import cldb.platform.launchfile.SuppressionFile;
 import cldb.platform.recording.Recorder;
 import cldb.platform.report.Suppression;
@@ -138,7 +140,21 @@ record LaunchArguments(Target target, DebugSettings settings, @Nullable Path sup
             text(json, "device"),
             flag(json, "noDebug"),
             tier(json))
-        .recording(record(json));
+        .recording(record(json))
+        .playing(profile(json));
+  }
+
+  private static ProfileChoice profile(JsonObject json) {
+    String like = text(json, "like");
+    if (like != null && text(json, "device") != null) {
+      throw new DebugException(
+          "give 'like' or 'device': beside a device, the engine plays that one");
+    }
+    try {
+      return new ProfileChoice(like == null ? null : ProfileFile.choose(like, cwd(json)));
+    } catch (LaunchFileException e) {
+      throw new DebugException(String.valueOf(e.getMessage()), e);
+    }
   }
 
   private static Recorder.@Nullable Request record(JsonObject json) {

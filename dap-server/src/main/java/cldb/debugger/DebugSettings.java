@@ -2,6 +2,7 @@ package cldb.debugger;
 
 import cldb.engine.Settings;
 import cldb.engine.fault.WorkItemId;
+import cldb.frontend.profile.ProfileChoice;
 import cldb.platform.capture.Captures;
 import cldb.platform.recording.Recorder;
 import cldb.platform.report.Reporter;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param captures saves the launches that it chooses before they run, or null
  * @param reporter also hears every fault and problem, stopped at or not, or null
  * @param record where a host's run is saved, or null
+ * @param profile which device the engine plays
  */
 public record DebugSettings(
     boolean stopOnEntry,
@@ -29,7 +31,8 @@ public record DebugSettings(
     @Nullable Path traceFile,
     @Nullable Captures captures,
     @Nullable Reporter reporter,
-    Recorder.@Nullable Request record) {
+    Recorder.@Nullable Request record,
+    ProfileChoice profile) {
   /** Settings under which the run is not saved. */
   public DebugSettings(
       boolean stopOnEntry,
@@ -40,13 +43,47 @@ public record DebugSettings(
       @Nullable Path traceFile,
       @Nullable Captures captures,
       @Nullable Reporter reporter) {
-    this(stopOnEntry, workItem, device, noDebug, tier, traceFile, captures, reporter, null);
+    this(
+        stopOnEntry,
+        workItem,
+        device,
+        noDebug,
+        tier,
+        traceFile,
+        captures,
+        reporter,
+        null,
+        ProfileChoice.NONE);
+  }
+
+  /** The same, with the engine playing another device. */
+  public DebugSettings playing(ProfileChoice choice) {
+    return new DebugSettings(
+        stopOnEntry,
+        workItem,
+        device,
+        noDebug,
+        tier,
+        traceFile,
+        captures,
+        reporter,
+        record,
+        choice);
   }
 
   /** The same, with a recording of the host's run. */
   public DebugSettings recording(Recorder.@Nullable Request request) {
     return new DebugSettings(
-        stopOnEntry, workItem, device, noDebug, tier, traceFile, captures, reporter, request);
+        stopOnEntry,
+        workItem,
+        device,
+        noDebug,
+        tier,
+        traceFile,
+        captures,
+        reporter,
+        request,
+        profile);
   }
 
   /** Settings under which nothing is recorded. */

@@ -1,6 +1,7 @@
 package cldb.frontend;
 
 import cldb.frontend.profile.Profile;
+import cldb.frontend.profile.ProfileChoice;
 import cldb.frontend.source.SourceFile;
 import java.nio.file.Path;
 import java.util.Map;
@@ -35,6 +36,11 @@ public record CompileRequest(
   /** A source whose headers are in the file system. */
   public CompileRequest(SourceFile source, String options, Path workingDirectory) {
     this(source, options, workingDirectory, Map.of(), null);
+  }
+
+  /** The same source, as a run's options want it. */
+  public CompileRequest under(ProfileChoice choice) {
+    return withProfile(choice.over(profile));
   }
 
   /** The same source, for another device. */

@@ -203,6 +203,10 @@ public final class DebugSession implements Debugger {
     if (settings.device() != null) {
       throw new DebugException("a recording is replayed on the engine, and takes no device");
     }
+    if (settings.profile().like() != null) {
+      throw new DebugException(
+          "a recording plays the device that it was made with, and takes no 'like'");
+    }
     makeWay(true);
     recordingFolder = recording.folder();
     Run next = Run.withoutDevice(workspace, settings);

@@ -1,9 +1,11 @@
 package cldb.debugger.session;
 
 import cldb.debugger.DebugSettings;
+import cldb.frontend.profile.Profile;
 import cldb.platform.device.Devices;
 import cldb.platform.device.InstalledDevice;
 import cldb.platform.device.OpenDevice;
+import cldb.platform.launchfile.ProfileFile;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +18,11 @@ final class DeviceOpener {
     if (settings.device() != null) {
       return Devices.choose(settings.device()).open();
     }
-    if (!settings.noDebug()) {
+    Profile like = settings.profile().like();
+    if (like != null) {
+      ProfileFile.leftOut(like).ifPresent(workspace::note);
+    }
+    if (!settings.noDebug() || like != null) {
       return null;
     }
     Optional<InstalledDevice> preferred = Devices.preferred();

@@ -3,6 +3,7 @@ package cldb.debugger.session;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.Target;
 import cldb.engine.fault.CheckKind;
+import cldb.frontend.profile.Profile;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.hazards.Depth;
 import cldb.platform.host.HostException;
@@ -217,7 +218,11 @@ final class HostTarget implements HostListener, Debuggee {
   }
 
   private HostSettings hostSettings() {
-    return new HostSettings(device, run.settings().traceFile(), !run.settings().noDebug());
+    return new HostSettings(
+        device,
+        run.settings().profile().over(Profile.OWN),
+        run.settings().traceFile(),
+        !run.settings().noDebug());
   }
 
   private HostSession begin(HostSession started) {

@@ -34,7 +34,14 @@ final class KernelTarget implements Debuggee {
   private KernelTarget(
       LaunchConfig config, Run run, @Nullable RealDevice device, Runnable onCompiled) {
     this.run = run;
-    var program = new LoneProgram(config, "", device, run.workspace()::note);
+    var program =
+        new LoneProgram(
+            config,
+            "",
+            run.settings().profile(),
+            device,
+            !run.settings().noDebug(),
+            run.workspace()::note);
     Compilation compilation = program.compilation();
     if (!compilation.diagnostics().isEmpty()
         && !(run.settings().noDebug() && program.signatures().isPresent())) {
@@ -121,13 +128,16 @@ final class KernelTarget implements Debuggee {
             .map(id -> new WorkItemId(id[0], id[1], id[2]))
             .orElse(null);
     return new DebugSettings(
-        given.stopOnEntry() || config.stopOnEntry(),
-        given.workItem() != null ? given.workItem() : fromFile,
-        given.device() != null ? given.device() : config.device().orElse(null),
-        given.noDebug(),
-        given.tier(),
-        null,
-        given.captures(),
-        given.reporter());
+            given.stopOnEntry() || config.stopOnEntry(),
+            given.workItem() != null ? given.workItem() : fromFile,
+            given.device() != null || given.profile().like() != null
+                ? given.device()
+                : config.device().orElse(null),
+            given.noDebug(),
+            given.tier(),
+            null,
+            given.captures(),
+            given.reporter())
+        .playing(given.profile());
   }
 }

@@ -8,7 +8,9 @@ import cldb.engine.Kernel;
 import cldb.engine.Program;
 import cldb.frontend.Compilation;
 import cldb.platform.history.Step;
+import cldb.platform.profile.MixedBuild;
 import cldb.platform.programs.BuiltProgram;
+import cldb.platform.programs.Executable;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -42,6 +44,8 @@ final class Programs {
           if (program.isEmpty()) {
             workspace.note(
                 "only the device can compile " + built.id() + ", so it runs there and cannot stop");
+          } else if (built instanceof Executable) {
+            MixedBuild.warning(built.compilation()).ifPresent(workspace::note);
           }
           return program;
         });

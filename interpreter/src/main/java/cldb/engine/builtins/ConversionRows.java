@@ -57,8 +57,14 @@ final class ConversionRows {
       if (to.isFloating()) {
         return Conversions.round(x, to, rounding);
       }
-      Lane whole = x.type().isFloating() ? Conversions.toIntegral(x, rounding) : x;
-      return saturated ? Conversions.saturate(whole, to) : whole.to(to);
+      if (!x.type().isFloating()) {
+        return saturated ? Conversions.saturate(x, to) : x.to(to);
+      }
+      Lane whole = Conversions.toIntegral(x, rounding);
+      if (saturated) {
+        return OpenResults.saturated(whole, x.type(), to);
+      }
+      return OpenResults.toInteger(whole, x.type(), to);
     }
   }
 }

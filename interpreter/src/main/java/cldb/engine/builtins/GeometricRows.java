@@ -43,9 +43,11 @@ final class GeometricRows {
   }
 
   private static Lane dot(Call call) {
-    Lane sum = product(call, 0, 0);
-    for (int lane = 1; lane < call.type(0).lanes(); lane++) {
-      sum = sum.plus(product(call, lane, lane));
+    // Of the first two products, a compiler that fuses rounds the second.
+    int rounded = Math.min(1, call.type(0).lanes() - 1);
+    Lane sum = product(call, rounded, rounded);
+    for (int lane = 0; lane < call.type(0).lanes(); lane++) {
+      sum = lane == rounded ? sum : productPlus(call, lane, lane, sum);
     }
     return sum;
   }
@@ -56,7 +58,7 @@ final class GeometricRows {
     for (int lane = 0; lane < 3; lane++) {
       int next = (lane + 1) % 3;
       int last = (lane + 2) % 3;
-      result.add(product(call, next, last).minus(product(call, last, next)).to(type));
+      result.add(productPlus(call, next, last, product(call, last, next).negated()).to(type));
     }
     if (call.resultType().lanes() == MOST_LANES) {
       result.add(call.constant(type, 0));
@@ -66,6 +68,11 @@ final class GeometricRows {
 
   private static Lane product(Call call, int left, int right) {
     return call.lanes(0).get(left).precise().times(call.lanes(1).get(right).precise());
+  }
+
+  private static Lane productPlus(Call call, int left, int right, Lane more) {
+    return OpenResults.multiplyAdd(
+        call.lanes(0).get(left).precise(), call.lanes(1).get(right).precise(), more);
   }
 
   private static Lane distance(Call call) {

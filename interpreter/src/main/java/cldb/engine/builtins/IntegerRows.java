@@ -52,10 +52,14 @@ final class IntegerRows {
       table.addLanewise(INTEGER, TERNARY, in -> multiplyHigh(in.x(), in.y()).plus(in.z()));
     }
     if (table.row("mul24")) {
-      table.addLanewise(Gentypes.of(INT, UINT), BINARY, in -> in.x().times(in.y()));
+      table.addLanewise(
+          Gentypes.of(INT, UINT), BINARY, in -> OpenResults.multiply24(in.x(), in.y(), false));
     }
     if (table.row("mad24")) {
-      table.addLanewise(Gentypes.of(INT, UINT), TERNARY, in -> in.x().times(in.y()).plus(in.z()));
+      table.addLanewise(
+          Gentypes.of(INT, UINT),
+          TERNARY,
+          in -> OpenResults.multiply24(in.x(), in.y(), true).plus(in.z()));
     }
   }
 

@@ -109,7 +109,7 @@ final class MathRows {
       table.addLanewise(FLOATING, BINARY, in -> in.x().invoke(Math.class, "copySign", in.y()));
     }
     if (table.row("mad")) {
-      table.addLanewise(FLOATING, TERNARY, in -> in.x().times(in.y()).plus(in.z()));
+      table.addLanewise(FLOATING, TERNARY, in -> OpenResults.multiplyAdd(in.x(), in.y(), in.z()));
     }
     if (table.row("fma")) {
       table.add(Gentypes.of(FLOAT, DOUBLE), TERNARY, new Routine(Math.class, Math.class, name));

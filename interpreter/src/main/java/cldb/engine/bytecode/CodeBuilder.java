@@ -1,11 +1,13 @@
 package cldb.engine.bytecode;
 
 import cldb.engine.fault.CheckKind;
+import cldb.frontend.profile.Arithmetic;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.Type;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +31,7 @@ public final class CodeBuilder {
   final Map<Variable, Location> variables = new HashMap<>();
   private final VariableTable table;
   private Site site;
+  private Arithmetic arithmetic = Arithmetic.OWN;
 
   public CodeBuilder(
       String name, @Nullable FunctionDefinition definition, VariableTable table, Site start) {
@@ -70,6 +73,32 @@ public final class CodeBuilder {
 
   public Site site() {
     return site;
+  }
+
+  /** The results that the code is to have where OpenCL leaves them open. */
+  public Arithmetic arithmetic() {
+    return arithmetic;
+  }
+
+  public void play(Arithmetic other) {
+    arithmetic = other;
+  }
+
+  /** The code so far. */
+  public List<Instruction> instructions() {
+    return Collections.unmodifiableList(code);
+  }
+
+  public Site siteAt(int index) {
+    return sites.get(index);
+  }
+
+  /** A fresh register with the value that an operand has before the instruction at this index. */
+  public Register copyBefore(int index, Operand value) {
+    Register copy = register(value.kind());
+    code.add(index, new Instruction.Move(copy, value));
+    sites.add(index, sites.get(index));
+    return copy;
   }
 
   public VariableTable table() {

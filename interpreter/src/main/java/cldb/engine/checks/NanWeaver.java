@@ -66,6 +66,11 @@ final class NanWeaver implements Weaver {
         case F64_TO_F32 -> narrowing(code.compute(opcode, left), left);
         default -> {}
       }
+    } else if (instruction instanceof Instruction.Invoke(_, Operation fused, List<Operand> parts)
+        && fused.method().getName().equals("fma")) {
+      Kind kind = parts.getFirst().kind();
+      Operand product = code.compute(Opcode.of("MUL", kind), parts.get(0), parts.get(1));
+      operator('+', Opcode.of("ADD", kind), product, parts.get(2));
     } else if (instruction
             instanceof Instruction.Invoke(Register target, Operation round, List<Operand> arguments)
         && target != null

@@ -68,7 +68,7 @@ final class Assignments {
       return List.of(code.pointerAdd(old.getFirst(), index, pointer.stride()));
     }
     List<Operand> left = Operators.convert(code, old, update.type(), computation);
-    List<Operand> result = Operators.binary(code, update.operator(), computation, left, operand);
+    List<Operand> result = context.fusion.binary(update.operator(), computation, left, operand);
     return Operators.convert(code, result, computation, update.type());
   }
 

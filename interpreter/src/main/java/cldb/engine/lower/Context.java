@@ -3,6 +3,7 @@ package cldb.engine.lower;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Label;
 import cldb.engine.bytecode.Site;
+import cldb.frontend.profile.Arithmetic;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.FunctionDefinition;
@@ -13,6 +14,7 @@ final class Context {
   final Lowering program;
   final CodeBuilder code;
   final Variables variables;
+  final Fusion fusion;
   final Values values;
   final Places places;
   final Assignments assignments;
@@ -27,6 +29,11 @@ final class Context {
     this.program = program;
     code = new CodeBuilder(name, definition, program.table(), new Site(start));
     variables = new Variables(program, code);
+    code.play(program.arithmetic);
+    boolean mayFuse = definition == null || definition.body().mayFuse();
+    fusion =
+        new Fusion(
+            code, variables, mayFuse ? program.arithmetic.fusing() : Arithmetic.Fusing.NEVER);
     values = new Values(this);
     places = new Places(this);
     assignments = new Assignments(this);

@@ -6,6 +6,7 @@ import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.VariableTable;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.DeepStack;
+import cldb.frontend.profile.Arithmetic;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
@@ -16,13 +17,15 @@ import java.util.function.Supplier;
 
 /** Lowers the parts of one program as they are asked for. For one thread at a time. */
 public final class Lowering {
+  final Arithmetic arithmetic;
   private final VariableTable table;
   private final Map<Variable, Integer> runIds;
   private final SequencedMap<FunctionDefinition, Function> functions = new LinkedHashMap<>();
   private final SequencedMap<Variable, MemoryVariable> programVariables = new LinkedHashMap<>();
 
   /** {@code runIds} are those of the program-scope variables. */
-  public Lowering(VariableTable table, Map<Variable, Integer> runIds) {
+  public Lowering(VariableTable table, Map<Variable, Integer> runIds, Arithmetic arithmetic) {
+    this.arithmetic = arithmetic;
     this.runIds = runIds;
     this.table = table;
   }

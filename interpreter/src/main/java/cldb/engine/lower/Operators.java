@@ -61,6 +61,7 @@ import static cldb.engine.bytecode.Opcode.XOR_I32;
 import static cldb.engine.bytecode.Opcode.XOR_I64;
 
 import cldb.engine.builtins.Conversions;
+import cldb.engine.builtins.OpenResults;
 import cldb.engine.builtins.Scalars;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
@@ -87,7 +88,7 @@ final class Operators {
   static List<Operand> convert(CodeBuilder code, List<Operand> value, Type from, Type to) {
     List<Operand> results = new ArrayList<>();
     for (Operand lane : value) {
-      results.add(Conversions.convert(code, lane, Scalars.of(from), Scalars.of(to)));
+      results.add(OpenResults.cast(code, lane, Scalars.of(from), Scalars.of(to)));
     }
     return results;
   }
@@ -123,12 +124,15 @@ final class Operators {
       CodeBuilder code, BinaryOperator operator, ScalarType type, Operand left, Operand right) {
     Opcode opcode = opcode(operator, type);
     return switch (operator) {
-      case AND, OR, XOR, REMAINDER -> code.compute(opcode, left, right);
+      case AND, OR, XOR -> code.compute(opcode, left, right);
+      case DIVIDE, REMAINDER -> {
+        Operand result = narrowed(code, type, code.compute(opcode, left, right));
+        yield type.isFloating() ? result : OpenResults.divided(code, type, left, right, result);
+      }
       case SHIFT_RIGHT -> code.compute(opcode, left, shiftCount(code, type, right));
       case SHIFT_LEFT ->
           narrowed(code, type, code.compute(opcode, left, shiftCount(code, type, right)));
-      case ADD, SUBTRACT, MULTIPLY, DIVIDE ->
-          narrowed(code, type, code.compute(opcode, left, right));
+      case ADD, SUBTRACT, MULTIPLY -> narrowed(code, type, code.compute(opcode, left, right));
     };
   }
 

@@ -149,7 +149,7 @@ final class Values {
   private List<Operand> binary(Expr.Binary binary) {
     List<List<Operand>> operands = inOrder(List.of(binary.left(), binary.right()));
     context.at(binary);
-    return Operators.binary(
-        code, binary.operator(), binary.type(), operands.getFirst(), operands.getLast());
+    return context.fusion.binary(
+        binary.operator(), binary.type(), operands.getFirst(), operands.getLast());
   }
 }

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
- * The OpenCL C that a device's compiler takes.
+ * The OpenCL C that a device's compiler takes, and what it makes of that.
  *
  * @param defaultVersion the language version with no {@code -cl-std}, as 120 for 1.2
  * @param stated its extensions and optional features, whether or not the engine can run them
@@ -23,7 +23,8 @@ public record Dialect(
     Map<String, String> macros,
     Set<String> absentMacros,
     Assembly assembly,
-    List<String> buildOptions) {
+    List<String> buildOptions,
+    Arithmetic arithmetic) {
   /** How the name of an optional feature begins. */
   public static final String FEATURE = "__opencl_c_";
 
@@ -43,7 +44,7 @@ public record Dialect(
           "cl_nv_pragma_unroll");
 
   static final Dialect OWN =
-      new Dialect(120, allStandard(), Map.of(), Set.of(), Assembly.NONE, List.of());
+      new Dialect(120, allStandard(), Map.of(), Set.of(), Assembly.NONE, List.of(), Arithmetic.OWN);
 
   /** The language of {@code asm} statements. */
   public enum Assembly {
@@ -98,7 +99,13 @@ public record Dialect(
   }
 
   public Dialect withMacros(Map<String, String> defined, Set<String> absent) {
-    return new Dialect(defaultVersion, stated, defined, absent, assembly, buildOptions);
+    return new Dialect(defaultVersion, stated, defined, absent, assembly, buildOptions, arithmetic);
+  }
+
+  /** The same device, for code that takes no vendor's branch. */
+  public Dialect portable() {
+    return new Dialect(
+        defaultVersion, OWN.stated, Map.of(), Set.of(), assembly, buildOptions, arithmetic);
   }
 
   private List<String> offered(boolean features) {

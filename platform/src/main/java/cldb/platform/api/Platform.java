@@ -35,13 +35,12 @@ import org.jspecify.annotations.Nullable;
 /** cldb's OpenCL platform, as all the processes of one host see it. */
 public final class Platform {
   final Device device;
-  final Profile profile;
   final DeviceInfo deviceInfo;
   final CallLog log;
   final RunLog commands;
   final boolean debugging;
 
-  final SourceNames sourceNames = new SourceNames();
+  final SourceNames sourceNames;
 
   private final List<Client> clients = new CopyOnWriteArrayList<>();
 
@@ -52,9 +51,9 @@ public final class Platform {
       boolean debugging,
       CallLog log,
       ApiListener listener) {
-    this.device = new Device(real, listener, this::report);
+    this.device = new Device(real, profile, listener, this::report);
     this.deviceInfo = new DeviceInfo(real, profile);
-    this.profile = profile;
+    this.sourceNames = new SourceNames(profile);
     this.debugging = debugging;
     this.log = log;
     this.commands = listener.log();

@@ -5,6 +5,7 @@ import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -66,13 +67,34 @@ public final class DeviceInfo {
       if (query.isPresent()) {
         return get(query.get());
       }
-      if (real == null) {
+      byte[] answer = real == null ? PlayedAnswers.ofVendor(code, profile) : real.info((int) code);
+      if (answer == null) {
         throw ErrorCode.INVALID_VALUE.quietly();
       }
-      return real.info((int) code);
+      return answer;
     } catch (DeviceException e) {
       throw ErrorCode.of(e.code()).quietly();
     }
+  }
+
+  /** What {@code clGetPlatformInfo} gives. */
+  public byte[] answer(PlatformQuery query) {
+    String played = profile.answers().texts().get("CL_PLATFORM_" + query);
+    return played == null ? query.answer() : Bytes.text(PlayedAnswers.version(played));
+  }
+
+  /** The extensions and optional features that a real device states. */
+  public static List<String> extensionsOf(RealDevice device) {
+    List<String> names =
+        new ArrayList<>(
+            List.of(Bytes.string(device.info(DeviceQuery.EXTENSIONS.code)).split("\\s+")));
+    try {
+      names.addAll(NameVersions.names(device.info(DeviceQuery.OPENCL_C_FEATURES.code)));
+    } catch (DeviceException _) {
+      // Only OpenCL 3.0 has features.
+    }
+    names.removeIf(name -> !name.matches("[A-Za-z_]\\w{0,62}"));
+    return names;
   }
 
   /** The device's name. */
@@ -106,7 +128,7 @@ public final class DeviceInfo {
       return fixed;
     }
     if (real == null) {
-      return DeviceAnswers.ofEngine(query, profile);
+      return PlayedAnswers.of(query, profile);
     }
     byte[] own = real.info(query.code);
     return switch (query) {

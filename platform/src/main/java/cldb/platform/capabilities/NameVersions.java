@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.platform.spec.Bytes;
 import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -41,6 +42,12 @@ final class NameVersions {
       }
     }
     return kept.toByteArray();
+  }
+
+  static List<String> names(byte[] entries) {
+    List<String> names = new ArrayList<>();
+    filter(entries, names::add);
+    return names;
   }
 
   private static void write(ByteArrayOutputStream entries, String name, int version) {

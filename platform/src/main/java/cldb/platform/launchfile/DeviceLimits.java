@@ -2,10 +2,12 @@ package cldb.platform.launchfile;
 
 import cldb.engine.Argument;
 import cldb.engine.Launch;
+import cldb.engine.PlayedLimits;
 import cldb.engine.StatedLimits;
+import cldb.frontend.profile.Profile;
 import java.util.Optional;
 
-/** Holds a lone kernel to the limits that a host would meet on cldb's device. */
+/** Holds a lone kernel to the limits that a host would meet on the device that is played. */
 final class DeviceLimits {
   /** The attribute that lifts them. */
   static final String LIFTED = "ignoreDeviceLimits";
@@ -14,20 +16,34 @@ final class DeviceLimits {
 
   /** Says which limit a launch is past. */
   static Optional<String> excess(Launch launch) {
+    Profile profile = launch.kernel().program().profile();
+    String device =
+        profile.name().equals(Profile.OWN.name())
+            ? "cldb's device"
+            : "device '" + profile.name() + "'";
     long workItems = 1;
     for (int d = 0; d < launch.range().dimensions(); d++) {
       workItems *= launch.range().localSize(d);
     }
-    if (workItems > StatedLimits.GROUP_SIZE) {
+    long mostItems = PlayedLimits.groupSize(profile, launch.kernel());
+    if (workItems > mostItems) {
       return Optional.of(
-          "a work-group of %d has more than %d work-items"
-              .formatted(workItems, StatedLimits.GROUP_SIZE));
+          "a work-group of %d has more than %d work-items".formatted(workItems, mostItems));
+    }
+    for (int d = 0; d < launch.range().dimensions(); d++) {
+      if (launch.range().localSize(d) > PlayedLimits.localSize(profile, d)) {
+        return Optional.of(
+            "the local size in dimension %d is %d, but %s takes %d"
+                .formatted(
+                    d, launch.range().localSize(d), device, PlayedLimits.localSize(profile, d)));
+      }
     }
     double bytes = localBytes(launch);
-    return bytes > StatedLimits.LOCAL_MEMORY
+    return bytes > PlayedLimits.localMemory(profile)
         ? Optional.of(
-            "kernel '%s' needs %.0f bytes of local memory, but cldb's device has %d bytes"
-                .formatted(launch.kernel().name(), bytes, StatedLimits.LOCAL_MEMORY))
+            "kernel '%s' needs %.0f bytes of local memory, but %s has %d bytes"
+                .formatted(
+                    launch.kernel().name(), bytes, device, PlayedLimits.localMemory(profile)))
         : Optional.empty();
   }
 

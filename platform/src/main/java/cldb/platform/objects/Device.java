@@ -1,6 +1,7 @@
 package cldb.platform.objects;
 
 import cldb.engine.memory.AllocationIds;
+import cldb.frontend.profile.Profile;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.hazards.CommandChecks;
 import cldb.platform.trace.Problem;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /** The platform's one device, which every process of a host shares. */
 public final class Device {
   private final @Nullable RealDevice real;
+  private final Profile profile;
   private final ApiListener listener;
   private final Scheduler scheduler = new Scheduler();
   private final Launches launches;
@@ -20,8 +22,13 @@ public final class Device {
   private final Map<String, Long> serials = new ConcurrentHashMap<>();
 
   /** The engine, with a real device beside it or none. */
-  public Device(@Nullable RealDevice real, ApiListener listener, Consumer<Problem> problems) {
+  public Device(
+      @Nullable RealDevice real,
+      Profile profile,
+      ApiListener listener,
+      Consumer<Problem> problems) {
     this.real = real;
+    this.profile = profile;
     this.listener = listener;
     this.launches = new Launches(listener);
     this.checks =
@@ -32,6 +39,11 @@ public final class Device {
   /** The real device whose limits and compiler the host sees. */
   public @Nullable RealDevice real() {
     return real;
+  }
+
+  /** What programs are compiled for. Beside a real device, that device may take its place. */
+  public Profile profile() {
+    return profile;
   }
 
   /** Who runs the launches and hears of problems. */

@@ -89,7 +89,7 @@ public record Build(
     }
     Executable executable =
         links
-            ? new Executable(ids, id, options, compilation.inputs(), compilation, null, false)
+            ? new Executable(ids, id, options, compilation.inputs(), compilation, null, null, false)
             : null;
     return new Build(
         Status.SUCCESS, product, options, compilation.log(), compilation.inputs(), executable);
@@ -137,7 +137,7 @@ public record Build(
           DeviceLog.located(built.log(), inputs),
           inputs,
           new Executable(
-              ids, id, options, inputs, null, built, needsUniformGroups(device, inputs)));
+              ids, id, options, inputs, null, device, built, needsUniformGroups(device, inputs)));
     } catch (DeviceException e) {
       return refused(e, inputs, options);
     } finally {

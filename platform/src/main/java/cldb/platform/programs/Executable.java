@@ -8,6 +8,8 @@ import cldb.frontend.CompileRequest;
 import cldb.frontend.types.AddressSpace;
 import cldb.platform.executor.DeviceKernel;
 import cldb.platform.executor.DeviceProgram;
+import cldb.platform.executor.RealDevice;
+import cldb.platform.profile.MixedBuild;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -26,6 +28,7 @@ public final class Executable implements BuiltProgram {
   private final String id;
   private final String options;
   private final List<CompileRequest> inputs;
+  private final @Nullable RealDevice device;
   private final @Nullable DeviceProgram onDevice;
   private final Map<String, DeviceKernels> deviceKernels = new HashMap<>();
   private volatile @Nullable Compilation compilation;
@@ -37,6 +40,7 @@ public final class Executable implements BuiltProgram {
       String options,
       List<CompileRequest> inputs,
       @Nullable Compilation compilation,
+      @Nullable RealDevice device,
       @Nullable DeviceProgram onDevice,
       boolean needsUniformGroupsOnDevice) {
     this.ids = ids;
@@ -44,6 +48,7 @@ public final class Executable implements BuiltProgram {
     this.options = options;
     this.inputs = inputs;
     this.compilation = compilation;
+    this.device = device;
     this.onDevice = onDevice;
     this.needsUniformGroupsOnDevice = needsUniformGroupsOnDevice;
   }
@@ -71,7 +76,8 @@ public final class Executable implements BuiltProgram {
   @Override
   public synchronized Compilation compilation() {
     if (compilation == null) {
-      compilation = Program.compiler().link(inputs);
+      compilation =
+          device == null ? Program.compiler().link(inputs) : MixedBuild.link(device, inputs);
     }
     return compilation;
   }

@@ -5,6 +5,9 @@ import cldb.engine.memory.AllocationIds;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
+import cldb.frontend.profile.Profile;
+import cldb.platform.launchfile.LaunchFileException;
+import cldb.platform.launchfile.ProfileFile;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.programs.ProgramBinary;
 import cldb.platform.sources.SourceNames;
@@ -33,7 +36,7 @@ public final class RecordedProgram implements BuiltProgram {
     long most = Math.min(frames.remaining(), Integer.MAX_VALUE - Byte.SIZE);
     byte[] binary = new byte[(int) json.number("size", 0, most)];
     frames.bytes(MemorySegment.ofArray(binary));
-    List<CompileRequest> sources = sources(binary);
+    List<CompileRequest> sources = sources(binary, json.optionalText("profile"));
     SourceNames.suggestFiles(sources, json.texts("files"));
     Compilation compilation = Program.compiler().link(sources);
     if (json.has("firstVariableId")) {
@@ -49,10 +52,14 @@ public final class RecordedProgram implements BuiltProgram {
         compilation.unit().map(unit -> new Program(unit, ids)));
   }
 
-  private static List<CompileRequest> sources(byte[] binary) {
+  private static List<CompileRequest> sources(byte[] binary, Optional<String> played) {
     try {
-      return ProgramBinary.decode(binary).inputs().stream().map(SourceNames::restore).toList();
-    } catch (ClException _) {
+      Profile profile =
+          played.map(text -> ProfileFile.parse(text, Path.of("profile"))).orElse(Profile.OWN);
+      return ProgramBinary.decode(binary).inputs().stream()
+          .map(input -> SourceNames.restore(input.withProfile(profile)))
+          .toList();
+    } catch (ClException | LaunchFileException _) {
       throw new Damage("a program cannot be read");
     }
   }

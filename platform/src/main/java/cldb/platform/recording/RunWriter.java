@@ -3,6 +3,7 @@ package cldb.platform.recording;
 import cldb.engine.Program;
 import cldb.frontend.CompileRequest;
 import cldb.platform.executor.Region;
+import cldb.platform.launchfile.ProfileWriter;
 import cldb.platform.log.Entry;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.programs.Build;
@@ -160,6 +161,9 @@ final class RunWriter {
     json.addProperty("program", programCount);
     json.addProperty("name", program.id());
     json.addProperty("options", program.options());
+    if (!ProfileWriter.isOwn(inputs.getFirst().profile())) {
+      json.addProperty("profile", ProfileWriter.text(inputs.getFirst().profile()));
+    }
     json.add("files", files);
     json.addProperty("size", binary.length);
     program

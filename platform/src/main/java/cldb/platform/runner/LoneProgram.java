@@ -3,9 +3,11 @@ package cldb.platform.runner;
 import cldb.engine.Program;
 import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
+import cldb.frontend.profile.ProfileChoice;
 import cldb.platform.device.DeviceRun;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.launchfile.LaunchConfig;
+import cldb.platform.profile.MixedBuild;
 import cldb.platform.programs.BuiltProgram;
 import java.nio.file.Path;
 import java.util.List;
@@ -23,15 +25,21 @@ public final class LoneProgram implements BuiltProgram {
    * Compiles it.
    *
    * @param device is asked for the kernel's signature if cldb's compiler refuses the program
+   * @param isMixed whether the engine may run it in place of the device, and so plays that
    * @param notes hears why the device could not help
    */
   public LoneProgram(
       LaunchConfig config,
       String moreOptions,
+      ProfileChoice choice,
       @Nullable RealDevice device,
+      boolean isMixed,
       Consumer<String> notes) {
-    inputs = config.sources(moreOptions);
-    compilation = Program.compiler().link(inputs);
+    inputs = config.sources(moreOptions).stream().map(input -> input.under(choice)).toList();
+    compilation =
+        isMixed && device != null
+            ? MixedBuild.link(device, inputs)
+            : Program.compiler().link(inputs);
     signatures =
         (compilation.unit().isPresent() || device == null
                 ? compilation.unit()

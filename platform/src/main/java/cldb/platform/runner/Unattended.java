@@ -5,6 +5,7 @@ import cldb.engine.Settings;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.run.PlainRun;
 import cldb.platform.log.PendingLaunch;
+import cldb.platform.profile.MixedBuild;
 import cldb.platform.report.LoggedOutput;
 import java.util.List;
 import java.util.function.BiConsumer;
@@ -30,6 +31,7 @@ public record Unattended(
 
   @Override
   public void runOnEngine(PendingLaunch pending) {
+    MixedBuild.warning(pending.program().compilation()).ifPresent(notes);
     pending.runOnEngine(
         launch -> {
           var run = new PlainRun(launch, settings, new LoggedOutput(pending::print, notes));

@@ -3,6 +3,7 @@ package cldb.platform.sources;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.options.HostPaths;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.source.SourceFile;
 import java.io.File;
 import java.io.IOException;
@@ -22,6 +23,13 @@ public final class SourceNames {
   /** By a text's length and hash, since some hosts generate programs without end. */
   private final Map<Long, Integer> numbers = new HashMap<>();
 
+  private final Profile profile;
+
+  /** For a host whose programs are compiled for this device. */
+  public SourceNames(Profile profile) {
+    this.profile = profile;
+  }
+
   /**
    * The request, with a source whose places are those of the user's files. Where no file holds its
    * text, it is called {@code program-N.cl}.
@@ -32,7 +40,7 @@ public final class SourceNames {
         wholeFile(request)
             .or(() -> Optional.of(given).filter(stored -> stored.path().isPresent()))
             .orElseGet(() -> given.withOrigins(nameOf(given.text()), new LazyOrigins(request)));
-    return withSource(request, source);
+    return withSource(request, source).withProfile(profile);
   }
 
   /** The user's files that are known to hold some of a text which has no path of its own. */

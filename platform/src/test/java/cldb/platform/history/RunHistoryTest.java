@@ -12,6 +12,7 @@ import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Search;
+import cldb.frontend.profile.ProfileChoice;
 import cldb.platform.executor.Region;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.Launches;
@@ -72,7 +73,13 @@ class RunHistoryTest {
         }
         """;
     program =
-        new LoneProgram(LaunchFile.read(new Launches(folder).file(source, "")), "", null, _ -> {});
+        new LoneProgram(
+            LaunchFile.read(new Launches(folder).file(source, "")),
+            "",
+            ProfileChoice.NONE,
+            null,
+            false,
+            _ -> {});
   }
 
   @ParameterizedTest

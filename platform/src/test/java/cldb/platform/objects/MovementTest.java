@@ -3,6 +3,7 @@ package cldb.platform.objects;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import cldb.frontend.profile.Profile;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.RealDevice;
@@ -24,7 +25,8 @@ class MovementTest {
   private final Transfers transfers = new Transfers(null, new RunLog(), Origin.LAUNCH_FILE);
   private final ClContext context =
       new ClContext(
-          new Device(recording(RealDevice.class), recording(ApiListener.class), _ -> {}),
+          new Device(
+              recording(RealDevice.class), Profile.OWN, recording(ApiListener.class), _ -> {}),
           new long[0],
           _ -> {});
   private final ClMemory first = buffer();

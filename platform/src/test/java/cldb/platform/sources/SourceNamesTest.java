@@ -3,6 +3,7 @@ package cldb.platform.sources;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cldb.frontend.CompileRequest;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.source.LineMarker;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
@@ -17,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SourceNamesTest {
   private static final String TEXT = "int first; // café\n  int second;\n";
 
-  private final SourceNames names = new SourceNames();
+  private final SourceNames names = new SourceNames(Profile.OWN);
   @TempDir private Path folder;
 
   @BeforeEach

@@ -1,0 +1,98 @@
+package cldb.engine.builtins;
+
+import static cldb.frontend.types.ScalarType.BOOL;
+import static cldb.frontend.types.ScalarType.DOUBLE;
+import static cldb.frontend.types.ScalarType.HALF;
+import static cldb.frontend.types.ScalarType.INT;
+import static cldb.frontend.types.ScalarType.LONG;
+import static cldb.frontend.types.ScalarType.UINT;
+import static cldb.frontend.types.ScalarType.ULONG;
+
+import cldb.engine.bytecode.CodeBuilder;
+import cldb.engine.bytecode.Constant;
+import cldb.engine.bytecode.Operand;
+import cldb.frontend.profile.Arithmetic;
+import cldb.frontend.types.ScalarType;
+
+/** Emits the operations whose results OpenCL leaves to the device, as the played one has them. */
+public final class OpenResults {
+  private OpenResults() {}
+
+  /** A cast that the source asks for. */
+  public static Operand cast(CodeBuilder code, Operand value, ScalarType from, ScalarType to) {
+    if (!from.isFloating() || to.isFloating() || to == BOOL) {
+      return Conversions.convert(code, value, from, to);
+    }
+    boolean viaShort =
+        code.arithmetic().outOfRange() == Arithmetic.OutOfRange.PTX && to.size() == 1;
+    Lane x = new Lane(code, from, value);
+    return toInteger(x, from, viaShort ? ScalarType.integer(2, to.isSigned()) : to)
+        .to(to)
+        .operand();
+  }
+
+  /** The result of an integer division or remainder, given what the opcode made of it. */
+  public static Operand divided(
+      CodeBuilder code, ScalarType type, Operand dividend, Operand divisor, Operand result) {
+    if (code.arithmetic().zeroDivisor() == Arithmetic.ZeroDivisor.ZERO) {
+      return result;
+    }
+    Lane own = new Lane(code, type, result);
+    Lane isZero = own.with(type, divisor).equalTo(own.constant(0));
+    if (isZero.operand() instanceof Constant known && known.bits() == 0) {
+      return result;
+    }
+    Lane ones = own.constant(-1);
+    if (type.size() == Long.BYTES) {
+      Lane word = own.constant(0xffffffffL);
+      ones = own.with(ULONG, dividend).atMost(word).choose(word, ones);
+    }
+    return isZero.choose(ones, own).operand();
+  }
+
+  /** Converts a floating lane, which was of the type {@code from} before it was rounded. */
+  static Lane toInteger(Lane x, ScalarType from, ScalarType to) {
+    return switch (x.code().arithmetic().outOfRange()) {
+      case WRAP -> x.to(to);
+      case SATURATE ->
+          Conversions.saturate(
+                  x, ScalarType.integer(Math.max(to.size(), Integer.BYTES), to.isSigned()))
+              .to(to);
+      case PTX -> saturated(x, from, to);
+      case LEAST ->
+          to == ULONG ? x.to(to) : orLeast(x, to == UINT || to == LONG ? LONG : INT).to(to);
+    };
+  }
+
+  /** The same for the {@code _sat} functions, where NVIDIA's NaNs are not the specification's. */
+  static Lane saturated(Lane x, ScalarType from, ScalarType to) {
+    Lane nearest = Conversions.saturate(x, to);
+    if (x.code().arithmetic().outOfRange() != Arithmetic.OutOfRange.PTX
+        || (from != DOUBLE && to.size() < Long.BYTES)) {
+      return nearest;
+    }
+    return x.equalTo(x).choose(nearest, nearest.constant(1L << to.bits() - 1));
+  }
+
+  static Lane multiply24(Lane a, Lane b, boolean adds) {
+    Arithmetic.Narrowed narrowed = a.code().arithmetic().narrowed();
+    return narrowed == Arithmetic.Narrowed.BOTH || (narrowed == Arithmetic.Narrowed.MUL24 && !adds)
+        ? IntegerRows.low24(a).times(IntegerRows.low24(b))
+        : a.times(b);
+  }
+
+  /** {@code a * b + c} in a built-in function, which is fused where the device fuses anything. */
+  static Lane multiplyAdd(Lane a, Lane b, Lane c) {
+    return a.code().arithmetic().fusing() == Arithmetic.Fusing.NEVER || a.type() == HALF
+        ? a.times(b).plus(c)
+        : a.invoke(Math.class, "fma", b, c);
+  }
+
+  private static Lane orLeast(Lane x, ScalarType carrier) {
+    Lane nearest = x.to(carrier);
+    Lane exact = x.precise();
+    return exact
+        .lessThan(exact.constant(Math.scalb(1.0, carrier.bits() - 1)))
+        .choose(nearest, nearest.constant(Scalars.least(carrier)));
+  }
+}

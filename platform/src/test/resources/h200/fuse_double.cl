@@ -1,0 +1,27 @@
+#include "inputs.h"
+
+TEST {
+  double a = real64(1), b = real64(2), c = real64(3);
+  PUT64(0, as_ulong(a * b - c));
+  PUT64(2, as_ulong(a * c + b * real64(4)));
+}
+
+// gives: dd7a916f 289a1968 3e95bee6 3d39380d 970f6d4e d5800305 a8b18ff5 cbb1595d
+// gives: bea1c6eb 5be50b55 a2490776 584b935e 282573cb ea54415 24d71097 48e09e5f
+// gives: 1a124633 52b0466a 7b83063b 485073e3 ba5dadd f08bd65b 9d229b7b 68bfe25a
+// gives: 16652295 e1ffea74 ca2e7dc 117d93a9 be910e75 2dfd49d9 ecacc7a7 4e36015a
+
+// gives: 3ff9bdac 3ffe24e2 3fe65263 3fe9e620 3fd7b47f 3fe099a6 3ff6e817 3feca426
+// gives: 3fee8259 3ff55059 3ff6e9bb 3fcadf54 3fe053fd bfd00069 3fdaa623 3fec50b9
+// gives: 3ff1afee 3fe9d50f bfe6675b 3ffa06f1 3ff3a5a2 3fe63615 bfc25015 3fc2c63b
+// gives: 3fd0bade bfc134da bfdb9188 3fd912c5 3fe149bb bfb89a8a 3ff0dd39 3fd1196a
+
+// gives: 1ec07529 eb87c252 a39e503d 51763a44 adffe94d f2268d78 e554f417 ccaf6f34
+// gives: 6d7c304e 953b24d4 664dca7c 5307cf1a 1ab42180 3e3e45ae be285330 9a8e8298
+// gives: 9edebcf3 c970bb04 3cf5a80d f9505fd0 8f0d260a 4c77906c 248e1a10 da08b4bd
+// gives: 50be4c9e c12ca2b0 9f53bf05 31e3458e 38d534ff c23bd0a2 420bbef7 87b18856
+
+// gives: 40120c60 4018fc31 4011d40f 4013ddf3 400fb48f 4005403d 401414f6 400993d5
+// gives: 400e2d27 4016f0a1 4011f658 400c1d4b 4010888a 40141dad 400ed13e 4016e8a8
+// gives: 40188410 40116714 400f15c9 40112cc1 40113ca1 40172a52 40111db2 400f8d2d
+// gives: 4009d229 40122a57 40093b0f 40113f05 400a5899 400dbc52 401699ff 4012cd66

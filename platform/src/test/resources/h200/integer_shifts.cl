@@ -1,0 +1,40 @@
+#include "inputs.h"
+
+TEST {
+  uint a = noise(1), n = edge(0);
+  PUT(0, a << n);
+  PUT(1, a >> n);
+  PUT(2, (int)a >> n);
+  PUT(3, rotate(a, n));
+  PUT64(4, noise64(2) << n);
+}
+
+// gives: feeeb8ff aa5164be b7c19150 7139d680 674aad00 0 ebe2cec5 d049ba30
+// gives: 0 8b67bf39 80000000 39759a23 0 5c71967c 0 80000000
+// gives: e02923d4 80000000 1a560711 81b226b2 1e000000 80000000 5d184770 2f5c43c0
+// gives: db900000 5b4534af 0 44cf4d08 4bf9e023 c2000000 80000000 80000000
+
+// gives: feeeb8ff 6a94592f 2b7c1915 d5c4e7 24674a 0 ebe2cec5 74126e8c
+// gives: 0 8b67bf39 0 39759a23 0 5c71967c 1 0
+// gives: e02923d4 0 1a560711 81b226b2 b2 0 5d184770 bd710f0
+// gives: 3434 5b4534af 0 44cf4d08 4bf9e023 0 3 1
+
+// gives: feeeb8ff ea94592f eb7c1915 d5c4e7 24674a 0 ebe2cec5 f4126e8c
+// gives: 0 8b67bf39 0 39759a23 0 5c71967c ffffffff 0
+// gives: e02923d4 0 1a560711 81b226b2 ffffffb2 0 5d184770 bd710f0
+// gives: 3434 5b4534af 0 44cf4d08 4bf9e023 0 ffffffff ffffffff
+
+// gives: feeeb8ff aa5164bf b7c19152 7139d6b5 674aad24 10506df3 ebe2cec5 d049ba31
+// gives: 1d602535 8b67bf39 be15e9a8 39759a23 c8663c9 5c71967c 50ffc825 a200bddf
+// gives: e02923d4 b9073a7c 1a560711 81b226b2 1eb22c6e b41a75d8 5d184770 2f5c43c0
+// gives: db903434 5b4534af 9bcd2a7 44cf4d08 4bf9e023 c2031698 bb3a6597 f13a2801
+
+// gives: 4e3c043e f05595ae bd8b71e4 138a4b80 8a668200 0 0 0
+// gives: 0 c7eebaf4 0 38ec7820 0 b8b14fa4 0 0
+// gives: a03a6b14 0 73194ccb 1cf55f3c 0 0 10fef3b1 aeb30f0
+// gives: 0 f14bc325 0 cba7a1ca 42bdad20 0 0 0
+
+// gives: 72f35b5a a3258999 c65a326a 54d7955d c2245cce 46272b8c 282c623c 13544f60
+// gives: 0 ff78606c 0 4141b7cc 80000000 3799b015 80000000 80000000
+// gives: 9bfd6cf3 80000000 100f6ed0 c108f05a 79000000 0 1961461f 97a80802
+// gives: b7a40000 2bee35c3 80000000 abdf1929 623437b0 f2000000 c0000000 80000000
