@@ -2,11 +2,14 @@ package cldb.engine;
 
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.MemoryVariable;
+import cldb.engine.schedule.Schedule;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -52,6 +55,22 @@ public final class Kernel {
   /** The same kernel with other code, which was rewritten from its {@link #function}. */
   public Kernel withCode(Function code) {
     return new Kernel(program, definition, code);
+  }
+
+  /** The lanes of a full sub-group. */
+  public int subGroupSize() {
+    int required = definition.attributes().requiredSubGroupSize();
+    return required != 0 ? required : program.profile().subGroupSize();
+  }
+
+  /** The order of the launch with this number in its run. */
+  Schedule scheduleOf(long launch) {
+    Profile profile = program.profile();
+    OptionalLong chaos = profile.chaos();
+    return new Schedule(
+        subGroupSize(),
+        profile.lockstep(),
+        chaos.isPresent() ? OptionalLong.of(Schedule.seedFor(chaos.getAsLong(), launch)) : chaos);
   }
 
   /** The bytes of the local variables that it declares, not counting arguments. */

@@ -7,6 +7,7 @@ import java.util.List;
 /**
  * One run of a kernel over an NDRange.
  *
+ * @param range which gets the schedule that the kernel asks for
  * @param arguments one for each parameter, of the sort that fits it
  * @param number its place among the run's launches, from 1
  * @param nth its place among the launches of kernels of its name, from 1
@@ -18,6 +19,7 @@ public record Launch(
       throw new IllegalArgumentException(kernel + " does not take " + arguments.size());
     }
     arguments = List.copyOf(arguments);
+    range = range.under(kernel.scheduleOf(number));
   }
 
   /** A launch in a run of only this kernel. */

@@ -2,6 +2,7 @@ package cldb.engine;
 
 import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.NdRange;
+import cldb.frontend.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -14,7 +15,8 @@ record Directives(List<Directive> all) {
   record Directive(String name, String text, int line) {}
 
   private static final Pattern FORM =
-      Pattern.compile("// (global|local|offset|options|checks|expect|error|fault|other): ?(.*)");
+      Pattern.compile(
+          "// (global|local|offset|options|sub-group|lockstep|chaos|checks|expect|error|fault|other): ?(.*)");
 
   static Directives of(String source) {
     List<Directive> all = new ArrayList<>();
@@ -42,6 +44,15 @@ record Directives(List<Directive> all) {
         sizes(text("offset", "0 ".repeat(global.length))),
         global,
         sizes(text("local", "1 ".repeat(global.length))));
+  }
+
+  Profile profile() {
+    Profile own = Profile.OWN;
+    String lockstep = text("lockstep", "");
+    int size = Integer.parseInt(text("sub-group", lockstep.isEmpty() ? "32" : lockstep).strip());
+    return new Profile(own.name(), size, !lockstep.isEmpty(), own.dialect(), own.answers())
+        .withChaos(
+            named("chaos").stream().mapToLong(seed -> Long.parseLong(seed.text())).findFirst());
   }
 
   Set<CheckKind> checks() {

@@ -42,10 +42,11 @@ import org.junit.jupiter.api.TestFactory;
  * assertions.
  *
  * <p>Comments set the launch: {@code // global: 8 2}, {@code // local: 4 1}, {@code // offset: 1
- * 0}, {@code // options: -DN=1} and {@code // checks: data-race,nan}, which take the place of
- * spot-check. Others give all that it may say: {@code // expect: a line of output}, and on the
- * guilty line {@code // error: text} or {@code // fault: kind text}, with {@code // other: text} on
- * the line of a fault's second place.
+ * 0}, {@code // options: -DN=1}, {@code // sub-group: 8} or {@code // lockstep: 8}, {@code //
+ * chaos: 1} and {@code // checks: data-race,nan}, which take the place of spot-check. Others give
+ * all that it may say: {@code // expect: a line of output}, and on the guilty line {@code // error:
+ * text} or {@code // fault: kind text}, with {@code // other: text} on the line of a fault's second
+ * place.
  *
  * <p>The property {@code cldb.language} picks the files whose path contains it.
  */
@@ -84,12 +85,16 @@ class LanguageTest {
     Directives directives = Directives.of(source);
     String options = "-I . " + directives.text("options", "");
     Compilation compilation =
-        Program.compiler().build(new CompileRequest(SourceFile.read(file), options, ROOT));
+        Program.compiler()
+            .build(
+                new CompileRequest(SourceFile.read(file), options, ROOT)
+                    .withProfile(directives.profile()));
     List<Message> errors =
         compilation.diagnostics().stream()
             .filter(Diagnostic::isError)
-            .map(error ->
-                new Message(error.span() == null ? 0 : error.span().line(), error.message()))
+            .map(
+                error ->
+                    new Message(error.span() == null ? 0 : error.span().line(), error.message()))
             .toList();
     assertSays(file, directives.named("error"), errors);
     if (compilation.unit().isPresent()) {

@@ -66,7 +66,8 @@ class TreeTest {
             .kernel("k")
             .orElseThrow();
     assertEquals(
-        new KernelAttributes(List.of(8, 4, 1), "reqd_work_group_size(8,4,1) vec_type_hint(int4)"),
+        new KernelAttributes(
+            List.of(8, 4, 1), 0, "reqd_work_group_size(8,4,1) vec_type_hint(int4)"),
         kernel.attributes());
     assertEquals(
         List.of("real4*", "uint*", "image2d_t", "int"),

@@ -103,7 +103,7 @@ final class BackStep {
     if (running.localIndex() == localIndex) {
       return maxDepth;
     }
-    return sawItsStart || execution.launch().kernel().function().hasBarrier() ? 0 : 1;
+    return sawItsStart || execution.takesTurns() ? 0 : 1;
   }
 
   private boolean note(Event event) {
@@ -112,7 +112,7 @@ final class BackStep {
     }
     WorkItemView running = execution.workItem();
     if (running.localIndex() != localIndex) {
-      sawItsStart |= !execution.launch().kernel().function().hasBarrier();
+      sawItsStart |= !execution.takesTurns();
       return false;
     }
     int depth = running.depth();

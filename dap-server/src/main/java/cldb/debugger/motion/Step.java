@@ -96,7 +96,8 @@ final class Step implements Goal {
   /** The last work-item stops at the closing brace, or the launch's results could not be seen. */
   private boolean isLastOfLaunch() {
     NdRange range = timeline.range();
-    return group == range.groupCount() - 1 && localIndex == range.groupSize(group) - 1;
+    return group == range.groupCount() - 1
+        && localIndex == range.schedule().lastItem(group, range.groupSize(group));
   }
 
   private boolean isOwn(WorkItemView running) {

@@ -185,6 +185,7 @@ final class Visit {
     Execution execution = timeline.execution();
     return execution.now().group() == timeline.range().groupOf(workItem)
         && execution.workItem().localIndex() < timeline.range().localIndexOf(workItem)
-        && !execution.launch().kernel().function().hasBarrier();
+        && !execution.takesTurns()
+        && !timeline.range().schedule().isShuffled();
   }
 }

@@ -4,14 +4,13 @@ import static cldb.engine.builtins.Gentypes.ALL;
 import static cldb.frontend.types.ScalarType.BOOL;
 import static cldb.frontend.types.ScalarType.ULONG;
 
-import cldb.engine.bytecode.AtomicOp;
-import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Geometry;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.fault.CheckKind;
-import cldb.frontend.types.AddressSpace;
+import cldb.engine.schedule.Meeting;
 import cldb.frontend.types.OpaqueType;
 import cldb.frontend.types.Type;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -37,7 +36,9 @@ final class AsyncCopyRows {
     if (table.row("wait_group_events")) {
       table.addVoid(
           "void(int, event_t*)",
-          call -> call.code().add(new Instruction.Barrier(SynchronizationRows.BOTH_FENCES)));
+          call ->
+              call.code()
+                  .add(new Instruction.Barrier(SynchronizationRows.BOTH_FENCES, Meeting.GROUP)));
     }
     if (table.row("prefetch")) {
       table.add(ALL, "void(const global gentype*, size_t)", _ -> List.of());
@@ -45,8 +46,7 @@ final class AsyncCopyRows {
   }
 
   private static Lane copy(Call call, boolean inward) {
-    call.code().add(new Instruction.Barrier(Constant.of(0)));
-    requireSameArguments(call);
+    meetWithSameArguments(call);
     Lane one = call.constant(ULONG, 1);
     Lane last = WorkItemRows.volume(call, Geometry.LOCAL_SIZE).minus(one);
     call.when(
@@ -56,18 +56,17 @@ final class AsyncCopyRows {
     return event.to(BOOL).choose(event, one);
   }
 
-  /**
-   * The first work-item leaves its arguments in local memory, by atomics that race with nothing.
-   */
-  private static void requireSameArguments(Call call) {
-    Lane isFirst = WorkItemRows.localLinearId(call).equalTo(call.constant(ULONG, 0));
+  private static void meetWithSameArguments(Call call) {
+    List<Lane> values = new ArrayList<>();
     for (int argument = 0; argument < call.count() - 1; argument++) {
-      Lane value = call.scalar(argument);
-      Lane cell = Accesses.hiddenVariable(call, ULONG, AddressSpace.LOCAL);
-      call.when(isFirst, () -> Accesses.atomic(AtomicOp.EXCHANGE, cell, value));
+      values.add(call.scalar(argument));
+    }
+    Collective all = Collective.ofGroup(call, values);
+    for (int argument = 0; argument < values.size(); argument++) {
+
       call.code()
           .guard(
-              Accesses.atomicLoad(cell, value.type()).differentFrom(value).operand(),
+              all.read(argument, all.first()).differentFrom(values.get(argument)).operand(),
               CheckKind.BARRIER_DIVERGENCE,
               "all work-items of a group must give this copy the same %s, and this one's differs from the first's"
                   .formatted(ARGUMENTS.get(argument)));

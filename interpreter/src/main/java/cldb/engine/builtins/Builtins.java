@@ -79,6 +79,9 @@ public final class Builtins implements BuiltinLibrary {
     IMAGE,
     ASYNC_COPY,
     COLLECTIVE,
+    SHUFFLE_LANE,
+    BALLOT,
+    BLOCK,
     ADDRESS_SPACE,
     CLANG;
 
@@ -99,6 +102,9 @@ public final class Builtins implements BuiltinLibrary {
         case IMAGE -> ImageRows.declare(table);
         case ASYNC_COPY -> AsyncCopyRows.declare(table);
         case COLLECTIVE -> CollectiveRows.declare(table);
+        case SHUFFLE_LANE -> ShuffleLaneRows.declare(table);
+        case BALLOT -> BallotRows.declare(table);
+        case BLOCK -> BlockRows.declare(table);
         case ADDRESS_SPACE -> AddressSpaceRows.declare(table);
         case CLANG -> ClangRows.declare(table);
       }

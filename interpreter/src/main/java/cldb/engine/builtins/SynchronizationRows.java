@@ -2,6 +2,7 @@ package cldb.engine.builtins;
 
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Instruction;
+import cldb.engine.schedule.Meeting;
 
 /** Barriers and fences. Every scope and order is given the strongest meaning. */
 final class SynchronizationRows {
@@ -19,7 +20,11 @@ final class SynchronizationRows {
     if (table.row("barrier")) {
       table.addVoid("void(uint)", SynchronizationRows::barrier);
     }
-    if (table.row("work_group_barrier", "sub_group_barrier")) {
+    if (table.row("sub_group_barrier")) {
+      table.addVoid("void(uint)", SynchronizationRows::subGroupBarrier);
+      table.addVoid("void(uint, uint)", SynchronizationRows::subGroupBarrier);
+    }
+    if (table.row("work_group_barrier")) {
       table.addVoid("void(uint)", SynchronizationRows::barrier);
       table.addVoid("void(uint, uint)", SynchronizationRows::barrier);
     }
@@ -32,7 +37,12 @@ final class SynchronizationRows {
   }
 
   private static void barrier(Call call) {
-    call.code().add(new Instruction.Barrier(call.scalar(0).operand()));
+    call.code().add(new Instruction.Barrier(call.scalar(0).operand(), Meeting.GROUP));
+  }
+
+  private static void subGroupBarrier(Call call) {
+    call.code().add(new Instruction.Barrier(call.scalar(0).operand(), Meeting.SUB_GROUP));
+    Collective.requireAllLanes(call);
   }
 
   private static void fence(Call call) {

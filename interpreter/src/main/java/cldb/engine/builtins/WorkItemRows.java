@@ -5,11 +5,12 @@ import static cldb.frontend.types.ScalarType.ULONG;
 
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Geometry;
+import cldb.engine.bytecode.Opcode;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
 
-/** The work-item functions. A work-group has one sub-group, which holds all its work-items. */
+/** The work-item functions. A sub-group is a run of local linear ids, and the last may be short. */
 final class WorkItemRows {
   private static final int DIMENSIONS = 3;
 
@@ -43,20 +44,57 @@ final class WorkItemRows {
       table.addLanewise("size_t()", in -> localLinearId(in.call()));
     }
     if (table.row("get_sub_group_local_id")) {
-      table.addLanewise("uint()", in -> localLinearId(in.call()));
+      table.addLanewise("uint()", in -> lane(in.call()));
     }
     if (table.row("get_sub_group_size")) {
-      table.addLanewise("uint()", in -> volume(in.call(), Geometry.LOCAL_SIZE));
+      table.addLanewise("uint()", in -> lanes(in.call()));
     }
     if (table.row("get_max_sub_group_size")) {
-      table.addLanewise("uint()", in -> volume(in.call(), Geometry.ENQUEUED_LOCAL_SIZE));
+      table.addLanewise("uint()", in -> largestSubGroup(in.call()));
     }
     if (table.row("get_num_sub_groups", "get_enqueued_num_sub_groups")) {
-      table.addLanewise("uint()", in -> in.call().constant(UINT, 1));
+      Geometry size =
+          table.name().contains("enqueued") ? Geometry.ENQUEUED_LOCAL_SIZE : Geometry.LOCAL_SIZE;
+      table.addLanewise("uint()", in -> subGroups(in.call(), size));
     }
     if (table.row("get_sub_group_id")) {
-      table.addLanewise("uint()", in -> in.call().constant(UINT, 0));
+      table.addLanewise(
+          "uint()", in -> byWidth(in.call(), Opcode.UDIV_I32, localLinearId(in.call())));
     }
+  }
+
+  /** The lanes of a full sub-group. */
+  static Lane width(Call call) {
+    return query(call, Geometry.SUB_GROUP_SIZE, 0).to(UINT);
+  }
+
+  /** The work-item's place in its sub-group. */
+  static Lane lane(Call call) {
+    return byWidth(call, Opcode.UREM_I32, localLinearId(call));
+  }
+
+  /** The local linear id of the sub-group's first work-item. */
+  static Lane firstLane(Call call) {
+    return localLinearId(call).to(UINT).minus(lane(call));
+  }
+
+  /** The size of the work-item's own sub-group. */
+  static Lane lanes(Call call) {
+    return volume(call, Geometry.LOCAL_SIZE).to(UINT).minus(firstLane(call)).min(width(call));
+  }
+
+  static Lane largestSubGroup(Call call) {
+    return volume(call, Geometry.ENQUEUED_LOCAL_SIZE).to(UINT).min(width(call));
+  }
+
+  private static Lane subGroups(Call call, Geometry size) {
+    Lane last = volume(call, size).minus(call.constant(ULONG, 1));
+    return byWidth(call, Opcode.UDIV_I32, last).plus(call.constant(UINT, 1));
+  }
+
+  private static Lane byWidth(Call call, Opcode division, Lane id) {
+    return id.with(
+        UINT, call.code().compute(division, id.to(UINT).operand(), width(call).operand()));
   }
 
   static Lane query(Call call, Geometry geometry, int dimension) {

@@ -1,10 +1,12 @@
 package cldb.engine.bytecode;
 
+import cldb.engine.schedule.Meeting;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -25,7 +27,7 @@ public final class Function {
   private final List<MemoryVariable> memory;
   private final Map<Variable, Location> variables;
   private final List<Function> callees;
-  private final boolean hasBarrier;
+  private final Set<Meeting> meetings = EnumSet.noneOf(Meeting.class);
   private final int callDepth;
 
   Function(CodeBuilder built, List<Kind> results) {
@@ -41,18 +43,19 @@ public final class Function {
     memory = List.copyOf(built.memory);
     variables = built.variables;
     Set<Function> called = new LinkedHashSet<>();
-    boolean waits = false;
+
     int deepest = 0;
     for (Instruction instruction : code) {
       if (instruction instanceof Instruction.Call call) {
         called.add(call.callee());
-        waits |= call.callee().hasBarrier;
+        meetings.addAll(call.callee().meetings);
         deepest = Math.max(deepest, call.callee().callDepth + 1);
+      } else if (instruction instanceof Instruction.Barrier barrier) {
+        meetings.add(barrier.meeting());
       }
-      waits |= instruction instanceof Instruction.Barrier;
     }
     callees = List.copyOf(called);
-    hasBarrier = waits;
+
     callDepth = deepest;
   }
 
@@ -117,9 +120,14 @@ public final class Function {
     return callees;
   }
 
-  /** Whether it waits at a barrier, itself or in a callee. */
+  /** Whether it waits for other work-items, itself or in a callee. */
   public boolean hasBarrier() {
-    return hasBarrier;
+    return !meetings.isEmpty();
+  }
+
+  /** Whether it has such a meeting, itself or in a callee. */
+  public boolean has(Meeting meeting) {
+    return meetings.contains(meeting);
   }
 
   /** The most calls that can lie inside one another below it. */

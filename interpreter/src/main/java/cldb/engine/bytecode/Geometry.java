@@ -13,6 +13,8 @@ public enum Geometry {
   LOCAL_ID,
   NUM_GROUPS,
   GROUP_ID,
+  /** The lanes of a full sub-group. Ignores the dimension. */
+  SUB_GROUP_SIZE,
   /** The launch's place in its run. Only a debugger's expression asks for these two. */
   LAUNCH,
   /** Its place among the launches of its kernel. */

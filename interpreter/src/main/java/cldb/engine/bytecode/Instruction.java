@@ -1,6 +1,7 @@
 package cldb.engine.bytecode;
 
 import cldb.engine.fault.CheckKind;
+import cldb.engine.schedule.Meeting;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -84,8 +85,8 @@ public sealed interface Instruction
   /** A memory fence. The flags are an I32 of {@code CLK_*_MEM_FENCE} bits. */
   record Fence(Operand flags) implements Instruction {}
 
-  /** Waits for the whole work-group. The flags are those of a {@link Fence}. */
-  record Barrier(Operand flags) implements Instruction {}
+  /** Waits for other work-items. The flags are those of a {@link Fence}. */
+  record Barrier(Operand flags, Meeting meeting) implements Instruction {}
 
   record Call(List<Register> targets, Function callee, List<Operand> arguments)
       implements Instruction {}

@@ -4,6 +4,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
+import cldb.engine.schedule.Rounds;
 import cldb.frontend.source.Span;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -20,11 +21,13 @@ public interface WorkItemContext {
 
   long query(Geometry geometry, int dimension);
 
-  /** The work-item's place in its group's order. */
   int localLinearId();
 
   /** The work-group's place in the launch's order. */
   long groupLinearId();
+
+  /** Who takes turns with it, and what they hand each other. */
+  Rounds rounds();
 
   /** What a pointer or image points into, if anything. */
   @Nullable Allocation allocation(long pointer);

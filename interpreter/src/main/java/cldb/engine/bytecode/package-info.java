@@ -14,7 +14,8 @@
  * </ul>
  *
  * <p>OpenCL C has no recursion, so each private and local variable in memory has one static number
- * and a constant pointer. May use {@code memory}, {@code fault} and the front end.
+ * and a constant pointer. May use {@code memory}, {@code fault}, {@code schedule} and the front
+ * end.
  */
 @NullMarked
 package cldb.engine.bytecode;

@@ -34,13 +34,13 @@ final class AccessHistory {
   }
 
   /** The stamp of an access to these bytes that is not ordered before the work-item, or 0. */
-  long concurrent(long start, long size, int localIndex) {
+  long concurrent(long start, long size, int localIndex, long horizon) {
     if (!everUsed) {
       return 0;
     }
     long last = start + size - 1;
-    long found = concurrent(words, start >> WORD_BITS, last >> WORD_BITS, localIndex);
-    return found != 0 ? found : concurrent(bytes, start, last, localIndex);
+    long found = concurrent(words, start >> WORD_BITS, last >> WORD_BITS, localIndex, horizon);
+    return found != 0 ? found : concurrent(bytes, start, last, localIndex, horizon);
   }
 
   void add(WorkItemContext item, long start, long size, long stamp) {
@@ -48,9 +48,11 @@ final class AccessHistory {
     boolean inWords = ((start | size) & WORD_MASK) == 0;
     Cells cells = inWords ? words : bytes;
     int shift = inWords ? WORD_BITS : 0;
+    int localIndex = Stamps.localIndex(stamp);
+    long horizon = ordering.horizon(localIndex, false);
     for (long cell = start >> shift; cell < (start + size) >> shift; cell++) {
       long kept = keepsLatest ? 0 : cells.first().get(cell);
-      if (kept == 0 || ordering.isOrdered(kept, Stamps.localIndex(stamp))) {
+      if (kept == 0 || ordering.isOrdered(kept, localIndex, horizon)) {
         cells.first().set(item, cell, stamp);
       } else if (!ordering.isFromEarlierGroup(kept)) {
         cells.second().set(item, cell, stamp);
@@ -58,7 +60,7 @@ final class AccessHistory {
     }
   }
 
-  private long concurrent(Cells cells, long first, long last, int localIndex) {
+  private long concurrent(Cells cells, long first, long last, int localIndex, long horizon) {
     if (cells.first().isUntouched()) {
       return 0;
     }
@@ -67,11 +69,11 @@ final class AccessHistory {
       if (stamp == 0) {
         continue;
       }
-      if (!ordering.isOrdered(stamp, localIndex)) {
+      if (!ordering.isOrdered(stamp, localIndex, horizon)) {
         return stamp;
       }
       stamp = cells.second().get(cell);
-      if (stamp != 0 && !ordering.isOrdered(stamp, localIndex)) {
+      if (stamp != 0 && !ordering.isOrdered(stamp, localIndex, horizon)) {
         return stamp;
       }
     }

@@ -141,7 +141,7 @@ public final class Checks implements Instrumentation {
       case OVERFLOW -> List.of(new OverflowWeaver(code));
       // Every kernel's code has these.
       case OUT_OF_BOUNDS, NULL_POINTER, MISALIGNED, READ_ONLY -> List.of();
-      case DIVISION_BY_ZERO, BARRIER_DIVERGENCE -> List.of();
+      case DIVISION_BY_ZERO, BARRIER_DIVERGENCE, INACTIVE_LANE -> List.of();
       // It is two of the above, in a rehearsal.
       case SPOT_CHECK -> List.of();
       // These concern the host.

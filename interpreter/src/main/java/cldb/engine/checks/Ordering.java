@@ -4,6 +4,7 @@ import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.RawMemory;
+import cldb.engine.schedule.Schedule;
 
 /**
  * Which earlier accesses to one kind of memory, local or global, happen before the running
@@ -15,6 +16,9 @@ import cldb.engine.memory.RawMemory;
  * an atomic operation has told the work-item of. An earlier group's access must also have been
  * published by that group. The last rule covers more than the fencing work-item's own accesses, so
  * it can hide a race, but it never makes one up.
+ *
+ * <p>An access by a lane of the same sub-group is also ordered if it is older than a horizon, which
+ * sub-group barriers and lockstep move.
  */
 final class Ordering {
   private static final int NOW = 0;
@@ -30,7 +34,10 @@ final class Ordering {
   /** How many groups have been followed, which leaves out those that {@code spot-check} skips. */
   private static final int GROUP = 5;
 
-  private static final int ACQUIRED_BY_ITEM = 6;
+  /** When the latest round began in which lanes went on from a meeting of their sub-group. */
+  private static final int ROUND_START = 6;
+
+  private static final int ACQUIRED_BY_ITEM = 7;
   private static final int FENCED_BY_ITEM = ACQUIRED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
   private static final long FIELDS = FENCED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
 
@@ -45,7 +52,20 @@ final class Ordering {
   /** For each group, the time before which its atomic writes have published its accesses. */
   private final ShadowArray published;
 
-  Ordering(ShadowMemory memory, boolean local, int fenceFlags) {
+  private final Schedule schedule;
+  private final int subGroups;
+
+  // By sub-group: its latest meeting, its latest with this memory's flag, and what it has acquired.
+  private final ShadowArray met;
+  private final ShadowArray fenced;
+  private final ShadowArray acquired;
+
+  Ordering(ShadowMemory memory, NdRange range, boolean local, int fenceFlags) {
+    schedule = range.schedule();
+    subGroups = Math.ceilDiv(range.groupSize(), schedule.subGroupSize());
+    met = new ShadowArray(memory);
+    fenced = new ShadowArray(memory);
+    acquired = new ShadowArray(memory);
     this.memory = memory;
     this.local = local;
     this.fenceFlags = fenceFlags;
@@ -60,25 +80,45 @@ final class Ordering {
     return get(NOW);
   }
 
-  boolean isOrdered(long stamp, int localIndex) {
+  /** The horizon that OpenCL promises a work-item. */
+  long fencedHorizon(int localIndex) {
+    return fenced.isUntouched() ? 0 : fenced.get(subGroupOf(localIndex));
+  }
+
+  /** The horizon on this device. Even in lockstep, two lanes can write at the same time. */
+  long horizon(int localIndex, boolean bothWrite) {
+    if (!schedule.lockstep()) {
+      return fencedHorizon(localIndex);
+    }
+    return bothWrite ? met.get(subGroupOf(localIndex)) : Long.MAX_VALUE;
+  }
+
+  private int subGroupOf(int localIndex) {
+    return localIndex / schedule.subGroupSize();
+  }
+
+  boolean isOrdered(long stamp, int localIndex, long horizon) {
     long time = Stamps.time(stamp);
     if (isFromEarlierGroup(stamp)) {
       return local || (isAcquired(time, localIndex) && time < published.get(turnOf(stamp)));
     }
     return Stamps.localIndex(stamp) == localIndex
         || time < get(LAST_BARRIER)
+        || (time < horizon && subGroupOf(Stamps.localIndex(stamp)) == subGroupOf(localIndex))
         || isAcquired(time, localIndex);
   }
 
   private boolean isAcquired(long time, int localIndex) {
-    return time < get(ACQUIRED_BY_ALL) || time < get(ACQUIRED_BY_ITEM + localIndex);
+    return time < get(ACQUIRED_BY_ALL)
+        || time < get(ACQUIRED_BY_ITEM + localIndex)
+        || (schedule.lockstep() && time < acquired.get(subGroupOf(localIndex)));
   }
 
   boolean isFromEarlierGroup(long stamp) {
     return Stamps.time(stamp) < get(GROUP_START);
   }
 
-  /** The linear id of the group that made an access. */
+  /** The group that made an access. */
   long groupOf(long stamp, WorkItemContext running) {
     return isFromEarlierGroup(stamp) ? groupIds.get(turnOf(stamp)) : running.groupLinearId();
   }
@@ -99,13 +139,16 @@ final class Ordering {
 
   void beginWorkItem(WorkItemContext item) {
     int index = item.localLinearId();
-    if (index == 0) {
+    if (item.rounds().opensGroup(index)) {
       long start = tick(item);
       set(item, GROUP, get(GROUP) + 1);
       set(item, GROUP_START, start);
       set(item, LAST_BARRIER, 0);
       set(item, ACQUIRED_BY_ANY, 0);
       set(item, ACQUIRED_BY_ALL, 0);
+      for (int subGroup = 0; subGroup < subGroups && !acquired.isUntouched(); subGroup++) {
+        acquired.set(item, subGroup, 0);
+      }
       if (!local) {
         groupStarts.set(item, get(GROUP), start);
         groupIds.set(item, get(GROUP), item.groupLinearId());
@@ -123,6 +166,21 @@ final class Ordering {
     }
   }
 
+  /** Comes before the first {@link #meet} of a round. */
+  void beginRound(WorkItemContext item) {
+    set(item, ROUND_START, tick(item));
+  }
+
+  /** A lane goes on from a meeting of its sub-group. */
+  void meet(WorkItemContext item, int flags) {
+    int subGroup = subGroupOf(item.localLinearId());
+    met.raise(item, subGroup, get(ROUND_START));
+    raise(item, ACQUIRED_BY_ITEM + item.localLinearId(), acquired.get(subGroup));
+    if ((flags & fenceFlags) != 0) {
+      fenced.raise(item, subGroup, get(ROUND_START));
+    }
+  }
+
   void fence(WorkItemContext item, int flags) {
     if ((flags & fenceFlags) != 0) {
       set(item, FENCED_BY_ITEM + item.localLinearId(), tick(item));
@@ -132,6 +190,7 @@ final class Ordering {
   /** An atomic write publishes the work-item's accesses before the time that this gives. */
   long release(WorkItemContext item) {
     long time = Math.max(get(FENCED_BY_ITEM + item.localLinearId()), get(LAST_BARRIER));
+    time = Math.max(time, fencedHorizon(item.localLinearId()));
     if (!local) {
       published.raise(item, get(GROUP), time);
     }
@@ -141,6 +200,7 @@ final class Ordering {
   void acquire(WorkItemContext item, long time) {
     raise(item, ACQUIRED_BY_ITEM + item.localLinearId(), time);
     raise(item, ACQUIRED_BY_ANY, time);
+    acquired.raise(item, subGroupOf(item.localLinearId()), time);
   }
 
   private long tick(WorkItemContext item) {

@@ -6,11 +6,11 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
-import cldb.engine.memory.NdRange;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -51,7 +51,7 @@ final class RaceDetector {
   private final Ordering global;
   private final Region localBlock;
   private final Map<Buffer, Region> buffers = new HashMap<>();
-  private final ShadowArray lastResumed;
+  private final ShadowArray latestRound;
   private @Nullable Placement[] placements = new Placement[0];
 
   RaceDetector(
@@ -65,10 +65,10 @@ final class RaceDetector {
     this.sites = sites;
     this.kinds = kinds;
     reports = new RaceReports(layout.range(), sites);
-    local = new Ordering(memory, true, LOCAL_FENCE);
-    global = new Ordering(memory, false, GLOBAL_AND_IMAGE_FENCES);
+    local = new Ordering(memory, layout.range(), true, LOCAL_FENCE);
+    global = new Ordering(memory, layout.range(), false, GLOBAL_AND_IMAGE_FENCES);
     localBlock = new Region(local);
-    lastResumed = new ShadowArray(memory);
+    latestRound = new ShadowArray(memory);
   }
 
   void beginWorkItem(WorkItemContext item) {
@@ -77,23 +77,38 @@ final class RaceDetector {
     }
     local.beginWorkItem(item);
     global.beginWorkItem(item);
-    if (item.localLinearId() == 0) {
-      lastResumed.set(item, 0, NdRange.MAX_GROUP_SIZE);
+    if (item.rounds().opensGroup(item.localLinearId())) {
+      latestRound.set(item, 0, 0);
     }
   }
 
-  /**
-   * A work-item goes on after a barrier. They do so in order, so a lower id means a new barrier.
-   */
+  /** A work-item goes on after a barrier. */
   void resume(WorkItemContext item, int flags) {
-    if (!coverage.includes(item)) {
-      return;
-    }
-    if (item.localLinearId() <= lastResumed.get(0)) {
+    if (coverage.includes(item) && beginsRound(item)) {
       local.barrier(item, flags);
       global.barrier(item, flags);
     }
-    lastResumed.set(item, 0, item.localLinearId());
+  }
+
+  /** A lane goes on after a meeting of its sub-group. */
+  void resumeLane(WorkItemContext item, int flags) {
+    if (!coverage.includes(item)) {
+      return;
+    }
+    if (beginsRound(item)) {
+      local.beginRound(item);
+      global.beginRound(item);
+    }
+    local.meet(item, flags);
+    global.meet(item, flags);
+  }
+
+  private boolean beginsRound(WorkItemContext item) {
+    if (latestRound.get(0) == item.rounds().number()) {
+      return false;
+    }
+    latestRound.set(item, 0, item.rounds().number());
+    return true;
   }
 
   void fence(WorkItemContext item, int flags) {
@@ -117,12 +132,14 @@ final class RaceDetector {
     long start = placement.start() + offset;
     int localIndex = item.localLinearId();
     for (AccessKind other : KINDS) {
-      long rival =
-          kind.conflictsWith(other)
-              ? region.histories[other.ordinal()].concurrent(start, size, localIndex)
-              : 0;
+      if (!kind.conflictsWith(other)) {
+        continue;
+      }
+      long horizon = region.ordering.horizon(localIndex, kind == AccessKind.WRITE && other == kind);
+      long rival = region.histories[other.ordinal()].concurrent(start, size, localIndex, horizon);
       if (rival != 0) {
-        boolean sameValue = unchanged && other == AccessKind.WRITE;
+        boolean sameValue =
+            unchanged && other == AccessKind.WRITE && !losesUpdate(region, start, size, localIndex);
         CheckKind race = sameValue ? CheckKind.SAME_VALUE_RACE : CheckKind.DATA_RACE;
         if (kinds.contains(race)) {
           reports.raise(
@@ -138,6 +155,18 @@ final class RaceDetector {
       synchronize(item, local, region.released, 2 * word, made);
       synchronize(item, global, region.released, 2 * word + 1, made);
     }
+  }
+
+  /** Lanes in lockstep that all run {@code count += 1} read one value, and so write the same. */
+  private boolean losesUpdate(Region region, long start, long size, int localIndex) {
+    long horizon = region.ordering.fencedHorizon(localIndex);
+    for (AccessKind read : List.of(AccessKind.READ, AccessKind.VOLATILE_READ)) {
+      if (reports.range().schedule().lockstep()
+          && region.histories[read.ordinal()].concurrent(start, size, localIndex, horizon) != 0) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static void synchronize(

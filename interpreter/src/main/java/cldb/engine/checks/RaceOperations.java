@@ -20,6 +20,10 @@ public final class RaceOperations {
     LaunchShadow.races(item).resume(item, flags);
   }
 
+  public static void resumeLane(WorkItemContext item, int flags) {
+    LaunchShadow.races(item).resumeLane(item, flags);
+  }
+
   public static void fence(WorkItemContext item, int flags) {
     LaunchShadow.races(item).fence(item, flags);
   }

@@ -10,6 +10,8 @@ import cldb.engine.memory.Extent;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.Pointers;
+import cldb.engine.schedule.Schedule;
+import cldb.frontend.source.Span;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.Type;
@@ -17,6 +19,10 @@ import java.util.function.Supplier;
 
 /** Puts a race into words. */
 record RaceReports(NdRange range, AccessSites sites) {
+  // The lanes that run in lockstep under the profiles for NVIDIA and AMD.
+  private static final int WARP = 32;
+  private static final int WAVEFRONT = 64;
+
   /** Raises the fault of an access that races with the earlier one whose stamp is {@code rival}. */
   void raise(
       WorkItemContext item,
@@ -46,7 +52,9 @@ record RaceReports(NdRange range, AccessSites sites) {
                     other.get(),
                     betweenGroups
                         ? "they are in different work-groups"
-                        : missingBarrier(allocation)),
+                        : missingBarrier(allocation)
+                            + aboutLockstep(
+                                localIndex, kind, earlier, Stamps.localIndex(rival), item.span())),
         () ->
             new Fault.Related(
                 "the earlier " + earlier.kind(),
@@ -58,6 +66,25 @@ record RaceReports(NdRange range, AccessSites sites) {
   private static String missingBarrier(Allocation allocation) {
     String memory = allocation.space() == AddressSpace.LOCAL ? "LOCAL" : "GLOBAL";
     return "no barrier with CLK_" + memory + "_MEM_FENCE lies between them";
+  }
+
+  /** What lockstep does, or would do, about a race within a group. */
+  private String aboutLockstep(
+      int own, AccessKind kind, AccessSites.AccessSite earlier, int other, Span span) {
+    Schedule schedule = range.schedule();
+    if (schedule.lockstep()) {
+      return own / schedule.subGroupSize() == other / schedule.subGroupSize()
+          ? ", and lanes in lockstep write at the same time"
+          : ", and lockstep holds only within a sub-group of " + schedule.subGroupSize();
+    }
+    // Lanes that store to one place together, or update it together, race there too.
+    boolean collide = (kind.writes() && earlier.kind().writes()) || earlier.span().equals(span);
+    if (collide || own / WAVEFRONT != other / WAVEFRONT) {
+      return "";
+    }
+    return "; in lockstep, as with "
+        + (own / WARP == other / WARP ? "--like nvidia or " : "")
+        + "--like amd, these two would not race";
   }
 
   private static String pixelAt(Image image, long offset) {

@@ -7,6 +7,7 @@ import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.engine.schedule.Meeting;
 import cldb.frontend.types.AddressSpace;
 import java.util.ArrayList;
 import java.util.List;
@@ -78,8 +79,13 @@ final class RaceWeaver implements Weaver {
   public void after(Instruction instruction, int index) {
     if (instruction instanceof Instruction.Barrier barrier) {
       // Devices make both memories consistent at a barrier, whichever one it names.
-      boolean fencesAll = isLenient && !Sites.isAsyncCopy(code.site());
-      code.perform(RaceOperations.class, "resume", fencesAll ? Constant.of(~0) : barrier.flags());
+      Meeting meeting = barrier.meeting();
+      boolean isWritten = meeting == Meeting.GROUP || meeting == Meeting.SUB_GROUP;
+      boolean fencesAll = isLenient && isWritten && !Sites.isAsyncCopy(code.site());
+      code.perform(
+          RaceOperations.class,
+          meeting == Meeting.GROUP ? "resume" : "resumeLane",
+          fencesAll ? Constant.of(~0) : barrier.flags());
     }
   }
 

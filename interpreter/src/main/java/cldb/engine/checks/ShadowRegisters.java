@@ -122,7 +122,8 @@ final class ShadowRegisters {
     return switch (instruction) {
       case Instruction.Undefined _, Instruction.Call _, Instruction.Atomic _ -> true;
       case Instruction.Load _ -> isTracked(Sites.space(site));
-      case Instruction.Invoke call -> tracksBuffers && new PixelAccess(call).isLane();
+      case Instruction.Invoke call ->
+          LaneShadows.handsOver(call) || (tracksBuffers && new PixelAccess(call).isLane());
       default -> false;
     };
   }

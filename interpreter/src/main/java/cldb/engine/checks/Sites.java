@@ -9,11 +9,11 @@ import cldb.frontend.types.Type;
 import org.jspecify.annotations.Nullable;
 
 /** What the source says about an instruction. */
-final class Sites {
+public final class Sites {
   private Sites() {}
 
   /** The address space that a load or store is known to touch; generic where it is not known. */
-  static AddressSpace space(Site site) {
+  public static AddressSpace space(Site site) {
     return switch (site.expression()) {
       case Expr.Load load -> load.place().space();
       case Expr.Assign assign -> assign.target().space();
@@ -22,7 +22,7 @@ final class Sites {
     };
   }
 
-  static boolean isAsyncCopy(Site site) {
+  public static boolean isAsyncCopy(Site site) {
     return site.expression() instanceof Expr.BuiltinCall call
         && call.overload().name().startsWith("async_");
   }

@@ -20,7 +20,7 @@ public final class UninitializedOperations {
 
   /** A group's first work-item takes the values out of local memory. */
   public static void begin(WorkItemContext item) {
-    if (item.localLinearId() != 0) {
+    if (!item.rounds().opensGroup(item.localLinearId())) {
       return;
     }
     for (Origins.LocalMemory memory : LaunchShadow.origins(item).localMemory()) {

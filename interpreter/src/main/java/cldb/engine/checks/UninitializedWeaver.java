@@ -98,6 +98,8 @@ record UninitializedWeaver(
         code.perform(OPERATIONS, "print", call.arguments().get(1), call.arguments().get(2));
         Instructions.targets(call).forEach(status -> set(status, INITIALIZED));
       }
+      case Instruction.Invoke call when LaneShadows.handsOver(call) ->
+          new LaneShadows(code, shadows).follow(call);
       case Instruction.Invoke call when call.target() == null -> pixel(new PixelAccess(call));
       case Instruction.Invoke call when tracksPixels() && new PixelAccess(call).isLane() ->
           set(Instructions.targets(call).getFirst(), code.invoke(UnwrittenPixels.class, "origin"));

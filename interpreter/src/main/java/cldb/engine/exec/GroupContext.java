@@ -14,6 +14,7 @@ import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.Pointers;
+import cldb.engine.schedule.Rounds;
 import cldb.frontend.types.AddressSpace;
 import java.util.List;
 import java.util.Objects;
@@ -34,6 +35,8 @@ public abstract class GroupContext implements WorkItemContext {
   protected final BoundLaunch launch;
   protected final LaunchMemory memory;
   protected final Monitor monitor;
+  protected final Rounds rounds;
+
   protected long group;
   public long groupX;
   public long groupY;
@@ -63,6 +66,7 @@ public abstract class GroupContext implements WorkItemContext {
     this.launch = launch;
     this.memory = launch.memory();
     this.monitor = monitor;
+    this.rounds = new Rounds(launch.range().schedule(), launch.range().groupSize());
     this.privateStride = launch.privateBlocks() == 1 ? 0 : launch.kernel().privateSize();
   }
 
@@ -71,7 +75,11 @@ public abstract class GroupContext implements WorkItemContext {
 
   protected final void enterGroup(long next) {
     NdRange range = launch.range();
-    boolean follows = next == group + 1 && sizeX != 0 && groupX + 1 < range.groups(0);
+    boolean follows =
+        next == group + 1
+            && sizeX != 0
+            && groupX + 1 < range.groups(0)
+            && !range.schedule().isShuffled();
     group = next;
     groupX = follows ? groupX + 1 : range.groupId(next, 0);
     firstX = groupX * range.localSize(0);
@@ -112,6 +120,11 @@ public abstract class GroupContext implements WorkItemContext {
   }
 
   @Override
+  public final Rounds rounds() {
+    return rounds;
+  }
+
+  @Override
   public final int privateBlock() {
     return launch.privateBlocks() == 1 ? 0 : localLinearId();
   }
@@ -128,6 +141,7 @@ public abstract class GroupContext implements WorkItemContext {
     boolean beyond = dimension < 0 || dimension > 2;
     return switch (geometry) {
       case WORK_DIM -> range.dimensions();
+      case SUB_GROUP_SIZE -> range.schedule().subGroupSize();
       case LAUNCH -> launch.launch().number();
       case NTH -> launch.launch().nth();
       case GLOBAL_SIZE -> beyond ? 1 : range.globalSize(dimension);

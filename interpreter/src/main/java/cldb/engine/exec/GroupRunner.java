@@ -3,7 +3,9 @@ package cldb.engine.exec;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.Garbage;
 import cldb.engine.memory.MemoryBlock;
+import cldb.engine.schedule.Schedule;
 import cldb.frontend.source.Span;
 import org.jspecify.annotations.Nullable;
 
@@ -52,9 +54,29 @@ public abstract class GroupRunner extends GroupContext implements AutoCloseable 
 
   protected final void beginGroup(long linearId) {
     enterGroup(linearId);
+    rounds.begin(linearId, groupSize());
     if (launch.localSize() != 0) {
+      renewLocalMemory();
+    }
+  }
+
+  private void renewLocalMemory() {
+    Schedule schedule = launch.range().schedule();
+    if (schedule.isShuffled()) {
+      Garbage.fill(localMemory.segment(), schedule.chanceIn(~group));
+    } else {
       localMemory.clear();
     }
+  }
+
+  /** For the running work-item, at the end of a turn of its loop. */
+  protected final void hangsInLockstep() {
+    fault(
+        CheckKind.INACTIVE_LANE,
+        () ->
+            "this spin hangs in lockstep: lanes of its sub-group that have left the loop, such as"
+                + " one that holds a lock, cannot go on before all have. Do their work inside the"
+                + " loop; cldb lets them go on");
   }
 
   /**

@@ -4,14 +4,16 @@ import cldb.engine.exec.Interpreter.Pause;
 import cldb.engine.exec.WorkItem.State;
 import cldb.engine.fault.Fault;
 import cldb.engine.memory.RawMemory;
+import cldb.engine.schedule.Rounds;
 import cldb.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A work-group in the interpreter. Its work-items take turns in order, each as far as its next
- * barrier. Between calls it always stands before a step of the current work-item, or has finished.
+ * A work-group in the interpreter. Its work-items take turns in {@link Rounds}, each as far as its
+ * next meeting. Between calls it always stands before a step of the current work-item, or has
+ * finished.
  */
 public final class InterpretedGroup extends GroupRunner {
   /** How many steps run between two looks at the halt flag. */
@@ -21,21 +23,21 @@ public final class InterpretedGroup extends GroupRunner {
   private final Interpreter interpreter;
   private final boolean hasBarrier;
 
-  /** Those that have started. With no barrier there is one, which each takes over in turn. */
+  /** By local linear id. With no barrier there is one, which each takes over in turn. */
   private final List<WorkItem> items = new ArrayList<>();
 
   private WorkItem item;
   private int current;
+  private int turn;
   private int started;
-  private boolean roundIsNew;
 
   /** A group's whole state at one moment. */
   public static final class Snapshot {
     private final long group;
     private final long executed;
-    private final int current;
+    private final int turn;
     private final int started;
-    private final boolean roundIsNew;
+    private final Rounds rounds;
     private final List<WorkItem> items;
     private final byte[] localBytes;
     private final byte[] privateBytes;
@@ -43,9 +45,9 @@ public final class InterpretedGroup extends GroupRunner {
     private Snapshot(InterpretedGroup of) {
       group = of.group;
       executed = of.executed();
-      current = of.current;
+      turn = of.turn;
       started = of.started;
-      roundIsNew = of.roundIsNew;
+      rounds = of.rounds.copy();
       items = of.items.stream().map(WorkItem::copy).toList();
       localBytes = of.localMemory.copy();
       privateBytes = of.privateMemory.copy();
@@ -81,16 +83,19 @@ public final class InterpretedGroup extends GroupRunner {
     beginGroup(linearId);
     interpreter.executed = 0;
     started = 0;
-    roundIsNew = false;
+    for (WorkItem earlier : items) {
+      earlier.state = State.NEW;
+    }
     select(0);
   }
 
   /** Runs at most so many steps, and no further than the end of the current work-item's turn. */
   public Pause advance(long fuel) {
     if (item.state == State.AT_BARRIER) {
-      if (roundIsNew) {
+      if (turn == 0 && rounds.passesBarrier()) {
         checkThatAllCame();
-        roundIsNew = false;
+      } else if (rounds.hangs(current)) {
+        hangsInLockstep();
       }
       item.state = State.RUNNING;
       pass();
@@ -110,35 +115,27 @@ public final class InterpretedGroup extends GroupRunner {
   }
 
   private void nextTurn() {
-    int size = groupSize();
-    int next = unfinishedFrom(current + 1);
-    if (next == size && hasBarrier) {
-      next = unfinishedFrom(0);
-      roundIsNew = true;
+    if (hasBarrier) {
+      rounds.arrive(current, code.positionOf(item));
     }
-    if (next == size) {
-      current = size;
+    if (turn + 1 < rounds.turns()) {
+      select(turn + 1);
+    } else if (hasBarrier && rounds.next()) {
+      select(0);
     } else {
-      select(next);
+      current = groupSize();
     }
   }
 
-  private int unfinishedFrom(int first) {
-    int index = first;
-    while (hasBarrier && index < started && items.get(index).state == State.FINISHED) {
-      index++;
-    }
-    return index;
-  }
-
-  private void select(int index) {
-    current = index;
-    enterWorkItem(index);
-    if (hasBarrier && index == items.size()) {
+  private void select(int next) {
+    turn = next;
+    current = rounds.itemAt(turn);
+    enterWorkItem(current);
+    while (hasBarrier && current >= items.size()) {
       items.add(new WorkItem(code.template.clone()));
     }
-    item = items.get(hasBarrier ? index : 0);
-    if (index == started) {
+    item = items.get(hasBarrier ? current : 0);
+    if (rounds.number() == 0 && turn == started) {
       started++;
       item.start(code);
       item.startedAt = interpreter.executed;
@@ -207,7 +204,7 @@ public final class InterpretedGroup extends GroupRunner {
       return item;
     }
     boolean waits =
-        hasBarrier && localIndex < started && items.get(localIndex).state == State.AT_BARRIER;
+        hasBarrier && localIndex < items.size() && items.get(localIndex).state == State.AT_BARRIER;
     return waits ? items.get(localIndex) : null;
   }
 
@@ -219,12 +216,12 @@ public final class InterpretedGroup extends GroupRunner {
     enterGroup(snapshot.group);
     interpreter.executed = snapshot.executed;
     started = snapshot.started;
-    roundIsNew = snapshot.roundIsNew;
+    rounds.restore(snapshot.rounds);
     items.clear();
     snapshot.items.forEach(saved -> items.add(saved.copy()));
     RawMemory.putBytes(localBase, snapshot.localBytes);
     RawMemory.putBytes(privateBlocksBase, snapshot.privateBytes);
-    select(snapshot.current);
+    select(snapshot.turn);
   }
 
   @Override

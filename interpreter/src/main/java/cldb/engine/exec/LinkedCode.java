@@ -3,6 +3,7 @@ package cldb.engine.exec;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.Fault;
+import cldb.engine.schedule.Rounds;
 import cldb.frontend.source.Span;
 import java.util.ArrayList;
 import java.util.List;
@@ -65,6 +66,18 @@ public final class LinkedCode {
 
   int caller(WorkItem item, int pc) {
     return (int) item.slots[steps[pc].function.callerSlot];
+  }
+
+  /** Where a work-item is whose turn has ended, as {@link Rounds} wants to know it. */
+  long positionOf(WorkItem item) {
+    if (!(steps[item.pc].instruction instanceof Instruction.Barrier barrier)) {
+      return Rounds.FINISHED;
+    }
+    long rank = 0;
+    for (int at = item.pc; at != LinkedFunction.NO_CALLER; at = caller(item, at)) {
+      rank += steps[at].meetingsBefore;
+    }
+    return Rounds.position(barrier.meeting(), rank);
   }
 
   List<Fault.Caller> callers(WorkItem item) {

@@ -13,6 +13,7 @@ import cldb.engine.bytecode.Site;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.exec.Step.Action;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,7 +49,25 @@ final class Linker {
         step.destinations = new int[] {linked(call.callee()).entry};
       }
     }
+    if (root.hasBarrier()) {
+      countMeetings();
+    }
     return new LinkedCode(steps.toArray(new Step[0]), linked(root), slots.template(), statements);
+  }
+
+  private void countMeetings() {
+    List<Step> calleesFirst = new ArrayList<>(steps);
+    calleesFirst.sort(Comparator.comparingInt(step -> step.function.function.callDepth()));
+    Map<Function, Long> counts = new HashMap<>();
+    for (Step step : calleesFirst) {
+      step.meetingsBefore = counts.getOrDefault(step.function.function, 0L);
+      if (step.instruction instanceof Instruction.Call call) {
+        counts.put(
+            step.function.function, step.meetingsBefore + counts.getOrDefault(call.callee(), 0L));
+      } else if (step.action == Action.BARRIER) {
+        counts.put(step.function.function, step.meetingsBefore + 1);
+      }
+    }
   }
 
   private LinkedFunction linked(Function function) {

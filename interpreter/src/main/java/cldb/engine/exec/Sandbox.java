@@ -112,8 +112,9 @@ public final class Sandbox extends GroupContext {
         case FINISHED -> interpreter.returned(item);
         case AT_BARRIER ->
             throw new Failure(
-                CheckKind.BARRIER_DIVERGENCE, "an expression cannot wait at a barrier");
-        case RUNNING ->
+                CheckKind.BARRIER_DIVERGENCE,
+                "an expression cannot wait at a barrier or for other lanes");
+        case NEW, RUNNING ->
             throw new Failure(
                 CheckKind.OVERFLOW, "the expression did not end within " + MAX_STEPS + " steps");
       };

@@ -19,9 +19,13 @@ final class StallWatch {
     if (told || --turnsToLook > 0) {
       return false;
     }
-    // Whole rounds, so that a loop with a barrier shows the same work-item each time.
-    turnsToLook = Math.ceilDiv(TURNS_BETWEEN_LOOKS, item.groupSize()) * item.groupSize();
-    if (!item.id().equals(seen)) {
+    boolean isSame = item.id().equals(seen);
+    // In a loop with a meeting, it comes again within a round.
+    if (!isSame && -turnsToLook < item.groupSize()) {
+      return false;
+    }
+    turnsToLook = TURNS_BETWEEN_LOOKS;
+    if (!isSame) {
       seen = item.id();
       since = System.nanoTime();
     }

@@ -53,6 +53,10 @@ final class Step {
   int[] targets = NONE;
   int[] operands = NONE;
   int[] destinations = NONE;
+
+  /** How many meetings lie before it in its function, with those in the calls. */
+  long meetingsBefore;
+
   Opcode opcode = Opcode.ADD_I32;
   Cell cell = Cell.I32;
   @Nullable Invoker invoker;

@@ -7,6 +7,7 @@ import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Label;
 import cldb.engine.bytecode.Operand;
+import cldb.engine.schedule.Meeting;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -58,8 +59,8 @@ public final class WaitingLoops {
 
   private static boolean hasBarrier(List<Instruction> body) {
     for (Instruction instruction : body) {
-      if (instruction instanceof Instruction.Barrier
-          || (instruction instanceof Instruction.Call call && call.callee().hasBarrier())) {
+      if ((instruction instanceof Instruction.Barrier barrier && barrier.meeting() == Meeting.GROUP)
+          || (instruction instanceof Instruction.Call call && call.callee().has(Meeting.GROUP))) {
         return true;
       }
     }

@@ -4,6 +4,7 @@ package cldb.engine.exec;
 public final class WorkItem {
   /** Whether it can run. */
   enum State {
+    NEW,
     RUNNING,
     AT_BARRIER,
     FINISHED
@@ -14,7 +15,7 @@ public final class WorkItem {
   /** The step that it will run next, or the barrier that it waits at. */
   int pc;
 
-  State state = State.RUNNING;
+  State state = State.NEW;
 
   /** How many steps its group had run when it started. */
   long startedAt;

@@ -12,6 +12,8 @@ public enum CheckKind {
   READ_ONLY("read-only", true, "Write to read-only memory, or read of write-only memory"),
   DIVISION_BY_ZERO("division-by-zero", true, "Integer division by zero"),
   BARRIER_DIVERGENCE("barrier-divergence", true, "Barrier that only part of a group reaches"),
+  INACTIVE_LANE(
+      "inactive-lane", true, "Read of a sub-group's lane that is not active, or a wait for one"),
   API_ERROR("api-error", true, "Failed OpenCL API call"),
   SPOT_CHECK("spot-check", true, "Races and uninitialized values, in a part of each kernel's work"),
   DATA_RACE("data-race", false, "Data race between work-items"),

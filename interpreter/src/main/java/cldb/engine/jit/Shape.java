@@ -29,7 +29,8 @@ record Shape(
     Map<Integer, Integer> slots,
     List<Integer> localSize,
     boolean isUniform,
-    boolean isNarrow) {
+    boolean isNarrow,
+    int subGroupSize) {
 
   /** The slot of a null pointer. */
   static final int NULL = 0;
@@ -55,7 +56,13 @@ record Shape(
       bits |= range.globalOffset(d) | range.globalSize(d);
     }
     boolean isUniform = !localSize.isEmpty() && range.isUniform();
-    return new Shape(variant, slots, localSize, isUniform, bits >>> Integer.SIZE == 0);
+    return new Shape(
+        variant,
+        slots,
+        localSize,
+        isUniform,
+        bits >>> Integer.SIZE == 0,
+        range.schedule().subGroupSize());
   }
 
   /** How many work-items need state of their own at once. */
@@ -68,6 +75,7 @@ record Shape(
     return other instanceof Shape that
         && isUniform == that.isUniform
         && isNarrow == that.isNarrow
+        && subGroupSize == that.subGroupSize
         && localSize.equals(that.localSize)
         && slots.equals(that.slots)
         && variant.equals(that.variant);

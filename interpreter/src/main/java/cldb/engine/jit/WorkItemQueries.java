@@ -29,6 +29,7 @@ final class WorkItemQueries {
     return switch (geometry) {
       case GLOBAL_ID -> code.sum(code.field("first".concat(axis), Kind.I64), localId(d, axis));
       case LOCAL_ID -> localId(d, axis);
+      case SUB_GROUP_SIZE -> Constant.of((long) shape.subGroupSize());
       case GROUP_ID -> code.field("group".concat(axis), Kind.I64);
       case LOCAL_SIZE ->
           shape.isUniform()

@@ -1,11 +1,15 @@
 package cldb.engine.memory;
 
 import cldb.engine.fault.WorkItemId;
+import cldb.engine.schedule.Schedule;
 import java.util.Arrays;
 
 /**
  * The work-items of a launch. A local size need not divide its global size: the last group is then
  * smaller. Dimensions that the range lacks have size 1 and offset 0.
+ *
+ * <p>A group is known by its place in the order of the launch, which the {@link Schedule} ties to
+ * its ids. A work-item is known by its group and its local linear id.
  */
 public final class NdRange {
   /** A power of two, and as much as any real device allows: CPUs go this far. */
@@ -14,6 +18,7 @@ public final class NdRange {
   /** Large enough to spread a group's overhead, and small enough to replay at once. */
   private static final int CHOSEN_GROUP_SIZE = 256;
 
+  private final Schedule schedule;
   private final int dimensions;
   private final long[] offset = {0, 0, 0};
   private final long[] global = {1, 1, 1};
@@ -22,7 +27,13 @@ public final class NdRange {
 
   /** The arrays have one entry for each of one to three dimensions. */
   public NdRange(long[] globalOffset, long[] globalSize, long[] localSize) {
-    dimensions = globalSize.length;
+    this(globalSize.length, globalOffset, globalSize, localSize, Schedule.PLAIN);
+  }
+
+  private NdRange(
+      int dimensions, long[] globalOffset, long[] globalSize, long[] localSize, Schedule schedule) {
+    this.dimensions = dimensions;
+    this.schedule = schedule;
     for (int d = 0; d < dimensions; d++) {
       offset[d] = globalOffset[d];
       global[d] = globalSize[d];
@@ -47,6 +58,15 @@ public final class NdRange {
       room /= chosen[d];
     }
     return chosen;
+  }
+
+  /** The same work-items, in another order. */
+  public NdRange under(Schedule other) {
+    return new NdRange(dimensions, offset, global, local, other);
+  }
+
+  public Schedule schedule() {
+    return schedule;
   }
 
   public int dimensions() {
@@ -82,16 +102,17 @@ public final class NdRange {
     return global[0] % local[0] == 0 && global[1] % local[1] == 0 && global[2] % local[2] == 0;
   }
 
-  /** A group's id in one dimension, from its linear id. */
+  /** A group's id in one dimension. */
   public long groupId(long group, int dimension) {
+    long linearId = schedule.groupAt(group, groupCount());
     return switch (dimension) {
-      case 0 -> group % groups[0];
-      case 1 -> group / groups[0] % groups[1];
-      default -> group / groups[0] / groups[1];
+      case 0 -> linearId % groups[0];
+      case 1 -> linearId / groups[0] % groups[1];
+      default -> linearId / groups[0] / groups[1];
     };
   }
 
-  /** The size in one dimension of the group with this linear id. */
+  /** A group's size in one dimension. */
   public int localSize(long group, int dimension) {
     long before = groupId(group, dimension) * local[dimension];
     return (int) Math.min(local[dimension], global[dimension] - before);
@@ -110,16 +131,16 @@ public final class NdRange {
     return true;
   }
 
-  /** The linear id of a work-item's group. */
+  /** The place of a work-item's group in the order. */
   public long groupOf(WorkItemId item) {
     long group = 0;
     for (int d = 2; d >= 0; d--) {
       group = group * groups[d] + (item.get(d) - offset[d]) / local[d];
     }
-    return group;
+    return schedule.placeOfGroup(group, groupCount());
   }
 
-  /** A work-item's place in its group's order. */
+  /** A work-item's local linear id. */
   public int localIndexOf(WorkItemId item) {
     long group = groupOf(item);
     long index = 0;

@@ -1,6 +1,6 @@
 /**
- * Buffers, images, pointers and ranges: the data that a launch works on. May use {@code fault} and
- * the front end's types.
+ * Buffers, images, pointers and ranges: the data that a launch works on. May use {@code fault},
+ * {@code schedule} and the front end's types.
  */
 @NullMarked
 package cldb.engine.memory;

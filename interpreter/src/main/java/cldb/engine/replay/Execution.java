@@ -7,6 +7,7 @@ import cldb.engine.bytecode.CompiledExpression;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.fault.WorkItemId;
+import cldb.engine.lockstep.Lockstep;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.ResourceException;
@@ -42,7 +43,7 @@ public final class Execution implements AutoCloseable {
   private Execution(Launch launch, Settings settings, Edits edits, LaunchOutput output) {
     this.launch = launch;
     this.settings = settings;
-    this.player = new Player(launch, settings, edits, output);
+    this.player = new Player(Lockstep.arrange(launch), settings, edits, output);
   }
 
   /** How to run it again as it has run, once it has finished. */
@@ -61,16 +62,22 @@ public final class Execution implements AutoCloseable {
    * shown has stored. Empty if it was interrupted, and then it stands at some earlier moment.
    */
   public Optional<Provenance> provenanceOf(Watchpoint place) {
-    return move(() ->
-        switch (place) {
-          case Watchpoint.OnRegisters variable ->
-              new Tracer(player, peer(variable.owner()).orElseThrow()).of(variable);
-          case Watchpoint.OnMemory stored -> new Tracer(player, workItem()).of(stored);
-        });
+    return move(
+        () ->
+            switch (place) {
+              case Watchpoint.OnRegisters variable ->
+                  new Tracer(player, peer(variable.owner()).orElseThrow()).of(variable);
+              case Watchpoint.OnMemory stored -> new Tracer(player, workItem()).of(stored);
+            });
   }
 
   public Launch launch() {
     return launch;
+  }
+
+  /** Whether a work-item may wait for others. If not, each ends before the next begins. */
+  public boolean takesTurns() {
+    return player.launch.kernel().function().hasBarrier();
   }
 
   public Moment now() {
@@ -83,18 +90,20 @@ public final class Execution implements AutoCloseable {
 
   /** Finds the first accepted event after this moment. */
   public Outcome forward(Search search) {
-    return move(() -> {
-      player.prepareFor(search);
-      return player.play(search, false);
-    });
+    return move(
+        () -> {
+          player.prepareFor(search);
+          return player.play(search, false);
+        });
   }
 
   /** Finds the latest accepted event before this moment. */
   public Outcome backward(Search search) {
-    return move(() -> {
-      player.prepareFor(search);
-      return new Rewind(player, search).run();
-    });
+    return move(
+        () -> {
+          player.prepareFor(search);
+          return new Rewind(player, search).run();
+        });
   }
 
   /** Cannot be interrupted, so it is for moments that are known to come. */
@@ -165,7 +174,7 @@ public final class Execution implements AutoCloseable {
     return new WorkItemView(player, player.shownGroup().localLinearId());
   }
 
-  /** A work-item of this group that is running or waits at a barrier. */
+  /** A work-item of this group that is running or waits for others. */
   public Optional<WorkItemView> peer(WorkItemId id) {
     NdRange range = launch.range();
     if (isFinished() || !range.contains(id) || range.groupOf(id) != now().group()) {

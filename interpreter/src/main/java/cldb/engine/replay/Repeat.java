@@ -6,6 +6,7 @@ import cldb.engine.bytecode.Instruction;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.jit.CompiledKernel;
 import cldb.engine.jit.Variant;
+import cldb.engine.lockstep.Lockstep;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Journal;
 import cldb.engine.run.Cores;
@@ -66,7 +67,7 @@ public final class Repeat {
    */
   private Optional<Boolean> spot(Journal.Part part) {
     long groups = launch.range().groupCount();
-    try (var bound = new BoundLaunch(launch, unchecked());
+    try (var bound = new BoundLaunch(Lockstep.arrange(launch), unchecked());
         var journal = new Journal(part)) {
       if (bound.prefersInterpreter(groups)) {
         return Optional.empty();

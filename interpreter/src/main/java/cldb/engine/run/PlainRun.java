@@ -13,6 +13,7 @@ import cldb.engine.exec.PreparedKernel;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
+import cldb.engine.lockstep.Lockstep;
 import cldb.engine.memory.Journal;
 import cldb.engine.spot.SpotCheck;
 import java.io.ByteArrayOutputStream;
@@ -38,7 +39,7 @@ public final class PlainRun {
   private volatile @Nullable BoundLaunch running;
 
   public PlainRun(Launch launch, Settings settings, LaunchOutput output) {
-    this.launch = launch;
+    this.launch = Lockstep.arrange(launch);
     this.settings = settings;
     this.output = output;
   }

@@ -1,5 +1,5 @@
 /**
- * Runs a launch to its end on all cores, with no debugger. May use {@code sharing} and all that it
+ * Runs a launch to its end on all cores, with no debugger. May use {@code lockstep} and all that it
  * uses.
  */
 @NullMarked

@@ -168,6 +168,7 @@ final class Arithmetic {
     long items = range.localSize(d);
     Digit position = Digit.whole(Source.position(d, range.globalSize(d) - 1));
     return switch (geometry) {
+      case SUB_GROUP_SIZE -> Index.of(range.schedule().subGroupSize());
       case WORK_DIM -> Index.of(range.dimensions());
       case GLOBAL_SIZE -> Index.of(range.globalSize(d));
       case GLOBAL_OFFSET -> Index.of(range.globalOffset(d));

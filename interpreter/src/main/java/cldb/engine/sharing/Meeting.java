@@ -10,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Supposes that two work-items touch the same byte, and works out which {@link Digit}s they must
- * then have in common. If those tell the group, different groups never meet there.
+ * then have in common. If those tell the group, different groups never meet there. Of two lanes,
+ * which have the group in common from the start, it asks whether they are one.
  */
 final class Meeting {
   /** An axis that can take more values is given up, with all finer ones. */
@@ -23,6 +24,9 @@ final class Meeting {
   private final Limits theirs;
   private final List<Digit> common = new ArrayList<>();
   private int tries;
+
+  /** For two lanes, by dimension: the unit from which their positions' digits are equal. */
+  private long @Nullable [] spans;
 
   /** By how many strides a digit, or else some counters, can differ between the two. */
   private static final class Axis implements Comparable<Axis> {
@@ -51,11 +55,59 @@ final class Meeting {
     this.theirs = theirs;
   }
 
+  /** Supposes two lanes of one sub-group. "Within a group" then means that they are one lane. */
+  static Meeting ofLanes(NdRange range, Limits ours, Limits theirs) {
+    Meeting meeting = new Meeting(range, ours, theirs);
+    int width = range.schedule().subGroupSize();
+    boolean liesInARow = range.isUniform() && range.localSize(0) % width == 0;
+    meeting.spans = new long[3];
+    for (int d = 0; d < 3; d++) {
+      Digit position = Digit.whole(Source.position(d, range.globalSize(d) - 1));
+      Digit localId = position.remainder(range.localSize(d));
+      boolean isOne =
+          width == 1 || (d > 0 && liesInARow) || ours.last(localId) + theirs.last(localId) == 0;
+      meeting.spans[d] = isOne ? 1 : range.localSize(d);
+      meeting.common.add(position.quotient(meeting.spans[d]));
+    }
+    return meeting;
+  }
+
+  /** Whether the two are known from the start to have this digit in common. */
+  private boolean isShared(Digit digit) {
+    Source source = digit.source();
+    if (spans == null || !source.isFixed()) {
+      return false;
+    }
+    Index sum = source.sum();
+    return sum == null
+        ? digit.unit() % spans[source.dimension()] == 0
+        : sum.terms.stream().allMatch(term -> isShared(term.digit()));
+  }
+
+  /** By how much an offset grows from one lane to the next, if that is always the same. Else 0. */
+  long stepAlongLanes(Index offset) {
+    long step = 0;
+    for (Term term : offset.terms) {
+      Digit digit = term.digit();
+      if (!isShared(digit)) {
+        boolean isRow =
+            digit.source().dimension() == 0
+                && digit.unit() == 1
+                && digit.radix() % range.localSize(0) == 0;
+        if (!isRow || spans == null || spans[1] * spans[2] > 1) {
+          return 0;
+        }
+        step += term.factor();
+      }
+    }
+    return step;
+  }
+
   /** Whether only one group has work-items at the two places. */
   boolean isWithinGroup() {
     for (int d = 0; d < 3; d++) {
       Source position = Source.position(d, range.globalSize(d) - 1);
-      long items = range.localSize(d);
+      long items = spans == null ? range.localSize(d) : 1;
       if (last(position) >= items && items % commonUnit(position) != 0) {
         return false;
       }
@@ -107,14 +159,16 @@ final class Meeting {
     List<Axis> axes = new ArrayList<>();
     List<Term> ourTerms = our.terms;
     List<Term> theirTerms = new ArrayList<>(their.terms);
-    if (!ourTerms.equals(theirTerms)) {
+    if (spans != null || !ourTerms.equals(theirTerms)) {
       ourTerms = cutAtGroups(ourTerms);
       theirTerms = cutAtGroups(theirTerms);
     }
     for (Term term : ourTerms) {
       Digit digit = term.digit();
       if (theirTerms.remove(term)) {
-        axes.add(new Axis(term.factor(), -theirs.last(digit), ours.last(digit), digit));
+        if (!isShared(digit)) {
+          axes.add(new Axis(term.factor(), -theirs.last(digit), ours.last(digit), digit));
+        }
       } else {
         addFree(axes, term.factor(), ours.last(digit));
       }

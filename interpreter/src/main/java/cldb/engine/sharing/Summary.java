@@ -4,6 +4,7 @@ import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Kind;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,10 @@ import org.jspecify.annotations.Nullable;
 final class Summary {
   final List<Value> results = new ArrayList<>();
   final List<Access> accesses = new ArrayList<>();
+
+  /** The accesses of each load, store, copy and atomic. */
+  final IdentityHashMap<Instruction, List<Access>> byInstruction = new IdentityHashMap<>(0);
+
   final List<Summary> callees = new ArrayList<>();
 
   /**

@@ -11,6 +11,7 @@ import cldb.engine.memory.Pointers;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -52,7 +53,18 @@ final class Survey {
 
   private final Map<List<?>, Summary> walked = new HashMap<>();
 
+  /** Whether the summaries say which instruction makes each access. */
+  final boolean tellsInstructions;
+
+  /** Those of the kernel and of all its calls. */
+  final Set<Summary> summaries = new LinkedHashSet<>();
+
   Survey(BoundLaunch launch, List<Hook> hooks) {
+    this(launch, hooks, false);
+  }
+
+  Survey(BoundLaunch launch, List<Hook> hooks, boolean tellsInstructions) {
+    this.tellsInstructions = tellsInstructions;
     this.launch = launch;
     this.hooks = hooks;
     Function kernel = launch.launch().kernel().function();
@@ -73,7 +85,7 @@ final class Survey {
         summary.add(Value.startOf(id).with(null), 1, false, Limits.NONE);
       }
     }
-    collect(summary, new HashSet<>());
+    collect(summary);
   }
 
   Value constant(long bits) {
@@ -125,13 +137,13 @@ final class Survey {
     }
   }
 
-  private void collect(Summary summary, Set<Summary> collected) {
-    if (collected.add(summary)) {
+  private void collect(Summary summary) {
+    if (summaries.add(summary)) {
       for (Summary.Access access : summary.accesses) {
         note(access);
       }
       for (Summary callee : summary.callees) {
-        collect(callee, collected);
+        collect(callee);
       }
     }
   }

@@ -106,7 +106,12 @@ final class Walk {
       case Instruction.Invoke i -> invoke(i);
       case Statement statement -> evaluateHooks(statement);
       default -> {
+        int before = summary.accesses.size();
         useMemory(instruction);
+        if (survey.tellsInstructions && summary.accesses.size() > before) {
+          summary.byInstruction.put(
+              instruction, List.copyOf(summary.accesses.subList(before, summary.accesses.size())));
+        }
         for (Register target : Instructions.targets(instruction)) {
           assign(target, Value.UNKNOWN);
         }

@@ -8,6 +8,7 @@ import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
+import cldb.engine.lockstep.Lockstep;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.RawMemory;
@@ -62,8 +63,9 @@ final class JunkTrial {
   private boolean isLocalMemory(Span declaration) {
     Stream<Variable> arguments =
         launch.kernel().parameters().stream()
-            .filter(parameter ->
-                parameter.type() instanceof PointerType to && to.space() == AddressSpace.LOCAL);
+            .filter(
+                parameter ->
+                    parameter.type() instanceof PointerType to && to.space() == AddressSpace.LOCAL);
     Stream<Variable> variables =
         launch.kernel().definition().body().variables().stream()
             .filter(variable -> variable.space() == AddressSpace.LOCAL);
@@ -79,7 +81,7 @@ final class JunkTrial {
   /** Empty if the group is too long to tell. */
   private Optional<Outcome> run(long id, byte junk) {
     Witness witness = new Witness();
-    try (BoundLaunch bound = new BoundLaunch(launch, settings);
+    try (BoundLaunch bound = new BoundLaunch(Lockstep.arrange(launch), settings);
         Journal journal = new Journal();
         InterpretedGroup group = new InterpretedGroup(bound, witness)) {
       List<Allocation> allocations = new ArrayList<>(bound.kernel().variables());
@@ -111,8 +113,9 @@ final class JunkTrial {
 
     Outcome outcome() {
       Map<Long, ByteBuffer> stores = new HashMap<>();
-      sizesOfStores.forEach((address, size) ->
-          stores.put(address, ByteBuffer.wrap(RawMemory.getBytes(address, size.intValue()))));
+      sizesOfStores.forEach(
+          (address, size) ->
+              stores.put(address, ByteBuffer.wrap(RawMemory.getBytes(address, size.intValue()))));
       return new Outcome(stores, events);
     }
 

@@ -12,6 +12,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.fault.Spots;
+import cldb.engine.lockstep.Lockstep;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.source.Span;
@@ -50,7 +51,7 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
         new Settings(Set.of(), settings.tier(), spots)
             .withSpotsIn(List.of(new Spots.Stretch(0, Long.MAX_VALUE)));
     Findings findings = new Findings();
-    try (BoundLaunch bound = new BoundLaunch(launch, checked);
+    try (BoundLaunch bound = new BoundLaunch(Lockstep.arrange(launch), checked);
         Journal journal = new Journal();
         InterpretedGroup group = new InterpretedGroup(bound, findings)) {
       bound.memory().journalTo(journal);

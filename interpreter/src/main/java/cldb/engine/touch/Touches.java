@@ -5,6 +5,7 @@ import cldb.engine.Launch;
 import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.InterpretedGroup;
+import cldb.engine.lockstep.Lockstep;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.ByteRanges;
 import cldb.engine.memory.ResourceException;
@@ -27,7 +28,8 @@ public record Touches(
   private static final long MOST_GROUP_MEMORY = 16 << 20;
 
   /** Interprets about so many steps. Leaves the launch's memory as it was, and prints nothing. */
-  public static Touches of(Launch launch, long steps) {
+  public static Touches of(Launch given, long steps) {
+    Launch launch = Lockstep.arrange(given);
     Kernel kernel = launch.kernel();
     long blocks = kernel.function().hasBarrier() ? launch.range().groupSize() : 1;
     if (kernel.privateMemorySize() > MOST_GROUP_MEMORY / blocks) {

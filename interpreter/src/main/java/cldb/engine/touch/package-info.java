@@ -1,6 +1,6 @@
 /**
  * Which bytes of its buffers a launch touches, found before it runs by trying some of its
- * work-groups. May use {@code exec}, {@code sharing} and all that they use.
+ * work-groups. May use {@code lockstep} and all that it uses.
  */
 @NullMarked
 package cldb.engine.touch;

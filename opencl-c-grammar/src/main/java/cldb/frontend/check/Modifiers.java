@@ -1,5 +1,6 @@
 package cldb.frontend.check;
 
+import cldb.frontend.profile.Profile;
 import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Plural;
@@ -48,6 +49,7 @@ final class Modifiers {
   int alignment;
   int vectorLanes;
   private List<Integer> requiredWorkGroupSize = List.of();
+  private int requiredSubGroupSize;
 
   /** The kernel attributes by name, as the API reports them. */
   private Map<String, String> kernelAttributes = Map.of();
@@ -71,6 +73,7 @@ final class Modifiers {
     all.overloadable = overloadable;
     all.alignment = alignment;
     all.requiredWorkGroupSize = requiredWorkGroupSize;
+    all.requiredSubGroupSize = requiredSubGroupSize;
     all.kernelAttributes = kernelAttributes;
     own.forEach(all::addAttributes);
     return all;
@@ -88,7 +91,9 @@ final class Modifiers {
         ? Optional.empty()
         : Optional.of(
             new KernelAttributes(
-                requiredWorkGroupSize, String.join(" ", kernelAttributes.values())));
+                requiredWorkGroupSize,
+                requiredSubGroupSize,
+                String.join(" ", kernelAttributes.values())));
   }
 
   Qualified qualify(Qualified type) {
@@ -162,6 +167,15 @@ final class Modifiers {
         requiredWorkGroupSize = name.startsWith("reqd") ? sizes : requiredWorkGroupSize;
         noteKernelAttribute(
             name, sizes.stream().map(String::valueOf).collect(Collectors.joining(",")));
+      }
+      case "intel_reqd_sub_group_size" -> {
+        requiredSubGroupSize = size(arguments(attribute, 1).getFirst());
+        if (requiredSubGroupSize > Profile.MAX_SUB_GROUP_SIZE) {
+          throw Errors.declaration(
+              "a sub-group has at most " + Profile.MAX_SUB_GROUP_SIZE + " work-items",
+              Lexeme.span(attribute));
+        }
+        noteKernelAttribute(name, String.valueOf(requiredSubGroupSize));
       }
       case "vec_type_hint" ->
           noteKernelAttribute(

@@ -20,7 +20,22 @@ public final class LanguageSupport {
           "cl_khr_depth_images",
           "cl_khr_srgb_image_writes",
           "cl_khr_fp16",
-          "cl_khr_fp64");
+          "cl_khr_fp64",
+          "cl_khr_subgroups",
+          "cl_khr_subgroup_ballot",
+          "cl_khr_subgroup_clustered_reduce",
+          "cl_khr_subgroup_extended_types",
+          "cl_khr_subgroup_non_uniform_arithmetic",
+          "cl_khr_subgroup_non_uniform_vote",
+          "cl_khr_subgroup_rotate",
+          "cl_khr_subgroup_shuffle",
+          "cl_khr_subgroup_shuffle_relative",
+          "cl_intel_required_subgroup_size",
+          "cl_intel_subgroups",
+          "cl_intel_subgroups_char",
+          "cl_intel_subgroups_long",
+          "cl_intel_subgroups_short",
+          "cl_intel_subgroup_local_block_io");
 
   /** The optional features of OpenCL C 3.0. */
   public static final List<String> FEATURES =

@@ -7,6 +7,7 @@ import static cldb.platform.spec.Bytes.ints;
 import static cldb.platform.spec.Bytes.longs;
 import static cldb.platform.spec.Bytes.text;
 
+import cldb.engine.StatedLimits;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.MachineMemory;
 import cldb.frontend.options.LanguageSupport;
@@ -14,6 +15,7 @@ import cldb.frontend.profile.Profile;
 import cldb.platform.report.Version;
 import cldb.platform.spec.DeviceTypes;
 import cldb.platform.spec.QueueFlags;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** What cldb says of its device. */
@@ -134,7 +136,10 @@ final class DeviceAnswers {
       case DOUBLE_FP_CONFIG, HALF_FP_CONFIG -> longs(IEEE_754);
       case OPENCL_C_VERSION -> text("OpenCL C 1.2 cldb");
       case IMAGE_MAX_BUFFER_SIZE -> longs(1 << 27);
-      case MAX_NUM_SUB_GROUPS -> ints(1);
+      case MAX_NUM_SUB_GROUPS ->
+          ints(Math.ceilDiv(StatedLimits.GROUP_SIZE, profile.subGroupSize()));
+      case SUB_GROUP_SIZES_INTEL ->
+          longs(LongStream.of(8, 16, 32, profile.subGroupSize()).sorted().distinct().toArray());
       case NUMERIC_VERSION -> PlatformQuery.NUMERIC_VERSION.answer();
       case EXTENSIONS_WITH_VERSION -> NameVersions.encode(profile.dialect().extensions(), 100);
       case ATOMIC_MEMORY_CAPABILITIES -> longs(EVERY_ORDER_AND_SCOPE & ~WORK_ITEM_SCOPE);

@@ -78,7 +78,7 @@ final class EngineSignature implements Signature {
 
   @Override
   public long preferredGroupMultiple() {
-    return kernel.program().profile().subGroupSize();
+    return kernel.subGroupSize();
   }
 
   @Override
@@ -94,17 +94,21 @@ final class EngineSignature implements Signature {
     return kernel.privateMemorySize();
   }
 
-  /** A work-group is one sub-group. */
   @Override
   public long[] subGroupInfo(SubGroupQuery query, long[] input, int values) {
+    long width = kernel.subGroupSize();
+    long items = Arrays.stream(input).reduce(1, (a, b) -> a * b);
     return switch (query) {
-      case MAX_SUB_GROUP_SIZE_FOR_NDRANGE ->
-          new long[] {Arrays.stream(input).reduce(1, (a, b) -> a * b)};
-      case SUB_GROUP_COUNT_FOR_NDRANGE, MAX_NUM_SUB_GROUPS -> new long[] {1};
+      case MAX_SUB_GROUP_SIZE_FOR_NDRANGE -> new long[] {Math.min(items, width)};
+      case SUB_GROUP_COUNT_FOR_NDRANGE -> new long[] {Math.ceilDiv(items, width)};
+      case MAX_NUM_SUB_GROUPS -> new long[] {Math.ceilDiv(maxGroupSize(), width)};
       case LOCAL_SIZE_FOR_SUB_GROUP_COUNT ->
-          input[0] == 1
-              ? Arrays.copyOf(new long[] {maxGroupSize(), 1, 1}, values)
+          items >= 1 && items <= Math.ceilDiv(maxGroupSize(), width)
+              ? Arrays.copyOf(new long[] {Math.min(items * width, maxGroupSize()), 1, 1}, values)
               : new long[values];
+      case COMPILE_SUB_GROUP_SIZE_INTEL ->
+          new long[] {kernel.definition().attributes().requiredSubGroupSize()};
+
       case COMPILE_NUM_SUB_GROUPS -> new long[] {0};
     };
   }

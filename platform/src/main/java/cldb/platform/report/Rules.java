@@ -21,6 +21,7 @@ final class Rules {
           case "read-only" -> "A device may drop the write, or read stale data.";
           case "division-by-zero" -> "The result differs between devices.";
           case "barrier-divergence" -> "A device may hang, or let work-items pass too early.";
+          case "inactive-lane" -> "On a device the value is undefined, or the wait never ends.";
           case "data-race" -> "The result depends on the order in which they run.";
           case "same-value-race" ->
               "It is harmless on most devices, but OpenCL leaves it undefined.";

@@ -9,7 +9,8 @@ public enum SubGroupQuery {
   SUB_GROUP_COUNT_FOR_NDRANGE(0x2034, 3),
   LOCAL_SIZE_FOR_SUB_GROUP_COUNT(0x11B8, 1),
   MAX_NUM_SUB_GROUPS(0x11B9, 0),
-  COMPILE_NUM_SUB_GROUPS(0x11BA, 0);
+  COMPILE_NUM_SUB_GROUPS(0x11BA, 0),
+  COMPILE_SUB_GROUP_SIZE_INTEL(0x410A, 0);
 
   private final int code;
   private final int inputs;

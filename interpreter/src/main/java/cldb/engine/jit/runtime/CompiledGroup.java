@@ -1,9 +1,13 @@
 package cldb.engine.jit.runtime;
 
+import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.Monitor;
 import cldb.engine.memory.MemoryBlock;
+import cldb.engine.schedule.Meeting;
+import cldb.engine.schedule.Rounds;
+import java.util.Arrays;
 import jdk.internal.misc.Unsafe;
 
 /**
@@ -11,8 +15,8 @@ import jdk.internal.misc.Unsafe;
  * methods by name.
  *
  * <p>A group runs one region for all its work-items, row by row, and the rows {@link Vote} on the
- * next. While they agree, that is all the scheduling there is. Once they disagree, the kernel has a
- * divergent barrier, and each work-item runs its own next region alone.
+ * next. While they agree, that is all the scheduling there is. Where they disagree, {@link Rounds}
+ * says whose turn it is, and each runs its own next region.
  */
 public final class CompiledGroup extends CompiledContext {
   static final Unsafe UNSAFE = Unsafe.getUnsafe();
@@ -44,6 +48,14 @@ public final class CompiledGroup extends CompiledContext {
   private final long[] transfers;
   private final int[] nextRegions;
 
+  /** By region, where those wait who have it next. */
+  private final long[] positions;
+
+  private final boolean spins;
+
+  /** Whether all have {@link #region} next. */
+  private boolean isTogether;
+
   public CompiledGroup(Code code, BoundLaunch launch, Monitor monitor) {
     super(code, launch, monitor);
     methods = code.methods();
@@ -60,6 +72,15 @@ public final class CompiledGroup extends CompiledContext {
     parking = new MemoryBlock(code.parkingSize());
     parkingBase = parking.address();
     invariants = code.invariants().evaluate(this);
+    spins = launch.kernel().function().has(Meeting.SPIN) && code.regions().length > 1;
+    positions = new long[code.regions().length];
+    positions[Vote.FINISHED] = Rounds.FINISHED;
+    for (int next = 1; next < positions.length; next++) {
+      // Places are numbered along the code, with all calls inlined.
+      int place = code.regions()[next].barrier();
+      Instruction.Barrier barrier = (Instruction.Barrier) code.places()[place].instruction();
+      positions[next] = Rounds.position(barrier.meeting(), place);
+    }
   }
 
   @Override
@@ -67,19 +88,47 @@ public final class CompiledGroup extends CompiledContext {
     beginGroup(linearId);
     hookFault = null;
     region = Vote.FIRST;
+    isTogether = true;
+    boolean goesOn;
     do {
-      int vote = runAll(code.regions()[region]);
+      int vote = rounds.isPlain() && isTogether ? runAll(code.regions()[region]) : runTurns();
       System.arraycopy(keptNext, 0, kept, 0, kept.length);
-      if (!Vote.isUnanimous(vote)) {
-        runApart();
-        return;
-      }
+      isTogether = rounds.turns() == groupSize() && Vote.isUnanimous(vote);
       region = Vote.winner(vote);
-      if (isHalting()) {
-        enterWorkItem(0);
-        halting(region == Vote.FINISHED ? CodePlace.NONE : code.regions()[region].barrier());
-      }
-    } while (region != Vote.FINISHED);
+      goesOn = isTogether && !spins ? goOnTogether() : goOnApart();
+    } while (goesOn);
+  }
+
+  private boolean goOnTogether() {
+    if (isHalting()) {
+      enterWorkItem(0);
+      halting(code.regions()[region].barrier());
+    }
+    rounds.nextTogether();
+    return region != Vote.FINISHED;
+  }
+
+  private boolean goOnApart() {
+    if (isTogether) {
+      Arrays.fill(nextRegions, region);
+    }
+    for (int turn = 0; turn < rounds.turns(); turn++) {
+      int item = rounds.itemAt(turn);
+      rounds.arrive(item, positions[nextRegions[item]]);
+    }
+    if (!rounds.next()) {
+      return false;
+    }
+    int first = rounds.itemAt(0);
+    if (rounds.passesBarrier()) {
+      checkThatAllCame(first);
+    }
+    if (isHalting()) {
+      enterWorkItem(first);
+      halting(code.regions()[nextRegions[first]].barrier());
+    }
+    isTogether = false;
+    return true;
   }
 
   private int runAll(Code.Rows rows) {
@@ -96,31 +145,37 @@ public final class CompiledGroup extends CompiledContext {
     return vote;
   }
 
-  /** Once work-items have parted ways at a barrier, each runs its own next region. */
-  private void runApart() {
-    int size = groupSize();
-    while (true) {
-      int first = 0;
-      while (first < size && nextRegions[first] == Vote.FINISHED) {
-        first++;
+  /** Runs a round in stretches of neighbours that lie in one row and have the same region next. */
+  private int runTurns() {
+    int vote = 0;
+    for (int turn = 0, turns = rounds.turns(); turn < turns; ) {
+      int first = rounds.itemAt(turn++);
+      enterWorkItem(first);
+      int from = localX;
+      rowStart = first - from;
+      region = isTogether ? region : nextRegions[first];
+      int end = first + 1;
+      while (turn < turns
+          && end < rowStart + sizeX
+          && rounds.itemAt(turn) == end
+          && (isTogether || nextRegions[end] == region)) {
+        turn++;
+        end++;
       }
-      if (first == size) {
-        return;
+      Code.Rows rows = code.regions()[region];
+      if (rounds.hangs(first)) {
+        standAt(rows.barrier());
+        hangsInLockstep();
       }
-      checkThatAllCame(first);
-      for (int item = first; item < size; item++) {
-        if (nextRegions[item] != Vote.FINISHED) {
-          enterWorkItem(item);
-          rowStart = item - localX;
-          region = nextRegions[item];
-          Method row = code.regions()[region].careful();
-          nextRegions[item] = Vote.winner(row.run(this, localX, localX + 1));
-        }
-      }
-      if (isHalting()) {
-        halting(code.regions()[region].barrier());
-      }
+      vote |= runRow(rows, from, end - rowStart);
     }
+    return vote;
+  }
+
+  private int runRow(Code.Rows rows, int from, int end) {
+    Method quick = rows.quick();
+    int vote = quick == null ? Vote.REFUSED : quick.run(this, from, end);
+    return vote != Vote.REFUSED ? vote : rows.careful().run(this, from, end);
   }
 
   private void checkThatAllCame(int first) {

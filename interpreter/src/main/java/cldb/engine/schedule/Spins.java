@@ -1,0 +1,128 @@
+package cldb.engine.schedule;
+
+import java.util.Arrays;
+
+/**
+ * Chooses which lanes of a sub-group go next, and notices when that choice would hang: some lanes
+ * spin, the others are held further on, and no other sub-group does anything that could end the
+ * spin. From then on the held lanes get their turns too, so that the launch ends.
+ */
+final class Spins {
+  private static final int NOBODY = -1;
+
+  /** A spin changes nothing, so a few turns with the same lanes show that it goes on for ever. */
+  private static final int PATIENCE = 4;
+
+  // By sub-group: its latest spin, the lanes in it, and the turns that they have taken.
+  private final long[] spinAt;
+  private final int[] lanes;
+  private final int[] turns;
+
+  private boolean anySeen;
+  private boolean allSpin;
+  private boolean allSpun;
+  private int firstStuck = NOBODY;
+  private int hanging = NOBODY;
+  private boolean yields;
+
+  Spins(int subGroups) {
+    spinAt = new long[subGroups];
+    lanes = new int[subGroups];
+    turns = new int[subGroups];
+  }
+
+  void forget() {
+    if (anySeen) {
+      Arrays.fill(turns, 0);
+      anySeen = false;
+      allSpun = false;
+      yields = false;
+      hanging = NOBODY;
+    }
+  }
+
+  void beginRound() {
+    allSpin = true;
+    firstStuck = NOBODY;
+  }
+
+  /** The position whose lanes go next, among those from {@code first} up to {@code end}. */
+  long choose(int subGroup, long[] positions, int first, int end) {
+    long earliest = earliestAfter(-1, positions, first, end);
+    if (earliest >= Rounds.AT_BARRIER) {
+      return earliest;
+    }
+    if (!Rounds.isSpin(earliest)) {
+      if (anySeen && earliest > spinAt[subGroup]) {
+        turns[subGroup] = 0;
+      }
+      allSpin &= turns[subGroup] == PATIENCE;
+      return earliest;
+    }
+    int spinner = countTurn(subGroup, earliest, positions, first, end);
+    long held = earliestAfter(earliest, positions, first, end);
+    allSpin &= turns[subGroup] == PATIENCE;
+    if (turns[subGroup] < PATIENCE || held >= Rounds.AT_BARRIER) {
+      return earliest;
+    }
+    if (yields && allSpun) {
+      // The spinners are not yet stuck again after one more turn, which they therefore get.
+      turns[subGroup] = PATIENCE - 2;
+      allSpin = false;
+      return held;
+    }
+    firstStuck = firstStuck == NOBODY ? spinner : firstStuck;
+    return earliest;
+  }
+
+  /** Gives the first of the lanes that spin. */
+  private int countTurn(int subGroup, long spin, long[] positions, int first, int end) {
+    int count = 0;
+    int spinner = NOBODY;
+    for (int item = end - 1; item >= first; item--) {
+      if (positions[item] == spin) {
+        count++;
+        spinner = item;
+      }
+    }
+    boolean goesOn = spin == spinAt[subGroup] && count == lanes[subGroup];
+    turns[subGroup] = goesOn ? Math.min(PATIENCE, turns[subGroup] + 1) : 1;
+    spinAt[subGroup] = spin;
+    lanes[subGroup] = count;
+    anySeen = true;
+    return spinner;
+  }
+
+  private static long earliestAfter(long bound, long[] positions, int first, int end) {
+    long earliest = Rounds.FINISHED;
+    for (int item = first; item < end; item++) {
+      if (positions[item] > bound && positions[item] < earliest) {
+        earliest = positions[item];
+      }
+    }
+    return earliest;
+  }
+
+  void endRound() {
+    allSpun = allSpin && anySeen;
+    hanging = allSpun && !yields ? firstStuck : NOBODY;
+    yields |= hanging != NOBODY;
+  }
+
+  /** The work-item at which the hang shows, in the one round that finds it. */
+  int hanging() {
+    return hanging;
+  }
+
+  Spins copy() {
+    Spins copy = new Spins(turns.length);
+    System.arraycopy(spinAt, 0, copy.spinAt, 0, turns.length);
+    System.arraycopy(lanes, 0, copy.lanes, 0, turns.length);
+    System.arraycopy(turns, 0, copy.turns, 0, turns.length);
+    copy.anySeen = anySeen;
+    copy.allSpun = allSpun;
+    copy.hanging = hanging;
+    copy.yields = yields;
+    return copy;
+  }
+}
