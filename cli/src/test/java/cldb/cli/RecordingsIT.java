@@ -79,6 +79,21 @@ class RecordingsIT {
         .contains("it is a part of the recording");
   }
 
+  /**
+   * Its host used images, sub-buffers, maps, rectangles, a host pointer and two queues, on PoCL.
+   */
+  @Test
+  void aRecordingOfTheFirstFormatOpensWhole() {
+    Path kept = Path.of(System.getProperty("cldb.root"), "cli/src/test/resources/recording-1");
+    Transcript replayed = Transcript.of("run", kept);
+    assertThat(replayed.out())
+        .isEqualTo("sum -657403596, total -657403586\nsum -657403695, total -1314807281\nside 2\n");
+    assertThat(replayed.err())
+        .contains("demo.cl:22:", "[out-of-bounds]", "demo.py:27", "[uninitialized]", "[api-error]")
+        .contains("launch 4 is the first whose results differ", "replayed 6 launches")
+        .doesNotContain("ends early", "digest");
+  }
+
   @Test
   void theLaunchInWhichCldbWasKilledCanBeDebugged() throws Exception {
     shell(

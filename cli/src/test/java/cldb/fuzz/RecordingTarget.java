@@ -3,10 +3,12 @@ package cldb.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import cldb.engine.Settings;
+import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.run.PlainRun;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.SourceFile;
+import cldb.platform.hazards.Depth;
 import cldb.platform.log.Entry;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.RunListener;
@@ -54,6 +56,14 @@ final class RecordingTarget implements Target {
                       SourceFile.of("k.cl", SOURCE), "", Path.of("/nowhere"), Map.of(), Map.of())))
           .encode();
 
+  private static final ReplayListener CHECKING =
+      new ReplayListener() {
+        @Override
+        public Depth depthOf(CheckKind kind) {
+          return Depth.SPOTS;
+        }
+      };
+
   private final Path folder;
 
   RecordingTarget(Path folder) throws IOException {
@@ -76,6 +86,7 @@ final class RecordingTarget implements Target {
         {'is':'copy',AREA,'from':{'memory':'m','region':[32,8]},BY}
         {'is':'map',AREA,HOST,'writable':true,BY}
         {'is':'barrier',BY}
+        {'is':'problem','kind':'race','call':'c','callNumber':1,'thread':1,'result':'r','explanation':'e','places':[{'frames':[]}],'kernels':['k'],'count':1}
         {'is':'release','memory':'m',BY}
         """;
     String launch =
@@ -132,7 +143,7 @@ final class RecordingTarget implements Target {
             }
           }
         });
-    try (var replay = new Replay(Recording.open(folder), log, new ReplayListener() {})) {
+    try (var replay = new Replay(Recording.open(folder), log, CHECKING)) {
       replay.play(
           pending ->
               pending.runOnEngine(

@@ -52,6 +52,21 @@ class RecordedRunTest extends Scenario {
   }
 
   @Test
+  void aReplayStopsAtAFailedCallAndGoesBackFromIt() throws Exception {
+    Json host = scripted(STEPS, "", "plant A A 9", "fail A").with("record", parent.resolve("run"));
+    editor.start(host);
+    editor.stopped();
+    assertEquals(0, editor.finish());
+
+    reconnect();
+    editor.start(Json.of("recording", parent.resolve("run")));
+    editor.stopped();
+    assertContains(editor.frames().getFirst().text("name"), "clEnqueueWriteBuffer");
+    editor.go(":launch 1");
+    assertEquals("9", editor.value("bad"));
+  }
+
+  @Test
   void aFolderThatIsNoRecordingIsRefused() {
     assertContains(
         editor.tryToStart(Json.of("recording", parent)).text("message"), "is not a recording");

@@ -16,12 +16,9 @@ import cldb.platform.log.RunLog;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.trace.Problem;
 import cldb.platform.trace.Trace;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CancellationException;
-import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
 /** A host program under the debugger, which also stops at failed calls. */
@@ -31,7 +28,7 @@ final class HostTarget implements HostListener, Debuggee {
   private final @Nullable RealDevice device;
   private final boolean owned;
 
-  private final List<Problem> leaks = new CopyOnWriteArrayList<>();
+  private final HostMistakes mistakes;
   private volatile @Nullable HostSession session;
   private volatile boolean connected;
 
@@ -40,6 +37,7 @@ final class HostTarget implements HostListener, Debuggee {
     this.workspace = run.workspace();
     this.device = device;
     this.owned = owned;
+    this.mistakes = new HostMistakes(run);
   }
 
   static HostSession start(Target.Host host, Run run, @Nullable RealDevice device)
@@ -72,11 +70,7 @@ final class HostTarget implements HostListener, Debuggee {
 
   @Override
   public Depth depthOf(CheckKind kind) {
-    Set<CheckKind> off = workspace.breakpoints().checkChoice().off();
-    if (run.checks().contains(kind)) {
-      return Depth.FULL;
-    }
-    return off.contains(kind) || off.contains(CheckKind.SPOT_CHECK) ? Depth.OFF : Depth.SPOTS;
+    return mistakes.depthOf(kind);
   }
 
   @Override
@@ -125,51 +119,7 @@ final class HostTarget implements HostListener, Debuggee {
 
   @Override
   public void problem(Problem problem) {
-    if (workspace.breakpoints().checkChoice().silences(problem)) {
-      return;
-    }
-    Optional.ofNullable(run.settings().reporter()).ifPresent(reporter -> reporter.problem(problem));
-    if (problem.kind() == Problem.Kind.LEAK) {
-      if (run.checks().contains(CheckKind.LEAK)) {
-        workspace.note(DebugEvent.Channel.PREVIEW, problem.placedMessage());
-        leaks.add(problem);
-      }
-      return;
-    }
-    if (problem.kind() == Problem.Kind.RACE) {
-      race(problem);
-      return;
-    }
-    boolean stops =
-        problem.kind() == Problem.Kind.FAILED_CALL && run.checks().contains(CheckKind.API_ERROR);
-    if (problem.count() == 1) {
-      workspace.note(
-          stops ? DebugEvent.Channel.PREVIEW : DebugEvent.Channel.CONSOLE, problem.placedMessage());
-    }
-    if (stops) {
-      hold(HostStop.atFailedCall(run, problem), problem);
-    }
-  }
-
-  /** Only the first race at a place stops, and none of a process that is gone. */
-  private void race(Problem problem) {
-    if (problem.count() > 1) {
-      return;
-    }
-    boolean stops =
-        !problem.call().equals(Problem.EXIT)
-            && (run.checks().contains(CheckKind.DATA_RACE)
-                || run.checks().contains(CheckKind.SPOT_CHECK));
-    workspace.note(
-        stops ? DebugEvent.Channel.PREVIEW : DebugEvent.Channel.CONSOLE, problem.message());
-    if (stops) {
-      hold(HostStop.atRace(run, problem), problem);
-    }
-  }
-
-  private void hold(HostStop stop, Problem problem) {
-    stop.setCaller(problem.stack());
-    run.holdHost(stop);
+    mistakes.report(problem);
   }
 
   @Override
@@ -180,11 +130,7 @@ final class HostTarget implements HostListener, Debuggee {
         workspace.note(exit.whyUnused());
       }
     }
-    if (!leaks.isEmpty()) {
-      // The process is gone, but its trace can still be looked at.
-      run.abandonStops();
-      hold(HostStop.atLeaks(run, leaks), leaks.getFirst());
-    }
+    mistakes.stopAtLeaks();
     run.finish(exit.code(), exit.usedPlatform());
   }
 

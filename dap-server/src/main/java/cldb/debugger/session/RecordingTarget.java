@@ -3,7 +3,9 @@ package cldb.debugger.session;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.debugger.DebugEvent;
+import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.ResourceException;
+import cldb.platform.hazards.Depth;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.recording.Recording;
@@ -11,6 +13,7 @@ import cldb.platform.recording.RecordingException;
 import cldb.platform.recording.Replay;
 import cldb.platform.recording.ReplayListener;
 import cldb.platform.report.InternalErrors;
+import cldb.platform.trace.Problem;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import org.jspecify.annotations.Nullable;
@@ -21,12 +24,14 @@ final class RecordingTarget implements Debuggee, ReplayListener {
 
   private final Run run;
   private final Workspace workspace;
+  private final HostMistakes mistakes;
   private final Replay replay;
   private volatile @Nullable PendingLaunch latest;
 
   private RecordingTarget(Recording recording, Run run) {
     this.run = run;
     this.workspace = run.workspace();
+    this.mistakes = new HostMistakes(run);
     this.replay = new Replay(recording, run.runner().log(), this);
   }
 
@@ -40,6 +45,7 @@ final class RecordingTarget implements Debuggee, ReplayListener {
     int exitCode = FAILED;
     try {
       replay.play(this::launch);
+      mistakes.stopAtLeaks();
       exitCode = run.reports().hasFaults() ? FAILED : 0;
     } catch (CancellationException | RecordingException | ResourceException e) {
       if (!run.isAbandoned()) {
@@ -71,6 +77,21 @@ final class RecordingTarget implements Debuggee, ReplayListener {
   @Override
   public void programReleased(BuiltProgram built) {
     run.programs().unload(built);
+  }
+
+  @Override
+  public Depth depthOf(CheckKind kind) {
+    return mistakes.depthOf(kind);
+  }
+
+  @Override
+  public boolean hasReplaced(BuiltProgram program) {
+    return run.programs().isReloaded(program);
+  }
+
+  @Override
+  public void problem(Problem problem) {
+    mistakes.report(problem);
   }
 
   @Override

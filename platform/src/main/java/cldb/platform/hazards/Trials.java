@@ -46,9 +46,7 @@ final class Trials {
   Trials(LoggedCommand.Launch logged, boolean isReplaced) {
     this.logged = logged;
     kernel =
-        logged.side() == LoggedCommand.Side.ENGINE
-                && !isReplaced
-                && fitsEngine(logged.range().local())
+        logged.reachesEngine() && !isReplaced && fitsEngine(logged.range().local())
             ? logged
                 .program()
                 .onEngine()

@@ -66,7 +66,7 @@ final class UnwrittenBytes {
         lacking.stream().anyMatch(LoggedArgument.Memory::mayWrite)
             ? trials.possibleWrites(depth)
             : Optional.empty();
-    if (launch.side() == LoggedCommand.Side.ENGINE) {
+    if (launch.reachesEngine()) {
       for (LoggedArgument.Memory given : lacking) {
         Buffer root = given.memory().onEngine();
         root.setUnwritten(memories.get(given.memory()));

@@ -51,6 +51,7 @@ public final class HostSession implements RunningHost {
       throw new HostException(
           "cannot write the trace to " + settings.traceFile() + ": " + FileErrors.reason(e), e);
     }
+    log.problems().listen(listener.log()::problem);
     platform =
         new Platform(settings.device(), settings.profile(), settings.debugging(), log, listener);
     try {

@@ -91,6 +91,16 @@ public sealed interface LoggedCommand {
       List<LoggedArgument> arguments,
       Side side)
       implements LoggedCommand {
+    /** Whether the engine runs it or stands in for its device, as it does in a recording. */
+    public boolean reachesEngine() {
+      return side == Side.ENGINE
+          || arguments.stream()
+              .anyMatch(
+                  argument ->
+                      argument instanceof LoggedArgument.Memory given
+                          && given.memory() instanceof EngineMemory);
+    }
+
     /** The same launch of this kernel, over the buffers that stand for the run's memories. */
     public cldb.engine.Launch over(Kernel kernel, Function<LoggedMemory, Buffer> buffers) {
       List<Argument> given = new ArrayList<>();

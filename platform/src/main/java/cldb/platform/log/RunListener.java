@@ -1,6 +1,7 @@
 package cldb.platform.log;
 
 import cldb.platform.programs.BuiltProgram;
+import cldb.platform.trace.Problem;
 
 /**
  * Hears each command of a run, on the thread that runs it. Calls to the listeners of one log never
@@ -21,6 +22,9 @@ public interface RunListener {
 
   /** A host's executable is gone. It may come on any thread, at any time. */
   default void programReleased(BuiltProgram program) {}
+
+  /** A host has made a mistake. It may come on any thread, at any time. */
+  default void problem(Problem problem) {}
 
   /** Memory is as the command finds it. */
   default void starting(Entry entry) {}

@@ -1,6 +1,7 @@
 package cldb.platform.log;
 
 import cldb.platform.programs.BuiltProgram;
+import cldb.platform.trace.Problem;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -74,6 +75,11 @@ public final class RunLog {
   /** Tells that no further launch will use an executable. */
   public void programReleased(BuiltProgram program) {
     listeners.forEach(listener -> listener.programReleased(program));
+  }
+
+  /** Tells of one occurrence of a host's mistake. */
+  public void problem(Problem problem) {
+    listeners.forEach(listener -> listener.problem(problem));
   }
 
   private void tellAround(Origin origin, LoggedCommand command, Runnable work) {

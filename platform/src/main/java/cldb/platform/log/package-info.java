@@ -1,7 +1,7 @@
 /**
  * The one ordered account of a run: every command that reads or changes memory, be the run a host's
- * or a lone kernel's. Uses {@code executor}'s regions, {@code programs}, {@code stack} and the
- * engine, and knows no API object.
+ * or a lone kernel's. Uses {@code executor}'s regions, {@code programs}, {@code trace}'s problems,
+ * {@code stack} and the engine, and knows no API object.
  *
  * <p>A {@link cldb.platform.log.RunLog} keeps nothing. It numbers each {@link
  * cldb.platform.log.LoggedCommand} as it starts, and tells its {@link

@@ -12,7 +12,7 @@ import cldb.platform.trace.Problem;
  * and each may block: the host's thread, or the command, waits.
  */
 public interface ApiListener {
-  /** Where the host's commands are logged. It is asked for once. */
+  /** Where the host's commands are logged. It is the same at each call. */
   default RunLog log() {
     return new RunLog();
   }

@@ -8,6 +8,7 @@ import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.RunListener;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.report.InternalErrors;
+import cldb.platform.trace.Problem;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -56,6 +57,7 @@ public final class Recorder implements RunListener {
   private final Path folder;
   private final FrameWriter frames;
   private final RunWriter writer;
+  private final HostProblems problems = new HostProblems();
   private final Consumer<String> notes;
 
   /** What came while a command was running. None of it moves bytes. */
@@ -143,10 +145,23 @@ public final class Recorder implements RunListener {
 
   @Override
   public synchronized void programReleased(BuiltProgram program) {
+    betweenCommands(() -> writer.released(program));
+  }
+
+  @Override
+  public synchronized void problem(Problem problem) {
+    betweenCommands(
+        () -> {
+          frames.line(problems.write(problem));
+          frames.commit();
+        });
+  }
+
+  private void betweenCommands(Runnable work) {
     if (running == null) {
-      attempt(() -> writer.released(program));
+      attempt(work);
     } else {
-      postponed.add(() -> writer.released(program));
+      postponed.add(work);
     }
   }
 

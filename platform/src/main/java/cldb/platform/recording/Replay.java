@@ -3,6 +3,8 @@ package cldb.platform.recording;
 import cldb.engine.Program;
 import cldb.engine.memory.AllocationIds;
 import cldb.platform.executor.Region;
+import cldb.platform.hazards.Clock;
+import cldb.platform.hazards.CommandChecks;
 import cldb.platform.log.Area;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.Origin;
@@ -33,6 +35,7 @@ public final class Replay implements AutoCloseable {
   private final AllocationIds ids = new AllocationIds();
   private final ReplayMemories memories = new ReplayMemories(ids);
   private final Origins origins = new Origins();
+  private final HostProblems problems = new HostProblems();
   private final Launches launches = new Launches();
   private final Map<Long, RecordedProgram> programs = new HashMap<>();
 
@@ -40,7 +43,7 @@ public final class Replay implements AutoCloseable {
   private @Nullable Fields ahead;
 
   private boolean hasEnded;
-  private boolean isCutShort;
+
   private volatile boolean isStopped;
 
   /** Stands before the first command. */
@@ -50,6 +53,10 @@ public final class Replay implements AutoCloseable {
     this.listener = listener;
     this.notes = new ReplayNotes(recording, listener);
     this.frames = recording.read();
+    // They are told no order, so they look for no races: those are among the recorded problems.
+    log.listen(
+        new CommandChecks(
+            listener::depthOf, listener::hasReplaced, listener::problem, () -> Clock.START));
   }
 
   /** Carries out the commands before the next launch, which the caller must run. */
@@ -60,7 +67,7 @@ public final class Replay implements AutoCloseable {
             Optional<Fields> line = take();
             if (line.isEmpty()) {
               hasEnded = true;
-              isCutShort = true;
+
               notes.endsEarly(launches.latest());
             } else if (line.get().text("is").equals("launch")) {
               return Optional.of(launch(line.get()));
@@ -86,11 +93,6 @@ public final class Replay implements AutoCloseable {
   /** The number of the latest launch, or 0. */
   public long latestLaunch() {
     return launches.latest();
-  }
-
-  /** Whether it has come to an end that the run did not have. */
-  public boolean isCutShort() {
-    return isCutShort;
   }
 
   /** Lets no further command run. Any thread may call it. */
@@ -132,6 +134,7 @@ public final class Replay implements AutoCloseable {
         listener.programReleased(program);
         program.onEngine().ifPresent(Program::releaseIds);
       }
+      case "problem" -> listener.problem(problems.read(json));
       case "end" -> {
         hasEnded = true;
         json.optionalText("crash").ifPresent(notes::hostCrashed);

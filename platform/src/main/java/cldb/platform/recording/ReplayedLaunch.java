@@ -28,14 +28,9 @@ public final class ReplayedLaunch implements PendingLaunch {
   ReplayedLaunch(Replay replay, Origin origin, LoggedCommand.Launch launch, Outcome outcome) {
     this.replay = replay;
     this.origin = origin;
-    this.launch = launch;
     this.outcome = outcome;
     this.kernel = EngineFit.kernelOf(launch);
-  }
-
-  /** The launch as it was logged. */
-  public LoggedCommand.Launch command() {
-    return launch;
+    this.launch = kernel.isPresent() ? launch : DeviceOnly.of(launch);
   }
 
   /** Whether the recording holds its outputs, so that it need not run. */

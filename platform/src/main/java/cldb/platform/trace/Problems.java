@@ -4,6 +4,7 @@ import cldb.platform.stack.HostStack;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** The problems of a host, each once, with a count. Safe for any thread. */
@@ -15,8 +16,21 @@ public final class Problems {
 
   private final Map<String, Problem> problems = new LinkedHashMap<>();
 
+  private volatile Consumer<Problem> listener = _ -> {};
+
+  /** Names who hears each occurrence, with the count so far. */
+  public void listen(Consumer<Problem> hearer) {
+    listener = hearer;
+  }
+
   /** Notes one occurrence, and returns it with the count so far. */
-  public synchronized Problem add(Problem problem) {
+  public Problem add(Problem problem) {
+    Problem counted = count(problem);
+    listener.accept(counted);
+    return counted;
+  }
+
+  private synchronized Problem count(Problem problem) {
     String key = problem.message();
     if (problems.size() >= CAPACITY && !problems.containsKey(key)) {
       key = problem.call() + problem.result();
