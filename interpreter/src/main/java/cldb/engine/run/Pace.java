@@ -8,23 +8,28 @@ import java.util.List;
  * core, or in waves. Both give the same result, so the clock may decide.
  *
  * <p>The way that was faster last gets the next stretch of groups. The other is tried again when
- * there is credit: running earns a little, and what a slower way loses is taken from it.
+ * there is credit: running earns some, and what a trial loses is taken from it. New code and short
+ * waves are slow, so a trial that loses is followed by a longer one.
  */
 public class Pace {
   /** A kernel that is done sooner is not worth compiling a second time. */
-  private static final long NANOS_BEFORE_TRIALS = 10_000_000;
-
-  /** New code is slow until HotSpot has compiled it, so the first trials may lose this much. */
-  private static final long FIRST_CREDIT = 50_000_000;
+  private static final long NANOS_BEFORE_TRIALS = 20_000_000;
 
   /** A shorter stretch says little, and a longer one in order may run into harder groups. */
   private static final long TELLING_NANOS = 3_000_000;
 
-  /** The part of the time that becomes credit. It shrinks while trials lose. */
-  private static final int FIRST_PART = 16;
+  private static final long HIGHEST_STAKE = 100_000_000;
 
-  private static final int LAST_PART = 128;
-  private static final int GROWTH = 4;
+  /** For so long, waves that promise a gain earn all the running time as credit; then ever less. */
+  private static final double HOPEFUL_NANOS = 250_000_000;
+
+  /** The part of the running time that becomes credit otherwise. */
+  private static final int PART = 32;
+
+  /** What tracking adds to a work-item that updates one element far from the last. */
+  private static final double TRACKING_NANOS = 100;
+
+  private static final int GROWTH = 16;
   private static final int LEAST_GROUPS_PER_CORE = 4;
 
   /** With fewer, even one group that runs alone holds the launch up. */
@@ -37,9 +42,13 @@ public class Pace {
   private final Way inOrder = new Way();
   private final Way inWaves = new Way();
   private Way favourite = inOrder;
-  private long nanosRun;
+  private double nanosRun;
   private double credit;
-  private int part = FIRST_PART;
+
+  /** The credit that the next trial waits for. */
+  private double stake = TELLING_NANOS;
+
+  private boolean hasJustCollided;
 
   /** Some neighbouring groups, and how to run them. */
   public record Stretch(boolean isWave, long groups) {}
@@ -71,9 +80,8 @@ public class Pace {
       favourite = inWaves;
     }
     Way other = favourite == inOrder ? inWaves : inOrder;
-    double expected = other.nanos == 0 && other == inOrder ? cores * favourite.nanos : other.nanos;
-    double affordable = credit / Math.max(expected, favourite.nanos) / groupSize;
-    boolean isTrial = credit >= TELLING_NANOS && affordable >= Math.min(left, least(other));
+    double affordable = credit / Math.max(expected(other), favourite.nanos) / groupSize;
+    boolean isTrial = credit >= stake && affordable >= Math.min(left, least(other));
     Way way = isTrial ? other : favourite;
     double groups = way.allowance / groupSize;
     if (way == inOrder && way.nanos > 0) {
@@ -84,59 +92,69 @@ public class Pace {
     return new Stretch(way == inWaves, groups * 1.5 > left ? left : (long) groups);
   }
 
+  /** What a work-item may take in a long stretch of warm code, to judge by the other way. */
+  private double expected(Way way) {
+    if (way == inWaves) {
+      return (inOrder.nanos + TRACKING_NANOS) / cores;
+    }
+    return inOrder.nanos == 0 ? inWaves.nanos * cores : inOrder.nanos;
+  }
+
   private long least(Way way) {
     return way == inWaves ? (long) cores * LEAST_GROUPS_PER_CORE : 1;
   }
 
   /** Notes a stretch that has run to its end. */
-  public synchronized void ran(boolean isWave, double workItems, long nanos) {
+  public synchronized void ran(boolean isWave, double workItems, long elapsed) {
     Way way = isWave ? inWaves : inOrder;
-    Way other = isWave ? inOrder : inWaves;
-    double rate = Math.max(1, nanos) / workItems;
-    double weight = Math.max((double) nanos, workItems * way.nanos) / TELLING_NANOS;
-    way.nanos += (rate - way.nanos) * (way.nanos == 0 ? 1 : Math.min(1, weight));
+    double nanos = (double) Math.max(1, elapsed);
+    double weight = Math.max(nanos, workItems * way.nanos) / TELLING_NANOS;
+    way.nanos += (nanos / workItems - way.nanos) * (way.nanos == 0 ? 1 : Math.min(1, weight));
     way.allowance = Math.max(way.allowance, GROWTH * workItems);
-    earn(nanos);
-    if (other.nanos > 0) {
-      if (way != favourite) {
-        lose(Math.max(nanos / 2.0, nanos - other.nanos * workItems));
-      }
-      if (inWaves.nanos * HANDICAP >= inOrder.nanos) {
-        favour(inOrder);
-      } else if (isWave || credit >= 0) {
-        favour(inWaves);
-      }
+    hasJustCollided &= !isWave;
+    if (way == favourite) {
+      earn(nanos);
+    } else {
+      credit -= Math.max(nanos / 2, nanos - favourite.nanos * workItems);
+      stake = Math.clamp(isWave ? 2 * nanos : 0, TELLING_NANOS, HIGHEST_STAKE);
+    }
+    nanosRun += nanos;
+    if (!areWavesFaster() && inOrder.nanos > 0 && inWaves.nanos > 0) {
+      favour(inOrder);
+    } else if (isWave) {
+      favour(inWaves);
     }
   }
 
   /** Notes a wave that was undone, after its groups have run in order. */
-  synchronized void collided(double workItems, long nanos) {
-    inWaves.nanos = 2 * inOrder.nanos + nanos / workItems;
+  synchronized void collided(double workItems, long elapsed) {
+    inWaves.nanos = 2 * inOrder.nanos + elapsed / workItems;
     inWaves.allowance = 0;
-    credit = Math.min(credit, 0);
-    lose((double) nanos);
+    hasJustCollided = true;
     favour(inOrder);
+    credit = Math.min(credit, 0) - elapsed;
   }
 
-  private void earn(long nanos) {
-    boolean wasEarly = nanosRun < NANOS_BEFORE_TRIALS;
-    nanosRun += Math.max(1, nanos);
-    credit += wasEarly && nanosRun >= NANOS_BEFORE_TRIALS ? FIRST_CREDIT : (double) nanos / part;
+  private boolean areWavesFaster() {
+    return inWaves.nanos > 0 && inWaves.nanos * HANDICAP < inOrder.nanos;
   }
 
-  private void lose(double nanos) {
-    credit -= nanos;
-    if (credit < TELLING_NANOS) {
-      part = Math.min(2 * part, LAST_PART);
+  private void earn(double nanos) {
+    double part = PART;
+    if (favourite == inOrder && !hasJustCollided && expected(inWaves) * HANDICAP < inOrder.nanos) {
+      part = areWavesFaster() ? 1 : Math.clamp(nanosRun / HOPEFUL_NANOS, 1, PART);
+    }
+    if (nanosRun >= NANOS_BEFORE_TRIALS) {
+      credit += nanos / part;
     }
   }
 
   private void favour(Way way) {
     if (way != favourite) {
       favourite = way;
-      part = FIRST_PART;
-      // The way that has just lost needs no trial to warm up.
-      credit = Math.min(credit, 0);
+      // What the winner lost while it warmed up must not keep the loser from its trials.
+      credit = way == inWaves ? 0 : Math.min(credit, 0);
+      stake = TELLING_NANOS;
     }
   }
 }

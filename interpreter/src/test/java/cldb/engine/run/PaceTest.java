@@ -13,6 +13,11 @@ class PaceTest {
 
   private final Pace pace = new Pace(8);
 
+  /** What each wave costs besides, and what the first ones cost while their code is new. */
+  private long nanosPerWave;
+
+  private long coldNanos;
+
   /** Gives the mean cost of a work-item. */
   private double launch(int times, long groups, double inOrder, double inWaves) {
     double total = 0;
@@ -24,6 +29,11 @@ class PaceTest {
         double items = (double) stretch.groups() * GROUP_SIZE;
         boolean counts = stretch.isWave() && inWaves != COLLIDES;
         long nanos = (long) (items * (counts ? inWaves : inOrder));
+        if (counts) {
+          long cold = Math.min(coldNanos, 10 * nanos);
+          coldNanos -= cold;
+          nanos += nanosPerWave + cold;
+        }
         pace.ran(counts, items, nanos);
         total += nanos;
         if (stretch.isWave() && !counts) {
@@ -47,6 +57,7 @@ class PaceTest {
   })
   void itComesCloseToTheFasterWay(long groups, double inOrder, double inWaves) {
     double best = inWaves == COLLIDES ? inOrder : Math.min(inOrder, inWaves);
+    assertThat(launch(100, groups, inOrder, inWaves)).isLessThan(1.4 * best);
     assertThat(launch(100, groups, inOrder, inWaves)).isLessThan(1.1 * best);
   }
 
@@ -55,6 +66,14 @@ class PaceTest {
     launch(20, 65536, 100, COLLIDES);
     assertThat(launch(20, 65536, 100, 20)).isLessThan(40);
     assertThat(launch(20, 65536, 100, 300)).isLessThan(120);
+  }
+
+  @Test
+  void wavesThatStartSlowlyStillGetTheirChance() {
+    nanosPerWave = 15_000_000;
+    coldNanos = 60_000_000;
+    assertThat(launch(1, 65536, 300, 50)).isLessThan(150);
+    assertThat(launch(5, 65536, 300, 50)).isLessThan(60);
   }
 
   @Test
