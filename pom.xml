@@ -30,9 +30,10 @@
   <properties>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
-    <!-- Not release: javac refuses it together with an export from java.base. -->
-    <maven.compiler.source>25</maven.compiler.source>
-    <maven.compiler.target>25</maven.compiler.target>
+    <!-- Not release: javac refuses it together with an export from java.base. The packages for
+         Windows may run on Java 24; JavaVersionIT holds the library to that. -->
+    <maven.compiler.source>24</maven.compiler.source>
+    <maven.compiler.target>24</maven.compiler.target>
 
     <cldb.root>${maven.multiModuleProjectDirectory}</cldb.root>
     <engine.export>java.base/jdk.internal.misc</engine.export>
@@ -211,7 +212,7 @@
                   <showWarnings>true</showWarnings>
                   <compilerArgs combine.children="append">
                     <arg>-Werror</arg>
-                    <arg>-Xlint:all,-serial,-restricted,-this-escape,-processing,-try,-path,-classfile</arg>
+                    <arg>-Xlint:all,-serial,-restricted,-this-escape,-processing,-try,-path,-classfile,-options</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>-Xplugin:ErrorProne @${cldb.root}/config/error-prone.options</arg>

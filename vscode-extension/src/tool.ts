@@ -39,7 +39,7 @@ export class Tool {
     requireTrust();
     const settings = vscode.workspace.getConfiguration("cldb");
     const own = settings.get("path", "");
-    const bundled = join(this.server, "bin", "cldb");
+    const bundled = join(this.server, "bin", process.platform === "win32" ? "cldb.exe" : "cldb");
     if (own || existsSync(bundled)) {
       return { program: own || bundled, args };
     }
@@ -90,6 +90,6 @@ async function findJava(setting: string): Promise<string> {
     }
   }
   throw new Error(
-    `the portable extension needs Java ${JAVA_VERSION} or later. Name its folder in the setting cldb.javaHome, or install the extension that has its own runtime.`,
+    `this build of the extension has no Java of its own, and needs Java ${JAVA_VERSION} or later. Name its folder in the setting cldb.javaHome.`,
   );
 }

@@ -55,7 +55,8 @@ it("the archive debugs an example from a path with spaces, with no Java", async 
   test.after(() => rmSync(scratch, { recursive: true, maxRetries: 10 }));
   const home = join(scratch, "my tools é");
   mkdirSync(home);
-  execFileSync("tar", ["-xzf", packaged(".tar.gz"), "-C", home, "--strip-components=1"]);
+  const archive = packaged(`linux-${process.arch}.tar.gz`);
+  execFileSync("tar", ["-xzf", archive, "-C", home, "--strip-components=1"]);
   const options = {
     cwd: join(home, "test-kernels", "tonemap"),
     env: withoutJava(scratch),

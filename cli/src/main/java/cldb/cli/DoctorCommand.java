@@ -12,17 +12,23 @@ import cldb.platform.host.HostSession;
 import cldb.platform.host.HostSettings;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.report.Version;
+import cldb.platform.system.HostSupport;
+import cldb.platform.system.OperatingSystem;
+import cldb.platform.system.OwnJava;
+import cldb.platform.system.UsersEnvironment;
 import cldb.platform.trace.Problem;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
 /** {@code cldb doctor}: tries each part that cldb depends on, and says how to mend it. */
 @Command(description = "Exits with 1 if host programs cannot be debugged, or a device is broken.")
 final class DoctorCommand implements Callable<Integer> {
   private static final String TRIAL = "kernel void trial(global int *out) { out[0] = abs(-1); }";
+  private static final HostSupport SYSTEM = OperatingSystem.CURRENT.hosts();
 
   private boolean isHealthy = true;
 
@@ -36,8 +42,13 @@ final class DoctorCommand implements Callable<Integer> {
     try {
       devices = Devices.list();
     } catch (DeviceException e) {
-      fail("ICD loader: " + e.getMessage() + ". Until then only lone kernels run.");
-      return ExitCode.FOUND_PROBLEM;
+      if (SYSTEM.needsLoader()) {
+        fail(e.getMessage() + ". Until then only lone kernels run.");
+      } else {
+        say("note", e.getMessage() + ". Debugging needs none.");
+        tryDriver();
+      }
+      return isHealthy ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;
     }
     say("ok", "ICD loader: found");
     tryDriver();
@@ -50,26 +61,23 @@ final class DoctorCommand implements Callable<Integer> {
 
   /** Starts a second cldb as a host, since 'cldb devices' asks the loader for its platforms. */
   private void tryDriver() throws InterruptedException {
+    var withoutJavaOptions = new HashMap<String, @Nullable String>();
+    UsersEnvironment.JAVA_OPTIONS.forEach(name -> withoutJavaOptions.put(name, null));
     var host =
         new HostCommand(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName(),
-                "devices"),
+            OwnJava.command(List.of(), Main.class, "devices"),
             Path.of("").toAbsolutePath(),
-            Map.of(),
+            withoutJavaOptions,
             HostCommand.Streams.PIPED);
     try (var session = HostSession.start(host, new HostSettings(null, null, false), new Deaf())) {
       if (session.waitFor().usedPlatform()) {
         say("ok", "driver: a host program finds cldb's platform");
       } else {
         fail(
-            ("driver: the ICD loader did not load it from %s. If that folder is mounted noexec,"
-                    + " name another in CLDB_JAVA_OPTIONS=-Djava.io.tmpdir=DIR. If the loader"
-                    + " ignores OCL_ICD_VENDORS, install ocl-icd.")
-                .formatted(System.getProperty("java.io.tmpdir")));
+            SYSTEM.needsLoader()
+                ? "driver: the ICD loader ignores OCL_ICD_VENDORS; install ocl-icd"
+                : "driver: it was not loaded; allow programs to load DLLs from "
+                    + System.getProperty("java.io.tmpdir"));
       }
     } catch (HostException e) {
       fail("driver: " + e.getMessage());

@@ -12,6 +12,7 @@ import cldb.platform.spec.ErrorCode;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.util.Arrays;
 import java.util.List;
@@ -27,11 +28,19 @@ public final class Main {
   /** Runs cldb, and ends the process. */
   public static void main(String[] args) {
     Locale.setDefault(Locale.ROOT);
-    System.setOut(new PrintStream(new FileOutputStream(FileDescriptor.out), true, UTF_8));
-    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
-    Thread.setDefaultUncaughtExceptionHandler((thread, failure) ->
-        complain(InternalErrors.describe("working in thread " + thread.getName(), failure)));
+    System.setOut(
+        new PrintStream(new FileOutputStream(FileDescriptor.out), true, encoding("stdout")));
+    System.setErr(
+        new PrintStream(new FileOutputStream(FileDescriptor.err), true, encoding("stderr")));
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, failure) ->
+            complain(InternalErrors.describe("working in thread " + thread.getName(), failure)));
     System.exit(run(ExactCommand.ofThisProcess(args)));
+  }
+
+  /** The launcher for Windows names the code page of a stream that is a console. */
+  private static Charset encoding(String stream) {
+    return Charset.forName(System.getProperty("cldb." + stream + ".encoding", "UTF-8"), UTF_8);
   }
 
   /** Runs cldb on the process's streams, and returns its exit code. */

@@ -3,14 +3,19 @@ package cldb.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.dap.DapServer;
+import cldb.platform.system.FolderSupport;
+import cldb.platform.system.Listener;
+import cldb.platform.system.OperatingSystem;
+import cldb.platform.system.PrivateFolder;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import java.io.DataInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.channels.ByteChannel;
 import java.nio.channels.Channels;
-import java.nio.channels.Pipe;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -25,22 +30,26 @@ final class TrainingEditor {
   private final DataInputStream answers;
   private int sequence;
 
-  private TrainingEditor(Pipe requests, Pipe answers) {
-    this.requests = Channels.newOutputStream(requests.sink());
-    this.answers = new DataInputStream(Channels.newInputStream(answers.source()));
+  private TrainingEditor(ByteChannel requests, ByteChannel answers) {
+    this.requests = Channels.newOutputStream(requests);
+    this.answers = new DataInputStream(Channels.newInputStream(answers));
   }
 
+  /** Java's own pipes would be TCP connections on Windows. */
   static void debug(Path source, Path launchFile) throws IOException, InterruptedException {
-    Pipe requests = Pipe.open();
-    Pipe answers = Pipe.open();
-    Thread.ofPlatform()
-        .daemon()
-        .start(() -> new TrainingEditor(requests, answers).play(source, launchFile));
-    try (var server =
-        new DapServer(
-            Channels.newInputStream(requests.source()),
-            _ -> Channels.newOutputStream(answers.sink()))) {
-      server.serve();
+    FolderSupport system = OperatingSystem.CURRENT.folders();
+    try (PrivateFolder folder = PrivateFolder.fresh().create();
+        Listener listener = system.listen(folder.address())) {
+      ByteChannel requests = system.connect(folder.address());
+      InputStream in = Channels.newInputStream(listener.accept());
+      ByteChannel answers = system.connect(folder.address());
+      OutputStream out = Channels.newOutputStream(listener.accept());
+      Thread.ofPlatform()
+          .daemon()
+          .start(() -> new TrainingEditor(requests, answers).play(source, launchFile));
+      try (var server = new DapServer(in, _ -> out)) {
+        server.serve();
+      }
     }
   }
 

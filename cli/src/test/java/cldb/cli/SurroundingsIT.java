@@ -25,6 +25,8 @@ class SurroundingsIT {
             JDK_JAVA_OPTIONS=-XX:+UseZGC
             _JAVA_OPTIONS=
             """);
+    Transcript doctor = Transcript.ofShell(folder, JAVA_OPTIONS + "cldb doctor");
+    assertThat(doctor).isEqualTo(new Transcript(0, doctor.out(), ""));
   }
 
   @Test
@@ -90,7 +92,8 @@ class SurroundingsIT {
             "unset TMPDIR XDG_RUNTIME_DIR XDG_CACHE_HOME; HOME=/absent \"$CLDB\" doctor");
     assertThat(result.exitCode()).isOne();
     assertThat(result.out())
-        .contains("noexec is mounted noexec, /absent cannot be written); name one in TMPDIR");
+        .contains("noexec is mounted noexec, /absent cannot be written); name one in TMPDIR")
+        .doesNotContain("loader");
   }
 
   /** The mount is seen by the script alone. */

@@ -27,9 +27,20 @@ public final class Editor extends Wire {
 
   Editor(Function<Consumer<DebugEvent>, Debugger> debuggers, Object... abilities) {
     super(debuggers);
+    capabilities = initialize(abilities);
+  }
+
+  /** An editor that has started {@code cldb dap}. */
+  public Editor(Process adapter) {
+    super(adapter);
+    capabilities = initialize();
+  }
+
+  private Json initialize(Object... abilities) {
     Json usual = Json.of("adapterID", "cldb", "supportsProgressReporting", true).with(abilities);
-    capabilities = reply(send("initialize", usual)).get("body");
+    Json answer = reply(send("initialize", usual)).get("body");
     event("initialized");
+    return answer;
   }
 
   Json capabilities() {

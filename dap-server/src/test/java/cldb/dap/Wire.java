@@ -25,7 +25,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** A DAP server on a pair of pipes, and the messages that have come from it. */
-class Wire implements AutoCloseable {
+public class Wire implements AutoCloseable {
   private static final long PATIENCE_SECONDS = Long.getLong("cldb.patience", 60);
   private static final Json END = Json.of();
 
@@ -47,6 +47,13 @@ class Wire implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Talks to {@code cldb dap}. */
+  Wire(Process adapter) {
+    toServer = adapter.getOutputStream();
+    server = Thread.ofPlatform().daemon().start(() -> adapter.onExit().join());
+    Thread.ofPlatform().daemon().start(() -> read(adapter.getInputStream()));
   }
 
   /** All output of the messages taken so far. */
@@ -76,6 +83,7 @@ class Wire implements AutoCloseable {
   void sendRaw(String text) {
     try {
       toServer.write(text.getBytes(UTF_8));
+      toServer.flush();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -106,8 +114,9 @@ class Wire implements AutoCloseable {
 
   /** A request from the server. */
   Json question(String command) {
-    return take(message ->
-        message.text("type").equals("request") && message.text("command").equals(command));
+    return take(
+        message ->
+            message.text("type").equals("request") && message.text("command").equals(command));
   }
 
   void answer(Json question, Object... members) {

@@ -1,5 +1,6 @@
 package cldb.cli.terminal;
 
+import cldb.platform.system.OperatingSystem;
 import java.io.IOError;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -125,7 +126,7 @@ final class JlineKeyboard implements Keyboard {
   /** With TERM=dumb JLine's builder would leave the terminal's modes alone, and Ctrl-C a signal. */
   private static Terminal open() throws IOException {
     String type = Objects.requireNonNullElse(System.getenv("TERM"), Terminal.TYPE_DUMB);
-    if (!type.startsWith(Terminal.TYPE_DUMB)) {
+    if (OperatingSystem.IS_WINDOWS || !type.startsWith(Terminal.TYPE_DUMB)) {
       return TerminalBuilder.builder().system(true).provider("ffm").dumb(true).build();
     }
     Charset text = Objects.requireNonNull(System.console()).charset();

@@ -9,7 +9,18 @@ import jdk.internal.misc.Unsafe;
 public final class RawMemory {
   private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
+  private static final long FIRST_BYTE = offsetOfFirstByte();
+
   private RawMemory() {}
+
+  /** The constant is an int in Java 24 and a long in 25, so compiled code could name only one. */
+  private static long offsetOfFirstByte() {
+    try {
+      return Unsafe.class.getField("ARRAY_BYTE_BASE_OFFSET").getLong(null);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("this Java has no offset of arrays", e);
+    }
+  }
 
   static long allocate(long size) {
     try {
@@ -90,11 +101,11 @@ public final class RawMemory {
 
   public static byte[] getBytes(long address, int size) {
     byte[] bytes = new byte[size];
-    UNSAFE.copyMemory(null, address, bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, size);
+    UNSAFE.copyMemory(null, address, bytes, FIRST_BYTE, size);
     return bytes;
   }
 
   public static void putBytes(long address, byte[] bytes) {
-    UNSAFE.copyMemory(bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, null, address, bytes.length);
+    UNSAFE.copyMemory(bytes, FIRST_BYTE, null, address, bytes.length);
   }
 }

@@ -95,7 +95,7 @@ public final class BuildOptions {
 
   /** The {@code -I} folders, as written. */
   public List<String> includeDirectories() {
-    return List.copyOf(includeDirectories);
+    return includeDirectories.stream().map(HostPaths::readable).toList();
   }
 
   /** The {@code -include} files, as written. */
@@ -190,7 +190,7 @@ public final class BuildOptions {
     if (path.isEmpty()) {
       warn("build option '" + option + "' has no path after it");
     } else {
-      sourcePath = path.toString();
+      sourcePath = HostPaths.readable(path.toString());
     }
   }
 

@@ -1,7 +1,11 @@
 package cldb.frontend.options;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import cldb.frontend.source.ByteText;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -22,11 +26,23 @@ public final class HostPaths {
   public static Optional<Path> find(String written, Path directory) {
     Path wanted;
     try {
-      wanted = directory.toAbsolutePath().resolve(written.replace('\\', '/'));
+      wanted = directory.toAbsolutePath().resolve(readable(written).replace('\\', '/'));
     } catch (InvalidPathException e) {
       return Optional.empty();
     }
     return findIgnoringCase(wanted).map(Path::normalize);
+  }
+
+  /**
+   * A name that is not UTF-8 is in the system's code page, in which Windows programs get theirs.
+   */
+  static String readable(String written) {
+    if (UTF_8.newEncoder().canEncode(written)) {
+      return written;
+    }
+    String name = System.getProperty("cldb.host.encoding", System.getProperty("native.encoding"));
+    Charset codePage = Charset.forName(name, UTF_8);
+    return codePage.equals(UTF_8) ? written : new String(ByteText.encode(written), codePage);
   }
 
   private static Optional<Path> findIgnoringCase(Path wanted) {

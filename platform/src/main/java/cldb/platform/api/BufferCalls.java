@@ -227,13 +227,13 @@ final class BufferCalls {
         switch (INFO.asked(call)) {
           case TYPE -> Bytes.ints(image == null ? TYPE_BUFFER : image.kind().code());
           case FLAGS -> Bytes.longs(memory.flags());
-          case SIZE -> Bytes.longs(memory.size());
-          case HOST_PTR -> Bytes.longs(backing == null ? 0 : backing.address());
+          case SIZE -> call.words(memory.size());
+          case HOST_PTR -> call.words(backing == null ? 0 : backing.address());
           case MAP_COUNT -> Bytes.ints(memory.mappings().count());
           case REFERENCE_COUNT -> ReferenceCalls.count(memory);
-          case CONTEXT -> Bytes.longs(memory.context().handle());
-          case ASSOCIATED_MEMOBJECT -> Bytes.longs(viewed == null ? 0 : viewed.handle());
-          case OFFSET -> Bytes.longs(memory.offset());
+          case CONTEXT -> call.words(memory.context().handle());
+          case ASSOCIATED_MEMOBJECT -> call.words(viewed == null ? 0 : viewed.handle());
+          case OFFSET -> call.words(memory.offset());
           case USES_SVM_POINTER -> Bytes.bool(false);
           case PROPERTIES -> Bytes.longs(memory.properties());
         });

@@ -216,7 +216,7 @@ final class BuildCalls {
           case BUILD_LOG -> Bytes.text(build.log());
           case BINARY_TYPE -> Bytes.ints(build.product().code());
           case BUILD_GLOBAL_VARIABLE_TOTAL_SIZE ->
-              Bytes.longs(executable == null ? 0 : executable.globalVariableSize());
+              call.words(executable == null ? 0 : executable.globalVariableSize());
         });
   }
 }

@@ -179,12 +179,25 @@ final class Call {
     return bytes;
   }
 
+  /** An array of the host's sizes, pointers or handles. */
   long[] longs(String parameter, long count) {
     if (count > MAX_ELEMENTS) {
       throw ErrorCode.OUT_OF_HOST_MEMORY.because(
           parameter + " has " + count + " elements, more than cldb's limit of " + MAX_ELEMENTS);
     }
-    return count == 0 ? new long[0] : Bytes.numbers(read(nonNull(parameter), count * Long.BYTES));
+    return count == 0
+        ? new long[0]
+        : Bytes.numbers(read(nonNull(parameter), count * wordBytes()), wordBytes());
+  }
+
+  /** The bytes of the host's {@code size_t} and of its pointers. */
+  int wordBytes() {
+    return client.host.wordBytes();
+  }
+
+  /** Sizes, pointers or handles as the host holds them. */
+  byte[] words(long... values) {
+    return Bytes.words(wordBytes(), values);
   }
 
   /** The text at an address; that of NULL is empty. */
@@ -194,6 +207,11 @@ final class Call {
 
   /** The pairs of the list {@code properties} and its final 0; empty if there is no list. */
   long[] properties(ErrorCode error) {
+    return properties(error, Long.BYTES);
+  }
+
+  /** The same for a list whose elements have this size, as a context's have that of a pointer. */
+  long[] properties(ErrorCode error, int size) {
     long address = getIfDeclared("properties");
     long[] list = new long[2 * MAX_PROPERTIES + 1];
     int length = 0;
@@ -201,7 +219,7 @@ final class Call {
       if (length == list.length) {
         throw error.because("properties does not end in 0");
       }
-      list[length] = Bytes.number(read(address + (long) length * Long.BYTES, Long.BYTES));
+      list[length] = Bytes.number(read(address + (long) length * size, size));
       for (int earlier = 0; length % 2 == 0 && earlier < length; earlier += 2) {
         if (list[earlier] == list[length]) {
           throw error.because("properties has " + Words.address(list[length]) + " twice");
@@ -233,7 +251,7 @@ final class Call {
   void answer(byte[] value) {
     requireRoom(value.length);
     output("param_value", value);
-    output("param_value_size_ret", Bytes.longs(value.length));
+    output("param_value_size_ret", words(value.length));
   }
 
   void requireRoom(long size) {

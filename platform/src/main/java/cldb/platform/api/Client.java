@@ -46,7 +46,7 @@ final class Client implements CallHandler {
   }
 
   long deviceHandle() {
-    return host.rootObjects() + Long.BYTES;
+    return host.rootObjects() + host.wordBytes();
   }
 
   @Override

@@ -49,7 +49,7 @@ final class ContextCalls {
   }
 
   private static void create(Call call) {
-    long[] properties = call.properties(ErrorCode.INVALID_PROPERTY);
+    long[] properties = call.properties(ErrorCode.INVALID_PROPERTY, call.wordBytes());
     for (int i = 0; i + 1 < properties.length; i += 2) {
       if (properties[i] == PLATFORM) {
         PlatformCalls.requirePlatform(call, "CL_CONTEXT_PLATFORM", properties[i + 1]);
@@ -94,8 +94,8 @@ final class ContextCalls {
     call.answer(
         switch (INFO.asked(call)) {
           case REFERENCE_COUNT -> ReferenceCalls.count(context);
-          case DEVICES -> Bytes.longs(call.client.deviceHandle());
-          case PROPERTIES -> Bytes.longs(context.properties());
+          case DEVICES -> call.words(call.client.deviceHandle());
+          case PROPERTIES -> call.words(context.properties());
           case NUM_DEVICES -> Bytes.ints(1);
         });
   }

@@ -9,7 +9,6 @@ import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClQueue;
 import cldb.platform.objects.Command;
 import cldb.platform.objects.Transfers;
-import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
@@ -134,7 +133,7 @@ final class Enqueue {
       throw e;
     }
     if (wanted) {
-      call.output("event", Bytes.longs(event.handle()));
+      call.output("event", call.words(event.handle()));
       call.show("event", event::toString);
     }
   }

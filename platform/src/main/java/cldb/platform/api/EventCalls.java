@@ -115,11 +115,11 @@ final class EventCalls {
     ClQueue queue = event.queue();
     call.answer(
         switch (INFO.asked(call)) {
-          case COMMAND_QUEUE -> Bytes.longs(queue == null ? 0 : queue.handle());
+          case COMMAND_QUEUE -> call.words(queue == null ? 0 : queue.handle());
           case COMMAND_TYPE -> Bytes.ints(event.type().code());
           case REFERENCE_COUNT -> ReferenceCalls.count(event);
           case COMMAND_EXECUTION_STATUS -> Bytes.ints(event.status());
-          case CONTEXT -> Bytes.longs(event.context().handle());
+          case CONTEXT -> call.words(event.context().handle());
         });
   }
 

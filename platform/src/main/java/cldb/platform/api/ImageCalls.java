@@ -185,14 +185,14 @@ final class ImageCalls {
     call.answer(
         switch (INFO.asked(call)) {
           case FORMAT -> Bytes.ints(layout.channelOrder(), layout.channelType());
-          case ELEMENT_SIZE -> Bytes.longs(layout.pixelSize());
-          case ROW_PITCH -> Bytes.longs(seen.rowPitch());
-          case SLICE_PITCH -> Bytes.longs(kind.hasSlices() ? seen.slicePitch() : 0);
-          case WIDTH -> Bytes.longs(layout.width());
-          case HEIGHT -> Bytes.longs(kind.hasHeight() ? layout.height() : 0);
-          case DEPTH -> Bytes.longs(kind == ImageKind.IMAGE3D ? layout.depth() : 0);
-          case ARRAY_SIZE -> Bytes.longs(kind.isArray() ? layout.depth() : 0);
-          case BUFFER -> Bytes.longs(buffer == null ? 0 : buffer.handle());
+          case ELEMENT_SIZE -> call.words(layout.pixelSize());
+          case ROW_PITCH -> call.words(seen.rowPitch());
+          case SLICE_PITCH -> call.words(kind.hasSlices() ? seen.slicePitch() : 0);
+          case WIDTH -> call.words(layout.width());
+          case HEIGHT -> call.words(kind.hasHeight() ? layout.height() : 0);
+          case DEPTH -> call.words(kind == ImageKind.IMAGE3D ? layout.depth() : 0);
+          case ARRAY_SIZE -> call.words(kind.isArray() ? layout.depth() : 0);
+          case BUFFER -> call.words(buffer == null ? 0 : buffer.handle());
           case NUM_MIP_LEVELS, NUM_SAMPLES -> Bytes.ints(0);
         });
   }

@@ -26,7 +26,7 @@ record ImageDescription(
     long rowPitch,
     long slicePitch,
     long memory) {
-  /** The 64-bit words of a {@code cl_image_desc}. */
+  /** The words of a {@code cl_image_desc}, as a 64-bit host has them. */
   private enum Word {
     TYPE,
     WIDTH,
@@ -59,16 +59,29 @@ record ImageDescription(
         0);
   }
 
+  /** In a 32-bit host, the levels and the samples have a word each. */
+  private static long[] read(Call call) {
+    boolean isNarrow = call.wordBytes() < Long.BYTES;
+    long[] words = call.longs("image_desc", Word.values().length + (isNarrow ? 1 : 0));
+    if (isNarrow) {
+      int samples = Word.BUFFER.ordinal();
+      words[samples - 1] |= words[samples];
+      words[samples] = words[samples + 1];
+    }
+    return words;
+  }
+
   private static ImageDescription ofStruct(Call call) {
     if (call.get("image_desc") == 0) {
       throw ErrorCode.INVALID_IMAGE_DESCRIPTOR.because("image_desc is NULL");
     }
-    long[] words = call.longs("image_desc", Word.values().length);
+    long[] words = read(call);
     ImageKind kind =
         ImageKind.of(Word.TYPE.in(words) & 0xffff_ffffL)
-            .orElseThrow(() ->
-                ErrorCode.INVALID_IMAGE_DESCRIPTOR.because(
-                    "image_desc->image_type is no type of image"));
+            .orElseThrow(
+                () ->
+                    ErrorCode.INVALID_IMAGE_DESCRIPTOR.because(
+                        "image_desc->image_type is no type of image"));
     if (Word.LEVELS_AND_SAMPLES.in(words) != 0) {
       throw ErrorCode.INVALID_IMAGE_DESCRIPTOR.because("num_mip_levels and num_samples must be 0");
     }

@@ -205,12 +205,12 @@ final class KernelArguments {
 
   private long handle(String type) {
     requireHandleSize(type);
-    return Bytes.number(call.read(nonNullValue(), Long.BYTES));
+    return Bytes.number(call.read(nonNullValue(), call.wordBytes()));
   }
 
   private void requireHandleSize(String type) {
-    if (call.get("arg_size") != Long.BYTES) {
-      throw wrongSize("a " + type + " of " + Words.bytes(Long.BYTES), "");
+    if (call.get("arg_size") != call.wordBytes()) {
+      throw wrongSize("a " + type + " of " + Words.bytes(call.wordBytes()), "");
     }
   }
 

@@ -123,7 +123,7 @@ final class KernelCalls {
               call.client.handles.publish(
                   new ClKernel(program, executable, executable.signature(names.get(i))),
                   call.number));
-      call.output("kernels", Bytes.longs(handles));
+      call.output("kernels", call.words(handles));
     }
     call.output("num_kernels_ret", Bytes.ints(names.size()));
   }
@@ -136,8 +136,8 @@ final class KernelCalls {
           case FUNCTION_NAME -> Bytes.text(signature.name());
           case NUM_ARGS -> Bytes.ints(signature.parameters().size());
           case REFERENCE_COUNT -> ReferenceCalls.count(kernel);
-          case CONTEXT -> Bytes.longs(kernel.context().handle());
-          case PROGRAM -> Bytes.longs(kernel.program().handle());
+          case CONTEXT -> call.words(kernel.context().handle());
+          case PROGRAM -> call.words(kernel.program().handle());
           case ATTRIBUTES -> Bytes.text(signature.attributes());
         });
   }
@@ -155,11 +155,10 @@ final class KernelCalls {
     Signature signature = kernel.signature();
     call.answer(
         switch (GROUP_INFO.asked(call)) {
-          case WORK_GROUP_SIZE -> Bytes.longs(signature.maxGroupSize());
-          case COMPILE_WORK_GROUP_SIZE -> Bytes.longs(signature.requiredGroupSize());
+          case WORK_GROUP_SIZE -> call.words(signature.maxGroupSize());
+          case COMPILE_WORK_GROUP_SIZE -> call.words(signature.requiredGroupSize());
           case LOCAL_MEM_SIZE -> Bytes.longs(kernel.localMemorySize());
-          case PREFERRED_WORK_GROUP_SIZE_MULTIPLE ->
-              Bytes.longs(signature.preferredGroupMultiple());
+          case PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> call.words(signature.preferredGroupMultiple());
           case PRIVATE_MEM_SIZE -> Bytes.longs(signature.privateMemorySize());
         });
   }
@@ -174,7 +173,9 @@ final class KernelCalls {
     call.show("param_name", () -> "CL_KERNEL_" + query);
     long size = query.inputs() == 0 ? 0 : call.get("input_value_size");
     if (query.inputs() > 0
-        && (size <= 0 || size / Long.BYTES > query.inputs() || size % Long.BYTES != 0)) {
+        && (size <= 0
+            || size / call.wordBytes() > query.inputs()
+            || size % call.wordBytes() != 0)) {
       throw ErrorCode.INVALID_VALUE.because(
           "input_value_size is "
               + Words.bytes(size)
@@ -184,10 +185,11 @@ final class KernelCalls {
     }
     int values =
         query == SubGroupQuery.LOCAL_SIZE_FOR_SUB_GROUP_COUNT
-            ? Math.clamp(call.get("param_value_size") / Long.BYTES, 1, 3)
+            ? Math.clamp(call.get("param_value_size") / call.wordBytes(), 1, 3)
             : 1;
     call.answer(
-        Bytes.longs(
-            signature.subGroupInfo(query, call.longs("input_value", size / Long.BYTES), values)));
+        call.words(
+            signature.subGroupInfo(
+                query, call.longs("input_value", size / call.wordBytes()), values)));
   }
 }

@@ -3,7 +3,6 @@ package cldb.platform.api;
 import cldb.platform.executor.Region;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.Mappings.Mapping;
-import cldb.platform.spec.Bytes;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.MapFlags;
@@ -61,9 +60,9 @@ final class MapCommands {
     if (hasSlices) {
       call.nonNull("image_slice_pitch");
     }
-    call.write(call.nonNull("image_row_pitch"), Bytes.longs(image.asHostSees(region).rowPitch()));
+    call.write(call.nonNull("image_row_pitch"), call.words(image.asHostSees(region).rowPitch()));
     call.output(
-        "image_slice_pitch", Bytes.longs(hasSlices ? image.asHostSees(region).slicePitch() : 0));
+        "image_slice_pitch", call.words(hasSlices ? image.asHostSees(region).slicePitch() : 0));
     map(enqueue, CommandType.MAP_IMAGE, image, region);
   }
 
@@ -92,13 +91,14 @@ final class MapCommands {
         memory
             .mappings()
             .find(pointer)
-            .orElseThrow(() ->
-                ErrorCode.INVALID_VALUE.because(
-                    "mapped_ptr is "
-                        + Words.address(pointer)
-                        + ", which no open map of "
-                        + memory
-                        + " has returned"));
+            .orElseThrow(
+                () ->
+                    ErrorCode.INVALID_VALUE.because(
+                        "mapped_ptr is "
+                            + Words.address(pointer)
+                            + ", which no open map of "
+                            + memory
+                            + " has returned"));
     enqueue.submitTransfer(
         CommandType.UNMAP_MEM_OBJECT, transfers -> transfers.unmap(memory, mapping));
     memory.mappings().remove(pointer);

@@ -101,7 +101,7 @@ final class PlatformCalls {
 
   private static void listOne(Call call, String list, long handle) {
     requireList(call, list);
-    call.output(list, Bytes.longs(handle));
+    call.output(list, call.words(handle));
     call.output("num_" + list, Bytes.ints(1));
   }
 
@@ -137,11 +137,42 @@ final class PlatformCalls {
     long takenAs = call.client.takenAs.get();
     call.answer(
         switch (query.orElse(null)) {
-          case PLATFORM -> Bytes.longs(call.client.platformHandle());
+          case PLATFORM -> call.words(call.client.platformHandle());
           case DeviceQuery asked when asked == DeviceQuery.TYPE && takenAs != 0 ->
               Bytes.longs(takenAs);
-          case null, default -> call.deviceInfo().answer(code);
+          case null -> call.deviceInfo().answer(code);
+          case DeviceQuery asked -> fitted(call, asked, call.deviceInfo().answer(code));
         });
+  }
+
+  /** Answers are kept as a 64-bit host gets them. A 32-bit one has smaller sizes, and less room. */
+  private static byte[] fitted(Call call, DeviceQuery query, byte[] answer) {
+    if (call.wordBytes() == Long.BYTES) {
+      return answer;
+    }
+    return switch (query) {
+      case MAX_WORK_GROUP_SIZE,
+          MAX_WORK_ITEM_SIZES,
+          IMAGE2D_MAX_WIDTH,
+          IMAGE2D_MAX_HEIGHT,
+          IMAGE3D_MAX_WIDTH,
+          IMAGE3D_MAX_HEIGHT,
+          IMAGE3D_MAX_DEPTH,
+          IMAGE_MAX_BUFFER_SIZE,
+          IMAGE_MAX_ARRAY_SIZE,
+          MAX_PARAMETER_SIZE,
+          PROFILING_TIMER_RESOLUTION,
+          PARENT_DEVICE,
+          PARTITION_PROPERTIES,
+          PARTITION_TYPE,
+          PRINTF_BUFFER_SIZE,
+          MAX_GLOBAL_VARIABLE_SIZE,
+          GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE,
+          PREFERRED_WORK_GROUP_SIZE_MULTIPLE ->
+          call.words(Bytes.numbers(answer));
+      case MAX_MEM_ALLOC_SIZE -> Bytes.longs(Math.min(Bytes.number(answer), 1L << 31));
+      default -> answer;
+    };
   }
 
   private static void extensionFunction(Call call) {
@@ -157,7 +188,9 @@ final class PlatformCalls {
     if (slot >= 0) {
       call.result =
           Bytes.number(
-              call.read(call.client.host.dispatchTable() + (long) slot * Long.BYTES, Long.BYTES));
+              call.read(
+                  call.client.host.dispatchTable() + (long) slot * call.wordBytes(),
+                  call.wordBytes()));
     }
   }
 

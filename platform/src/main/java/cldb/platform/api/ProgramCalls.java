@@ -106,13 +106,13 @@ final class ProgramCalls {
     call.answer(
         switch (INFO.asked(call)) {
           case REFERENCE_COUNT -> ReferenceCalls.count(program);
-          case CONTEXT -> Bytes.longs(program.context().handle());
+          case CONTEXT -> call.words(program.context().handle());
           case NUM_DEVICES -> Bytes.ints(1);
-          case DEVICES -> Bytes.longs(call.client.deviceHandle());
+          case DEVICES -> call.words(call.client.deviceHandle());
           case SOURCE -> Arrays.copyOf(source, source.length + 1);
-          case BINARY_SIZES -> Bytes.longs(binary(program).length);
+          case BINARY_SIZES -> call.words(binary(program).length);
           case BINARIES -> deliverBinary(call, program);
-          case NUM_KERNELS -> Bytes.longs(program.executable().kernelNames().size());
+          case NUM_KERNELS -> call.words(program.executable().kernelNames().size());
           case KERNEL_NAMES -> Bytes.text(String.join(";", program.executable().kernelNames()));
           case IL -> new byte[0];
           case SCOPE_GLOBAL_CTORS_PRESENT, SCOPE_GLOBAL_DTORS_PRESENT -> Bytes.bool(false);
@@ -128,11 +128,11 @@ final class ProgramCalls {
 
   /** The host passes a pointer to where the binary goes, and gets the same pointer back. */
   private static byte[] deliverBinary(Call call, ClProgram program) {
-    call.requireRoom(Long.BYTES);
+    call.requireRoom(call.wordBytes());
     long address = call.get("param_value") == 0 ? 0 : call.longs("param_value", 1)[0];
     if (address != 0) {
       call.write(address, binary(program));
     }
-    return Bytes.longs(address);
+    return call.words(address);
   }
 }

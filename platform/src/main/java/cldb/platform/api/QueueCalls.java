@@ -102,12 +102,12 @@ final class QueueCalls {
     ClQueue queue = call.queue();
     call.answer(
         switch (INFO.asked(call)) {
-          case CONTEXT -> Bytes.longs(queue.context().handle());
-          case DEVICE -> Bytes.longs(call.client.deviceHandle());
+          case CONTEXT -> call.words(queue.context().handle());
+          case DEVICE -> call.words(call.client.deviceHandle());
           case REFERENCE_COUNT -> ReferenceCalls.count(queue);
           case PROPERTIES -> Bytes.longs(queue.flags());
           case SIZE -> throw ErrorCode.INVALID_COMMAND_QUEUE.quietly();
-          case DEVICE_DEFAULT -> Bytes.longs(0);
+          case DEVICE_DEFAULT -> call.words(0);
           case PRIORITY_KHR, THROTTLE_KHR -> throw ErrorCode.INVALID_VALUE.quietly();
           case PROPERTIES_ARRAY -> Bytes.longs(queue.properties());
         });

@@ -91,7 +91,7 @@ final class SamplerCalls {
     call.answer(
         switch (INFO.asked(call)) {
           case REFERENCE_COUNT -> ReferenceCalls.count(sampler);
-          case CONTEXT -> Bytes.longs(sampler.context().handle());
+          case CONTEXT -> call.words(sampler.context().handle());
           case NORMALIZED_COORDS -> Bytes.bool(sampler.sampler().normalized());
           case ADDRESSING_MODE -> Bytes.ints(sampler.addressingMode());
           case FILTER_MODE -> Bytes.ints(sampler.filterMode());

@@ -5,6 +5,7 @@ import cldb.frontend.options.BuildOptions;
 import cldb.frontend.source.ByteText;
 import cldb.platform.files.Draft;
 import cldb.platform.launchfile.LaunchWriter;
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -123,7 +124,7 @@ final class SourceBundle {
 
   /** Only folders with a header in them are copied, so a path may not pass through others. */
   private static String redirect(String header) {
-    if (header.startsWith("/")) {
+    if (header.startsWith("/") || new File(header).isAbsolute()) {
       return mirrored(Path.of(header));
     }
     return header.contains("/../")

@@ -16,11 +16,23 @@ public final class Bytes {
     return bytes;
   }
 
-  /** 64-bit values: sizes, handles and bit fields. */
+  /** 64-bit values: {@code cl_ulong} and the bit fields. */
   public static byte[] longs(long... values) {
     byte[] bytes = new byte[values.length * Long.BYTES];
     wrap(bytes).asLongBuffer().put(values);
     return bytes;
+  }
+
+  /**
+   * Sizes, pointers or handles of so many bytes each. A size that does not fit becomes the largest.
+   */
+  public static byte[] words(int wordBytes, long... values) {
+    return wordBytes == Long.BYTES
+        ? longs(values)
+        : ints(
+            Arrays.stream(values)
+                .mapToInt(value -> value >>> Integer.SIZE == 0 ? (int) value : -1)
+                .toArray());
   }
 
   /** A {@code cl_bool}. */
@@ -42,6 +54,16 @@ public final class Bytes {
   public static long[] numbers(byte[] bytes) {
     long[] values = new long[bytes.length / Long.BYTES];
     wrap(bytes).asLongBuffer().get(values);
+    return values;
+  }
+
+  /** The inverse of {@link #words}. */
+  public static long[] numbers(byte[] bytes, int wordBytes) {
+    if (wordBytes == Long.BYTES) {
+      return numbers(bytes);
+    }
+    long[] values = new long[bytes.length / Integer.BYTES];
+    Arrays.setAll(values, i -> Integer.toUnsignedLong(wrap(bytes).getInt(i * Integer.BYTES)));
     return values;
   }
 

@@ -8,6 +8,7 @@ final class Owners {
   private static final Pattern BINDING_PATH =
       anyOf(
           "/(lib)?OpenCL[-.][^/]*(so|dll)[.0-9]*$",
+          "(?i)/(OpenCL|JOCL|lwjgl)[^/]*\\.dll$",
           "/pyopencl(\\.libs)?/",
           "^<(pyopencl|generated)",
           "/lib(JOCL|lwjgl)[^/]*$",
@@ -22,11 +23,13 @@ final class Owners {
           "/(site|dist)-packages/",
           "/lib(python3|jvm|jli|java|ffi|c|pthread|stdc\\+\\+)[-.0-9t]*m?\\.so",
           "/bin/(python[.0-9t]*|java)$",
+          "(?i)^[a-z]:/windows/|/vctools/|/VC/Tools/|/Windows Kits/",
+          "(?i)/(python[0-9t_]*|java|jvm|jli|libffi-[0-9]+|_ctypes)\\.(dll|exe|pyd)$",
           "^<frozen ",
           "^/rustc/",
           "/\\.cargo/(registry|git)/");
 
-  private static final Pattern START_UP = anyOf("^_start$");
+  private static final Pattern START_UP = anyOf("^_start$", "mainCRTStartup$");
   private static final Pattern BINDING_FUNCTION = anyOf("^cl::");
   private static final Pattern BINDING_CLASS = anyOf("^(org/jocl|org/lwjgl|com/jogamp)/");
   private static final Pattern LIBRARY_CLASS =

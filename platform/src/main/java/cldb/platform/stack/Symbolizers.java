@@ -1,6 +1,7 @@
 package cldb.platform.stack;
 
 import cldb.platform.stack.Symbolizer.Symbol;
+import cldb.platform.system.OperatingSystem;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.SequencedMap;
@@ -43,11 +44,17 @@ public final class Symbolizers {
           .execute(Symbolizers::closeAll);
     }
     Symbolizer known = OPEN.get(binary);
-    Symbolizer symbolizer = known != null ? known : ElfSymbolizer.open(binary, SymbolTool.ALL);
+    Symbolizer symbolizer = known != null ? known : open(binary);
     OPEN.putLast(binary, symbolizer);
     if (OPEN.size() > MAX_OPEN) {
       OPEN.pollFirstEntry().getValue().close();
     }
     return symbolizer;
+  }
+
+  private static Symbolizer open(Binary binary) {
+    return OperatingSystem.IS_WINDOWS
+        ? PdbSymbolizer.open(binary)
+        : ElfSymbolizer.open(binary, SymbolTool.ALL);
   }
 }

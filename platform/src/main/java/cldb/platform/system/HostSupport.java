@@ -27,7 +27,7 @@ public interface HostSupport {
   /** Kills a process that {@link #start} gave, and all that it has started. */
   void kill(Process host);
 
-  /** The signals that are meant for a host when cldb gets them, by the JVM's names. */
+  /** The signals that cldb can take, by the JVM's names. With a host, they are meant for it. */
   List<String> signals();
 
   /** Sends a host one of those signals, unless it has had it from the terminal. */

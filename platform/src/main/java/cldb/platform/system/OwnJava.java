@@ -15,7 +15,8 @@ public final class OwnJava {
   public static List<String> command(List<String> options, Class<?> main, String... arguments) {
     var command = new ArrayList<String>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-    command.addAll(List.of("--enable-native-access=ALL-UNNAMED", "-XX:-UsePerfData"));
+    command.addAll(
+        List.of("--enable-native-access=ALL-UNNAMED", "-XX:-UsePerfData", "-XX:-PrintWarnings"));
     command.addAll(options);
     command.add("-Djava.io.tmpdir=" + absolute(System.getProperty("java.io.tmpdir")));
     command.add("-cp");

@@ -99,10 +99,10 @@ final class WindowsHosts implements HostSupport {
 
   @Override
   public List<String> signals() {
-    return List.of("INT");
+    return List.of("INT", "TERM");
   }
 
-  /** Ctrl-C reaches every process of a console. */
+  /** Ctrl-C and the closing of the window reach every process of a console. */
   @Override
   public void passOn(String signal, long pid) {}
 

@@ -107,7 +107,7 @@ public final class Connection implements HostMemory {
   public Path workingDirectory() {
     byte[] name = new byte[Math.clamp(ask(Operation.DIRECTORY), 0, MAX_PATH_BYTES)];
     frames.receive(MemorySegment.ofArray(name));
-    return Path.of("/", new String(name, UTF_8));
+    return Path.of("/").resolve(new String(name, UTF_8)).toAbsolutePath();
   }
 
   /** Calls a function of the host that has two to four parameters, and serves its calls. */

@@ -40,9 +40,22 @@ public final class DriverServer implements AutoCloseable {
 
   /** The words of a driver's first frame, after the role. A token tells its process from others. */
   private record Hello(
-      long token, long parentsToken, long pid, long thread, long dispatchTable, long rootObjects) {
+      long token,
+      long parentsToken,
+      long pid,
+      long thread,
+      long dispatchTable,
+      long rootObjects,
+      int wordBytes) {
     static Hello of(long[] words) {
-      return new Hello(words[1], words[2], words[3], words[4], words[5], words[6]);
+      return new Hello(
+          words[1],
+          words[2],
+          words[3],
+          words[4],
+          words[5],
+          words[6],
+          words[7] == Integer.BYTES ? Integer.BYTES : Long.BYTES);
     }
   }
 
@@ -114,7 +127,8 @@ public final class DriverServer implements AutoCloseable {
       watchLauncher(frames);
     } else if (client != null) {
       Connection connection =
-          new Connection(frames, client.handler, peer::attachments, hello.thread);
+          new Connection(
+              frames, client.handler, slot -> attachments(slot, hello.wordBytes), hello.thread);
       switch (role) {
         case MEMORY -> client.process.serveMemoryThrough(connection);
         case CALLBACKS -> client.process.serveCallbacksThrough(connection);
@@ -126,13 +140,14 @@ public final class DriverServer implements AutoCloseable {
   }
 
   private void watchProcess(Hello hello, Frames lifeline) {
-    HostProcess process = new HostProcess(hello.pid, hello.dispatchTable, hello.rootObjects);
+    HostProcess process =
+        new HostProcess(hello.pid, hello.dispatchTable, hello.rootObjects, hello.wordBytes);
     Client parent = clients.get(hello.parentsToken);
     CallHandler handler = peer.connected(process, parent == null ? null : parent.handler);
     Client client = new Client(process, handler, ConcurrentHashMap.newKeySet());
     clients.put(hello.token, client);
     try {
-      lifeline.send(MemorySegment.ofArray(attachmentTable()));
+      lifeline.send(MemorySegment.ofArray(attachmentTable(hello.wordBytes)));
       lifeline.receiveWord();
     } finally {
       clients.remove(hello.token);
@@ -151,10 +166,17 @@ public final class DriverServer implements AutoCloseable {
     }
   }
 
-  private byte[] attachmentTable() {
+  private List<Attachment> attachments(int slot, int wordBytes) {
+    List<Attachment> wide = peer.attachments(slot);
+    return wordBytes == Long.BYTES
+        ? wide
+        : wide.stream().map(attachment -> attachment.forWords(wordBytes)).toList();
+  }
+
+  private byte[] attachmentTable(int wordBytes) {
     byte[] table = new byte[Frames.SLOTS * Frames.MAX_WORDS * 2];
     for (int slot = 0; slot < Frames.SLOTS; slot++) {
-      for (Attachment attachment : peer.attachments(slot)) {
+      for (Attachment attachment : attachments(slot, wordBytes)) {
         int at = (slot * Frames.MAX_WORDS + attachment.parameter()) * 2;
         table[at] = (byte) (attachment.counter() + 1);
         table[at + 1] = (byte) attachment.unit();

@@ -26,6 +26,7 @@ public final class HostProcess implements HostMemory {
   private final long pid;
   private final long dispatchTable;
   private final long rootObjects;
+  private final int wordBytes;
 
   @SuppressWarnings("ThreadLocalUsage") // its threads serve this process alone, and end with it
   private final ThreadLocal<@Nullable Connection> caller = new ThreadLocal<>();
@@ -38,7 +39,8 @@ public final class HostProcess implements HostMemory {
   private volatile @Nullable Thread callbackThread;
   private long callbackPatienceMs = FIRST_CALLBACK_PATIENCE_MS;
 
-  HostProcess(long pid, long dispatchTable, long rootObjects) {
+  HostProcess(long pid, long dispatchTable, long rootObjects, int wordBytes) {
+    this.wordBytes = wordBytes;
     this.pid = pid;
     this.dispatchTable = dispatchTable;
     this.rootObjects = rootObjects;
@@ -63,6 +65,11 @@ public final class HostProcess implements HostMemory {
   public HostStack callersStack() {
     Connection connection = caller.get();
     return connection == null ? HostStack.NONE : connection.stack();
+  }
+
+  /** The bytes of its {@code size_t} and of its pointers: 8, or 4. */
+  public int wordBytes() {
+    return wordBytes;
   }
 
   /** Whether the process is gone. */

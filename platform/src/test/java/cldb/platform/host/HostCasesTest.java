@@ -1,9 +1,6 @@
 package cldb.platform.host;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import cldb.platform.device.Devices;
@@ -13,28 +10,19 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the cases of the C hosts through the real loader and driver; cases.h describes them. */
 class HostCasesTest {
-  private static final Pattern PROBLEM = Pattern.compile("// problem: (.*)");
-  private static final Pattern FAULT = Pattern.compile("// fault: (.*)");
-
   @TempDir Path folder;
 
   @TestFactory
   List<DynamicTest> onTheEngine() throws Exception {
-    return cases(
-        List.of("memory", "events", "programs", "mistakes", "pointers"),
-        Recorder.PLAIN,
-        Recorder::new);
+    return cases(HostCase.FILES, Recorder.PLAIN, Recorder::new);
   }
 
   @TestFactory
@@ -74,9 +62,8 @@ class HostCasesTest {
     List<DynamicTest> tests = new ArrayList<>();
     for (String file : files) {
       Path program = TestHosts.compile(file, folder);
-      String[] cases = Files.readString(TestHosts.SOURCES.resolve(file + ".c")).split("\nCASE\\(");
-      for (String text : Arrays.copyOfRange(cases, 1, cases.length)) {
-        String name = text.substring(0, text.indexOf(')'));
+      for (HostCase one : HostCase.in(TestHosts.SOURCES.resolve(file + ".c"))) {
+        String name = one.name();
         HostCommand host =
             TestHosts.command(Files.createTempDirectory(folder, "case"), program, name);
         tests.add(
@@ -85,29 +72,14 @@ class HostCasesTest {
                 () ->
                     assertTimeoutPreemptively(
                         Duration.ofSeconds(60),
-                        () -> check(host, text, settings, recorders.get()))));
+                        () -> check(host, one, settings, recorders.get()))));
       }
     }
     return tests;
   }
 
-  private static void check(HostCommand host, String text, HostSettings settings, Recorder recorder)
-      throws Exception {
-    HostExit exit = recorder.run(host, settings);
-    List<String> messages = recorder.messages(false);
-    List<String> faults = FAULT.matcher(text).results().map(found -> found.group(1)).toList();
-    assertThat(recorder.output.toString().lines())
-        .as(messages.toString())
-        .zipSatisfy(faults, (line, fault) -> assertThat(line).contains(fault));
-    assertEquals(0, exit.code());
-    List<String> expected = PROBLEM.matcher(text).results().map(found -> found.group(1)).toList();
-    assertEquals(expected.size(), messages.size(), messages.toString());
-    for (int i = 0; i < expected.size(); i++) {
-      String pattern =
-          Arrays.stream(expected.get(i).split("\\.\\.\\.", -1))
-              .map(Pattern::quote)
-              .collect(Collectors.joining(".*", "(?s)", ""));
-      assertTrue(messages.get(i).matches(pattern), messages.get(i));
-    }
+  private static void check(
+      HostCommand host, HostCase one, HostSettings settings, Recorder recorder) throws Exception {
+    one.verify(recorder.run(host, settings), recorder);
   }
 }

@@ -2,6 +2,7 @@
 // HostCasesTest runs each: it must exit with 0, and cause the problems that its comments
 // "problem:" give, in that order, and no other. "..." in such a comment stands for any text.
 // Comments "fault:" give a part of each fault that its kernels raise.
+// Without an argument it lists its cases, which differ a little on Windows and in 32 bits.
 #define _GNU_SOURCE
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_0_APIS
@@ -14,9 +15,13 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
+#ifdef _WIN32
+#include <windows.h>
+#else
 #include <sys/mman.h>
 #include <sys/wait.h>
-#include <unistd.h>
+#endif
 
 static cl_platform_id platform;
 static cl_device_id device;
@@ -25,13 +30,13 @@ static cl_command_queue queue;
 static __thread cl_int status;
 static char **arguments;
 
-static inline void expect_equal(long got, long wanted, const char *text, int line) {
+static inline void expect_equal(long long got, long long wanted, const char *text, int line) {
   if (got == wanted) return;
-  printf("line %d: %s is %ld, not %ld\n", line, text, got, wanted);
+  printf("line %d: %s is %lld, not %lld\n", line, text, got, wanted);
   exit(1);
 }
 
-#define EQ(got, wanted) expect_equal((long)(got), (long)(wanted), #got, __LINE__)
+#define EQ(got, wanted) expect_equal((long long)(got), (long long)(wanted), #got, __LINE__)
 #define OK(call) EQ(call, CL_SUCCESS)
 #define MADE(call) ({ __auto_type made = call; expect_equal(status, CL_SUCCESS, #call, __LINE__); made; })
 #define REFUSED(call, error) ({ EQ(call, NULL); expect_equal(status, error, #call, __LINE__); })
@@ -115,6 +120,7 @@ static int case_count;
 int main(int count, char **words) {
   arguments = words;
   for (int i = 0; i < case_count; i++) {
+    if (count < 2) puts(cases[i].name);
     if (count < 2 || strcmp(cases[i].name, arguments[1]) != 0) continue;
     set_up();
     cases[i].run();

@@ -159,6 +159,7 @@ CASE(eight_threads_share_a_queue_and_a_buffer) {
   EQ(sum, 400);
 }
 
+#ifndef _WIN32
 static void await_children(int count) {
   for (int outcome; wait(&outcome) > 0; count--) EQ(outcome, 0);
   EQ(count, 0);
@@ -220,6 +221,7 @@ CASE(a_signal_handler_makes_calls_in_the_middle_of_one) {
   OK(clWaitForEvents(1, &awaited));
   EQ(element(counting(4), 3), 3);
 }
+#endif
 
 // As a loader does that is newer than the driver.
 CASE(slots_of_later_versions_return_an_error) {

@@ -108,7 +108,7 @@ CASE(a_constant_table_can_be_a_host_pointer) {
 }
 
 static int destroyed;
-static void CL_CALLBACK note(cl_mem memory, void *digit) { (void)memory, destroyed = destroyed * 10 + (long)digit; }
+static void CL_CALLBACK note(cl_mem memory, void *digit) { (void)memory, destroyed = destroyed * 10 + (intptr_t)digit; }
 
 CASE(destructors_run_last_first) {
   cl_mem buffer = counting(4);

@@ -100,9 +100,18 @@ CASE(objects_of_another_context) {
   // problem: ...buffer#1 belongs to context#1, but queue#2 to context#2
 }
 
+static char *page_before_a_hole(void) {
+#ifdef _WIN32
+  return VirtualAlloc(VirtualAlloc(NULL, 1 << 20, MEM_RESERVE, PAGE_NOACCESS), 4096, MEM_COMMIT, PAGE_READWRITE);
+#else
+  char *page = mmap(NULL, 1 << 20, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  OK(mprotect(page, 4096, PROT_READ | PROT_WRITE));
+  return page;
+#endif
+}
+
 CASE(bad_pointers) {
-  char *page = mmap(NULL, 1 << 20, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), *hole = page + 4096;
-  OK(mprotect(hole, (1 << 20) - 4096, PROT_NONE));
+  char *page = page_before_a_hole(), *hole = page + 4096;
   memset(page, 'x', 4096);
   cl_mem buffer = counting(1 << 18);
   EQ(clEnqueueReadBuffer(queue, buffer, CL_TRUE, 0, 4, hole, NO_EVENTS), CL_INVALID_VALUE);
@@ -145,6 +154,7 @@ CASE(a_command_that_fails_after_its_call) {
   EQ(notified, 1);
 }
 
+#if SIZE_MAX > UINT32_MAX
 CASE(absurd_sizes) {
   cl_mem buffer = counting(4);
   char bytes[16];
@@ -152,13 +162,14 @@ CASE(absurd_sizes) {
   // problem: ...size is 18446744073709551615 bytes...
   EQ(clEnqueueReadBuffer(queue, buffer, CL_TRUE, -4, 8, bytes, NO_EVENTS), CL_INVALID_VALUE);
   // problem: ...buffer#1 has 16 bytes, too few for 8 bytes at offset 18446744073709551612
-  EQ(clEnqueueReadBufferRect(queue, buffer, CL_TRUE, XYZ(0, 0, 0), XYZ(0, 0, 0), XYZ(4, 1L << 62, 1), 0, 0, 0, 0, bytes, NO_EVENTS), CL_INVALID_VALUE);
+  EQ(clEnqueueReadBufferRect(queue, buffer, CL_TRUE, XYZ(0, 0, 0), XYZ(0, 0, 0), XYZ(4, 1LL << 62, 1), 0, 0, 0, 0, bytes, NO_EVENTS), CL_INVALID_VALUE);
   // problem: ...fits in no memory
   EQ(clEnqueueMarkerWithWaitList(queue, -1, (cl_event *)bytes, NULL), CL_OUT_OF_HOST_MEMORY);
   // problem: ...has 4294967295 elements, more than cldb's limit of 1048576
   REFUSED(clCreateProgramWithSource(context, 1, (const char *[]){bytes}, (size_t[]){1L << 40}, &status), CL_OUT_OF_HOST_MEMORY);
   // problem: ...more than cldb's limit of 268435456...
 }
+#endif
 
 CASE(absent_features) {
   EQ(clSVMAlloc(context, 0, 16, 0), NULL);

@@ -41,8 +41,11 @@ CASE(strings_are_joined_without_their_final_nuls) {
 }
 
 CASE(a_binary_carries_its_options_and_headers) {
-  OK(system("mkdir sub && echo '#define TENS 40' > sub/tens.h"));
+  OK(system("mkdir sub"));
   OK(chdir("sub"));
+  FILE *header = fopen("tens.h", "w");
+  fputs("#define TENS 40\n", header);
+  OK(fclose(header));
   cl_program built = source("#include \"tens.h\"\nkernel void k(global int *out) { *out = TENS + ONES; }");
   OK(clBuildProgram(built, 0, NULL, "-I . -D ONES=2", NULL, NULL));
   OK(unlink("tens.h"));
@@ -161,5 +164,5 @@ CASE(the_host_and_the_kernel_agree_on_sub_groups) {
   cl_mem out = counting(1);
   OK(clSetKernelArg(kernel, 0, sizeof out, &out));
   OK(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, XYZ(8, 6), XYZ(8, 6), NO_EVENTS));
-  EQ(INFO(size_t, clGetKernelSubGroupInfo, kernel, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, 16, XYZ(8, 6)), element(out, 0));
+  EQ(INFO(size_t, clGetKernelSubGroupInfo, kernel, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, 2 * sizeof(size_t), XYZ(8, 6)), element(out, 0));
 }
