@@ -21,16 +21,9 @@ final class Arithmetic {
     return kind == Kind.I32 || kind == Kind.I64;
   }
 
-  /** Whether the result is the operand, if that fits. */
-  static boolean keepsValue(Opcode opcode) {
-    return opcode == Opcode.I32_TO_I64
-        || opcode == Opcode.U32_TO_I64
-        || opcode == Opcode.I64_TO_I32;
-  }
-
   /** The highest value that a loop's counter is taken to reach. Its next step must prove it. */
   static long ceiling(Kind kind) {
-    return kind == Kind.I32 ? Integer.MAX_VALUE : Index.LIMIT / 8;
+    return kind == Kind.I32 ? Integer.MAX_VALUE - (1 << 24) : Index.LIMIT / 8;
   }
 
   /** The reading is that of the left operand. */

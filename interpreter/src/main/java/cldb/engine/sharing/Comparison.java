@@ -2,6 +2,7 @@ package cldb.engine.sharing;
 
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Instruction;
+import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
@@ -13,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * The test of integers that a branch follows.
  *
- * @param lefts the left operand, then the registers from which it has just been converted
+ * @param lefts the left operand, then the registers from which it was just made by converting or by
+ *     adding a constant
  */
-record Comparison(
-    Relation relation, boolean isUnsigned, List<Operand> lefts, List<Operand> rights) {
-  /** How far a conversion is looked for: the other operand may be worked out in between. */
+record Comparison(Relation relation, boolean isUnsigned, List<Alias> lefts, List<Alias> rights) {
+  /** How far such a step is looked for: the other operand may be worked out in between. */
   private static final int LOOK_BACK = 6;
 
   enum Relation {
@@ -26,6 +27,9 @@ record Comparison(
     EQUAL,
     UNEQUAL
   }
+
+  /** An operand that holds a side's value plus {@code shift}, unless something has wrapped. */
+  record Alias(Operand operand, long shift) {}
 
   /** What is left of both sides, where they are known. */
   record Sides(@Nullable Index left, @Nullable Index right) {}
@@ -42,11 +46,15 @@ record Comparison(
         return new Comparison(
             relation,
             test.opcode().name().startsWith("U"),
-            withOriginal(code, place - 1, test.left(), test.target()),
-            withOriginal(code, place - 1, test.right(), test.target()));
+            withOriginals(code, place - 1, test.left(), test.target()),
+            withOriginals(code, place - 1, test.right(), test.target()));
       }
     }
-    return new Comparison(Relation.UNEQUAL, false, List.of(condition), List.of(Constant.of(0)));
+    return new Comparison(
+        Relation.UNEQUAL,
+        false,
+        List.of(new Alias(condition, 0)),
+        List.of(new Alias(Constant.of(0), 0)));
   }
 
   private static @Nullable Relation relationOf(Opcode opcode) {
@@ -59,25 +67,35 @@ record Comparison(
     };
   }
 
-  private static List<Operand> withOriginal(
+  private static List<Alias> withOriginals(
       List<Instruction> code, int test, Operand operand, Register result) {
-    List<Register> assigned = new ArrayList<>(List.of(result));
+    List<Alias> chain = new ArrayList<>(List.of(new Alias(operand, 0)));
+    List<Operand> assigned = new ArrayList<>(List.of(result));
     for (int at = test - 1; at >= Math.max(0, test - LOOK_BACK); at--) {
-      if (code.get(at) instanceof Instruction.Query query && !query.target().equals(operand)) {
-        assigned.add(query.target());
-      } else if (!(code.get(at) instanceof Instruction.Compute compute)) {
+      Instruction step = code.get(at);
+      if (!(step instanceof Instruction.Compute || step instanceof Instruction.Query)) {
         break;
-      } else if (!compute.target().equals(operand)) {
-        assigned.add(compute.target());
-      } else {
-        boolean converts =
-            Arithmetic.keepsValue(compute.opcode())
-                && compute.left() instanceof Register original
-                && !assigned.contains(original);
-        return converts ? List.of(operand, compute.left()) : List.of(operand);
+      }
+      Register target = Instructions.targets(step).getFirst();
+      assigned.add(target);
+      if (target.equals(chain.getLast().operand)) {
+        Alias original = step instanceof Instruction.Compute made ? originalOf(made) : null;
+        if (original == null || assigned.contains(original.operand)) {
+          break;
+        }
+        chain.add(new Alias(original.operand, original.shift + chain.getLast().shift));
       }
     }
-    return List.of(operand);
+    return chain;
+  }
+
+  private static @Nullable Alias originalOf(Instruction.Compute made) {
+    return switch (made.opcode()) {
+      case I32_TO_I64, U32_TO_I64, I64_TO_I32 -> new Alias(made.left(), 0);
+      case ADD_I32, ADD_I64 ->
+          made.right() instanceof Constant added ? new Alias(made.left(), -added.bits()) : null;
+      default -> null;
+    };
   }
 
   /** Absent if the test cannot come out that way. */
@@ -109,7 +127,9 @@ record Comparison(
   }
 
   private @Nullable Index orAnyInt(@Nullable Index index) {
-    return index == null && lefts.getFirst().kind() == Kind.I32 ? Arithmetic.ANY_INT : index;
+    return index == null && lefts.getFirst().operand.kind() == Kind.I32
+        ? Arithmetic.ANY_INT
+        : index;
   }
 
   private static @Nullable Sides equal(@Nullable Index left, @Nullable Index right) {

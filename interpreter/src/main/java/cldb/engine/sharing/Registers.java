@@ -48,8 +48,12 @@ final class Registers {
     reassignedVariables = variableKinds.size();
     BitSet tested = new BitSet();
     for (Comparison comparison : comparisons.values()) {
-      mark(comparison.lefts(), tested);
-      mark(comparison.rights(), tested);
+      for (Comparison.Alias left : comparison.lefts()) {
+        mark(List.of(left.operand()), tested);
+      }
+      for (Comparison.Alias right : comparison.rights()) {
+        mark(List.of(right.operand()), tested);
+      }
     }
     for (Register shown : function.kept()) {
       read.set(shown.index());

@@ -74,7 +74,7 @@ final class Survey {
       arguments.add(
           switch (parameter.kind()) {
             case I32 -> Value.number(Index.of(Constant.of((int) bits).bits()));
-            case I64 -> constant(bits);
+            case I64 -> numberOrPointer(bits);
             case F32, F64 -> Value.UNKNOWN;
           });
     }
@@ -88,7 +88,14 @@ final class Survey {
     collect(summary);
   }
 
+  /** The code knows no buffer's id, so a constant that looks like one is a number. */
   Value constant(long bits) {
+    return Pointers.id(bits) >= Pointers.FIRST_BUFFER
+        ? Value.number(Index.of(bits))
+        : numberOrPointer(bits);
+  }
+
+  private Value numberOrPointer(long bits) {
     int id = Pointers.id(bits);
     return Pointers.isNull(bits) || launch.memory().find(id) == null
         ? Value.number(Index.of(bits))

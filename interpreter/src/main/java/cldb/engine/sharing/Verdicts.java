@@ -49,7 +49,8 @@ public final class Verdicts {
   /** All that a {@link Survey} learns from a launch. */
   private static List<?> premises(BoundLaunch launch) {
     NdRange range = launch.range();
-    List<Object> premises = new ArrayList<>(List.of(range.dimensions()));
+    List<Object> premises =
+        new ArrayList<>(List.of(range.dimensions(), range.schedule().subGroupSize()));
     for (int d = 0; d < 3; d++) {
       premises.add(List.of(range.globalOffset(d), range.globalSize(d), range.localSize(d)));
     }

@@ -11,6 +11,7 @@ import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.jit.Hook;
+import cldb.engine.sharing.Comparison.Alias;
 import cldb.engine.sharing.Source.Reading;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -229,7 +230,10 @@ final class Walk {
   private void follow(Label label, boolean holds) {
     Comparison test = registers.comparisonAt(place);
     Comparison.Sides sides =
-        test.given(holds, number(test.lefts().getFirst()), number(test.rights().getFirst()));
+        test.given(
+            holds,
+            number(test.lefts().getFirst().operand()),
+            number(test.rights().getFirst().operand()));
     if (sides != null) {
       Facts narrowed = facts.copy();
       narrow(narrowed, test.lefts(), sides.left());
@@ -242,17 +246,18 @@ final class Walk {
     }
   }
 
-  private void narrow(Facts narrowed, List<Operand> side, @Nullable Index index) {
+  private void narrow(Facts narrowed, List<Alias> side, @Nullable Index index) {
     if (index == null) {
       return;
     }
     narrowed.limits = narrowed.limits.given(index);
-    Index tested = number(side.getFirst());
-    boolean isSameNumber = tested != null && tested.equals(number(side.getLast()));
-    for (Operand operand : isSameNumber ? side : side.subList(0, 1)) {
-      if (operand instanceof Register register
+    Index tested = number(side.getFirst().operand());
+    // A number that varies is known only where nothing has wrapped.
+    for (Alias alias : tested == null || tested.isConstant() ? side.subList(0, 1) : side) {
+      if (alias.operand() instanceof Register register
           && registers.variable(register) != Registers.NO_VARIABLE) {
-        narrowed.variables[registers.variable(register)] = Value.number(index);
+        narrowed.variables[registers.variable(register)] =
+            Value.number(index.plus(Index.of(alias.shift())));
       }
     }
   }

@@ -74,6 +74,7 @@ class SharingTest {
         "for (uint k = 5; k > 0; k--) a[i * 5 + k - 1]++;",
         "uint u = i; if (u > 0) a[u - 1]++;",
         "a[min(i, 2047)]++;",
+        "int k = 4 * i; for (; k + 4 < 9999; k += 8192) vstore4(1, 0, a + k); if (k < 9999) a[k]++;",
         "a[4 * i + clamp(b[i], 0, 3)]++;",
         "int k = b[i]; if (k >= 0 && k < 4) a[4 * i + k]++;",
         "if (get_local_id(0) < 3) a[y * 24 + get_group_id(0) * 3 + get_local_id(0)]++;",
