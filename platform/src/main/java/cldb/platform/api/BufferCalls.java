@@ -148,7 +148,8 @@ final class BufferCalls {
     transfers.created(memory);
     try {
       if ((flags & COPY_HOST_PTR) != 0) {
-        transfers.initialize(memory, address, hostRegion);
+        call.checks()
+            .runInCall(call.client.host, () -> transfers.initialize(memory, address, hostRegion));
       }
     } catch (BadPointerException e) {
       memory.release();

@@ -1,6 +1,7 @@
 package cldb.platform.api;
 
 import cldb.platform.executor.Region;
+import cldb.platform.log.HostArea;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.Transfers;
 import cldb.platform.spec.CommandType;
@@ -99,6 +100,9 @@ final class BufferCommands {
         reads
             ? transfers -> transfers.read(memory, region, address, hostRegion)
             : transfers -> transfers.write(memory, region, address, hostRegion);
+    if (!reads) {
+      enqueue.borrowing(new HostArea(address, hostRegion));
+    }
     enqueue.blockingIf(reads ? "blocking_read" : "blocking_write").submitTransfer(type, work);
   }
 

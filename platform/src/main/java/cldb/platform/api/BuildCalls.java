@@ -12,8 +12,11 @@ import cldb.platform.programs.Build;
 import cldb.platform.programs.Build.Product;
 import cldb.platform.programs.Build.Status;
 import cldb.platform.programs.Executable;
+import cldb.platform.sources.MentionedFiles;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
+import cldb.platform.stack.HostFrame;
+import cldb.platform.stack.HostStack;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -156,8 +159,12 @@ final class BuildCalls {
       Call call, ClProgram program, String options, Map<String, String> headers) {
     Path directory = call.caller.workingDirectory();
     SourceFile source = SourceFile.of(program.toString(), source(program));
-    return call.client.platform.sourceNames.locate(
-        new CompileRequest(source, options, directory, headers, null));
+    CompileRequest request =
+        call.client.platform.sourceNames.locate(
+            new CompileRequest(source, options, directory, headers, null));
+    HostStack stack = call.stack;
+    MentionedFiles.builtBy(request.source(), () -> stack.line().flatMap(HostFrame::path));
+    return request;
   }
 
   private static void run(

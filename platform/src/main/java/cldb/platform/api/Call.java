@@ -1,7 +1,10 @@
 package cldb.platform.api;
 
 import cldb.platform.capabilities.DeviceInfo;
+import cldb.platform.hazards.CommandChecks;
+import cldb.platform.log.Origin;
 import cldb.platform.objects.ClContext;
+import cldb.platform.objects.ClEvent;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClObject;
@@ -57,6 +60,16 @@ final class Call {
 
   Scheduler scheduler() {
     return client.platform.device.scheduler();
+  }
+
+  CommandChecks checks() {
+    return client.platform.device.checks();
+  }
+
+  /** The host learns from this call that these events have ended, and all before them. */
+  void showEnded(List<ClEvent> events) {
+    events.forEach(scheduler()::show);
+    checks().awaited(new Origin(function.name, number, null, stack));
   }
 
   DeviceInfo deviceInfo() {

@@ -183,6 +183,7 @@ final class Client implements CallHandler {
       }
     }
     platform.device.launches().cancel(host);
+    platform.device.checks().hostEnded(host);
     Leaks.among(left, host.pid()).forEach(platform::report);
     platform.forget(this);
     end.countDown();

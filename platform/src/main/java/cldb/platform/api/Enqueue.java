@@ -1,5 +1,7 @@
 package cldb.platform.api;
 
+import cldb.platform.hazards.CommandChecks;
+import cldb.platform.log.HostArea;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.Origin;
 import cldb.platform.log.RunLog;
@@ -15,6 +17,7 @@ import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.MemoryFlags;
 import cldb.platform.spec.QueueFlags;
 import cldb.platform.wire.HostGoneException;
+import cldb.platform.wire.HostProcess;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -27,6 +30,7 @@ final class Enqueue {
   final ClQueue queue;
 
   private final List<ClObject> used = new ArrayList<>();
+  private final List<HostArea> borrowed = new ArrayList<>(0);
   private boolean blocking;
   private boolean inBackground;
 
@@ -44,6 +48,11 @@ final class Enqueue {
 
   ClMemory buffer(String parameter) {
     return using(call.buffer(parameter));
+  }
+
+  /** Names memory that the command reads, and that the host must leave alone until it has ended. */
+  void borrowing(HostArea area) {
+    borrowed.add(area);
   }
 
   Enqueue blockingIf(String parameter) {
@@ -115,7 +124,15 @@ final class Enqueue {
             call.number,
             new Origin.Queued(queue.toString(), inOrder, awaitedCalls, blocking),
             call.stack);
-    Command command = new Command(queue, type, waitList, used, () -> work.accept(origin));
+    CommandChecks checks = call.checks();
+    HostProcess host = call.client.host;
+    Command command =
+        new Command(
+            queue,
+            type,
+            waitList,
+            used,
+            stamp -> checks.run(stamp, host, () -> work.accept(origin)));
     ClEvent event = command.event();
     boolean wanted = call.getIfDeclared("event") != 0;
     if (wanted) {
@@ -123,6 +140,7 @@ final class Enqueue {
     }
     if (!blocking) {
       command.onLateFailure(this::failedLate);
+      borrowed.forEach(area -> checks.lend(origin, host, area));
     }
     try {
       if (call.scheduler().submit(command, !inBackground) || blocking) {
@@ -145,6 +163,7 @@ final class Enqueue {
       throw failure;
     }
     if (blocking) {
+      call.showEnded(List.of(command.event()));
       call.client.host.letCallbacksRun();
       if (command.event().status() < ClEvent.COMPLETE) {
         throw ErrorCode.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST.because(

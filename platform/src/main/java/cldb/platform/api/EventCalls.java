@@ -101,6 +101,7 @@ final class EventCalls {
       Client.requireSameContext(event, events.getFirst());
     }
     call.scheduler().awaitAll(events);
+    call.showEnded(events);
     call.client.host.letCallbacksRun();
     for (ClEvent event : events) {
       if (event.status() < ClEvent.COMPLETE) {
@@ -118,9 +119,17 @@ final class EventCalls {
           case COMMAND_QUEUE -> call.words(queue == null ? 0 : queue.handle());
           case COMMAND_TYPE -> Bytes.ints(event.type().code());
           case REFERENCE_COUNT -> ReferenceCalls.count(event);
-          case COMMAND_EXECUTION_STATUS -> Bytes.ints(event.status());
+          case COMMAND_EXECUTION_STATUS -> Bytes.ints(shownStatus(call, event));
           case CONTEXT -> call.words(event.context().handle());
         });
+  }
+
+  private static int shownStatus(Call call, ClEvent event) {
+    int status = event.status();
+    if (status <= ClEvent.COMPLETE) {
+      call.showEnded(List.of(event));
+    }
+    return status;
   }
 
   private static void profilingInfo(Call call) {
@@ -133,7 +142,7 @@ final class EventCalls {
           case END, COMPLETE -> ClEvent.COMPLETE;
         };
     ClQueue queue = event.queue();
-    if (queue == null || event.status() != ClEvent.COMPLETE) {
+    if (queue == null || shownStatus(call, event) != ClEvent.COMPLETE) {
       throw ErrorCode.PROFILING_INFO_NOT_AVAILABLE.quietly(); // hosts poll for it
     }
     if ((queue.flags() & QueueFlags.PROFILING) == 0) {
@@ -157,7 +166,13 @@ final class EventCalls {
     HostProcess host = call.client.host;
     event.watch(
         (int) awaited,
-        (status, done) -> host.callBackLater(done, callback, event.handle(), status, userData));
+        (status, done) -> {
+          if (status <= ClEvent.COMPLETE) {
+            call.scheduler().show(event);
+            call.checks().calledBack();
+          }
+          host.callBackLater(done, callback, event.handle(), status, userData);
+        });
     host.letCallbacksRun();
   }
 
@@ -171,6 +186,7 @@ final class EventCalls {
       throw ErrorCode.INVALID_VALUE.because(
           "execution_status is " + status + ", but must be CL_COMPLETE or negative");
     }
+    call.checks().userEventSet();
     if (!call.scheduler().setStatus(event, status)) {
       throw ErrorCode.INVALID_OPERATION.because("the status of " + event + " has been set before");
     }

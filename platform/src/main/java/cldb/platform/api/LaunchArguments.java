@@ -1,5 +1,6 @@
 package cldb.platform.api;
 
+import cldb.platform.log.HostArea;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.KernelArgument;
@@ -60,6 +61,10 @@ final class LaunchArguments {
           subject(index, memory) + "has been released; clSetKernelArg does not retain it");
     }
     enqueue.using(memory);
+    ClMemory.HostBacking backing = memory.backing();
+    if (backing != null) {
+      enqueue.borrowing(new HostArea(backing.address(), backing.whole()));
+    }
     if (memory.backing() != null) {
       warnOfSharedBacking(index, memory);
     } else if (memory.mappings().count() > 0

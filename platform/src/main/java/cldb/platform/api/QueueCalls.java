@@ -6,6 +6,7 @@ import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.QueueFlags;
 import cldb.platform.spec.Words;
+import java.util.List;
 
 /** The calls that make command queues, ask about them and wait for them. */
 final class QueueCalls {
@@ -116,14 +117,19 @@ final class QueueCalls {
   private static void setProperty(Call call) {
     ClQueue queue = call.queue();
     long changed = checked(call.get("properties"));
-    call.scheduler().finish(queue);
+    awaitAll(call, queue);
     call.output("old_properties", Bytes.longs(queue.flags()));
     queue.setFlags(call.get("enable") == 0 ? queue.flags() & ~changed : queue.flags() | changed);
   }
 
+  private static void awaitAll(Call call, ClQueue queue) {
+    call.scheduler().finish(queue);
+    call.showEnded(List.of());
+  }
+
   private static void finish(Call call) {
     ClQueue queue = call.queue();
-    call.scheduler().finish(queue);
+    awaitAll(call, queue);
     call.client.host.letCallbacksRun();
     queue.raiseLateError();
   }

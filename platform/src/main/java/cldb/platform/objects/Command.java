@@ -29,16 +29,6 @@ public final class Command {
   private volatile @Nullable Consumer<ClException> lateFailure;
   private volatile @Nullable RuntimeException failure;
 
-  /** A command whose work does not depend on its place in the order. */
-  public Command(
-      ClQueue queue,
-      CommandType type,
-      List<ClEvent> waitList,
-      List<? extends ClObject> uses,
-      Runnable work) {
-    this(queue, type, waitList, uses, _ -> work.run());
-  }
-
   /** A command that is not in its queue yet. */
   public Command(
       ClQueue queue,

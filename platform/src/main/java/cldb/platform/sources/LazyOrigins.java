@@ -10,6 +10,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Looks for a text's files when a message first needs them, so that a clean run reads none. */
@@ -17,6 +18,7 @@ final class LazyOrigins implements TextOrigins {
   private final CompileRequest request;
   private final Set<Path> suggested = new LinkedHashSet<>();
   private @Nullable ProgramFiles files;
+  private volatile Supplier<Optional<Path>> hostSource = Optional::empty;
 
   LazyOrigins(CompileRequest request) {
     this.request = request;
@@ -24,6 +26,17 @@ final class LazyOrigins implements TextOrigins {
 
   synchronized void suggest(Path file) {
     suggested.add(file);
+  }
+
+  void builtBy(Supplier<Optional<Path>> source) {
+    hostSource = source;
+  }
+
+  List<Path> mentioned() {
+    return hostSource
+        .get()
+        .map(file -> MentionedFiles.in(file, request.workingDirectory()))
+        .orElse(List.of());
   }
 
   @Override

@@ -26,6 +26,7 @@ final class NamedFiles {
   private static final int MAX_NEARBY = 64;
 
   private final Set<Path> workingDirectories = new LinkedHashSet<>();
+  private final List<SourceFile> built;
   private final Set<Path> folders = new LinkedHashSet<>();
   private final Set<Path> all = new LinkedHashSet<>();
   private final List<String> complaints = new ArrayList<>();
@@ -33,6 +34,7 @@ final class NamedFiles {
   private final Map<String, Path> markedFiles = new HashMap<>();
 
   NamedFiles(List<SourceFile> built, List<CompileRequest> inputs, List<Span> code) {
+    this.built = built;
     built.forEach(file -> file.path().ifPresent(all::add));
 
     for (CompileRequest input : inputs) {
@@ -40,13 +42,14 @@ final class NamedFiles {
       BuildOptions options = BuildOptions.parse(input.options());
       options
           .sourcePath()
-          .ifPresent(written ->
-              HostPaths.find(written, directory)
-                  .ifPresentOrElse(
-                      all::add,
-                      () ->
-                          complaints.add(
-                              "the -s option names " + written + ", which does not exist")));
+          .ifPresent(
+              written ->
+                  HostPaths.find(written, directory)
+                      .ifPresentOrElse(
+                          all::add,
+                          () ->
+                              complaints.add(
+                                  "the -s option names " + written + ", which does not exist")));
       options.diagnostics().forEach(warning -> complaints.add(warning.message()));
       folders.add(directory);
       workingDirectories.add(directory);
@@ -76,7 +79,10 @@ final class NamedFiles {
     return all;
   }
 
-  /** The other {@code .cl} files in the working directory, from where most hosts read theirs. */
+  /**
+   * The other {@code .cl} files in the working directory, from where most hosts read theirs, and
+   * those that the host's source names.
+   */
   List<Path> nearby() {
     var found = new TreeSet<Path>();
     for (Path directory : workingDirectories) {
@@ -87,7 +93,15 @@ final class NamedFiles {
       }
     }
     found.removeAll(all);
-    return found.size() > MAX_NEARBY ? List.of() : List.copyOf(found);
+    if (found.size() > MAX_NEARBY) {
+      found.clear();
+    }
+    for (SourceFile file : built) {
+      if (file.origins() instanceof LazyOrigins origins) {
+        origins.mentioned().stream().filter(path -> !all.contains(path)).forEach(found::add);
+      }
+    }
+    return List.copyOf(found);
   }
 
   /** What is wrong with the build options, such as a path after {@code -s} that leads nowhere. */

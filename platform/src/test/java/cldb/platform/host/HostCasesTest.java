@@ -26,6 +26,11 @@ class HostCasesTest {
   }
 
   @TestFactory
+  List<DynamicTest> betweenCommands() throws Exception {
+    return cases(List.of("hazards"), Recorder.PLAIN, Recorder::new);
+  }
+
+  @TestFactory
   List<DynamicTest> withEveryCallTraced() throws Exception {
     return cases(List.of("memory", "mistakes"), Recorder.DEBUGGING, Recorder::new);
   }

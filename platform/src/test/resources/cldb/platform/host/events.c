@@ -12,6 +12,7 @@ CASE(a_user_event_holds_back_its_queue) {
   OK(clSetUserEventStatus(gate, CL_COMPLETE));
   while (__atomic_load_n(&seen, __ATOMIC_ACQUIRE) == 0) usleep(1000); // with no call in progress
   EQ(seen, 41);
+  OK(clFinish(queue));
 }
 
 CASE(a_failed_event_fails_those_that_wait_for_it) {
