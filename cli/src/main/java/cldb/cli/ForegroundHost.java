@@ -54,7 +54,7 @@ final class ForegroundHost {
       throw failure(e);
     }
     if (!exit.usedPlatform() && exit.crash().isEmpty()) {
-      StandardStreams.note(HostExit.PLATFORM_UNUSED);
+      StandardStreams.note(exit.whyUnused());
     }
     return exit;
   }

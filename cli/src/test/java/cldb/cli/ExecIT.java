@@ -102,5 +102,8 @@ printf '%s||%s' "$word" "$word" | cmp - got
             "cldb: error: cannot start the host program 'absent': No such file or directory\n"),
         finish(start("absent")));
     assertTrue(finish(start("true")).err().contains("never loaded cldb's platform"));
+    assertEquals(
+        "cldb: note: the host ended with exit code 1, and never loaded cldb's platform\n",
+        finish(start("false")).err());
   }
 }

@@ -57,6 +57,11 @@ public interface Instrumentation {
     /** The launch's writes may be undone, but not the shadow's, which then needs no journal. */
     void neverGoesBack();
 
+    /**
+     * The bytes of shadow that have been taken or written so far, which no count of steps shows.
+     */
+    long traffic();
+
     @Override
     void close();
   }

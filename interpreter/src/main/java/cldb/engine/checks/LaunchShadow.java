@@ -80,6 +80,11 @@ record LaunchShadow(
   }
 
   @Override
+  public long traffic() {
+    return memory.traffic();
+  }
+
+  @Override
   public void close() {
     memory.close();
   }

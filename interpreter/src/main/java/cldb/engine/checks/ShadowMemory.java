@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class ShadowMemory implements AutoCloseable {
   private @Nullable Arena arena;
   private long taken;
+  private long written;
   private boolean isJournaled = true;
 
   void stopJournaling() {
@@ -20,9 +21,15 @@ final class ShadowMemory implements AutoCloseable {
 
   /** Must come before each write to a shadow. */
   void journal(WorkItemContext item, Buffer shadow, long offset, long size) {
+    written += size;
     if (isJournaled) {
       item.journal(shadow, offset, size);
     }
+  }
+
+  /** The bytes that have been taken or written so far. */
+  long traffic() {
+    return taken + written;
   }
 
   /** Full of zeros. */

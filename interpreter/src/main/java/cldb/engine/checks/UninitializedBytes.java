@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class UninitializedBytes {
   private static final long UNTRACKED = -1;
+  private static final int FILLED_SINGLY = 64;
 
   private final Instrumentation.Layout layout;
   private final ShadowMemory memory;
@@ -182,8 +183,16 @@ final class UninitializedBytes {
       RawMemory.putLong(base + start * Short.BYTES, 0);
       return;
     }
-    for (long i = 0; i < size; i++) {
-      RawMemory.putShort(base + (start + i) * Short.BYTES, (short) UnsetValues.ofByte(origin, i));
+    long first = base + start * Short.BYTES;
+    for (long i = 0; i < Math.min(size, FILLED_SINGLY); i++) {
+      RawMemory.putShort(first + i * Short.BYTES, (short) UnsetValues.ofByte(origin, i));
+    }
+    // Past a value's eight bytes all have one origin, so the filled part can be doubled.
+    long uniform = first + Long.BYTES * Short.BYTES;
+    for (long done = FILLED_SINGLY; done < size; ) {
+      long count = Math.min(done - Long.BYTES, size - done);
+      RawMemory.copy(uniform, first + done * Short.BYTES, count * Short.BYTES);
+      done += count;
     }
   }
 

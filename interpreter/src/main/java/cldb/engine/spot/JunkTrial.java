@@ -34,14 +34,15 @@ import java.util.stream.Stream;
  * liberties with the code that uses it.
  */
 final class JunkTrial {
-  /** As integers and as floats, one is large and the other negative. */
-  private static final byte[] JUNK = {0x7E, (byte) 0xFE};
+  /** Large and negative as integers and as floats, a NaN, and a flag that was left set. */
+  private static final int[] JUNK = {0x7E7E7E7E, 0xFEFEFEFE, 0xFFFFFFFF, 1};
 
   private static final long MOST_STEPS = 2 * SpotBudget.MOST_STEPS;
 
   private final Launch launch;
   private final Settings settings;
   private final Map<Long, Boolean> verdicts = new HashMap<>();
+  private long spent;
 
   /** All that a group has done that others can see. */
   private record Outcome(Map<Long, ByteBuffer> stores, List<Object> events) {}
@@ -51,13 +52,19 @@ final class JunkTrial {
     this.settings = new Settings(CheckKind.defaults(), tier);
   }
 
-  /** Leaves the launch's memory as it was. */
+  /** Tries the fault's group, and the last, which is often only partly filled. Leaves no trace. */
   boolean excuses(Fault fault) {
     Fault.Related origin = fault.related();
     return fault.kind() == CheckKind.UNINITIALIZED
         && origin != null
         && isLocalMemory(origin.span())
-        && verdicts.computeIfAbsent(launch.range().groupOf(fault.workItem()), this::ignoresJunk);
+        && verdicts.computeIfAbsent(launch.range().groupOf(fault.workItem()), this::ignoresJunk)
+        && verdicts.computeIfAbsent(launch.range().groupCount() - 1, this::ignoresJunk);
+  }
+
+  /** The steps of all trials so far. */
+  long spent() {
+    return spent;
   }
 
   private boolean isLocalMemory(Span declaration) {
@@ -73,13 +80,13 @@ final class JunkTrial {
   }
 
   private boolean ignoresJunk(long group) {
-    Optional<Outcome> plain = run(group, (byte) 0);
+    Optional<Outcome> plain = run(group, 0);
     return plain.isPresent()
         && IntStream.range(0, JUNK.length).allMatch(i -> run(group, JUNK[i]).equals(plain));
   }
 
   /** Empty if the group is too long to tell. */
-  private Optional<Outcome> run(long id, byte junk) {
+  private Optional<Outcome> run(long id, int junk) {
     Witness witness = new Witness();
     try (BoundLaunch bound = new BoundLaunch(Lockstep.arrange(launch), settings);
         Journal journal = new Journal();
@@ -93,7 +100,7 @@ final class JunkTrial {
       group.begin(id);
       for (Allocation allocation : allocations) {
         if (allocation.space() == AddressSpace.LOCAL && !allocation.name().isEmpty()) {
-          RawMemory.fill(group.addressOf(allocation), allocation.size(), junk);
+          fill(group.addressOf(allocation), allocation.size(), junk);
         }
       }
       try {
@@ -102,8 +109,15 @@ final class JunkTrial {
         }
         return group.isFinished() ? Optional.of(witness.outcome()) : Optional.empty();
       } finally {
+        spent += group.executed();
         journal.undoTo(0);
       }
+    }
+  }
+
+  private static void fill(long address, long size, int word) {
+    for (long i = 0; i < size; i++) {
+      RawMemory.putByte(address + i, (byte) (word >>> i % Integer.BYTES * Byte.SIZE));
     }
   }
 

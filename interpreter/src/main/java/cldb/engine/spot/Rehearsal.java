@@ -1,11 +1,14 @@
 package cldb.engine.spot;
 
+import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.fault.Spots;
+import cldb.engine.memory.Journal;
 import cldb.engine.memory.NdRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Interprets as many groups of a launch as some steps allow: the first ones, the first group's
@@ -15,24 +18,28 @@ import java.util.List;
  * what is found after groups were left out, or left half done, can happen on a device too.
  */
 final class Rehearsal {
-  /** Marking this many bytes as unset costs about a step. */
-  private static final int BYTES_PER_STEP = 8;
+  /** Taking, marking or saving this many bytes costs about a step. */
+  private static final int BYTES_PER_STEP = 64;
+
+  /** The steps between two looks at the cost, since one step may touch much memory. */
+  private static final int SLICE = 1024;
 
   private final InterpretedGroup group;
   private final NdRange range;
   private final long allowance;
-  private final long costOfGroup;
+  private final Instrumentation.Shadow shadow;
+  private final Journal journal;
   private final List<Spots.Stretch> visited = new ArrayList<>();
   private long groupsRun;
   private long spent;
   private long workItemsRun;
 
-  Rehearsal(BoundLaunch launch, InterpretedGroup group, long allowance) {
+  Rehearsal(BoundLaunch launch, InterpretedGroup group, Journal journal, long allowance) {
     this.group = group;
     this.range = launch.range();
     this.allowance = allowance;
-    long bytes = launch.localSize() + launch.kernel().privateSize() * range.groupSize();
-    this.costOfGroup = Math.min(bytes / BYTES_PER_STEP, allowance / 8);
+    this.shadow = Objects.requireNonNull(launch.shadow());
+    this.journal = journal;
   }
 
   void run() {
@@ -78,13 +85,20 @@ final class Rehearsal {
     return visited.getLast().end();
   }
 
+  private long bytesMoved() {
+    return shadow.traffic() + journal.latestSize();
+  }
+
   private void visit(long id, long steps) {
+    long bytesBefore = bytesMoved();
+    long cost = 0;
     group.begin(id);
-    while (!group.isFinished() && group.executed() < steps) {
-      group.advance(steps - group.executed());
+    while (!group.isFinished() && cost < steps) {
+      group.advance(Math.min(SLICE, steps - cost));
+      cost = group.executed() + (bytesMoved() - bytesBefore) / BYTES_PER_STEP;
     }
     groupsRun++;
-    spent += group.executed() + costOfGroup;
+    spent += cost;
     workItemsRun += group.workItemsStarted();
     boolean follows = !visited.isEmpty() && next() == id;
     visited.add(new Spots.Stretch(follows ? visited.removeLast().first() : id, id + 1));

@@ -47,7 +47,7 @@ final class SpotBudget {
     double work = stepsPerWorkItem * range.groupCount() * range.groupSize();
     credit += work * SHARE + STEPS_FOR_A_LAUNCH;
     if (shapes.size() < MOST_SHAPES && shapes.add(shapeOf(range))) {
-      credit += LEAST_STEPS + SET_UP_STEPS;
+      credit = Math.max(0, credit) + LEAST_STEPS + SET_UP_STEPS;
     }
     credit = Math.min(credit, MOST_STEPS);
     latestLaunch = launch.number();
@@ -59,6 +59,11 @@ final class SpotBudget {
   synchronized void charge(long steps, long workItems) {
     credit = Math.max(0, latestAllowance - steps - SET_UP_STEPS);
     stepsPerWorkItem = (double) steps / Math.max(1, workItems);
+  }
+
+  /** Takes the cost of what followed a rehearsal. Later launches pay off a debt. */
+  synchronized void chargeMore(long steps) {
+    credit -= steps;
   }
 
   private static List<Long> shapeOf(NdRange range) {

@@ -56,15 +56,17 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
         InterpretedGroup group = new InterpretedGroup(bound, findings)) {
       bound.memory().journalTo(journal);
       Objects.requireNonNull(bound.shadow()).neverGoesBack();
-      Rehearsal rehearsal = new Rehearsal(bound, group, allowance);
+      Rehearsal rehearsal = new Rehearsal(bound, group, journal, allowance);
       try {
         rehearsal.run();
       } finally {
         journal.undoTo(0);
         budget.charge(rehearsal.spent(), rehearsal.workItemsRun());
       }
-      return sifted(
-          findings.tally.counts(), new JunkTrial(launch, settings.tier()), rehearsal.visited());
+      JunkTrial trial = new JunkTrial(launch, settings.tier());
+      SpotCheck check = sifted(findings.tally.counts(), trial, rehearsal.visited());
+      budget.chargeMore(trial.spent());
+      return check;
     } catch (ResourceException _) {
       // Nobody asked for these checks, so their limits must not fail a launch.
       budget.charge(allowance, 1);

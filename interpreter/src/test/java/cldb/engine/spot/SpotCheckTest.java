@@ -79,6 +79,23 @@ class SpotCheckTest {
   }
 
   @Test
+  void memoryThatIsMarkedOrSavedCountsAsSteps() {
+    String plain = "kernel void k(global int *a) { int i = get_global_id(0); %s }";
+    long dense = groupsChecked(plain.formatted("a[i] = 1;"));
+
+    assertThat(groupsChecked(plain.formatted("int s[4096]; s[i & 7] = 1; a[i] = s[i & 7];")))
+        .isLessThan(dense / 20);
+    assertThat(groupsChecked(plain.formatted("a[i % 4096 * 1024 + i / 4096] = 1;")))
+        .isLessThan(dense * 2 / 3);
+  }
+
+  private static long groupsChecked(String source) {
+    return check(new Fixture(source, 4 * MILLION, 256).launch).groups().stream()
+        .mapToLong(stretch -> stretch.end() - stretch.first())
+        .sum();
+  }
+
+  @Test
   void aRehearsalLeavesNoTrace() {
     Fixture kernel =
         new Fixture(

@@ -10,8 +10,7 @@ import java.util.Optional;
  * @param usedPlatform whether any of its processes loaded cldb's platform
  */
 public record HostExit(int code, boolean usedPlatform) {
-  /** What to tell the user of a host that did not use the platform. */
-  public static final String PLATFORM_UNUSED =
+  private static final String PLATFORM_UNUSED =
       "the host never loaded cldb's platform: it made no OpenCL call, or "
           + OperatingSystem.CURRENT.hosts().whyDriverIsMissed();
 

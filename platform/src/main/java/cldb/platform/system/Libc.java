@@ -68,6 +68,10 @@ final class Libc {
     }
   }
 
+  static void sendSignal(int signal, long pid) {
+    call("kill", JAVA_INT, (int) pid, signal);
+  }
+
   static void ignoreSignal(int signal) {
     call("signal", ADDRESS, signal, SIG_IGN);
   }

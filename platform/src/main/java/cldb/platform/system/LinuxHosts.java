@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** A host on Linux finds the driver through its ICD loader, which is told where to look. */
@@ -19,6 +20,10 @@ final class LinuxHosts implements HostSupport {
           8, "an arithmetic fault (SIGFPE)",
           9, "a kill (SIGKILL)",
           11, "a segmentation fault (SIGSEGV)");
+
+  /** Not USR2 or QUIT, which the JVM keeps for itself. */
+  private static final Map<String, Integer> PASSED_ON =
+      Map.of("HUP", 1, "INT", 2, "USR1", 10, "ALRM", 14, "TERM", 15);
 
   /** A loader passes over the one that is for another processor. */
   @Override
@@ -67,16 +72,16 @@ final class LinuxHosts implements HostSupport {
     }
   }
 
-  /** Not USR2 or QUIT, which the JVM keeps for itself. */
   @Override
   public List<String> signals() {
-    return List.of("INT", "TERM", "HUP", "USR1", "ALRM");
+    return List.copyOf(PASSED_ON.keySet());
   }
 
   @Override
-  public void passOn(String signal, long pid) throws IOException, InterruptedException {
+  public void passOn(String signal, long pid) throws IOException {
     if (!signal.equals("INT") || !isInForeground()) {
-      new ProcessBuilder("/bin/sh", "-c", "kill -s " + signal + " " + pid).start().waitFor();
+      // Not through a child, which a signal to the whole group would end too.
+      Libc.sendSignal(Objects.requireNonNull(PASSED_ON.get(signal)), pid);
     }
   }
 
