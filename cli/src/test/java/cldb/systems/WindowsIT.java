@@ -272,6 +272,31 @@ class WindowsIT {
   }
 
   @Test
+  void ctrlCPausesAKernelAndSparesTheHost() throws Exception {
+    ProcessBuilder cldb = wine.cldb();
+    cldb.environment().put("CLDB", wine.home.resolve("bin/cldb.exe").toString());
+    String inTerminal = "stty cols 100 rows 30; exec wine \"$CLDB\" debug -- x64/host.exe spins";
+    Process terminal =
+        cldb.command("script", "-qec", inTerminal, "/dev/null").redirectErrorStream(true).start();
+    type(terminal, "(cldb)", "run\r");
+    type(terminal, "spinning", "\u0003");
+    type(terminal, "Paused", "set var a[0] = 42\rcontinue\r");
+    type(terminal, "ended", "quit\r");
+    assertThat(terminal.waitFor()).isZero();
+  }
+
+  private static void type(Process terminal, String after, String keys) throws Exception {
+    var screen = new StringBuilder();
+    while (screen.indexOf(after) < 0) {
+      int next = terminal.getInputStream().read();
+      assertThat(next).as("'%s' after:\n%s", after, screen).isNotNegative();
+      screen.append((char) next);
+    }
+    terminal.getOutputStream().write(keys.getBytes(UTF_8));
+    terminal.getOutputStream().flush();
+  }
+
+  @Test
   void doctorIsContentWithNoOpenCl() throws Exception {
     Outcome doctor = run("doctor");
     assertThat(doctor.code()).isZero();

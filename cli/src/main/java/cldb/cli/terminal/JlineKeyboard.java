@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -30,7 +31,7 @@ import org.jline.terminal.spi.TerminalProvider;
  * A terminal with line editing, history and completion.
  *
  * <p>Ctrl-C is read as a key throughout. As a signal it would reach the host too, which shares the
- * terminal, and end it.
+ * terminal, and end it. A signal that comes even so pauses too.
  */
 final class JlineKeyboard implements Keyboard {
   private static final int CTRL_C = 3;
@@ -39,6 +40,7 @@ final class JlineKeyboard implements Keyboard {
   private static final Logger JLINE_LOG = Logger.getLogger("org.jline");
 
   private final Terminal terminal;
+  private final AtomicBoolean signalled = new AtomicBoolean();
   private final Attributes original;
   private final LineReader reader;
   private Function<String, List<String>> completer = _ -> List.of();
@@ -46,6 +48,7 @@ final class JlineKeyboard implements Keyboard {
   JlineKeyboard() throws IOException {
     JLINE_LOG.setLevel(Level.OFF);
     terminal = open();
+    terminal.handle(Terminal.Signal.INT, _ -> signalled.set(true));
     original = terminal.enterRawMode();
     Attributes raw = terminal.getAttributes();
     raw.setLocalFlag(Attributes.LocalFlag.ISIG, false);
@@ -84,7 +87,7 @@ final class JlineKeyboard implements Keyboard {
   @Override
   public boolean takeInterrupt() {
     try {
-      boolean pressed = false;
+      boolean pressed = signalled.getAndSet(false);
       for (int key; (key = terminal.reader().read(1)) >= 0; ) {
         if (key == CTRL_C) {
           pressed = true;

@@ -166,7 +166,7 @@ CASE(absurd_sizes) {
   // problem: ...fits in no memory
   EQ(clEnqueueMarkerWithWaitList(queue, -1, (cl_event *)bytes, NULL), CL_OUT_OF_HOST_MEMORY);
   // problem: ...has 4294967295 elements, more than cldb's limit of 1048576
-  REFUSED(clCreateProgramWithSource(context, 1, (const char *[]){bytes}, (size_t[]){1L << 40}, &status), CL_OUT_OF_HOST_MEMORY);
+  REFUSED(clCreateProgramWithSource(context, 1, (const char *[]){bytes}, (size_t[]){1LL << 40}, &status), CL_OUT_OF_HOST_MEMORY);
   // problem: ...more than cldb's limit of 268435456...
 }
 #endif
