@@ -2,11 +2,11 @@ import * as vscode from "vscode";
 import { registerAdapter } from "./adapter";
 import { registerBufferCommands } from "./bufferCommands";
 import { registerChecks } from "./checks";
-import { registerCompileErrors } from "./compileErrors";
 import { registerEditorValues } from "./editorValues";
 import { registerFaults } from "./faults";
 import { registerHostViews } from "./hostViews";
 import { registerKernels } from "./kernels";
+import { registerLanguageServer } from "./languageServer";
 import { registerPanels } from "./panels";
 import { Session } from "./session";
 import { registerStopCommands } from "./stopCommands";
@@ -20,7 +20,7 @@ export function activate(context: vscode.ExtensionContext): void {
     session,
     registerAdapter(tool),
     ...registerKernels(tool),
-    ...registerCompileErrors(tool),
+    ...registerLanguageServer(tool),
     ...registerWelcome(tool, context),
     ...registerEditorValues(),
     ...registerFaults(session),

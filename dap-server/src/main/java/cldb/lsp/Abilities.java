@@ -23,7 +23,7 @@ import org.eclipse.lsp4j.jsonrpc.messages.Either;
 /** What the server tells an editor that it can do. */
 final class Abilities {
   private static final List<String> WATCHED =
-      List.of("**/*.{cl,clh,h,inc}", "**/*.cldb.json", "**/launch.json");
+      List.of("**/*.{cl,ocl,opencl,h,clh,hpp,inc,inl}", "**/*.cldb.json", "**/launch.json");
 
   private Abilities() {}
 

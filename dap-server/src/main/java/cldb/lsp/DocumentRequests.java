@@ -74,6 +74,7 @@ final class DocumentRequests implements TextDocumentService {
   private final Worker worker;
   private final Publisher publisher;
   private volatile boolean snippets;
+  private volatile boolean filesAreWatched;
 
   DocumentRequests(Project project, Worker worker, Publisher publisher) {
     this.project = project;
@@ -85,6 +86,11 @@ final class DocumentRequests implements TextDocumentService {
     snippets = true;
   }
 
+  /** Until then, the workspace is listed again at each save. */
+  void relyOnFileWatchers() {
+    filesAreWatched = true;
+  }
+
   @Override
   public void didOpen(DidOpenTextDocumentParams params) {
     worker.run(
@@ -94,7 +100,7 @@ final class DocumentRequests implements TextDocumentService {
           project
               .documents()
               .open(item.getUri(), item.getLanguageId(), item.getVersion(), item.getText());
-          project.openDocumentsChanged();
+          project.chooseBuildsAnew();
           publisher.edited(Documents.pathOf(item.getUri()));
         });
   }
@@ -120,13 +126,16 @@ final class DocumentRequests implements TextDocumentService {
         "closing a document",
         () -> {
           project.documents().close(params.getTextDocument().getUri());
-          project.openDocumentsChanged();
+          project.chooseBuildsAnew();
           publisher.edited(pathOf(params.getTextDocument()));
         });
   }
 
   @Override
   public void didSave(DidSaveTextDocumentParams params) {
+    if (filesAreWatched) {
+      return;
+    }
     worker.run(
         "saving a document",
         () -> {

@@ -130,8 +130,10 @@ public final class LspServer implements LanguageServer {
   @Override
   public void initialized(InitializedParams params) {
     if (canWatchFiles) {
-      // Without the watchers, new files are still found at the next save.
-      var _ = client().registerCapability(Abilities.fileWatchers());
+      var _ =
+          client()
+              .registerCapability(Abilities.fileWatchers())
+              .thenRun(documents::relyOnFileWatchers);
     }
   }
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidChangeWorkspaceFoldersParams;
+import org.eclipse.lsp4j.FileChangeType;
 import org.eclipse.lsp4j.WorkspaceFolder;
 import org.eclipse.lsp4j.WorkspaceFoldersChangeEvent;
 import org.eclipse.lsp4j.services.WorkspaceService;
@@ -35,7 +36,9 @@ final class WorkspaceRequests implements WorkspaceService {
 
   @Override
   public void didChangeWatchedFiles(DidChangeWatchedFilesParams params) {
-    change(project::filesChanged);
+    boolean areSameFiles =
+        params.getChanges().stream().allMatch(event -> event.getType() == FileChangeType.Changed);
+    change(areSameFiles ? project::chooseBuildsAnew : project::filesChanged);
   }
 
   @Override

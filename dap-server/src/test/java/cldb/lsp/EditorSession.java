@@ -36,6 +36,8 @@ import org.eclipse.lsp4j.DiagnosticsTagSupport;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
 import org.eclipse.lsp4j.DidChangeWatchedFilesParams;
 import org.eclipse.lsp4j.DidOpenTextDocumentParams;
+import org.eclipse.lsp4j.FileChangeType;
+import org.eclipse.lsp4j.FileEvent;
 import org.eclipse.lsp4j.InitializeParams;
 import org.eclipse.lsp4j.Location;
 import org.eclipse.lsp4j.MessageParams;
@@ -160,7 +162,10 @@ abstract class EditorSession {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-    server.getWorkspaceService().didChangeWatchedFiles(new DidChangeWatchedFilesParams(List.of()));
+    var created = new FileEvent(folder.resolve(name).toUri().toString(), FileChangeType.Created);
+    server
+        .getWorkspaceService()
+        .didChangeWatchedFiles(new DidChangeWatchedFilesParams(List.of(created)));
   }
 
   /** Gives a document this text, opening it if need be, and makes it the one in hand. */

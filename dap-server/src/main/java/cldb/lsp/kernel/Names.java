@@ -39,7 +39,13 @@ record Names(Unit unit) {
         .filter(mention -> word.equals(plain(mention.spelling())))
         .map(Mention::meaning)
         .findFirst()
-        .or(() -> guess(word, named.stream().filter(Mention::declares).toList()));
+        .or(() -> guess(word, named.stream().filter(Mention::declares).toList()))
+        .or(
+            () ->
+                named.stream()
+                    .map(Mention::meaning)
+                    .filter(Meaning.OfMacro.class::isInstance)
+                    .findFirst());
   }
 
   /** As {@link #meaningOf}, for a word that the checker has not seen. */

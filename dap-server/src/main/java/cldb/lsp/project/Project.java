@@ -71,8 +71,8 @@ public final class Project {
     builds.clear();
   }
 
-  /** A header may now be read through another source. */
-  public void openDocumentsChanged() {
+  /** A header may now be read through another source, or a source have other options. */
+  public void chooseBuildsAnew() {
     builds.clear();
   }
 

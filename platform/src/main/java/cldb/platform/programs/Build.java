@@ -8,6 +8,7 @@ import cldb.frontend.options.BuildOptions;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceProgram;
 import cldb.platform.executor.RealDevice;
+import cldb.platform.sources.HostBuilds;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
 import java.util.ArrayList;
@@ -78,6 +79,7 @@ public record Build(
       Product product,
       List<CompileRequest> inputs,
       String options) {
+    inputs.forEach(HostBuilds.ofUser()::remember);
     if (device != null) {
       return onDevice(device, ids, id, product, inputs, options);
     }

@@ -12,7 +12,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 
 /**
@@ -25,11 +24,7 @@ public final class HostBuilds {
 
   private static final int MAX_FILES = 256;
 
-  /** A host that tunes or generates programs builds without end. */
-  private static final int MAX_WRITES = 64;
-
   private final Path folder;
-  private final AtomicInteger writes = new AtomicInteger();
 
   public HostBuilds(Path folder) {
     this.folder = folder;
@@ -37,18 +32,17 @@ public final class HostBuilds {
 
   /** Those in the user's folder for state. */
   public static HostBuilds ofUser() {
+    String home =
+        Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
     String state = System.getenv("XDG_STATE_HOME");
     return new HostBuilds(
         state == null || state.isEmpty()
-            ? Path.of(System.getProperty("user.home"), ".local", "state", "cldb", "builds")
+            ? Path.of(home, ".local", "state", "cldb", "builds")
             : Path.of(state, "cldb", "builds"));
   }
 
   /** Notes a build. One with no options only makes an earlier one forgotten. */
   public void remember(CompileRequest request) {
-    if (writes.incrementAndGet() > MAX_WRITES) {
-      return;
-    }
     String names = String.join(" ", HostBuild.namesIn(request.source().text()));
     String program = String.join("\n", FORMAT, request.workingDirectory().toString(), names, "");
     File file = folder.resolve(Integer.toHexString(program.hashCode())).toFile();
