@@ -184,6 +184,28 @@ class DevicesIT {
   }
 
   @Test
+  void aCaptureFromADeviceHasWhatEarlierLaunchesLeftInVariables() throws Exception {
+    Files.writeString(
+        folder.resolve("k.cl"),
+        """
+        global int total = 1;
+        kernel void k(global int *out, int term) {
+          total += term + out[0]++;
+          printf("total = %d\\n", total);
+        }
+        """);
+    Hosts.ofDebugger(folder);
+    Transcript result =
+        Transcript.ofShell(
+            folder,
+            "cldb exec --device portable --capture saved --capture-launch 3 -- ./host k.cl"
+                + " -cl-std=CL2.0 'k 1 1 0 A:1 10' 'k 1 1 0 A:1 200' 'k 1 1 0 A:1 3000'");
+    assertThat(result.out()).startsWith("total = 11\ntotal = 212\ntotal = 3214\n");
+    assertThat(Transcript.ofShell(folder, "cldb run saved/3-k/launch.json"))
+        .isEqualTo(new Transcript(0, "total = 3214\n", ""));
+  }
+
+  @Test
   void theTerminalTellsOfAFailedCallOnce() throws Exception {
     Files.writeString(folder.resolve("k.cl"), "kernel void k(char small) {}");
     Hosts.ofDebugger(folder);

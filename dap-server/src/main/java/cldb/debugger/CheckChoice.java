@@ -2,6 +2,7 @@ package cldb.debugger;
 
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
+import cldb.engine.fault.Spots;
 import cldb.frontend.source.Span;
 import cldb.platform.report.Suppression;
 import cldb.platform.report.Suppressions;
@@ -76,12 +77,12 @@ public final class CheckChoice {
   }
 
   public boolean silences(Fault fault) {
-    return off.contains(fault.kind()) || suppressions.covers(fault);
+    return isOffInKernels(fault.kind()) || suppressions.covers(fault);
   }
 
   /** Whether every fault of this kind that a kernel has at this place is silenced. */
   public boolean silences(CheckKind kind, String kernel, Span span) {
-    return off.contains(kind) || suppressions.covers(kind, kernel, span);
+    return isOffInKernels(kind) || suppressions.covers(kind, kernel, span);
   }
 
   public boolean silences(Problem problem) {
@@ -92,6 +93,14 @@ public final class CheckChoice {
       case FAILED_CALL, WARNING ->
           off.contains(CheckKind.API_ERROR) || suppressions.covers(problem);
     };
+  }
+
+  /** A launch that has begun still holds the checks of a {@code spot-check} that is turned off. */
+  private boolean isOffInKernels(CheckKind kind) {
+    return off.contains(kind)
+        || (Spots.KINDS.contains(kind)
+            && off.contains(CheckKind.SPOT_CHECK)
+            && !stopping.contains(kind));
   }
 
   private void joinRules() {

@@ -57,6 +57,15 @@ class SpotCheckStopsTest extends Scenario {
   }
 
   @Test
+  void turnedOffAtAStopItSaysNothingOfThatLaunch() {
+    editor.start(kernel(source, "shift", 64, 64, "data: {count: 64}").with("stopOnEntry", true));
+    editor.stopped();
+    editor.console(":check spot-check off");
+    assertEquals(0, editor.finish());
+    assertEquals("", editor.output());
+  }
+
+  @Test
   void aKindThatIsOffDoesNotStopInSpots() {
     editor.start(hosted(source, "", "late 64 64 0 A:65536", SHIFT).with("stopOnEntry", true));
     editor.stopped();

@@ -1,6 +1,11 @@
 package cldb.platform.capture;
 
+import cldb.engine.Kernel;
 import cldb.engine.Launch;
+import cldb.engine.Program;
+import cldb.engine.Settings;
+import cldb.engine.memory.ResourceException;
+import cldb.engine.run.PlainRun;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.Spelling;
 import cldb.platform.files.FileErrors;
@@ -48,7 +53,7 @@ public final class Captures {
   synchronized boolean wants(long number, String kernel) {
     long ordinal = launched.merge(kernel, 1L, Long::sum);
     boolean chosen =
-        (choice.kernels().isEmpty() || choice.kernels().contains(kernel))
+        isChosen(kernel)
             && (choice.numbers().isEmpty()
                 ? ordinal <= choice.limit()
                 : choice.numbers().contains(number));
@@ -68,6 +73,43 @@ public final class Captures {
     } else {
       fail(launch.number(), launch.kernelName(), "only the device can compile its program");
     }
+  }
+
+  /**
+   * Hears of a launch that a real device is about to run. No call reads a program's variables back
+   * from there, so while a later capture may need them, the engine runs the launch too, on copies.
+   */
+  public void keepUpWith(PendingLaunch launch) {
+    if (!launch.program().keepsVariables()
+        || launch.kernel().filter(kernel -> mayWant(kernel.program(), launch.number())).isEmpty()) {
+      return;
+    }
+    try (LaunchCopy copy = new LaunchCopy(launch.inspect())) {
+      var run = new PlainRun(copy.launch(), new Settings(Set.of(), Settings.Tier.AUTO), _ -> {});
+      launch.onCancel(run::cancel);
+      run.run();
+    } catch (ResourceException e) {
+      lose(launch, e);
+    }
+  }
+
+  private synchronized boolean mayWant(Program program, long after) {
+    List<String> names =
+        program.kernels().stream().map(Kernel::name).filter(this::isChosen).toList();
+    return choice.numbers().isEmpty()
+        ? names.stream().anyMatch(name -> launched.getOrDefault(name, 0L) < choice.limit())
+        : !names.isEmpty() && choice.numbers().stream().anyMatch(number -> number > after);
+  }
+
+  private boolean isChosen(String kernel) {
+    return choice.kernels().isEmpty() || choice.kernels().contains(kernel);
+  }
+
+  private synchronized void lose(PendingLaunch launch, ResourceException cause) {
+    failed = true;
+    out.accept(
+        "cldb: error: later captures lack what launch %d did to its program's variables: %s\n"
+            .formatted(launch.number(), cause.getMessage()));
   }
 
   private synchronized void save(Launch launch, List<CompileRequest> sources) {

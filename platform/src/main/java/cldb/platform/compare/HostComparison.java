@@ -4,6 +4,7 @@ import cldb.engine.Settings;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.run.PlainRun;
+import cldb.platform.capture.LaunchCopy;
 import cldb.platform.launchfile.FilledLaunch;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.report.Reporter;

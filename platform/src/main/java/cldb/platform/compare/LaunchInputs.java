@@ -4,6 +4,7 @@ import cldb.engine.Launch;
 import cldb.engine.Program;
 import cldb.engine.memory.Buffer;
 import cldb.frontend.CompileRequest;
+import cldb.platform.capture.LaunchCopy;
 import cldb.platform.launchfile.FilledLaunch;
 import cldb.platform.launchfile.LoneLaunch.Memory;
 import java.lang.foreign.MemorySegment;

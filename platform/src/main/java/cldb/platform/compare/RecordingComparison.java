@@ -2,6 +2,7 @@ package cldb.platform.compare;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
+import cldb.platform.capture.LaunchCopy;
 import cldb.platform.launchfile.LoneLaunch.Memory;
 import cldb.platform.recording.Recording;
 import cldb.platform.recording.ReplayedLaunch;

@@ -41,6 +41,9 @@ public final class LaunchRunner {
       }
       supervisor.onlyDeviceCompiles(launch);
     }
+    if (captures != null) {
+      captures.keepUpWith(launch);
+    }
     supervisor.runOnDevice(launch);
   }
 }

@@ -1,4 +1,4 @@
-package cldb.platform.compare;
+package cldb.platform.capture;
 
 import cldb.engine.Argument;
 import cldb.engine.Launch;
@@ -19,12 +19,13 @@ import java.util.List;
 import java.util.Map;
 
 /** A launch over copies of another's memory. Arguments that share bytes there share them here. */
-final class LaunchCopy implements FilledLaunch {
+public final class LaunchCopy implements FilledLaunch {
   private final Map<Buffer, Buffer> roots = new HashMap<>();
   private final Map<Buffer, Buffer> parts = new HashMap<>();
   private final Launch launch;
 
-  LaunchCopy(Launch original) {
+  /** Copies the memory as it is now. */
+  public LaunchCopy(Launch original) {
     try {
       launch =
           new Launch(
@@ -62,7 +63,7 @@ final class LaunchCopy implements FilledLaunch {
   }
 
   /** The buffers and images of any launch, as the types that its kernel takes. */
-  static List<Memory> memoriesOf(Launch launch) {
+  public static List<Memory> memoriesOf(Launch launch) {
     List<Memory> memories = new ArrayList<>();
     for (int i = 0; i < launch.arguments().size(); i++) {
       Variable parameter = launch.kernel().parameters().get(i);
