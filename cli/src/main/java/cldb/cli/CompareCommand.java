@@ -116,8 +116,9 @@ final class CompareCommand implements Callable<Integer> {
   }
 
   private int compareRecordings(List<Path> folders, Tolerance tolerance) {
-    if (device != null || profile.namesProfile() || !buildOptions.isEmpty()) {
-      throw CommandFailure.usage("two recordings take no --device, --like or --build-options");
+    if (device != null || profile.choice().isGiven() || !buildOptions.isEmpty()) {
+      throw CommandFailure.usage(
+          "two recordings take no --device, --like, --sub-group-size, --chaos or --build-options");
     }
     try {
       Verdict verdict =

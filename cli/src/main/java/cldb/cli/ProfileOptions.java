@@ -4,6 +4,8 @@ import cldb.frontend.profile.Profile;
 import cldb.frontend.profile.ProfileChoice;
 import cldb.platform.launchfile.ProfileFile;
 import java.nio.file.Path;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -15,12 +17,33 @@ final class ProfileOptions {
       description = "Play a device: nvidia, amd, intel, or a file from 'cldb devices --save'.")
   private @Nullable String like;
 
+  @Option(
+      names = "--sub-group-size",
+      paramLabel = "N",
+      description = "The work-items in a sub-group, from 1 to 128 (default: 32, or the profile's).")
+  private @Nullable Integer subGroupSize;
+
+  @Option(
+      names = "--chaos",
+      paramLabel = "SEED",
+      description =
+          "Let a number decide the order of groups, work-items and commands, and what new memory holds.")
+  private @Nullable Long chaos;
+
   private @Nullable ProfileChoice choice;
   private boolean noted;
 
   ProfileChoice choice() {
     if (choice == null) {
-      choice = new ProfileChoice(like == null ? null : ProfileFile.choose(like, Path.of("")));
+      if (subGroupSize != null && (subGroupSize < 1 || subGroupSize > Profile.MAX_SUB_GROUP_SIZE)) {
+        throw CommandFailure.usage(
+            "--sub-group-size must be from 1 to " + Profile.MAX_SUB_GROUP_SIZE);
+      }
+      choice =
+          new ProfileChoice(
+              like == null ? null : ProfileFile.choose(like, Path.of("")),
+              subGroupSize == null ? OptionalInt.empty() : OptionalInt.of(subGroupSize),
+              chaos == null ? OptionalLong.empty() : OptionalLong.of(chaos));
     }
     return choice;
   }

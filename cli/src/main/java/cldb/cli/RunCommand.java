@@ -52,10 +52,10 @@ final class RunCommand implements Callable<Integer> {
     boolean isRecording = Files.isDirectory(file);
     if (isRecording
         && (options.device().isPresent()
-            || options.profile().like() != null
+            || options.profile().isGiven()
             || !buildOptions.isEmpty())) {
       throw CommandFailure.usage(
-          "a recording is replayed on the engine as it was built, so it takes no --device, --like or --build-options");
+          "a recording is replayed on the engine as it was built, so it takes no --device, --like, --sub-group-size, --chaos or --build-options");
     }
     if (options.trace() != null) {
       System.err.println(
@@ -119,7 +119,7 @@ final class RunCommand implements Callable<Integer> {
 
   private Optional<String> deviceName(LaunchConfig config) {
     Optional<String> device =
-        options.profile().like() != null ? Optional.empty() : options.device().or(config::device);
+        options.profile().isGiven() ? Optional.empty() : options.device().or(config::device);
     if (device.isPresent() && options.needsEngine()) {
       System.err.println("cldb: note: only the engine has checks, so the device is not used");
       return Optional.empty();

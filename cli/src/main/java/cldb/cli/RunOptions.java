@@ -135,6 +135,10 @@ final class RunOptions {
       throw CommandFailure.usage(
           "give --like or --device: beside a device, the engine plays that one");
     }
+    if (device != null && profileOptions.choice().isGiven()) {
+      throw CommandFailure.usage(
+          "--sub-group-size and --chaos are for the engine alone, so they take no --device");
+    }
     return profileOptions.choice();
   }
 

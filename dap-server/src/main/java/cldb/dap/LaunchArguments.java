@@ -8,6 +8,7 @@ import cldb.debugger.Target;
 import cldb.debugger.WorkItems;
 import cldb.engine.Settings;
 import cldb.engine.fault.WorkItemId;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.profile.ProfileChoice;
 import cldb.platform.host.Terminal;
 import cldb.platform.launchfile.LaunchFileException;
@@ -25,6 +26,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -150,8 +152,17 @@ record LaunchArguments(Target target, DebugSettings settings, @Nullable Path sup
       throw new DebugException(
           "give 'like' or 'device': beside a device, the engine plays that one");
     }
+    OptionalLong size = number(json, "subGroupSize", 1, Profile.MAX_SUB_GROUP_SIZE);
+    OptionalLong chaos = number(json, "chaos", Long.MIN_VALUE, Long.MAX_VALUE);
+    if ((size.isPresent() || chaos.isPresent()) && text(json, "device") != null) {
+      throw new DebugException(
+          "'subGroupSize' and 'chaos' are for the engine alone, so they take no 'device'");
+    }
     try {
-      return new ProfileChoice(like == null ? null : ProfileFile.choose(like, cwd(json)));
+      return new ProfileChoice(
+          like == null ? null : ProfileFile.choose(like, cwd(json)),
+          size.stream().mapToInt(Math::toIntExact).findFirst(),
+          chaos);
     } catch (LaunchFileException e) {
       throw new DebugException(String.valueOf(e.getMessage()), e);
     }
@@ -188,6 +199,25 @@ record LaunchArguments(Target target, DebugSettings settings, @Nullable Path sup
       throw new DebugException(
           "'workItem' must be \"any\" or a global id such as [3, 4], not " + given, e);
     }
+  }
+
+  private static OptionalLong number(JsonObject json, String name, long least, long most) {
+    JsonElement given = attribute(json, name);
+    if (given == null) {
+      return OptionalLong.empty();
+    }
+    String bounds = least == Long.MIN_VALUE ? "" : " from " + least + " to " + most;
+    var mistake =
+        new DebugException("'" + name + "' must be a whole number" + bounds + ", not " + given);
+    try {
+      long number = Long.parseLong(given.toString());
+      if (number >= least && number <= most) {
+        return OptionalLong.of(number);
+      }
+    } catch (NumberFormatException e) {
+      mistake.addSuppressed(e);
+    }
+    throw mistake;
   }
 
   private static boolean flag(JsonObject json, String name) {

@@ -9,7 +9,6 @@ import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -63,14 +62,11 @@ public final class Kernel {
     return required != 0 ? required : program.profile().subGroupSize();
   }
 
-  /** The order of the launch with this number in its run. */
-  Schedule scheduleOf(long launch) {
+  /** The same for each launch, so that a capture runs as it did in its host. */
+  Schedule schedule() {
     Profile profile = program.profile();
-    OptionalLong chaos = profile.chaos();
-    return new Schedule(
-        subGroupSize(),
-        profile.lockstep(),
-        chaos.isPresent() ? OptionalLong.of(Schedule.seedFor(chaos.getAsLong(), launch)) : chaos);
+
+    return new Schedule(subGroupSize(), profile.lockstep(), profile.chaos());
   }
 
   /** The bytes of the local variables that it declares, not counting arguments. */

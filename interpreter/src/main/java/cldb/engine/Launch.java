@@ -19,7 +19,7 @@ public record Launch(
       throw new IllegalArgumentException(kernel + " does not take " + arguments.size());
     }
     arguments = List.copyOf(arguments);
-    range = range.under(kernel.scheduleOf(number));
+    range = range.under(kernel.schedule());
   }
 
   /** A launch in a run of only this kernel. */

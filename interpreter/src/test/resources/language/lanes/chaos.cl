@@ -4,7 +4,7 @@
 // checks: data-race,uninitialized
 // options: -cl-std=CL3.0
 // chaos: 7
-// expect: 3 is first
+// expect: 4 is first
 // global: 10 2
 // local: 4 2
 kernel void test(global int *tickets, global int *source, local int *tile) {

@@ -203,9 +203,9 @@ public final class DebugSession implements Debugger {
     if (settings.device() != null) {
       throw new DebugException("a recording is replayed on the engine, and takes no device");
     }
-    if (settings.profile().like() != null) {
+    if (settings.profile().isGiven()) {
       throw new DebugException(
-          "a recording plays the device that it was made with, and takes no 'like'");
+          "a recording plays the device that it was made with, and takes no 'like', 'subGroupSize' or 'chaos'");
     }
     makeWay(true);
     recordingFolder = recording.folder();

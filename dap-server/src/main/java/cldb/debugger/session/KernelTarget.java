@@ -130,7 +130,7 @@ final class KernelTarget implements Debuggee {
     return new DebugSettings(
             given.stopOnEntry() || config.stopOnEntry(),
             given.workItem() != null ? given.workItem() : fromFile,
-            given.device() != null || given.profile().like() != null
+            given.device() != null || given.profile().isGiven()
                 ? given.device()
                 : config.device().orElse(null),
             given.noDebug(),

@@ -58,7 +58,7 @@ public record Schedule(int subGroupSize, boolean lockstep, OptionalLong seed) {
     return order;
   }
 
-  /** Another seed for each of a run's launches or buffers. */
+  /** Another seed for each of a run's buffers. */
   public static long seedFor(long seed, long number) {
     return Permutation.mix(seed, number);
   }

@@ -125,6 +125,7 @@ final class EventCalls {
   }
 
   private static int shownStatus(Call call, ClEvent event) {
+    call.scheduler().poll(event);
     int status = event.status();
     if (status <= ClEvent.COMPLETE) {
       call.showEnded(List.of(event));

@@ -1,6 +1,7 @@
 package cldb.platform.history;
 
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Garbage;
 import cldb.platform.history.Snapshots.Snapshot;
 import cldb.platform.log.LoggedMemory;
 import java.lang.foreign.MemorySegment;
@@ -96,6 +97,7 @@ final class Stage implements AutoCloseable {
   void create(LoggedMemory memory) {
     var zeros = new Contents(memory.size());
     zeros.restoreTo(toWrite(memory));
+    Garbage.fill(toWrite(memory), memory.garbage());
     existing.put(memory, zeros);
   }
 

@@ -16,6 +16,9 @@ final class Track {
   Track(LoggedMemory memory) {
     this.memory = memory;
     this.latest = new Contents(memory.size());
+    if (memory.garbage().isPresent()) {
+      changedAll();
+    }
   }
 
   void changed(Stretch stretch) {

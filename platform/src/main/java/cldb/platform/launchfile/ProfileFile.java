@@ -42,6 +42,7 @@ public final class ProfileFile {
           "like",
           "subGroupSize",
           "lockstep",
+          "chaos",
           "arithmetic",
           "standard",
           "extensions",
@@ -139,7 +140,10 @@ public final class ProfileFile {
         dialect(root, base.dialect()),
         root.optional("answers")
             .map(given -> answers(given, base.answers()))
-            .orElse(base.answers()));
+            .orElse(base.answers()),
+        root.optional("chaos").stream()
+            .mapToLong(seed -> seed.integer(Long.MIN_VALUE))
+            .findFirst());
   }
 
   private static Arithmetic arithmetic(Attribute given, Arithmetic base) {

@@ -21,6 +21,7 @@ public final class ProfileWriter {
     json.addProperty("name", profile.name());
     json.addProperty("subGroupSize", profile.subGroupSize());
     json.addProperty("lockstep", profile.lockstep());
+    profile.chaos().ifPresent(seed -> json.addProperty("chaos", seed));
     json.add("arithmetic", arithmetic(dialect.arithmetic()));
     json.addProperty("standard", dialect.standard());
     json.add("extensions", array(dialect.stated()));

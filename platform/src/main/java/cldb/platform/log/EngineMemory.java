@@ -2,9 +2,16 @@ package cldb.platform.log;
 
 import cldb.engine.memory.Buffer;
 import java.lang.foreign.MemorySegment;
+import java.util.OptionalLong;
 
 /** A memory that has no copy on a real device, such as a launch file's. */
-public record EngineMemory(String name, Buffer onEngine) implements LoggedMemory {
+public record EngineMemory(String name, Buffer onEngine, OptionalLong garbage)
+    implements LoggedMemory {
+  /** One that began as zeros. */
+  public EngineMemory(String name, Buffer onEngine) {
+    this(name, onEngine, OptionalLong.empty());
+  }
+
   @Override
   public long size() {
     return onEngine.size();

@@ -2,11 +2,12 @@ package cldb.platform.log;
 
 import cldb.engine.memory.Buffer;
 import java.lang.foreign.MemorySegment;
+import java.util.OptionalLong;
 
 /**
  * The bytes of a buffer with its sub-buffers, or of an image: the same object from its {@link
- * LoggedCommand.Create} to its {@link LoggedCommand.Release}, and zeros at first. Only its name and
- * size outlast it.
+ * LoggedCommand.Create} to its {@link LoggedCommand.Release}, and zeros or {@link #garbage} at
+ * first. Only its name and size outlast it.
  */
 public interface LoggedMemory {
   /** What the user knows it as, such as {@code buffer#3}. */
@@ -14,6 +15,11 @@ public interface LoggedMemory {
 
   /** Its size in bytes. */
   long size();
+
+  /** Under chaos, the seed from which {@link cldb.engine.memory.Garbage} has filled it. */
+  default OptionalLong garbage() {
+    return OptionalLong.empty();
+  }
 
   /** All its bytes, of which these are up to date. They may have to come from a real device. */
   MemorySegment toRead(long offset, long length);

@@ -76,6 +76,7 @@ public final class ClEvent extends ClObject {
 
   /** One of the four statuses, or an error code. */
   public int status() {
+
     return status;
   }
 
@@ -100,6 +101,7 @@ public final class ClEvent extends ClObject {
       watchers.add(watcher);
       callWatchers();
     }
+    context().device().scheduler().expect(this);
   }
 
   /** What is done when an event reaches a status. */

@@ -43,7 +43,11 @@ public final class ClMemory extends ClObject {
       long[] properties) {
     this(
         context,
-        new Storage(size, context.device().real(), image == null ? null : image.onDevice(null)),
+        new Storage(
+            size,
+            context.device().real(),
+            image == null ? null : image.onDevice(null),
+            context.device().nextGarbage()),
         0,
         flags,
         size,

@@ -1,11 +1,13 @@
 package cldb.platform.objects;
 
 import cldb.engine.memory.AllocationIds;
+import cldb.engine.schedule.Schedule;
 import cldb.frontend.profile.Profile;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.hazards.CommandChecks;
 import cldb.platform.trace.Problem;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,7 @@ public final class Device {
   private final @Nullable RealDevice real;
   private final Profile profile;
   private final ApiListener listener;
-  private final Scheduler scheduler = new Scheduler();
+  private final Scheduler scheduler;
   private final Launches launches;
   private final CommandChecks checks;
   private final AllocationIds ids = new AllocationIds();
@@ -29,6 +31,7 @@ public final class Device {
       Consumer<Problem> problems) {
     this.real = real;
     this.profile = profile;
+    this.scheduler = new Scheduler(profile.chaos());
     this.listener = listener;
     this.launches = new Launches(listener);
     this.checks =
@@ -69,6 +72,14 @@ public final class Device {
   /** What the pointers of all launches mean. */
   public AllocationIds ids() {
     return ids;
+  }
+
+  /** Under chaos, the seed of what the next buffer or image holds at first. */
+  OptionalLong nextGarbage() {
+    OptionalLong chaos = profile.chaos();
+    return chaos.isEmpty()
+        ? chaos
+        : OptionalLong.of(Schedule.seedFor(chaos.getAsLong(), nextSerial("garbage")));
   }
 
   long nextSerial(String kind) {

@@ -8,9 +8,11 @@ import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.QueueFlags;
 import cldb.platform.wire.DriverServer;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -18,11 +20,14 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs commands when the events that they wait for have ended. A command that is ready when it is
  * enqueued can run on the caller's thread, which saves two hand-offs; every other runs on one
  * background thread. The scheduler's lock is never held while a command runs.
+ *
+ * <p>Under chaos, commands are {@linkplain HeldCommands held}, and run one at a time.
  *
  * <p>It also stamps each command with those that must come before it on any device: by its queue,
  * its wait list, and what the host had seen end when it enqueued the command.
@@ -47,6 +52,12 @@ public final class Scheduler {
   private final Lanes lanes = new Lanes();
   private final AtomicReference<Clock> knownToHost = new AtomicReference<>(Clock.START);
 
+  private final @Nullable HeldCommands held;
+
+  Scheduler(OptionalLong chaos) {
+    held = chaos.isPresent() ? new HeldCommands(chaos.getAsLong()) : null;
+  }
+
   /**
    * Puts a command into its queue.
    *
@@ -57,10 +68,18 @@ public final class Scheduler {
     Stamp stamp;
     synchronized (this) {
       if (command.queue.unfinished.size() >= MAX_BACKLOG) {
-        await(() -> command.queue.unfinished.size() < MAX_BACKLOG / 2 || active == 0);
+        want(command.queue.unfinished);
+        await(
+            () ->
+                command.queue.unfinished.size() < (held == null ? MAX_BACKLOG / 2 : 1)
+                    || active == 0);
       }
       link(command);
       if (command.awaited > 0) {
+        return false;
+      }
+      if (held != null) {
+        held.isReady(command);
         return false;
       }
       stamp = start(command, here);
@@ -92,6 +111,7 @@ public final class Scheduler {
 
   /** Waits until all these events have ended. */
   public synchronized void awaitAll(List<ClEvent> events) {
+    want(events);
     for (ClEvent event : events) {
       await(event::hasEnded);
     }
@@ -105,7 +125,39 @@ public final class Scheduler {
 
   /** Waits for those commands of a queue that need no further action of the host's, or gives up. */
   public synchronized void drain(ClQueue queue, Duration patience) {
+    want(queue.unfinished);
     await(() -> queue.unfinished.isEmpty() || active == 0, TimeUnit.NANOSECONDS.convert(patience));
+  }
+
+  /** The host will hear of this event by a callback, with no further call. */
+  synchronized void expect(ClEvent event) {
+    want(List.of(event));
+  }
+
+  /** The host asks for an event's status, and may do nothing else until it has ended. */
+  public void poll(ClEvent event) {
+    if (held != null) {
+      synchronized (this) {
+        if (held.countPoll(event)) {
+          want(List.of(event));
+          await(() -> event.hasEnded() || active == 0);
+        }
+      }
+    }
+  }
+
+  private void want(Collection<ClEvent> events) {
+    if (held != null) {
+      held.want(events);
+      startHeld(held);
+    }
+  }
+
+  private void startHeld(HeldCommands commands) {
+    Command next = active == 0 ? commands.take() : null;
+    if (next != null) {
+      start(next, false);
+    }
   }
 
   /** Whether a command waits for this event. */
@@ -142,7 +194,7 @@ public final class Scheduler {
     queue.unfinished.add(command.event());
   }
 
-  private static void dependOnAll(ClQueue queue, Command command) {
+  private void dependOnAll(ClQueue queue, Command command) {
     command.after = command.after.join(queue.ended);
     for (ClEvent event : queue.unfinished.reversed()) {
       dependOn(event, command);
@@ -153,12 +205,15 @@ public final class Scheduler {
     queue.gatherer = command.event();
   }
 
-  private static void dependOn(ClEvent event, Command command) {
+  private void dependOn(ClEvent event, Command command) {
     if (event.hasEnded()) {
       command.after = command.after.join(event.clock);
     } else {
       event.dependents.add(command);
       command.awaited++;
+      if (held != null) {
+        held.needs(command, event);
+      }
     }
   }
 
@@ -193,11 +248,20 @@ public final class Scheduler {
     event.advance(status);
     for (Command dependent : event.dependents) {
       dependent.after = dependent.after.join(event.clock);
-      if (--dependent.awaited == 0) {
+      if (--dependent.awaited > 0) {
+        continue;
+      }
+      if (held == null) {
         start(dependent, false);
+      } else {
+        held.isReady(dependent);
       }
     }
     event.dependents.clear();
+    if (held != null) {
+      held.forget(event);
+      startHeld(held);
+    }
     notifyAll();
   }
 

@@ -1,6 +1,7 @@
 package cldb.platform.objects;
 
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Garbage;
 import cldb.platform.executor.DeviceImageShape;
 import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.RealDevice;
@@ -10,6 +11,7 @@ import cldb.platform.log.Origin;
 import cldb.platform.log.RunLog;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +22,7 @@ final class Storage implements LoggedMemory {
   private final long size;
   private final @Nullable RealDevice device;
   private final @Nullable DeviceImageShape image;
+  private final OptionalLong garbage;
   private @Nullable Buffer onEngine;
   private @Nullable DeviceMemory onDevice;
   private volatile boolean engineIsCurrent = true;
@@ -27,13 +30,24 @@ final class Storage implements LoggedMemory {
   private volatile String name = "";
   private volatile @Nullable RunLog log;
 
-  Storage(long size, @Nullable RealDevice device, @Nullable DeviceImageShape image) {
+  Storage(
+      long size,
+      @Nullable RealDevice device,
+      @Nullable DeviceImageShape image,
+      OptionalLong garbage) {
+    this.garbage = garbage;
     this.size = size;
     this.device = device;
     this.image = image;
     if (device == null) {
       onEngine = Buffer.allocate(size);
+      Garbage.fill(onEngine.segment(), garbage);
     }
+  }
+
+  @Override
+  public OptionalLong garbage() {
+    return garbage;
   }
 
   @Override

@@ -7,6 +7,7 @@ import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.LoggedCommand.Cause;
 import com.google.gson.JsonObject;
 import java.util.HexFormat;
+import java.util.OptionalLong;
 
 /** The commands other than launches, in JSON. */
 final class MemoryCommands {
@@ -27,6 +28,9 @@ final class MemoryCommands {
         json = line("create");
         json.addProperty("memory", create.memory().name());
         json.addProperty("size", create.memory().size());
+        if (create.memory().garbage().isPresent()) {
+          json.addProperty("garbage", create.memory().garbage().getAsLong());
+        }
       }
       case LoggedCommand.Release release -> {
         json = line("release");
@@ -103,7 +107,12 @@ final class MemoryCommands {
     return switch (kind) {
       case "create" ->
           new LoggedCommand.Create(
-              memories.create(json.text("memory"), json.number("size", 1, Long.MAX_VALUE)));
+              memories.create(
+                  json.text("memory"),
+                  json.number("size", 1, Long.MAX_VALUE),
+                  json.has("garbage")
+                      ? OptionalLong.of(json.number("garbage"))
+                      : OptionalLong.empty()));
       case "release" -> new LoggedCommand.Release(memories.named(json.text("memory")));
       case "write" ->
           new LoggedCommand.Write(

@@ -3,6 +3,7 @@ package cldb.platform.recording;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.AllocationIds;
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.Garbage;
 import cldb.engine.memory.Pointers;
 import cldb.engine.memory.ResourceException;
 import cldb.platform.log.EngineMemory;
@@ -10,6 +11,7 @@ import cldb.platform.log.LoggedMemory;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -30,9 +32,10 @@ final class ReplayMemories implements AutoCloseable {
     this.ids = ids;
   }
 
-  LoggedMemory create(String name, long size) {
+  LoggedMemory create(String name, long size, OptionalLong garbage) {
     Damage.unless(!byName.containsKey(name), "a memory is created twice");
-    var memory = new EngineMemory(name, Buffer.allocate(size));
+    var memory = new EngineMemory(name, Buffer.allocate(size), garbage);
+    Garbage.fill(memory.onEngine().segment(), garbage);
     byName.put(name, new Held(memory, new HashMap<>(), new HashSet<>()));
     return memory;
   }
