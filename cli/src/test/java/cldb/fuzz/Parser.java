@@ -17,6 +17,7 @@ enum Parser {
   DAP(Tracing.EDGES),
   LAUNCH(Tracing.COMPARISONS),
   SIM(Tracing.COMPARISONS),
+  PROFILE(Tracing.COMPARISONS),
   SUPPRESSIONS(Tracing.COMPARISONS),
   NPY(Tracing.COMPARISONS),
   PNG(Tracing.COMPARISONS),
@@ -66,6 +67,7 @@ enum Parser {
       case DAP -> new DapTarget(folder);
       case LAUNCH -> new LaunchTarget(folder);
       case SIM -> new SimTarget(new LaunchFolder(folder));
+      case PROFILE -> new ProfileTarget(folder);
       case SUPPRESSIONS -> new SuppressionsTarget(folder);
       case NPY -> new NpyTarget(folder);
       case PNG -> new PngTarget(folder);

@@ -1,5 +1,6 @@
 package cldb.platform.launchfile;
 
+import cldb.frontend.profile.Profile;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.Program;
@@ -27,6 +28,8 @@ import java.util.stream.Collectors;
  */
 public final class LaunchConfig {
   static final List<String> LINK_ATTRIBUTES = List.of("source", "buildOptions");
+
+  static final String LIKE = "like";
 
   private final Attribute root;
   private final Map<String, Attribute> attributes;
@@ -79,6 +82,8 @@ public final class LaunchConfig {
           linked.optional("source").orElseThrow(() -> linked.error("\"source\" is missing"));
       requests.add(request(source, linked.optional("buildOptions"), moreOptions));
     }
+    Profile profile = optional(LIKE).map(ProfileFile::named).orElse(Profile.OWN);
+    requests.replaceAll(request -> request.withProfile(profile));
     return requests;
   }
 
@@ -91,6 +96,9 @@ public final class LaunchConfig {
   public RunFiles inputs(List<CompileRequest> sources) {
     var files = new RunFiles();
     file.ifPresent(path -> files.reads(path, "the launch file"));
+    optional(LIKE)
+        .filter(like -> !ProfileFile.isName(like))
+        .ifPresent(like -> files.reads(like.file(), "the profile"));
     LaunchFiles.noteSources(sources, files);
     LaunchFiles.noteData(arguments.memories(), files);
     optional(ProgramVariables.ATTRIBUTE)

@@ -15,7 +15,8 @@ public final class LaunchFile {
 
   static final int VERSION_WITH_VARIABLES = 2;
   static final int VERSION_WITH_IDS = 3;
-  private static final int LATEST_VERSION = VERSION_WITH_IDS;
+  static final int VERSION_WITH_PROFILE = 4;
+  private static final int LATEST_VERSION = VERSION_WITH_PROFILE;
 
   static final List<String> ATTRIBUTES =
       List.of(
@@ -33,6 +34,7 @@ public final class LaunchFile {
           "stopOnEntry",
           "workItem",
           "device",
+ LaunchConfig.LIKE,
           DeviceLimits.LIFTED,
           "version");
 

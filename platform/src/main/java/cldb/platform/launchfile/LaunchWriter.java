@@ -1,5 +1,7 @@
 package cldb.platform.launchfile;
 
+import cldb.frontend.source.ByteText;
+import cldb.frontend.profile.Profile;
 import cldb.engine.Argument;
 import cldb.engine.Launch;
 import cldb.engine.builtins.image.ImageFormat;
@@ -36,6 +38,8 @@ public final class LaunchWriter {
   /** A source file, relative to the launch file, and its options. */
   public record Source(String file, String buildOptions) {}
 
+  private static final String PROFILE_FILE = "device.cldb-profile.json";
+
   private final Launch launch;
   private final Draft folder;
   private final JsonObject sharedBuffers = new JsonObject();
@@ -69,6 +73,12 @@ public final class LaunchWriter {
       json.addProperty("version", LaunchFile.VERSION_WITH_IDS);
       json.addProperty(
           StoredPointers.FIRST_VARIABLE_ID, launch.kernel().program().firstVariableId());
+    }
+    Profile profile = launch.kernel().program().profile();
+    if (!ProfileWriter.isOwn(profile)) {
+      folder.write(PROFILE_FILE, out -> out.write(ByteText.encode(ProfileWriter.text(profile))));
+      json.addProperty("version", LaunchFile.VERSION_WITH_PROFILE);
+      json.addProperty(LaunchConfig.LIKE, PROFILE_FILE);
     }
     return (leftOut.isEmpty()
             ? ""

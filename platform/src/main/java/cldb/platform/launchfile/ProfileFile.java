@@ -113,7 +113,11 @@ public final class ProfileFile {
 
   /** The attribute {@code like} of a launch file. */
   static Profile named(Attribute like) {
-    return like.text().matches("\\w*") ? choose(like) : read(like.file());
+    return isName(like) ? choose(like) : read(like.file());
+  }
+
+  static boolean isName(Attribute like) {
+    return like.text().matches("\\w*");
   }
 
   private static Profile choose(Attribute like) {
