@@ -30,7 +30,8 @@ class ProfilesIT {
   @Test
   void aCaptureCarriesItsProfile() throws Exception {
     writeLaunch(1, "printf(\"%d\\n\", __NV_CL_C_VERSION + mul24(24000000, 4 + *out));");
-    Transcript result = shell("cldb run --like nvidia --capture c k.json && cldb run c/1-k/launch.json");
+    Transcript result =
+        shell("cldb run --like nvidia --capture c k.json && cldb run c/1-k/launch.json");
     assertThat(result.out()).isEqualTo("28891436\nout[0] = 0\n28891436\n");
     assertThat(result.err()).containsOnlyOnce("cl_nv_create_buffer");
   }
@@ -40,7 +41,7 @@ class ProfilesIT {
     writeLaunch(512, "");
     assertThat(shell("cldb run --like amd k.json").err()).contains("more than 256 work-items");
     writeLaunch(1, "printf(\"%d\\n\", __AMDGCN_WAVEFRONT_SIZE);");
-    String host = Hosts.ofDebugger(folder) + " k.cl '' k 1 1 0 A:1";
+    String host = Hosts.ofDebugger(folder) + " k.cl '' 'k 1 1 0 A:1'";
     Transcript result = shell("cldb exec --like amd --record r -- " + host + " && cldb run r");
     assertThat(result.out().lines().filter("64"::equals)).as(result.toString()).hasSize(2);
   }
@@ -53,8 +54,11 @@ class ProfilesIT {
         float a = 1 + 0x1p-13f + *out, rounded = as_float(*out + 0x3f800800);
         *out = (a * a - rounded != 0) + (int)(3e9f + *out) / 2 + POCL_DEVICE_ADDRESS_BITS;
         """);
-    Transcript played = shell("cldb devices --device portable --save p.json && cldb run --like p.json k.json");
-    assertThat(played.out()).isNotEmpty().isEqualTo(shell("cldb run --device portable k.json").out());
+    Transcript played =
+        shell("cldb devices --device portable --save p.json && cldb run --like p.json k.json");
+    assertThat(played.out())
+        .isNotEmpty()
+        .isEqualTo(shell("cldb run --device portable k.json").out());
   }
 
   @Test

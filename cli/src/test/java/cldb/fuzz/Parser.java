@@ -17,6 +17,7 @@ enum Parser {
   DAP(Tracing.EDGES),
   LAUNCH(Tracing.COMPARISONS),
   SIM(Tracing.COMPARISONS),
+  ASSEMBLY(Tracing.COMPARISONS),
   PROFILE(Tracing.COMPARISONS),
   SUPPRESSIONS(Tracing.COMPARISONS),
   NPY(Tracing.COMPARISONS),
@@ -67,6 +68,7 @@ enum Parser {
       case DAP -> new DapTarget(folder);
       case LAUNCH -> new LaunchTarget(folder);
       case SIM -> new SimTarget(new LaunchFolder(folder));
+      case ASSEMBLY -> new AssemblyTarget();
       case PROFILE -> new ProfileTarget(folder);
       case SUPPRESSIONS -> new SuppressionsTarget(folder);
       case NPY -> new NpyTarget(folder);

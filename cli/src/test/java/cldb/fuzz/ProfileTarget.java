@@ -51,11 +51,14 @@ record ProfileTarget(Path folder) implements Target {
         // A vendor's query that the profile does not answer.
       }
     }
-    String source = "kernel void k(void) { " + String.join(";", profile.dialect().macros().keySet());
+    String source =
+        "kernel void k(void) { " + String.join(";", profile.dialect().macros().keySet());
     Program.compiler()
         .build(new CompileRequest(SourceFile.of("k.cl", source), "", folder).withProfile(profile));
     String saved = ProfileWriter.text(profile);
-    if (!ProfileFile.read(Files.write(file, saved.getBytes(UTF_8))).dialect().equals(profile.dialect())) {
+    if (!ProfileFile.read(Files.write(file, saved.getBytes(UTF_8)))
+        .dialect()
+        .equals(profile.dialect())) {
       throw new AssertionError("it is saved as another: " + saved);
     }
     return true;

@@ -4,7 +4,10 @@ import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Operand;
 import cldb.frontend.builtin.BuiltinLibrary;
 import cldb.frontend.builtin.BuiltinOverload;
+import cldb.frontend.profile.Profile;
+import cldb.frontend.source.Span;
 import cldb.frontend.tree.Expr;
+import cldb.frontend.types.Type;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +54,12 @@ public final class Builtins implements BuiltinLibrary {
     return search("").names();
   }
 
+  @Override
+  public Object assemble(
+      Profile profile, String text, List<Type> operands, int outputs, Span span) {
+    return Assembly.of(profile, text, operands, outputs, span);
+  }
+
   private static Table search(String name) {
     Table table = new Table(name);
     for (Family family : Family.values()) {
@@ -83,7 +92,8 @@ public final class Builtins implements BuiltinLibrary {
     BALLOT,
     BLOCK,
     ADDRESS_SPACE,
-    CLANG;
+    CLANG,
+    AMD;
 
     void declare(Table table) {
       switch (this) {
@@ -107,6 +117,7 @@ public final class Builtins implements BuiltinLibrary {
         case BLOCK -> BlockRows.declare(table);
         case ADDRESS_SPACE -> AddressSpaceRows.declare(table);
         case CLANG -> ClangRows.declare(table);
+        case AMD -> AmdRows.declare(table);
       }
     }
   }

@@ -64,6 +64,7 @@ final class ConversionRows {
       if (saturated) {
         return OpenResults.saturated(whole, x.type(), to);
       }
+      OpenResults.noteConstant(whole, to);
       return OpenResults.toInteger(whole, x.type(), to);
     }
   }

@@ -11,6 +11,8 @@ import static cldb.frontend.types.ScalarType.ULONG;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Operand;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.OpenRanges;
 import cldb.frontend.profile.Arithmetic;
 import cldb.frontend.types.ScalarType;
 
@@ -26,6 +28,7 @@ public final class OpenResults {
     boolean viaShort =
         code.arithmetic().outOfRange() == Arithmetic.OutOfRange.PTX && to.size() == 1;
     Lane x = new Lane(code, from, value);
+    noteConstant(x, to);
     return toInteger(x, from, viaShort ? ScalarType.integer(2, to.isSigned()) : to)
         .to(to)
         .operand();
@@ -72,6 +75,14 @@ public final class OpenResults {
       return nearest;
     }
     return x.equalTo(x).choose(nearest, nearest.constant(1L << to.bits() - 1));
+  }
+
+  /** A constant leaves no instruction for the portability check to find. */
+  static void noteConstant(Lane x, ScalarType to) {
+    if (x.operand() instanceof Constant known
+        && !OpenRanges.fits(known.value().doubleValue(), to)) {
+      x.code().guard(Constant.of(1), CheckKind.PORTABILITY, OpenRanges.misfit(known.value(), to));
+    }
   }
 
   static Lane multiply24(Lane a, Lane b, boolean adds) {

@@ -33,19 +33,16 @@ final class PtxBits {
   /** Any function of three bits is an exclusive or of their products. */
   static Lane lookUp(AssemblyStep step) {
     ScalarType type = step.integerType(32);
-    if (!(step.get(4, UCHAR).operand() instanceof Constant table)) {
-      throw step.line.mistake("the last operand must be a constant");
-    }
-    long terms = table.bits();
-    terms ^= (terms & 0x55) << 1;
-    terms ^= (terms & 0x33) << 2;
-    terms ^= (terms & 0x0f) << 4;
+    Lane terms = step.get(4, UCHAR).to(UINT);
+    terms = terms.xor(terms.and(terms.constant(0x55)).shiftedLeft(1));
+    terms = terms.xor(terms.and(terms.constant(0x33)).shiftedLeft(2));
+    terms = terms.xor(terms.and(terms.constant(0x0f)).shiftedLeft(4));
     Lane[] inputs = {step.get(3, type), step.get(2, type), step.get(1, type)};
-    Lane result = step.call.constant(type, -(terms & 1));
-    for (int term = 1; term < Byte.SIZE; term++) {
-      if ((terms >> term & 1) != 0) {
-        Lane product = inputs[Integer.numberOfTrailingZeros(term)];
-        for (int rest = term & term - 1; rest != 0; rest &= rest - 1) {
+    Lane result = step.call.constant(type, 0);
+    for (int term = 0; term < Byte.SIZE; term++) {
+      Lane product = terms.shiftedRight(term).and(terms.constant(1)).negated().to(type);
+      if (!(product.operand() instanceof Constant absent && absent.bits() == 0)) {
+        for (int rest = term; rest != 0; rest &= rest - 1) {
           product = product.and(inputs[Integer.numberOfTrailingZeros(rest)]);
         }
         result = result.xor(product);
@@ -55,7 +52,6 @@ final class PtxBits {
   }
 
   static Lane permute(AssemblyStep step) {
-    ScalarType type = step.integerType(32);
     Lane control = step.get(3, UINT);
     for (Map.Entry<String, Long> mode : PERMUTATIONS.entrySet()) {
       if (step.has(mode.getKey())) {
@@ -66,6 +62,7 @@ final class PtxBits {
                 .to(UINT);
       }
     }
+    ScalarType type = step.integerType(32);
     return step.get(1, type).invoke(BitFields.class, "permute", step.get(2, type), control);
   }
 

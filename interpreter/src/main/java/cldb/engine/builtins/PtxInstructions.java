@@ -16,6 +16,7 @@ final class PtxInstructions {
     switch (step.opcode) {
       case "mov" -> move(step);
       case "setp" -> setPredicate(step);
+      case "shfl" -> PtxLanes.shuffle(step);
       default -> step.set(value(step));
     }
     step.finish();
@@ -49,6 +50,7 @@ final class PtxInstructions {
       case "cvt" -> convert(step);
       case "set" -> comparison(step, step.type()).negated().to(step.integerType(32));
       case "selp", "slct" -> select(step);
+      case "vote", "activemask" -> PtxLanes.vote(step);
       default -> throw step.line.unsupported();
     };
   }

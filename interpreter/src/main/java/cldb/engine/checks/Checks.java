@@ -138,6 +138,7 @@ public final class Checks implements Instrumentation {
                   isEntry,
                   lenient.contains(kind)));
       case NAN -> List.of(new NanWeaver(code, function, literals));
+      case PORTABILITY -> List.of(new PortabilityWeaver(code, function, isEntry));
       case OVERFLOW -> List.of(new OverflowWeaver(code));
       // Every kernel's code has these.
       case OUT_OF_BOUNDS, NULL_POINTER, MISALIGNED, READ_ONLY -> List.of();

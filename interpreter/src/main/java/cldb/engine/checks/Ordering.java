@@ -39,7 +39,11 @@ final class Ordering {
 
   private static final int ACQUIRED_BY_ITEM = 7;
   private static final int FENCED_BY_ITEM = ACQUIRED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
-  private static final long FIELDS = FENCED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
+
+  /** The same for the fences whose scope reaches other groups. */
+  private static final int WIDELY_FENCED_BY_ITEM = FENCED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
+
+  private static final long FIELDS = WIDELY_FENCED_BY_ITEM + NdRange.MAX_GROUP_SIZE;
 
   private final ShadowMemory memory;
   private final boolean local;
@@ -156,6 +160,7 @@ final class Ordering {
     }
     set(item, ACQUIRED_BY_ITEM + index, 0);
     set(item, FENCED_BY_ITEM + index, 0);
+    set(item, WIDELY_FENCED_BY_ITEM + index, 0);
   }
 
   /** The whole group has passed a barrier. */
@@ -181,23 +186,29 @@ final class Ordering {
     }
   }
 
-  void fence(WorkItemContext item, int flags) {
+  void fence(WorkItemContext item, int flags, boolean hasGroupScope) {
     if ((flags & fenceFlags) != 0) {
       set(item, FENCED_BY_ITEM + item.localLinearId(), tick(item));
+      if (!hasGroupScope) {
+        set(item, WIDELY_FENCED_BY_ITEM + item.localLinearId(), now());
+      }
     }
   }
 
   /** An atomic write publishes the work-item's accesses before the time that this gives. */
-  long release(WorkItemContext item) {
-    long time = Math.max(get(FENCED_BY_ITEM + item.localLinearId()), get(LAST_BARRIER));
-    time = Math.max(time, fencedHorizon(item.localLinearId()));
-    if (!local) {
-      published.raise(item, get(GROUP), time);
+  long release(WorkItemContext item, boolean hasGroupScope) {
+    int index = item.localLinearId();
+    long together = Math.max(get(LAST_BARRIER), fencedHorizon(index));
+    if (!local && !hasGroupScope) {
+      published.raise(item, get(GROUP), Math.max(together, get(WIDELY_FENCED_BY_ITEM + index)));
     }
-    return time;
+    return Math.max(together, get(FENCED_BY_ITEM + index));
   }
 
-  void acquire(WorkItemContext item, long time) {
+  void acquire(WorkItemContext item, long time, boolean hasGroupScope) {
+    if (hasGroupScope && time < get(GROUP_START)) {
+      return;
+    }
     raise(item, ACQUIRED_BY_ITEM + item.localLinearId(), time);
     raise(item, ACQUIRED_BY_ANY, time);
     acquired.raise(item, subGroupOf(item.localLinearId()), time);

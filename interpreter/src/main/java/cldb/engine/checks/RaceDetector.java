@@ -111,12 +111,12 @@ final class RaceDetector {
     return true;
   }
 
-  void fence(WorkItemContext item, int flags) {
+  void fence(WorkItemContext item, int flags, boolean hasGroupScope) {
     if (!coverage.includes(item)) {
       return;
     }
-    local.fence(item, flags);
-    global.fence(item, flags);
+    local.fence(item, flags, hasGroupScope);
+    global.fence(item, flags, hasGroupScope);
   }
 
   /** Checks an access and remembers it. {@code unchanged} tells of a write that changes nothing. */
@@ -148,6 +148,9 @@ final class RaceDetector {
         break;
       }
     }
+    if (kind.isAtomic() && sites.anyHasGroupScope()) {
+      checkScopes(item, placement, region, offset, size, made);
+    }
     long stamp = Stamps.of(region.ordering.now(), localIndex, site);
     region.histories[kind.ordinal()].add(item, start, size, stamp);
     if (kind.isAtomic()) {
@@ -169,6 +172,37 @@ final class RaceDetector {
     return false;
   }
 
+  /** Between work-groups, two operations are atomic only if both have the device's scope. */
+  private void checkScopes(
+      WorkItemContext item,
+      Placement placement,
+      Region region,
+      long offset,
+      long size,
+      AccessSites.AccessSite made) {
+    for (AccessKind other : List.of(AccessKind.ATOMIC_WRITE, AccessKind.ATOMIC_READ)) {
+      long rival =
+          region.histories[other.ordinal()].concurrent(
+              placement.start() + offset, size, item.localLinearId(), 0);
+      if (rival != 0
+          && (other.writes() || made.kind().writes())
+          && kinds.contains(CheckKind.DATA_RACE)
+          && region.ordering.isFromEarlierGroup(rival)
+          && (made.hasGroupScope() || sites.get(Stamps.site(rival)).hasGroupScope())) {
+        reports.raise(
+            item,
+            CheckKind.DATA_RACE,
+            placement.allocation(),
+            offset,
+            size,
+            made.kind(),
+            rival,
+            region.ordering);
+        return;
+      }
+    }
+  }
+
   private static void synchronize(
       WorkItemContext item,
       Ordering ordering,
@@ -176,10 +210,10 @@ final class RaceDetector {
       long cell,
       AccessSites.AccessSite site) {
     if (site.acquires()) {
-      ordering.acquire(item, released.get(cell));
+      ordering.acquire(item, released.get(cell), site.hasGroupScope());
     }
     if (site.kind().writes()) {
-      released.raise(item, cell, ordering.release(item));
+      released.raise(item, cell, ordering.release(item, site.hasGroupScope()));
     }
   }
 

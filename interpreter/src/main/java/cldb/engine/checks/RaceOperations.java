@@ -24,8 +24,8 @@ public final class RaceOperations {
     LaunchShadow.races(item).resumeLane(item, flags);
   }
 
-  public static void fence(WorkItemContext item, int flags) {
-    LaunchShadow.races(item).fence(item, flags);
+  public static void fence(WorkItemContext item, int flags, int hasGroupScope) {
+    LaunchShadow.races(item).fence(item, flags, hasGroupScope != 0);
   }
 
   public static void access(

@@ -52,6 +52,9 @@ record RaceReports(NdRange range, AccessSites sites) {
                     other.get(),
                     betweenGroups
                         ? "they are in different work-groups"
+                            + (sites.anyHasGroupScope()
+                                ? ", between which memory_scope_work_group orders nothing"
+                                : "")
                         : missingBarrier(allocation)
                             + aboutLockstep(
                                 localIndex, kind, earlier, Stamps.localIndex(rival), item.span())),

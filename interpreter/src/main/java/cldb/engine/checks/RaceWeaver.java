@@ -69,7 +69,12 @@ final class RaceWeaver implements Weaver {
         arguments.add(site(AccessKind.WRITE, false));
         code.perform(RaceOperations.class, "writePixel", arguments.toArray(new Operand[0]));
       }
-      case Instruction.Fence fence -> code.perform(RaceOperations.class, "fence", fence.flags());
+      case Instruction.Fence fence ->
+          code.perform(
+              RaceOperations.class,
+              "fence",
+              fence.flags(),
+              Constant.of(Sites.hasGroupScope(code.site()) ? 1 : 0));
       default -> {}
     }
     return instruction;
@@ -99,7 +104,8 @@ final class RaceWeaver implements Weaver {
   }
 
   private Constant site(AccessKind kind, boolean acquires) {
-    return Constant.of(sites.add(kind, code.site().span(), acquires));
+    return Constant.of(
+        sites.add(kind, code.site().span(), acquires, Sites.hasGroupScope(code.site())));
   }
 
   /** A compare-and-exchange that fails only reads. */

@@ -6,10 +6,14 @@ import cldb.frontend.tree.Place;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.Type;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What the source says about an instruction. */
 public final class Sites {
+  /** {@code memory_scope_device} and {@code memory_scope_all_devices}. */
+  private static final Set<Long> WIDE_SCOPES = Set.of(2L, 3L);
+
   private Sites() {}
 
   /** The address space that a load or store is known to touch; generic where it is not known. */
@@ -25,6 +29,22 @@ public final class Sites {
   public static boolean isAsyncCopy(Site site) {
     return site.expression() instanceof Expr.BuiltinCall call
         && call.overload().name().startsWith("async_");
+  }
+
+  /** Whether an atomic or a fence names a scope that ends at its own work-group. */
+  static boolean hasGroupScope(Site site) {
+    if (!(site.expression() instanceof Expr.BuiltinCall call)) {
+      return false;
+    }
+    String name = call.overload().name();
+    int withScope =
+        name.startsWith("atomic_compare")
+            ? 6
+            : name.matches("atomic_(load|flag|work_item_fence).*") ? 3 : 4;
+    return name.matches("atomic_(.*_explicit|work_item_fence)")
+        && call.arguments().size() == withScope
+        && call.arguments().getLast() instanceof Expr.IntConstant scope
+        && !WIDE_SCOPES.contains(scope.value());
   }
 
   static boolean readsVolatile(Site site) {

@@ -1,5 +1,6 @@
 /**
- * The checks that run on request: data races, uninitialized values, NaNs and signed overflow.
+ * The checks that run on request: data races, uninitialized values, NaNs, signed overflow and
+ * portability.
  *
  * <p>Each rewrites bytecode into bytecode that calls its operations, so both tiers run them alike.
  * What they remember is in shadow registers and journaled buffers, so going back in time restores

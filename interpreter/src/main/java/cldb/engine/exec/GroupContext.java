@@ -4,6 +4,7 @@ import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.Geometry;
 import cldb.engine.bytecode.Instrumentation;
+import cldb.engine.bytecode.WaitingLoops;
 import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;

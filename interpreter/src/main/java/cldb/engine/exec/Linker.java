@@ -11,6 +11,7 @@ import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Site;
 import cldb.engine.bytecode.Statement;
+import cldb.engine.bytecode.WaitingLoops;
 import cldb.engine.exec.Step.Action;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -21,6 +21,7 @@ public enum CheckKind {
   UNINITIALIZED("uninitialized", false, "Use of an uninitialized value"),
   NAN("nan", false, "NaN or infinity made from finite operands"),
   OVERFLOW("overflow", false, "Signed integer overflow"),
+  PORTABILITY("portability", false, "Code that works here, and not on every device"),
   LEAK("leak", false, "OpenCL object that the host never released");
 
   private final String id;

@@ -8,7 +8,7 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Label;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
-import cldb.engine.exec.WaitingLoops;
+import cldb.engine.bytecode.WaitingLoops;
 import cldb.engine.memory.Pointers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

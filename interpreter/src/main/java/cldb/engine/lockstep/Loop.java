@@ -4,7 +4,7 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Label;
-import cldb.engine.exec.WaitingLoops;
+import cldb.engine.bytecode.WaitingLoops;
 import cldb.engine.schedule.Meeting;
 import cldb.engine.sharing.LaneSharing;
 import java.util.Comparator;

@@ -25,9 +25,10 @@ class LimitsTest {
   void accessesAreLimited() {
     AccessSites sites = new AccessSites();
     for (int i = 0; i < 524_288; i++) {
-      sites.add(AccessKind.READ, ANYWHERE, false);
+      sites.add(AccessKind.READ, ANYWHERE, false, false);
     }
-    assertRefused(() -> sites.add(AccessKind.READ, ANYWHERE, false), "524288 memory accesses");
+    assertRefused(
+        () -> sites.add(AccessKind.READ, ANYWHERE, false, false), "524288 memory accesses");
   }
 
   @Test

@@ -6,6 +6,7 @@ import cldb.engine.Fixture;
 import cldb.engine.LaunchOutput;
 import cldb.engine.Settings;
 import cldb.engine.Settings.Tier;
+import cldb.engine.bytecode.WaitingLoops;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Outcome;

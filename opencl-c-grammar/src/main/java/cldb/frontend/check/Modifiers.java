@@ -5,6 +5,7 @@ import cldb.frontend.rules.Errors;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Plural;
 import cldb.frontend.source.Span;
+import cldb.frontend.source.Spelling;
 import cldb.frontend.symbols.Qualified;
 import cldb.frontend.syntax.Lexeme;
 import cldb.frontend.syntax.OpenClParser.ArgumentContext;
@@ -183,7 +184,17 @@ final class Modifiers {
       case "vector_size", "mode", "address_space", "cleanup" ->
           throw Errors.unsupported(
               "attribute '" + name + "' is not supported", Lexeme.span(attribute));
-      default -> {}
+      default -> {
+        if (!Hints.ATTRIBUTES.contains(name)) {
+          source.warn(
+              "attribute",
+              "unknown attribute '"
+                  + name
+                  + "' is ignored"
+                  + Spelling.suggestion(name, Hints.known()),
+              Lexeme.span(attribute));
+        }
+      }
     }
   }
 

@@ -21,3 +21,5 @@ void lenient(const global int *c, global float *f, float4 v, int i) {
   char text[2] = "abc"; // warning: string is longer
 }
 struct unfinished { int a; int b }; // warning: the last member has no ';'
+__attribute__((reqd_workgroup_size(8, 1, 1))) kernel void misspelt(void) {} // warning: did you mean 'reqd_work_group_size'?
+__attribute__((__always_inline__, amdgpu_num_vgpr(32))) void hinted(void) {}

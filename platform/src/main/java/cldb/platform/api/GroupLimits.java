@@ -66,7 +66,7 @@ final class GroupLimits {
       }
       workItems *= local[d];
     }
-    if (workItems > signature.maxGroupSize()) {
+    if (workItems > signature.takenGroupSize()) {
       return Optional.of(groupSize(signature, local, workItems));
     }
     for (int d = 0; signature.needsUniformGroups() && d < local.length; d++) {
@@ -107,7 +107,7 @@ final class GroupLimits {
             + "makes groups of "
             + workItems
             + " work-items, but they have from 1 to "
-            + signature.maxGroupSize());
+            + signature.takenGroupSize());
   }
 
   private static String subject(Signature signature, long[] local) {

@@ -1,6 +1,5 @@
 package cldb.platform.launchfile;
 
-import cldb.frontend.profile.Profile;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.Program;
@@ -9,6 +8,7 @@ import cldb.engine.memory.NdRange;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.tree.TranslationUnit;
 import cldb.platform.files.FileErrors;

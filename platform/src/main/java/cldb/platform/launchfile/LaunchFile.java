@@ -34,7 +34,7 @@ public final class LaunchFile {
           "stopOnEntry",
           "workItem",
           "device",
- LaunchConfig.LIKE,
+          LaunchConfig.LIKE,
           DeviceLimits.LIFTED,
           "version");
 

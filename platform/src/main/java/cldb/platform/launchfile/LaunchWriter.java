@@ -1,7 +1,5 @@
 package cldb.platform.launchfile;
 
-import cldb.frontend.source.ByteText;
-import cldb.frontend.profile.Profile;
 import cldb.engine.Argument;
 import cldb.engine.Launch;
 import cldb.engine.builtins.image.ImageFormat;
@@ -11,6 +9,8 @@ import cldb.engine.memory.AllocationIds;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
+import cldb.frontend.profile.Profile;
+import cldb.frontend.source.ByteText;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.OpaqueType;

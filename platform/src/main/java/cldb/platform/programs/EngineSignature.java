@@ -1,7 +1,7 @@
 package cldb.platform.programs;
 
 import cldb.engine.Kernel;
-import cldb.engine.StatedLimits;
+import cldb.engine.PlayedLimits;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.DeclaredType;
@@ -73,7 +73,12 @@ final class EngineSignature implements Signature {
 
   @Override
   public long maxGroupSize() {
-    return StatedLimits.GROUP_SIZE;
+    return PlayedLimits.reportedGroupSize(kernel);
+  }
+
+  @Override
+  public long takenGroupSize() {
+    return PlayedLimits.groupSize(kernel.program().profile(), kernel);
   }
 
   @Override

@@ -22,6 +22,11 @@ public sealed interface Signature permits EngineSignature, DeviceSignature {
   /** The most work-items that a group may have. */
   long maxGroupSize();
 
+  /** The same, as far as it is known that the device takes more than it says. */
+  default long takenGroupSize() {
+    return maxGroupSize();
+  }
+
   /** The multiple that suits group sizes best. */
   long preferredGroupMultiple();
 

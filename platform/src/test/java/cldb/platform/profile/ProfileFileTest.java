@@ -3,6 +3,7 @@ package cldb.platform.profile;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cldb.engine.checks.CommonLimits;
 import cldb.engine.memory.MachineMemory;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.source.SourceFile;
@@ -17,10 +18,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.ToLongFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ProfileFileTest {
@@ -41,7 +45,8 @@ class ProfileFileTest {
   @ValueSource(strings = {"nvidia", "amd", "intel"})
   void aSavedProfileIsReadAsItself(String vendor) {
     Profile profile = ProfileFile.vendor(vendor);
-    assertThat(ProfileFile.parse(ProfileWriter.text(profile), Path.of("p.json"))).isEqualTo(profile);
+    assertThat(ProfileFile.parse(ProfileWriter.text(profile), Path.of("p.json")))
+        .isEqualTo(profile);
   }
 
   @Test
@@ -55,7 +60,9 @@ class ProfileFileTest {
     assertThat(device.name()).isEqualTo("gfx1100");
     assertThat(device.limit(DeviceQuery.MAX_WORK_GROUP_SIZE)).isEqualTo(256);
     assertThat(Bytes.number(device.answer(WAVEFRONT_WIDTH_AMD))).isEqualTo(32);
-    assertThat(profile.dialect().macros()).containsKey("__AMDGCN__").doesNotContainKey("__gfx900__");
+    assertThat(profile.dialect().macros())
+        .containsKey("__AMDGCN__")
+        .doesNotContainKey("__gfx900__");
     assertThatThrownBy(() -> device.answer(WARP_SIZE_NV)).isInstanceOf(ClException.class);
   }
 
@@ -67,10 +74,22 @@ class ProfileFileTest {
     assertThat(ProfileFile.leftOut(amd).orElseThrow()).contains("cl_khr_gl_sharing", "_pipes");
     assertThat(text(device, 0x102F)).startsWith("OpenCL 3.0");
     var nvidia = new DeviceInfo(null, ProfileFile.vendor("nvidia"));
-    assertThat(nvidia.limit(DeviceQuery.GLOBAL_MEM_SIZE)).isLessThanOrEqualTo(MachineMemory.limit());
+    assertThat(nvidia.limit(DeviceQuery.GLOBAL_MEM_SIZE))
+        .isLessThanOrEqualTo(MachineMemory.limit());
     assertThat(nvidia.limit(DeviceQuery.MAX_NUM_SUB_GROUPS)).isZero();
     assertThat(nvidia.limit(DeviceQuery.HALF_FP_CONFIG)).isZero();
     assertThat(ProfileFile.leftOut(Profile.OWN)).isEmpty();
+  }
+
+  @ParameterizedTest
+  @EnumSource(CommonLimits.class)
+  void thePortabilityCheckKnowsTheLeastLimits(CommonLimits common) {
+    ToLongFunction<String> stated =
+        vendor ->
+            Objects.requireNonNull(ProfileFile.vendor(vendor).answers().numbers().get(common.query))
+                .getLast();
+    assertThat(ProfileFile.VENDORS.stream().mapToLong(stated).min()).hasValue(common.limit);
+    assertThat(stated.applyAsLong(common.profile)).isEqualTo(common.limit);
   }
 
   @ParameterizedTest

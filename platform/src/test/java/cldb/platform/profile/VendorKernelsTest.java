@@ -45,6 +45,12 @@ class VendorKernelsTest {
     return tests("h200", ProfileFile.vendor("nvidia"));
   }
 
+  /** These are worked out from AMD's specifications. */
+  @TestFactory
+  Stream<DynamicTest> likeAmdGivesWhatAmdSpecifies() throws IOException {
+    return tests("amd", ProfileFile.vendor("amd"));
+  }
+
   private static Stream<DynamicTest> tests(String folder, Profile profile) throws IOException {
     try (Stream<Path> all = Files.list(ROOT.resolve(folder))) {
       List<Path> files = all.filter(file -> file.toString().endsWith(".cl")).sorted().toList();

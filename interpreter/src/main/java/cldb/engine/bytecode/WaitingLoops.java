@@ -1,12 +1,5 @@
-package cldb.engine.exec;
+package cldb.engine.bytecode;
 
-import cldb.engine.bytecode.AtomicOp;
-import cldb.engine.bytecode.Constant;
-import cldb.engine.bytecode.Function;
-import cldb.engine.bytecode.Instruction;
-import cldb.engine.bytecode.Instructions;
-import cldb.engine.bytecode.Label;
-import cldb.engine.bytecode.Operand;
 import cldb.engine.schedule.Meeting;
 import java.util.Collections;
 import java.util.HashMap;
@@ -28,6 +21,11 @@ public final class WaitingLoops {
 
   /** The labels at which such loops begin. */
   public static Set<Label> of(Function function) {
+    return bodies(function).keySet();
+  }
+
+  /** The instructions of each such loop, by its label. */
+  public static Map<Label, List<Instruction>> bodies(Function function) {
     List<Instruction> code = function.code();
     Map<Label, Integer> passed = new HashMap<>();
     Map<Label, Integer> ends = new HashMap<>();
@@ -42,12 +40,12 @@ public final class WaitingLoops {
         }
       }
     }
-    Set<Label> heads = new HashSet<>();
+    Map<Label, List<Instruction>> heads = new HashMap<>();
     ends.forEach(
         (head, end) -> {
           int start = passed.getOrDefault(head, 0);
           if (end - start <= LONGEST && onlyWaits(code.subList(start, end + 1))) {
-            heads.add(head);
+            heads.put(head, code.subList(start, end + 1));
           }
         });
     return heads;
