@@ -20,6 +20,7 @@ enum Parser {
   ASSEMBLY(Tracing.COMPARISONS),
   PROFILE(Tracing.COMPARISONS),
   SUPPRESSIONS(Tracing.COMPARISONS),
+  EDITING(Tracing.EDGES),
   NPY(Tracing.COMPARISONS),
   PNG(Tracing.COMPARISONS),
   FRAMES(Tracing.COMPARISONS),
@@ -71,6 +72,7 @@ enum Parser {
       case ASSEMBLY -> new AssemblyTarget();
       case PROFILE -> new ProfileTarget(folder);
       case SUPPRESSIONS -> new SuppressionsTarget(folder);
+      case EDITING -> new EditingTarget(folder);
       case NPY -> new NpyTarget(folder);
       case PNG -> new PngTarget(folder);
       case FRAMES -> new FramesTarget(folder);

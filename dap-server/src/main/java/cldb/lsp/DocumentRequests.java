@@ -58,8 +58,11 @@ import org.eclipse.lsp4j.TextDocumentItem;
 import org.eclipse.lsp4j.TextDocumentPositionParams;
 import org.eclipse.lsp4j.VersionedTextDocumentIdentifier;
 import org.eclipse.lsp4j.WorkspaceEdit;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.eclipse.lsp4j.jsonrpc.messages.Either3;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseError;
+import org.eclipse.lsp4j.jsonrpc.messages.ResponseErrorCode;
 import org.eclipse.lsp4j.services.TextDocumentService;
 import org.jspecify.annotations.Nullable;
 
@@ -270,10 +273,21 @@ final class DocumentRequests implements TextDocumentService {
   }
 
   private <T> T at(TextDocumentPositionParams params, Feature<T> feature) {
-    return feature.at(project, pathOf(params.getTextDocument()), params.getPosition());
+    return feature.at(
+        project,
+        pathOf(given(params, "params").getTextDocument()),
+        given(params.getPosition(), "position"));
   }
 
   private static Path pathOf(TextDocumentIdentifier document) {
-    return Documents.pathOf(document.getUri());
+    return Documents.pathOf(given(given(document, "textDocument").getUri(), "uri"));
+  }
+
+  private static <T> T given(@Nullable T part, String name) {
+    if (part == null) {
+      throw new ResponseErrorException(
+          new ResponseError(ResponseErrorCode.InvalidParams, "\"" + name + "\" is missing", null));
+    }
+    return part;
   }
 }

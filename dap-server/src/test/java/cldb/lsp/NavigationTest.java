@@ -10,9 +10,11 @@ import org.eclipse.lsp4j.DefinitionParams;
 import org.eclipse.lsp4j.DocumentHighlightParams;
 import org.eclipse.lsp4j.DocumentSymbol;
 import org.eclipse.lsp4j.DocumentSymbolParams;
+import org.eclipse.lsp4j.HoverParams;
 import org.eclipse.lsp4j.ReferenceContext;
 import org.eclipse.lsp4j.ReferenceParams;
 import org.eclipse.lsp4j.RenameParams;
+import org.eclipse.lsp4j.TextDocumentIdentifier;
 import org.eclipse.lsp4j.jsonrpc.messages.Either;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +51,14 @@ class NavigationTest extends EditorSession {
                 """))
         .containsExactly("a.cl:1:36");
     assertThat(definition("void f() { §sin(1.f); }")).isEmpty();
+  }
+
+  @Test
+  void badRequestsAreAnswered() {
+    assertThatThrownBy(() -> await(requests.hover(new HoverParams())))
+        .hasMessage("\"textDocument\" is missing");
+    var absent = new TextDocumentIdentifier(folder.toUri() + "100%.cl");
+    assertThat(await(requests.hover(new HoverParams(absent, cursor)))).isNull();
   }
 
   @Test

@@ -44,7 +44,10 @@ public final class Documents {
   public static Path pathOf(String uri) {
     if (uri.startsWith("file:")) {
       // Editors differ in what they escape, and a '+' is never a space.
-      String path = URLDecoder.decode(uri.replace("+", "%2B"), StandardCharsets.UTF_8);
+      String path =
+          URLDecoder.decode(
+              uri.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25"),
+              StandardCharsets.UTF_8);
       return new File(path.replaceFirst("^file:(//(localhost)?(?=/))?", ""))
           .toPath()
           .toAbsolutePath()
