@@ -20,7 +20,7 @@ class OtherLinuxIT {
   private static final Pattern GLIBC_MINOR = Pattern.compile("GLIBC_2\\.(\\d+)");
   private static final String CASES =
       "for name in a_callback_makes_calls_after_its_event_was_released eight_threads_launch_at_once"
-          + " forked_children_use_old_objects_and_new_ones; do \"$@\" $name; echo $?; done";
+          + " a_user_event_holds_back_its_queue; do \"$@\" $name; echo $?; done";
 
   @TempDir static Path folder;
   private static Path home;
