@@ -126,6 +126,7 @@ final class DebugCommand implements Callable<Integer> {
             options.settings().checks(),
             options.unchecked(),
             options::suppressions,
+            options.outputs()::spareInput,
             loneSource);
     TerminalDebugger.run(setup, allFirstCommands());
     return captures.map(Captures::finish).orElse(true) ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;

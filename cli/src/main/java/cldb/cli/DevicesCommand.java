@@ -7,11 +7,13 @@ import cldb.platform.device.InstalledDevice;
 import cldb.platform.device.OpenDevice;
 import cldb.platform.files.AtomicFile;
 import cldb.platform.files.FileErrors;
+import cldb.platform.files.RunFiles;
 import cldb.platform.launchfile.ProfileWriter;
 import cldb.platform.profile.RealProfile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -35,6 +37,10 @@ final class DevicesCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     if (file != null) {
+      Optional<String> refusal = new RunFiles().writes(file, "the profile");
+      if (refusal.isPresent()) {
+        throw CommandFailure.usage("--save " + refusal.get());
+      }
       save(
           chosen == null
               ? Devices.preferred().orElseGet(() -> Devices.choose("0"))

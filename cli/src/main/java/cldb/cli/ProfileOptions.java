@@ -3,7 +3,9 @@ package cldb.cli;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.profile.ProfileChoice;
 import cldb.platform.launchfile.ProfileFile;
+import java.io.File;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
@@ -54,6 +56,10 @@ final class ProfileOptions {
       noted = true;
       ProfileFile.leftOut(choice().over(Profile.OWN)).ifPresent(StandardStreams::note);
     }
+  }
+
+  Optional<Path> file() {
+    return Optional.ofNullable(like).map(File::new).filter(File::isFile).map(File::toPath);
   }
 
   boolean namesProfile() {

@@ -206,7 +206,10 @@ final class RunOptions {
   /** The files that the options ask for. */
   RunOutputs outputs() {
     if (outputs == null) {
-      outputs = new RunOutputs(sarif, trace, capture, suppressions);
+      RunOutputs made = new RunOutputs(sarif, trace, capture);
+      Optional.ofNullable(suppressions).ifPresent(file -> made.reads(file, "--suppressions"));
+      profileOptions.file().ifPresent(file -> made.reads(file, "--like"));
+      outputs = made;
     }
     return outputs;
   }

@@ -10,7 +10,9 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,20 +20,38 @@ import org.jspecify.annotations.Nullable;
 final class RunOutputs {
   private final @Nullable Path trace;
   private final @Nullable Path capture;
-  private final @Nullable Path suppressions;
+
+  /** The files that other options read, each with what it is. */
+  private final Map<Path, String> inputs = new LinkedHashMap<>();
+
   private @Nullable Path sarif;
   private String subject = "host";
   private boolean hasEnded;
 
-  RunOutputs(
-      @Nullable Path sarif,
-      @Nullable Path trace,
-      @Nullable Path capture,
-      @Nullable Path suppressions) {
-    this.suppressions = suppressions;
+  RunOutputs(@Nullable Path sarif, @Nullable Path trace, @Nullable Path capture) {
     this.sarif = sarif;
     this.trace = trace;
     this.capture = capture;
+  }
+
+  /** Notes a file that an option reads, for every later refusal. */
+  void reads(Path file, String option) {
+    inputs.put(file, "the file of " + option);
+  }
+
+  /** Refuses an output over a file that a host is about to read, and says why. */
+  synchronized Optional<String> spareInput(Path hostInput) {
+    var files = new RunFiles();
+    files.reads(hostInput, "the host's input");
+    Optional<String> threat =
+        Optional.ofNullable(sarif).flatMap(file -> files.writes(file, "the file of --sarif"));
+    if (threat.isPresent()) {
+      sarif = null; // It would still be written as cldb ends.
+      return threat.map(why -> "--sarif " + why);
+    }
+    return Optional.ofNullable(trace)
+        .flatMap(file -> files.writes(file, "the file of --trace"))
+        .map(why -> "--trace " + why);
   }
 
   boolean isEmpty() {
@@ -70,9 +90,7 @@ final class RunOutputs {
   }
 
   private synchronized void spare(RunFiles files) {
-    if (suppressions != null) {
-      files.reads(suppressions, "the file of --suppressions");
-    }
+    inputs.forEach(files::reads);
     Path report = sarif;
     if (report != null) {
       // If it is refused, it must not get the news of its own refusal.

@@ -21,6 +21,7 @@ class OutputsTest {
           "k.txt", "#include \"n.inc\"\nkernel void k(global char *a, global char *b) { *a = N; }",
           "n.inc", "#define N 'A'",
           "in.bin", "data",
+          "gpu", "{\"like\": \"amd\"}",
           "other.cl", "// a kernel that only a host reads");
 
   @TempDir Path folder;
@@ -73,6 +74,9 @@ class OutputsTest {
           run --sarif @l.json @l.json    | b.out      | it is an input of this command
           debug --sarif @n.inc @l.json   | b.out      | it is a header of the kernel
           exec --trace @in.bin cat @in.bin | b.out    | it is an input of this command
+          run --like @gpu --sarif @gpu @l.json | b.out | it is the file of --like
+          run --like @gpu @l.json        | gpu        | it is the file of --like
+          devices --save @other.cl       | b.out      | it is a source file
           exec --trace @other.cl true    | b.out      | it is a source file
           exec --trace @t --sarif @t true | b.out     | it is the file of --sarif
           """)
@@ -84,6 +88,17 @@ class OutputsTest {
     INPUTS.forEach((name, text) -> assertThat(folder.resolve(name)).hasContent(text));
     assertThat(folder.resolve("l.json")).hasContent(launch);
     assertThat(folder.resolve("a.out")).doesNotExist();
+  }
+
+  @Test
+  void aHostsInputOutlivesAnOutputOfItsName() {
+    Path input = folder.resolve("in.bin");
+    for (String option : List.of("--trace", "--sarif")) {
+      assertThat(
+              Transcript.typing("run < " + input + "\n", "debug", option, input, "--", "cat").out())
+          .contains("it is the host's input");
+      assertThat(input).hasContent("data");
+    }
   }
 
   @Test

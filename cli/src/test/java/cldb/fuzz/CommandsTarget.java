@@ -61,6 +61,7 @@ final class CommandsTarget implements Target {
             CheckKind.defaults(),
             Set.of(),
             List::of,
+            _ -> Optional.empty(),
             Optional.of(launchFile.resolveSibling("values.cl")));
     InputStream keyboard = System.in;
     PrintStream screen = System.out;

@@ -12,8 +12,10 @@ import cldb.debugger.Target;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /** Starting, stepping and ending. */
@@ -22,6 +24,7 @@ final class RunVerbs {
   private final StopPrinter printer;
   private final BreakpointList breakpoints;
   private final Locations locations;
+  private final Function<Path, Optional<String>> spareInput;
 
   /** Starts a target; the flag asks for a stop at its first statement. */
   private final BiConsumer<Target, Boolean> starter;
@@ -35,8 +38,10 @@ final class RunVerbs {
       BreakpointList breakpoints,
       Locations locations,
       Target target,
+      Function<Path, Optional<String>> spareInput,
       BiConsumer<Target, Boolean> starter) {
     this.target = target;
+    this.spareInput = spareInput;
     this.session = session;
     this.printer = printer;
     this.breakpoints = breakpoints;
@@ -108,6 +113,10 @@ final class RunVerbs {
         Path.of(name.startsWith("~/") ? System.getProperty("user.home") + name.substring(1) : name);
     if (!Files.exists(file)) {
       throw new DebugException("there is no file " + file);
+    }
+    Optional<String> refusal = spareInput.apply(file);
+    if (refusal.isPresent()) {
+      throw new DebugException(refusal.get());
     }
     return host.reading(file);
   }

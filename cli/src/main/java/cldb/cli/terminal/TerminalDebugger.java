@@ -42,6 +42,7 @@ public final class TerminalDebugger {
    *
    * @param settings gives the settings of a run, which does or does not stop on entry
    * @param suppressions reads their file, for each run
+   * @param spareInput says why not, if an output of the run would replace a host's input
    * @param loneSource what a bare line number means before a lone kernel has started
    */
   public record Setup(
@@ -50,6 +51,7 @@ public final class TerminalDebugger {
       Set<CheckKind> checks,
       Set<CheckKind> unchecked,
       Supplier<List<Suppression>> suppressions,
+      Function<Path, Optional<String>> spareInput,
       Optional<Path> loneSource) {}
 
   private final Keyboard keyboard;
@@ -89,6 +91,7 @@ public final class TerminalDebugger {
             breakpoints,
             locations,
             setup.target(),
+            setup.spareInput(),
             (target, stopOnEntry) -> {
               sources.refresh();
               choice.setSuppressions(setup.suppressions().get());

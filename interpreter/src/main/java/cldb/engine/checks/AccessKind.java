@@ -7,7 +7,9 @@ enum AccessKind {
   ATOMIC_WRITE("atomic update"),
   ATOMIC_READ("atomic read"),
   /** Counts as atomic, since it is the only atomic load that OpenCL 1.x has. */
-  VOLATILE_READ("volatile read");
+  VOLATILE_READ("volatile read"),
+  /** One of the {@link Guesses}, which may meet an atomic update. */
+  GUESS("read");
 
   private final String noun;
 

@@ -40,9 +40,11 @@ final class RaceDetector {
   }
 
   /** Where an allocation lies in its region. Memory that cannot race has no region. */
-  private record Placement(Allocation allocation, @Nullable Region region, long start) {}
+  private record Placement(
+      Allocation allocation, @Nullable Region region, long start, boolean keepsReads) {}
 
   private final ShadowMemory memory;
+  private final List<Allocation> arguments;
   private final AccessSites sites;
   private final Set<CheckKind> kinds;
   private final Coverage coverage;
@@ -62,6 +64,7 @@ final class RaceDetector {
       Coverage coverage) {
     this.coverage = coverage;
     this.memory = memory;
+    this.arguments = layout.arguments();
     this.sites = sites;
     this.kinds = kinds;
     reports = new RaceReports(layout.range(), sites);
@@ -151,6 +154,9 @@ final class RaceDetector {
     if (kind.isAtomic() && sites.anyHasGroupScope()) {
       checkScopes(item, placement, region, offset, size, made);
     }
+    if (!kind.writes() && !kind.isAtomic() && !placement.keepsReads()) {
+      return;
+    }
     long stamp = Stamps.of(region.ordering.now(), localIndex, site);
     region.histories[kind.ordinal()].add(item, start, size, stamp);
     if (kind.isAtomic()) {
@@ -163,7 +169,7 @@ final class RaceDetector {
   /** Lanes in lockstep that all run {@code count += 1} read one value, and so write the same. */
   private boolean losesUpdate(Region region, long start, long size, int localIndex) {
     long horizon = region.ordering.fencedHorizon(localIndex);
-    for (AccessKind read : List.of(AccessKind.READ, AccessKind.VOLATILE_READ)) {
+    for (AccessKind read : List.of(AccessKind.READ, AccessKind.VOLATILE_READ, AccessKind.GUESS)) {
       if (reports.range().schedule().lockstep()
           && region.histories[read.ordinal()].concurrent(start, size, localIndex, horizon) != 0) {
         return true;
@@ -234,15 +240,22 @@ final class RaceDetector {
 
   private Placement place(Allocation allocation) {
     if (allocation.space() == AddressSpace.LOCAL) {
-      return new Placement(allocation, localBlock, allocation.origin());
+      return new Placement(allocation, localBlock, allocation.origin(), true);
     }
     Buffer buffer = allocation.buffer();
-    if (buffer == null
-        || allocation.space() != AddressSpace.GLOBAL
-        || allocation.access() == Access.READ_ONLY) {
-      return new Placement(allocation, null, 0);
+    if (buffer == null || allocation.space() != AddressSpace.GLOBAL) {
+      return new Placement(allocation, null, 0, false);
     }
     Region region = buffers.computeIfAbsent(buffer.root(), _ -> new Region(global));
-    return new Placement(allocation, region, buffer.offsetInRoot());
+    return new Placement(allocation, region, buffer.offsetInRoot(), mayChange(allocation, buffer));
+  }
+
+  /** Reads of an input are not worth their memory, unless another argument can write to it. */
+  private boolean mayChange(Allocation allocation, Buffer buffer) {
+    return allocation.access() != Access.READ_ONLY
+        || arguments.stream()
+            .filter(other -> other.access() != Access.READ_ONLY)
+            .map(Allocation::buffer)
+            .anyMatch(other -> other != null && other.root() == buffer.root());
   }
 }

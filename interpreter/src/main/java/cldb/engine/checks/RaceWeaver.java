@@ -24,6 +24,7 @@ final class RaceWeaver implements Weaver {
   private final AccessSites sites;
   private final boolean isEntry;
   private final boolean isLenient;
+  private final @Nullable Guesses guesses;
   private @Nullable UsedValues used;
 
   RaceWeaver(
@@ -33,6 +34,7 @@ final class RaceWeaver implements Weaver {
     this.sites = sites;
     this.isEntry = isEntry;
     this.isLenient = isLenient;
+    this.guesses = isLenient ? new Guesses(function) : null;
   }
 
   @Override
@@ -46,11 +48,14 @@ final class RaceWeaver implements Weaver {
   public Instruction before(Instruction instruction) {
     switch (instruction) {
       case Instruction.Load load when mayBeShared() -> {
-        AccessKind kind =
-            Sites.readsVolatile(code.site()) ? AccessKind.VOLATILE_READ : AccessKind.READ;
+        AccessKind kind = kindOf(load);
         long size = (long) load.cell().size() * load.targets().size();
         Operand pointer = Operands.moved(code, load.pointer(), load.offset());
-        access(site(kind, kind.isAtomic() && isUsed(load.targets())), pointer, size, CHANGED);
+        access(
+            site(kind, kind == AccessKind.VOLATILE_READ && isUsed(load.targets())),
+            pointer,
+            size,
+            CHANGED);
       }
       case Instruction.Store store when mayBeShared() -> {
         long size = (long) store.cell().size() * store.values().size();
@@ -92,6 +97,13 @@ final class RaceWeaver implements Weaver {
           meeting == Meeting.GROUP ? "resume" : "resumeLane",
           fencesAll ? Constant.of(~0) : barrier.flags());
     }
+  }
+
+  private AccessKind kindOf(Instruction.Load load) {
+    if (Sites.readsVolatile(code.site())) {
+      return AccessKind.VOLATILE_READ;
+    }
+    return guesses != null && guesses.includes(load) ? AccessKind.GUESS : AccessKind.READ;
   }
 
   private boolean mayBeShared() {
