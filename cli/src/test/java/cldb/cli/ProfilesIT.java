@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Needs PoCL. */
+/** Needs PoCL and clinfo. */
 class ProfilesIT {
   @TempDir Path folder;
 
@@ -44,6 +44,17 @@ class ProfilesIT {
     String host = Hosts.ofDebugger(folder) + " k.cl '' 'k 1 1 0 A:1'";
     Transcript result = shell("cldb exec --like amd --record r -- " + host + " && cldb run r");
     assertThat(result.out().lines().filter("64"::equals)).as(result.toString()).hasSize(2);
+  }
+
+  @Test
+  void aHostFindsTheVendorsPlatformAndQueries() throws Exception {
+    assertThat(shell("cldb exec --like nvidia -- clinfo --raw").out().replaceAll(" +", " "))
+        .contains(
+            "CL_PLATFORM_NAME NVIDIA CUDA",
+            "CL_DEVICE_WARP_SIZE_NV 32",
+            "CL_DEVICE_LOCAL_MEM_SIZE 49152",
+            "CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE 32")
+        .doesNotContain("cl_khr_fp16", ": error -");
   }
 
   @Test

@@ -15,7 +15,7 @@ import java.util.List;
 
 /** The text of any {@code asm} statement becomes bytecode, or gets its ordinary error. */
 final class AssemblyTarget implements Target {
-  private static final String KERNELS = "platform/src/test/resources/h200";
+  private static final String KERNELS = "platform/src/test/resources/nvidia";
   private static final Span PLACE = new Span(SourceFile.of("k.cl", "asm"), 0, 3);
   private static final List<Type> OPERANDS =
       List.of(

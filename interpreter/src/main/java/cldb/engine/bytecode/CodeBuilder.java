@@ -89,6 +89,10 @@ public final class CodeBuilder {
     return Collections.unmodifiableList(code);
   }
 
+  public void replace(int index, Instruction instruction) {
+    code.set(index, instruction);
+  }
+
   public Site siteAt(int index) {
     return sites.get(index);
   }

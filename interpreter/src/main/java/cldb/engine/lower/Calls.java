@@ -43,6 +43,7 @@ final class Calls {
       context.statements.mark(body.closingBrace(), body.closingScope());
       context.calls.returnNothing(definition);
     }
+    context.fusion.finish();
     return context.assembly.build(Shapes.kinds(definition.result()), definition.isKernel());
   }
 

@@ -1,5 +1,9 @@
 package cldb.engine.lower;
 
+import java.util.Set;
+import java.util.IdentityHashMap;
+import java.util.HashSet;
+import java.util.Collections;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
@@ -35,6 +39,11 @@ final class Fusion {
   private final Variables variables;
   private final Fusing fusing;
 
+  /** For the product of an earlier statement, the choices between a fused and a plain sum. */
+  private final IdentityHashMap<Instruction, List<Instruction>> choices = new IdentityHashMap<>();
+
+  private final Set<Instruction> ownCode = Collections.newSetFromMap(new IdentityHashMap<>());
+
   Fusion(CodeBuilder code, Variables variables, Fusing fusing) {
     this.code = code;
     this.variables = variables;
@@ -68,6 +77,7 @@ final class Fusion {
     }
     Operand b = asItWas(product.instruction.right(), product.at);
     Operand a = asItWas(product.instruction.left(), product.at);
+    int start = code.instructions().size();
     Operand fused =
         code.invoke(
             Math.class,
@@ -82,7 +92,41 @@ final class Fusion {
     Operand made = negatedIf(product.negated, code.compute(product.instruction.opcode(), a, b));
     Operand held = bits(onRight ? right : left);
     Operand isSame = code.compute(Opcode.of("EQ", held.kind()), held, bits(made));
-    return code.select(isSame, fused, code.compute(plain, left, right));
+    Operand sum = code.select(isSame, fused, code.compute(plain, left, right));
+    List<Instruction> past = code.instructions();
+    ownCode.addAll(past.subList(start, past.size()));
+    choices.computeIfAbsent(product.instruction, _ -> new ArrayList<>()).add(past.getLast());
+    return sum;
+  }
+
+  /** Ends the function. A variable's product that must be rounded anyway is not fused after all. */
+  void finish() {
+    Set<Instruction> undone = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Instruction> all = code.instructions();
+    for (int at = 0; at < all.size() && !choices.isEmpty(); at++) {
+      List<Instruction> sums = choices.get(all.get(at));
+      if (sums != null && hasOtherUse(at)) {
+        undone.addAll(sums);
+      } else if (all.get(at) instanceof Instruction.Select choice && undone.contains(choice)) {
+        code.replace(at, new Instruction.Move(choice.target(), choice.ifFalse()));
+      }
+    }
+  }
+
+  private boolean hasOtherUse(int product) {
+    List<Instruction> all = code.instructions();
+    Set<Operand> holders = new HashSet<>(Instructions.targets(all.get(product)));
+    for (Instruction later : all.subList(product + 1, Math.min(all.size(), product + 2 * REACH))) {
+      boolean reads = !Collections.disjoint(holders, Instructions.operands(later));
+      boolean passesOn =
+          later instanceof Instruction.Move
+              || (later instanceof Instruction.Compute compute && is(compute, "NEG"));
+      if (reads && !passesOn && !ownCode.contains(later)) {
+        return true;
+      }
+      Instructions.targets(later).forEach(reads && passesOn ? holders::add : holders::remove);
+    }
+    return false;
   }
 
   private @Nullable Product productIn(Operand operand) {

@@ -20,6 +20,9 @@ public final class BuildOptions {
   /** The {@link Diagnostic#kind} of every problem with an option. */
   public static final String KIND = "build-option";
 
+  /** The language with no {@code -cl-std}, as OpenCL has it. */
+  public static final int DEFAULT_VERSION = 120;
+
   /** A {@code -D}, or with no value a {@code -U}. The name may have a parameter list. */
   public record Define(String name, @Nullable String value) {}
 
@@ -67,6 +70,8 @@ public final class BuildOptions {
           "-X",
           "--");
 
+  private static final Set<String> TAKE_A_WORD = Set.of("-mllvm", "-Xclang", "-cl-nv-arch");
+
   private final List<Define> defines = new ArrayList<>();
   private final List<String> includeDirectories = new ArrayList<>();
   private final List<String> forcedIncludes = new ArrayList<>();
@@ -75,13 +80,27 @@ public final class BuildOptions {
   private final List<String> deviceWords = new ArrayList<>();
   private final BitSet includeWords = new BitSet();
   private @Nullable String sourcePath;
-  private int version = 120;
+  private final List<String> ownPrefixes;
+  private int version;
 
-  private BuildOptions() {}
+  private BuildOptions(int version, List<String> ownPrefixes) {
+ this.version = version;
+ this.ownPrefixes = ownPrefixes;
+}
 
   /** Never fails: see {@link #diagnostics}. */
   public static BuildOptions parse(String text) {
-    BuildOptions options = new BuildOptions();
+    return parse(text, DEFAULT_VERSION, List.of());
+  }
+
+  /**
+   * Reads options as a device's compiler does.
+   *
+   * @param version the language with no {@code -cl-std}
+   * @param ownPrefixes how the options begin that the device knows. They only guide an optimizer.
+   */
+  public static BuildOptions parse(String text, int version, List<String> ownPrefixes) {
+    BuildOptions options = new BuildOptions(version, ownPrefixes);
     Deque<OptionWord> words = new ArrayDeque<>(OptionWord.split(text));
     while (!words.isEmpty()) {
       options.read(words.remove(), words);
@@ -164,16 +183,22 @@ public final class BuildOptions {
       includeWords.set(first, deviceWords.size());
     } else if (option.equals("-include")) {
       argument(option, option.length(), rest).ifPresent(forcedIncludes::add);
-    } else if (VENDOR_PREFIXES.stream().anyMatch(option::startsWith)) {
+    } else if (isOwn(option) || VENDOR_PREFIXES.stream().anyMatch(option::startsWith)) {
+ if (!isOwn(option)) {
       warn(
           "build option '" + option + "' is ignored" + Spelling.suggestion(option, STANDARD_FLAGS));
-      if ((option.equals("-mllvm") || option.equals("-Xclang")) && !rest.isEmpty()) {
+}
+      if (TAKE_A_WORD.contains(option) && !rest.isEmpty()) {
         deviceWords.add(rest.remove().raw());
       }
     } else {
       fail("unknown build option '" + option + "'" + Spelling.suggestion(option, STANDARD_FLAGS));
     }
   }
+
+  private boolean isOwn(String option) {
+ return ownPrefixes.stream().anyMatch(option::startsWith);
+ }
 
   private static boolean isSourceOption(OptionWord word) {
     String raw = word.raw();

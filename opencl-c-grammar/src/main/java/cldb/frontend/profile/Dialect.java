@@ -44,7 +44,7 @@ public record Dialect(
           "cl_nv_pragma_unroll");
 
   static final Dialect OWN =
-      new Dialect(120, allStandard(), Map.of(), Set.of(), Assembly.NONE, List.of(), Arithmetic.OWN);
+      new Dialect(BuildOptions.DEFAULT_VERSION, allStandard(), Map.of(), Set.of(), Assembly.NONE, List.of(), Arithmetic.OWN);
 
   /** The language of {@code asm} statements. */
   public enum Assembly {
@@ -73,14 +73,9 @@ public record Dialect(
     return has("cl_khr_subgroups") || has("__opencl_c_subgroups") || has("cl_intel_subgroups");
   }
 
-  /** Reads build options as its compiler does. Its own options only guide an optimizer. */
+  /** Reads build options as its compiler does. */
   public BuildOptions parse(String options) {
-    String rest = options;
-    for (String start : buildOptions) {
-      rest = rest.replaceAll("(?<!\\S)" + Pattern.quote(start) + "\\S*", "");
-    }
-    return BuildOptions.parse(
-        defaultVersion == OWN.defaultVersion ? rest : "-cl-std=" + standard() + " " + rest);
+    return BuildOptions.parse(options, defaultVersion, buildOptions);
   }
 
   /** The default version as {@code -cl-std} names it. */

@@ -39,6 +39,16 @@ class BuildOptionsTest {
   }
 
   @Test
+  void aDeviceTakesItsOwnOptionsInSilence() {
+    BuildOptions options =
+        BuildOptions.parse("-cl-nv-arch sm_80 -cl-nv-verbose -O3", 300, List.of("-cl-nv-"));
+    assertEquals(300, options.version());
+    assertEquals(
+        List.of("build option '-O3' is ignored"),
+        options.diagnostics().stream().map(diagnostic -> diagnostic.message().split(";", 2)[0]).toList());
+  }
+
+  @Test
   void sourceOptionWithNoPathLeavesTheNextOption() {
     BuildOptions options = BuildOptions.parse("-g -s -D N=4");
     assertEquals(List.of(new BuildOptions.Define("N", "4")), options.defines());

@@ -1,5 +1,6 @@
 package cldb.platform.api;
 
+import cldb.engine.memory.Buffer;
 import static cldb.platform.spec.MemoryFlags.ALLOC_HOST_PTR;
 import static cldb.platform.spec.MemoryFlags.COPY_HOST_PTR;
 import static cldb.platform.spec.MemoryFlags.HOST_ACCESS;
@@ -207,6 +208,9 @@ final class BufferCalls {
                   + " is not a multiple of "
                   + Words.bytes(alignment)
                   + " (CL_DEVICE_MEM_BASE_ADDR_ALIGN is in bits)");
+      if (call.client.platform.device.real() == null && region[0] % Buffer.ALIGNMENT == 0) {
+        call.warn(refusal.explanation() + "; NVIDIA's driver takes it, and others refuse it");
+      } else {
       StatedLimit.passed(
           call,
           refusal,
@@ -215,6 +219,7 @@ final class BufferCalls {
               whole.subBuffer(region[0] % alignment, 1).close();
             }
           });
+}
     }
     call.returns(buffer.view(flags, region[0], region[1], null, new long[0]));
   }

@@ -1,5 +1,6 @@
 package cldb.platform.api;
 
+import cldb.frontend.profile.Profile;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.source.ByteText;
@@ -175,7 +176,8 @@ final class BuildCalls {
       String options,
       ErrorCode badOptions,
       ErrorCode failure) {
-    BuildOptions parsed = BuildOptions.parse(options);
+    Profile profile = call.client.platform.device.profile();
+    BuildOptions parsed = profile.dialect().parse(options);
     RealDevice real = call.client.platform.device.real();
     Build build =
         program.rebuild(
@@ -187,7 +189,7 @@ final class BuildCalls {
                         program.context().device().ids(),
                         program.toString(),
                         product,
-                        inputs,
+                        inputs.stream().map(input -> input.withProfile(profile)).toList(),
                         options)
                     : Build.failed(options, log(parsed)));
     program.setOptionsOmitted(call.get("options") == 0);

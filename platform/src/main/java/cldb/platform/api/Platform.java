@@ -40,7 +40,7 @@ public final class Platform {
   final RunLog commands;
   final boolean debugging;
 
-  final SourceNames sourceNames;
+  final SourceNames sourceNames = new SourceNames();
 
   private final List<Client> clients = new CopyOnWriteArrayList<>();
 
@@ -53,7 +53,6 @@ public final class Platform {
       ApiListener listener) {
     this.device = new Device(real, profile, listener, this::report);
     this.deviceInfo = new DeviceInfo(real, profile);
-    this.sourceNames = new SourceNames(profile);
     this.debugging = debugging;
     this.log = log;
     this.commands = listener.log();

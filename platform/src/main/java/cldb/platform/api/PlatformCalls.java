@@ -112,7 +112,7 @@ final class PlatformCalls {
       call.answer(Bytes.text("CLDB"));
       return;
     }
-    call.answer(INFO.asked(call).answer());
+    call.answer(call.deviceInfo().answer(INFO.asked(call)));
   }
 
   private static void deviceIds(Call call) {

@@ -16,6 +16,8 @@ public final class Devices {
   public static final String NONE =
       "there is no real OpenCL device; install your GPU's OpenCL driver, or PoCL for the CPU";
 
+  private static final int ICD_SUFFIX = 0x0920;
+
   private Devices() {}
 
   /**
@@ -34,7 +36,9 @@ public final class Devices {
       Info name =
           (size, value, returned) ->
               CL.clGetPlatformInfo(platform, CL.CL_PLATFORM_NAME, size, value, returned);
-      if (!name.text().toLowerCase(Locale.ROOT).startsWith("cldb")) {
+      // Under a profile, cldb's own platform bears a vendor's name.
+      Info suffix = (size, value, returned) -> CL.clGetPlatformInfo(platform, ICD_SUFFIX, size, value, returned);
+      if (!suffix.text().equals("CLDB")) {
         for (cl_device_id id : devicesOf(platform)) {
           devices.add(new InstalledDevice(devices.size(), platform, name.text(), id));
         }

@@ -37,17 +37,10 @@ public final class ClProgram extends ClObject {
   public ClProgram(ClContext context, byte @Nullable [] source, @Nullable ProgramBinary binary) {
     super("program", context);
     this.source = source;
-    this.binary = binary == null ? null : playing(binary, context.device().profile());
-    if (this.binary != null) {
-      build.set(new Build(Status.NONE, this.binary.product(), "", "", this.binary.inputs(), null));
+    this.binary = binary;
+    if (binary != null) {
+      build.set(new Build(Status.NONE, binary.product(), "", "", binary.inputs(), null));
     }
-  }
-
-  /** A binary holds source, which any device can compile. */
-  private static ProgramBinary playing(ProgramBinary binary, Profile profile) {
-    return new ProgramBinary(
-        binary.product(),
-        binary.inputs().stream().map(input -> input.withProfile(profile)).toList());
   }
 
   /** The source as the host gave it. */

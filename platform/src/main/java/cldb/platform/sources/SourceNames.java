@@ -23,13 +23,6 @@ public final class SourceNames {
   /** By a text's length and hash, since some hosts generate programs without end. */
   private final Map<Long, Integer> numbers = new HashMap<>();
 
-  private final Profile profile;
-
-  /** For a host whose programs are compiled for this device. */
-  public SourceNames(Profile profile) {
-    this.profile = profile;
-  }
-
   /**
    * The request, with a source whose places are those of the user's files. Where no file holds its
    * text, it is called {@code program-N.cl}.
@@ -40,7 +33,7 @@ public final class SourceNames {
         wholeFile(request)
             .or(() -> Optional.of(given).filter(stored -> stored.path().isPresent()))
             .orElseGet(() -> given.withOrigins(nameOf(given.text()), new LazyOrigins(request)));
-    return withSource(request, source).withProfile(profile);
+    return withSource(request, source);
   }
 
   /** The user's files that are known to hold some of a text which has no path of its own. */

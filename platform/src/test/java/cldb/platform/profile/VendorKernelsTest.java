@@ -39,10 +39,10 @@ class VendorKernelsTest {
   private static final Path ROOT =
       Path.of(System.getProperty("cldb.root"), "platform/src/test/resources");
 
-  /** These words are what the device wrote. */
+  /** These words are what an H100 or an H200 wrote. */
   @TestFactory
-  Stream<DynamicTest> likeNvidiaGivesTheBitsOfAnH200() throws IOException {
-    return tests("h200", ProfileFile.vendor("nvidia"));
+  Stream<DynamicTest> likeNvidiaGivesTheBitsOfTheDevice() throws IOException {
+    return tests("nvidia", ProfileFile.vendor("nvidia"));
   }
 
   /** These are worked out from AMD's specifications. */

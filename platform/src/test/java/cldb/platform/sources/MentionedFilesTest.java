@@ -29,7 +29,7 @@ class MentionedFilesTest {
             "a = open('my kernels/other.cl')\nb = open(\"my kernels/used.cl\")\nc = 'absent.cl'\n");
     Path elsewhere = Files.createDirectories(folder.resolve("build"));
     SourceFile built =
-        new SourceNames(Profile.OWN)
+        new SourceNames()
             .locate(
                 new CompileRequest(
                     SourceFile.of("program#1", KERNEL), "", elsewhere, Map.of(), null))

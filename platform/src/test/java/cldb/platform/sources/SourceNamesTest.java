@@ -18,7 +18,7 @@ import org.junit.jupiter.api.io.TempDir;
 class SourceNamesTest {
   private static final String TEXT = "int first; // café\n  int second;\n";
 
-  private final SourceNames names = new SourceNames(Profile.OWN);
+  private final SourceNames names = new SourceNames();
   @TempDir private Path folder;
 
   @BeforeEach
