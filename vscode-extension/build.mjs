@@ -42,6 +42,7 @@ for (const path of [
   "language-configuration.json",
   "media",
   "schemas/launch-file.schema.json",
+  "schemas/profile.schema.json",
   "schemas/suppressions.schema.json",
   "syntaxes",
   "walkthrough",

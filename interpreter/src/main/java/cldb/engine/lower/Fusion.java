@@ -1,9 +1,5 @@
 package cldb.engine.lower;
 
-import java.util.Set;
-import java.util.IdentityHashMap;
-import java.util.HashSet;
-import java.util.Collections;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
@@ -19,7 +15,11 @@ import cldb.frontend.tree.Expr;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -84,9 +84,9 @@ public final class BuildOptions {
   private int version;
 
   private BuildOptions(int version, List<String> ownPrefixes) {
- this.version = version;
- this.ownPrefixes = ownPrefixes;
-}
+    this.version = version;
+    this.ownPrefixes = ownPrefixes;
+  }
 
   /** Never fails: see {@link #diagnostics}. */
   public static BuildOptions parse(String text) {
@@ -184,10 +184,13 @@ public final class BuildOptions {
     } else if (option.equals("-include")) {
       argument(option, option.length(), rest).ifPresent(forcedIncludes::add);
     } else if (isOwn(option) || VENDOR_PREFIXES.stream().anyMatch(option::startsWith)) {
- if (!isOwn(option)) {
-      warn(
-          "build option '" + option + "' is ignored" + Spelling.suggestion(option, STANDARD_FLAGS));
-}
+      if (!isOwn(option)) {
+        warn(
+            "build option '"
+                + option
+                + "' is ignored"
+                + Spelling.suggestion(option, STANDARD_FLAGS));
+      }
       if (TAKE_A_WORD.contains(option) && !rest.isEmpty()) {
         deviceWords.add(rest.remove().raw());
       }
@@ -197,8 +200,8 @@ public final class BuildOptions {
   }
 
   private boolean isOwn(String option) {
- return ownPrefixes.stream().anyMatch(option::startsWith);
- }
+    return ownPrefixes.stream().anyMatch(option::startsWith);
+  }
 
   private static boolean isSourceOption(OptionWord word) {
     String raw = word.raw();

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /**
  * The OpenCL C that a device's compiler takes, and what it makes of that.
@@ -44,7 +43,14 @@ public record Dialect(
           "cl_nv_pragma_unroll");
 
   static final Dialect OWN =
-      new Dialect(BuildOptions.DEFAULT_VERSION, allStandard(), Map.of(), Set.of(), Assembly.NONE, List.of(), Arithmetic.OWN);
+      new Dialect(
+          BuildOptions.DEFAULT_VERSION,
+          allStandard(),
+          Map.of(),
+          Set.of(),
+          Assembly.NONE,
+          List.of(),
+          Arithmetic.OWN);
 
   /** The language of {@code asm} statements. */
   public enum Assembly {

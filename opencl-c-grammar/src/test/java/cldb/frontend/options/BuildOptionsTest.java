@@ -45,7 +45,9 @@ class BuildOptionsTest {
     assertEquals(300, options.version());
     assertEquals(
         List.of("build option '-O3' is ignored"),
-        options.diagnostics().stream().map(diagnostic -> diagnostic.message().split(";", 2)[0]).toList());
+        options.diagnostics().stream()
+            .map(diagnostic -> diagnostic.message().split(";", 2)[0])
+            .toList());
   }
 
   @Test

@@ -1,6 +1,5 @@
 package cldb.platform.api;
 
-import cldb.engine.memory.Buffer;
 import static cldb.platform.spec.MemoryFlags.ALLOC_HOST_PTR;
 import static cldb.platform.spec.MemoryFlags.COPY_HOST_PTR;
 import static cldb.platform.spec.MemoryFlags.HOST_ACCESS;
@@ -13,6 +12,7 @@ import static cldb.platform.spec.MemoryFlags.READ_ONLY;
 import static cldb.platform.spec.MemoryFlags.USE_HOST_PTR;
 import static cldb.platform.spec.MemoryFlags.WRITE_ONLY;
 
+import cldb.engine.memory.Buffer;
 import cldb.engine.memory.ResourceException;
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.DeviceQuery;
@@ -211,15 +211,15 @@ final class BufferCalls {
       if (call.client.platform.device.real() == null && region[0] % Buffer.ALIGNMENT == 0) {
         call.warn(refusal.explanation() + "; NVIDIA's driver takes it, and others refuse it");
       } else {
-      StatedLimit.passed(
-          call,
-          refusal,
-          real -> {
-            try (DeviceMemory whole = real.createBuffer(alignment)) {
-              whole.subBuffer(region[0] % alignment, 1).close();
-            }
-          });
-}
+        StatedLimit.passed(
+            call,
+            refusal,
+            real -> {
+              try (DeviceMemory whole = real.createBuffer(alignment)) {
+                whole.subBuffer(region[0] % alignment, 1).close();
+              }
+            });
+      }
     }
     call.returns(buffer.view(flags, region[0], region[1], null, new long[0]));
   }

@@ -1,8 +1,8 @@
 package cldb.platform.api;
 
-import cldb.frontend.profile.Profile;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.source.ByteText;
 import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.SourceFile;

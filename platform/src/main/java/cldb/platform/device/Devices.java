@@ -4,7 +4,6 @@ import cldb.platform.executor.DeviceException;
 import cldb.platform.system.OperatingSystem;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import org.jocl.CL;
 import org.jocl.cl_device_id;
@@ -37,7 +36,9 @@ public final class Devices {
           (size, value, returned) ->
               CL.clGetPlatformInfo(platform, CL.CL_PLATFORM_NAME, size, value, returned);
       // Under a profile, cldb's own platform bears a vendor's name.
-      Info suffix = (size, value, returned) -> CL.clGetPlatformInfo(platform, ICD_SUFFIX, size, value, returned);
+      Info suffix =
+          (size, value, returned) ->
+              CL.clGetPlatformInfo(platform, ICD_SUFFIX, size, value, returned);
       if (!suffix.text().equals("CLDB")) {
         for (cl_device_id id : devicesOf(platform)) {
           devices.add(new InstalledDevice(devices.size(), platform, name.text(), id));

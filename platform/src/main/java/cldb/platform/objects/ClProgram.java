@@ -2,7 +2,6 @@ package cldb.platform.objects;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
-import cldb.frontend.profile.Profile;
 import cldb.frontend.source.ByteText;
 import cldb.frontend.source.SourceFile;
 import cldb.platform.programs.Build;

@@ -3,7 +3,6 @@ package cldb.platform.sources;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.options.HostPaths;
-import cldb.frontend.profile.Profile;
 import cldb.frontend.source.SourceFile;
 import java.io.File;
 import java.io.IOException;

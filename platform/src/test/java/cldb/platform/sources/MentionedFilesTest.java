@@ -3,7 +3,6 @@ package cldb.platform.sources;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cldb.frontend.CompileRequest;
-import cldb.frontend.profile.Profile;
 import cldb.frontend.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,7 +3,6 @@ package cldb.platform.sources;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cldb.frontend.CompileRequest;
-import cldb.frontend.profile.Profile;
 import cldb.frontend.source.LineMarker;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
