@@ -56,7 +56,7 @@ final class Leaks {
         pid,
         ErrorCode.SUCCESS.toString(),
         explanation,
-        leaked.stream().map(ClObject::createdAt).distinct().limit(MAX_NAMED).toList(),
+        leaked.stream().map(ClObject::createdAt).distinct().toList(),
         1);
   }
 }

@@ -3,6 +3,7 @@ package cldb.platform.report;
 import cldb.engine.fault.CheckKind;
 import cldb.frontend.source.FilePlace;
 import cldb.platform.stack.HostFrame;
+import cldb.platform.stack.HostStack;
 import cldb.platform.trace.Problem;
 import java.util.List;
 import java.util.Objects;
@@ -56,17 +57,17 @@ public record Suppression(
         && isAt(pathOf(place), place.line());
   }
 
-  boolean covers(Problem problem) {
+  /** A rule's place may be in any of the given stacks of the problem. */
+  boolean covers(Problem problem, List<HostStack> stacks) {
     return (kind == null || kind == Suppressions.kindOf(problem))
         && (kernel == null
             || problem.kernels().stream().anyMatch(name -> Glob.matches(kernel, name)))
         && (call == null || Glob.matches(call, problem.call()))
         && (message == null || Glob.matches(message, problem.message()))
         && ((file == null && line == 0)
-            || (problem.kind() == Problem.Kind.RACE ? problem.stacks() : List.of(problem.stack()))
-                .stream()
-                    .flatMap(stack -> stack.frames().stream())
-                    .anyMatch(frame -> frame.hasLine() && isAt(frame.file(), frame.line())));
+            || stacks.stream()
+                .flatMap(stack -> stack.frames().stream())
+                .anyMatch(frame -> frame.hasLine() && isAt(frame.file(), frame.line())));
   }
 
   private boolean isAt(String path, int number) {

@@ -4,6 +4,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
+import cldb.platform.stack.HostStack;
 import cldb.platform.trace.Problem;
 import java.util.HashMap;
 import java.util.List;
@@ -50,8 +51,19 @@ public final class Suppressions {
 
   /** No rule hides a bug of cldb's own. */
   public boolean covers(Problem problem) {
-    return problem.kind() != Problem.Kind.INTERNAL_ERROR
-        && rules.stream().anyMatch(rule -> rule.covers(problem));
+    return switch (problem.kind()) {
+      case INTERNAL_ERROR -> false;
+      case FAILED_CALL, WARNING -> byRule(problem, List.of(problem.stack()));
+      case RACE -> byRule(problem, problem.stacks());
+      // One report holds all objects of a kind, and a library's must not hide the user's own.
+      case LEAK ->
+          byRule(problem, List.of(problem.stack()))
+              && problem.stacks().stream().allMatch(made -> byRule(problem, List.of(made)));
+    };
+  }
+
+  private boolean byRule(Problem problem, List<HostStack> stacks) {
+    return rules.stream().anyMatch(rule -> rule.covers(problem, stacks));
   }
 
   private synchronized boolean byRule(CheckKind kind, String kernel, Span span) {

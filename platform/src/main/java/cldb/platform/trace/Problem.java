@@ -12,8 +12,8 @@ import java.util.Optional;
  * @param thread the system's id of the calling thread
  * @param result the error code by name; {@code CL_SUCCESS} for a warning or a leak
  * @param explanation what was wrong; a failed build's log follows on further lines
- * @param stacks where the host made the call; for a leak, some of the calls that made the objects;
- *     for a race, those of its commands
+ * @param stacks where the host made the call; for a leak, the calls that made the objects; for a
+ *     race, those of its commands
  * @param kernels those whose launches have a part in a race
  * @param count how often it has happened so far
  */
@@ -29,6 +29,8 @@ public record Problem(
     long count) {
   /** Stands for the call where the end of a process has brought a problem to light. */
   public static final String EXIT = "exit";
+
+  private static final int MAX_PLACES = 5;
 
   /** A problem in which no kernel has a part. */
   public Problem(
@@ -65,7 +67,11 @@ public record Problem(
   /** The host's lines in words, such as {@code at host.c:12}. Finding them reads debug info. */
   public Optional<String> place() {
     List<String> places =
-        stacks.stream().flatMap(stack -> stack.place().stream()).distinct().toList();
+        stacks.stream()
+            .flatMap(stack -> stack.place().stream())
+            .distinct()
+            .limit(MAX_PLACES)
+            .toList();
     // A race's explanation has them, each beside its command.
     return places.isEmpty() || kind == Kind.RACE
         ? Optional.empty()

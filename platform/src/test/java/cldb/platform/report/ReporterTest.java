@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -74,6 +75,34 @@ class ReporterTest {
         .contains(
             "host.py\"},\"region\":{\"startLine\":7", "host.py\"},\"region\":{\"startLine\":8")
         .doesNotContain("binding.py", "python3");
+  }
+
+  @Test
+  void aRuleForAHostsLineSilencesNoOtherLine() {
+    var rules =
+        new Suppressions(
+            List.of(
+                new Suppression(null, null, "host.py", 7, null, null),
+                new Suppression(null, null, "host.py", 8, null, null)));
+
+    assertTrue(rules.covers(at(Problem.Kind.FAILED_CALL, 7)));
+    assertFalse(rules.covers(at(Problem.Kind.FAILED_CALL, 9)));
+    assertTrue(rules.covers(at(Problem.Kind.RACE, 9, 7)));
+    assertTrue(rules.covers(at(Problem.Kind.LEAK, 7, 8)));
+    assertFalse(rules.covers(at(Problem.Kind.LEAK, 7, 9)));
+  }
+
+  @Test
+  void ignoringAFailedCallCoversItsLineAlone() {
+    var ignored = new Suppressions(List.of(Suppression.like(at(Problem.Kind.FAILED_CALL, 7))));
+
+    assertTrue(ignored.covers(at(Problem.Kind.FAILED_CALL, 7)));
+    assertFalse(ignored.covers(at(Problem.Kind.FAILED_CALL, 8)));
+  }
+
+  private static Problem at(Problem.Kind kind, int... lines) {
+    List<HostStack> stacks = IntStream.of(lines).mapToObj(ReporterTest::calledAt).toList();
+    return new Problem(kind, "clFinish", 1, 1, "CL_X", "wrong", stacks, 1);
   }
 
   private static HostStack calledAt(int line) {
