@@ -3,6 +3,6 @@
 // local: 2
 kernel void test(global int *out, local int *tile) {
   int id = get_local_id(0);
-  tile[id] = id;
-  if (id) out[id] = tile[0]; // fault: data-race as with --like nvidia or --like amd
+  tile[id] = id; // other: as with --like nvidia or --like amd
+  if (id) out[id] = tile[0]; // fault: data-race no barrier
 }

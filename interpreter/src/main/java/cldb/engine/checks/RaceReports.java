@@ -11,7 +11,6 @@ import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.Pointers;
 import cldb.engine.schedule.Schedule;
-import cldb.frontend.source.Span;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.Type;
@@ -56,11 +55,14 @@ record RaceReports(NdRange range, AccessSites sites) {
                                 ? ", between which memory_scope_work_group orders nothing"
                                 : "")
                         : missingBarrier(allocation)
-                            + aboutLockstep(
-                                localIndex, kind, earlier, Stamps.localIndex(rival), item.span())),
+                            + despiteLockstep(localIndex, Stamps.localIndex(rival))),
         () ->
             new Fault.Related(
-                "the earlier " + earlier.kind(),
+                "the earlier "
+                    + earlier.kind()
+                    + (betweenGroups
+                        ? ""
+                        : whereItWorks(item, kind, earlier, Stamps.localIndex(rival))),
                 earlier.span(),
                 other.get(),
                 new Fault.Bytes(Pointers.start(allocation.id()) + offset, size)));
@@ -71,18 +73,24 @@ record RaceReports(NdRange range, AccessSites sites) {
     return "no barrier with CLK_" + memory + "_MEM_FENCE lies between them";
   }
 
-  /** What lockstep does, or would do, about a race within a group. */
-  private String aboutLockstep(
-      int own, AccessKind kind, AccessSites.AccessSite earlier, int other, Span span) {
+  private String despiteLockstep(int own, int other) {
     Schedule schedule = range.schedule();
-    if (schedule.lockstep()) {
-      return own / schedule.subGroupSize() == other / schedule.subGroupSize()
-          ? ", and lanes in lockstep write at the same time"
-          : ", and lockstep holds only within a sub-group of " + schedule.subGroupSize();
+    if (!schedule.lockstep()) {
+      return "";
     }
+    return own / schedule.subGroupSize() == other / schedule.subGroupSize()
+        ? ", and lanes in lockstep write at the same time"
+        : ", and lockstep holds only within a sub-group of " + schedule.subGroupSize();
+  }
+
+  /** Names the profiles whose lockstep would excuse a race within a group. */
+  private String whereItWorks(
+      WorkItemContext item, AccessKind kind, AccessSites.AccessSite earlier, int other) {
+    int own = item.localLinearId();
     // Lanes that store to one place together, or update it together, race there too.
-    boolean collide = (kind.writes() && earlier.kind().writes()) || earlier.span().equals(span);
-    if (collide || own / WAVEFRONT != other / WAVEFRONT) {
+    boolean collide =
+        (kind.writes() && earlier.kind().writes()) || earlier.span().equals(item.span());
+    if (range.schedule().lockstep() || collide || own / WAVEFRONT != other / WAVEFRONT) {
       return "";
     }
     return "; in lockstep, as with "

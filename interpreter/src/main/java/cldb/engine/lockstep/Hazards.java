@@ -81,6 +81,7 @@ final class Hazards {
     BitSet pending = (BitSet) atEntry.getOrDefault(function, new BitSet()).clone();
     Flow flow = new Flow(function, pending);
     BitSet unsettled = (BitSet) pending.clone();
+    JoinSpots spots = new JoinSpots(function.code());
     for (int at = 0; at < function.code().size(); at++) {
       Instruction instruction = function.code().get(at);
       switch (instruction) {
@@ -92,27 +93,29 @@ final class Hazards {
             atEntry.computeIfAbsent(call.callee(), _ -> new BitSet()).or(pending);
         case Instruction.Barrier _ -> unsettled.clear();
         default -> {
-          if (numbers.containsKey(instruction) && conflicts(pending, unsettled, instruction)) {
-            joins.set(first + at);
-            unsettled.clear();
+          BitSet rivals = numbers.containsKey(instruction) ? rivals(pending, instruction) : null;
+          if (rivals != null && rivals.intersects(unsettled)) {
+            JoinSpots.Spot spot = spots.take(at, rivals);
+            joins.set(first + spot.at());
+            unsettled = spot.since();
           }
         }
       }
+      spots.pass(at, numbers.get(instruction));
       pass(instruction, pending);
       pass(instruction, unsettled);
     }
   }
 
-  private boolean conflicts(BitSet pending, BitSet unsettled, Instruction later) {
-    boolean conflicts = false;
-    for (int number = pending.nextSetBit(1);
-        number >= 0 && !(conflicts && matters);
-        number = pending.nextSetBit(number + 1)) {
+  /** The pending accesses that conflict with a later one. */
+  private BitSet rivals(BitSet pending, Instruction later) {
+    BitSet rivals = new BitSet();
+    for (int number = pending.nextSetBit(1); number >= 0; number = pending.nextSetBit(number + 1)) {
       LaneSharing.Conflict conflict = sharing.between(accesses.get(number - 1), later);
       matters |= conflict == LaneSharing.Conflict.NEEDS_LOCKSTEP;
-      conflicts |= conflict != LaneSharing.Conflict.NONE && unsettled.get(number);
+      rivals.set(number, conflict != LaneSharing.Conflict.NONE);
     }
-    return conflicts;
+    return rivals;
   }
 
   private void pass(Instruction instruction, BitSet pending) {

@@ -148,10 +148,13 @@ public final class LaneSharing {
     if (a == null || b == null || ++pairs > MAX_PAIRS) {
       return !lanes(one, other).isWithinGroup();
     }
+    int lastLane = range.schedule().subGroupSize() - 1;
     long least = 1 - one.size;
     long most = other.size - 1;
     return a.max + one.size > b.min
         && b.max + other.size > a.min
+        && !isAheadOf(one, other, lastLane)
+        && !isAheadOf(other, one, lastLane)
         && !lanes(one, other).isWithinGroup(a, b, least, most)
         && !lanes(one, other).isWithinGroup(a.sealed(), b.sealed(), least, most);
   }
@@ -176,15 +179,20 @@ public final class LaneSharing {
 
   /** As in {@code t[id] += t[id + gap]}: a lane reads what only a later lane goes on to write. */
   private boolean lowerLaneIsFirst(Touch first, Touch second) {
-    Index a = first.offset;
-    Index b = second.offset;
-    if (a == null || b == null || first.isWrite == second.isWrite) {
+    return first.isWrite != second.isWrite && isAheadOf(first, second, -1);
+  }
+
+  /** Whether one access, in any lane, lies beyond the other in the lane so many places further. */
+  private boolean isAheadOf(Touch one, Touch other, int lanes) {
+    Index a = one.offset;
+    Index b = other.offset;
+    if (a == null || b == null) {
       return false;
     }
-    long step = lanes(first, second).stepAlongLanes(a);
+    long step = lanes(one, other).stepAlongLanes(a);
     long furthest = b.base + b.counters.stream().mapToLong(Counter::reach).sum();
     return step > 0
         && Set.copyOf(a.terms).equals(Set.copyOf(b.terms))
-        && a.base + step >= furthest + second.size;
+        && a.base >= furthest + step * lanes + other.size;
   }
 }

@@ -169,12 +169,19 @@ final class Meeting {
         if (!isShared(digit)) {
           axes.add(new Axis(term.factor(), -theirs.last(digit), ours.last(digit), digit));
         }
+      } else if (spans != null && theirs.last(digit) == 0) {
+        // The other lane has this digit as 0, as under if (id == 0), and so the term too.
+        axes.add(new Axis(term.factor(), 0, ours.last(digit), digit));
       } else {
         addFree(axes, term.factor(), ours.last(digit));
       }
     }
     for (Term term : theirTerms) {
-      addFree(axes, -term.factor(), theirs.last(term.digit()));
+      if (spans != null && ours.last(term.digit()) == 0) {
+        axes.add(new Axis(-term.factor(), 0, theirs.last(term.digit()), term.digit()));
+      } else {
+        addFree(axes, -term.factor(), theirs.last(term.digit()));
+      }
     }
     for (Counter counter : our.counters) {
       addFree(axes, counter.stride(), counter.last());

@@ -38,6 +38,9 @@ final class KernelCalls {
   private static final Codes<GroupInfo> GROUP_INFO =
       Codes.of("CL_KERNEL_", 0x11B0, GroupInfo.values());
 
+  /** The one query of {@code cl_intel_required_subgroup_size} here. The engine spills nothing. */
+  private static final int SPILL_MEM_SIZE_INTEL = 0x4109;
+
   private KernelCalls() {}
 
   static void declare(Functions table) {
@@ -153,6 +156,11 @@ final class KernelCalls {
   private static void groupInfo(Call call) {
     ClKernel kernel = kernelOnDevice(call);
     Signature signature = kernel.signature();
+    if (call.get("param_name") == SPILL_MEM_SIZE_INTEL
+        && call.client.platform.device.real() == null) {
+      call.answer(Bytes.longs(0));
+      return;
+    }
     call.answer(
         switch (GROUP_INFO.asked(call)) {
           case WORK_GROUP_SIZE -> call.words(signature.maxGroupSize());

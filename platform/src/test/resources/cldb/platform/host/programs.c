@@ -165,4 +165,8 @@ CASE(the_host_and_the_kernel_agree_on_sub_groups) {
   OK(clSetKernelArg(kernel, 0, sizeof out, &out));
   OK(clEnqueueNDRangeKernel(queue, kernel, 2, NULL, XYZ(8, 6), XYZ(8, 6), NO_EVENTS));
   EQ(INFO(size_t, clGetKernelSubGroupInfo, kernel, device, CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE, 2 * sizeof(size_t), XYZ(8, 6)), element(out, 0));
+  EQ(element(out, 0), 32);
+  EQ(INFO(size_t, clGetKernelSubGroupInfo, kernel, device, CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE, 2 * sizeof(size_t), XYZ(8, 6)), 2);
+  EQ(INFO(size_t, clGetKernelSubGroupInfo, kernel, device, CL_KERNEL_LOCAL_SIZE_FOR_SUB_GROUP_COUNT, sizeof(size_t), XYZ(3)), 96);
+  EQ(INFO(cl_ulong, clGetKernelWorkGroupInfo, kernel, device, 0x4109 /* CL_KERNEL_SPILL_MEM_SIZE_INTEL */), 0);
 }
