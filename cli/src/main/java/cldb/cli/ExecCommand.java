@@ -86,8 +86,8 @@ final class ExecCommand implements Callable<Integer> {
     try (OpenDevice device = options.device().map(name -> open(name, listener)).orElse(null)) {
       var manifest = new Manifest(device == null ? null : device.name(), null);
       recorder = request.map(wanted -> Recorder.start(wanted, manifest, StandardStreams::note));
+      listener.log().listen(host.sourceFinder());
       if (recorder.isPresent()) {
-        listener.log().listen(host.sourceFinder());
         listener.log().listen(recorder.get());
         options
             .outputs()

@@ -134,13 +134,16 @@ final class RaceDetector {
     AccessKind kind = made.kind();
     long start = placement.start() + offset;
     int localIndex = item.localLinearId();
+    // A store of what a buffer holds anyway can, like a read, only be upset by another store.
+    boolean isIdle = unchanged && coverage.isLenient() && region.ordering == global;
     for (AccessKind other : KINDS) {
-      if (!kind.conflictsWith(other)) {
+      if (!(isIdle ? AccessKind.READ : kind).conflictsWith(other)) {
         continue;
       }
       long horizon = region.ordering.horizon(localIndex, kind == AccessKind.WRITE && other == kind);
       long rival = region.histories[other.ordinal()].concurrent(start, size, localIndex, horizon);
       if (rival != 0) {
+        isIdle = false;
         boolean sameValue =
             unchanged && other == AccessKind.WRITE && !losesUpdate(region, start, size, localIndex);
         CheckKind race = sameValue ? CheckKind.SAME_VALUE_RACE : CheckKind.DATA_RACE;
@@ -158,7 +161,7 @@ final class RaceDetector {
       return;
     }
     long stamp = Stamps.of(region.ordering.now(), localIndex, site);
-    region.histories[kind.ordinal()].add(item, start, size, stamp);
+    region.histories[(isIdle ? AccessKind.READ : kind).ordinal()].add(item, start, size, stamp);
     if (kind.isAtomic()) {
       long word = start / Integer.BYTES;
       synchronize(item, local, region.released, 2 * word, made);

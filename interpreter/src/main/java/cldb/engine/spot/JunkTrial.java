@@ -54,17 +54,20 @@ final class JunkTrial {
 
   /** Tries the fault's group, and the last, which is often only partly filled. Leaves no trace. */
   boolean excuses(Fault fault) {
-    Fault.Related origin = fault.related();
-    return fault.kind() == CheckKind.UNINITIALIZED
-        && origin != null
-        && isLocalMemory(origin.span())
-        && verdicts.computeIfAbsent(launch.range().groupOf(fault.workItem()), this::ignoresJunk)
+    return verdicts.computeIfAbsent(launch.range().groupOf(fault.workItem()), this::ignoresJunk)
         && verdicts.computeIfAbsent(launch.range().groupCount() - 1, this::ignoresJunk);
   }
 
   /** The steps of all trials so far. */
   long spent() {
     return spent;
+  }
+
+  boolean usesUnsetLocalMemory(Fault fault) {
+    Fault.Related origin = fault.related();
+    return fault.kind() == CheckKind.UNINITIALIZED
+        && origin != null
+        && isLocalMemory(origin.span());
   }
 
   private boolean isLocalMemory(Span declaration) {

@@ -17,6 +17,7 @@ import cldb.engine.memory.Journal;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.source.Span;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -27,7 +28,7 @@ import java.util.function.Supplier;
  * What {@code spot-check} has found in a launch that is about to run.
  *
  * @param findings races and uninitialized values, counted within the groups that were rehearsed
- * @param excused the places that use unset local memory, and do the same whatever it holds
+ * @param excused the places that use unset local memory, because of a race or to no effect
  */
 public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots.Stretch> groups) {
   private static final SpotCheck NOTHING = new SpotCheck(List.of(), Set.of(), List.of());
@@ -48,7 +49,7 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
       return NOTHING;
     }
     Settings checked =
-        new Settings(Set.of(), settings.tier(), spots)
+        new Settings(Set.of(), settings.tier(), new Spots(rehearsedKinds(settings), List.of()))
             .withSpotsIn(List.of(new Spots.Stretch(0, Long.MAX_VALUE)));
     Findings findings = new Findings();
     try (BoundLaunch bound = new BoundLaunch(Lockstep.arrange(launch), checked);
@@ -64,7 +65,7 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
         budget.charge(rehearsal.spent(), rehearsal.workItemsRun());
       }
       JunkTrial trial = new JunkTrial(launch, settings.tier());
-      SpotCheck check = sifted(findings.tally.counts(), trial, rehearsal.visited());
+      SpotCheck check = sifted(findings.tally.counts(), spots.kinds(), trial, rehearsal.visited());
       budget.chargeMore(trial.spent());
       return check;
     } catch (ResourceException _) {
@@ -79,14 +80,28 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
     return kind == CheckKind.UNINITIALIZED && excused.contains(span);
   }
 
+  /**
+   * Races are looked for even if the launch itself will find them, since they explain other faults.
+   */
+  private static Set<CheckKind> rehearsedKinds(Settings settings) {
+    Set<CheckKind> kinds = EnumSet.copyOf(settings.spots().kinds());
+    if (settings.checks().contains(CheckKind.DATA_RACE)) {
+      kinds.add(CheckKind.DATA_RACE);
+    }
+    return kinds;
+  }
+
   private static SpotCheck sifted(
-      List<FaultCount> all, JunkTrial trial, List<Spots.Stretch> groups) {
+      List<FaultCount> all, Set<CheckKind> wanted, JunkTrial trial, List<Spots.Stretch> groups) {
     List<FaultCount> findings = new ArrayList<>();
     Set<Span> excused = new HashSet<>();
+    boolean races = all.stream().anyMatch(found -> found.first().kind() == CheckKind.DATA_RACE);
     for (FaultCount found : all) {
-      if (trial.excuses(found.first())) {
-        excused.add(found.first().span());
-      } else {
+      Fault fault = found.first();
+      // Where a barrier is missing, a work-item reads what another has yet to write.
+      if (trial.usesUnsetLocalMemory(fault) && (races || trial.excuses(fault))) {
+        excused.add(fault.span());
+      } else if (wanted.contains(fault.kind())) {
         findings.add(found);
       }
     }

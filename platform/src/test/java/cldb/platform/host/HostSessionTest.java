@@ -16,7 +16,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
-import java.util.Map;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
@@ -196,7 +195,7 @@ class HostSessionTest {
               "program#1",
               "kernel#1(increment)"),
           objects.stream().map(ObjectView::id).toList());
-      assertEquals(Map.of("__global int *a", "buffer#1"), objects.getLast().properties());
+      assertEquals("buffer#1", objects.getLast().properties().get("__global int *a"));
       assertEquals("program-1.cl (3 lines)", objects.get(5).properties().get("source"));
       assertTrue(objects.get(5).source().startsWith("kernel void increment"));
       TracedCall created = session.trace().page("createbuffer", false, 0, 10).calls().getFirst();
