@@ -87,7 +87,9 @@ def report(cldb: str) -> None:
     lines = source.read_text().splitlines()
     # The last function, since completion reads all that comes before the cursor.
     line = max(n for n, text in enumerate(lines) if "get_global_id(0);" in text)
-    diagnosing, members, names = [], [], []
+    diagnosing: list[float] = []
+    members: list[float] = []
+    names: list[float] = []
     with Editor(cldb, source) as editor:
         for edit in range(EDITS):
             start = time.perf_counter()

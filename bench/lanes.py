@@ -15,7 +15,7 @@ REPEATS = 12
 
 def report(cldb: str) -> None:
     print("lanes:")
-    for form, options in (("shuffles", []), ("lockstep", ["--like", "nvidia"])):
+    for form, options in {"shuffles": [], "lockstep": ["--like", "nvidia"]}.items():
         for job in ("sum", "scan"):
             command = [cldb, "exec", *options, "--", "/usr/bin/python3", __file__, f"{job}_{form}", f"{job}_barriers"]
             top, bottom = map(float, subprocess.check_output(command, text=True).split())
@@ -24,7 +24,7 @@ def report(cldb: str) -> None:
 
 def host(names: list[str]) -> None:
     import numpy as np
-    import pyopencl as cl
+    import pyopencl as cl  # type: ignore
 
     context = cl.create_some_context(interactive=False)
     queue = cl.CommandQueue(context)

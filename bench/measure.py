@@ -163,7 +163,11 @@ def simulations_past() -> tuple[float, float, float]:
         adapter.await_stop()
 
         def go(command: str, launch: int) -> float:
-            seconds = timed(lambda: (adapter.console(command), adapter.await_stop()))
+            def move() -> None:
+                adapter.console(command)
+                adapter.await_stop()
+
+            seconds = timed(move)
             assert adapter.console("@launch") == str(launch), adapter.output
             return seconds
 

@@ -83,7 +83,7 @@ final class RecordingTarget implements Target {
         {'is':'write',AREA,HOST,'cause':'map','changes':[1,2],BY}
         =ab
         {'is':'fill',AREA,'pattern':'0102',BY}
-        {'is':'copy',AREA,'from':{'memory':'m','region':[32,8]},BY}
+        {'is':'copy',AREA,'from':{'memory':'m','region':[0,0,2,4,2,1,8,16]},BY}
         {'is':'map',AREA,HOST,'writable':true,BY}
         {'is':'barrier',BY}
         {'is':'problem','kind':'race','call':'c','callNumber':1,'thread':1,'result':'r','explanation':'e','places':[{'frames':[]}],'kernels':['k'],'count':1}
