@@ -15,7 +15,8 @@ REPEATS = 12
 
 def report(cldb: str) -> None:
     print("lanes:")
-    for form, options in {"shuffles": [], "lockstep": ["--like", "nvidia"]}.items():
+    forms: dict[str, list[str]] = {"shuffles": [], "lockstep": ["--like", "nvidia"]}
+    for form, options in forms.items():
         for job in ("sum", "scan"):
             command = [cldb, "exec", *options, "--", "/usr/bin/python3", __file__, f"{job}_{form}", f"{job}_barriers"]
             top, bottom = map(float, subprocess.check_output(command, text=True).split())
