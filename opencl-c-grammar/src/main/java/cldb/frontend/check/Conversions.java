@@ -126,6 +126,20 @@ final class Conversions {
     return implicit(value, to);
   }
 
+  /** A cast to a vector of {@code vector_size}, which takes the bits of an integer or a vector. */
+  Expr castBits(Expr operand, Type to, Span span) {
+    Expr value = source.accesses.decay(operand);
+    Type from = value.type();
+    if (!(from instanceof VectorType || Types.isInteger(from)) || from.size() != to.size()) {
+      throw Errors.type(
+          "a cast to a type with vector_size needs an integer or a vector of its size, not '"
+              + from
+              + "'",
+          span);
+    }
+    return new Expr.Reinterpret(value, to, span);
+  }
+
   /** True becomes all ones, as in the result of a vector comparison. */
   private Expr castToVector(Expr number, VectorType type, Span span) {
     return Vectors.splat(

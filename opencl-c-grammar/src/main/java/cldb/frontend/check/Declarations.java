@@ -18,8 +18,10 @@ import cldb.frontend.syntax.OpenClParser.StaticAssertionContext;
 import cldb.frontend.syntax.ParserBase;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Stmt;
+import cldb.frontend.tree.Variable;
 import cldb.frontend.types.EnumType;
 import cldb.frontend.types.StructType;
+import cldb.frontend.types.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -63,7 +65,7 @@ final class Declarations {
         value = source.accesses.decay(source.expressions.check(initial.value));
         specifiers = source.specifiers.inferred(syntax.specs, value);
       } else {
-        specifiers = source.specifiers.read(syntax.specs, syntax.items.isEmpty());
+        specifiers = source.specifiers.readOfAnything(syntax.specs, syntax.items.isEmpty());
       }
     } catch (Rejection rejection) {
       rejection.reportTo(source.reporter);
@@ -100,11 +102,8 @@ final class Declarations {
     List<AttributeListContext> leading =
         syntax.parent instanceof LaterDeclaratorContext later ? later.attributes : List.of();
     Modifiers modifiers = specifiers.modifiers().plus(leading).plus(target.attributes);
-    Qualified base = Specifiers.vectorized(specifiers.type(), modifiers, span);
-    Qualified type =
-        modifiers.storage == Modifiers.Storage.TYPEDEF
-            ? source.declarators.object(base, target)
-            : source.declarators.derive(base, target);
+    Qualified base = source.specifiers.vectorized(specifiers.type(), modifiers, span);
+    Qualified type = source.declarators.derive(base, target);
     return new Item(name.getText(), span, type, modifiers, syntax, value);
   }
 
@@ -112,16 +111,22 @@ final class Declarations {
     InitDeclaratorContext syntax = item.syntax;
     ParameterListContext parameters = ParserBase.parametersOf(syntax.target);
     boolean isTypedef = item.modifiers.storage == Modifiers.Storage.TYPEDEF;
-    if (syntax.value != null && (parameters != null || isTypedef)) {
+    List<Variable> named = source.specifiers.parametersOf(whole.specs);
+    if (named != null && !isOnlyName(syntax.target)) {
+      throw Declarators.noFunctionPointers(item.span);
+    }
+    if (syntax.value != null && (parameters != null || named != null || isTypedef)) {
       throw Errors.declaration("only a variable can have an initializer", item.span);
     }
-    if (parameters != null) {
+    if (parameters != null && !isTypedef) {
       source.functions.declare(item, parameters, whole.body);
     } else if (whole.body != null) {
       throw Errors.syntax(
           "expected ';' or a parameter list before '{'", Lexeme.span(whole.body.start));
     } else if (isTypedef) {
-      defineType(item);
+      defineType(item, parameters == null ? named : source.functions.parameters(parameters, false));
+    } else if (named != null) {
+      source.functions.declare(item, named, null);
     } else {
       Token start = syntax == whole.items.getFirst() ? whole.start : syntax.start;
       Stmt statement = source.variables.declare(item, start);
@@ -131,23 +136,39 @@ final class Declarations {
     }
   }
 
-  private void defineType(Item item) {
+  private static boolean isOnlyName(DeclaratorContext declarator) {
+    return declarator.pointers.isEmpty()
+        && declarator.dimensions.isEmpty()
+        && declarator.parameters == null
+        && (declarator.inner == null || isOnlyName(declarator.inner));
+  }
+
+  /** Only a function type has {@code parameters}. */
+  private void defineType(Item item, @Nullable List<Variable> parameters) {
     Qualified type =
         item.type.with(item.type.type(), item.name).alignedTo(item.modifiers.alignment);
     Symbols.Binding earlier = source.symbols.findHere(item.name, false);
     if (earlier != null
         && earlier.symbol instanceof Symbol.TypeName(Qualified same)
-        && same.type().equals(type.type())) {
+        && same.type().equals(type.type())
+        && Objects.equals(
+            typesOf(source.specifiers.functionTypes.get(same)), typesOf(parameters))) {
       source.mentions.name(item.name, item.span, true);
       return;
     }
     source.symbols.declare(item.name, new Symbol.TypeName(type), item.span);
     source.mentions.name(item.name, item.span, true);
-    if (type.type() instanceof StructType struct) {
+    if (parameters != null) {
+      source.specifiers.functionTypes.put(type, parameters);
+    } else if (type.type() instanceof StructType struct) {
       struct.nameAfter(item.name);
     } else if (type.type() instanceof EnumType enumeration) {
       enumeration.nameAfter(item.name);
     }
+  }
+
+  private static @Nullable List<Type> typesOf(@Nullable List<Variable> parameters) {
+    return parameters == null ? null : parameters.stream().map(Variable::type).toList();
   }
 
   void assertStatically(StaticAssertionContext syntax) {

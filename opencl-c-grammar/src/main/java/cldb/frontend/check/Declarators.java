@@ -43,8 +43,7 @@ final class Declarators {
     }
     Qualified type = derive(base, syntax);
     if (ParserBase.parametersOf(syntax) != null) {
-      throw Errors.unsupported(
-          "OpenCL C has no function types or function pointers", Lexeme.span(syntax));
+      throw noFunctionPointers(Lexeme.span(syntax));
     }
     return type;
   }
@@ -75,9 +74,13 @@ final class Declarators {
     }
     Qualified inner = derive(type, syntax.inner);
     if (syntax.parameters != null && inner != type) {
-      throw Errors.unsupported("OpenCL C has no function pointers", Lexeme.span(syntax));
+      throw noFunctionPointers(Lexeme.span(syntax));
     }
     return inner;
+  }
+
+  static Rejection noFunctionPointers(Span span) {
+    return Errors.unsupported("OpenCL C has no function pointers", span);
   }
 
   /** An array type, if it is not too large. */

@@ -188,7 +188,9 @@ final class Expressions {
         && target.start.getText().equals("(")) {
       return vectorLiteral(vector, syntax);
     }
-    return source.conversions.cast(check(target), type.type(), Lexeme.span(syntax));
+    return source.specifiers.isSizedVector(type.type())
+        ? source.conversions.castBits(check(target), type.type(), Lexeme.span(syntax))
+        : source.conversions.cast(check(target), type.type(), Lexeme.span(syntax));
   }
 
   /** {@code (float4)(...)}. The suffixes of {@code (float4)(a, b).x} apply to the whole literal. */

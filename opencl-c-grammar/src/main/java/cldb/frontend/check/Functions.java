@@ -42,10 +42,11 @@ final class Functions {
     if (body == null && list.ellipsis != null && item.name().equals("printf")) {
       return;
     }
-    if (list.ellipsis != null) {
-      throw Errors.unsupported(
-          "OpenCL C has no functions with variable arguments", Lexeme.span(list.ellipsis));
-    }
+    declare(item, parameters(list, body != null), body);
+  }
+
+  void declare(
+      Declarations.Item item, List<Variable> parameters, @Nullable FunctionBodyContext body) {
     if (body != null && !source.symbols.atFileScope()) {
       throw Errors.declaration(
           "a function cannot be defined inside another; is a '}' missing?", item.span());
@@ -56,7 +57,6 @@ final class Functions {
         || (body != null && !result.isComplete() && result != VoidType.VOID)) {
       throw Errors.type("a function cannot return '" + result + "'", item.span());
     }
-    List<Variable> parameters = parameters(list, body != null);
     if (body == null && item.modifiers().overloadable && isBuiltin(item.name(), parameters)) {
       return;
     }
@@ -86,7 +86,11 @@ final class Functions {
         .anyMatch(overload -> overload.parameters().equals(types));
   }
 
-  private List<Variable> parameters(ParameterListContext list, boolean defining) {
+  List<Variable> parameters(ParameterListContext list, boolean defining) {
+    if (list.ellipsis != null) {
+      throw Errors.unsupported(
+          "OpenCL C has no functions with variable arguments", Lexeme.span(list.ellipsis));
+    }
     List<Variable> parameters = new ArrayList<>();
     for (TypeNameContext syntax : list.items) {
       Token name = ParserBase.nameOf(syntax.target);

@@ -28,6 +28,7 @@ final class Hints {
           "overloadable",
           "aligned",
           "ext_vector_type",
+          "vector_size",
           "reqd_work_group_size",
           "work_group_size_hint",
           "vec_type_hint",

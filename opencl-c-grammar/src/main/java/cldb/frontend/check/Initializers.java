@@ -253,7 +253,9 @@ final class Initializers {
   private boolean fills(Expr value, Type type) {
     if (type instanceof ArrayType array) {
       return stringOf(value) != null
-          && (array.element() == ScalarType.CHAR || array.element() == ScalarType.UCHAR);
+          && value.type() instanceof ArrayType string
+          && (array.element() == string.element()
+              || (array.element() == ScalarType.UCHAR && string.element() == ScalarType.CHAR));
     }
     return source.linker.same(value.type(), type);
   }
@@ -267,13 +269,13 @@ final class Initializers {
     }
     source.countValues(string.elements().size(), value.span());
     for (Initializer.Element character : string.elements()) {
-      if (array.isComplete() && character.offset() >= array.length()) {
+      if (array.isComplete() && character.offset() >= array.size()) {
         source.warn("initializer", "the string is longer than '" + array + "'", value.span());
         break;
       }
       stores.add(offset + character.offset(), Folding.convert(character.value(), array.element()));
     }
-    return value.type().size();
+    return ((ArrayType) value.type()).length();
   }
 
   private static @Nullable Initializer stringOf(Expr value) {

@@ -49,6 +49,7 @@ final class Modifiers {
   boolean overloadable;
   int alignment;
   int vectorLanes;
+  int vectorBytes;
   private List<Integer> requiredWorkGroupSize = List.of();
   private int requiredSubGroupSize;
 
@@ -163,6 +164,7 @@ final class Modifiers {
         }
       }
       case "ext_vector_type" -> vectorLanes = size(arguments(attribute, 1).getFirst());
+      case "vector_size" -> vectorBytes = size(arguments(attribute, 1).getFirst());
       case "reqd_work_group_size", "work_group_size_hint" -> {
         List<Integer> sizes = arguments(attribute, 3).stream().map(this::size).toList();
         requiredWorkGroupSize = name.startsWith("reqd") ? sizes : requiredWorkGroupSize;
@@ -181,7 +183,7 @@ final class Modifiers {
       case "vec_type_hint" ->
           noteKernelAttribute(
               name, source.expressions.typeOf(arguments(attribute, 1).getFirst()).name());
-      case "vector_size", "mode", "address_space", "cleanup" ->
+      case "mode", "address_space", "cleanup" ->
           throw Errors.unsupported(
               "attribute '" + name + "' is not supported", Lexeme.span(attribute));
       default -> {

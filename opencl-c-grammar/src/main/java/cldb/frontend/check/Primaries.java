@@ -23,11 +23,11 @@ import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VoidType;
-import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 
 /** Names, literals and the other expressions that have no operator. */
@@ -79,16 +79,38 @@ final class Primaries {
   }
 
   Expr string(StringListContext syntax) {
-    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    boolean isWide = false;
+    for (Token part : syntax.parts) {
+      isWide |= TextLiterals.isWide(part.getText());
+    }
+    IntStream.Builder characters = IntStream.builder();
     StringJoiner spelling = new StringJoiner(" ");
     for (Token part : syntax.parts) {
 
-      bytes.writeBytes(TextLiterals.bytes(part.getText(), Lexeme.span(part)));
+      int[] own =
+          isWide
+              ? TextLiterals.wideCharacters(part.getText(), Lexeme.span(part))
+              : widened(TextLiterals.bytes(part.getText(), Lexeme.span(part)));
+      for (int character : own) {
+        characters.add(character);
+      }
       source.countValues(part.getText().length(), Lexeme.span(part));
       spelling.add(part.getText());
     }
     return new Expr.Load(
-        source.variables.string(bytes.toByteArray(), spelling.toString(), Lexeme.span(syntax)));
+        source.variables.string(
+            characters.build().toArray(),
+            isWide ? ScalarType.INT : ScalarType.CHAR,
+            spelling.toString(),
+            Lexeme.span(syntax)));
+  }
+
+  private static int[] widened(byte[] bytes) {
+    int[] characters = new int[bytes.length];
+    for (int i = 0; i < bytes.length; i++) {
+      characters[i] = bytes[i];
+    }
+    return characters;
   }
 
   Expr compoundLiteral(Qualified type, InitializerListContext list, Span span) {
@@ -194,7 +216,10 @@ final class Primaries {
     if (name.equals("__func__") && source.frame.function != null) {
       return new Expr.Load(
           source.variables.string(
-              source.frame.function.name().getBytes(StandardCharsets.UTF_8), name, span));
+              widened(source.frame.function.name().getBytes(StandardCharsets.UTF_8)),
+              ScalarType.CHAR,
+              name,
+              span));
     }
     if (symbol instanceof Symbol.Functions
         || (!source.unreliableNames.contains(name) && !source.offers.overloads(name).isEmpty())) {

@@ -10,13 +10,18 @@ import cldb.frontend.syntax.OpenClParser.ModifierContext;
 import cldb.frontend.syntax.OpenClParser.SpecifiersContext;
 import cldb.frontend.syntax.OpenClParser.TypeWordContext;
 import cldb.frontend.tree.Expr;
+import cldb.frontend.tree.Variable;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
 import cldb.frontend.types.VoidType;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the part of a declaration that comes before its declarators. */
 final class Specifiers {
@@ -26,6 +31,10 @@ final class Specifiers {
   private static final String INFERRED = "__auto_type";
 
   private final SourceChecker source;
+  private final Set<Type> sizedVectors = Collections.newSetFromMap(new IdentityHashMap<>(0));
+
+  /** The parameters of each typedef that names a function type. Its own type is the result's. */
+  final IdentityHashMap<Qualified, List<Variable>> functionTypes = new IdentityHashMap<>(0);
 
   Specifiers(SourceChecker source) {
     this.source = source;
@@ -33,6 +42,25 @@ final class Specifiers {
 
   /** {@code standsAlone} is true when no name follows, as in {@code struct S;}. */
   Result read(SpecifiersContext syntax, boolean standsAlone) {
+    if (parametersOf(syntax) != null) {
+      throw Declarators.noFunctionPointers(Lexeme.span(syntax.base));
+    }
+    return readOfAnything(syntax, standsAlone);
+  }
+
+  /** If the specifiers name a function type, its parameters. */
+  @Nullable List<Variable> parametersOf(SpecifiersContext syntax) {
+    return !functionTypes.isEmpty()
+            && syntax.base != null
+            && syntax.base.name != null
+            && source.symbols.find(syntax.base.name.getText(), false)
+                instanceof Symbol.TypeName(Qualified named)
+        ? functionTypes.get(named)
+        : null;
+  }
+
+  /** Like {@link #read}, but for a function type it gives the result. */
+  Result readOfAnything(SpecifiersContext syntax, boolean standsAlone) {
     BaseTypeContext base = syntax.base;
     Span span = Lexeme.span(syntax.start);
     if (base == null && syntax.stop.getText().equals("auto")) {
@@ -59,18 +87,32 @@ final class Specifiers {
     return qualified(Qualified.of(value.type()), modifiers, Lexeme.span(syntax.start));
   }
 
-  /** Applies {@code ext_vector_type}. */
-  static Qualified vectorized(Qualified type, Modifiers modifiers, Span span) {
-    if (modifiers.vectorLanes == 0 || type.type() instanceof VectorType) {
+  /** Applies {@code ext_vector_type} or {@code vector_size}. */
+  Qualified vectorized(Qualified type, Modifiers modifiers, Span span) {
+    int bytes = modifiers.vectorBytes;
+    if ((modifiers.vectorLanes == 0 && bytes == 0) || type.type() instanceof VectorType) {
       return type;
     }
-    if (!(type.type() instanceof ScalarType element)
-        || element == ScalarType.BOOL
-        || !VectorType.WIDTHS.contains(modifiers.vectorLanes)) {
+    if (!(type.type() instanceof ScalarType element) || element == ScalarType.BOOL) {
+      throw Errors.type("there can be no vector of '" + type.name() + "'", span);
+    }
+    int lanes = bytes == 0 ? modifiers.vectorLanes : (int) (bytes / element.size());
+    if (!VectorType.WIDTHS.contains(lanes)) {
       throw Errors.type("a vector has 2, 3, 4, 8 or 16 numbers", span);
     }
-    VectorType vector = new VectorType(element, modifiers.vectorLanes);
+    VectorType vector = new VectorType(element, lanes);
+    if (bytes != 0) {
+      if (lanes * element.size() != bytes) {
+        throw Errors.type(bytes + " bytes are no whole number of '" + element + "'", span);
+      }
+      sizedVectors.add(vector);
+    }
     return type.with(vector, vector.toString());
+  }
+
+  /** Whether {@code vector_size} made this very type, so that a cast to it keeps the bits. */
+  boolean isSizedVector(Type type) {
+    return sizedVectors.contains(type);
   }
 
   private Qualified implicitType(SpecifiersContext syntax, boolean standsAlone) {

@@ -90,14 +90,15 @@ final class Variables {
   }
 
   /** A string literal: an array in constant memory, with a final zero. */
-  Place string(byte[] bytes, String spelling, Span span) {
-    DeclaredType type = DeclaredType.of(new ArrayType(ScalarType.CHAR, bytes.length + 1L));
+  Place string(int[] characters, ScalarType element, String spelling, Span span) {
+    DeclaredType type = DeclaredType.of(new ArrayType(element, characters.length + 1L));
     Variable variable =
         new Variable(spelling, type, Variable.Storage.PROGRAM, AddressSpace.CONSTANT, true, span);
-    List<Initializer.Element> elements = new ArrayList<>(bytes.length);
-    for (int i = 0; i < bytes.length; i++) {
+    List<Initializer.Element> elements = new ArrayList<>(characters.length);
+    for (int i = 0; i < characters.length; i++) {
       elements.add(
-          new Initializer.Element(i, new Expr.IntConstant(bytes[i], ScalarType.CHAR, span)));
+          new Initializer.Element(
+              i * element.size(), new Expr.IntConstant(characters[i], element, span)));
     }
     variable.initialize(new Initializer(elements));
     return new Place.Named(variable, span);

@@ -14,7 +14,13 @@ final class ConditionOperators {
           "__has_include", "__has_attribute", "__has_builtin", "__has_feature", "__has_extension");
 
   private static final Set<String> ATTRIBUTES =
-      Set.of("aligned", "packed", "overloadable", "reqd_work_group_size", "ext_vector_type");
+      Set.of(
+          "aligned",
+          "packed",
+          "overloadable",
+          "reqd_work_group_size",
+          "ext_vector_type",
+          "vector_size");
 
   private final Predicate<Name> isDefined;
   private final Predicate<String> headerExists;

@@ -105,7 +105,9 @@ final class Directives implements Expander.Text {
   /** Reads the operand of {@code _Pragma} and carries it out. */
   void pragmaOperator(Span at) {
     Token operand = expander.next().is('(') ? expander.next() : Token.END;
-    if (operand.kind != Token.Kind.STRING || !expander.next().is(')')) {
+    if (operand.kind != Token.Kind.STRING
+        || TextLiterals.isWide(operand.text)
+        || !expander.next().is(')')) {
       reporter.error(Macro.KIND, "_Pragma takes one string in parentheses", at);
       return;
     }
@@ -274,7 +276,7 @@ final class Directives implements Expander.Text {
     }
     String file = at.presumedFile();
     if (line.size() > 1) {
-      if (line.get(1).kind != Token.Kind.STRING) {
+      if (line.get(1).kind != Token.Kind.STRING || TextLiterals.isWide(line.get(1).text)) {
         throw new Rejection(Macro.KIND, "#line takes a file name in quotes", at);
       }
       file = unquote(line.get(1)).replace("\\\\", "\\");

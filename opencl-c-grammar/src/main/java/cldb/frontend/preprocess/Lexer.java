@@ -57,6 +57,9 @@ final class Lexer implements Expander.Text {
       skipNumber();
       return plain(Token.Kind.NUMBER, start);
     }
+    if (c == 'L' && (chars[at + 1] == '"' || chars[at + 1] == '\'')) {
+      c = chars[++at];
+    }
     if (isLetter(c)) {
       while (isLetter(c) || isDigit(c)) {
         c = chars[++at];

@@ -35,7 +35,7 @@ final class Mistakes {
           "pipes",
           "__label__",
           "local labels");
-  private static final Set<String> WIDE_PREFIXES = Set.of("L", "u", "U", "u8");
+  private static final Set<String> UNICODE_PREFIXES = Set.of("u", "U", "u8");
   private static final Set<String> BEFORE_BLOCKS = Set.of("=", "(", ",", "return");
   private static final Set<String> STATEMENT_WORDS =
       Set.of("if", "else", "for", "while", "do", "switch", "return", "break", "continue", "goto");
@@ -56,7 +56,7 @@ final class Mistakes {
   /** The mistake that stopped {@code rule} at a token, if it is a known one. */
   Optional<Found> at(int index, RuleContext rule) {
     return leftover(index, rule)
-        .or(() -> wideLiteral(index))
+        .or(() -> unicodeLiteral(index))
         .or(() -> keywordAsName(index))
         .or(() -> unknownType(index, rule).map(this::describeType));
   }
@@ -89,11 +89,14 @@ final class Mistakes {
     return Optional.of(new Found(Diagnostic.error("syntax", message, span(index)), LEFTOVERS));
   }
 
-  private Optional<Found> wideLiteral(int index) {
+  private Optional<Found> unicodeLiteral(int index) {
     int type = tokens.get(index).getType();
     return (type == OpenClParser.STRING || type == OpenClParser.CHARACTER)
-            && WIDE_PREFIXES.contains(text(index - 1))
-        ? found("unsupported", "wide literals are not supported", index - 1)
+            && UNICODE_PREFIXES.contains(text(index - 1))
+        ? found(
+            "unsupported",
+            "OpenCL C has no literals that begin with '" + text(index - 1) + "'",
+            index - 1)
         : Optional.empty();
   }
 
@@ -113,13 +116,14 @@ final class Mistakes {
         rule instanceof ExternalDeclarationContext
             || rule instanceof ParameterListContext
             || rule instanceof MemberListContext;
+    boolean followsType = isIdentifier(index - 1) && beginsDeclaration(index - 1);
     if (startsDeclaration && isIdentifier(index)) {
-      return Optional.of(index);
+      return Optional.of(followsType ? index - 1 : index);
     }
     if (tokens.startsLine(index) || rule instanceof EnumeratorListContext) {
       return Optional.empty();
     }
-    if (isIdentifier(index - 1) && beginsDeclaration(index - 1)) {
+    if (followsType) {
       return Optional.of(index - 1);
     }
     return isCast(index - 3) ? Optional.of(index - 2) : Optional.empty();
@@ -130,7 +134,7 @@ final class Mistakes {
     boolean afterModifier = Keywords.isModifier(before);
     return tokens.get(name + 1).isName() || Keywords.isType(text(name + 1))
         ? afterModifier || ";{}(".contains(before)
-        : afterModifier && text(name + 1).equals("*");
+        : afterModifier && (text(name + 1).equals("*") || Keywords.isModifier(text(name + 1)));
   }
 
   /** Whether {@code (name) operand} begins here, and is not a call or the heading of an if. */

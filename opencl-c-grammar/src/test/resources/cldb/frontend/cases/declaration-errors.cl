@@ -63,3 +63,12 @@ kernel void k(void) {
   local int set = 1; // error: cannot have an initializer
   return 1; // error: cannot return a value
 }
+
+typedef int Unary(int);
+Unary *through_pointer; // error: function pointers
+void takes_function(Unary f); // error: function pointers
+typedef int (*UnaryPointer)(int); // error: function pointers
+Unary declared;
+int declared(float x) { return 0; } // error: declared with other types
+typedef int ragged __attribute__((vector_size(10))); // error: 10 bytes are no whole number of 'int'
+typedef int vast __attribute__((vector_size(128))); // error: a vector has 2, 3, 4, 8 or 16 numbers

@@ -25,8 +25,15 @@ void other_languages(float f, int n) {
   auto inferred = f; // error: 'auto' infers no type
   f = abs(f); // error: did you mean 'fabs'?
   int[] list = {1}; // error: expected a name before '['
-  n = L'a'; // error: wide literals are not supported
+  n = u'a'; // error: no literals that begin with 'u'
+  n = L'ab'; // error: holds one character
 }
+
+kernel void qualified(const flot x) {} // error: unknown type name 'flot'
+kernel void accessed(read_only imag2d_t picture) {} // error: unknown type name 'imag2d_t'
+kernel void trailing(global dubble const *x) {} // error: unknown type name 'dubble'
+kernel viod misspelt(void) {} // error: unknown type name 'viod'
+struct member { const lng x; }; // error: unknown type name 'lng'
 
 void closed_early(global int *out) {
   out[0] = 1; }
