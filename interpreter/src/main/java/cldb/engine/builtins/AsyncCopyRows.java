@@ -4,6 +4,7 @@ import static cldb.engine.builtins.Gentypes.ALL;
 import static cldb.frontend.types.ScalarType.BOOL;
 import static cldb.frontend.types.ScalarType.ULONG;
 
+import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Geometry;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.fault.CheckKind;
@@ -25,6 +26,26 @@ final class AsyncCopyRows {
   private static final List<String> ARGUMENTS =
       List.of("destination", "source", "number of elements", "stride");
 
+  private static final int LARGEST_TYPE = 128;
+  private static final List<String> BOX_START =
+      List.of(
+          "destination",
+          "destination offset",
+          "source",
+          "source offset",
+          "element size",
+          "number of elements in a line",
+          "number of lines");
+  private static final List<String> REST_2D =
+      List.of("source line length", "destination line length");
+  private static final List<String> REST_3D =
+      List.of(
+          "number of planes",
+          "source line length",
+          "source plane area",
+          "destination line length",
+          "destination plane area");
+
   private AsyncCopyRows() {}
 
   static void declare(Table table) {
@@ -32,6 +53,15 @@ final class AsyncCopyRows {
       String rest = table.name().contains("strided") ? ", size_t, event_t)" : ", event_t)";
       table.addLanewise(ALL, INWARD + rest, in -> copy(in.call(), true));
       table.addLanewise(ALL, OUTWARD + rest, in -> copy(in.call(), false));
+    }
+    if (table.prefixedRow("async_work_group_copy_", "2D2D", "3D3D")) {
+      boolean deep = table.name().endsWith("3D");
+      List<String> names = new ArrayList<>(BOX_START);
+      names.addAll(deep ? REST_3D : REST_2D);
+      String rest = ", size_t".repeat(names.size() - 3) + ", event_t)";
+      Lanewise box = in -> start(in.call(), names, () -> copyBox(in.call(), deep));
+      table.addLanewise("event_t(local void*, size_t, const global void*" + rest, box);
+      table.addLanewise("event_t(global void*, size_t, const local void*" + rest, box);
     }
     if (table.row("wait_group_events")) {
       table.addVoid(
@@ -46,17 +76,23 @@ final class AsyncCopyRows {
   }
 
   private static Lane copy(Call call, boolean inward) {
-    meetWithSameArguments(call);
+    return start(
+        call,
+        ARGUMENTS,
+        () -> call.repeat(call.scalar(2), index -> copyElement(call, index, inward)));
+  }
+
+  /** Gives the copy's event. */
+  private static Lane start(Call call, List<String> names, Runnable copy) {
+    meetWithSameArguments(call, names);
     Lane one = call.constant(ULONG, 1);
     Lane last = WorkItemRows.volume(call, Geometry.LOCAL_SIZE).minus(one);
-    call.when(
-        WorkItemRows.localLinearId(call).equalTo(last),
-        () -> call.repeat(call.scalar(2), index -> copyElement(call, index, inward)));
+    call.when(WorkItemRows.localLinearId(call).equalTo(last), copy);
     Lane event = call.scalar(call.count() - 1);
     return event.to(BOOL).choose(event, one);
   }
 
-  private static void meetWithSameArguments(Call call) {
+  private static void meetWithSameArguments(Call call, List<String> names) {
     List<Lane> values = new ArrayList<>();
     for (int argument = 0; argument < call.count() - 1; argument++) {
       values.add(call.scalar(argument));
@@ -69,8 +105,49 @@ final class AsyncCopyRows {
               all.read(argument, all.first()).differentFrom(values.get(argument)).operand(),
               CheckKind.BARRIER_DIVERGENCE,
               "all work-items of a group must give this copy the same %s, and this one's differs from the first's"
-                  .formatted(ARGUMENTS.get(argument)));
+                  .formatted(names.get(argument)));
     }
+  }
+
+  /** Offsets, line lengths and plane areas count elements. */
+  private static void copyBox(Call call, boolean deep) {
+    Lane zero = call.constant(ULONG, 0);
+    Lane planes = deep ? call.scalar(7) : zero.constant(1);
+    Lane fromLine = call.scalar(deep ? 8 : 7);
+    Lane fromPlane = deep ? call.scalar(9) : zero;
+    Lane toLine = call.scalar(deep ? 10 : 8);
+    Lane toPlane = deep ? call.scalar(11) : zero;
+    call.repeat(
+        planes,
+        plane ->
+            call.repeat(
+                call.scalar(6),
+                line ->
+                    copyLine(
+                        call,
+                        call.scalar(1).plus(plane.times(toPlane)).plus(line.times(toLine)),
+                        call.scalar(3).plus(plane.times(fromPlane)).plus(line.times(fromLine)))));
+  }
+
+  /** Goes byte by byte if the size of an element is not known yet. */
+  private static void copyLine(Call call, Lane toElement, Lane fromElement) {
+    Lane size = call.scalar(4);
+    long step =
+        size.operand() instanceof Constant known && known.bits() > 0 && known.bits() <= LARGEST_TYPE
+            ? known.bits()
+            : 1;
+    Lane to = Accesses.moved(call.scalar(0), toElement.times(size), 1);
+    Lane from = Accesses.moved(call.scalar(2), fromElement.times(size), 1);
+    call.repeat(
+        step == 1 ? call.scalar(5).times(size) : call.scalar(5),
+        index ->
+            call.code()
+                .add(
+                    new Instruction.Copy(
+                        Accesses.moved(to, index, step).operand(),
+                        Accesses.moved(from, index, step).operand(),
+                        step,
+                        1)));
   }
 
   private static void copyElement(Call call, Lane index, boolean inward) {

@@ -25,6 +25,11 @@ final class AtomicRows {
       Gentypes.of(INT, UINT, LONG, ULONG, FLOAT, DOUBLE).scalars();
   private static final String[] ARITHMETIC = {"add", "sub", "and", "or", "xor", "min", "max"};
 
+  /** What {@code cl_ext_float_atomics} adds. */
+  private static final List<String> ON_FLOATS = List.of("add", "sub", "min", "max");
+
+  private static final Gentypes REAL = Gentypes.of(FLOAT, DOUBLE).scalars();
+
   /** {@code memory_order_relaxed}. */
   private static final long RELAXED = 0;
 
@@ -72,6 +77,9 @@ final class AtomicRows {
     for (String operation : ARITHMETIC) {
       if (row(table, "atomic_fetch_" + operation)) {
         add(table, WHOLE, "gentype(volatile atomic*, gentype", 1, arithmetic(operation));
+        if (ON_FLOATS.contains(operation)) {
+          add(table, REAL, "gentype(volatile atomic*, gentype", 1, in -> floating(in, operation));
+        }
       }
     }
     if (row(table, "atomic_load")) {
@@ -142,6 +150,13 @@ final class AtomicRows {
           default -> signed;
         };
     return in -> Accesses.atomic(in.y().type().isSigned() ? signed : unsigned, in.x(), in.y());
+  }
+
+  private static Lane floating(Lanewise.Arguments in, String operation) {
+    boolean subtracts = operation.equals("sub");
+    String name = in.y().type().name() + "_" + (subtracts ? "add" : operation);
+    AtomicOp op = AtomicOp.valueOf(name.toUpperCase(Locale.ROOT));
+    return Accesses.atomic(op, in.x(), subtracts ? in.y().negated() : in.y());
   }
 
   private static Lane exchange(Lanewise.Arguments in) {

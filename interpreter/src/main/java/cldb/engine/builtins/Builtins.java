@@ -92,6 +92,7 @@ public final class Builtins implements BuiltinLibrary {
     BALLOT,
     BLOCK,
     ADDRESS_SPACE,
+    BIT_FIELD,
     CLANG,
     AMD;
 
@@ -116,6 +117,7 @@ public final class Builtins implements BuiltinLibrary {
         case BALLOT -> BallotRows.declare(table);
         case BLOCK -> BlockRows.declare(table);
         case ADDRESS_SPACE -> AddressSpaceRows.declare(table);
+        case BIT_FIELD -> BitFieldRows.declare(table);
         case CLANG -> ClangRows.declare(table);
         case AMD -> AmdRows.declare(table);
       }

@@ -15,6 +15,7 @@ import static cldb.frontend.types.ScalarType.USHORT;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Operand;
+import cldb.engine.fault.CheckKind;
 import cldb.frontend.builtin.BuiltinOverload;
 import cldb.frontend.types.ScalarType;
 import java.util.List;
@@ -54,7 +55,7 @@ final class ClangRows {
       table.addLanewise("long(long, long)", Lanewise.Arguments::x);
     }
     if (table.prefixedRow(PREFIX, "assume")) {
-      table.add("void(bool)", _ -> List.of());
+      table.addVoid("void(bool)", ClangRows::assume);
     }
     if (table.prefixedRow(PREFIX, "unreachable")) {
       table.add("void()", _ -> List.of());
@@ -138,6 +139,15 @@ final class ClangRows {
     }
   }
 
+  private static void assume(Call call) {
+    Lane holds = call.scalar(0).to(INT);
+    call.code()
+        .guard(
+            holds.equalTo(holds.constant(0)).operand(),
+            CheckKind.PORTABILITY,
+            "the assumption is false, so a compiler that relies on it may give any result");
+  }
+
   private static Lane parity(Lane count) {
     return count.and(count.constant(1));
   }
@@ -147,7 +157,7 @@ final class ClangRows {
     return x.to(BOOL).choose(index.plus(index.constant(1)), index.constant(0));
   }
 
-  private static Lane reversed(Lane x, String method) {
+  static Lane reversed(Lane x, String method) {
     Lane whole = x.invoke(x.type() == ULONG ? ULONG : UINT, IntegerRows.boxOf(x), method);
     return whole.shiftedRight(whole.type().bits() - x.type().bits());
   }

@@ -23,6 +23,7 @@ final class GeometricRows {
     if (table.row("dot")) {
       table.addLanewise(POINTS, "sgentype(gentype, gentype)", in -> dot(in.call()));
     }
+    DotProductRows.declare(table);
     if (table.row("cross")) {
       table.add(FLOATING.widths(3, 4), BINARY, GeometricRows::cross);
     }

@@ -127,7 +127,7 @@ public final class WaitingLoops {
 
   /** Whether doing it again changes the cell again, as in a loop that takes work from a queue. */
   private static boolean counts(Instruction.Atomic atomic) {
-    return !onlyReads(atomic) && (atomic.op() == AtomicOp.ADD || atomic.op() == AtomicOp.SUB);
+    return !onlyReads(atomic) && atomic.op().sums();
   }
 
   private static boolean onlyReads(Instruction.Atomic atomic) {

@@ -58,8 +58,19 @@ final class Guesses {
   private static boolean mendsStaleValues(Instruction instruction) {
     return instruction instanceof Instruction.Atomic atomic
         && switch (atomic.op()) {
-          case COMPARE_EXCHANGE, MIN, MAX, UMIN, UMAX, AND, OR -> true;
-          case LOAD, EXCHANGE, ADD, SUB, XOR -> false;
+          case COMPARE_EXCHANGE,
+              MIN,
+              MAX,
+              UMIN,
+              UMAX,
+              AND,
+              OR,
+              FLOAT_MIN,
+              FLOAT_MAX,
+              DOUBLE_MIN,
+              DOUBLE_MAX ->
+              true;
+          case LOAD, EXCHANGE, ADD, SUB, XOR, FLOAT_ADD, DOUBLE_ADD -> false;
         };
   }
 

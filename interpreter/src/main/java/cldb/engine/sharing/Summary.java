@@ -36,7 +36,7 @@ final class Summary {
   void add(Instruction.Atomic atomic, Value pointer, boolean isResultUsed, Limits limits) {
     long size = atomic.target().kind() == Kind.I64 ? Long.BYTES : Integer.BYTES;
     AtomicOp op = atomic.op() == AtomicOp.SUB ? AtomicOp.ADD : atomic.op();
-    boolean commutes = op != AtomicOp.EXCHANGE && op != AtomicOp.COMPARE_EXCHANGE && !isResultUsed;
+    boolean commutes = op.commutes() && !isResultUsed;
     accesses.add(new Access(pointer, size, false, true, commutes ? op : null, limits));
     if (op != AtomicOp.LOAD) {
       accesses.add(new Access(pointer, size, true, true, commutes ? op : null, limits));

@@ -2,6 +2,7 @@ package cldb.frontend.check;
 
 import cldb.frontend.builtin.BuiltinOverload;
 import cldb.frontend.link.Effects;
+import cldb.frontend.profile.Extensions;
 import cldb.frontend.rules.Errors;
 import cldb.frontend.rules.Folding;
 import cldb.frontend.rules.Overloads;
@@ -32,6 +33,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
 
 /** Calls of the program's functions and of built-ins. */
 final class Calls {
@@ -75,7 +77,9 @@ final class Calls {
         candidates.add(new Overloads.Candidate(parameters, false, function, null));
       }
     }
-    candidates.addAll(builtinCandidates(name));
+    if (!hidesBuiltin(name, symbol)) {
+      candidates.addAll(builtinCandidates(name));
+    }
     if (candidates.isEmpty()) {
       throw source.offers.absent(name, Lexeme.span(callee));
     }
@@ -84,6 +88,14 @@ final class Calls {
       arguments.add(source.accesses.decay(source.expressions.check(argument)));
     }
     return call(name, candidates, arguments, span);
+  }
+
+  /** A program that has its own {@code bit_reverse} must not get an extension's for other types. */
+  private boolean hidesBuiltin(String name, @Nullable Symbol symbol) {
+    return symbol instanceof Symbol.Functions(List<FunctionDefinition> own)
+        && !builtinCandidates(name).isEmpty()
+        && !source.functions.isOverloadable(own.getFirst())
+        && !Extensions.owners(name).isEmpty();
   }
 
   /** A call of a built-in that the user did not write. */

@@ -79,6 +79,10 @@ final class Functions {
     }
   }
 
+  boolean isOverloadable(FunctionDefinition function) {
+    return overloadable.contains(function);
+  }
+
   /** Programs may repeat a prototype from clang's own header. */
   private boolean isBuiltin(String name, List<Variable> parameters) {
     List<Type> types = parameters.stream().map(Variable::type).toList();

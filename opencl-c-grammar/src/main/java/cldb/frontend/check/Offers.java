@@ -70,7 +70,11 @@ record Offers(SourceChecker source) {
 
   /** NVIDIA's compiler has all else of OpenCL C 2.0, though its device states none of it. */
   private static boolean isOptional(String name) {
-    return name.contains("sub_group") || name.startsWith("amd_");
+    return name.contains("sub_group")
+        || name.startsWith("amd_")
+        || name.startsWith("bit")
+        || name.startsWith("dot_")
+        || name.startsWith("async_work_group_copy_");
   }
 
   private static boolean mayBeNew(String name) {

@@ -22,6 +22,9 @@ final class ConditionOperators {
           "ext_vector_type",
           "vector_size");
 
+  /** Those that {@code cl_khr_expect_assume} tells programs to ask for. */
+  private static final Set<String> BUILTINS = Set.of("__builtin_expect", "__builtin_assume");
+
   private final Predicate<Name> isDefined;
   private final Predicate<String> headerExists;
   private final Span at;
@@ -70,6 +73,7 @@ final class ConditionOperators {
       }
       case "__has_include" -> headerExists.test(Token.spell(operand));
       case "__has_attribute" -> ATTRIBUTES.contains(Token.spell(operand).replace("__", ""));
+      case "__has_builtin" -> BUILTINS.contains(Token.spell(operand));
       default -> false;
     };
   }

@@ -23,8 +23,9 @@ final class PredefinedMacros {
     for (String extension : dialect.extensions()) {
       macros.put(extension, " 1");
     }
-    if (options.version() >= 200) {
-      for (String feature : dialect.features()) {
+    for (String feature : dialect.features()) {
+      // The dot products are there in every version, and their macros with them.
+      if (options.version() >= 200 || feature.startsWith("__opencl_c_integer_dot_product")) {
         macros.put(feature, " 1");
       }
     }

@@ -148,7 +148,7 @@ final class DeviceAnswers {
       case PREFERRED_WORK_GROUP_SIZE_MULTIPLE -> longs(profile.subGroupSize());
       case OPENCL_C_FEATURES -> NameVersions.encode(profile.dialect().features(), 300);
       case LATEST_CONFORMANCE_VERSION_PASSED -> text("v0000-01-01-00");
-      default -> throw new IllegalArgumentException(query + " is the API's to answer");
+      default -> ExtensionAnswers.of(query, profile);
     };
   }
 }
