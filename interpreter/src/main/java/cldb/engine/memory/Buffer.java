@@ -17,7 +17,8 @@ public final class Buffer implements AutoCloseable {
   private final Buffer root;
   private final @Nullable Arena arena;
   private final AtomicInteger users = new AtomicInteger(1);
-  private boolean closed;
+  private final UndoLock undoLock;
+ private boolean closed;
   private volatile @Nullable Unwritten unwritten;
   private int id;
 
@@ -25,7 +26,8 @@ public final class Buffer implements AutoCloseable {
     this.segment = segment;
     this.root = root == null ? this : root;
     this.arena = arena;
-  }
+ this.undoLock = root == null ? new UndoLock() : root.undoLock;
+ }
 
   /** Throws {@link ResourceException} when the machine has too little memory. */
   @SuppressWarnings("MustBeClosedChecker") // The buffer owns the arena, and closes it.
@@ -111,6 +113,15 @@ public final class Buffer implements AutoCloseable {
 
   public long offsetInRoot() {
     return address() - root.address();
+  }
+
+  /** Writes to it while a launch may be running, at a time when that cannot undo the write. */
+  public void transfer(Runnable write) {
+    undoLock.transfer(write);
+  }
+
+  UndoLock undoLock() {
+    return undoLock;
   }
 
   /** Keeps the memory from going back until {@link #release}. */

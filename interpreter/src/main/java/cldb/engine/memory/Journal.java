@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * epoch saves the page. Undoing puts the saved pages back, the latest epoch first. Joining two
  * epochs keeps the earlier copy of each page.
  *
- * <p>Many threads may write at once; nothing may write while epochs change.
+ * <p>Many threads may write at once; nothing may write while epochs change. A {@linkplain Buffer#transfer transfer} to a buffer that has {@link #pages} here waits until the journal is closed.
  */
 public final class Journal implements AutoCloseable {
   public static final int PAGE_BITS = 12;
@@ -31,19 +31,30 @@ public final class Journal implements AutoCloseable {
   /** Of a journal that saves nothing, and only looks out for writes to some bytes. */
   private final @Nullable Part spot;
 
-  private volatile boolean spotted;
+  private final boolean barsTransfers;
+ private volatile boolean spotted;
 
   /** Some bytes of a root buffer. */
   public record Part(Buffer root, long offset, long size) {}
 
   public Journal() {
-    spot = null;
-  }
+ this(null, true);
+ }
 
   /** A journal that can undo nothing, and tells whether a part, which may be empty, is written. */
   public Journal(Part spot) {
-    this.spot = spot;
-  }
+ this(spot, false);
+ }
+
+ private Journal(@Nullable Part spot, boolean barsTransfers) {
+ this.spot = spot;
+ this.barsTransfers = barsTransfers;
+ }
+
+ /** For a launch beside which no command runs, however long it is stopped. */
+ public static Journal ofSoleCommand() {
+ return new Journal(null, false);
+ }
 
   /** The pages of one root buffer. */
   public final class Pages {
@@ -150,7 +161,20 @@ public final class Journal implements AutoCloseable {
   }
 
   public synchronized Pages pages(Buffer buffer) {
-    return tracked.computeIfAbsent(buffer.root(), Pages::new);
+    return tracked.computeIfAbsent(buffer.root(), this::track);
+  }
+
+  private Pages track(Buffer root) {
+    var pages = new Pages(root);
+    if (barsTransfers) {
+      root.undoLock().lockForJournal();
+    }
+    return pages;
+  }
+
+  /** Whether a transfer waits for it to be closed. Any thread may ask. */
+  public synchronized boolean holdsUpTransfer() {
+    return barsTransfers && tracked.keySet().stream().anyMatch(root -> root.undoLock().hasTransfers());
   }
 
   /** Whether it looks out for any of these bytes. */
@@ -263,7 +287,11 @@ public final class Journal implements AutoCloseable {
 
   @Override
   public void close() {
-    tracked.values().forEach(pages -> pages.states.close());
+    if (barsTransfers) {
+ tracked.keySet().forEach(root -> root.undoLock().unlockForJournal());
+ }
+ tracked.values().forEach(pages -> pages.states.close());
+ tracked.clear();
     store.close();
   }
 }

@@ -24,7 +24,7 @@ final class History implements AutoCloseable {
   /** For what checkpoints hold beyond one copy of each written page. */
   private static final long OVERHEAD_BUDGET = 128L << 20;
 
-  final Journal journal = new Journal();
+  final Journal journal = Journal.ofSoleCommand();
   private final List<Checkpoint> checkpoints = new ArrayList<>();
 
   /** While the journal has no room, no checkpoint is due. */

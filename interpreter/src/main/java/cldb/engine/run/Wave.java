@@ -1,5 +1,6 @@
 package cldb.engine.run;
 
+import cldb.engine.memory.Journal;
 import cldb.engine.LaunchOutput;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
@@ -125,13 +126,19 @@ public final class Wave {
       int looksWithPrints = 0;
       while (!working.await(PATIENCE_MILLISECONDS, TimeUnit.MILLISECONDS)) {
         looksWithPrints += held.isEmpty() ? 0 : 1;
-        if (looksWithPrints > LOOKS_WITH_PRINTS || Footprint.collide(footprints)) {
+        if (looksWithPrints > LOOKS_WITH_PRINTS || holdsUpTransfer() || Footprint.collide(footprints)) {
           stop();
         }
       }
     } catch (InterruptedException _) {
       stop();
     }
+  }
+
+  /** The kernel may be waiting for what the transfer writes. */
+  private boolean holdsUpTransfer() {
+    Journal journal = launch.memory().journal();
+    return journal != null && journal.holdsUpTransfer();
   }
 
   private void stop() {

@@ -8,8 +8,32 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 
 class JournalTest {
+  @Test
+  @Timeout(60)
+  void aTransferBesideTheLaunchsBytesIsNotUndone() throws InterruptedException {
+    try (Buffer root = Buffer.allocate(64)) {
+      Buffer part = root.slice(32, 32);
+      Thread transfer = new Thread(() -> part.transfer(() -> part.segment().set(JAVA_LONG, 0, 7)));
+      try (Journal journal = new Journal()) {
+        journal.pages(root).beforeWrite(root.address(), 8);
+        root.segment().set(JAVA_LONG, 0, 1);
+        transfer.start();
+        while (transfer.isAlive() && !journal.holdsUpTransfer()) {
+          transfer.join(1);
+        }
+        try (Journal inner = new Journal()) {
+          inner.pages(root).beforeWrite(root.address(), 8);
+        }
+        journal.undoTo(0);
+      }
+      transfer.join();
+      assertThat(root.segment().toArray(JAVA_LONG)).containsExactly(0, 0, 0, 0, 7, 0, 0, 0);
+    }
+  }
+
   @Test
   void anyEpochComesBackAfterWritesUndoingAndForgetting() {
     Random random = new Random(11);

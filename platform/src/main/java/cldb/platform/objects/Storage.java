@@ -95,6 +95,15 @@ final class Storage implements LoggedMemory {
     return image != null && length < size ? toRead(0, size) : engineCopy().segment();
   }
 
+  /** Changes the engine's copy under this object's lock, once no launch can undo that. */
+  void transfer(Runnable change) {
+    engineCopy().transfer(() -> {
+      synchronized (this) {
+        change.run();
+      }
+    });
+  }
+
   synchronized void written(long offset, long length) {
     if (deviceIsCurrent && onDevice != null && image == null && length < size) {
       onDevice.write(offset, engineCopy().segment().asSlice(offset, length));
@@ -161,7 +170,7 @@ final class Storage implements LoggedMemory {
     }
   }
 
-  private Buffer engineCopy() {
+  private synchronized Buffer engineCopy() {
     if (onEngine == null) {
       onEngine = Buffer.allocate(size);
     }

@@ -69,6 +69,21 @@ CASE(a_store_after_a_long_loop) {
   finish(other);
 }
 
+// The launch is rehearsed, and tried in the interpreter, and both are undone page by page.
+CASE(writes_beside_a_running_launch_stay) {
+  cl_command_queue other = another(0);
+  for (int round = 0; round < 8; round++) {
+    cl_kernel kernel = kernel_of("kernel void k(global int *a) { for (int i = 0; i < 3000000; i++) a[0] += i & 1; }", "k");
+    cl_mem cells = counting(1024);
+    launch(kernel, cells, 1);
+    for (int i = 1; i < 1024; i++) OK(clEnqueueWriteBuffer(other, cells, CL_TRUE, 4 * i, 4, &(int){-i}, NO_EVENTS));
+    int all[1024];
+    OK(clEnqueueReadBuffer(queue, cells, CL_TRUE, 0, sizeof all, all, NO_EVENTS));
+    EQ(all[0], 1500000);
+    for (int i = 1; i < 1024; i++) EQ(all[i], -i);
+  }
+}
+
 CASE(transfers_out_of_order) {
   cl_command_queue loose = another(CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE);
   cl_mem cells = counting(8);
