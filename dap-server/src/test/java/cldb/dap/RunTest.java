@@ -142,6 +142,67 @@ class RunTest extends Scenario {
   }
 
   @Test
+  void theRunsNamesMeanThePastAtAStopInIt() {
+    runToTell("plant C C 9", "grow C C 1", "grow C C 1", "release C", "write A 1 7", TELL);
+    editor.go(":launch 2");
+    assertContains(editor.console(":stats buffer#1"), "106");
+    assertContains(editor.console(":find grow.to == 15"), "[15]");
+    assertContains(refusal(":stats buffer#2"), "is no buffer");
+    assertContains(refusal(":stats tell.from"), "is no buffer");
+    editor.go(":end-launch");
+    assertContains(editor.console(":stats grow.to"), "121");
+  }
+
+  @Test
+  void aDataBreakpointFindsThePastOfAReleasedBuffer() {
+    editor.runTo(scripted(STEPS, "", "plant C C 9", "grow C C 1", "release C", TELL), STEPS, "grow", "@(9)");
+    String id = editor.request("dataBreakpointInfo", "name", "to[3]").text("dataId");
+    editor.request("setDataBreakpoints", "breakpoints", List.of(Json.of("dataId", id)));
+    editor.go(":launch 3");
+    editor.setBreakpoints(STEPS);
+    assertEquals("data breakpoint", editor.step("reverseContinue").text("reason"));
+    assertValues("2 3", "@launch", "id");
+    editor.step("reverseContinue");
+    assertValues("1 3", "@launch", "id");
+  }
+
+  @Test
+  void aStoredPointerLeadsIntoThePastOfAReleasedSubBuffer() throws IOException {
+    Path source =
+        write(
+            "stored.cl",
+            """
+            kernel void keep(global ulong *at, global int *cells, int n) {
+              if (get_global_id(0) == 0) *at = (ulong)(cells + n);
+            }
+            kernel void use(global ulong *at, global int *cells, int n) {
+              if (get_global_id(0) == 0) *(global int *)*at = n;
+            }
+            kernel void idle(global int *a, global int *b, int n) {
+              a[get_global_id(0)] = n; // @idle
+            }
+            """);
+    editor.runTo(
+        scripted(source, "", "keep A S 3", "use A R 7", "copy B R 3", "release S", "release R", "idle A B 0"),
+        source, "idle", "@(0)");
+    editor.go(":writer b[4]");
+    assertValues("2", "@launch");
+    editor.go(":end-launch");
+    assertValues("7", "cells[3]");
+  }
+
+  @Test
+  void aPastLaunchLacksTheValuesThatItLackedThen() {
+    editor.start(scripted(STEPS, "", "plant A A 9", "move A N 0", "plant N N 9", TELL).with("stopOnEntry", true));
+editor.stopped();
+editor.console(":check uninitialized on");
+assertContains(editor.step("continue").toString(), "uninitialized");
+    editor.go(":launch 3");
+editor.go(":end-launch");
+assertContains(editor.step("reverseContinue").toString(), "uninitialized"); assertValues("2", "@launch");
+  }
+
+  @Test
   void aRunCanBeEndedFromThePast() {
     runToTell(PLANT, GROW, TELL);
     editor.go(":launch 1");

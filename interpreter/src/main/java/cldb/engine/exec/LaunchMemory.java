@@ -157,7 +157,8 @@ public final class LaunchMemory {
     }
     for (Entry argument : arguments) {
       Buffer passed = argument == null ? null : argument.allocation.buffer();
-      if (passed != null && passed.root() == buffer.root() && argument.allocation.image() == null) {
+      if (passed != null && passed.isOfSameMemory(buffer) && argument.allocation.image() == null) {
+ Buffer shown = passed.root().slice(buffer.offsetInRoot(), buffer.size(), id);
         Allocation allocation =
             new Allocation(
                 id,
@@ -167,11 +168,8 @@ public final class LaunchMemory {
                 argument.allocation.type(),
                 AddressSpace.GLOBAL,
                 owner.access(),
-                buffer.size(),
-                buffer.address(),
-                buffer,
-                null);
-        return newEntry(allocation);
+                shown.size(), shown.address(), shown, null);
+ return newEntry(allocation);
       }
     }
     return null;

@@ -18,6 +18,7 @@ public final class Buffer implements AutoCloseable {
   private final @Nullable Arena arena;
   private final AtomicInteger users = new AtomicInteger(1);
   private final UndoLock undoLock;
+ private Object identity = this;
  private boolean closed;
   private volatile @Nullable Unwritten unwritten;
   private int id;
@@ -28,6 +29,13 @@ public final class Buffer implements AutoCloseable {
     this.arena = arena;
  this.undoLock = root == null ? new UndoLock() : root.undoLock;
  }
+
+  /** One of the buffers that in turn show one memory, which any object can stand for. */
+  public static Buffer allocate(long size, Object identity) {
+    Buffer buffer = allocate(size);
+    buffer.identity = identity;
+    return buffer;
+  }
 
   /** Throws {@link ResourceException} when the machine has too little memory. */
   @SuppressWarnings("MustBeClosedChecker") // The buffer owns the arena, and closes it.
@@ -109,6 +117,16 @@ public final class Buffer implements AutoCloseable {
 
   public Buffer root() {
     return root;
+  }
+
+  /** An empty root that shows the past of this one's, which has been closed. */
+  public Buffer standIn() {
+    return allocate(root.size(), root.identity);
+  }
+
+  /** Whether the two have one root, or one root stands in for the other. */
+  public boolean isOfSameMemory(Buffer other) {
+    return root.identity == other.root.identity;
   }
 
   public long offsetInRoot() {

@@ -28,7 +28,7 @@ public sealed interface Watchpoint {
             case Argument.ImageMemory memory -> memory.image().pixels();
             case Argument.Value _, Argument.NullPointer _, Argument.LocalMemory _ -> null;
           };
-      if (buffer != null && buffer.root().equals(root)) {
+      if (buffer != null && buffer.isOfSameMemory(root)) {
         long start = Math.max(0, offset - buffer.offsetInRoot());
         long end = Math.min(buffer.size(), offset + size - buffer.offsetInRoot());
         if (end - start > most) {

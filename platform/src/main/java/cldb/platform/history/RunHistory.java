@@ -1,5 +1,7 @@
 package cldb.platform.history;
 
+import cldb.engine.memory.Unwritten;
+import cldb.engine.fault.CheckKind;
 import cldb.engine.Program;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.memory.Buffer;
@@ -131,13 +133,26 @@ public final class RunHistory implements RunListener, AutoCloseable {
             step.faultKinds =
                 Set.copyOf(faults.stream().map(counted -> counted.first().kind()).toList());
           }
-          List<Bytes> written = new ArrayList<>();
-          for (Journal.Part part : execution.written()) {
+          if (step.faultKinds.contains(CheckKind.UNINITIALIZED) || execution.recipe().hasEdits()) {
+ step.unwritten = unwrittenIn(step.launch().orElseThrow());
+ }
+ List<Bytes> written = new ArrayList<>();
+ for (Journal.Part part : execution.written()) {
             memoryOf(part.root())
                 .ifPresent(memory -> written.add(new Bytes(memory, part.offset(), part.size())));
           }
           step.written = List.copyOf(written);
         });
+  }
+
+  private static Map<LoggedMemory, Unwritten> unwrittenIn(LoggedCommand.Launch launch) {
+    Map<LoggedMemory, Unwritten> found = new HashMap<>();
+    for (LoggedArgument argument : launch.arguments()) {
+      if (argument instanceof LoggedArgument.Memory given) {
+        found.computeIfAbsent(given.memory(), memory -> memory.onEngine().unwritten());
+      }
+    }
+    return Map.copyOf(found);
   }
 
   /** Most launches run as their kernel's last did, and there may be very many. */

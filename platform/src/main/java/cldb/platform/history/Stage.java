@@ -1,5 +1,7 @@
 package cldb.platform.history;
 
+import org.jspecify.annotations.Nullable;
+import cldb.engine.memory.Unwritten;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Garbage;
 import cldb.platform.history.Snapshots.Snapshot;
@@ -24,6 +26,9 @@ final class Stage implements AutoCloseable {
   private final Map<LoggedMemory, Buffer> own = new HashMap<>();
   private final Map<LoggedMemory, Buffer> standIns = new HashMap<>();
 
+  /** What the present's launch has been told of its buffers. */
+  private final Map<Buffer, @Nullable Unwritten> unwrittenNow = new HashMap<>();
+
   /** The latest that the user has seen, and may be watching. Their stand-ins stay the same. */
   private final SequencedSet<LoggedMemory> pinned = new LinkedHashSet<>();
 
@@ -43,6 +48,7 @@ final class Stage implements AutoCloseable {
       Buffer buffer = memory.onEngine();
       buffer.retain();
       own.put(memory, buffer);
+ unwrittenNow.put(buffer, buffer.unwritten());
     }
     holding.putAll(present.contents());
     archive.beginVisit();
@@ -52,7 +58,7 @@ final class Stage implements AutoCloseable {
     Buffer buffer = own.get(memory);
     return buffer != null
         ? buffer
-        : standIns.computeIfAbsent(memory, gone -> Buffer.allocate(gone.size()));
+        : standIns.computeIfAbsent(memory, LoggedMemory::standIn);
   }
 
   Optional<LoggedMemory> memoryOf(Buffer buffer) {
@@ -165,7 +171,8 @@ final class Stage implements AutoCloseable {
     try {
       show(present);
     } finally {
-      own.values().forEach(Buffer::release);
+      unwrittenNow.forEach(Buffer::setUnwritten);
+ own.values().forEach(Buffer::release);
       synchronized (archive) {
         existing.values().forEach(Contents::release);
         present.release();

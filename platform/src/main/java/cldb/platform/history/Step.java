@@ -1,5 +1,8 @@
 package cldb.platform.history;
 
+import cldb.platform.log.LoggedMemory;
+import cldb.engine.memory.Unwritten;
+import java.util.Map;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.replay.Recipe;
 import cldb.platform.log.Entry;
@@ -19,6 +22,9 @@ public final class Step {
 
   /** Of a launch: it has written nothing outside these. */
   List<Bytes> written = List.of();
+
+  /** The bytes without values that a launch found, if they have made a difference to it. */
+  Map<LoggedMemory, Unwritten> unwritten = Map.of();
 
   @Nullable Recipe recipe;
   Set<CheckKind> faultKinds = Set.of();

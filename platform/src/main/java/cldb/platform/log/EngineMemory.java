@@ -23,6 +23,11 @@ public record EngineMemory(String name, Buffer onEngine, OptionalLong garbage)
   }
 
   @Override
+  public Buffer standIn() {
+    return onEngine.standIn();
+  }
+
+  @Override
   public boolean isCurrentOnEngine() {
     return true;
   }

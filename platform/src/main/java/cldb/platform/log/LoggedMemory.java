@@ -7,7 +7,7 @@ import java.util.OptionalLong;
 /**
  * The bytes of a buffer with its sub-buffers, or of an image: the same object from its {@link
  * LoggedCommand.Create} to its {@link LoggedCommand.Release}, and zeros or {@link #garbage} at
- * first. Only its name and size outlast it.
+ * first. Only its name, its size and {@link #standIn} outlast it.
  */
 public interface LoggedMemory {
   /** What the user knows it as, such as {@code buffer#3}. */
@@ -29,4 +29,7 @@ public interface LoggedMemory {
 
   /** The engine's copy, up to date. It must not be changed. */
   Buffer onEngine();
+
+  /** A new buffer that shows its past after its release, to the same pointers and watchpoints. */
+  Buffer standIn();
 }

@@ -23,6 +23,7 @@ final class Storage implements LoggedMemory {
   private final @Nullable RealDevice device;
   private final @Nullable DeviceImageShape image;
   private final OptionalLong garbage;
+ private final Object identity = new Object();
   private @Nullable Buffer onEngine;
   private @Nullable DeviceMemory onDevice;
   private volatile boolean engineIsCurrent = true;
@@ -40,8 +41,8 @@ final class Storage implements LoggedMemory {
     this.device = device;
     this.image = image;
     if (device == null) {
-      onEngine = Buffer.allocate(size);
-      Garbage.fill(onEngine.segment(), garbage);
+      onEngine = Buffer.allocate(size, identity);
+ Garbage.fill(onEngine.segment(), garbage);
     }
   }
 
@@ -75,6 +76,11 @@ final class Storage implements LoggedMemory {
   @Override
   public Buffer onEngine() {
     return forEngine(false);
+  }
+
+  @Override
+  public Buffer standIn() {
+    return Buffer.allocate(size, identity);
   }
 
   @Override
@@ -172,9 +178,9 @@ final class Storage implements LoggedMemory {
 
   private synchronized Buffer engineCopy() {
     if (onEngine == null) {
-      onEngine = Buffer.allocate(size);
-    }
-    return onEngine;
+      onEngine = Buffer.allocate(size, identity);
+ }
+ return onEngine;
   }
 
   private DeviceMemory deviceCopy() {
