@@ -84,7 +84,7 @@ final class ExecCommand implements Callable<Integer> {
     Optional<Recorder> recorder = Optional.empty();
     HostExit exit;
     try (OpenDevice device = options.device().map(name -> open(name, listener)).orElse(null)) {
-      var manifest = new Manifest(device == null ? null : device.name(), null);
+      var manifest = new Manifest(device == null ? null : device.name());
       recorder = request.map(wanted -> Recorder.start(wanted, manifest, StandardStreams::note));
       listener.log().listen(host.sourceFinder());
       if (recorder.isPresent()) {

@@ -16,7 +16,7 @@ final class RunRecording {
   void begin(Run run, @Nullable RealDevice device) {
     Recorder.Request request = run.settings().record();
     if (request != null) {
-      var manifest = new Manifest(device == null ? null : device.name(), null);
+      var manifest = new Manifest(device == null ? null : device.name());
       Recorder started = Recorder.start(request.inFreeFolder(), manifest, run.workspace()::note);
       run.runner().log().listen(started);
       run.workspace().note("recording into " + started.folder());

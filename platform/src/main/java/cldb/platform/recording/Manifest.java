@@ -9,9 +9,8 @@ import org.jspecify.annotations.Nullable;
  * What holds for a whole recording.
  *
  * @param device the name of the real device, or null if the run had none
- * @param profile the description of the device that the engine played, or null for its own
  */
-public record Manifest(@Nullable String device, @Nullable JsonObject profile) {
+public record Manifest(@Nullable String device) {
   static final int VERSION = 1;
 
   String text() {
@@ -19,13 +18,12 @@ public record Manifest(@Nullable String device, @Nullable JsonObject profile) {
     json.addProperty("version", VERSION);
     json.addProperty("recordedBy", "cldb " + Version.current());
     json.addProperty("device", device);
-    json.add("profile", profile);
+    
     return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json) + "\n";
   }
 
   static Manifest of(Fields fields) {
     return new Manifest(
-        fields.optionalText("device").orElse(null),
-        fields.has("profile") ? fields.object("profile").json() : null);
+        fields.optionalText("device").orElse(null));
   }
 }

@@ -64,7 +64,7 @@ class RecordingTest {
 
   private Recorder start(long outputBytes) {
     return Recorder.start(
-        new Recorder.Request(folder(), outputBytes), new Manifest("Chip", null), notes::add);
+        new Recorder.Request(folder(), outputBytes), new Manifest("Chip"), notes::add);
   }
 
   private static List<String> record(Recorder recorder, int size, Consumer<MadeUpRun> host) {
