@@ -113,7 +113,11 @@ final class HostTarget implements HostListener, Debuggee {
     try {
       run.runner().run(launch);
     } catch (CancellationException e) {
-      // The host has ended or is being ended, so nobody waits for this launch.
+      // The host has ended or is being ended. It must not go on as if this launch had run.
+      HostSession ending = session;
+      if (owned && ending != null && run.isAbandoned()) {
+        ending.terminate();
+      }
     }
   }
 
