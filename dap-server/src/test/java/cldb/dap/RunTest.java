@@ -155,7 +155,8 @@ class RunTest extends Scenario {
 
   @Test
   void aDataBreakpointFindsThePastOfAReleasedBuffer() {
-    editor.runTo(scripted(STEPS, "", "plant C C 9", "grow C C 1", "release C", TELL), STEPS, "grow", "@(9)");
+    editor.runTo(
+        scripted(STEPS, "", "plant C C 9", "grow C C 1", "release C", TELL), STEPS, "grow", "@(9)");
     String id = editor.request("dataBreakpointInfo", "name", "to[3]").text("dataId");
     editor.request("setDataBreakpoints", "breakpoints", List.of(Json.of("dataId", id)));
     editor.go(":launch 3");
@@ -183,8 +184,18 @@ class RunTest extends Scenario {
             }
             """);
     editor.runTo(
-        scripted(source, "", "keep A S 3", "use A R 7", "copy B R 3", "release S", "release R", "idle A B 0"),
-        source, "idle", "@(0)");
+        scripted(
+            source,
+            "",
+            "keep A S 3",
+            "use A R 7",
+            "copy B R 3",
+            "release S",
+            "release R",
+            "idle A B 0"),
+        source,
+        "idle",
+        "@(0)");
     editor.go(":writer b[4]");
     assertValues("2", "@launch");
     editor.go(":end-launch");
@@ -193,13 +204,16 @@ class RunTest extends Scenario {
 
   @Test
   void aPastLaunchLacksTheValuesThatItLackedThen() {
-    editor.start(scripted(STEPS, "", "plant A A 9", "move A N 0", "plant N N 9", TELL).with("stopOnEntry", true));
-editor.stopped();
-editor.console(":check uninitialized on");
-assertContains(editor.step("continue").toString(), "uninitialized");
+    editor.start(
+        scripted(STEPS, "", "plant A A 9", "move A N 0", "plant N N 9", TELL)
+            .with("stopOnEntry", true));
+    editor.stopped();
+    editor.console(":check uninitialized on");
+    assertContains(editor.step("continue").toString(), "uninitialized");
     editor.go(":launch 3");
-editor.go(":end-launch");
-assertContains(editor.step("reverseContinue").toString(), "uninitialized"); assertValues("2", "@launch");
+    editor.go(":end-launch");
+    assertContains(editor.step("reverseContinue").toString(), "uninitialized");
+    assertValues("2", "@launch");
   }
 
   @Test

@@ -158,7 +158,7 @@ public final class LaunchMemory {
     for (Entry argument : arguments) {
       Buffer passed = argument == null ? null : argument.allocation.buffer();
       if (passed != null && passed.isOfSameMemory(buffer) && argument.allocation.image() == null) {
- Buffer shown = passed.root().slice(buffer.offsetInRoot(), buffer.size(), id);
+        Buffer shown = passed.root().slice(buffer.offsetInRoot(), buffer.size(), id);
         Allocation allocation =
             new Allocation(
                 id,
@@ -168,8 +168,11 @@ public final class LaunchMemory {
                 argument.allocation.type(),
                 AddressSpace.GLOBAL,
                 owner.access(),
-                shown.size(), shown.address(), shown, null);
- return newEntry(allocation);
+                shown.size(),
+                shown.address(),
+                shown,
+                null);
+        return newEntry(allocation);
       }
     }
     return null;

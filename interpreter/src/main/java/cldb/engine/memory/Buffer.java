@@ -18,8 +18,8 @@ public final class Buffer implements AutoCloseable {
   private final @Nullable Arena arena;
   private final AtomicInteger users = new AtomicInteger(1);
   private final UndoLock undoLock;
- private Object identity = this;
- private boolean closed;
+  private Object identity = this;
+  private boolean closed;
   private volatile @Nullable Unwritten unwritten;
   private int id;
 
@@ -27,8 +27,8 @@ public final class Buffer implements AutoCloseable {
     this.segment = segment;
     this.root = root == null ? this : root;
     this.arena = arena;
- this.undoLock = root == null ? new UndoLock() : root.undoLock;
- }
+    this.undoLock = root == null ? new UndoLock() : root.undoLock;
+  }
 
   /** One of the buffers that in turn show one memory, which any object can stand for. */
   public static Buffer allocate(long size, Object identity) {

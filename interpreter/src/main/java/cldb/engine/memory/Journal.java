@@ -13,7 +13,9 @@ import org.jspecify.annotations.Nullable;
  * epoch saves the page. Undoing puts the saved pages back, the latest epoch first. Joining two
  * epochs keeps the earlier copy of each page.
  *
- * <p>Many threads may write at once; nothing may write while epochs change. A {@linkplain Buffer#transfer transfer} to a buffer that has {@link #pages} here waits until the journal is closed.
+ * <p>Many threads may write at once; nothing may write while epochs change. A {@linkplain
+ * Buffer#transfer transfer} to a buffer that has {@link #pages} here waits until the journal is
+ * closed.
  */
 public final class Journal implements AutoCloseable {
   public static final int PAGE_BITS = 12;
@@ -32,29 +34,29 @@ public final class Journal implements AutoCloseable {
   private final @Nullable Part spot;
 
   private final boolean barsTransfers;
- private volatile boolean spotted;
+  private volatile boolean spotted;
 
   /** Some bytes of a root buffer. */
   public record Part(Buffer root, long offset, long size) {}
 
   public Journal() {
- this(null, true);
- }
+    this(null, true);
+  }
 
   /** A journal that can undo nothing, and tells whether a part, which may be empty, is written. */
   public Journal(Part spot) {
- this(spot, false);
- }
+    this(spot, false);
+  }
 
- private Journal(@Nullable Part spot, boolean barsTransfers) {
- this.spot = spot;
- this.barsTransfers = barsTransfers;
- }
+  private Journal(@Nullable Part spot, boolean barsTransfers) {
+    this.spot = spot;
+    this.barsTransfers = barsTransfers;
+  }
 
- /** For a launch beside which no command runs, however long it is stopped. */
- public static Journal ofSoleCommand() {
- return new Journal(null, false);
- }
+  /** For a launch beside which no command runs, however long it is stopped. */
+  public static Journal ofSoleCommand() {
+    return new Journal(null, false);
+  }
 
   /** The pages of one root buffer. */
   public final class Pages {
@@ -174,7 +176,8 @@ public final class Journal implements AutoCloseable {
 
   /** Whether a transfer waits for it to be closed. Any thread may ask. */
   public synchronized boolean holdsUpTransfer() {
-    return barsTransfers && tracked.keySet().stream().anyMatch(root -> root.undoLock().hasTransfers());
+    return barsTransfers
+        && tracked.keySet().stream().anyMatch(root -> root.undoLock().hasTransfers());
   }
 
   /** Whether it looks out for any of these bytes. */
@@ -288,10 +291,10 @@ public final class Journal implements AutoCloseable {
   @Override
   public void close() {
     if (barsTransfers) {
- tracked.keySet().forEach(root -> root.undoLock().unlockForJournal());
- }
- tracked.values().forEach(pages -> pages.states.close());
- tracked.clear();
+      tracked.keySet().forEach(root -> root.undoLock().unlockForJournal());
+    }
+    tracked.values().forEach(pages -> pages.states.close());
+    tracked.clear();
     store.close();
   }
 }

@@ -4,9 +4,9 @@ import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
 
 /**
- * Keeps transfers out of a root buffer while a journal may put its pages back, which would undo what
- * they wrote beside the launch's own bytes. A transfer takes one such lock and waits for nothing of
- * a launch's, so the two cannot wait for each other.
+ * Keeps transfers out of a root buffer while a journal may put its pages back, which would undo
+ * what they wrote beside the launch's own bytes. A transfer takes one such lock and waits for
+ * nothing of a launch's, so the two cannot wait for each other.
  */
 final class UndoLock {
   private int journals;

@@ -1,6 +1,5 @@
 package cldb.engine.run;
 
-import cldb.engine.memory.Journal;
 import cldb.engine.LaunchOutput;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
@@ -15,6 +14,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.jit.CompiledKernel;
+import cldb.engine.memory.Journal;
 import cldb.engine.run.OrderedOutput.Stretch;
 import cldb.engine.sharing.Sharing;
 import cldb.frontend.source.Span;
@@ -126,7 +126,9 @@ public final class Wave {
       int looksWithPrints = 0;
       while (!working.await(PATIENCE_MILLISECONDS, TimeUnit.MILLISECONDS)) {
         looksWithPrints += held.isEmpty() ? 0 : 1;
-        if (looksWithPrints > LOOKS_WITH_PRINTS || holdsUpTransfer() || Footprint.collide(footprints)) {
+        if (looksWithPrints > LOOKS_WITH_PRINTS
+            || holdsUpTransfer()
+            || Footprint.collide(footprints)) {
           stop();
         }
       }

@@ -131,7 +131,7 @@ public final class Past implements AutoCloseable {
       if (argument instanceof LoggedArgument.Memory given) {
         stage.toWrite(given.memory());
         stage.pin(given.memory());
- stage.buffer(given.memory()).setUnwritten(step.unwritten.get(given.memory()));
+        stage.buffer(given.memory()).setUnwritten(step.unwritten.get(given.memory()));
       }
     }
     return launch.over(kernel, stage::buffer);

@@ -1,12 +1,12 @@
 package cldb.platform.history;
 
-import cldb.engine.memory.Unwritten;
-import cldb.engine.fault.CheckKind;
 import cldb.engine.Program;
+import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.ResourceException;
+import cldb.engine.memory.Unwritten;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Recipe;
 import cldb.platform.executor.DeviceException;
@@ -134,10 +134,10 @@ public final class RunHistory implements RunListener, AutoCloseable {
                 Set.copyOf(faults.stream().map(counted -> counted.first().kind()).toList());
           }
           if (step.faultKinds.contains(CheckKind.UNINITIALIZED) || execution.recipe().hasEdits()) {
- step.unwritten = unwrittenIn(step.launch().orElseThrow());
- }
- List<Bytes> written = new ArrayList<>();
- for (Journal.Part part : execution.written()) {
+            step.unwritten = unwrittenIn(step.launch().orElseThrow());
+          }
+          List<Bytes> written = new ArrayList<>();
+          for (Journal.Part part : execution.written()) {
             memoryOf(part.root())
                 .ifPresent(memory -> written.add(new Bytes(memory, part.offset(), part.size())));
           }

@@ -1,9 +1,8 @@
 package cldb.platform.history;
 
-import org.jspecify.annotations.Nullable;
-import cldb.engine.memory.Unwritten;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Garbage;
+import cldb.engine.memory.Unwritten;
 import cldb.platform.history.Snapshots.Snapshot;
 import cldb.platform.log.LoggedMemory;
 import java.lang.foreign.MemorySegment;
@@ -13,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SequencedSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where the past is shown: in the run's own buffers, so that pointers and watched places mean what
@@ -48,7 +48,7 @@ final class Stage implements AutoCloseable {
       Buffer buffer = memory.onEngine();
       buffer.retain();
       own.put(memory, buffer);
- unwrittenNow.put(buffer, buffer.unwritten());
+      unwrittenNow.put(buffer, buffer.unwritten());
     }
     holding.putAll(present.contents());
     archive.beginVisit();
@@ -56,9 +56,7 @@ final class Stage implements AutoCloseable {
 
   Buffer buffer(LoggedMemory memory) {
     Buffer buffer = own.get(memory);
-    return buffer != null
-        ? buffer
-        : standIns.computeIfAbsent(memory, LoggedMemory::standIn);
+    return buffer != null ? buffer : standIns.computeIfAbsent(memory, LoggedMemory::standIn);
   }
 
   Optional<LoggedMemory> memoryOf(Buffer buffer) {
@@ -172,7 +170,7 @@ final class Stage implements AutoCloseable {
       show(present);
     } finally {
       unwrittenNow.forEach(Buffer::setUnwritten);
- own.values().forEach(Buffer::release);
+      own.values().forEach(Buffer::release);
       synchronized (archive) {
         existing.values().forEach(Contents::release);
         present.release();

@@ -1,13 +1,13 @@
 package cldb.platform.history;
 
-import cldb.platform.log.LoggedMemory;
-import cldb.engine.memory.Unwritten;
-import java.util.Map;
 import cldb.engine.fault.CheckKind;
+import cldb.engine.memory.Unwritten;
 import cldb.engine.replay.Recipe;
 import cldb.platform.log.Entry;
 import cldb.platform.log.LoggedCommand;
+import cldb.platform.log.LoggedMemory;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

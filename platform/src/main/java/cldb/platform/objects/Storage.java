@@ -23,7 +23,7 @@ final class Storage implements LoggedMemory {
   private final @Nullable RealDevice device;
   private final @Nullable DeviceImageShape image;
   private final OptionalLong garbage;
- private final Object identity = new Object();
+  private final Object identity = new Object();
   private @Nullable Buffer onEngine;
   private @Nullable DeviceMemory onDevice;
   private volatile boolean engineIsCurrent = true;
@@ -42,7 +42,7 @@ final class Storage implements LoggedMemory {
     this.image = image;
     if (device == null) {
       onEngine = Buffer.allocate(size, identity);
- Garbage.fill(onEngine.segment(), garbage);
+      Garbage.fill(onEngine.segment(), garbage);
     }
   }
 
@@ -103,11 +103,13 @@ final class Storage implements LoggedMemory {
 
   /** Changes the engine's copy under this object's lock, once no launch can undo that. */
   void transfer(Runnable change) {
-    engineCopy().transfer(() -> {
-      synchronized (this) {
-        change.run();
-      }
-    });
+    engineCopy()
+        .transfer(
+            () -> {
+              synchronized (this) {
+                change.run();
+              }
+            });
   }
 
   synchronized void written(long offset, long length) {
@@ -179,8 +181,8 @@ final class Storage implements LoggedMemory {
   private synchronized Buffer engineCopy() {
     if (onEngine == null) {
       onEngine = Buffer.allocate(size, identity);
- }
- return onEngine;
+    }
+    return onEngine;
   }
 
   private DeviceMemory deviceCopy() {

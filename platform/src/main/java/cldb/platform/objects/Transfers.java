@@ -236,9 +236,13 @@ public final class Transfers {
 
   private static void change(ClMemory memory, Region region, Consumer<MemorySegment> change) {
     long offset = memory.offsetInStorage;
-    memory.storage.transfer(() -> {
-change.accept( region.isPacked() ? memory.storage.toOverwrite(region.span()).asSlice(offset) : current(memory, region));
-memory.storage.written(offset + region.start(), region.span());
-});
+    memory.storage.transfer(
+        () -> {
+          change.accept(
+              region.isPacked()
+                  ? memory.storage.toOverwrite(region.span()).asSlice(offset)
+                  : current(memory, region));
+          memory.storage.written(offset + region.start(), region.span());
+        });
   }
 }

@@ -18,12 +18,11 @@ public record Manifest(@Nullable String device) {
     json.addProperty("version", VERSION);
     json.addProperty("recordedBy", "cldb " + Version.current());
     json.addProperty("device", device);
-    
+
     return new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create().toJson(json) + "\n";
   }
 
   static Manifest of(Fields fields) {
-    return new Manifest(
-        fields.optionalText("device").orElse(null));
+    return new Manifest(fields.optionalText("device").orElse(null));
   }
 }

@@ -1,15 +1,20 @@
 package cldb.platform.trace;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
+import java.util.function.IntFunction;
 
 /** The most recent calls of a host, in the order in which they ended. Safe for any thread. */
 public final class Trace {
-  /** How many calls are kept; each takes 70 to 250 bytes. */
   static final int CAPACITY = 1 << 20;
+
+  /**
+   * The latest calls take up to 500 bytes each. Older ones are packed, which short runs are spared.
+   */
+  static final int MOST_UNPACKED = 1 << 14;
+
+  private static final int BLOCK = 1024;
 
   /**
    * Part of the calls that match a filter.
@@ -20,9 +25,26 @@ public final class Trace {
   public record Page(List<TracedCall> calls, int matching, long dropped) {}
 
   private final int capacity;
-  private final List<TracedCall> ring = new ArrayList<>();
-  private final Map<String, List<Object>> latestValues = new HashMap<>();
+  private final List<PackedCalls> older = new ArrayList<>();
+  private final List<TracedCall> latest = new ArrayList<>();
   private long added;
+
+  /** The calls at one moment, from the first of a block on, of which some may count as dropped. */
+  private record Kept(List<PackedCalls> older, List<TracedCall> latest, int skipped, long dropped) {
+    int size() {
+      return older.size() * BLOCK + latest.size() - skipped;
+    }
+
+    /** The kept calls of a block. The latest follow the last block. */
+    List<TracedCall> block(int index) {
+      List<TracedCall> calls = index < older.size() ? older.get(index).unpack() : latest;
+      return index == 0 ? calls.subList(skipped, calls.size()) : calls;
+    }
+
+    int startOf(int block) {
+      return Math.max(0, block * BLOCK - skipped);
+    }
+  }
 
   /** A trace that keeps so many calls. */
   public Trace(int capacity) {
@@ -31,30 +53,25 @@ public final class Trace {
 
   /** Adds a call, and drops the oldest when the trace is full. */
   public synchronized void add(TracedCall call) {
-    TracedCall kept = sharingValues(call);
-    if (ring.size() < capacity) {
-      ring.add(kept);
-    } else {
-      ring.set((int) (added % capacity), kept);
-    }
+    latest.add(call);
     added++;
+    if (latest.size() == MOST_UNPACKED) {
+      List<TracedCall> oldest = latest.subList(0, BLOCK);
+      older.add(new PackedCalls(oldest));
+      oldest.clear();
+    }
+    if (!older.isEmpty() && stored() - BLOCK >= capacity) {
+      older.removeFirst();
+    }
   }
 
-  /** Hosts repeat themselves, and the values are most of a call's size. */
-  private TracedCall sharingValues(TracedCall call) {
-    List<Object> values =
-        latestValues.merge(call.call(), call.values(), (old, now) -> old.equals(now) ? old : now);
-    return new TracedCall(
-        call.number(),
-        call.process(),
-        call.thread(),
-        call.call(),
-        call.parameters(),
-        values,
-        call.result(),
-        call.returned(),
-        call.durationNs(),
-        call.stack());
+  private int stored() {
+    return older.size() * BLOCK + latest.size();
+  }
+
+  private synchronized Kept kept() {
+    int size = Math.min(capacity, stored());
+    return new Kept(List.copyOf(older), List.copyOf(latest), stored() - size, added - size);
   }
 
   /**
@@ -65,29 +82,48 @@ public final class Trace {
    * @param start the index among the matching calls; a negative one counts from their end
    */
   public Page page(String filter, boolean failedOnly, int start, int count) {
-    List<TracedCall> calls;
-    long dropped;
-    synchronized (this) {
-      dropped = added - ring.size();
-      int oldest = (int) (dropped % capacity);
-      calls = new ArrayList<>(ring.subList(oldest, ring.size()));
-      calls.addAll(ring.subList(0, oldest));
-    }
+    Kept kept = kept();
     String wanted = filter.toLowerCase(Locale.ROOT);
-    if (failedOnly || !wanted.isEmpty()) {
-      calls.removeIf(call -> (failedOnly && !call.failed()) || !matches(call, wanted));
+    boolean filters = failedOnly || !wanted.isEmpty();
+    IntFunction<List<TracedCall>> matchesIn =
+        block ->
+            failedOnly && block < kept.older.size() && !kept.older.get(block).hasFailure()
+                ? List.of()
+                : kept.block(block).stream()
+                    .filter(
+                        call ->
+                            (!failedOnly || call.failed())
+                                && (wanted.isEmpty() || matches(call, wanted)))
+                    .toList();
+    int blocks = kept.older.size() + 1;
+    int[] before = new int[blocks + 1];
+    for (int block = 0; block < blocks; block++) {
+      int end = block + 1 < blocks ? kept.startOf(block + 1) : kept.size();
+      before[block + 1] = filters ? before[block] + matchesIn.apply(block).size() : end;
     }
-    int from = Math.clamp(start < 0 ? (long) calls.size() + start : start, 0, calls.size());
-    int to = Math.clamp((long) from + count, from, calls.size());
-    return new Page(List.copyOf(calls.subList(from, to)), calls.size(), dropped);
+    int matching = before[blocks];
+    int from = Math.clamp(start < 0 ? (long) matching + start : start, 0, matching);
+    int to = Math.clamp((long) from + count, from, matching);
+    List<TracedCall> calls = new ArrayList<>();
+    for (int block = 0; block < blocks; block++) {
+      int first = Math.max(from, before[block]) - before[block];
+      int end = Math.min(to, before[block + 1]) - before[block];
+      if (first < end) {
+        calls.addAll(matchesIn.apply(block).subList(first, end));
+      }
+    }
+    return new Page(List.copyOf(calls), matching, kept.dropped);
   }
 
   /** The index of a call in the unfiltered trace, or -1 when it is no longer kept. */
-  public synchronized int indexOf(long number) {
-    long dropped = added - ring.size();
-    for (int i = ring.size() - 1; i >= 0; i--) {
-      if (ring.get((int) ((dropped + i) % capacity)).number() == number) {
-        return i;
+  public int indexOf(long number) {
+    Kept kept = kept();
+    for (int block = kept.older.size(); block >= 0; block--) {
+      if (block == kept.older.size() || kept.older.get(block).mayHold(number)) {
+        int index = kept.block(block).stream().map(TracedCall::number).toList().indexOf(number);
+        if (index >= 0) {
+          return kept.startOf(block) + index;
+        }
       }
     }
     return -1;
