@@ -71,8 +71,8 @@ __attribute__((noinline)) static uintptr_t call(uint32_t slot, size_t count, siz
 #include "entry_points.h"
 #undef X
 
-// Newer loaders call slots of newer versions without asking for the version. The first of them has
-// six parameters.
+// Newer loaders call slots of newer versions without asking for the version. Six parameters are
+// a guess, which matters only where the callee pops them.
 #define UNUSED_WORD __attribute__((unused)) uintptr_t
 static uintptr_t API refuse(WORDS_6(UNUSED_WORD)) { return (uintptr_t)INVALID_OPERATION; }
 
@@ -90,7 +90,6 @@ EXPORTED STUB(clIcdGetPlatformIDsKHR, GET_PLATFORMS, 3, 0, STATUS)
 #if REPLACES_LOADER
 #define X(slot, name, count, wide, kind) EXPORTED STUB(name, slot, count, wide, kind)
 #include "entry_points.h"
-EXPORTED uintptr_t API clGetKernelSuggestedLocalWorkSize(WORDS_6(uintptr_t)) { return refuse(WORDS_6()); }
 #else
 EXPORTED STUB(clGetPlatformInfo, GET_PLATFORM_INFO, 5, 0, STATUS)
 EXPORTED STUB(clGetExtensionFunctionAddress, GET_FUNCTION, 1, 0, PLAIN)

@@ -23,7 +23,7 @@ void close_channel(void *channel);
 void forget_parents_channels(void);
 
 // dispatch.c
-enum { SPARE_SLOTS = 107 };
+enum { SPARE_SLOTS = 106 };
 typedef void (*entry_point)(void);
 extern const entry_point dispatch[SLOTS + SPARE_SLOTS];
 extern const entry_point *const platform_and_device[2];

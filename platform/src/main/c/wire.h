@@ -12,7 +12,7 @@ typedef uint64_t word;
 
 static inline void *pointer_of(word address) { return (void *)(uintptr_t)address; }
 
-enum { WIRE_VERSION = 2, SLOTS = 149, MAX_WORDS = 14, MAX_ATTACHED = 4096 };
+enum { WIRE_VERSION = 2, SLOTS = 150, MAX_WORDS = 14, MAX_ATTACHED = 4096 };
 
 // What a connection is for. The lifeline carries nothing: its end is the end of the process.
 enum role { LIFELINE, CALLS, MEMORY, CALLBACKS };

@@ -12,7 +12,7 @@ import java.util.List;
 
 /** One connection of a made-up host. It speaks wire.h as the C driver does. */
 final class ScriptDriver implements AutoCloseable {
-  static final int SLOTS = 149;
+  static final int SLOTS = 150;
 
   private static final int VERSION = 2;
   private static final int WORDS = 14;

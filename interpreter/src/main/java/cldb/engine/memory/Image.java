@@ -31,6 +31,11 @@ public record Image(
     IMAGE_3D
   }
 
+  /** Whether its rows are further apart than they are long, as they may be over a buffer. */
+  public boolean hasGaps() {
+    return rowPitch != (long) width * pixelSize;
+  }
+
   public long offsetOf(int x, int y, int z) {
     return (long) x * pixelSize + y * rowPitch + z * slicePitch;
   }

@@ -1,5 +1,6 @@
 package cldb.platform.api;
 
+import cldb.engine.builtins.image.ChannelOrder;
 import cldb.engine.builtins.image.ImageFormat;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.executor.Region;
@@ -108,7 +109,7 @@ final class ImageCalls {
     ImageLayout layout = description.layout(call, order, type);
     BufferCalls.requireHostPointer(call, flags);
     requireSupported(call, flags, layout);
-    if (layout.kind() == ImageKind.IMAGE1D_BUFFER) {
+    if (layout.kind() == ImageKind.IMAGE1D_BUFFER || description.isPlaneOverBuffer()) {
       createOverBuffer(call, description.memory(), flags, layout, properties);
     } else {
       BufferCalls.allocate(call, flags, layout, description.hostRegion(call, layout), properties);
@@ -122,7 +123,10 @@ final class ImageCalls {
     if (IntStream.range(0, supported.length / 2)
         .noneMatch(i -> supported[2 * i] == order && supported[2 * i + 1] == type)) {
       throw ErrorCode.IMAGE_FORMAT_NOT_SUPPORTED.because(
-          "the device has no images of the format " + PixelFormats.spell(order, type));
+          "the device has no images of the format "
+              + PixelFormats.spell(order, type)
+              + " for an "
+              + layout.kind().typeName());
     }
   }
 
@@ -132,7 +136,11 @@ final class ImageCalls {
         call.client.object(
             call, "image_desc->buffer", handle, ClMemory.class, ErrorCode.INVALID_IMAGE_DESCRIPTOR);
     Client.requireSameContext(buffer, call.context());
-    long size = layout.whole().size();
+    if (buffer.image() != null && layout.kind() == ImageKind.IMAGE2D) {
+      throw ErrorCode.INVALID_OPERATION.because(
+          "image_desc->buffer is " + buffer + ", but cldb makes no image from another image");
+    }
+    long size = layout.rowPitch() * layout.height();
     if (buffer.image() != null || buffer.size() < size) {
       throw ErrorCode.INVALID_IMAGE_DESCRIPTOR.because(
           buffer + " is not a buffer of at least " + Words.bytes(size));
@@ -148,7 +156,9 @@ final class ImageCalls {
       long access = flags & (MemoryFlags.KERNEL_ACCESS | MemoryFlags.KERNEL_READ_AND_WRITE);
       return real.imageFormats(access == 0 ? MemoryFlags.READ_WRITE : access, kind.code());
     }
+    boolean hasDepth = kind == ImageKind.IMAGE2D || kind == ImageKind.IMAGE2D_ARRAY;
     return ImageFormat.supported().stream()
+        .filter(format -> hasDepth || format.order() != ChannelOrder.DEPTH)
         .flatMapToInt(format -> IntStream.of(format.order().code(), format.type().code()))
         .toArray();
   }

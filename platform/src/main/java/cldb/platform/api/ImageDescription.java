@@ -85,13 +85,12 @@ record ImageDescription(
     if (Word.LEVELS_AND_SAMPLES.in(words) != 0) {
       throw ErrorCode.INVALID_IMAGE_DESCRIPTOR.because("num_mip_levels and num_samples must be 0");
     }
-    if (Word.BUFFER.in(words) != 0 && kind != ImageKind.IMAGE1D_BUFFER) {
-      throw (kind == ImageKind.IMAGE2D
-              ? ErrorCode.INVALID_OPERATION
-              : ErrorCode.INVALID_IMAGE_DESCRIPTOR)
-          .because(
-              "image_desc->buffer is not NULL, but only an image1d_buffer_t can be made from"
-                  + " another memory object");
+    if (Word.BUFFER.in(words) != 0
+        && kind != ImageKind.IMAGE1D_BUFFER
+        && kind != ImageKind.IMAGE2D) {
+      throw ErrorCode.INVALID_IMAGE_DESCRIPTOR.because(
+          "image_desc->buffer is not NULL, but only an image1d_buffer_t or an image2d_t can be"
+              + " made from a buffer");
     }
     long depth = kind.isArray() ? Word.ARRAY_SIZE.in(words) : Word.DEPTH.in(words);
     return new ImageDescription(
@@ -105,9 +104,9 @@ record ImageDescription(
   }
 
   ImageLayout layout(Call call, int order, int type) {
-    ImageLayout layout =
-        new ImageLayout(
-            kind, order, type, PixelFormats.pixelSize(order, type), width, height, depth);
+    int pixelSize = PixelFormats.pixelSize(order, type);
+    long pitch = isPlaneOverBuffer() && rowPitch != 0 ? rowPitch : width * pixelSize;
+    ImageLayout layout = new ImageLayout(kind, order, type, pixelSize, width, height, depth, pitch);
     if (call.function.has("image_desc")) {
       call.show("image_desc", () -> kind.typeName() + " of " + layout.extent());
     }
@@ -119,7 +118,38 @@ record ImageDescription(
       }
       StatedLimit.passed(call, refusal, real -> tryOn(real, layout));
     }
+    if (isPlaneOverBuffer()) {
+      requirePitch(call, layout);
+    }
     return layout;
+  }
+
+  boolean isPlaneOverBuffer() {
+    return kind == ImageKind.IMAGE2D && memory != 0;
+  }
+
+  private void requirePitch(Call call, ImageLayout layout) {
+    if (call.deviceInfo().limit(DeviceQuery.IMAGE_PITCH_ALIGNMENT) == 0) {
+      throw ErrorCode.INVALID_OPERATION.because(
+          "image_desc->buffer is not NULL, but the device does not offer cl_khr_image2d_from_buffer");
+    }
+    long pitch = layout.rowPitch();
+    if (pitch < width * layout.pixelSize() || pitch % layout.pixelSize() != 0) {
+      throw ErrorCode.INVALID_IMAGE_FORMAT_DESCRIPTOR.because(pitchMisfit(pitch, layout));
+    }
+    if (!layout.whole().fitsIn(Long.MAX_VALUE)) {
+      throw ErrorCode.INVALID_IMAGE_DESCRIPTOR.because(
+          "no buffer has rows of " + Words.bytes(pitch));
+    }
+  }
+
+  private String pitchMisfit(long pitch, ImageLayout layout) {
+    return "the row pitch "
+        + pitch
+        + " is not "
+        + width
+        + " or more whole pixels of "
+        + Words.bytes(layout.pixelSize());
   }
 
   private void tryOn(RealDevice real, ImageLayout layout) {
@@ -167,14 +197,7 @@ record ImageDescription(
     long row = rowPitch == 0 ? packed.rowPitch() : rowPitch;
     long slice = givenSlicePitch == 0 ? row * height : givenSlicePitch;
     if (row < packed.rowPitch() || row % layout.pixelSize() != 0) {
-      throw invalid(call)
-          .because(
-              "the row pitch "
-                  + row
-                  + " is not "
-                  + width
-                  + " or more whole pixels of "
-                  + Words.bytes(layout.pixelSize()));
+      throw invalid(call).because(pitchMisfit(row, layout));
     }
     if (slice < row * height
         || slice % row != 0

@@ -1,7 +1,9 @@
 package cldb.platform.api;
 
+import cldb.engine.memory.NdRange;
 import cldb.platform.log.LaunchRange;
 import cldb.platform.objects.ClKernel;
+import cldb.platform.objects.ClQueue;
 import cldb.platform.objects.KernelArgument;
 import cldb.platform.objects.Launches;
 import cldb.platform.programs.Signature;
@@ -15,6 +17,8 @@ import java.util.List;
 
 /** The commands that launch kernels. */
 final class LaunchCommands {
+  static final String SUGGESTED_SIZE = "cl_khr_suggested_local_work_size";
+
   private static final int MAX_DIMENSIONS = 3;
 
   private LaunchCommands() {}
@@ -32,6 +36,33 @@ final class LaunchCommands {
         60,
         "clEnqueueTask(handle command_queue, handle kernel, EVENTS)",
         call -> launch(call, CommandType.TASK));
+    table.add(
+        149,
+        """
+        clGetKernelSuggestedLocalWorkSize(handle command_queue, handle kernel, uint work_dim,
+            sizes[work_dim] global_work_offset, sizes[work_dim] global_work_size,
+            pointer suggested_local_work_size)
+        """,
+        LaunchCommands::suggestLocalSize);
+  }
+
+  private static void suggestLocalSize(Call call) {
+    ClQueue queue = call.queue();
+    if (!call.deviceInfo().offers(SUGGESTED_SIZE)) {
+      throw ErrorCode.INVALID_OPERATION.because("the device does not offer " + SUGGESTED_SIZE);
+    }
+    ClKernel kernel = call.kernel();
+    Client.requireSameContext(kernel, queue);
+    int unset = kernel.arguments().indexOf(null);
+    if (unset >= 0) {
+      throw ErrorCode.INVALID_KERNEL_ARGS.because(kernel.spell(unset) + " was never set");
+    }
+    LaunchRange range = range(call, kernel.signature());
+    if (range.isEmpty()) {
+      throw ErrorCode.INVALID_GLOBAL_WORK_SIZE.because("global_work_size is NULL or holds a 0");
+    }
+    long[] local = range.local() == null ? NdRange.chooseLocalSize(range.global()) : range.local();
+    call.write(call.nonNull("suggested_local_work_size"), call.words(local));
   }
 
   private static void launch(Call call, CommandType type) {
@@ -100,7 +131,7 @@ final class LaunchCommands {
                 + " overflows size_t");
       }
     }
-    if (call.get("local_work_size") != 0) {
+    if (call.getIfDeclared("local_work_size") != 0) {
       return new LaunchRange(offset, global, call.longs("local_work_size", dimensions));
     }
     long[] required = signature.requiredGroupSize();

@@ -183,6 +183,8 @@ final class PlatformCalls {
         switch (call.textAt(call.get("func_name"))) {
           case "clIcdGetPlatformIDsKHR" -> 0;
           case "clGetKernelSubGroupInfoKHR" -> 136;
+          case "clGetKernelSuggestedLocalWorkSizeKHR" ->
+              call.deviceInfo().offers(LaunchCommands.SUGGESTED_SIZE) ? 149 : -1;
           default -> -1;
         };
     if (slot >= 0) {

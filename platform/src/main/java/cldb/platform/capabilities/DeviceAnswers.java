@@ -44,8 +44,6 @@ final class DeviceAnswers {
           DEVICE_ENQUEUE_CAPABILITIES ->
           longs(0);
       case PARTITION_MAX_SUB_DEVICES,
-          IMAGE_PITCH_ALIGNMENT,
-          IMAGE_BASE_ADDRESS_ALIGNMENT,
           QUEUE_ON_DEVICE_PREFERRED_SIZE,
           QUEUE_ON_DEVICE_MAX_SIZE,
           MAX_ON_DEVICE_QUEUES,
@@ -97,6 +95,8 @@ final class DeviceAnswers {
           MAX_CONSTANT_ARGS,
           MAX_READ_WRITE_IMAGE_ARGS ->
           ints(64);
+      case IMAGE_PITCH_ALIGNMENT, IMAGE_BASE_ADDRESS_ALIGNMENT ->
+          ints(profile.dialect().has("cl_khr_image2d_from_buffer") ? 1 : 0);
       case MAX_READ_IMAGE_ARGS -> ints(128);
       case MAX_MEM_ALLOC_SIZE -> longs(MachineMemory.limit() / 2);
       case IMAGE2D_MAX_WIDTH, IMAGE2D_MAX_HEIGHT -> longs(16384);

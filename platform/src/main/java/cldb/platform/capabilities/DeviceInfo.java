@@ -97,6 +97,11 @@ public final class DeviceInfo {
     return names;
   }
 
+  /** Whether a host is told of this extension. */
+  public boolean offers(String extension) {
+    return List.of(Bytes.string(get(DeviceQuery.EXTENSIONS)).split(" ")).contains(extension);
+  }
+
   /** The device's name. */
   public String name() {
     return Bytes.string(get(DeviceQuery.NAME));
@@ -129,6 +134,10 @@ public final class DeviceInfo {
     }
     if (real == null) {
       return PlayedAnswers.of(query, profile);
+    }
+    if (query == DeviceQuery.IMAGE_PITCH_ALIGNMENT
+        || query == DeviceQuery.IMAGE_BASE_ADDRESS_ALIGNMENT) {
+      return Bytes.ints(0); // 2-D images over a buffer are not passed on
     }
     byte[] own = real.info(query.code);
     return switch (query) {

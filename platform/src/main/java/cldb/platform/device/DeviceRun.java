@@ -43,7 +43,7 @@ public final class DeviceRun {
   }
 
   /**
-   * Leaves the results in the launch's own buffers, whose images must be tightly packed.
+   * Leaves the results in the launch's own buffers.
    *
    * @throws DeviceException if the device fails; a failed build's message holds the log
    */
@@ -190,6 +190,10 @@ public final class DeviceRun {
   }
 
   private DeviceMemory image(Image image) {
+    if (image.hasGaps()) {
+      throw new DeviceException(
+          CL.CL_INVALID_OPERATION, "an image with gaps between its rows runs only on the engine");
+    }
     int type =
         switch (image.shape()) {
           case IMAGE_1D -> CL.CL_MEM_OBJECT_IMAGE1D;

@@ -32,6 +32,7 @@ final class ImageArgument {
           "channelType",
           "buffer",
           "offset",
+          "rowPitch",
           "print",
           "save");
 
@@ -70,7 +71,9 @@ final class ImageArgument {
     value.optional("file").ifPresent(this::learnFrom);
     ImageFormat format = format();
     List<Long> sizes = sizes();
-    long bytes = sizes.stream().reduce((long) format.pixelSize(), BufferArguments::bytesOf);
+    long rowPitch = rowPitch(format, sizes.getLast());
+    long bytes =
+        sizes.subList(0, sizes.size() - 1).stream().reduce(rowPitch, BufferArguments::bytesOf);
     Buffer pixels =
         value
             .optional("buffer")
@@ -88,7 +91,29 @@ final class ImageArgument {
         () -> out -> Pictures.writeImage(format, pixels.segment(), width, out),
         binding);
     return new Argument.ImageMemory(
-        image(pixels, format, sizes), Access.valueOf(type.access().name()));
+        image(pixels, format, sizes, rowPitch), Access.valueOf(type.access().name()));
+  }
+
+  /** Rows with gaps lie in a shared buffer, and have no contents or outputs of their own. */
+  private long rowPitch(ImageFormat format, long width) {
+    long packed = width * format.pixelSize();
+    Attribute given = value.member("rowPitch");
+    if (given == null) {
+      return packed;
+    }
+    if (!axes.equals(List.of("height", "width")) || value.member("buffer") == null) {
+      throw given.error("only a 2-D image over a \"buffer\" has a row pitch");
+    }
+    for (String own : Contents.attributesAnd("print", "save")) {
+      if (value.member(own) != null) {
+        throw given.error("an image with a row pitch takes no \"" + own + "\"; its buffer does");
+      }
+    }
+    long pitch = given.integer(packed);
+    if (pitch % format.pixelSize() != 0) {
+      throw given.error("it is no multiple of a pixel's " + format.pixelSize() + " bytes");
+    }
+    return pitch;
   }
 
   private void learnFrom(Attribute file) {
@@ -193,10 +218,9 @@ final class ImageArgument {
     }
   }
 
-  private Image image(Buffer pixels, ImageFormat format, List<Long> sizes) {
+  private Image image(Buffer pixels, ImageFormat format, List<Long> sizes, long rowPitch) {
     int width = sizes.getLast().intValue();
     int height = axes.contains("height") ? sizes.get(axes.indexOf("height")).intValue() : 1;
-    long rowPitch = (long) width * format.pixelSize();
     Image.Shape shape =
         switch (type.kind()) {
           case IMAGE1D -> Image.Shape.IMAGE_1D;

@@ -16,6 +16,8 @@ public final class LaunchFile {
   static final int VERSION_WITH_VARIABLES = 2;
   static final int VERSION_WITH_IDS = 3;
   static final int VERSION_WITH_PROFILE = 4;
+
+  static final int VERSION_WITH_ROW_PITCH = 4;
   private static final int LATEST_VERSION = VERSION_WITH_PROFILE;
 
   static final List<String> ATTRIBUTES =

@@ -74,6 +74,10 @@ public final class LaunchWriter {
       json.addProperty(
           StoredPointers.FIRST_VARIABLE_ID, launch.kernel().program().firstVariableId());
     }
+    if (launch.arguments().stream()
+        .anyMatch(it -> it instanceof Argument.ImageMemory(Image image, _) && image.hasGaps())) {
+      json.addProperty("version", LaunchFile.VERSION_WITH_ROW_PITCH);
+    }
     Profile profile = launch.kernel().program().profile();
     if (!ProfileWriter.isOwn(profile)) {
       folder.write(PROFILE_FILE, out -> out.write(ByteText.encode(ProfileWriter.text(profile))));
@@ -221,7 +225,12 @@ public final class LaunchWriter {
     ImageFormat format = ImageFormat.of(image.channelOrder(), image.channelType()).orElseThrow();
     json.addProperty("channelOrder", Attribute.nameOf(format.order()));
     json.addProperty("channelType", Attribute.nameOf(format.type()));
-    // Pixels are stored with no gaps, and the buffer behind an image may be longer than they are.
+    if (image.hasGaps()) {
+      json.addProperty("rowPitch", image.rowPitch());
+      addShared(json, image.pixels());
+      return;
+    }
+    // The buffer behind an image may be longer than its pixels are.
     long bytes = image.slicePitch() * image.depth();
     addContents(json, parameter.name(), image.pixels().slice(0, bytes));
   }
@@ -237,6 +246,11 @@ public final class LaunchWriter {
       json.addProperty("file", save(name, buffer.segment()));
       return;
     }
+    addShared(json, buffer);
+  }
+
+  private void addShared(JsonObject json, Buffer buffer) throws IOException {
+    Buffer root = buffer.root();
     String shared = sharedNames.get(root);
     if (shared == null) {
       // No parameter can have this name.

@@ -85,7 +85,9 @@ public final class ClMemory extends ClObject {
     HostBacking part =
         backing == null
             ? null
-            : new HostBacking(backing.address + offset, Region.linear(0, viewSize));
+            : new HostBacking(
+                backing.address + offset,
+                layout == null ? Region.linear(0, viewSize) : layout.whole());
     return new ClMemory(
         this, storage, offsetInStorage + offset, viewFlags, viewSize, layout, part, viewProperties);
   }

@@ -8,7 +8,7 @@ import cldb.platform.spec.ImageKind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The shape and format of an image, whose pixels are stored with no gaps.
+ * The shape and format of an image, whose rows have gaps only if it lies over a buffer.
  *
  * @param height 1 for every 1-D image
  * @param depth the depth of a 3-D image, the layers of an array, and otherwise 1
@@ -20,7 +20,8 @@ public record ImageLayout(
     int pixelSize,
     long width,
     long height,
-    long depth) {
+    long depth,
+    long rowPitch) {
 
   /** All its bytes. */
   public Region whole() {
@@ -29,7 +30,6 @@ public record ImageLayout(
 
   /** The bytes of a box of pixels. */
   public Region region(long x, long y, long z, long columns, long rows, long slices) {
-    long rowPitch = width * pixelSize;
     return new Region(
         x * pixelSize, y, z, columns * pixelSize, rows, slices, rowPitch, rowPitch * height);
   }

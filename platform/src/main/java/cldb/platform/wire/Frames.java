@@ -9,7 +9,7 @@ import java.nio.channels.ByteChannel;
 /** The frames of the driver's wire.h, buffered in both directions. For one thread at a time. */
 final class Frames implements AutoCloseable {
   static final int VERSION = 2;
-  static final int SLOTS = 149;
+  static final int SLOTS = 150;
   static final int MAX_WORDS = 14;
 
   /** What comes from the driver. */

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FunctionsTest {
@@ -30,7 +31,12 @@ class FunctionsTest {
             .map(found -> found.group(1))
             .distinct()
             .toList();
-    assertEquals(names, Functions.TABLE.stream().map(function -> function.name).toList());
+    // Headers before OpenCL 3.1 lack the last.
+    assertEquals(
+        Stream.concat(names.stream(), Stream.of("clGetKernelSuggestedLocalWorkSize"))
+            .distinct()
+            .toList(),
+        Functions.TABLE.stream().map(function -> function.name).toList());
   }
 
   private static String stub(Function function) {

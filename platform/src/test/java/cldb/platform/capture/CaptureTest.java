@@ -169,6 +169,33 @@ class CaptureTest {
     }
   }
 
+  @Test
+  void anImageKeepsTheGapsBetweenItsRows() throws IOException {
+    var launches = new Launches(folder);
+    launches.write(
+        "k.cl",
+        """
+        kernel void k(global int *out, read_only image2d_t image) {
+          *out = read_imagei(image, (int2)(1, 1)).x;
+        }
+        """);
+    String json =
+        """
+        {"source": "k.cl", "globalSize": 1, "buffers": {"rows": {"type": "int", "values": [0, 1, 2, 3, 4, 5]}},
+         "kernelArgs": {"out": {"count": 1},
+           "image": {"buffer": "rows", "width": 2, "height": 2, "rowPitch": 12,
+                     "channelOrder": "r", "channelType": "signed_int32"}}}\
+        """;
+    Path saved = save(launches.write("k.json", json), folder);
+    assertTrue(Files.readString(saved).contains("\"version\": 4"));
+    try (LoneLaunch replay = Launches.bind(LaunchFile.read(saved))) {
+      new PlainRun(replay.launch(), Settings.defaults(), _ -> {}).run();
+      assertEquals(4, replay.memories().getFirst().elements().get(0));
+    }
+    Path ragged = launches.write("ragged.json", json.replace("12", "10"));
+    assertThrows(LaunchFileException.class, () -> Launches.bind(LaunchFile.read(ragged)).close());
+  }
+
   private static Argument argument(AllocationIds ids, String name, Buffer buffer) {
     ids.add(name, buffer, Access.READ_WRITE);
     return new Argument.Memory(buffer, Access.READ_WRITE);

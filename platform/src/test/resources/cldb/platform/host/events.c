@@ -228,5 +228,5 @@ CASE(a_signal_handler_makes_calls_in_the_middle_of_one) {
 CASE(slots_of_later_versions_return_an_error) {
   typedef cl_int(CL_API_CALL * entry_point)(void *, void *, cl_uint, void *, void *, void *);
   entry_point *table = *(entry_point **)queue;
-  for (int slot = 149; slot < 256; slot++) EQ(table[slot](queue, NULL, 1, NULL, NULL, NULL), CL_INVALID_OPERATION);
+  for (int slot = 150; slot < 256; slot++) EQ(table[slot](queue, NULL, 1, NULL, NULL, NULL), CL_INVALID_OPERATION);
 }

@@ -7,7 +7,7 @@
 typedef uint64_t word;
 typedef word (*entry)(word, word, word, word, word, word, word, word, word, word, word, word, word, word);
 
-enum { SLOTS = 149, CALLS = 30000, SCRATCH = 1 << 16 };
+enum { SLOTS = 150, CALLS = 30000, SCRATCH = 1 << 16 };
 
 static word *scratch, objects[8];
 
