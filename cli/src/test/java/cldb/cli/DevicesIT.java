@@ -244,7 +244,7 @@ class DevicesIT {
         Transcript.ofShell(
             folder,
             "cldb debug --device portable --capture saved -ex 'break k.cl:7 if @(4095)'"
-                + " -ex run -ex c -- ./host k.cl '' 'k 4096 4096 0 A:4096'");
+                + " --no-check spot-check -ex run -ex c -- ./host k.cl '' 'k 4096 4096 0 A:4096'");
     assertThat(debugged.out()).contains("work-item (4095,0,0)", "sum A = ");
     Files.delete(folder.resolve("n.h"));
     assertThat(Transcript.ofShell(folder, "cldb run --check data-race saved/1-k/launch.json").err())
@@ -276,7 +276,7 @@ class DevicesIT {
     Files.createFile(folder.resolve("libOpenCL.so.1"));
     Transcript result = Transcript.ofShell(folder, "LD_LIBRARY_PATH=$PWD cldb doctor");
     assertThat(result.exitCode()).isOne();
-    assertThat(result.out()).contains("error  ICD loader: ", "ocl-icd-libopencl1");
+    assertThat(result.out()).contains("error  cannot load", "the ICD loader", "ocl-icd-libopencl1");
   }
 
   @Test
