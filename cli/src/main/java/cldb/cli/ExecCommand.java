@@ -86,7 +86,7 @@ final class ExecCommand implements Callable<Integer> {
     try (OpenDevice device = options.device().map(name -> open(name, listener)).orElse(null)) {
       var manifest = new Manifest(device == null ? null : device.name());
       recorder = request.map(wanted -> Recorder.start(wanted, manifest, StandardStreams::note));
-      listener.log().listen(host.sourceFinder());
+      listener.log().listen(recorder.isPresent() ? host.sourceFinder() : host.kernelFileFinder());
       if (recorder.isPresent()) {
         listener.log().listen(recorder.get());
         options

@@ -59,12 +59,21 @@ final class ForegroundHost {
     return exit;
   }
 
-  /** Lets reports name the files among its arguments that it builds. */
+  /** Lets reports name the files among its arguments that it builds, or builds a part of. */
   RunListener sourceFinder() {
+    return finderAmong(words);
+  }
+
+  /** The same for kernel files only, so the lines of a kernel in a script count from its start. */
+  RunListener kernelFileFinder() {
+    return finderAmong(words.stream().filter(word -> word.endsWith(".cl")).toList());
+  }
+
+  private static RunListener finderAmong(List<String> files) {
     return new RunListener() {
       @Override
       public void programBuilt(BuiltProgram program) {
-        SourceNames.suggestFiles(program.inputs(), words);
+        SourceNames.suggestFiles(program.inputs(), files);
       }
     };
   }
