@@ -164,17 +164,20 @@ public final class LaneSharing {
   }
 
   /**
-   * Atomics may come in any order, and an update that is retried checks what it has read. Where
-   * stores scatter to a buffer that nobody reads, the race check tells of those that collide.
+   * Atomics of one kind may come in any order, and an update that is retried checks what it has
+   * read. Where one store scatters to a buffer that nobody reads, the race check tells of the turns
+   * that collide.
    */
   private boolean isOpenAnyway(Instruction earlier, Touch first, Instruction later, Touch second) {
-    return (earlier instanceof Instruction.Atomic && later instanceof Instruction.Atomic)
+    return (earlier instanceof Instruction.Atomic one
+            && later instanceof Instruction.Atomic other
+            && one.op() == other.op())
         || (isRetried(earlier) && !second.isWrite)
         || (isRetried(later) && !first.isWrite)
-        || (first.memory.equals(second.memory)
+        || (earlier == later
+            && (first.offset == null || second.offset == null)
             && !read.contains(first.memory)
-            && !read.contains(ANYWHERE)
-            && (first.offset == null || second.offset == null || earlier == later));
+            && !read.contains(ANYWHERE));
   }
 
   /** As in {@code t[id] += t[id + gap]}: a lane reads what only a later lane goes on to write. */

@@ -46,6 +46,7 @@ class LockstepTest {
         "t[l] = g; if (l == 0) a[g] = t[0];",
         "t[l] = g; a[g] = t[l + 32];",
         "for (int i = 0; i < 8; i++) a[8 * g + i] += b[i];",
+        "for (int i = 0; i < 8; i++) a[1024 * i + g] = b[i];",
         "for (int i = g; i < 9000; i += get_global_size(0)) a[i] *= 2;",
         "for (int i = 0; i < 8; i++) a[b[g + i]] = i;",
         "for (int i = 0; i < 8; i++) atomic_inc(a + b[g + i]);",
@@ -71,6 +72,9 @@ class LockstepTest {
         "t[l] = 0; if (l == 0) t[5] = 1;",
         "for (int s = 16; s > 0; s /= 2) t[l] += t[l + s];",
         "atomic_inc(a); b[g] = *a;",
+        "atomic_max(a, g); b[g] = atomic_or(a, 0);",
+        "a[g] = 0; a[b[g]] = 1;",
+        "for (int i = 0; i < 3; i++) a[g + i] = i;",
         "while (atomic_xchg(a, 1));"
       })
   void lanesThatCanTellGetJoins(String body) {
