@@ -24,6 +24,8 @@ final class Archive {
   private static final long NANOS_PER_MEMORY = 200;
   private static final long MEASURABLE_BYTES = 1 << 20;
 
+  private static final long DROPPED_PER_COLLECTION = 100_000;
+
   final BlockStore store;
   final Snapshots snapshots = new Snapshots();
   final ProgramVariables variables = new ProgramVariables();
@@ -207,6 +209,10 @@ final class Archive {
       step.launch().ifPresent(launch -> programs.remove(launch.program()));
     }
     dropped.clear();
+    if (position / DROPPED_PER_COLLECTION > first / DROPPED_PER_COLLECTION) {
+      // The serial collector would rather grow the heap to its limit than look at old objects.
+      System.gc();
+    }
     first = position;
     loss = reason;
   }
