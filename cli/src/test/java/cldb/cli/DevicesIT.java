@@ -143,7 +143,7 @@ class DevicesIT {
         Transcript.shell(
                 folder,
                 "TMPDIR=$PWD/tmp XDG_RUNTIME_DIR=$PWD/tmp"
-                    + " JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=$PWD/tmp exec \"$CLDB\" exec --device"
+                    + " CLDB_JAVA_OPTIONS=-Djava.io.tmpdir=$PWD/tmp exec \"$CLDB\" exec --device"
                     + " portable --trace calls -- ./host k.cl '' 'spin 1 1 0 A:1' > out 2>&1")
             .start();
     Path calls = folder.resolve("calls");
@@ -255,7 +255,7 @@ class DevicesIT {
   void unknownDeviceIsWrongUsageAndNothingIsLeftBehind() throws Exception {
     Path temporary = Files.createDirectory(folder.resolve("tmp"));
     writeLaunch("kernel void k() {}", "");
-    String run = "JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=tmp cldb run 'my kernels/k.json' --device ";
+    String run = "CLDB_JAVA_OPTIONS=-Djava.io.tmpdir=tmp cldb run 'my kernels/k.json' --device ";
     Transcript result = Transcript.ofShell(folder, run + "absent");
     assertThat(result.exitCode()).isEqualTo(2);
     assertThat(result.err()).contains("no device fits 'absent'");

@@ -47,7 +47,7 @@ class RunawayKernelIT {
   }
 
   private String inTemporary(String line) {
-    return "export JAVA_TOOL_OPTIONS=-Djava.io.tmpdir=" + temporary + "; " + line;
+    return "export CLDB_JAVA_OPTIONS=-Djava.io.tmpdir=" + temporary + "; " + line;
   }
 
   @ParameterizedTest

@@ -4,15 +4,19 @@ import static cldb.dap.Fixtures.RENDER;
 import static cldb.dap.Fixtures.RENDER_256;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Where nvim-dap and Helix differ from VS Code. */
 class OtherEditorsTest extends Scenario {
   @Test
-  void neovimNamesTextWithNoFileByItsBuffer() {
+  void neovimNamesTextWithNoFileByItsBuffer() throws IOException {
+    Path hidden = write("embedded.txt", Files.readString(RENDER));
     editor.start(
-        Fixtures.hosted(RENDER, "", RENDER_256).with("stopOnEntry", true, "env", List.of()));
+        Fixtures.hosted(hidden, "", RENDER_256).with("stopOnEntry", true, "env", List.of()));
     editor.stopped();
     int reference = editor.frames().getFirst().get("source").number("sourceReference");
     int line = editor.line() + 1;

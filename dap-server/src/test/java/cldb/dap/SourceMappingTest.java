@@ -188,8 +188,8 @@ class SourceMappingTest extends Scenario {
   }
 
   @Test
-  void servesTextThatNoFileHoldsAndTakesBreakpointsInIt() {
-    stopOnEntry(hosted(RENDER, "-s missing.cl", RENDER_256));
+  void servesTextThatNoFileHoldsAndTakesBreakpointsInIt() throws IOException {
+    stopOnEntry(hosted(write("embedded.txt", read(RENDER)), "-s missing.cl", RENDER_256));
     assertContains(editor.output(), "missing.cl, which does not exist");
     Json source = editor.frames().getFirst().get("source");
     assertEquals(

@@ -36,7 +36,7 @@ class SpotCheckStopsTest extends Scenario {
 
   @Test
   void aRaceStopsOnceAndLeadsToItsOtherAccess() {
-    editor.start(hosted(source, "-s " + source, SHIFT, "shift 4096 64 0 A:65536"));
+    editor.start(hosted(source, "", SHIFT, "shift 4096 64 0 A:65536"));
     editor.stopped();
     editor.assertAt(source, "read");
     editor.console(":other");

@@ -14,8 +14,11 @@ import cldb.platform.host.HostSettings;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.log.RunLog;
 import cldb.platform.programs.BuiltProgram;
+import cldb.platform.sources.SourceNames;
 import cldb.platform.trace.Problem;
 import cldb.platform.trace.Trace;
+import java.io.File;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
@@ -27,6 +30,9 @@ final class HostTarget implements HostListener, Debuggee {
   private final Workspace workspace;
   private final @Nullable RealDevice device;
   private final boolean owned;
+
+  /** The kernel files on the host's command line. */
+  private List<String> kernelFiles = List.of();
 
   private final HostMistakes mistakes;
   private volatile @Nullable HostSession session;
@@ -43,6 +49,15 @@ final class HostTarget implements HostListener, Debuggee {
   static HostSession start(Target.Host host, Run run, @Nullable RealDevice device)
       throws HostException {
     var target = new HostTarget(run, device, true);
+    target.kernelFiles =
+        host.command().stream()
+            .filter(word -> word.endsWith(".cl"))
+            .map(
+                word ->
+                    new File(word).isAbsolute()
+                        ? word
+                        : new File(host.cwd().toFile(), word).getPath())
+            .toList();
     return target.begin(host.start(target.hostSettings(), target));
   }
 
@@ -90,6 +105,7 @@ final class HostTarget implements HostListener, Debuggee {
 
   @Override
   public void programBuilt(BuiltProgram built) {
+    SourceNames.suggestFiles(built.inputs(), kernelFiles);
     // Beside a real device, a program is compiled a second time only if something may stop in it.
     if (device == null || (!run.settings().noDebug() && !workspace.breakpoints().isEmpty())) {
       run.programs().load(built);

@@ -6,10 +6,12 @@ import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import cldb.frontend.source.TextOrigins;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class LazyOrigins implements TextOrigins {
   private final CompileRequest request;
   private final Set<Path> suggested = new LinkedHashSet<>();
+  private final Set<Path> named = new CopyOnWriteArraySet<>();
   private @Nullable ProgramFiles files;
   private volatile Supplier<Optional<Path>> hostSource = Optional::empty;
 
@@ -26,17 +29,20 @@ final class LazyOrigins implements TextOrigins {
 
   synchronized void suggest(Path file) {
     suggested.add(file);
+    named.add(file);
   }
 
   void builtBy(Supplier<Optional<Path>> source) {
     hostSource = source;
   }
 
+  /** The files that the host's source or its command line names. */
   List<Path> mentioned() {
-    return hostSource
+    var all = new ArrayList<Path>(named);
+    hostSource
         .get()
-        .map(file -> MentionedFiles.in(file, request.workingDirectory()))
-        .orElse(List.of());
+        .ifPresent(file -> all.addAll(MentionedFiles.in(file, request.workingDirectory())));
+    return all;
   }
 
   @Override
