@@ -37,6 +37,7 @@ final class Accesses {
     if (value instanceof Expr.Load load && load.type() instanceof ArrayType array) {
       return pointerTo(load.place(), array.element(), load.span());
     }
+    source.precisions.checkValue(value.type(), value.span());
     return value;
   }
 

@@ -77,6 +77,7 @@ final class Assignments {
     }
     Place place = load.place();
     Type type = place.type();
+    source.precisions.checkValue(type, left.span());
     if (type instanceof ArrayType
         || type instanceof ImageType
         || type instanceof AtomicType

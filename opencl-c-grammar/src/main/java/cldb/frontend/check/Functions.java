@@ -57,6 +57,7 @@ final class Functions {
         || (body != null && !result.isComplete() && result != VoidType.VOID)) {
       throw Errors.type("a function cannot return '" + result + "'", item.span());
     }
+    source.precisions.checkValue(result, item.span());
     if (body == null && item.modifiers().overloadable && isBuiltin(item.name(), parameters)) {
       return;
     }
@@ -116,6 +117,7 @@ final class Functions {
             "a parameter is always private; " + type.space() + " is ignored",
             span);
       }
+      source.precisions.checkValue(type.type(), span);
       String text = name == null ? "" : name.getText();
       parameters.add(
           new Variable(

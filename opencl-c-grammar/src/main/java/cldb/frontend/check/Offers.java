@@ -21,7 +21,7 @@ record Offers(SourceChecker source) {
         isOptional(name)
             && source.frame.purpose != Frame.Purpose.DEBUGGER
             && missing(name).isPresent();
-    return isHidden ? List.of() : source.builtins.overloads(name);
+    return isHidden ? List.of() : source.precisions.usable(source.builtins.overloads(name));
   }
 
   /** The error for a call of a function that there is not. */

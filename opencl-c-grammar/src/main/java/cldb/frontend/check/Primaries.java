@@ -72,8 +72,7 @@ final class Primaries {
       NumberLiterals.Whole whole = NumberLiterals.integer(text, span);
       return new Expr.IntConstant(whole.value(), whole.type(), span);
     }
-    ScalarType plain =
-        source.options.has("-cl-single-precision-constant") ? ScalarType.FLOAT : ScalarType.DOUBLE;
+    ScalarType plain = source.precisions.ofPlainLiteral();
     NumberLiterals.Real real = NumberLiterals.floating(text, plain, span);
     return new Expr.FloatConstant(Folding.round(real.value(), real.type()), real.type(), span);
   }
@@ -208,6 +207,7 @@ final class Primaries {
       if (variable.storage() == Variable.Storage.PROGRAM && !source.linker.isDefined(variable)) {
         useExternal(variable, span);
       }
+      source.frame.effects.noteUse(variable);
       return new Expr.Load(new Place.Named(variable, span));
     }
     if (symbol instanceof Symbol.Constant constant) {

@@ -32,6 +32,7 @@ public final class SourceChecker {
   final BuiltinLibrary builtins;
   final Linker linker;
   final MacroTable macros;
+  final Precisions precisions;
   final TypeNames typeNames;
   final Symbols symbols = new Symbols(Predeclared.NAMES);
 
@@ -78,6 +79,7 @@ public final class SourceChecker {
     this.linker = linker;
     this.reporter = reporter;
     macros = new MacroTable(options, profile.dialect());
+    precisions = new Precisions(this);
     typeNames = new TypeNames(macros.names());
     for (String name : symbols.names(Symbol.TypeName.class)) {
       typeNames.declare(name, true);

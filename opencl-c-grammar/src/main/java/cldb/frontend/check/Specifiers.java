@@ -72,6 +72,7 @@ final class Specifiers {
     }
     int own = countAttributesOfType(base);
     Qualified type = baseType(base, base.modifiers.subList(0, own), standsAlone);
+    source.precisions.checkName(type.type(), Lexeme.span(base.start));
     return qualified(type, modifiers.add(base.modifiers.subList(own, base.modifiers.size())), span);
   }
 

@@ -40,6 +40,7 @@ final class Variables {
     if (type instanceof ImageType) {
       throw Errors.declaration("an image can only be a parameter", item.span());
     }
+    source.precisions.checkValue(type, item.span());
     AddressSpace space = item.type().space();
     if (source.symbols.atFileScope()
         || item.modifiers().storage != Modifiers.Storage.NONE

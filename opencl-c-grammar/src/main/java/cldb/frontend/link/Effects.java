@@ -1,6 +1,7 @@
 package cldb.frontend.link;
 
 import cldb.frontend.rules.Places;
+import cldb.frontend.rules.Types;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.FunctionDefinition;
@@ -11,11 +12,12 @@ import cldb.frontend.types.StructType;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What one function, or one expression of a debugger, calls and may store to. */
+/** What one function, or one expression of a debugger, calls, reads and may store to. */
 public final class Effects {
   /** What code may store to, from least to most. */
   public enum Writes {
@@ -29,6 +31,19 @@ public final class Effects {
   private Writes writes = Writes.NOTHING;
   private boolean passesPointers;
   private final Set<Variable> temporaries = new HashSet<>();
+  private final Set<Variable> tables = new LinkedHashSet<>();
+
+  /** Notes that the code names a variable. */
+  public void noteUse(Variable variable) {
+    if (variable.space() == AddressSpace.CONSTANT && Types.isAggregate(variable.type())) {
+      tables.add(variable);
+    }
+  }
+
+  /** The constant arrays and structs that it names. Other constants become part of the code. */
+  Set<Variable> tables() {
+    return tables;
+  }
 
   /** Notes a variable of a debugger's expression, which ends with it and so is no state. */
   public void noteTemporary(Variable variable) {

@@ -60,6 +60,9 @@ public final class Linker {
             use.getValue());
       }
     }
+    if (executable && profile.dialect().isNvidias()) {
+      ConstantBank.check(defined, profile, reporter);
+    }
     return new TranslationUnit(
         List.copyOf(functions), List.copyOf(variables), uniformWorkGroups, profile);
   }

@@ -34,6 +34,7 @@ public final class MacroTable {
   private final NavigableMap<Integer, Integer> packings = new TreeMap<>(Map.of(0, 0));
   private final NavigableMap<Integer, Boolean> contractions = new TreeMap<>(Map.of(0, true));
   private int epoch;
+  private boolean hasEnabledHalf;
 
   @Nullable PreprocessorListener listener;
 
@@ -41,6 +42,15 @@ public final class MacroTable {
   public MacroTable(BuildOptions options, Dialect dialect) {
     this.dialect = dialect;
     predefined = PredefinedMacros.under(options, dialect);
+  }
+
+  /** Whether a pragma has asked for {@code cl_khr_fp16} on a device that does not state it. */
+  public boolean hasEnabledHalf() {
+    return hasEnabledHalf;
+  }
+
+  void enableHalf() {
+    hasEnabledHalf = true;
   }
 
   public NameTable names() {

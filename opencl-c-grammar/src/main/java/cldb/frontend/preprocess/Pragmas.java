@@ -93,6 +93,9 @@ final class Pragmas {
         && !extension.equals("all")
         && !macros.dialect.has(extension)) {
       reporter.warn("extension", "extension '" + extension + "' is not supported", at);
+      if (extension.equals("cl_khr_fp16")) {
+        macros.enableHalf();
+      }
     }
   }
 

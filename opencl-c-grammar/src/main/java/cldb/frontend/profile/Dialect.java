@@ -79,6 +79,11 @@ public record Dialect(
     return has("cl_khr_subgroups") || has("__opencl_c_subgroups") || has("cl_intel_subgroups");
   }
 
+  /** Whether it is NVIDIA's compiler, the only one that takes PTX. */
+  public boolean isNvidias() {
+    return assembly == Assembly.PTX;
+  }
+
   /** Reads build options as its compiler does. */
   public BuildOptions parse(String options) {
     return BuildOptions.parse(options, defaultVersion, buildOptions);
