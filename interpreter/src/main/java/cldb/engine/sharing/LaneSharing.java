@@ -164,14 +164,11 @@ public final class LaneSharing {
   }
 
   /**
-   * Atomics of one kind may come in any order, and an update that is retried checks what it has
-   * read. Where one store scatters to a buffer that nobody reads, the race check tells of the turns
-   * that collide.
+   * An update that is retried checks what it has read, so it may come at any time. Where one store
+   * scatters to a buffer that nobody reads, the race check tells of the turns that collide.
    */
   private boolean isOpenAnyway(Instruction earlier, Touch first, Instruction later, Touch second) {
-    return (earlier instanceof Instruction.Atomic one
-            && later instanceof Instruction.Atomic other
-            && one.op() == other.op())
+    return (isRetried(earlier) && isRetried(later))
         || (isRetried(earlier) && !second.isWrite)
         || (isRetried(later) && !first.isWrite)
         || (earlier == later

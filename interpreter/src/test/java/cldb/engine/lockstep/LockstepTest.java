@@ -6,14 +6,18 @@ import cldb.engine.Argument;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.Program;
+import cldb.engine.Settings;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
+import cldb.engine.run.PlainRun;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.source.SourceFile;
+import java.lang.foreign.ValueLayout;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,6 +27,11 @@ class LockstepTest {
   private static final String BARRIER = "barrier(CLK_LOCAL_MEM_FENCE);";
 
   private static boolean getsJoins(String body, boolean buffersAreOne) {
+    Launch launch = launch(body, buffersAreOne);
+    return Lockstep.arrange(launch).kernel() != launch.kernel();
+  }
+
+  private static Launch launch(String body, boolean buffersAreOne) {
     String source =
         "kernel void k(global int *a, global int *b) { local int t[256];"
             + " int l = get_local_id(0), g = get_global_id(0); %s }".formatted(body);
@@ -35,8 +44,7 @@ class LockstepTest {
     Argument a = new Argument.Memory(Buffer.collected(1 << 16), Access.READ_WRITE);
     Argument b = new Argument.Memory(Buffer.collected(1 << 16), Access.READ_WRITE);
     NdRange range = new NdRange(new long[1], new long[] {1024}, new long[] {256});
-    Launch launch = new Launch(kernel, range, List.of(a, buffersAreOne ? a : b), 1);
-    return Lockstep.arrange(launch).kernel() != kernel;
+    return new Launch(kernel, range, List.of(a, buffersAreOne ? a : b), 1);
   }
 
   @ParameterizedTest
@@ -50,6 +58,8 @@ class LockstepTest {
         "for (int i = g; i < 9000; i += get_global_size(0)) a[i] *= 2;",
         "for (int i = 0; i < 8; i++) a[b[g + i]] = i;",
         "for (int i = 0; i < 8; i++) atomic_inc(a + b[g + i]);",
+        "b[g] = atomic_inc(a);",
+        "atomic_inc(a); atomic_sub(a, g);",
         "int old; do old = *a; while (atomic_cmpxchg(a, old, old * g) != old);",
         "t[l] = g;" + BARRIER + "a[g] = t[255 - l];",
         "t[l] = g;" + BARRIER + "if (l == 0) for (int i = 1; i < 256; i++) t[0] += t[i];",
@@ -79,6 +89,26 @@ class LockstepTest {
       })
   void lanesThatCanTellGetJoins(String body) {
     assertThat(getsJoins(body, false)).isTrue();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "b[g] = atomic_inc(a); b[1024 + g] = atomic_inc(a);",
+        "for (int i = 0; i < 2; i++) b[1024 * i + g] = atomic_inc(a);",
+        "b[g] = atomic_xchg(a, l + 1); b[1024 + g] = atomic_xchg(a, l + 33);"
+      })
+  void allLanesDrawATicketBeforeAnyDrawsItsSecond(String body) {
+    for (Settings.Tier tier : List.of(Settings.Tier.INTERPRETER, Settings.Tier.JVM)) {
+      Launch launch = launch(body, false);
+      new PlainRun(launch, new Settings(Set.of(), tier), _ -> {}).run();
+      Buffer b = ((Argument.Memory) launch.arguments().getLast()).buffer();
+      int[] tickets = b.segment().toArray(ValueLayout.JAVA_INT);
+      for (int lane = 0; lane < 32; lane++) {
+        assertThat(tickets[lane]).isEqualTo(lane);
+        assertThat(tickets[1024 + lane]).isGreaterThanOrEqualTo(32);
+      }
+    }
   }
 
   @Test
