@@ -48,7 +48,7 @@ public final class Program {
     for (int i = 0; i < unit.variables().size(); i++) {
       runIds.put(unit.variables().get(i), firstVariableId + i);
     }
-    this.lowering = new Lowering(variables, runIds, unit.profile().dialect().arithmetic());
+    this.lowering = new Lowering(variables, runIds, unit.profile());
     this.kernels = unit.kernels().stream().map(kernel -> new Kernel(this, kernel)).toList();
   }
 

@@ -32,8 +32,12 @@ public sealed interface Instruction
 
   record Move(Register target, Operand source) implements Instruction {}
 
-  /** Sets to zero a register that the source leaves without a value, as in {@code int x;}. */
-  record Undefined(Register target, String name) implements Instruction {}
+  /**
+   * Sets a register that the source leaves without a value, as in {@code int x;}.
+   *
+   * @param value zero, except under chaos
+   */
+  record Undefined(Register target, String name, Constant value) implements Instruction {}
 
   /** A unary opcode has its operand on both sides. */
   record Compute(Register target, Opcode opcode, Operand left, Operand right)
@@ -70,10 +74,12 @@ public sealed interface Instruction
       implements Instruction {}
 
   /**
-   * Zeroes a whole private variable where it is declared, so that no work-item sees another's
+   * Fills a whole private variable where it is declared, so that no work-item sees another's
    * leftovers. Unless {@code initialized}, the source gives it no value.
+   *
+   * @param fill each of its bytes: zero, except under chaos
    */
-  record Clear(MemoryVariable variable, boolean initialized) implements Instruction {}
+  record Clear(MemoryVariable variable, boolean initialized, byte fill) implements Instruction {}
 
   /** Gives the cell's old value. The target's kind, I32 or I64, is the cell's and the operands'. */
   record Atomic(Register target, AtomicOp op, Operand pointer, Operand value, Operand expected)

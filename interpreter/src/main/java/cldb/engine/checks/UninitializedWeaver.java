@@ -67,7 +67,7 @@ record UninitializedWeaver(
         return new Instruction.Return(withShadows(exit.values()));
       }
       case Instruction.Undefined undefined -> set(undefined.target(), origin(undefined.name()));
-      case Instruction.Clear(MemoryVariable variable, boolean initialized) ->
+      case Instruction.Clear(MemoryVariable variable, boolean initialized, byte _) ->
           mark(
               variable.pointer(),
               variable.size(),

@@ -187,9 +187,10 @@ public final class Interpreter {
         context.copy(slots[step.first], slots[step.second], copy.size(), copy.alignment());
       }
       case CLEAR -> {
-        MemoryVariable variable = ((Instruction.Clear) step.instruction).variable();
+        Instruction.Clear clear = (Instruction.Clear) step.instruction;
+        MemoryVariable variable = clear.variable();
         long address = context.write(variable.pointer().bits(), variable.size(), 1);
-        RawMemory.fill(address, variable.size(), (byte) 0);
+        RawMemory.fill(address, variable.size(), clear.fill());
       }
       case ATOMIC -> {
         Instruction.Atomic atomic = (Instruction.Atomic) step.instruction;

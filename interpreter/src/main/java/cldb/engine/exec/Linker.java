@@ -121,7 +121,7 @@ final class Linker {
     step.third = count > 2 ? step.operands[2] : step.first;
     switch (step.instruction) {
       case Instruction.Compute compute -> step.opcode = compute.opcode();
-      case Instruction.Undefined _ -> step.first = slots.slotOf(Constant.of(0));
+      case Instruction.Undefined undefined -> step.first = slots.slotOf(undefined.value());
       case Instruction.Invoke invoke -> step.invoker = Invoker.of(invoke.operation());
       case Instruction.Switch cases -> step.cases = indexOf(cases.keys());
       case Instruction.Load load -> step.cell = load.cell();

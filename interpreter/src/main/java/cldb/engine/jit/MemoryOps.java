@@ -73,18 +73,18 @@ final class MemoryOps {
     return size % Integer.BYTES == 0 ? Cell.I32 : size % Short.BYTES == 0 ? Cell.I16 : Cell.I8;
   }
 
-  void clear(MemoryVariable variable) {
+  void clear(MemoryVariable variable, byte fill) {
     Allocation allocation = compilation.allocation(variable.pointer().bits());
     Operand start = addressing.start(Objects.requireNonNull(allocation));
     Cell cell = wordFor(variable.size());
     long words = variable.size() / cell.size();
     if (words > MAX_WORDS) {
-      code.tell("clear", null, start, Constant.of(variable.size()));
+      code.tell("clear", null, start, Constant.of(variable.size()), Constant.of((int) fill));
     } else {
       write(
           new Address(start, 0, allocation),
           cell,
-          Collections.nCopies((int) words, Constant.of(0)));
+          Collections.nCopies((int) words, Constant.of(fill * 0x01010101)));
     }
   }
 

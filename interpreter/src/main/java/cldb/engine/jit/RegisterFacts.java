@@ -44,7 +44,8 @@ final class RegisterFacts {
     for (Instruction instruction : function.code()) {
       for (Register target : Instructions.targets(instruction)) {
         assignments[target.index()]++;
-        if (target.kind() != Kind.I64 || instruction instanceof Instruction.Undefined) {
+        if (target.kind() != Kind.I64
+            || (instruction instanceof Instruction.Undefined unset && unset.value().bits() == 0)) {
           continue;
         }
         Operand source = sourceOf(instruction);

@@ -190,7 +190,7 @@ final class Translator {
         }
       }
       case Instruction.Move i -> frame.assign(i.target(), in.getFirst());
-      case Instruction.Undefined i -> frame.assign(i.target(), Constant.zero(i.target().kind()));
+      case Instruction.Undefined i -> frame.assign(i.target(), i.value());
       case Instruction.Select i -> frame.assign(i.target(), select(in));
       case Instruction.Invoke i -> invoke(frame, i, in, at);
       case Instruction.Query i -> frame.assign(i.target(), query(i, in.getFirst()));
@@ -201,7 +201,7 @@ final class Translator {
       case Instruction.Store i ->
           memory.store(i, in.subList(0, in.size() - 1), in.getLast(), place(frame, at));
       case Instruction.Copy i -> memory.copy(i, in.get(0), in.get(1), place(frame, at));
-      case Instruction.Clear i -> memory.clear(i.variable());
+      case Instruction.Clear i -> memory.clear(i.variable(), i.fill());
       case Instruction.Atomic i ->
           frame.assign(
               i.target(), memory.atomic(i.op(), in.get(0), in.get(1), in.get(2), place(frame, at)));

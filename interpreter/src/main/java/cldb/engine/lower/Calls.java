@@ -2,6 +2,7 @@ package cldb.engine.lower;
 
 import cldb.engine.builtins.Builtins;
 import cldb.engine.bytecode.CodeBuilder;
+import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Kind;
@@ -71,13 +72,13 @@ final class Calls {
     String name = definition.name() + "()";
     if (Types.isAggregate(type)) {
       MemoryVariable result = code.declare(name, type, AddressSpace.PRIVATE, type.alignment());
-      code.add(new Instruction.Clear(result, false));
+      code.add(new Instruction.Clear(result, false, (byte) 0));
       code.add(new Instruction.Return(List.of(result.pointer())));
       return;
     }
     List<Register> lanes = Shapes.registers(code, type);
     for (Register lane : lanes) {
-      code.add(new Instruction.Undefined(lane, name));
+      code.add(new Instruction.Undefined(lane, name, Constant.zero(lane.kind())));
     }
     code.add(new Instruction.Return(List.copyOf(lanes)));
   }

@@ -35,11 +35,15 @@ final class Declarations {
 
   void leaveUndefined(Variable variable) {
     code.at(new Site(variable.span()));
+    byte fill = Leftovers.fill(variable, context.program.chaos);
     switch (context.variables.locate(variable)) {
-      case Location.InMemory memory -> code.add(new Instruction.Clear(memory.variable(), false));
+      case Location.InMemory memory ->
+          code.add(new Instruction.Clear(memory.variable(), false, fill));
       case Location.InRegisters registers -> {
         for (Register lane : registers.lanes()) {
-          code.add(new Instruction.Undefined(lane, variable.name()));
+          code.add(
+              new Instruction.Undefined(
+                  lane, variable.name(), Leftovers.lane(variable.type(), fill)));
         }
       }
     }
@@ -88,7 +92,7 @@ final class Declarations {
       context.aggregates.copy(Address.of(memory), Address.of(table), variable.type());
       return;
     }
-    code.add(new Instruction.Clear(memory, true));
+    code.add(new Instruction.Clear(memory, true, (byte) 0));
     for (Initializer.Element element : initializer.elements()) {
       Address address = Address.of(memory).plus(element.offset());
       Expr value = element.value();

@@ -7,25 +7,29 @@ import cldb.engine.bytecode.VariableTable;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.DeepStack;
 import cldb.frontend.profile.Arithmetic;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.SequencedMap;
 import java.util.function.Supplier;
 
 /** Lowers the parts of one program as they are asked for. For one thread at a time. */
 public final class Lowering {
   final Arithmetic arithmetic;
+  final OptionalLong chaos;
   private final VariableTable table;
   private final Map<Variable, Integer> runIds;
   private final SequencedMap<FunctionDefinition, Function> functions = new LinkedHashMap<>();
   private final SequencedMap<Variable, MemoryVariable> programVariables = new LinkedHashMap<>();
 
   /** {@code runIds} are those of the program-scope variables. */
-  public Lowering(VariableTable table, Map<Variable, Integer> runIds, Arithmetic arithmetic) {
-    this.arithmetic = arithmetic;
+  public Lowering(VariableTable table, Map<Variable, Integer> runIds, Profile profile) {
+    this.arithmetic = profile.dialect().arithmetic();
+    this.chaos = profile.chaos();
     this.runIds = runIds;
     this.table = table;
   }

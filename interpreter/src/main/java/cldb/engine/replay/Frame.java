@@ -126,7 +126,7 @@ public final class Frame {
     }
     for (int lane = 0; lane < expression.captured().size(); lane++) {
       Register register = expression.captured().get(lane);
-      // An uninitialized variable holds zero, and stops being so when it is given that very value.
+      // An uninitialized variable stops being so when it is given the very value that it holds.
       boolean initializes = uninitialized(register) != null && assigns(expression.code(), lane);
       if (initializes || code.parameter(lane) != read(register)) {
         write(register, code.parameter(lane));

@@ -95,7 +95,7 @@ final class Walk {
     switch (instruction) {
       case Instruction.Compute i -> assign(i.target(), compute(i));
       case Instruction.Move i -> assign(i.target(), read(i.source()));
-      case Instruction.Undefined i -> assign(i.target(), Value.number(Index.ZERO));
+      case Instruction.Undefined i -> assign(i.target(), read(i.value()));
       case Instruction.Select i -> assign(i.target(), select(i));
       case Instruction.Query i -> {
         Index answer = Arithmetic.query(survey.launch.range(), i.geometry(), number(i.dimension()));

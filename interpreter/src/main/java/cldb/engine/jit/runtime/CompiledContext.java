@@ -214,8 +214,8 @@ public abstract class CompiledContext extends GroupRunner {
     copy(destination, source, copy.size(), copy.alignment());
   }
 
-  void clear(long address, long size) {
-    RawMemory.fill(address, size, (byte) 0);
+  void clear(long address, long size, int fill) {
+    RawMemory.fill(address, size, (byte) fill);
   }
 
   int atomicAdd(long address, int value) {
