@@ -193,6 +193,38 @@ class WindowsIT {
     assertThat(replay.out()).as(replay.err()).contains("pixels[i] = 15");
   }
 
+  @Test
+  void aLaunchFileRunsAndReplacesItsOutput() throws Exception {
+    Path result = Files.writeString(wine.folder.resolve("my kernels/résultat.bin"), "older");
+    Files.writeString(
+        result.resolveSibling("render.cldb.json"),
+        """
+        {
+          "source": "render.cl", "buildOptions": "-I en-têtes", "globalSize": 1, "like": "nvidia",
+          "kernelArgs": { "pixels": { "values": [5], "save": "résultat.bin" } }
+        }
+        """
+            .replace("\n", "\r\n"));
+    Outcome outcome = run("run", "my kernels\\render.cldb.json");
+    assertThat(outcome.code()).as(outcome.err()).isZero();
+    assertThat(result).hasBinaryContent(new byte[] {15, 0, 0, 0});
+  }
+
+  @Test
+  void aRecordingReplaysHereAndOnLinuxAndIsTheSameInBothWidths() throws Exception {
+    for (Width width : Width.values()) {
+      String host = HOSTS.get(width);
+      assertThat(run("exec", "--record", "é " + width, host, "renders", render, options))
+          .isEqualTo(new Outcome(0, RENDERED, ""));
+    }
+    assertThat(run("run", "é X86"))
+        .isEqualTo(new Outcome(0, "kernel\n", "cldb: note: replayed 1 launch\n"));
+    Outcome comparison = run("compare", "é X86", "é X64");
+    assertThat(comparison.code()).as(comparison.toString()).isZero();
+    assertThat(output(System.getProperty("cldb.command"), "run", wine.folder.resolve("é X86")))
+        .isEqualTo("kernel");
+  }
+
   @ParameterizedTest
   @EnumSource
   void aHostHasItsOwnSizesAndItsKernels64Bits(Width width) throws Exception {

@@ -156,11 +156,7 @@ final class JlineKeyboard implements Keyboard {
   }
 
   private static Path historyFile() {
-    String home = System.getProperty("user.home");
-    return Path.of(
-        Objects.requireNonNullElse(System.getenv("XDG_STATE_HOME"), home + "/.local/state"),
-        "cldb",
-        "history");
+    return OperatingSystem.CURRENT.folders().state().resolve("history");
   }
 
   /** Splits a line into names, and takes no quote or backslash for the shell's. */

@@ -3,6 +3,7 @@ package cldb.frontend.options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.frontend.source.ByteText;
+import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
@@ -17,7 +18,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds files by paths that were written for Windows. */
 public final class HostPaths {
+  private static final boolean HAS_DRIVES = File.separatorChar == '\\';
+
   private HostPaths() {}
+
+  /** A stored absolute path, which may come from another system, as this one writes it. */
+  public static String restored(String stored) {
+    if (HAS_DRIVES) {
+      return stored.startsWith("/") ? new File(stored).getAbsolutePath() : stored;
+    }
+    return stored.startsWith("\\\\") || startsWithDrive(stored)
+        ? new File(driveAsFolder(stored).replace('\\', '/')).getPath()
+        : stored;
+  }
+
+  /** On a system without drives, the stored files of drive C lie in {@code /C}. */
+  public static String driveAsFolder(String written) {
+    return !HAS_DRIVES && startsWithDrive(written)
+        ? "/" + Character.toUpperCase(written.charAt(0)) + written.substring(2)
+        : written;
+  }
+
+  private static boolean startsWithDrive(String path) {
+    return (path.startsWith(":\\", 1) || path.startsWith(":/", 1))
+        && Character.isLetter(path.charAt(0));
+  }
 
   /**
    * The existing file or folder that {@code written} names, from {@code directory}. It may use

@@ -93,7 +93,7 @@ public final class Headers {
   private @Nullable SourceFile read(String written, boolean anyCase) throws IOException {
     Path path;
     try {
-      path = workingDirectory.resolve(written);
+      path = workingDirectory.resolve(stored == null ? written : HostPaths.driveAsFolder(written));
     } catch (InvalidPathException e) {
       return null;
     }

@@ -2,6 +2,7 @@ package cldb.platform.capture;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.options.BuildOptions;
+import cldb.frontend.options.HostPaths;
 import cldb.frontend.source.ByteText;
 import cldb.platform.files.Draft;
 import cldb.platform.launchfile.LaunchWriter;
@@ -111,7 +112,7 @@ final class SourceBundle {
   }
 
   private static Path resolve(Path base, String written) {
-    return base.resolve(written.replace('\\', '/'));
+    return base.resolve(HostPaths.driveAsFolder(written).replace('\\', '/'));
   }
 
   private void writeText(String name, String text) throws IOException {

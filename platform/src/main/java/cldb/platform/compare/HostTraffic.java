@@ -8,14 +8,13 @@ import cldb.platform.log.Entry;
 import cldb.platform.log.LoggedArgument;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.RunListener;
+import cldb.platform.recording.Digests;
 import java.lang.foreign.MemorySegment;
 import java.util.Arrays;
 import java.util.zip.CRC32C;
 
 /** Sums up what a host has put into a run, and counts how often it has looked at results. */
 final class HostTraffic implements RunListener {
-  private static final long PIECE_BYTES = 1 << 30;
-
   private final CRC32C sent = new CRC32C();
   private long looks;
 
@@ -64,8 +63,6 @@ final class HostTraffic implements RunListener {
   }
 
   private void add(MemorySegment bytes) {
-    for (long at = 0; at < bytes.byteSize(); at += PIECE_BYTES) {
-      sent.update(bytes.asSlice(at, Math.min(PIECE_BYTES, bytes.byteSize() - at)).asByteBuffer());
-    }
+    Digests.add(sent, bytes);
   }
 }

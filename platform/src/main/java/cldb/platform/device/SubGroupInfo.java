@@ -3,6 +3,7 @@ package cldb.platform.device;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import cldb.platform.system.OperatingSystem;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -14,8 +15,6 @@ import org.jocl.cl_kernel;
 
 /** Calls {@code clGetKernelSubGroupInfo}, which came after the OpenCL 2.0 that JOCL knows. */
 final class SubGroupInfo {
-  private static final String LOADER = "libOpenCL.so.1";
-
   /** Handles and pointers go as 64-bit words. */
   private static final FunctionDescriptor SIGNATURE =
       FunctionDescriptor.of(
@@ -48,7 +47,9 @@ final class SubGroupInfo {
   @SuppressWarnings("restricted")
   private static int call(Arena arena, Object[] arguments) {
     MemorySegment address =
-        SymbolLookup.libraryLookup(LOADER, arena).find("clGetKernelSubGroupInfo").orElse(null);
+        SymbolLookup.libraryLookup(OperatingSystem.CURRENT.devices().loader(), arena)
+            .find("clGetKernelSubGroupInfo")
+            .orElse(null);
     if (address == null) {
       return CL.CL_INVALID_OPERATION;
     }

@@ -3,6 +3,7 @@ package cldb.platform.programs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.frontend.CompileRequest;
+import cldb.frontend.options.HostPaths;
 import cldb.frontend.source.ByteText;
 import cldb.frontend.source.SourceFile;
 import cldb.platform.programs.Build.Product;
@@ -89,14 +90,20 @@ public record ProgramBinary(Product product, List<CompileRequest> inputs) {
 
   private static CompileRequest input(ByteBuffer in) {
     String name = text(in);
-    String path = text(in);
+    String path = HostPaths.restored(text(in));
     SourceFile source = new SourceFile(name, path.isEmpty() ? null : Path.of(path), text(in));
     String options = text(in);
-    Path directory = Path.of(text(in));
+    Path directory = Path.of(HostPaths.restored(text(in)));
     Map<String, String> headers = texts(in, in.getInt());
     int stored = in.getInt();
     return new CompileRequest(
-        source, options, directory, headers, stored == ABSENT ? null : texts(in, stored));
+        source, options, directory, headers, stored == ABSENT ? null : files(in, stored));
+  }
+
+  private static Map<String, String> files(ByteBuffer in, int count) {
+    Map<String, String> files = new LinkedHashMap<>();
+    texts(in, count).forEach((path, text) -> files.put(HostPaths.restored(path), text));
+    return files;
   }
 
   private static Map<String, String> texts(ByteBuffer in, int count) {

@@ -23,8 +23,6 @@ final class Outputs implements AutoCloseable {
   /** Keeps the list of changes short. */
   private static final long MOST_BLOCKS = 1 << 14;
 
-  private static final long DIGEST_PIECE_BYTES = 1 << 30;
-
   private final List<Area> areas;
   private final List<MemorySegment> before = new ArrayList<>();
   private @Nullable Arena arena;
@@ -73,11 +71,7 @@ final class Outputs implements AutoCloseable {
   long digest() {
     var sum = new CRC32C();
     for (Area area : areas) {
-      MemorySegment bytes = bytes(area);
-      for (long at = 0; at < bytes.byteSize(); at += DIGEST_PIECE_BYTES) {
-        long length = Math.min(DIGEST_PIECE_BYTES, bytes.byteSize() - at);
-        sum.update(bytes.asSlice(at, length).asByteBuffer());
-      }
+      Digests.add(sum, bytes(area));
     }
     return sum.getValue();
   }

@@ -2,6 +2,7 @@ package cldb.platform.sources;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.ByteText;
+import cldb.platform.system.OperatingSystem;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -32,13 +33,7 @@ public final class HostBuilds {
 
   /** Those in the user's folder for state. */
   public static HostBuilds ofUser() {
-    String home =
-        Objects.requireNonNullElse(System.getenv("HOME"), System.getProperty("user.home"));
-    String state = System.getenv("XDG_STATE_HOME");
-    return new HostBuilds(
-        state == null || state.isEmpty()
-            ? Path.of(home, ".local", "state", "cldb", "builds")
-            : Path.of(state, "cldb", "builds"));
+    return new HostBuilds(OperatingSystem.CURRENT.folders().state().resolve("builds"));
   }
 
   /** Notes a build. One with no options only makes an earlier one forgotten. */

@@ -1,6 +1,6 @@
 /**
  * Finds the user's files in the text that a host built, by content, and names the text that no file
- * holds. Reports and the debugger both ask here. Uses the front end.
+ * holds. Reports and the debugger both ask here. Uses the front end and the system package.
  */
 @NullMarked
 package cldb.platform.sources;

@@ -7,6 +7,9 @@ import java.util.List;
 
 /** Private folders, the channels that are reached through them, and their removal after a crash. */
 public interface FolderSupport {
+  /** Where cldb keeps what it remembers for this user. The folder need not exist. */
+  Path state();
+
   /** Makes a folder that only this user can open. It must not exist. */
   void createPrivate(Path folder) throws IOException;
 

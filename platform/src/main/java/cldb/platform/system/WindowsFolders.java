@@ -13,6 +13,14 @@ final class WindowsFolders implements FolderSupport {
   private static final int ALREADY_EXISTS = 183;
 
   @Override
+  public Path state() {
+    String data = System.getenv("LOCALAPPDATA");
+    return data == null
+        ? Path.of(System.getProperty("user.home"), "AppData", "Local", "cldb")
+        : Path.of(data, "cldb");
+  }
+
+  @Override
   public void createPrivate(Path folder) throws IOException {
     if (Win32.KERNEL.call("CreateDirectoryW", folder, WindowsUser.alone()) == 0) {
       throw Win32.lastError() == ALREADY_EXISTS

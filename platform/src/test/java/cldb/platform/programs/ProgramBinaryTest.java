@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import cldb.engine.Program;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.SourceFile;
 import cldb.platform.spec.ClException;
@@ -14,6 +15,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ProgramBinaryTest {
   private final byte[] bytes =
@@ -43,6 +46,26 @@ class ProgramBinaryTest {
         refusal(damaged);
       }
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"C:\\my work", "c:\\my work", "\\\\server\\my work"})
+  void oneFromWindowsFindsItsHeaders(String folder) {
+    var stored =
+        new CompileRequest(
+            SourceFile.of("k.cl", "#include \"a.h\"\n#include <c.h>\nconstant int all = B + C;"),
+            "-I \"d:\\sdk\"",
+            Path.of(folder),
+            Map.of(),
+            Map.of(
+                folder + "\\a.h",
+                "#include \"more/b.h\"",
+                folder + "\\more\\b.h",
+                "#define B 1",
+                "D:\\sdk\\c.h",
+                "#define C 2"));
+    byte[] binary = new ProgramBinary(Build.Product.EXECUTABLE, List.of(stored)).encode();
+    assertTrue(Program.compiler().link(ProgramBinary.decode(binary).inputs()).unit().isPresent());
   }
 
   @Test
