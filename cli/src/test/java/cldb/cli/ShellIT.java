@@ -152,7 +152,7 @@ class ShellIT {
     type("(cldb) ", "abandoned\u0003");
     type("Ctrl-D", "run\r");
     type("spinning", "\u0003");
-    type("Paused, work-item (0,0,0), spin", "whatis da\t\r");
+    type("Paused, work-item (0,0,0), launch 1, spin", "whatis da\t\r");
     type("volatile int *", "set var data[0] = 42\rcontinue\r");
     type("host sees 42", "");
     type("[finished]", "quit\r");

@@ -42,8 +42,8 @@ final class PackedCalls {
     highestNumber = numbers.getMax();
     hasFailure = calls.stream().anyMatch(TracedCall::failed);
     var packed = new ByteArrayOutputStream();
-    try (var deflater = new Deflater(Deflater.BEST_SPEED);
-        var out =
+    var deflater = new Deflater(Deflater.BEST_SPEED);
+    try (var out =
             new DataOutputStream(
                 new BufferedOutputStream(new DeflaterOutputStream(packed, deflater)))) {
       var writer = new Writer(out);
@@ -52,6 +52,8 @@ final class PackedCalls {
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
+    } finally {
+      deflater.end();
     }
     bytes = packed.toByteArray();
   }
