@@ -84,7 +84,7 @@ final class UnixFolders implements FolderSupport {
   private record SocketListener(ServerSocketChannel socket) implements Listener {
     @Override
     public ByteChannel accept() throws IOException {
-      return socket.accept();
+      return new EagerSocket(socket.accept());
     }
 
     @Override
