@@ -114,6 +114,16 @@ public final class InterpretedGroup extends GroupRunner {
     interpreter.executed++;
   }
 
+  public boolean standsAtLoopHead() {
+    return item.state == State.RUNNING && code.isLoopHead(item.pc);
+  }
+
+  /** Takes note of steps that other code has run on the current work-item's slots. */
+  public void skipTo(int pc, long steps) {
+    item.pc = pc;
+    interpreter.executed += steps;
+  }
+
   private void nextTurn() {
     if (hasBarrier) {
       rounds.arrive(current, code.positionOf(item));

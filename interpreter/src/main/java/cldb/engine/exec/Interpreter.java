@@ -38,6 +38,7 @@ public final class Interpreter {
   private boolean trapsAll;
   private int trappedCall = NO_CALL;
   private boolean yielding;
+  private boolean yieldsAtLoopHeads;
   private int lastReturn;
 
   /** Counts every step that has run. */
@@ -53,6 +54,19 @@ public final class Interpreter {
     trappedCall = call;
     traps = statements;
     trapsAll = all;
+  }
+
+  public boolean trapsAll() {
+    return trapsAll;
+  }
+
+  public int trappedCall() {
+    return trappedCall;
+  }
+
+  /** Has each run end when it has jumped to the head of a loop. */
+  public void yieldAtLoopHeads(boolean wanted) {
+    yieldsAtLoopHeads = wanted;
   }
 
   /** For a monitor: ends the run once the present step is done. */
@@ -98,8 +112,15 @@ public final class Interpreter {
             long scale = ((Instruction.PointerAdd) step.instruction).scale();
             slots[step.target] = Pointers.add(slots[step.first], slots[step.second], scale);
           }
-          case JUMP -> pc = step.destinations[0] - 1;
-          case BRANCH -> pc = step.destinations[slots[step.first] != 0 ? 0 : 1] - 1;
+          case JUMP, BRANCH -> {
+            boolean takesFirst = step.action == Step.Action.JUMP || slots[step.first] != 0;
+            pc = step.destinations[takesFirst ? 0 : 1] - 1;
+            if (yieldsAtLoopHeads && steps[pc + 1].isLoopHead) {
+              pc++;
+              left--;
+              return Pause.YIELDED;
+            }
+          }
           case SWITCH -> pc = chooseCase(step, slots[step.first]) - 1;
           case CALL -> pc = call(step, slots, pc) - 1;
           case BARRIER -> {

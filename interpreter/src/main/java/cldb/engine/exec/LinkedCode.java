@@ -1,5 +1,6 @@
 package cldb.engine.exec;
 
+import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.Fault;
@@ -26,6 +27,31 @@ public final class LinkedCode {
     this.root = root;
     this.template = template;
     this.statements = statements;
+  }
+
+  public static LinkedCode of(Function root) {
+    return new Linker(root).link();
+  }
+
+  public int entry() {
+    return root.entry;
+  }
+
+  public boolean holds(LinkedFunction function) {
+    return function.entry < steps.length && steps[function.entry].function == function;
+  }
+
+  /** Where a jump may go, in the order of its labels; or the entry of a call's callee. */
+  public int[] destinations(int pc) {
+    return steps[pc].destinations;
+  }
+
+  public boolean isJumpedTo(int pc) {
+    return steps[pc].isJumpedTo;
+  }
+
+  public boolean isLoopHead(int pc) {
+    return steps[pc].isLoopHead;
   }
 
   public int length() {

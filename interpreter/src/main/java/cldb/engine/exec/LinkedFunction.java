@@ -27,6 +27,15 @@ public final class LinkedFunction {
     return function;
   }
 
+  public int callerSlot() {
+    return callerSlot;
+  }
+
+  /** Whether one of its slots belongs to a single register. Temporaries share the later ones. */
+  public boolean isLasting(int slot) {
+    return slot < callerSlot;
+  }
+
   public int slot(int registerIndex) {
     return slots[registerIndex];
   }

@@ -100,12 +100,16 @@ final class Linker {
       fill(step);
       steps.add(step);
     }
-    for (Step step : steps.subList(linked.entry, steps.size())) {
+    for (int pc = linked.entry; pc < steps.size(); pc++) {
+      Step step = steps.get(pc);
       if (step.instruction instanceof Instruction.Terminator jump) {
         List<Label> destinations = Instructions.destinations(jump);
         step.destinations = new int[destinations.size()];
         for (int i = 0; i < destinations.size(); i++) {
           step.destinations[i] = Objects.requireNonNull(labels.get(destinations.get(i)));
+          Step reached = steps.get(step.destinations[i]);
+          reached.isJumpedTo = true;
+          reached.isLoopHead |= step.destinations[i] <= pc;
         }
       }
     }

@@ -80,7 +80,7 @@ public final class Sandbox extends GroupContext {
         memory.adopt(reached.memory());
         reached.memory().forEach(variable -> owners.put(variable.id(), reached));
       }
-      linked = new Linker(function).link();
+      linked = LinkedCode.of(function);
       interpreter = new Interpreter(Sandbox.this, linked);
       item = new WorkItem(linked.template.clone());
     }

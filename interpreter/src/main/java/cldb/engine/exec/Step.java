@@ -57,6 +57,11 @@ final class Step {
   /** How many meetings lie before it in its function, with those in the calls. */
   long meetingsBefore;
 
+  boolean isJumpedTo;
+
+  /** Whether a jump comes back to it. */
+  boolean isLoopHead;
+
   Opcode opcode = Opcode.ADD_I32;
   Cell cell = Cell.I32;
   @Nullable Invoker invoker;

@@ -47,6 +47,10 @@ public final class WorkItem {
     return startedAt;
   }
 
+  public long[] slots() {
+    return slots;
+  }
+
   public long get(int slot) {
     return slots[slot];
   }

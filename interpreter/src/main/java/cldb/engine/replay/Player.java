@@ -6,6 +6,7 @@ import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.Monitor;
+import cldb.engine.loops.HotLoops;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -32,6 +33,7 @@ final class Player implements AutoCloseable {
   final BoundLaunch launch;
   final Effects effects;
   final InterpretedGroup interpreted;
+  final HotLoops loops;
   final CompiledTier compiled;
   final History history = new History();
   final Edits edits;
@@ -58,6 +60,7 @@ final class Player implements AutoCloseable {
     this.launch.memory().journalTo(history.journal);
     this.effects = new Effects(output);
     this.interpreted = new InterpretedGroup(this.launch, relay);
+    this.loops = new HotLoops(interpreted);
     this.position = new Position(interpreted, launch.range().groupCount());
     this.compiled = new CompiledTier(this.launch, output, relay);
     this.interrupt = new Interrupt(this.launch.halt);

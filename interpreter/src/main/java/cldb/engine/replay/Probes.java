@@ -6,6 +6,7 @@ import cldb.engine.exec.LinkedCode;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.jit.Hook;
 import cldb.engine.jit.Variant;
+import cldb.engine.loops.Traps.Gate;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -80,6 +81,25 @@ final class Probes {
 
   List<Armed> at(int pc) {
     return byPc.getOrDefault(pc, List.of());
+  }
+
+  /** The breakpoints that can matter in one work-item: those that count, and those of a search. */
+  Map<Integer, List<Gate>> gatesOf(WorkItemId item, Search search) {
+    Map<Integer, List<Gate>> gates = new HashMap<>();
+    byPc.forEach(
+        (pc, points) -> {
+          for (Armed armed : points) {
+            WorkItemId owner = armed.probe.workItem();
+            boolean counts = armed.probe.hits() != null;
+            if ((counts || search.probes.contains(armed.probe))
+                && (owner == null || owner.equals(item))) {
+              gates
+                  .computeIfAbsent(pc, _ -> new ArrayList<>())
+                  .add(new Gate(armed.condition, counts ? armed.index : Gate.UNCOUNTED));
+            }
+          }
+        });
+    return gates;
   }
 
   Variant variant() {

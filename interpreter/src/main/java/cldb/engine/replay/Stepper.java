@@ -1,5 +1,6 @@
 package cldb.engine.replay;
 
+import cldb.engine.Settings;
 import cldb.engine.bytecode.AtomicOp;
 import cldb.engine.bytecode.CompiledExpression;
 import cldb.engine.bytecode.Function;
@@ -14,6 +15,8 @@ import cldb.engine.exec.Sandbox;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
+import cldb.engine.loops.HotLoops;
+import cldb.engine.loops.Traps;
 import cldb.engine.memory.RawMemory;
 import cldb.frontend.tree.FunctionDefinition;
 import java.util.ArrayList;
@@ -32,10 +35,11 @@ import org.jspecify.annotations.Nullable;
  * pass that one step without offering them again. An access and a return come after their step,
  * which the moment then still shows.
  */
-final class Stepper extends Listener {
+final class Stepper extends Listener implements Traps.Hits {
   private final Lookout lookout;
   private final Search search;
   private final Probes probes;
+  private final boolean[] isOffered;
   private final Watches watches;
 
   private final InterpretedGroup group;
@@ -60,6 +64,7 @@ final class Stepper extends Listener {
     this.lookout = lookout;
     this.search = lookout.search();
     this.probes = lookout.probes();
+    this.isOffered = probes.offeredBy(search);
     this.watches = lookout.watches();
     this.group = player.interpreted;
     this.interpreter = group.interpreter();
@@ -98,7 +103,7 @@ final class Stepper extends Listener {
     onlyLoaded = null;
     Pause pause;
     try {
-      pause = group.advance(passing || onRegisters ? 1 : fuel());
+      pause = passing || onRegisters ? group.advance(1) : runFreely();
     } catch (Halt _) {
       // The step will run again, with any faults that it had before the one that stopped it.
       player.effects.faults = faultsBefore;
@@ -131,8 +136,29 @@ final class Stepper extends Listener {
     return depth > 0;
   }
 
-  private long fuel() {
-    long fuel = InterpretedGroup.SLICE;
+  private Pause runFreely() {
+    if (interpreter.trapsAll() || player.launch.tier() == Settings.Tier.INTERPRETER) {
+      return group.advance(fuel(InterpretedGroup.SLICE));
+    }
+    return player.loops.advance(
+        fuel(HotLoops.SLICE),
+        () -> new Traps(probes.gatesOf(group.id(), search), interpreter.trappedCall()),
+        this);
+  }
+
+  @Override
+  public boolean stopsAtNext(int counter) {
+    LongPredicate rule = probes.all.get(counter).hits();
+    return isOffered[counter] && rule != null && rule.test(player.hits.of(counter) + 1);
+  }
+
+  @Override
+  public void count(int counter) {
+    player.hits.count(counter);
+  }
+
+  private long fuel(long most) {
+    long fuel = most;
     for (Moment stop : new Moment[] {search.limit, player.nextEdit()}) {
       if (stop != null && stop.group() == player.position.group()) {
         fuel = Math.min(fuel, stop.steps() - player.position.steps());
@@ -229,7 +255,7 @@ final class Stepper extends Listener {
     Probe probe = armed.probe();
     LongPredicate rule = probe.hits();
     WorkItemId owner = probe.workItem();
-    boolean offered = !passing && search.probes.contains(probe);
+    boolean offered = !passing && isOffered[armed.index()];
     if ((!offered && rule == null) || (owner != null && !owner.equals(group.id()))) {
       return;
     }

@@ -44,8 +44,8 @@ final class PackedCalls {
     var packed = new ByteArrayOutputStream();
     var deflater = new Deflater(Deflater.BEST_SPEED);
     try (var out =
-            new DataOutputStream(
-                new BufferedOutputStream(new DeflaterOutputStream(packed, deflater)))) {
+        new DataOutputStream(
+            new BufferedOutputStream(new DeflaterOutputStream(packed, deflater)))) {
       var writer = new Writer(out);
       for (TracedCall call : calls) {
         writer.write(call);

@@ -11,6 +11,7 @@ import cldb.engine.Program;
 import cldb.engine.Settings;
 import cldb.engine.Settings.Tier;
 import cldb.engine.fault.CheckKind;
+import cldb.engine.loops.LoopTwins;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
@@ -64,19 +65,28 @@ class RandomKernelTest {
         assertArrayEquals(expected, run(kernel, settings), file + " with " + settings);
       }
     }
+    Buffer looped = results();
+    LoopTwins.compare(launch(kernel, looped), launch(kernel, results()));
+    assertArrayEquals(expected, looped.segment().toArray(ValueLayout.JAVA_LONG), file.toString());
     Files.delete(file);
   }
 
-  private static long[] run(Kernel kernel, Settings settings) {
+  private static Buffer results() {
+    return Buffer.collected(RandomKernel.GLOBAL_SIZE * Long.BYTES);
+  }
+
+  private static Launch launch(Kernel kernel, Buffer out) {
     NdRange range =
         new NdRange(
             new long[1],
             new long[] {RandomKernel.GLOBAL_SIZE},
             new long[] {RandomKernel.LOCAL_SIZE});
-    Buffer out = Buffer.collected(RandomKernel.GLOBAL_SIZE * Long.BYTES);
-    Launch launch =
-        new Launch(kernel, range, List.of(new Argument.Memory(out, Access.READ_WRITE)), 1);
-    assertEquals(List.of(), new PlainRun(launch, settings, _ -> {}).run());
+    return new Launch(kernel, range, List.of(new Argument.Memory(out, Access.READ_WRITE)), 1);
+  }
+
+  private static long[] run(Kernel kernel, Settings settings) {
+    Buffer out = results();
+    assertEquals(List.of(), new PlainRun(launch(kernel, out), settings, _ -> {}).run());
     return out.segment().toArray(ValueLayout.JAVA_LONG);
   }
 }

@@ -29,7 +29,7 @@ import java.lang.constant.MethodTypeDesc;
 import java.util.Set;
 
 /** Writes each opcode as the JVM instruction that {@link Opcode#apply} itself compiles to. */
-final class Arithmetic {
+public final class Arithmetic {
   private static final Set<String> COMPARISONS = Set.of("EQ", "NE", "LT", "LE", "ULT", "ULE");
 
   private Arithmetic() {}
@@ -43,7 +43,7 @@ final class Arithmetic {
   }
 
   /** The operands are on the stack. */
-  static void write(CodeBuilder code, Opcode opcode) {
+  public static void write(CodeBuilder code, Opcode opcode) {
     switch (opcode) {
       case DIV_I32, DIV_I64 -> call(code, Division.class, "divide", opcode);
       case REM_I32, REM_I64 -> call(code, Division.class, "remainder", opcode);
