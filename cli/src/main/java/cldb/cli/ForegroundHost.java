@@ -64,7 +64,7 @@ final class ForegroundHost {
     return finderAmong(words);
   }
 
-  /** The same for kernel files only, so the lines of a kernel in a script count from its start. */
+  /** The same for kernel files only, so that no data is read. */
   RunListener kernelFileFinder() {
     return finderAmong(words.stream().filter(word -> word.endsWith(".cl")).toList());
   }

@@ -12,7 +12,7 @@ class HostArgumentsIT {
   @TempDir Path folder;
 
   @Test
-  void aKernelFileIsNamedAndAKernelInAScriptCountsItsOwnLines() throws Exception {
+  void aKernelFileIsNamedAndSoIsAScriptThatHoldsAKernel() throws Exception {
     Files.createDirectory(folder.resolve("kernels"));
     Files.writeString(
         folder.resolve("kernels/far.cl"), "kernel void k(global int *a) {\n  a[9] = 1;\n}\n");
@@ -34,6 +34,6 @@ class HostArgumentsIT {
     assertThat(
             Transcript.ofShell(folder, "cldb exec -- /usr/bin/python3 host.py kernels/far.cl")
                 .err())
-        .contains("program-1.cl:2:3: error", "far.cl:2:3: error");
+        .contains("host.py:5:3: built as program-1.cl:2:3: error", "far.cl:2:3: error");
   }
 }

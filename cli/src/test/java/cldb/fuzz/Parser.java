@@ -21,6 +21,7 @@ enum Parser {
   PROFILE(Tracing.COMPARISONS),
   SUPPRESSIONS(Tracing.COMPARISONS),
   EDITING(Tracing.EDGES),
+  STRINGS(Tracing.EDGES),
   NPY(Tracing.COMPARISONS),
   PNG(Tracing.COMPARISONS),
   FRAMES(Tracing.COMPARISONS),
@@ -73,6 +74,7 @@ enum Parser {
       case PROFILE -> new ProfileTarget(folder);
       case SUPPRESSIONS -> new SuppressionsTarget(folder);
       case EDITING -> new EditingTarget(folder);
+      case STRINGS -> new StringsTarget();
       case NPY -> new NpyTarget(folder);
       case PNG -> new PngTarget(folder);
       case FRAMES -> new FramesTarget(folder);

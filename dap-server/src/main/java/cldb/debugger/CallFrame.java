@@ -12,6 +12,11 @@ public interface CallFrame {
   /** Empty where there is no source, and for a work-item that is in no call. */
   Optional<Position> position();
 
+  /** Where the position is in a host's string, the line of the text that was built from it. */
+  default Optional<String> builtLine() {
+    return Optional.empty();
+  }
+
   /** Whether this is a function of the host program. */
   default boolean isInHost() {
     return false;

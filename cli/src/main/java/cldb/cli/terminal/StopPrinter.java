@@ -78,7 +78,8 @@ final class StopPrinter {
             .map(StopPrinter::brief)
             .collect(Collectors.joining(", ", " (", ")"));
     return frame.name()
-        + frame.position().map(at -> (frame.isInHost() ? "" : arguments) + " at " + at).orElse("");
+        + frame.position().map(at -> (frame.isInHost() ? "" : arguments) + " at " + at).orElse("")
+        + frame.builtLine().map(line -> ", built as " + line).orElse("");
   }
 
   static List<Value> variables(CallFrame frame, VariableGroup.Kind kind) {

@@ -52,6 +52,8 @@ final class Binder {
     return switch (holding(line.source())) {
       case Holding.Absent _ -> new Binding.Absent();
       case Holding.Differs differs -> new Binding.Failed(differs.describe(line.source().name()));
+      case Holding.Held _ when !program.sources().covers(line.source(), line.line()) ->
+          new Binding.Outside();
       case Holding.Held held ->
           MacroUses.around(program, line.source(), held.text(), line.line())
               .map(macro -> bound(macro.definition(), macro.statements(), request))
@@ -61,6 +63,9 @@ final class Binder {
 
   private Binding bindStatement(
       BreakpointRequest.Line line, Holding.Held held, BreakpointRequest request) {
+    if (program.sources().choose(line.source(), line.line())) {
+      lines.remove(line.source());
+    }
     List<SourceLines.Placed> candidates =
         linesOf(line.source(), held).statementsFor(line.line(), line.column());
     return bound(

@@ -19,6 +19,9 @@ sealed interface Binding {
   /** The program holds its place, but its condition or log message does not compile there. */
   record Uncompilable(String reason) implements Binding {}
 
+  /** The program holds other lines of its file, which is a host's source. */
+  record Outside() implements Binding {}
+
   /** The program does not hold it. */
   record Absent() implements Binding {}
 }

@@ -39,6 +39,9 @@ final class Entry {
   /** Whether it came too late for some program of this run. */
   boolean late;
 
+  /** Whether a program has held other lines of its file. */
+  boolean isOutsideKernels;
+
   /** What the user was last told. */
   @Nullable Breakpoint announced;
 
@@ -86,6 +89,7 @@ final class Entry {
     outside = "";
     launched = false;
     late = false;
+    isOutsideKernels = false;
   }
 
   void bind(DebugProgram program, Binding binding) {
@@ -96,6 +100,7 @@ final class Entry {
       }
       case Binding.Failed failed -> failure = failed.reason();
       case Binding.Uncompilable refused -> uncompilable = refused.reason();
+      case Binding.Outside _ -> isOutsideKernels = true;
       case Binding.Absent _ -> {}
     }
   }

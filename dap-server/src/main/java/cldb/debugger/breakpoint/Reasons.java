@@ -28,6 +28,8 @@ final class Reasons {
     }
     String none = entry.late ? "no program that ran after it was set" : "no program";
     return switch (entry.request.where()) {
+      case BreakpointRequest.Line _ when entry.isOutsideKernels ->
+          none + " holds this line, and cldb stops in kernels only";
       case BreakpointRequest.Line line -> none + " holds the text of " + line.source().name();
       case BreakpointRequest.Function function ->
           none + " holds a function '" + function.name() + "'";

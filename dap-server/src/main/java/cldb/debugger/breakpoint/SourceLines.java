@@ -90,7 +90,7 @@ final class SourceLines {
   /** Whether the line is inside a statement of several lines that holds no other. */
   private boolean continuesTo(Placed statement, int line, int next) {
     Span span = statement.point().statement().span();
-    int lastLine = statement.line() + span.endLine() - span.line();
+    int lastLine = positionOf.apply(span.last()).map(Position::line).orElse(statement.line());
     return lastLine >= line
         && (next == statements.size() || statements.get(next).line() > lastLine);
   }

@@ -72,7 +72,7 @@ final class BackStep {
     while (mayGoOn && findEarlierStatements()) {
       for (Passed earlier : passed.reversed()) {
         if (line == null) {
-          line = new LineRun(earlier.statement(), earlier.depth());
+          line = new LineRun(timeline.program().sources(), earlier.statement(), earlier.depth());
         } else if (!line.extendWith(earlier.statement(), earlier.depth())) {
           mayGoOn = false;
           break;

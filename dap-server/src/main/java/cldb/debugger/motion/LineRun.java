@@ -1,5 +1,6 @@
 package cldb.debugger.motion;
 
+import cldb.debugger.source.SourceMap;
 import cldb.engine.bytecode.Statement;
 import java.util.HashSet;
 import java.util.Set;
@@ -9,11 +10,13 @@ import java.util.Set;
  * step leaves a line of several statements, but stops at each turn of a loop on one line.
  */
 final class LineRun {
+  private final SourceMap sources;
   private final Statement first;
   private final int depth;
   private final Set<Statement> passed = new HashSet<>();
 
-  LineRun(Statement first, int depth) {
+  LineRun(SourceMap sources, Statement first, int depth) {
+    this.sources = sources;
     this.first = first;
     this.depth = depth;
     passed.add(first);
@@ -22,8 +25,7 @@ final class LineRun {
   /** Takes the next statement in, if it belongs. */
   boolean extendWith(Statement statement, int itsDepth) {
     return itsDepth == depth
-        && statement.span().file().equals(first.span().file())
-        && statement.span().line() == first.span().line()
+        && sources.shareLine(statement.span(), first.span())
         && passed.add(statement);
   }
 }

@@ -72,6 +72,7 @@ final class Origins {
   }
 
   private void note(Span statement) {
+    Span shown = timeline.program().sources().asShown(statement);
     trail =
         trail.then(
             "launch %d, work-item %s, %s: %s"
@@ -79,7 +80,7 @@ final class Origins {
                     execution.launch().number(),
                     execution.workItem().id(),
                     timeline.program().sources().positionOf(statement),
-                    statement.file().lineText(statement.line()).strip()));
+                    shown.file().lineText(shown.line()).strip()));
   }
 
   private static String explain(Provenance.Began how) {

@@ -36,7 +36,7 @@ final class Step implements Goal {
     this.group = view.group();
     this.localIndex = view.localIndex();
     this.depth = view.depth();
-    this.line = new LineRun(timeline.here().statement(), depth);
+    this.line = new LineRun(timeline.program().sources(), timeline.here().statement(), depth);
     this.leavesFrame = leavesFrame;
     this.enters = enters;
   }

@@ -2,29 +2,21 @@ package cldb.debugger.reload;
 
 import cldb.frontend.source.PlainText;
 import cldb.frontend.source.SourceFile;
-import cldb.platform.sources.ProgramFiles;
+import cldb.platform.sources.strings.StringEdit;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
 /** A file as a program holds it, and as it is now. A host may have put more text around it. */
 record FileEdit(SourceFile before, SourceFile now) {
-  /** A built text with the edit made in it, if it holds something that has changed. */
-  Optional<String> applyTo(String built) {
-    return replace(built, before.text(), now.text()).or(() -> replaceQuoted(built));
-  }
-
-  /** In a host's own source, only the strings of many lines are kernels. */
-  private Optional<String> replaceQuoted(String built) {
-    String[] old = ProgramFiles.STRING_QUOTES.split(before.text(), -1);
-    String[] edited = ProgramFiles.STRING_QUOTES.split(now.text(), -1);
-    String text = built;
-    for (int i = 1; old.length == edited.length && i < old.length - 1; i++) {
-      if (old[i].contains(";") && !old[i].equals(edited[i])) {
-        text = replace(text, old[i], edited[i]).orElse(text);
-      }
-    }
-    return Optional.of(text).filter(changed -> !changed.equals(built));
+  /** A built text with the edit made in it, where it holds something that has changed. */
+  String applyTo(String built) throws StringEdit.Refusal {
+    Optional<String> whole = replace(built, before.text(), now.text());
+    String name = before.path().map(Path::getFileName).map(Path::toString).orElse(before.name());
+    return whole.isPresent()
+        ? whole.get()
+        : StringEdit.apply(name, before.text(), now.text(), built);
   }
 
   private static Optional<String> replace(String built, String old, String edited) {

@@ -13,6 +13,8 @@ import cldb.frontend.types.PointerType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.platform.files.FileErrors;
+import cldb.platform.sources.SourceNames;
+import cldb.platform.sources.strings.StringEdit;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,7 +90,7 @@ public record Rebuild(Program old, Program program, Compilation compilation) {
       stored = null;
     }
     return new CompileRequest(
-        new SourceFile(source.name(), source.path().orElse(null), edited(source.text(), edits)),
+        SourceNames.edited(source, edited(source.text(), edits)),
         input.options(),
         input.workingDirectory(),
         headers,
@@ -99,7 +101,11 @@ public record Rebuild(Program old, Program program, Compilation compilation) {
   private static String edited(String built, List<FileEdit> edits) {
     String text = built;
     for (FileEdit edit : edits) {
-      text = edit.applyTo(text).orElse(text);
+      try {
+        text = edit.applyTo(text);
+      } catch (StringEdit.Refusal e) {
+        throw refusal(e.getMessage() + "; restart the host");
+      }
     }
     return text;
   }

@@ -7,6 +7,7 @@ import cldb.frontend.source.FilePlace;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import cldb.platform.sources.Holding;
+import cldb.platform.sources.Layout;
 import cldb.platform.sources.ProgramFiles;
 import cldb.platform.sources.SourceNames;
 import java.nio.file.Path;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -26,6 +28,7 @@ public final class SourceMap {
   private final Compilation compilation;
   private final SourceCatalog catalog;
   private final ProgramFiles files;
+  private final Map<SourceFile, Layout> layouts = new ConcurrentHashMap<>();
 
   /** Reads the files that the build names. {@code code} is where the statements are. */
   public SourceMap(Compilation compilation, List<Span> code, SourceCatalog catalog) {
@@ -65,7 +68,7 @@ public final class SourceMap {
     return switch (source) {
       case Source.Embedded embedded ->
           builtAs(embedded)
-              .<Holding>map(Holding.Held::new)
+              .<Holding>map(built -> new Holding.Held(layoutOf(built).text()))
               .findFirst()
               .orElseGet(Holding.Absent::new);
       case Source.File(Path path) -> {
@@ -83,7 +86,44 @@ public final class SourceMap {
     return files
         .placeOf(span)
         .map(SourceMap::position)
-        .orElseGet(() -> new Position(catalog.embed(span.file()), span.line(), span.column()));
+        .orElseGet(() -> positionIn(catalog.embed(layoutOf(span.file()).text()), span));
+  }
+
+  /** Whether a source that the program holds has this line in it, and not only around it. */
+  public boolean covers(Source source, int line) {
+    return !(source instanceof Source.File(Path path)) || files.covers(path, line);
+  }
+
+  /** Decides between two copies of one text in a file. Returns whether positions may have moved. */
+  public boolean choose(Source source, int line) {
+    return source instanceof Source.File(Path path) && files.choose(path, line);
+  }
+
+  /** Whether the user sees two spans start on one line. */
+  public boolean shareLine(Span one, Span other) {
+    if (!one.file().equals(other.file())) {
+      return false;
+    }
+    Optional<FilePlace> first = files.placeOf(one);
+    Optional<FilePlace> second = files.placeOf(other);
+    if (first.isEmpty() || second.isEmpty()) {
+      return first.isEmpty() && second.isEmpty() && asShown(one).line() == asShown(other).line();
+    }
+    return first.get().line() == second.get().line()
+        && first.get().name().equals(second.get().name());
+  }
+
+  /** A span in the text that was built, which is formatted if the host has run it together. */
+  public Span asShown(Span span) {
+    return layoutOf(span.file()).show(span);
+  }
+
+  /** For a span that the user sees in a host's string, its line in the text that was built. */
+  public Optional<String> builtLineOf(Span span) {
+    return files
+        .placeOf(span)
+        .filter(FilePlace::isInString)
+        .map(_ -> span.file().name() + ":" + asShown(span).line());
   }
 
   /** Where spans are in one source that the program holds. */
@@ -92,13 +132,20 @@ public final class SourceMap {
       case Source.Embedded embedded -> {
         List<SourceFile> texts = builtAs(embedded).toList();
         yield span ->
-            texts.contains(span.file())
-                ? Optional.of(new Position(source, span.line(), span.column()))
-                : Optional.empty();
+            texts.contains(span.file()) ? Optional.of(positionIn(source, span)) : Optional.empty();
       }
       case Source.File(Path path) ->
           files.placesIn(path).andThen(place -> place.map(SourceMap::position));
     };
+  }
+
+  private Position positionIn(Source embedded, Span span) {
+    Span shown = asShown(span);
+    return new Position(embedded, shown.line(), shown.column());
+  }
+
+  private Layout layoutOf(SourceFile built) {
+    return layouts.computeIfAbsent(built, Layout::new);
   }
 
   private static Position position(FilePlace place) {
@@ -107,6 +154,7 @@ public final class SourceMap {
   }
 
   private Stream<SourceFile> builtAs(Source.Embedded embedded) {
-    return compilation.files().stream().filter(built -> built.text().equals(embedded.text()));
+    return compilation.files().stream()
+        .filter(built -> layoutOf(built).text().text().equals(embedded.text()));
   }
 }

@@ -61,6 +61,11 @@ public final class KernelFrame implements CallFrame {
   }
 
   @Override
+  public Optional<String> builtLine() {
+    return cursor.vantage().program().sources().builtLineOf(cursor.inFrame(at -> at.span()));
+  }
+
+  @Override
   public List<VariableGroup> scopes() {
     if (scopes == null) {
       scopes = new FrameVariables(cursor).groups(returned);
@@ -108,8 +113,7 @@ public final class KernelFrame implements CallFrame {
     boolean onThisLine = false;
     for (Instruction instruction : function.code()) {
       if (instruction instanceof Statement statement) {
-        onThisLine =
-            statement.span().file().equals(line.file()) && statement.span().line() == line.line();
+        onThisLine = cursor.vantage().program().sources().shareLine(statement.span(), line);
       } else if (onThisLine
           && instruction instanceof Instruction.Call call
           && call.callee().definition() != null) {

@@ -43,18 +43,24 @@ public record Diagnostic(
 
   /** The first line, {@code file:line:column: error: message [kind]}, with no line end. */
   public String headline() {
-    return (span == null ? "" : span + ": ")
+    return (span == null ? "" : placeOf(span) + ": ")
         + severity.name().toLowerCase(Locale.ROOT)
         + ": "
         + message
         + (kind.isEmpty() ? "" : " [" + kind + "]");
   }
 
+  /** A string has two: the user's own, and the one that a device's compiler would name. */
+  private static String placeOf(Span span) {
+    FilePlace place = span.place();
+    return place.isInString() ? place + ": built as " + span.placeAsBuilt() : place.toString();
+  }
+
   /** The headline, the source line with a caret, and the notes. Ends with a line end. */
   public String render() {
     StringBuilder out = new StringBuilder(headline()).append('\n');
     if (span != null) {
-      out.append(Excerpt.of(span));
+      out.append(Excerpt.of(span.asShown()));
     }
     for (Diagnostic note : notes) {
       out.append(note.render());

@@ -74,12 +74,27 @@ public record Span(
     Optional<TextOrigins> origins = Optional.ofNullable(file.origins());
     if (!presumedFile().equals(file.name())) {
       Path path = origins.flatMap(known -> known.markedFile(this)).orElse(null);
-      return new FilePlace(presumedFile(), path, presumedLine(), column());
+      return new FilePlace(presumedFile(), path, presumedLine(), column(), false);
     }
-    return origins
-        .flatMap(known -> known.placeOf(this))
-        .orElseGet(
-            () -> new FilePlace(file.name(), file.path().orElse(null), presumedLine(), column()));
+    return origins.flatMap(known -> known.placeOf(this)).orElseGet(this::placeAsBuilt);
+  }
+
+  /** Its place in the text that was built, whatever that was made from. */
+  FilePlace placeAsBuilt() {
+    Span shown = asShown();
+    return new FilePlace(
+        file.name(), file.path().orElse(null), shown.presumedLine(), shown.column(), false);
+  }
+
+  /** This span in its text as that is shown: formatted, if the host has run it together. */
+  public Span asShown() {
+    TextOrigins origins = file.origins();
+    return origins == null ? this : origins.asShown(this);
+  }
+
+  /** Its last character. */
+  public Span last() {
+    return new Span(file, Math.max(start, end - 1), end, marker, macro);
   }
 
   /** The text as the user wrote it. */

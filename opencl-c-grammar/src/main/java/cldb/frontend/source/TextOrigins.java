@@ -12,6 +12,9 @@ public interface TextOrigins {
   /** The file that a span's {@code #line} directive names, if it exists. */
   Optional<Path> markedFile(Span span);
 
+  /** A span in the text as it is shown: formatted, if the host has run it together. */
+  Span asShown(Span span);
+
   /** The files that hold some of the text. */
   List<String> fileNames(SourceFile text);
 }

@@ -13,11 +13,9 @@ import cldb.platform.programs.Build;
 import cldb.platform.programs.Build.Product;
 import cldb.platform.programs.Build.Status;
 import cldb.platform.programs.Executable;
-import cldb.platform.sources.MentionedFiles;
+import cldb.platform.sources.HostSources;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ErrorCode;
-import cldb.platform.stack.HostFrame;
-import cldb.platform.stack.HostStack;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -163,8 +161,7 @@ final class BuildCalls {
     CompileRequest request =
         call.client.platform.sourceNames.locate(
             new CompileRequest(source, options, directory, headers, null));
-    HostStack stack = call.stack;
-    MentionedFiles.builtBy(request.source(), () -> stack.line().flatMap(HostFrame::path));
+    HostSources.builtBy(request.source(), call.stack::sources);
     return request;
   }
 

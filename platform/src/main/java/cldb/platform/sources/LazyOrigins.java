@@ -21,7 +21,8 @@ final class LazyOrigins implements TextOrigins {
   private final Set<Path> suggested = new LinkedHashSet<>();
   private final Set<Path> named = new CopyOnWriteArraySet<>();
   private @Nullable ProgramFiles files;
-  private volatile Supplier<Optional<Path>> hostSource = Optional::empty;
+  private volatile Supplier<List<Path>> callers = List::of;
+  private @Nullable Layout layout;
 
   LazyOrigins(CompileRequest request) {
     this.request = request;
@@ -32,16 +33,14 @@ final class LazyOrigins implements TextOrigins {
     named.add(file);
   }
 
-  void builtBy(Supplier<Optional<Path>> source) {
-    hostSource = source;
+  void builtBy(Supplier<List<Path>> sources) {
+    callers = sources;
   }
 
-  /** The files that the host's source or its command line names. */
+  /** The host's sources, and the files that they or its command line name. */
   List<Path> mentioned() {
     var all = new ArrayList<Path>(named);
-    hostSource
-        .get()
-        .ifPresent(file -> all.addAll(MentionedFiles.in(file, request.workingDirectory())));
+    all.addAll(HostSources.around(callers.get(), request.workingDirectory()));
     return all;
   }
 
@@ -53,6 +52,22 @@ final class LazyOrigins implements TextOrigins {
   @Override
   public Optional<Path> markedFile(Span span) {
     return files(span.file()).markedAs(span.presumedFile());
+  }
+
+  @Override
+  public synchronized Span asShown(Span span) {
+    if (layout == null) {
+      layout = new Layout(span.file());
+    }
+    return layout.show(span);
+  }
+
+  /** The origins of the same text after an edit. */
+  LazyOrigins edited() {
+    var next = new LazyOrigins(request);
+    next.builtBy(callers);
+    named.forEach(next::suggest);
+    return next;
   }
 
   @Override

@@ -81,7 +81,7 @@ final class NamedFiles {
 
   /**
    * The other {@code .cl} files in the working directory, from where most hosts read theirs, and
-   * those that the host's source names.
+   * the host's sources with the files that they name.
    */
   List<Path> nearby() {
     var found = new TreeSet<Path>();

@@ -5,19 +5,23 @@ import cldb.frontend.source.FilePlace;
 import cldb.frontend.source.PlainText;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
+import cldb.platform.sources.strings.BareCode;
+import cldb.platform.sources.strings.Passage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SequencedSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -25,9 +29,8 @@ import java.util.regex.Pattern;
  * kernels in the host's working directory, and any other that it is {@link #offer}ed.
  */
 public final class ProgramFiles {
-  /** What opens or closes a string of many lines in C++, Python, Java and Rust. */
-  public static final Pattern STRING_QUOTES =
-      Pattern.compile("R\"\\w*\\(|\\)\\w*\"|\"\"\"|'''|r#\"|\"#");
+  /** A larger source of a host is generated data. */
+  private static final long MAX_HOST_SOURCE_BYTES = 4 << 20;
 
   private static final Pattern OPENCL_NAME = Pattern.compile("(?i).*\\.(cl|clh|ocl|opencl|h|inc)");
 
@@ -40,6 +43,11 @@ public final class ProgramFiles {
   private final Deque<Region> regions = new ArrayDeque<>();
 
   private final Map<Path, SourceFile> held = new HashMap<>();
+  private final Map<SourceFile, BareCode> bareCodes = new HashMap<>();
+
+  /** Lines that the user has pointed at, the latest last. They decide between twins. */
+  private final SequencedSet<Map.Entry<Path, Integer>> chosenLines = new LinkedHashSet<>();
+
   private final List<String> notes = new ArrayList<>();
 
   /**
@@ -74,16 +82,64 @@ public final class ProgramFiles {
 
   /** Where a span is, if a file holds it. */
   public synchronized Optional<FilePlace> placeOf(Span span) {
-    return regions.stream().flatMap(region -> region.placeOf(span).stream()).findFirst();
+    return regionsInOrder().stream()
+        .filter(region -> !hasTwin(region) || choiceOf(region) >= 0)
+        .flatMap(region -> region.placeOf(span).stream())
+        .findFirst();
+  }
+
+  /** Whether the program holds a line of a file that it holds some of. */
+  public synchronized boolean covers(Path file, int line) {
+    return regions.stream().anyMatch(region -> region.file().equals(file) && region.covers(line));
+  }
+
+  /**
+   * Where a file spells the same text twice, takes the copy with this line for the one that was
+   * built. Returns whether there was such a choice to make.
+   */
+  public synchronized boolean choose(Path file, int line) {
+    if (regions.stream()
+        .noneMatch(it -> hasTwin(it) && it.file().equals(file) && it.covers(line))) {
+      return false;
+    }
+    chosenLines.addLast(Map.entry(file, line));
+    return true;
+  }
+
+  /** A template fits many texts, so a file that holds the text as it is comes first. */
+  private List<Region> regionsInOrder() {
+    return regions.stream()
+        .sorted(
+            Comparator.comparing(
+                    (Region it) -> it instanceof Region.Spelt s && s.passage().hasFillings())
+                .thenComparingInt(it -> hasTwin(it) ? -choiceOf(it) : Integer.MIN_VALUE))
+        .toList();
+  }
+
+  private static boolean hasTwin(Region region) {
+    return region instanceof Region.Spelt spelt && spelt.passage().hasTwin();
+  }
+
+  /** How late a region was chosen, or -1. */
+  private int choiceOf(Region region) {
+    int choice = -1;
+    int count = 0;
+    for (Map.Entry<Path, Integer> line : chosenLines) {
+      choice =
+          region.file().equals(line.getKey()) && region.covers(line.getValue()) ? count : choice;
+      count++;
+    }
+    return choice;
   }
 
   /** Where spans are in one file. */
   public synchronized Function<Span, Optional<FilePlace>> placesIn(Path file) {
-    List<Region> own = regions.stream().filter(region -> region.file().equals(file)).toList();
+    List<Region> own =
+        regionsInOrder().stream().filter(region -> region.file().equals(file)).toList();
     return span -> own.stream().flatMap(region -> region.placeOf(span).stream()).findFirst();
   }
 
-  /** Each file that has been seen to hold some of the text, as it was then. */
+  /** Each file that has been seen to hold some of the text, as it was when first seen. */
   public synchronized Map<Path, SourceFile> held() {
     return Map.copyOf(held);
   }
@@ -104,19 +160,25 @@ public final class ProgramFiles {
   }
 
   /**
-   * They may be a build's copies, so the named files stay in front. A file far longer than all that
-   * was built is not worth reading.
+   * They may be a build's copies, so the named files stay in front, and kernel files come before a
+   * host's strings. A kernel file far longer than all that was built is not worth reading.
    */
   private void offerNearbyFiles() {
     List<Region> ofNamedFiles = List.copyOf(regions);
     regions.clear();
     long built = builtFiles.stream().mapToLong(file -> file.text().length()).sum();
-    for (Path path : named.nearby()) {
-      if (path.toFile().length() <= 2 * built) {
+    List<Path> nearby = new ArrayList<>(named.nearby());
+    nearby.sort(Comparator.comparing(ProgramFiles::isKernelFile));
+    for (Path path : nearby) {
+      if (path.toFile().length() <= (isKernelFile(path) ? 2 * built : MAX_HOST_SOURCE_BYTES)) {
         offer(path);
       }
     }
     ofNamedFiles.reversed().forEach(regions::addFirst);
+  }
+
+  private static boolean isKernelFile(Path file) {
+    return file.toString().endsWith(".cl");
   }
 
   /** Looks for a file in the program. It is read again, since it may have been edited. */
@@ -136,7 +198,7 @@ public final class ProgramFiles {
       return explainAbsence(file, text);
     }
     found.forEach(regions::addFirst);
-    held.put(file, text);
+    held.putIfAbsent(file, text);
     onFound.accept(file);
     return new Holding.Held(text);
   }
@@ -145,10 +207,15 @@ public final class ProgramFiles {
     var found = new ArrayList<Region>();
     for (SourceFile built : builtFiles) {
       if (built.path().equals(text.path()) && built.text().equals(text.text())) {
-        return List.of(new Region.Lines(file, text, built, 1, text.lineCount(), 0));
+        return List.of(new Region.Lines(file, text, built, 0));
       }
     }
-    findPiece(file, text, 0, text.text().length(), found);
+    var whole = new PlainText(text.text());
+    for (SourceFile built : builtFiles) {
+      for (int shift : plainText(built).shiftsOf(whole)) {
+        found.add(new Region.Lines(file, text, built, shift));
+      }
+    }
     for (String name : named.markersOf(file)) {
       // A generator's input is not OpenCL C, and only the directive can say where its lines went.
       if (!OPENCL_NAME.matcher(name).matches() || named.firstLineThatDiffers(name, text) == 0) {
@@ -156,27 +223,19 @@ public final class ProgramFiles {
       }
     }
     if (found.isEmpty()) {
-      findQuotedPieces(file, text, found);
+      findPassages(file, text, found);
     }
     return found;
   }
 
-  /** Finds kernels that the file holds as strings of many lines. */
-  private void findQuotedPieces(Path file, SourceFile text, List<Region> found) {
-    Matcher quote = STRING_QUOTES.matcher(text.text());
-    for (int start = -1; quote.find(); start = quote.end()) {
-      if (start >= 0 && text.text().substring(start, quote.start()).contains(";")) {
-        findPiece(file, text, start, quote.start(), found);
-      }
-    }
-  }
-
-  private void findPiece(Path file, SourceFile text, int start, int end, List<Region> found) {
-    var piece = new PlainText(text.text().substring(start, end));
-    int first = text.lineAt(start);
+  private void findPassages(Path file, SourceFile text, List<Region> found) {
+    // A header is found by its path, unless the host has handed it over as a text.
     for (SourceFile built : builtFiles) {
-      for (int shift : plainText(built).shiftsOf(piece)) {
-        found.add(new Region.Lines(file, text, built, first, text.lineAt(end), shift - first + 1));
+      if (built.path().isEmpty()) {
+        BareCode code = bareCodes.computeIfAbsent(built, _ -> new BareCode(built.text()));
+        Passage.find(file.toString(), text.text(), code)
+            .reversed()
+            .forEach(passage -> found.add(new Region.Spelt(file, text, built, passage)));
       }
     }
   }

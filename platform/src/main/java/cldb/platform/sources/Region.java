@@ -3,6 +3,7 @@ package cldb.platform.sources;
 import cldb.frontend.source.FilePlace;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
+import cldb.platform.sources.strings.Passage;
 import java.nio.file.Path;
 import java.util.Optional;
 
@@ -10,42 +11,64 @@ import java.util.Optional;
 sealed interface Region {
   Path file();
 
-  /** The file as it was when it was matched. */
-  SourceFile text();
+  Optional<FilePlace> placeOf(Span span);
 
-  /** The file's line for a span, or 0 when the span is not in this region. */
-  int lineOf(Span span);
+  /** Whether a line of the file is part of it. */
+  default boolean covers(int line) {
+    return true;
+  }
 
-  /** Lines {@code first} to {@code last} of the file are {@code shift} lines later in the build. */
-  record Lines(Path file, SourceFile text, SourceFile built, int first, int last, int shift)
-      implements Region {
+  /** The whole file, whose lines are {@code shift} lines later in the build. */
+  record Lines(Path file, SourceFile text, SourceFile built, int shift) implements Region {
     @Override
-    public int lineOf(Span span) {
+    public Optional<FilePlace> placeOf(Span span) {
       int line = span.line() - shift;
-      return span.file().equals(built) && line >= first && line <= last ? line : 0;
+      if (!span.file().equals(built) || line < 1 || line > text.lineCount()) {
+        return Optional.empty();
+      }
+      return Optional.of(place(file, line, span.columnIn(text.lineText(line)), false))
+          .filter(place -> place.column() > 0);
     }
   }
 
   /** All that {@code #line} directives attribute to this name. */
   record Marked(Path file, SourceFile text, String name) implements Region {
     @Override
-    public int lineOf(Span span) {
-      return span.marker() != null && span.presumedFile().equals(name) ? span.presumedLine() : 0;
+    public Optional<FilePlace> placeOf(Span span) {
+      int line =
+          span.marker() != null && span.presumedFile().equals(name) ? span.presumedLine() : 0;
+      if (line < 1 || line > text.lineCount()) {
+        return Optional.empty();
+      }
+      String own = text.lineText(line);
+      int column = span.columnIn(own);
+      int indented = own.length() - own.stripLeading().length() + 1;
+      return Optional.of(place(file, line, column == 0 ? indented : column, false));
     }
   }
 
-  default Optional<FilePlace> placeOf(Span span) {
-    int line = lineOf(span);
-    if (line < 1 || line > text().lineCount()) {
-      return Optional.empty();
+  /** What the file's strings spell. */
+  record Spelt(Path file, SourceFile text, SourceFile built, Passage passage) implements Region {
+    @Override
+    public Optional<FilePlace> placeOf(Span span) {
+      int offset = span.file().equals(built) ? passage.fileOffset(span.start()).orElse(-1) : -1;
+      if (offset < 0) {
+        return Optional.empty();
+      }
+      int line = text.lineAt(offset);
+      return Optional.of(place(file, line, offset - text.lineStart(line) + 1, true));
     }
-    String own = text().lineText(line);
-    int column = span.columnIn(own);
-    if (column == 0 && this instanceof Marked) {
-      column = own.length() - own.stripLeading().length() + 1;
+
+    @Override
+    public boolean covers(int line) {
+      return line >= 1
+          && line <= text.lineCount()
+          && passage.touches(
+              text.lineStart(line), text.lineStart(line) + text.lineText(line).length());
     }
-    return column == 0
-        ? Optional.empty()
-        : Optional.of(new FilePlace(ProgramFiles.nameOf(file()), file(), line, column));
+  }
+
+  private static FilePlace place(Path file, int line, int column, boolean isInString) {
+    return new FilePlace(ProgramFiles.nameOf(file), file, line, column, isInString);
   }
 }

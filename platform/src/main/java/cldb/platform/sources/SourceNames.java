@@ -66,6 +66,14 @@ public final class SourceNames {
         stored.profile());
   }
 
+  /** A built text after an edit, which is looked for in the same files. */
+  public static SourceFile edited(SourceFile built, String text) {
+    var edited = new SourceFile(built.name(), built.path().orElse(null), text);
+    return built.origins() instanceof LazyOrigins origins
+        ? edited.withOrigins(built.name(), origins.edited())
+        : edited;
+  }
+
   /** Lets reports name a file that a debugger has found a built text in. */
   public static void suggest(SourceFile built, Path file) {
     if (built.origins() instanceof LazyOrigins origins) {

@@ -2,6 +2,7 @@ package cldb.platform.stack;
 
 import cldb.platform.stack.HostFrame.Owner;
 import java.lang.ref.WeakReference;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -9,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.WeakHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,6 +87,19 @@ public final class HostStack {
   /** The host's line in a few words, such as {@code host.c:12}. */
   public Optional<String> place() {
     return line().map(HostFrame::place);
+  }
+
+  /** The sources of its line and of the program's own frames, innermost first. */
+  public List<Path> sources() {
+    Stream<HostFrame> own =
+        RawFrame.parse(description).stream()
+            .filter(RawFrame::mayBeOfProgram)
+            .flatMap(frame -> frame.resolve().stream())
+            .filter(frame -> frame.owner() == Owner.PROGRAM);
+    return Stream.concat(line().stream(), own)
+        .flatMap(frame -> frame.path().stream())
+        .distinct()
+        .toList();
   }
 
   /** Mostly one module's debug info is enough, and that of the system's libraries is large. */

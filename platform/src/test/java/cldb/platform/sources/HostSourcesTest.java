@@ -7,12 +7,12 @@ import cldb.frontend.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class MentionedFilesTest {
+class HostSourcesTest {
   private static final String KERNEL = "kernel void k(global int *a) {\n  a[0] = 1;\n}\n";
 
   @TempDir Path folder;
@@ -33,7 +33,7 @@ class MentionedFilesTest {
                 new CompileRequest(
                     SourceFile.of("program#1", KERNEL), "", elsewhere, Map.of(), null))
             .source();
-    MentionedFiles.builtBy(built, () -> Optional.of(host));
+    HostSources.builtBy(built, () -> List.of(host));
     assertThat(built.origins().fileNames(built)).singleElement().asString().endsWith("used.cl");
   }
 }
