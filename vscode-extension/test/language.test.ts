@@ -25,7 +25,7 @@ async function goTo(file: string, word: string): Promise<void> {
   }
 }
 
-describe("the language server", () => {
+describe("OpenCL C in the editor", () => {
   before(async () => {
     editor = await Editor.start({ vsix: packaged(`${process.arch}.vsix`) });
     await editor.openFolder("vscode-extension/test/language");
@@ -103,5 +103,15 @@ describe("the language server", () => {
     await editor.screenshot("language-launch");
     await editor.click(SUGGESTION, "rays");
     await editor.sees(LINE, /"rays":.\{."count":..\}$/);
+  });
+
+  it("stops and steps in a Python f-string", async () => {
+    await editor.breakAt("host.py", "scaled += 100", "@(3)");
+    await editor.debug("Script");
+    await editor.stoppedAt("scale", "host.py", "scaled += 100");
+    await editor.page.keyboard.press("F10");
+    await editor.stoppedAt("scale", "host.py", "= scaled;");
+    await editor.sees(".debug-variables .monaco-list-row", /scaled.*121/);
+    await editor.screenshot("language-python");
   });
 });

@@ -32,10 +32,10 @@ class LaunchEditingTest extends EditorSession {
         FILE,
         START
             + """
-            "localSzie": 2, "$schema": "", // a comment
+            "localSzie": 2, "like": "nvdia", "$schema": "", // a comment
             "kernelArgs": {
               "shapes": [{ "raduis": 1, "edge": "HRAD" }],
-              "tile": { "cuont": 4 }, "tiles": 1,
+              "tile": { "cuont": 4, "type": "flaot4" }, "tiles": 1,
               "photo": { "channelType": "unorm_int9", "channelOrder": "CL_RGBA", "buffer": "shape" },
               "how": { "filter": "liner" },
             },
@@ -46,14 +46,23 @@ class LaunchEditingTest extends EditorSession {
         .map(it -> it.replaceFirst(": .*mean", " ->"))
         .containsExactly(
             "localSzie -> 'localSize'?",
+            "nvdia -> 'nvidia'?",
             "raduis -> 'radius'?",
             "HRAD -> 'HARD'?",
             "cuont -> 'count'?",
+            "flaot4 -> 'float4'?",
             "tiles -> 'tile'?",
             "unorm_int9 -> 'unorm_int8'?",
             "shape -> 'shapes'?",
             "liner -> 'linear'?",
             "k.lc -> 'k.cl'?");
+  }
+
+  @Test
+  void oneOfSeveralKernelsMustBeNamed() {
+    type(FILE, "{ \"source\": \"k.cl\", \"globalSize\": 4 }");
+    assertThat(problems(FILE))
+        .containsExactly("{: \"kernel\" is missing; the source has blur, scale");
   }
 
   @Test

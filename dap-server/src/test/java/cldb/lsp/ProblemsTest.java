@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cldb.frontend.CompileRequest;
 import cldb.frontend.source.SourceFile;
+import cldb.platform.launchfile.ProfileFile;
 import com.google.gson.JsonParser;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.eclipse.lsp4j.DidChangeConfigurationParams;
 import org.eclipse.lsp4j.DidChangeTextDocumentParams;
@@ -147,6 +151,31 @@ class ProblemsTest extends EditorSession {
     assertThat(problems("src/a.cl")).isEmpty();
     hostBuilds.remember(new CompileRequest(built, "", folder.resolve("build")));
     assertThat(problems("src/a.cl")).hasSize(1);
+  }
+
+  @Test
+  void theProfileComesFromLaunchFilesAndHosts() {
+    String text = "kernel void fill(global uint *a) { a[0] = amd_bfe(a[0], 1u, 2u); }";
+    type("a.cl", text);
+    assertThat(problems("a.cl")).hasSize(1);
+    var request = new CompileRequest(SourceFile.of("", text), "", folder);
+    hostBuilds.remember(request.withProfile(ProfileFile.vendor("amd")));
+    assertThat(problems("a.cl")).isEmpty();
+
+    save("k.cldb.json", "{ \"source\": \"a.cl\", \"like\": \"nvidia\" }");
+    assertThat(problems("a.cl")).hasSize(1);
+    save("mine.json", "{ \"like\": \"amd\" }");
+    save("k.cldb.json", "{ \"source\": \"a.cl\", \"like\": \"mine.json\" }");
+    assertThat(problems("a.cl")).isEmpty();
+  }
+
+  @Test
+  void optionsThatAnEarlierReleaseRememberedStillCount() throws IOException {
+    type("a.cl", NEEDS_N);
+    assertThat(problems("a.cl")).hasSize(1);
+    Path state = Files.createDirectories(scratch.resolve("state"));
+    Files.writeString(state.resolve("1"), "cldb build 1\n" + folder + "\nfill\n-DN=1");
+    assertThat(problems("a.cl")).isEmpty();
   }
 
   @Test

@@ -23,13 +23,15 @@ import org.jspecify.annotations.Nullable;
  * A launch file as far as it is typed, with what its program allows in it.
  *
  * @param kernel null until the file and the program say which it is
+ * @param kernels the names of the program's
  */
 record Launch(
     SourceFile file,
     Path directory,
     Json json,
     LaunchNames.Slot root,
-    @Nullable FunctionDefinition kernel) {
+    @Nullable FunctionDefinition kernel,
+    List<String> kernels) {
   /** Empty for other JSON, such as an editor's own {@code launch.json}. */
   static Optional<Launch> of(Project project, Path path) {
     SourceFile file = project.documents().read(path).orElse(null);
@@ -81,7 +83,8 @@ record Launch(
             directory,
             json,
             new LaunchNames(buffers).root(names, kernel, variables, isWhole),
-            kernel));
+            kernel,
+            names));
   }
 
   /** A string's text without its quotes, or a bare word. */

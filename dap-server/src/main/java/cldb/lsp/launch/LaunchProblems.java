@@ -11,6 +11,7 @@ import cldb.lsp.text.Positions;
 import cldb.lsp.text.Problem;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.launchfile.LaunchNames;
+import cldb.platform.launchfile.ProfileFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -48,6 +49,7 @@ public final class LaunchProblems {
     check(json, launch.root());
     Stream.concat(Stream.of(json), json.get("link").stream().flatMap(all -> all.each().stream()))
         .forEach(part -> checkSource(part, project));
+    json.string("like").filter(like -> !like.text().matches("\\w*")).ifPresent(this::checkProfile);
     // A name that is misspelt is also missing, and one error is enough.
     if (problems.isEmpty()) {
       checkComplete();
@@ -94,7 +96,7 @@ public final class LaunchProblems {
 
   private void checkSource(Json part, Project project) {
     Json name = part.string("source").orElse(null);
-    Optional<Path> source = Build.of(part, launch.directory(), "").map(Build::source);
+    Optional<Path> source = Build.of(part, launch.directory(), "", "").map(Build::source);
     if (name != null && source.flatMap(project.documents()::read).isEmpty()) {
       String written = name.text();
       String folder = written.substring(0, written.replace('\\', '/').lastIndexOf('/') + 1);
@@ -102,6 +104,18 @@ public final class LaunchProblems {
           source.map(file -> file.resolveSibling("").toFile().list()).orElse(new String[0]);
       List<String> candidates = Stream.of(beside).map(file -> folder + file).toList();
       add(launch.inside(name), "cannot read " + written + Spelling.suggestion(written, candidates));
+    }
+  }
+
+  private void checkProfile(Json path) {
+    try {
+      ProfileFile.choose(path.text(), launch.directory());
+    } catch (LaunchFileException e) {
+      problems.add(
+          new Problem(
+              this.path,
+              Problem.error(Positions.range(launch.inside(path)), String.valueOf(e.getMessage())),
+              null));
     }
   }
 
@@ -115,6 +129,11 @@ public final class LaunchProblems {
     }
     FunctionDefinition kernel = launch.kernel();
     if (kernel == null) {
+      if (json.get("kernel").isEmpty() && launch.kernels().size() > 1) {
+        add(
+            opening,
+            "\"kernel\" is missing; the source has " + String.join(", ", launch.kernels()));
+      }
       return;
     }
     List<String> missing =

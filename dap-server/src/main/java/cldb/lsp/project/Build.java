@@ -1,6 +1,9 @@
 package cldb.lsp.project;
 
+import cldb.frontend.profile.Profile;
 import cldb.lsp.text.Json;
+import cldb.platform.launchfile.LaunchFileException;
+import cldb.platform.launchfile.ProfileFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -14,14 +17,16 @@ import java.util.stream.Stream;
  * How a source is compiled.
  *
  * @param directory what the relative paths in the options start from
+ * @param like the device to play: a vendor, a profile's path or its JSON; empty for cldb's own
  * @param origin where the options were found, in words
  */
-public record Build(Path source, String options, Path directory, String origin) {
+public record Build(Path source, String options, Path directory, String like, String origin) {
   /** The builds that a launch file or a launch configuration describes: its own, then its links. */
   public static List<Build> describedBy(Json launch, Path directory, String origin) {
+    String like = launch.string("like").map(Json::text).orElse("");
     return Stream.concat(
             Stream.of(launch), launch.get("link").stream().flatMap(all -> all.each().stream()))
-        .flatMap(part -> of(part, directory, origin).stream())
+        .flatMap(part -> of(part, directory, like, origin).stream())
         .toList();
   }
 
@@ -36,7 +41,7 @@ public record Build(Path source, String options, Path directory, String origin) 
   }
 
   /** Empty if no source is named. */
-  public static Optional<Build> of(Json part, Path directory, String origin) {
+  public static Optional<Build> of(Json part, Path directory, String like, String origin) {
     String options =
         part.get("buildOptions").stream()
             .flatMap(words -> words.each().stream())
@@ -46,9 +51,22 @@ public record Build(Path source, String options, Path directory, String origin) 
     try {
       return part.string("source")
           .map(name -> directory.resolve(name.text().replace('\\', '/')).normalize())
-          .map(source -> new Build(source, options.strip(), directory, origin));
+          .map(source -> new Build(source, options.strip(), directory, like, origin));
     } catch (InvalidPathException _) {
       return Optional.empty();
+    }
+  }
+
+  /** One that cannot be read is an error in its launch file, and cldb's own device stands in. */
+  Profile profile() {
+    try {
+      return like.isEmpty()
+          ? Profile.OWN
+          : like.startsWith("{")
+              ? ProfileFile.parse(like, directory)
+              : ProfileFile.choose(like, directory);
+    } catch (LaunchFileException _) {
+      return Profile.OWN;
     }
   }
 }

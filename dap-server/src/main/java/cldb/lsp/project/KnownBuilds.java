@@ -15,7 +15,9 @@ import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Finds a source's build options in launch files, the last run of a host, and captures. */
+/**
+ * Finds a source's build options and profile in launch files, the last run of a host, and captures.
+ */
 final class KnownBuilds {
   /** How a capture's launch file begins. Its source is a copy, so it is known by its kernels. */
   private static final String CAPTURE_HEADING = "// Launch ";
@@ -50,7 +52,9 @@ final class KnownBuilds {
     return builds(listing.launchFiles().stream())
         .filter(build -> isSameFile(build.source(), source))
         .findFirst()
-        .map(build -> new Build(source, build.options(), build.directory(), build.origin()))
+        .map(
+            build ->
+                new Build(source, build.options(), build.directory(), build.like(), build.origin()))
         .or(() -> ofHost(source, roots))
         .or(() -> ofCapture(source, listing));
   }
@@ -62,7 +66,14 @@ final class KnownBuilds {
         .filter(host -> host.includes(source) || HostBuild.resemble(names, host.names()))
         .filter(host -> isNear(host.directory(), source, roots))
         .max(Comparator.comparingInt(host -> commonDepth(host.directory(), source)))
-        .map(host -> new Build(source, host.options(), host.directory(), "the last run of a host"));
+        .map(
+            host ->
+                new Build(
+                    source,
+                    host.options(),
+                    host.directory(),
+                    host.profile(),
+                    "the last run of a host"));
   }
 
   private Optional<Build> ofCapture(Path source, Listing listing) {
@@ -83,6 +94,7 @@ final class KnownBuilds {
                     source,
                     MIRRORED.matcher(copy.options()).replaceAll(""),
                     copy.directory(),
+                    copy.like(),
                     copy.origin()));
   }
 
@@ -90,7 +102,7 @@ final class KnownBuilds {
     return files
         .flatMap(file -> launchFiles.of(file).stream())
         .flatMap(described -> described.builds.stream())
-        .filter(build -> !build.options().isEmpty());
+        .filter(build -> !build.options().isEmpty() || !build.like().isEmpty());
   }
 
   private static Described describe(SourceFile file) {

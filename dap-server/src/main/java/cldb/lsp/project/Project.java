@@ -208,6 +208,7 @@ public final class Project {
                     source,
                     defaultOptionsOf(source),
                     source.resolveSibling(""),
+                    "",
                     "the editor's settings"));
   }
 
@@ -230,6 +231,7 @@ public final class Project {
   }
 
   private static CompileRequest request(Build build, SourceFile source) {
-    return new CompileRequest(source, build.options(), build.directory());
+    return new CompileRequest(source, build.options(), build.directory())
+        .withProfile(build.profile());
   }
 }

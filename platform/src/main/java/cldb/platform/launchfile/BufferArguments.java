@@ -12,6 +12,7 @@ import cldb.platform.data.Elements;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -176,16 +177,19 @@ final class BufferArguments {
     if (name == null) {
       return Elements.sized(declared);
     }
+    return Optional.ofNullable(elementTypes().get(name.text()))
+        .orElseThrow(() -> name.expected("a scalar or vector type, such as \"float4\""));
+  }
+
+  /** What the attribute {@code type} may name. */
+  static Map<String, Type> elementTypes() {
+    Map<String, Type> types = new LinkedHashMap<>();
     for (ScalarType scalar : ScalarType.values()) {
-      if (name.text().equals(scalar.toString())) {
-        return scalar;
-      }
+      types.put(scalar.toString(), scalar);
       for (int lanes : VectorType.WIDTHS) {
-        if (name.text().equals(scalar.toString() + lanes)) {
-          return scalar.withLanes(lanes);
-        }
+        types.put(scalar.toString() + lanes, scalar.withLanes(lanes));
       }
     }
-    throw name.expected("a scalar or vector type, such as \"float4\"");
+    return types;
   }
 }

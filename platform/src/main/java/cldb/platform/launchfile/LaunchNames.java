@@ -20,6 +20,7 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -81,6 +82,9 @@ public final class LaunchNames {
   /** The strings that are expected, and a test for their other spellings. */
   public record Words(String noun, List<String> known, Predicate<String> alsoAccepted) {}
 
+  private static final Slot ELEMENT_TYPE =
+      Slot.word("type", BufferArguments.elementTypes().keySet(), _ -> false);
+
   private final List<String> buffers;
 
   /** {@code buffers} are the names that the file gives to its arguments and shared buffers. */
@@ -113,6 +117,14 @@ public final class LaunchNames {
     Slot shared = memory(BufferArguments.ATTRIBUTES, VoidType.VOID);
     top.put("buffers", Slot.object(() -> new Keys("buffer", Map.of(), _ -> shared)));
     top.put("kernel", Slot.word("kernel", kernels, _ -> !isWhole));
+    top.put(
+        LaunchConfig.LIKE,
+        Slot.word(
+            "profile",
+            ProfileFile.VENDORS,
+            text ->
+                !text.matches("\\w*")
+                    || ProfileFile.VENDORS.contains(text.toLowerCase(Locale.ROOT))));
     if (kernel != null) {
       Map<String, Slot> arguments = new LinkedHashMap<>();
       for (Variable parameter : kernel.parameters()) {
@@ -203,7 +215,7 @@ public final class LaunchNames {
 
   private static Map<String, Slot> free(List<String> names) {
     Map<String, Slot> slots = new LinkedHashMap<>();
-    names.forEach(name -> slots.put(name, Slot.FREE));
+    names.forEach(name -> slots.put(name, name.equals("type") ? ELEMENT_TYPE : Slot.FREE));
     return slots;
   }
 }

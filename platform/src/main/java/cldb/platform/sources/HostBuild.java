@@ -9,8 +9,9 @@ import java.util.TreeSet;
  * The options with which a host has built a text. The text is not kept, and is known by its names.
  *
  * @param names see {@link #namesIn}
+ * @param profile the device that was played, as a profile's JSON; empty for cldb's own
  */
-public record HostBuild(Path directory, Set<String> names, String options) {
+public record HostBuild(Path directory, Set<String> names, String profile, String options) {
   /** Enough to tell programs apart, and quick to write. */
   private static final int MAX_NAMES = 2000;
 
