@@ -77,7 +77,7 @@ class SourceMappingTest extends Scenario {
     Path script =
         write(
             "app.py",
-            "import pyopencl\nSOURCE = \"\"\"\n"
+            "import pyopencl\nSOURCE = r\"\"\"\n"
                 + read(RENDER).indent(4)
                 + "\"\"\"\nrun(SOURCE)\n");
     editor.runTo(hosted(RENDER, "", RENDER_256), script, "store", "");

@@ -191,6 +191,16 @@ class HostStringsTest {
   }
 
   @Test
+  void anEscapeInABlockMeansWhatTheHostsLanguageSays() throws IOException {
+    String text = "kernel void k() {\n printf(\"a\\n\");\n}";
+    for (String name : List.of("Host.kt", "Host.cs", "Host.java")) {
+      String spelt = name.endsWith(".java") ? text.replace("\\", "\\\\") : text;
+      SourceFile built = build(name, "s = \"\"\"\n" + spelt + "\"\"\";", text);
+      assertThat(placeOf(built, text.indexOf("printf"))).isEqualTo(name + ":3:2");
+    }
+  }
+
+  @Test
   void ofTwoCopiesNeitherIsNamedUntilOneIsChosen() throws IOException {
     Path host =
         Files.writeString(

@@ -33,6 +33,7 @@ final class HostScanner {
   private final boolean isScript;
   private final boolean isRust;
   private final boolean isJavaScript;
+  private final boolean hasRawBlocks;
   private final Set<String> stringifiers = new HashSet<>();
   private final StringBuilder lead = new StringBuilder();
   private boolean mayJoin;
@@ -47,6 +48,7 @@ final class HostScanner {
     isScript = name.matches("(?s).*\\.(py|pyw|pyx|jl|rb)") || text.startsWith("#!/");
     isRust = name.endsWith(".rs");
     isJavaScript = name.matches("(?s).*\\.[cm]?[jt]s");
+    hasRawBlocks = name.matches("(?s).*\\.(kts?|scala|cs|fsx?|nim)");
     while (at < text.length()) {
       next();
     }
@@ -150,8 +152,10 @@ final class HostScanner {
     } else if (prefix.contains("#")) {
       closing += prefix.substring(prefix.indexOf('#'));
       at -= closing.length() - 1; // the hashes lie behind already
-    } else if (text.startsWith(closing.repeat(3), at) && (isScript || endsLine(at + 3))) {
+    } else if (text.startsWith(closing.repeat(3), at)
+        && (isScript || hasRawBlocks || endsLine(at + 3))) {
       closing = closing.repeat(3);
+      isRaw |= hasRawBlocks;
     }
     at += closing.length();
     var string = new Literal(takeLead());
