@@ -1,19 +1,22 @@
 import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { eventually, findOnPath, withoutJava } from "./support";
+import { eventually, findOnPath, ROOT, withoutJava } from "./support";
 
 const SETTINGS = {
   "chat.disableAIFeatures": true,
   "debug.openDebug": "openOnSessionStart",
-  "debug.toolBarLocation": "docked",
+  // There it is in sight whatever view is open, and tells whether a session runs.
+  "debug.toolBarLocation": "commandCenter",
+  "editor.cursorBlinking": "solid",
   "editor.minimap.enabled": false,
   "editor.stickyScroll.enabled": false,
   "extensions.ignoreRecommendations": true,
   "files.autoSave": "off",
   "git.enabled": false,
   "remote.autoForwardPorts": false,
+  "terminal.integrated.gpuAcceleration": "off",
   "window.autoDetectColorScheme": true,
   // A stop takes the keyboard to the editor, and would close the palette under a test's hands.
   "workbench.quickOpen.closeOnFocusLost": false,
@@ -27,20 +30,20 @@ export interface Setup {
   settings?: object;
   machineSettings?: object;
   untrusted?: boolean;
+  /** A folder of the checkout that holds one more extension. */
+  extension?: string;
 }
 
 /** The back end of real VS Code, with a packaged extension, a home of its own and no Java. */
 export class CodeServer {
   private readonly process: ChildProcess;
+  private readonly data: string;
   private log = "";
 
-  constructor(home: string, { vsix, settings, machineSettings, untrusted }: Setup) {
-    const data = join(home, "data");
-    const scopes = { User: { ...SETTINGS, ...settings }, Machine: machineSettings ?? {} };
-    for (const [scope, values] of Object.entries(scopes)) {
-      mkdirSync(join(data, scope), { recursive: true });
-      writeFileSync(join(data, scope, "settings.json"), JSON.stringify(values));
-    }
+  constructor(home: string, { vsix, settings, machineSettings, untrusted, extension }: Setup) {
+    this.data = join(home, "data");
+    this.setUserSettings(settings);
+    this.write("Machine/settings.json", machineSettings ?? {});
 
     const command = process.env.CODE_SERVER ?? findOnPath("code-server");
     const bare = withoutJava(home);
@@ -52,7 +55,7 @@ export class CodeServer {
     };
     const places = [
       `--config=${join(home, "config.yaml")}`,
-      `--user-data-dir=${data}`,
+      `--user-data-dir=${this.data}`,
       `--extensions-dir=${join(home, "extensions")}`,
     ];
     const flags = [
@@ -62,6 +65,9 @@ export class CodeServer {
       "--disable-update-check",
       ...(untrusted ? [] : ["--disable-workspace-trust"]),
     ];
+    if (extension) {
+      cpSync(join(ROOT, extension), join(home, "extensions", "other"), { recursive: true });
+    }
     execFileSync(command, [...places, "--install-extension", vsix], { env, stdio: "pipe" });
     this.process = spawn(command, [...places, ...flags], {
       env,
@@ -69,6 +75,10 @@ export class CodeServer {
       stdio: ["ignore", "pipe", "ignore"],
     });
     this.process.stdout?.on("data", (text) => (this.log += String(text)));
+  }
+
+  setUserSettings(settings: object = {}): void {
+    this.write("User/settings.json", { ...SETTINGS, ...settings });
   }
 
   url(): Promise<string> {
@@ -84,5 +94,11 @@ export class CodeServer {
       process.kill(-this.process.pid, "SIGKILL");
       await once(this.process, "exit");
     }
+  }
+
+  private write(file: string, content: object): void {
+    const path = join(this.data, file);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, JSON.stringify(content));
   }
 }

@@ -2,10 +2,8 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, describe, it } from "node:test";
 import type { Frame } from "playwright-core";
-import { Editor } from "./editor";
-import { insist, packaged } from "./support";
+import { editor, inWorkspace, scenario, type Workspace } from "./scenarios";
 
 const VARIABLE = ".debug-variables .monaco-list-row";
 const MARKER = ".markers-panel .monaco-list-row";
@@ -15,8 +13,6 @@ const TREE_ROW = ".customview-tree .monaco-list-row";
 const REAL_DEVICE = /running on .*Portable Computing Language/;
 const CHARACTER_PX = 9;
 const CALLS = 1_000_000;
-
-let editor: Editor;
 
 async function shows(frame: Frame, selector: string, text: string | RegExp): Promise<void> {
   await frame.locator(selector).filter({ hasText: text }).first().waitFor();
@@ -70,16 +66,13 @@ async function hover(line: string, word: string, expected: string): Promise<void
     .locator(".debug-hover-widget")
     .getByText(expected, { exact: true })
     .filter({ visible: true });
-  // The lines may still be moving after the stop, so the word is found anew each time.
-  await insist(async (timeout) => {
-    await editor.page.mouse.move(0, 0);
-    await editor.page.keyboard.press("Escape");
-    const [x, y] = await placeOf(line, word);
-    // VS Code never hovers twice running at one place of the text, so the mouse comes by another.
-    await editor.page.mouse.move(x - 3 * CHARACTER_PX, y);
-    await editor.page.mouse.move(x, y);
-    await widget.waitFor({ timeout });
-  });
+  await editor.page.mouse.move(0, 0);
+  await editor.page.keyboard.press("Escape");
+  const [x, y] = await placeOf(line, word);
+  // VS Code never hovers twice running at one place of the text, so the mouse comes by another.
+  await editor.page.mouse.move(x - 3 * CHARACTER_PX, y);
+  await editor.page.mouse.move(x, y);
+  await widget.waitFor();
 }
 
 /** Builds chatty.c, and lets it past the place where it waits. */
@@ -96,35 +89,19 @@ async function openProgram(row: RegExp): Promise<void> {
   await editor.sees(".view-line", "out[get_global_id(0)]");
 }
 
-/** A test in the shared editor. */
-function scenario(name: string, play: () => Promise<void>): void {
-  it(name, async () => {
-    try {
-      await play();
-    } finally {
-      await editor.screenshot(name.replace(/\W+/g, "-").slice(0, 30));
-      await editor.reset();
-    }
-  });
-}
+const CHATTY = {
+  type: "cldb",
+  request: "launch",
+  name: "Chatty",
+  program: "./chatty",
+  stopOnEntry: true,
+};
+const WORKSPACE: Workspace = {
+  folders: ["test-kernels/tonemap", "vscode-extension/test/workspace"],
+  settings: { launch: { configurations: [CHATTY] } },
+};
 
-describe("the bundled extension, with no Java on the PATH", () => {
-  before(async () => {
-    const chatty = {
-      type: "cldb",
-      request: "launch",
-      name: "Chatty",
-      program: "./chatty",
-      stopOnEntry: true,
-    };
-    editor = await Editor.start({
-      vsix: packaged(`${process.arch}.vsix`),
-      settings: { launch: { configurations: [chatty] } },
-    });
-    await editor.openFolder("test-kernels/tonemap", "vscode-extension/test/workspace");
-  });
-  after(() => editor.close());
-
+inWorkspace("debugging", WORKSPACE, () => {
   scenario(
     "stops a host's kernel on a condition, steps into a helper and shows values",
     async () => {
@@ -176,6 +153,7 @@ describe("the bundled extension, with no Java on the PATH", () => {
     await editor.command("Debug: Start Without Debugging");
     await editor.prints(REAL_DEVICE);
     await editor.prints("wrote sunset.ppm");
+    await editor.sessionEnds();
   });
 
   scenario(
@@ -233,6 +211,8 @@ describe("the bundled extension, with no Java on the PATH", () => {
   scenario("understands members, subscripts and macros in hovers", async () => {
     await debugGrid("out[at.y", "@(2, 3)");
     await editor.focusedOn("2, 3");
+    // The text has come to rest once the values stand beside it.
+    await editor.sees(".view-line", /sum\s=\s306/);
     await hover("TWICE(at.y)", "weights", "300");
     await hover("TWICE(at.y)", "TWICE", "6");
     await hover("% 4", "x", "2");

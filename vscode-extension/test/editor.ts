@@ -6,6 +6,7 @@ import { CodeServer, type Setup } from "./codeServer";
 import { eventually, findOnPath, insist, PATIENCE_MS, ROOT } from "./support";
 
 const WINDOW = { width: 1440, height: 860 };
+const STOP_BUTTON = ".command-center :is(.codicon-debug-stop, .codicon-debug-disconnect)";
 const THEMES = [
   ["light", "vs"],
   ["dark", "vs-dark"],
@@ -19,7 +20,7 @@ export class Editor {
     readonly page: Page,
     readonly home: string,
     private readonly browser: Browser,
-    private readonly server: CodeServer,
+    readonly server: CodeServer,
   ) {}
 
   static async start(setup: Setup): Promise<Editor> {
@@ -139,6 +140,7 @@ export class Editor {
       ".debug-call-stack .stack-frame",
       new RegExp(`^${frame}${file}${this.lineOf(file, text)}:`),
     );
+    await this.sees(STOP_BUTTON);
   }
 
   async focusedOn(workItem: string): Promise<void> {
@@ -150,20 +152,29 @@ export class Editor {
     await this.sees(".repl .monaco-list-row", text);
   }
 
-  async sessionEnds(timeout = PATIENCE_MS): Promise<void> {
-    await this.page.locator(".monaco-workbench:not(.debugging)").waitFor({ timeout });
+  /** It passes at once before a session has begun, so see something of that session first. */
+  async sessionEnds(): Promise<void> {
+    await this.page.locator(STOP_BUTTON).waitFor({ state: "hidden" });
   }
 
-  /** Ends the session, and leaves no breakpoint or editor behind. */
+  /** Ends the session, if there is one and no more, and leaves no breakpoint or editor behind. */
   async reset(): Promise<void> {
     await this.page.keyboard.press("Escape");
     await this.command("View: Close All Editor Groups");
-    await insist(async (timeout) => {
-      await this.page.keyboard.press("Shift+F5");
-      await this.sessionEnds(timeout);
-    });
+    await this.page.keyboard.press("Shift+F5");
+    await this.sessionEnds();
     await this.command("Remove All Breakpoints");
     await this.command("Notifications: Clear All Notifications");
+  }
+
+  /** Plays a test's steps, and resets the window for the next test whatever comes of them. */
+  async play(name: string, steps: () => Promise<void>): Promise<void> {
+    try {
+      await steps();
+    } finally {
+      await this.screenshot(name.replace(/\W+/g, "-").slice(0, 30));
+      await this.reset();
+    }
   }
 
   webview(name: "map" | "buffer" | "trace"): Promise<Frame> {

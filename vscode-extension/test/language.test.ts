@@ -2,15 +2,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { after, before, describe, it } from "node:test";
-import { Editor } from "./editor";
-import { eventually, packaged } from "./support";
+import { before, it } from "node:test";
+import { editor, inWorkspace } from "./scenarios";
+import { eventually } from "./support";
 
 const MARKER = ".markers-panel .monaco-list-row";
 const LINE = ".editor-instance .view-line";
 const SUGGESTION = ".suggest-widget .monaco-list-row";
-
-let editor: Editor;
 
 function textOf(file: string): string {
   return readFileSync(join(editor.workspace, file), "utf8");
@@ -25,13 +23,8 @@ async function goTo(file: string, word: string): Promise<void> {
   }
 }
 
-describe("OpenCL C in the editor", () => {
-  before(async () => {
-    editor = await Editor.start({ vsix: packaged(`${process.arch}.vsix`) });
-    await editor.openFolder("vscode-extension/test/language");
-    await editor.command("Problems: Focus on Problems View");
-  });
-  after(() => editor.screenshot("language-last").finally(() => editor.close()));
+inWorkspace("OpenCL C in the editor", { folders: ["vscode-extension/test/language"] }, () => {
+  before(() => editor.command("Problems: Focus on Problems View"));
 
   it("takes a host's options from its last run, and dims what they leave out", async () => {
     await editor.open("trace.cl");

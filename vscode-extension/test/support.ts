@@ -11,9 +11,9 @@ export const ROOT = resolve("..");
 /** One of the files that bin/package makes. */
 export function packaged(ending: string): string {
   const dist = join(ROOT, "dist");
-  const name = readdirSync(dist).find((file) => file.endsWith(ending));
-  if (!name) {
-    throw new Error(`dist/ has no *${ending}; run bin/package`);
+  const [name, ...others] = readdirSync(dist).filter((file) => file.endsWith(ending));
+  if (!name || others.length > 0) {
+    throw new Error(`dist/ must have one *${ending}; empty it, and run bin/package`);
   }
   return join(dist, name);
 }
