@@ -115,8 +115,14 @@ final class StepWriter {
   private void select(LinkedFunction in, Instruction.Select select) {
     Kind kind = select.target().kind();
     locals.push(in, select.condition(), Kind.I32);
-    code.ifThenElse(
-        _ -> locals.push(in, select.ifTrue(), kind), _ -> locals.push(in, select.ifFalse(), kind));
+    // A register's first use makes its local, which a builder's own blocks do not allow.
+    Label otherwise = code.newLabel();
+    Label chosen = code.newLabel();
+    code.ifeq(otherwise);
+    locals.push(in, select.ifTrue(), kind);
+    code.goto_(chosen).labelBinding(otherwise);
+    locals.push(in, select.ifFalse(), kind);
+    code.labelBinding(chosen);
     locals.pop(in, select.target(), kind);
   }
 
