@@ -7,6 +7,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
@@ -70,6 +71,14 @@ void *allocate_aligned(size_t size, size_t alignment) {
 }
 
 void free_aligned(void *memory) { free(memory); }
+
+void *map_pages(void *address, size_t size) {
+  void *pages = mmap(address, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages != address && pages != MAP_FAILED) munmap(pages, size);
+  return pages == address ? pages : NULL;
+}
+
+void unmap_pages(void *address, size_t size) { munmap(address, size); }
 
 // The driver prints into the host's own stream, where everything keeps its order.
 void flush_hosts_output(void) {}

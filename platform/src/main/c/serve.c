@@ -40,6 +40,18 @@ static void send_directory(struct channel *channel) {
   free(name);
 }
 
+// Another thread of the host's may be writing the bytes between. The room is not on the stack of
+// every call, which may be small.
+__attribute__((noinline)) static void patch(struct channel *channel, char *bytes, size_t size) {
+  char before[MAX_PATCH], after[MAX_PATCH];
+  if (size > MAX_PATCH) channel->broken = true;
+  receive_own(channel, before, size);
+  receive_own(channel, after, size);
+  for (size_t i = 0; i < size && !channel->broken; i++) {
+    if (before[i] != after[i]) bytes[i] = after[i];
+  }
+}
+
 static word take_failed_write(struct channel *channel) {
   word address = channel->failed_write;
   channel->failed_write = 0;
@@ -92,6 +104,15 @@ word serve(struct channel *channel) {
     }
     case DIRECTORY:
       send_directory(channel);
+      break;
+    case MAP:
+      tell(channel, ANSWER, (uintptr_t)map_pages(address, w[1]));
+      break;
+    case UNMAP:
+      unmap_pages(address, w[1]);
+      break;
+    case PATCH:
+      patch(channel, address, w[1]);
       break;
     default:
       channel->broken = true;

@@ -58,6 +58,9 @@ word clock_ticks(void);
 // The host's C library.
 void *allocate_aligned(size_t size, size_t alignment);
 void free_aligned(void *memory);
+// Zeroed pages at just this address, or NULL.
+void *map_pages(void *address, size_t size);
+void unmap_pages(void *address, size_t size);
 void flush_hosts_output(void);
 // In UTF-8 on Windows. The caller frees it.
 char *working_directory(void);

@@ -12,7 +12,7 @@ typedef uint64_t word;
 
 static inline void *pointer_of(word address) { return (void *)(uintptr_t)address; }
 
-enum { WIRE_VERSION = 2, SLOTS = 150, MAX_WORDS = 14, MAX_ATTACHED = 4096 };
+enum { WIRE_VERSION = 3, SLOTS = 150, MAX_WORDS = 14, MAX_ATTACHED = 4096, MAX_PATCH = 16384 };
 
 // What a connection is for. The lifeline carries nothing: its end is the end of the process.
 enum role { LIFELINE, CALLS, MEMORY, CALLBACKS };
@@ -50,7 +50,10 @@ enum operation {
   FREE,      // (address): no answer
   PRINT,     // (0, size) and the bytes: answers when they have left the host's stdout
   CALL_BACK, // (function, count, four arguments): answers when it has returned
-  DIRECTORY  // answers the length of the working directory's name, then the name
+  DIRECTORY, // answers the length of the working directory's name, then the name
+  MAP,       // (address, size): answers that address if zeroed pages now lie there, or else 0
+  UNMAP,     // (address, size): no answer
+  PATCH      // (address, size), old bytes and new ones: stores those that differ, in memory of cldb's own
 };
 
 struct request {

@@ -55,6 +55,15 @@ void *allocate_aligned(size_t size, size_t alignment) { return _aligned_malloc(s
 
 void free_aligned(void *memory) { _aligned_free(memory); }
 
+void *map_pages(void *address, size_t size) {
+  return VirtualAlloc(address, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+}
+
+void unmap_pages(void *address, size_t size) {
+  (void)size;
+  VirtualFree(address, 0, MEM_RELEASE);
+}
+
 // Visual Studio's C library has a stdout of its own. One that is linked statically is out of reach.
 void flush_hosts_output(void) {
   static const wchar_t *const libraries[] = {L"ucrtbase.dll", L"ucrtbased.dll"};

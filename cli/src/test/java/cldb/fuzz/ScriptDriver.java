@@ -14,7 +14,7 @@ import java.util.List;
 final class ScriptDriver implements AutoCloseable {
   static final int SLOTS = 150;
 
-  private static final int VERSION = 2;
+  private static final int VERSION = 3;
   private static final int WORDS = 14;
   private static final int REQUEST_BYTES = 7 * Long.BYTES;
   private static final int STACK_HEADER_BYTES = 8;
@@ -47,7 +47,10 @@ final class ScriptDriver implements AutoCloseable {
     FREE,
     PRINT,
     CALL_BACK,
-    DIRECTORY
+    DIRECTORY,
+    MAP,
+    UNMAP,
+    PATCH
   }
 
   private final SocketChannel channel;
@@ -117,6 +120,9 @@ final class ScriptDriver implements AutoCloseable {
         case SYNC -> answer(takeFailedWrite());
         case MEASURE -> answer(memory.measure(first));
         case ALLOCATE -> answer(memory.allocate(first));
+        case MAP -> answer(0);
+        case UNMAP -> {}
+        case PATCH -> receive(2 * second);
         case PRINT -> answer(receive(second).capacity());
         case CALL_BACK, DIRECTORY -> answer(0);
         case FREE -> {}

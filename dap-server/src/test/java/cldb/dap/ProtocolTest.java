@@ -120,7 +120,7 @@ class ProtocolTest extends Scenario {
             "id",
             "out",
             "repl",
-            "0x180000000000",
+            "0x1080000000000",
             "\0",
             List.of(),
             List.of(Json.of()),

@@ -19,6 +19,9 @@ public sealed interface Argument {
   /** For a global or constant pointer. */
   record NullPointer() implements Argument {}
 
+  /** For a global or constant pointer: a host's address, mostly in one of {@link Launch#svm}. */
+  record SvmPointer(long address) implements Argument {}
+
   /** For a local pointer, with its size in bytes. */
   record LocalMemory(long size) implements Argument {}
 

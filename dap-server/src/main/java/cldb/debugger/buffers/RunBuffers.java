@@ -38,7 +38,7 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
   /** One argument of one launch. */
   private record Use(LoggedCommand.Launch launch, int index) {
     LoggedArgument.Memory argument() {
-      return (LoggedArgument.Memory) launch.arguments().get(index);
+      return launch.memoryAt(index).orElseThrow();
     }
 
     /** Empty if only a real device could compile the kernel. */
@@ -146,7 +146,8 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
         launch.side() == LoggedCommand.Side.DEVICE
             && !(launch.program() instanceof RecordedProgram);
     for (int index = 0; index < launch.arguments().size(); index++) {
-      if (launch.arguments().get(index) instanceof LoggedArgument.Memory argument) {
+      LoggedArgument.Memory argument = launch.memoryAt(index).orElse(null);
+      if (argument != null) {
         var use = new Use(launch, index);
         memories.put(argument.memory(), use);
         parameters.putLast(new Slot(launch.kernelName(), index), use);

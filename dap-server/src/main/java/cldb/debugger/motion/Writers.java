@@ -5,8 +5,7 @@ import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.WorkItemId;
-import cldb.engine.memory.Allocation;
-import cldb.engine.memory.Pointers;
+import cldb.engine.memory.Buffer;
 import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
@@ -52,15 +51,18 @@ final class Writers {
         && watched.in(execution.launch(), false, true).orElse(null)
             instanceof Watchpoint.OnMemory bytes) {
       return Optional.ofNullable(execution.workItem().allocation(bytes.pointer()))
-          .map(Allocation::buffer)
           .map(
-              buffer ->
-                  new Sequel.Writer(
-                      watched,
-                      buffer.root(),
-                      buffer.offsetInRoot() + Pointers.offset(bytes.pointer()),
-                      bytes.size(),
-                      trail));
+              allocation -> {
+                Buffer buffer = allocation.buffer();
+                return buffer == null
+                    ? null
+                    : new Sequel.Writer(
+                        watched,
+                        buffer.root(),
+                        buffer.offsetInRoot() + allocation.offsetOf(bytes.pointer()),
+                        bytes.size(),
+                        trail);
+              });
     }
     return Optional.empty();
   }

@@ -2,13 +2,13 @@ package cldb.debugger.session;
 
 import cldb.platform.log.Area;
 import cldb.platform.log.Entry;
-import cldb.platform.log.LoggedArgument;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.spec.Words;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The launches and transfers of a run, one to a line. */
 final class LaunchList {
@@ -53,12 +53,8 @@ final class LaunchList {
         .formatted(
             launch.number(),
             launch.kernelName(),
-            launch.arguments().stream()
-                .map(
-                    argument ->
-                        argument instanceof LoggedArgument.Memory given
-                            ? given.memory().name()
-                            : "_")
+            IntStream.range(0, launch.arguments().size())
+                .mapToObj(index -> launch.memoryAt(index).map(it -> it.memory().name()).orElse("_"))
                 .collect(Collectors.joining(", ")),
             launch.nth(),
             Arrays.stream(launch.range().global())

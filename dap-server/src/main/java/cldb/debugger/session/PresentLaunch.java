@@ -38,7 +38,7 @@ final class PresentLaunch {
   private boolean runsToEnd(Arrival first) {
     DebugProgram program = run.programs().load(pending.program()).orElseThrow();
     Kernel kernel = program.program().kernel(pending.kernelName()).orElseThrow();
-    var launch = new Launch(kernel, given.range(), given.arguments(), given.number(), given.nth());
+    var launch = given.withKernel(kernel);
     run.chronicle().history().ifPresent(history -> history.willRun(kernel.program()));
     try (var debugged = DebuggedLaunch.ofThePresent(run, program, launch, pending)) {
       run.setLaunch(debugged);

@@ -8,7 +8,6 @@ import cldb.engine.bytecode.Register;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
-import cldb.engine.memory.Pointers;
 import cldb.engine.replay.Watchpoint;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.Type;
@@ -61,7 +60,7 @@ public final class DataPlaces {
     Allocation allocation = frame.allocation(pointer).orElseThrow();
     Buffer buffer = allocation.buffer();
     if (allocation.isArgument() && buffer != null) {
-      long inRoot = buffer.offsetInRoot() + Pointers.offset(pointer);
+      long inRoot = buffer.offsetInRoot() + allocation.offsetOf(pointer);
       return keep(description, type, inBuffer(buffer.root(), inRoot, size));
     }
     Kernel kernel = frame.vantage().look(execution -> execution.launch().kernel());

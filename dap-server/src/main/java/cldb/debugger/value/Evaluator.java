@@ -4,7 +4,6 @@ import cldb.debugger.DebugException;
 import cldb.debugger.program.Expression;
 import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.Register;
-import cldb.engine.memory.Pointers;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Place;
 import cldb.frontend.types.ArrayType;
@@ -68,7 +67,7 @@ final class Evaluator {
     }
     long count = evaluate("(long)(" + countText + ")", false).bits();
     long size = first.valueType().size();
-    long room = (frame.allocation(pointer).orElseThrow().size() - Pointers.offset(pointer)) / size;
+    long room = frame.bytesFrom(pointer).orElse(0L) / size;
     if (count < 1 || count > room) {
       throw new DebugException(
           "the count after @ must be from 1 to %d for %s, not %d"

@@ -61,6 +61,18 @@ public record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
     return inWorkItem(view -> Optional.ofNullable(view.allocation(pointer)));
   }
 
+  /** How far into its allocation a pointer points; 0 if it has none. */
+  long offsetOf(long pointer) {
+    return allocation(pointer).map(found -> found.offsetOf(pointer)).orElse(0L);
+  }
+
+  /** The bytes from a pointer to the end of its allocation; empty if it points outside. */
+  Optional<Long> bytesFrom(long pointer) {
+    return allocation(pointer)
+        .filter(found -> found.contains(found.offsetOf(pointer), 0))
+        .map(found -> found.size() - found.offsetOf(pointer));
+  }
+
   Storage storageOf(Variable variable) {
     return switch (vantage.program().program().locate(variable, codePoint().function())) {
       case Location.InRegisters(List<Register> lanes) -> new Storage.InRegisters(lanes);

@@ -10,7 +10,6 @@ import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.Register;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
-import cldb.engine.memory.Pointers;
 import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.ImageType;
 import cldb.frontend.types.PointerType;
@@ -59,15 +58,8 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
   public long elementCount() {
     return switch (valueType) {
       case ArrayType array -> Math.max(0, array.length());
-      case PointerType pointer when pointer.pointee().size() > 0 -> {
-        long target = bits();
-        long offset = Pointers.offset(target);
-        yield frame
-            .allocation(target)
-            .filter(allocation -> allocation.contains(offset, 0))
-            .map(allocation -> (allocation.size() - offset) / pointer.stride())
-            .orElse(0L);
-      }
+      case PointerType pointer when pointer.pointee().size() > 0 ->
+          frame.bytesFrom(bits()).orElse(0L) / pointer.stride();
       default -> 0;
     };
   }
@@ -138,12 +130,9 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
     }
     if (valueType instanceof PointerType pointer) {
       Type element = Elements.sized(pointer.pointee());
-      long offset = Pointers.offset(bits());
       long room =
           frame
-              .allocation(bits())
-              .filter(allocation -> allocation.contains(offset, 0))
-              .map(allocation -> allocation.size() - offset)
+              .bytesFrom(bits())
               .orElseThrow(() -> new DebugException(name + " points to no memory"));
       Type all = new ArrayType(element, room / element.size());
       return new KernelValue(name, path, all, new Storage.InMemory(bits()), frame).contents();
@@ -156,7 +145,7 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
     if (storage instanceof Storage.InMemory(long pointer)) {
       Buffer buffer = frame.allocation(pointer).map(Allocation::buffer).orElse(null);
       if (buffer != null) {
-        return buffer.segment().asSlice(Pointers.offset(pointer), valueType.size());
+        return buffer.segment().asSlice(frame.offsetOf(pointer), valueType.size());
       }
     }
     return MemorySegment.ofArray(storage.read(valueType, frame));

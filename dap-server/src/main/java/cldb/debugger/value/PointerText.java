@@ -22,7 +22,7 @@ final class PointerText {
     }
     return frame
         .allocation(pointer)
-        .map(allocation -> into(allocation, Pointers.offset(pointer), type))
+        .map(allocation -> into(allocation, allocation.offsetOf(pointer), type))
         .orElseGet(() -> "0x" + Long.toHexString(pointer) + " (" + stray(pointer, frame) + ")");
   }
 
@@ -32,7 +32,7 @@ final class PointerText {
         .program()
         .program()
         .ids()
-        .describeAbsent(Pointers.id(pointer))
+        .describeAbsent(pointer)
         .map(absent -> "points into " + absent)
         .orElse("points to nothing");
   }
@@ -46,7 +46,7 @@ final class PointerText {
               ? "the pointer is null"
               : "the pointer " + stray(pointer, frame));
     }
-    long offset = Pointers.offset(pointer);
+    long offset = allocation.offsetOf(pointer);
     return allocation.contains(offset, size)
         ? Optional.empty()
         : Optional.of(

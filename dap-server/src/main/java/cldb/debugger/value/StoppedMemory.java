@@ -11,7 +11,6 @@ import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Image;
-import cldb.engine.memory.Pointers;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ArrayType;
@@ -57,13 +56,7 @@ public final class StoppedMemory {
   }
 
   public byte[] read(long address, int count) {
-    long offset = Pointers.offset(address);
-    long available =
-        frame
-            .allocation(address)
-            .filter(found -> found.contains(offset, 0))
-            .map(found -> found.size() - offset)
-            .orElse(0L);
+    long available = frame.bytesFrom(address).orElse(0L);
     int size = Math.clamp(available, 0, Math.max(0, count));
     return size == 0 ? new byte[0] : frame.inWorkItem(view -> view.read(address, size));
   }
@@ -81,7 +74,7 @@ public final class StoppedMemory {
 
   public DataPlace place(long address, long bytes) {
     String name = frame.allocation(address).map(Allocation::name).orElse("memory");
-    long offset = Pointers.offset(address);
+    long offset = frame.offsetOf(address);
     String description = "bytes " + offset + ".." + (offset + bytes - 1) + " of " + name;
     return frame
         .vantage()
@@ -91,7 +84,7 @@ public final class StoppedMemory {
 
   /** Bytes that a kernel has read, named as an element where they are one. Empty outside memory. */
   public Optional<WatchedPlace> element(long address, long bytes) {
-    long offset = Pointers.offset(address);
+    long offset = frame.offsetOf(address);
     return frame
         .allocation(address)
         .filter(found -> found.contains(offset, bytes))
@@ -138,7 +131,7 @@ public final class StoppedMemory {
                   shown.toString(),
                   shown.size(),
                   start,
-                  allocation.size(),
+                  frame.bytesFrom(start).orElse(0L),
                   image == null ? null : picture(image));
             });
   }

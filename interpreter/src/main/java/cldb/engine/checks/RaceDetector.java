@@ -6,7 +6,6 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
-import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -126,7 +125,7 @@ final class RaceDetector {
   void access(WorkItemContext item, long pointer, long size, int site, boolean unchanged) {
     Placement placement = coverage.includes(item) ? placementOf(item, pointer) : null;
     Region region = placement == null ? null : placement.region();
-    long offset = Pointers.offset(pointer);
+    long offset = placement == null ? 0 : placement.allocation().offsetOf(pointer);
     if (placement == null || region == null || !placement.allocation().contains(offset, size)) {
       return;
     }

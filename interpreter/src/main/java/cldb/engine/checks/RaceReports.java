@@ -9,7 +9,6 @@ import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Extent;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
-import cldb.engine.memory.Pointers;
 import cldb.engine.schedule.Schedule;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.ArrayType;
@@ -65,7 +64,7 @@ record RaceReports(NdRange range, AccessSites sites) {
                         : whereItWorks(item, kind, earlier, Stamps.localIndex(rival))),
                 earlier.span(),
                 other.get(),
-                new Fault.Bytes(Pointers.start(allocation.id()) + offset, size)));
+                new Fault.Bytes(allocation.pointer() + offset, size)));
   }
 
   private static String missingBarrier(Allocation allocation) {

@@ -4,7 +4,6 @@ import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
-import cldb.engine.memory.Pointers;
 import cldb.engine.memory.RawMemory;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.Type;
@@ -60,7 +59,7 @@ final class UninitializedBytes {
     for (long i = 0; allocation != null && start != UNTRACKED && i < size; i++) {
       int origin = get(start + i);
       if (origin != Origins.INITIALIZED
-          && ByteRole.of(allocation, Pointers.offset(pointer) + i) != ByteRole.PADDING) {
+          && ByteRole.of(allocation, allocation.offsetOf(pointer) + i) != ByteRole.PADDING) {
         return origin;
       }
     }
@@ -69,7 +68,7 @@ final class UninitializedBytes {
 
   /** Whether one of these bytes of a buffer lacks a value and needs one. */
   boolean isUnwritten(WorkItemContext item, Allocation allocation, long pointer, long size) {
-    long offset = Pointers.offset(pointer);
+    long offset = allocation.offsetOf(pointer);
     if (!buffers.mayLack(allocation, offset, size) || !coverage.includes(item)) {
       return false;
     }
@@ -103,7 +102,7 @@ final class UninitializedBytes {
     LongPredicate isUnset = unsetAmong(item, source, pointer, size);
     for (long i = 0; source != null && isUnset != null && i < size; i++) {
       if (isUnset.test(i)
-          && ByteRole.of(source, Pointers.offset(pointer) + i) == ByteRole.DATA
+          && ByteRole.of(source, source.offsetOf(pointer) + i) == ByteRole.DATA
           && ByteRole.of(target, targetOffset + i) == ByteRole.DATA) {
         return OptionalLong.of(i);
       }
@@ -121,7 +120,7 @@ final class UninitializedBytes {
   private @Nullable LongPredicate unsetAmong(
       WorkItemContext item, @Nullable Allocation source, long pointer, long size) {
     if (source != null && source.buffer() != null) {
-      long offset = Pointers.offset(pointer);
+      long offset = source.offsetOf(pointer);
       return isUnwritten(item, source, pointer, size)
           ? i -> buffers.lacks(source, offset + i)
           : null;
@@ -141,7 +140,7 @@ final class UninitializedBytes {
     long start = locate(item, allocation, pointer, size);
     if (allocation != null && allocation.buffer() != null) {
       // In every group, since one that is checked may read it.
-      buffers.write(item, allocation, Pointers.offset(pointer), size);
+      buffers.write(item, allocation, allocation.offsetOf(pointer), size);
     } else if (start != UNTRACKED) {
       memory.journal(item, shadow, start * Short.BYTES, size * Short.BYTES);
       fill(start, size, origin);
@@ -171,7 +170,7 @@ final class UninitializedBytes {
 
   /** Of such a write, the bytes that lie inside are stored. */
   private static boolean isPartlyOutside(@Nullable Allocation allocation, long pointer, long size) {
-    long offset = Pointers.offset(pointer);
+    long offset = allocation == null ? 0 : allocation.offsetOf(pointer);
     return allocation != null
         && !allocation.contains(offset, size)
         && offset + size > 0
@@ -203,7 +202,7 @@ final class UninitializedBytes {
   /** The index of the first byte's shadow. */
   private long locate(
       WorkItemContext item, @Nullable Allocation allocation, long pointer, long size) {
-    long offset = Pointers.offset(pointer);
+    long offset = allocation == null ? 0 : allocation.offsetOf(pointer);
     if (allocation == null || !allocation.contains(offset, size) || !coverage.includes(item)) {
       return UNTRACKED;
     }

@@ -6,7 +6,6 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Image;
-import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.Type;
 import java.util.OptionalLong;
@@ -94,7 +93,7 @@ public final class UninitializedOperations {
     if (target != null && target.space() == AddressSpace.GLOBAL) {
       Type type =
           struct == NO_STRUCT ? target.type() : LaunchShadow.literal(item, struct, Type.class);
-      long start = struct == NO_STRUCT ? Pointers.offset(to) : 0;
+      long start = struct == NO_STRUCT ? target.offsetOf(to) : 0;
       OptionalLong unset = bytes.firstUnsetField(item, from, size, type, start);
       if (unset.isPresent()
           && !(LaunchShadow.values(item).isLenient() && bytes.hasSetField(item, from, size))) {

@@ -4,8 +4,8 @@ import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Unwritten;
-import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,14 +16,14 @@ import org.jspecify.annotations.Nullable;
  * less a bit for each that it has written itself. So it costs only what the launch touches.
  */
 final class UnwrittenBuffers {
-  private record Root(Buffer buffer, Unwritten before, ShadowArray written) {
+  private record Root(Unwritten before, ShadowArray written) {
     boolean lacks(long offset) {
       return (written.get(offset / Long.SIZE) >>> offset & 1) == 0
           && before.bytes().contains(offset);
     }
   }
 
-  private final List<Root> roots = new ArrayList<>();
+  private final IdentityHashMap<Buffer, Root> roots = new IdentityHashMap<>(4);
 
   /** By the slots of the allocations in which an unwritten byte has been read. */
   private final Map<Integer, Root> readFrom = new HashMap<>();
@@ -36,7 +36,7 @@ final class UnwrittenBuffers {
       Buffer buffer = argument.buffer();
       Unwritten unwritten = buffer == null ? null : buffer.unwritten();
       if (buffer != null && unwritten != null && rootOf(argument) == null) {
-        roots.add(new Root(buffer.root(), unwritten, new ShadowArray(memory)));
+        roots.put(buffer.root(), new Root(unwritten, new ShadowArray(memory)));
       }
     }
   }
@@ -87,12 +87,7 @@ final class UnwrittenBuffers {
 
   private @Nullable Root rootOf(Allocation allocation) {
     Buffer buffer = allocation.buffer();
-    for (int i = 0; buffer != null && i < roots.size(); i++) {
-      if (roots.get(i).buffer == buffer.root()) {
-        return roots.get(i);
-      }
-    }
-    return null;
+    return buffer == null || roots.isEmpty() ? null : roots.get(buffer.root());
   }
 
   private static long inRoot(Allocation allocation, long offset) {

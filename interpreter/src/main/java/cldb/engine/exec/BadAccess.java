@@ -16,17 +16,19 @@ record BadAccess(LaunchMemory memory, long pointer, long size, boolean isWrite) 
   /** A stray pointer has no allocation to name, so the source's words for the access stand in. */
   String explain(CheckKind kind, int alignment, Span place) {
     String written = place.text().replaceAll("\\s+", " ");
-    boolean quotes = memory.find(Pointers.id(pointer)) == null && written.length() <= LONGEST_QUOTE;
+    Allocation target = memory.at(pointer);
+    boolean isNameless = target == null || (target.isSvm() && target.isIndirect());
+    boolean quotes = isNameless && written.length() <= LONGEST_QUOTE;
     return explain(kind, alignment) + (quotes ? ", in '" + written + "'" : "");
   }
 
   String explain(CheckKind kind, int alignment) {
-    Allocation allocation = memory.find(Pointers.id(pointer));
+    Allocation allocation = memory.at(pointer);
     String verb = isWrite ? "write" : "read";
     if (allocation == null) {
       return verb + " of " + Plural.bytes(size) + " through " + strayPointer();
     }
-    Extent extent = new Extent(allocation, Pointers.offset(pointer), size);
+    Extent extent = new Extent(allocation, allocation.offsetOf(pointer), size);
     String access =
         "%s %s %s (%s) ".formatted(verb, isWrite ? "to" : "of", extent.path(), extent.bytes());
     String whole = allocation.describe();
@@ -51,12 +53,16 @@ record BadAccess(LaunchMemory memory, long pointer, long size, boolean isWrite) 
   }
 
   private String strayPointer() {
-    if (Pointers.isNull(pointer)) {
-      return pointer == 0 ? "a null pointer" : "a null pointer plus " + Plural.bytes(pointer);
-    }
     Optional<String> absent = memory.describeAbsent(pointer);
     if (absent.isPresent()) {
       return "a pointer into " + absent.get();
+    }
+    if (memory.strayKind(pointer) == CheckKind.NULL_POINTER) {
+      return pointer == 0 ? "a null pointer" : "a null pointer plus " + Plural.bytes(pointer);
+    }
+    if (Pointers.isHostAddress(pointer)) {
+      return "the pointer 0x%x, which points to no memory of this launch and may be a plain host address; kernels can follow only those from clSVMAlloc"
+          .formatted(pointer);
     }
     return Pointers.id(pointer) == Pointers.id(Pointers.POISON)
         ? "a pointer that arithmetic has moved far outside its memory"

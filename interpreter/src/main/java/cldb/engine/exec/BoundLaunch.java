@@ -16,6 +16,7 @@ import cldb.engine.memory.NdRange;
 import cldb.engine.memory.Pointers;
 import cldb.engine.memory.RawMemory;
 import cldb.engine.memory.ResourceException;
+import cldb.engine.memory.SvmAllocation;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
 import cldb.frontend.types.PointerType;
@@ -61,6 +62,9 @@ public final class BoundLaunch implements AutoCloseable {
       for (long bits : bind(index)) {
         parameters[lane++] = bits;
       }
+    }
+    if (!launch.svm().isEmpty()) {
+      bindSvm();
     }
     requireRoom(AddressSpace.PRIVATE, kernel.privateSize(), privateBlocks());
     requireRoom(AddressSpace.LOCAL, localSize, 1);
@@ -111,6 +115,7 @@ public final class BoundLaunch implements AutoCloseable {
         yield point(index, AddressSpace.CONSTANT, Access.READ_ONLY, copy, null);
       }
       case Argument.NullPointer _ -> new long[] {Pointers.NULL};
+      case Argument.SvmPointer(long address) -> new long[] {address};
       case Argument.Memory(Buffer buffer, Access access) ->
           shareOrPoint(index, buffer, checks(CheckKind.READ_ONLY) ? access : Access.READ_WRITE);
       case Argument.ImageMemory(Image image, Access access) ->
@@ -122,6 +127,32 @@ public final class BoundLaunch implements AutoCloseable {
         yield add(index, AddressSpace.LOCAL, Access.READ_WRITE, size, origin, null, null);
       }
     };
+  }
+
+  /** One that an argument points to the start of has that argument's name and slot. */
+  private void bindSvm() {
+    List<Allocation> bound = new ArrayList<>();
+    for (SvmAllocation svm : launch.svm()) {
+      int id = Pointers.FIRST_SVM + bound.size();
+      int index = launch.parameterAt(svm);
+      boolean hasSlot = index >= 0 && index < Pointers.MAX_ARGUMENTS;
+      bound.add(
+          new Allocation(
+              id,
+              svm.address(),
+              hasSlot ? Pointers.FIRST_ARGUMENT + index : id,
+              hasSlot ? launch.kernel().parameters().get(index).name() : svm.name(),
+              true,
+              launch.elementOf(svm),
+              AddressSpace.GLOBAL,
+              checks(CheckKind.READ_ONLY) ? svm.access() : Access.READ_WRITE,
+              svm.buffer().size(),
+              svm.buffer().address(),
+              svm.buffer(),
+              null));
+    }
+    allocations.addAll(bound);
+    memory.addSvm(bound);
   }
 
   /** Two arguments with the same buffer are the same pointer. */
@@ -163,7 +194,18 @@ public final class BoundLaunch implements AutoCloseable {
     int id = buffer == null || image != null || buffer.id() == 0 ? slot : buffer.id();
     Allocation allocation =
         new Allocation(
-            id, slot, parameter.name(), true, type, space, access, size, origin, buffer, image);
+            id,
+            Pointers.start(id),
+            slot,
+            parameter.name(),
+            true,
+            type,
+            space,
+            access,
+            size,
+            origin,
+            buffer,
+            image);
     allocations.add(allocation);
     memory.add(allocation);
     return new long[] {allocation.pointer()};

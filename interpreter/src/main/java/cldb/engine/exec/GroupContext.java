@@ -14,7 +14,6 @@ import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.NdRange;
-import cldb.engine.memory.Pointers;
 import cldb.engine.schedule.Rounds;
 import cldb.frontend.types.AddressSpace;
 import java.util.List;
@@ -162,7 +161,7 @@ public abstract class GroupContext implements WorkItemContext {
 
   @Override
   public final @Nullable Allocation allocation(long pointer) {
-    return memory.find(Pointers.id(pointer));
+    return memory.at(pointer);
   }
 
   /** Where an allocation begins, for this work-item. */
@@ -177,9 +176,8 @@ public abstract class GroupContext implements WorkItemContext {
   @Override
   public final long peek(long pointer, long size) {
     Allocation allocation = allocation(pointer);
-    long offset = Pointers.offset(pointer);
-    return allocation != null && allocation.contains(offset, size)
-        ? addressOf(allocation) + offset
+    return allocation != null && allocation.contains(allocation.offsetOf(pointer), size)
+        ? addressOf(allocation) + allocation.offsetOf(pointer)
         : NO_ADDRESS;
   }
 
@@ -189,8 +187,8 @@ public abstract class GroupContext implements WorkItemContext {
    * @param unjournaled whether the caller will not see to the journal
    */
   protected final long room(long pointer, boolean isWrite, boolean unjournaled) {
-    LaunchMemory.Entry entry = memory.entry(Pointers.id(pointer));
-    long offset = Pointers.offset(pointer);
+    LaunchMemory.Entry entry = memory.entryAt(pointer);
+    long offset = entry == null ? 0 : entry.allocation.offsetOf(pointer);
     if (entry == null || offset < 0 || entry.watched) {
       return 0;
     }
@@ -216,11 +214,10 @@ public abstract class GroupContext implements WorkItemContext {
   }
 
   private long access(long pointer, long size, int alignment, boolean isWrite) {
-    LaunchMemory.Entry entry = memory.entry(Pointers.id(pointer));
-    long offset = Pointers.offset(pointer);
+    LaunchMemory.Entry entry = memory.entryAt(pointer);
+    long offset = entry == null ? 0 : entry.allocation.offsetOf(pointer);
     if (entry == null || !entry.allocation.contains(offset, size)) {
-      CheckKind kind = Pointers.isNull(pointer) ? CheckKind.NULL_POINTER : CheckKind.OUT_OF_BOUNDS;
-      faultAt(kind, pointer, size, alignment, isWrite);
+      faultAt(memory.strayKind(pointer), pointer, size, alignment, isWrite);
       return NO_ADDRESS;
     }
     // The bytes exist, so the access goes ahead after its report, as it does on a device.
@@ -244,8 +241,8 @@ public abstract class GroupContext implements WorkItemContext {
 
   /** What is left of an access that has been reported as outside. */
   private Overlap overlap(long pointer, long size, boolean isWrite) {
-    LaunchMemory.Entry entry = memory.entry(Pointers.id(pointer));
-    long offset = Pointers.offset(pointer);
+    LaunchMemory.Entry entry = memory.entryAt(pointer);
+    long offset = entry == null ? 0 : entry.allocation.offsetOf(pointer);
     long start = Math.max(0, offset);
     long inside = entry == null ? 0 : Math.min(entry.allocation.size(), offset + size) - start;
     return entry == null || inside <= 0

@@ -3,6 +3,7 @@ package cldb.engine.exec;
 import cldb.engine.Program;
 import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.VariableTable;
+import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.AllocationIds;
@@ -11,9 +12,11 @@ import cldb.engine.memory.Journal;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 public final class LaunchMemory {
   /** A power of two. Buffers that are used together mostly have ids that lie close. */
   private static final int RECENT = 64;
+
+  /** Where the data of a program that is not position-independent begins. */
+  private static final long LOWEST_HOST_ADDRESS = 0x40_0000;
 
   private final VariableTable table;
   private final AllocationIds ids;
@@ -34,7 +40,11 @@ public final class LaunchMemory {
   /** Those that were asked for last, by the low bits of their ids. */
   private final @Nullable Entry[] recent = new Entry[RECENT];
 
-  private List<Allocation> watched = List.of();
+  private SvmEntries svm = SvmEntries.NONE;
+
+  /** The root buffers of the watched allocations, and the ids of those that have none. */
+  private Set<Object> watched = Set.of();
+
   private @Nullable Journal journal;
 
   /** Threads may race to fill in the pages; they find the same. */
@@ -64,6 +74,7 @@ public final class LaunchMemory {
     boolean constant = variable.space() == AddressSpace.CONSTANT;
     return new Allocation(
         variable.id(),
+        Pointers.start(variable.id()),
         variable.slot(),
         variable.name(),
         false,
@@ -90,6 +101,16 @@ public final class LaunchMemory {
     return entry;
   }
 
+  /** Takes all of the launch's shared virtual memory, in the order of its ids and addresses. */
+  void addSvm(List<Allocation> allocations) {
+    svm = new SvmEntries(allocations.stream().map(Entry::new).toList());
+    for (Entry entry : svm.all) {
+      if (!entry.allocation.isIndirect()) {
+        arguments[entry.allocation.slot()] = entry;
+      }
+    }
+  }
+
   private Entry newEntry(Allocation allocation) {
     Entry entry = new Entry(allocation);
     entry.watched = isWatched(allocation);
@@ -109,7 +130,11 @@ public final class LaunchMemory {
     }
   }
 
-  @Nullable Entry entry(int id) {
+  @Nullable Entry entryAt(long pointer) {
+    return Pointers.isHostAddress(pointer) ? svm.near(pointer) : entry(Pointers.id(pointer));
+  }
+
+  private @Nullable Entry entry(int id) {
     Entry entry = id < Pointers.FIRST_PROGRAM_VARIABLE ? entryInSlot(id) : recent[id & RECENT - 1];
     if (entry != null && entry.allocation.id() == id) {
       return entry;
@@ -162,6 +187,7 @@ public final class LaunchMemory {
         Allocation allocation =
             new Allocation(
                 id,
+                Pointers.start(id),
                 id,
                 owner.name(),
                 true,
@@ -179,8 +205,34 @@ public final class LaunchMemory {
   }
 
   public @Nullable Allocation find(int id) {
-    Entry entry = entry(id);
+    Entry entry = id < Pointers.FIRST_SVM ? entry(id) : svm.all.get(id - Pointers.FIRST_SVM);
     return entry == null ? null : entry.allocation;
+  }
+
+  /** What a pointer belongs to, even if it points outside. */
+  public @Nullable Allocation at(long pointer) {
+    Entry entry = entryAt(pointer);
+    return entry == null ? null : entry.allocation;
+  }
+
+  public List<Allocation> svm() {
+    return svm.all.stream().map(entry -> entry.allocation).toList();
+  }
+
+  /**
+   * Whether offsets from {@code from} up to {@code to} can lead out of an allocation and into
+   * another. Only addresses can, since they hold no id.
+   */
+  public boolean reachesOther(Allocation allocation, long from, long to) {
+    return allocation.isSvm() && svm.reachesOther(allocation.id() - Pointers.FIRST_SVM, from, to);
+  }
+
+  /** The check that an access fails which lies in no allocation. */
+  public CheckKind strayKind(long pointer) {
+    boolean mayBeHosts = !svm.all.isEmpty() && pointer >= LOWEST_HOST_ADDRESS;
+    return Pointers.isNull(pointer) && !mayBeHosts && at(pointer) == null
+        ? CheckKind.NULL_POINTER
+        : CheckKind.OUT_OF_BOUNDS;
   }
 
   public @Nullable Allocation inSlot(int slot) {
@@ -190,7 +242,7 @@ public final class LaunchMemory {
 
   /** Says where a pointer leads that has no allocation here, as far as the run knows. */
   public Optional<String> describeAbsent(long pointer) {
-    return ids.describeAbsent(Pointers.id(pointer));
+    return ids.describeAbsent(pointer);
   }
 
   public @Nullable Journal journal() {
@@ -205,24 +257,26 @@ public final class LaunchMemory {
 
   /** Has the monitor hear of accesses to these allocations, and to all that share their bytes. */
   public void watch(List<Allocation> allocations) {
-    watched = allocations;
+    Set<Object> keys = allocations.isEmpty() ? Set.of() : new HashSet<>();
+    for (Allocation allocation : allocations) {
+      keys.add(watchKey(allocation));
+    }
+    watched = keys;
     forEach(entry -> entry.watched = isWatched(entry.allocation));
   }
 
   private boolean isWatched(Allocation allocation) {
+    return !watched.isEmpty() && watched.contains(watchKey(allocation));
+  }
+
+  private static Object watchKey(Allocation allocation) {
     Buffer buffer = allocation.buffer();
-    for (Allocation other : watched) {
-      Buffer theirs = other.buffer();
-      if (other.id() == allocation.id()
-          || (buffer != null && theirs != null && buffer.root() == theirs.root())) {
-        return true;
-      }
-    }
-    return false;
+    return buffer == null ? allocation.id() : buffer.root();
   }
 
   private void forEach(Consumer<Entry> action) {
     lasting.values().forEach(action);
+    svm.all.forEach(action);
     for (@Nullable Entry[] entries : List.of(arguments, variables)) {
       for (Entry entry : entries) {
         if (entry != null) {

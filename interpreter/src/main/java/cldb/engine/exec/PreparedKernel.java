@@ -55,7 +55,8 @@ public final class PreparedKernel {
         settings.spots().groups().isEmpty() ? Set.of() : settings.spots().kinds();
     boolean unset =
         checks.contains(CheckKind.UNINITIALIZED)
-            && launch.arguments().stream().anyMatch(PreparedKernel::lacksValues);
+            && (launch.arguments().stream().anyMatch(PreparedKernel::lacksValues)
+                || launch.svm().stream().anyMatch(svm -> svm.buffer().isUnset()));
     Kernel kernel = launch.kernel();
     return kernel.derived(
         List.of(checks, lenient, unset),

@@ -162,7 +162,7 @@ public final class Sandbox extends GroupContext {
   /** Writes whatever lies inside an allocation, read-only or not. */
   public void setBytesAt(long pointer, byte[] bytes) {
     long address = addressForEdit(pointer, bytes.length);
-    LaunchMemory.Entry entry = memory.entry(Pointers.id(pointer));
+    LaunchMemory.Entry entry = memory.entryAt(pointer);
     if (entry != null) {
       memory.beforeWrite(entry, address, bytes.length);
     }

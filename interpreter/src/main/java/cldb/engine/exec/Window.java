@@ -1,7 +1,6 @@
 package cldb.engine.exec;
 
 import cldb.engine.bytecode.WorkItemContext;
-import cldb.engine.memory.Pointers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,13 +48,14 @@ public final class Window {
   }
 
   private boolean open(long pointer) {
-    first = pointer - Pointers.offset(pointer);
-    span = Math.max(0, context.room(first, isWrite, false) - size + 1);
-    LaunchMemory.Entry entry = context.memory.entry(Pointers.id(pointer));
-    if (entry != null) {
-      base = context.addressOf(entry.allocation);
-      journaled = isWrite && entry.allocation.buffer() != null ? entry : null;
+    LaunchMemory.Entry entry = context.memory.entryAt(pointer);
+    if (entry == null) {
+      return false;
     }
+    first = entry.allocation.pointer();
+    span = Math.max(0, context.room(first, isWrite, false) - size + 1);
+    base = context.addressOf(entry.allocation);
+    journaled = isWrite && entry.allocation.buffer() != null ? entry : null;
     return Long.compareUnsigned(pointer - first, span) < 0;
   }
 }

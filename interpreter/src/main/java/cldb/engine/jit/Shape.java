@@ -19,7 +19,8 @@ import java.util.Map;
  * arguments are left out, so that a host's launches of one kernel mostly share their code.
  *
  * @param slots for each parameter lane that holds a pointer, the slot that it points to, which only
- *     differs for null and for shared buffers
+ *     differs for null and for shared buffers; none for an SVM pointer that is no allocation's
+ *     start
  * @param localSize of a kernel with barriers; other kernels gain too little from knowing it
  * @param isUniform whether all groups have that size
  * @param isNarrow whether all ids and sizes fit in 32 bits
@@ -41,8 +42,13 @@ record Shape(
     for (Variable parameter : launch.launch().kernel().parameters()) {
       Type type = parameter.type();
       if (type instanceof PointerType || type instanceof ImageType || type instanceof StructType) {
-        Allocation argument = launch.memory().find(Pointers.id(launch.parameter(lane)));
-        slots.put(lane, argument == null ? NULL : argument.slot());
+        long pointer = launch.parameter(lane);
+        Allocation argument = launch.memory().at(pointer);
+        if (pointer == Pointers.NULL) {
+          slots.put(lane, NULL);
+        } else if (argument != null && argument.pointer() == pointer && !argument.isIndirect()) {
+          slots.put(lane, argument.slot());
+        }
       }
       lane += type.lanes();
     }

@@ -43,7 +43,7 @@ public final class Lockstep {
     }
     Kernel joined =
         kernel.derived(Lockstep.class, Lockstep.class, () -> new Lockstep(kernel)).formFor(launch);
-    return new Launch(joined, launch.range(), launch.arguments(), launch.number(), launch.nth());
+    return launch.withKernel(joined);
   }
 
   private synchronized Kernel formFor(Launch launch) {
@@ -91,6 +91,11 @@ public final class Lockstep {
               roots.add(buffer.root());
               yield List.of(roots.indexOf(buffer.root()), buffer.offsetInRoot(), buffer.size());
             }
+            case Argument.SvmPointer(long address) ->
+                launch.svm().stream()
+                    .filter(svm -> svm.holds(address))
+                    .map(svm -> List.of(address, svm.address(), svm.end()))
+                    .toList();
             case Argument.LocalMemory local -> local.size();
             case Argument.NullPointer _, Argument.ImageMemory _ -> argument.getClass();
           });

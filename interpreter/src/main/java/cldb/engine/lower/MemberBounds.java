@@ -45,8 +45,8 @@ public final class MemberBounds {
   public static void overrun(
       WorkItemContext item, long start, long index, long length, long stride) {
     long element = Pointers.add(start, index, stride);
-    long offset = Pointers.offset(element);
     Allocation whole = item.allocation(element);
+    long offset = whole == null ? 0 : whole.offsetOf(element);
     if (whole != null && whole.contains(offset, stride)) {
       Extent reached = new Extent(whole, offset, stride);
       item.fault(

@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What a pointer points into during one launch.
  *
  * @param id what pointers to it hold; for a buffer or a program's variable, all through the run
+ * @param pointer to its start, which for shared virtual memory is the host's address and has no id
  * @param slot its number in the launch, which for an argument or a variable is the same in all
  *     launches of the kernel
  * @param name the variable's or argument's; of two arguments that share a buffer, the first
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record Allocation(
     int id,
+    long pointer,
     int slot,
     String name,
     boolean isArgument,
@@ -28,15 +30,20 @@ public record Allocation(
     @Nullable Buffer buffer,
     @Nullable Image image) {
 
-  public long pointer() {
-    return Pointers.start(id);
+  /** The bytes from its start to where a pointer into it points; negative before it. */
+  public long offsetOf(long inside) {
+    return inside - pointer;
+  }
+
+  public boolean isSvm() {
+    return id >= Pointers.FIRST_SVM;
   }
 
   public boolean contains(long offset, long bytes) {
     return offset >= 0 && bytes >= 0 && offset <= size - bytes;
   }
 
-  /** Whether only a stored pointer leads to it, as to a sub-buffer of an argument. */
+  /** Whether no argument points to its start, as none does to a sub-buffer of an argument. */
   public boolean isIndirect() {
     return slot >= Pointers.FIRST_BUFFER;
   }

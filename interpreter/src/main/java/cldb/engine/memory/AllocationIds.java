@@ -22,6 +22,8 @@ public final class AllocationIds {
   private final Map<Integer, Owner> live = new HashMap<>();
   private final SequencedMap<Integer, Owner> released = new LinkedHashMap<>();
 
+  private final SvmSpace svm = new SvmSpace();
+
   /**
    * What has an id.
    *
@@ -85,8 +87,18 @@ public final class AllocationIds {
     return owner != null ? owner : released.get(id);
   }
 
+  /** The allocations that pointers reach by their addresses. */
+  public SvmSpace svm() {
+    return svm;
+  }
+
   /** What a pointer leads to that its launch cannot reach, if that is known. */
-  public synchronized Optional<String> describeAbsent(int id) {
+  public synchronized Optional<String> describeAbsent(long pointer) {
+    if (Pointers.isHostAddress(pointer)) {
+      return svm.describe(
+          pointer, "was passed to this launch neither as an argument nor with clSetKernelExecInfo");
+    }
+    int id = Pointers.id(pointer);
     Owner owner = find(id);
     if (owner == null) {
       return Optional.empty();

@@ -1,6 +1,7 @@
 package cldb.engine.memory;
 
 import java.util.BitSet;
+import java.util.OptionalInt;
 
 /** Hands out ids in turn, so that one which is given back stays unused for as long as it can. */
 final class IdRange {
@@ -19,16 +20,24 @@ final class IdRange {
 
   /** Gives the first of so many ids in a row. */
   int take(int count) {
+    return tryToTake(count)
+        .orElseThrow(
+            () ->
+                new ResourceException("at most %d %s can exist at once".formatted(size, holders)));
+  }
+
+  /** The same; empty if there is no such row. */
+  OptionalInt tryToTake(int count) {
     int start = freeFrom(next, count);
     if (start + count > size) {
       start = freeFrom(0, count);
     }
     if (start + count > size) {
-      throw new ResourceException("at most %d %s can exist at once".formatted(size, holders));
+      return OptionalInt.empty();
     }
     taken.set(start, start + count);
     next = start + count;
-    return first + start;
+    return OptionalInt.of(first + start);
   }
 
   private int freeFrom(int from, int count) {

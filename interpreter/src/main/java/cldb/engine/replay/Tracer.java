@@ -5,7 +5,6 @@ import cldb.engine.bytecode.Register;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.LinkedCode;
 import cldb.engine.fault.WorkItemId;
-import cldb.engine.memory.Pointers;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -99,7 +98,7 @@ final class Tracer {
       flow =
           new ValueFlow(
               player.interpreted.code(),
-              pointer -> player.launch.memory().find(Pointers.id(pointer)),
+              player.launch.memory()::at,
               player.now(),
               player.interpreted.currentItem().pc());
     }

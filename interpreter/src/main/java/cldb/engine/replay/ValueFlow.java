@@ -197,6 +197,6 @@ final class ValueFlow {
 
   private long address(long pointer) {
     Allocation allocation = allocations.apply(pointer);
-    return (allocation == null ? 0 : allocation.origin()) + Pointers.offset(pointer);
+    return allocation == null ? pointer : allocation.origin() + allocation.offsetOf(pointer);
   }
 }

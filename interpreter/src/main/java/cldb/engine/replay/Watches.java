@@ -10,7 +10,6 @@ import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.exec.LinkedCode;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Allocation;
-import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -35,7 +34,7 @@ final class Watches {
     for (Watchpoint watchpoint : watchpoints) {
       switch (watchpoint) {
         case Watchpoint.OnMemory bytes -> {
-          Allocation allocation = launch.memory().find(Pointers.id(bytes.pointer()));
+          Allocation allocation = launch.memory().at(bytes.pointer());
           if (allocation != null && (allocation.buffer() != null || own(bytes.owner()))) {
             onMemory.add(new Bytes(bytes, allocation));
           }
@@ -73,7 +72,8 @@ final class Watches {
   void match(GroupContext item, long address, long size, boolean isWrite, List<Event> events) {
     for (Bytes watched : onMemory) {
       Watchpoint.OnMemory watchpoint = watched.watchpoint;
-      long start = item.addressOf(watched.allocation) + Pointers.offset(watchpoint.pointer());
+      long start =
+          item.addressOf(watched.allocation) + watched.allocation.offsetOf(watchpoint.pointer());
       if (address < start + watchpoint.size()
           && start < address + size
           && (isWrite ? watchpoint.writes() : watchpoint.reads())
@@ -151,7 +151,7 @@ final class Watches {
 
   private boolean overlap(Bytes watched, Watchpoint.OnMemory other) {
     Allocation ours = watched.allocation;
-    Allocation theirs = launch.memory().find(Pointers.id(other.pointer()));
+    Allocation theirs = launch.memory().at(other.pointer());
     if (theirs == null) {
       return false;
     }
@@ -163,8 +163,8 @@ final class Watches {
                 && (ours.space() == AddressSpace.LOCAL
                     ? launch.range().groupOf(owner) == launch.range().groupOf(other.owner())
                     : owner.equals(other.owner()));
-    long start = ours.origin() + Pointers.offset(watched.watchpoint.pointer());
-    long otherStart = theirs.origin() + Pointers.offset(other.pointer());
+    long start = ours.origin() + ours.offsetOf(watched.watchpoint.pointer());
+    long otherStart = theirs.origin() + theirs.offsetOf(other.pointer());
     return sameMemory
         && start < otherStart + other.size()
         && otherStart < start + watched.watchpoint.size();

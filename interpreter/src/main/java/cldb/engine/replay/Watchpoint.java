@@ -6,6 +6,7 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Register;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.SvmAllocation;
 import java.util.List;
 import java.util.Optional;
 
@@ -15,10 +16,15 @@ public sealed interface Watchpoint {
 
   boolean writes();
 
-  /** Bytes of a root buffer, as far as a launch has them in an argument or a variable. */
+  /** Bytes of a root buffer, as far as a launch has them in an argument, SVM or a variable. */
   static Optional<Watchpoint> onBuffer(
       Launch launch, Buffer root, long offset, long size, boolean reads, boolean writes) {
     WorkItemId anyone = launch.range().workItem(0, 0);
+    for (SvmAllocation svm : launch.svm()) {
+      if (svm.buffer().isOfSameMemory(root)) {
+        return Optional.of(new OnMemory(svm.address() + offset, size, anyone, reads, writes));
+      }
+    }
     Optional<Watchpoint> widest = Optional.empty();
     long most = 0;
     for (int i = 0; i < launch.arguments().size(); i++) {
@@ -26,7 +32,11 @@ public sealed interface Watchpoint {
           switch (launch.arguments().get(i)) {
             case Argument.Memory memory -> memory.buffer();
             case Argument.ImageMemory memory -> memory.image().pixels();
-            case Argument.Value _, Argument.NullPointer _, Argument.LocalMemory _ -> null;
+            case Argument.Value _,
+                Argument.NullPointer _,
+                Argument.LocalMemory _,
+                Argument.SvmPointer _ ->
+                null;
           };
       if (buffer != null && buffer.isOfSameMemory(root)) {
         long start = Math.max(0, offset - buffer.offsetInRoot());

@@ -7,7 +7,6 @@ import cldb.engine.exec.Sandbox;
 import cldb.engine.exec.WorkItem;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Allocation;
-import cldb.engine.memory.Pointers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -104,7 +103,7 @@ public final class WorkItemView {
   }
 
   public @Nullable Allocation allocation(long pointer) {
-    return player.launch.memory().find(Pointers.id(pointer));
+    return player.launch.memory().at(pointer);
   }
 
   /** Reads bytes that lie inside one allocation. */

@@ -32,6 +32,9 @@ final class Survey {
   /** After so many they pass on no pointers either, so that each function is walked once more. */
   private static final long MAX_STEPS = 4_000_000;
 
+  /** Footprints are slow with more buffers. A write to one that they lack ends its wave. */
+  private static final int MOST_TRACKED_SVM = 16;
+
   final BoundLaunch launch;
   final List<Hook> hooks;
 
@@ -78,6 +81,10 @@ final class Survey {
             case F32, F64 -> Value.UNKNOWN;
           });
     }
+    if (launch.launch().svm().size() <= MOST_TRACKED_SVM) {
+      // The host may have stored pointers to any of it.
+      launch.memory().svm().forEach(svm -> escaped.add(svm.id()));
+    }
     Summary summary = call(kernel, arguments, Limits.NONE);
     if (callsOut) {
       // printf finds its strings through pointers in memory.
@@ -88,18 +95,18 @@ final class Survey {
     collect(summary);
   }
 
-  /** The code knows no buffer's id, so a constant that looks like one is a number. */
+  /** The code knows no buffer's id or address, so a constant that looks like one is a number. */
   Value constant(long bits) {
-    return Pointers.id(bits) >= Pointers.FIRST_BUFFER
+    return Pointers.id(bits) >= Pointers.FIRST_BUFFER || Pointers.isHostAddress(bits)
         ? Value.number(Index.of(bits))
         : numberOrPointer(bits);
   }
 
   private Value numberOrPointer(long bits) {
-    int id = Pointers.id(bits);
-    return Pointers.isNull(bits) || launch.memory().find(id) == null
+    Allocation target = launch.memory().at(bits);
+    return target == null
         ? Value.number(Index.of(bits))
-        : Value.startOf(id).moved(Index.of(Pointers.offset(bits)), 1);
+        : Value.startOf(target.id()).moved(Index.of(target.offsetOf(bits)), 1);
   }
 
   Summary call(Function function, List<Value> arguments, Limits limits) {
@@ -157,19 +164,31 @@ final class Survey {
 
   private void note(Summary.Access access) {
     Set<Integer> targets = access.pointer().asPointer().targets();
-    if (targets == null) {
+    if (targets == null || mayStray(access, targets)) {
       readsAnywhere |= !access.isWrite();
       writesAnywhere |= access.isWrite();
       hasAtomicsAnywhere |= access.isAtomic();
-      return;
     }
-    for (int id : targets) {
+    for (int id : targets == null ? Set.<Integer>of() : targets) {
       Buffer buffer = allocation(id).buffer();
       if (buffer != null) {
         reaches.putIfAbsent(id, new ArrayList<>());
         reaches.get(id).add(Reach.of(access, buffer));
       }
     }
+  }
+
+  /** Whether an index may be so far off that it leads from one SVM allocation into another. */
+  private boolean mayStray(Summary.Access access, Set<Integer> targets) {
+    Index index = access.pointer().index();
+    long from = index == null ? -Index.LIMIT : index.min;
+    long to = index == null ? Index.LIMIT : index.max + access.size();
+    for (int id : targets) {
+      if (launch.memory().reachesOther(allocation(id), from, to)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   Allocation allocation(int id) {

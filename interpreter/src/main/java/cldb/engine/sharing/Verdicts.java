@@ -7,7 +7,7 @@ import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
-import cldb.engine.memory.Pointers;
+import cldb.engine.memory.SvmAllocation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +19,9 @@ import java.util.List;
 public final class Verdicts {
   /** Covers the passes of a sort or the levels of a pyramid. */
   private static final int KEPT = 256;
+
+  /** The premises of a launch with more SVM allocations are not worth their memory. */
+  private static final int MOST_SVM = 64;
 
   /** The least recently used first. */
   private final LinkedHashMap<List<?>, Boolean> known = new LinkedHashMap<>(4, 0.75f, true);
@@ -34,6 +37,9 @@ public final class Verdicts {
   }
 
   private synchronized boolean of(BoundLaunch launch) {
+    if (launch.launch().svm().size() > MOST_SVM) {
+      return Sharing.of(launch, List.of()).isHarmless();
+    }
     List<?> premises = premises(launch);
     Boolean verdict = known.get(premises);
     if (verdict == null) {
@@ -54,12 +60,15 @@ public final class Verdicts {
     for (int d = 0; d < 3; d++) {
       premises.add(List.of(range.globalOffset(d), range.globalSize(d), range.localSize(d)));
     }
+    for (SvmAllocation svm : launch.launch().svm()) {
+      premises.add(List.of(svm.address(), svm.end()));
+    }
     List<Buffer> roots = new ArrayList<>();
     List<Register> parameters = launch.launch().kernel().function().parameters();
     for (int lane = 0; lane < parameters.size(); lane++) {
       Kind kind = parameters.get(lane).kind();
       long bits = Arithmetic.isInteger(kind) ? launch.parameter(lane) : 0;
-      Allocation target = kind == Kind.I64 ? launch.memory().find(Pointers.id(bits)) : null;
+      Allocation target = kind == Kind.I64 ? launch.memory().at(bits) : null;
       Buffer buffer = target == null ? null : target.buffer();
       if (target == null || buffer == null) {
         premises.add(bits);
@@ -67,7 +76,7 @@ public final class Verdicts {
       }
       roots.add(buffer.root());
       premises.add(List.of(target.slot(), target.space(), roots.indexOf(buffer.root())));
-      premises.add(List.of(buffer.offsetInRoot(), buffer.size(), Pointers.offset(bits)));
+      premises.add(List.of(buffer.offsetInRoot(), buffer.size(), target.offsetOf(bits)));
       Image image = target.image();
       if (image != null) {
         premises.add(List.of(image.width(), image.height(), image.depth()));

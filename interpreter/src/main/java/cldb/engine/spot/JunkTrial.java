@@ -98,6 +98,7 @@ final class JunkTrial {
       for (int index = 0; index < launch.arguments().size(); index++) {
         Optional.ofNullable(group.allocation(launch.pointer(index))).ifPresent(allocations::add);
       }
+      allocations.addAll(bound.memory().svm());
       bound.memory().journalTo(journal);
       bound.memory().watch(allocations.stream().filter(one -> one.buffer() != null).toList());
       group.begin(id);

@@ -13,6 +13,8 @@ import cldb.engine.memory.RawMemory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -27,23 +29,32 @@ final class AccessLog implements Monitor, AutoCloseable {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Overwritten(long address, byte[] bytes) {}
 
-  private final List<Root> roots = new ArrayList<>();
+  /** By their addresses. */
+  private final NavigableMap<Long, Root> roots = new TreeMap<>();
+
   private final List<Overwritten> overwritten = new ArrayList<>();
 
   AccessLog(BoundLaunch launch) {
-    List<Allocation> watched = new ArrayList<>();
+    List<Allocation> watched = new ArrayList<>(launch.memory().svm());
+    launch.launch().svm().forEach(svm -> addRoot(svm.buffer()));
     int variables = launch.launch().kernel().program().variables().slotLimit();
     int arguments = launch.launch().arguments().size();
     for (int index = 0; index < arguments; index++) {
       Buffer buffer = watch(launch, Pointers.FIRST_ARGUMENT + index, watched);
-      if (buffer != null && roots.stream().noneMatch(root -> root.buffer == buffer.root())) {
-        roots.add(new Root(buffer.root(), new ByteRanges.Builder(), new ByteRanges.Builder()));
+      if (buffer != null) {
+        addRoot(buffer);
       }
     }
     for (int slot = Pointers.FIRST_VARIABLE; slot < variables; slot++) {
       watch(launch, slot, watched);
     }
     launch.memory().watch(watched);
+  }
+
+  private void addRoot(Buffer buffer) {
+    roots.putIfAbsent(
+        buffer.root().address(),
+        new Root(buffer.root(), new ByteRanges.Builder(), new ByteRanges.Builder()));
   }
 
   private static @Nullable Buffer watch(BoundLaunch launch, int slot, List<Allocation> watched) {
@@ -60,20 +71,24 @@ final class AccessLog implements Monitor, AutoCloseable {
     if (isWrite) {
       overwritten.add(new Overwritten(address, RawMemory.getBytes(address, (int) size)));
     }
-    for (Root root : roots) {
+    Map.Entry<Long, Root> before = roots.floorEntry(address);
+    if (before != null) {
+      Root root = before.getValue();
       long offset = address - root.buffer.address();
-      if (offset >= 0 && offset < root.buffer.size()) {
+      if (offset < root.buffer.size()) {
         (isWrite ? root.writes : root.reads).add(offset, offset + size);
       }
     }
   }
 
   Map<Buffer, ByteRanges> reads() {
-    return roots.stream().collect(Collectors.toMap(Root::buffer, root -> root.reads.build()));
+    return roots.values().stream()
+        .collect(Collectors.toMap(Root::buffer, root -> root.reads.build()));
   }
 
   Map<Buffer, ByteRanges> writes() {
-    return roots.stream().collect(Collectors.toMap(Root::buffer, root -> root.writes.build()));
+    return roots.values().stream()
+        .collect(Collectors.toMap(Root::buffer, root -> root.writes.build()));
   }
 
   @Override

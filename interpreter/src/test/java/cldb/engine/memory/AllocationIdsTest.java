@@ -23,13 +23,15 @@ class AllocationIdsTest {
     int kept = add("kept");
     int first = add("first");
     ids.release(first);
-    assertThat(ids.describeAbsent(first)).contains("first, which has been released");
+    assertThat(ids.describeAbsent(Pointers.start(first)))
+        .contains("first, which has been released");
     int others = 0;
     for (int id; (id = add("brief")) != first; others++) {
       ids.release(id);
     }
     assertThat(others).isEqualTo(BUFFER_IDS - 2);
-    assertThat(ids.describeAbsent(kept)).contains("kept, which is no argument of this launch");
+    assertThat(ids.describeAbsent(Pointers.start(kept)))
+        .contains("kept, which is no argument of this launch");
   }
 
   @Test

@@ -74,34 +74,8 @@ final class AbsentFeatures {
         """
         144 clSetProgramReleaseCallback(handle program, pointer pfn_notify, pointer user_data)
         """);
-    declareSharedMemory(table);
     declareOpenGl(table);
     declareOtherGraphics(table);
-  }
-
-  private static void declareSharedMemory(Functions table) {
-    table.add(127, "*clSVMFree(handle context, pointer svm_pointer)", _ -> {});
-    refuse(
-        table,
-        ErrorCode.INVALID_OPERATION,
-        "shared virtual memory",
-        """
-        126 *clSVMAlloc(handle context, memflags flags, size size, uint alignment)
-        128 clEnqueueSVMFree(handle command_queue, uint num_svm_pointers, pointer svm_pointers,
-            pointer pfn_free_func, pointer user_data, EVENTS)
-        129 clEnqueueSVMMemcpy(handle command_queue, bool blocking_copy, pointer dst_ptr,
-            pointer src_ptr, size size, EVENTS)
-        130 clEnqueueSVMMemFill(handle command_queue, pointer svm_ptr, pointer pattern,
-            size pattern_size, size size, EVENTS)
-        131 clEnqueueSVMMap(handle command_queue, bool blocking_map, mapflags flags,
-            pointer svm_ptr, size size, EVENTS)
-        132 clEnqueueSVMUnmap(handle command_queue, pointer svm_ptr, EVENTS)
-        134 clSetKernelArgSVMPointer(handle kernel, uint arg_index, pointer arg_value)
-        135 clSetKernelExecInfo(handle kernel, name param_name, size param_value_size,
-            pointer param_value)
-        139 clEnqueueSVMMigrateMem(handle command_queue, uint num_svm_pointers,
-            pointer svm_pointers, pointer sizes, migrationflags flags, EVENTS)
-        """);
   }
 
   private static void declareOpenGl(Functions table) {

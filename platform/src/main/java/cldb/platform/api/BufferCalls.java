@@ -26,6 +26,7 @@ import cldb.platform.objects.Transfers;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
+import cldb.platform.spec.MemoryFlags;
 import cldb.platform.spec.Words;
 import cldb.platform.wire.BadPointerException;
 import org.jspecify.annotations.Nullable;
@@ -81,6 +82,7 @@ final class BufferCalls {
   static long flags(Call call) {
     long flags = call.get("flags");
     if ((flags & ~NAMES.known()) != 0
+        || (flags & MemoryFlags.SVM_ONLY) != 0
         || Long.bitCount(flags & KERNEL_ACCESS) > 1
         || Long.bitCount(flags & HOST_ACCESS) > 1
         || ((flags & USE_HOST_PTR) != 0 && (flags & (ALLOC_HOST_PTR | COPY_HOST_PTR)) != 0)) {
@@ -149,8 +151,14 @@ final class BufferCalls {
     transfers.created(memory);
     try {
       if ((flags & COPY_HOST_PTR) != 0) {
+        SvmPart source = SvmPart.awayFromHost(call.context(), address, hostRegion);
         call.checks()
-            .runInCall(call.client.host, () -> transfers.initialize(memory, address, hostRegion));
+            .runInCall(
+                call.client.host,
+                source == null
+                    ? () -> transfers.initialize(memory, address, hostRegion)
+                    : () ->
+                        transfers.copy(source.memory(), source.region(), memory, memory.whole()));
       }
     } catch (BadPointerException e) {
       memory.release();
@@ -179,7 +187,19 @@ final class BufferCalls {
       StatedLimit.passed(call, refusal, real -> real.createBuffer(size).close());
     }
     requireHostPointer(call, flags);
-    allocate(call, flags, null, Region.linear(0, size), properties);
+    long address = call.get("host_ptr");
+    ClMemory svm = (flags & USE_HOST_PTR) == 0 ? null : call.context().svm().find(address);
+    if (svm == null) {
+      allocate(call, flags, null, Region.linear(0, size), properties);
+      return;
+    }
+    long offset = address - svm.svmAddress();
+    if (size > svm.size() - offset) {
+      throw ErrorCode.INVALID_BUFFER_SIZE.because(
+          "size is %s, but %s has only %d from host_ptr on"
+              .formatted(Words.bytes(size), svm, svm.size() - offset));
+    }
+    call.returns(svm.view(flags, offset, size, null, properties));
   }
 
   private static void createSubBuffer(Call call) {
@@ -234,13 +254,13 @@ final class BufferCalls {
           case TYPE -> Bytes.ints(image == null ? TYPE_BUFFER : image.kind().code());
           case FLAGS -> Bytes.longs(memory.flags());
           case SIZE -> call.words(memory.size());
-          case HOST_PTR -> call.words(backing == null ? 0 : backing.address());
+          case HOST_PTR -> call.words(backing == null ? memory.svmAddress() : backing.address());
           case MAP_COUNT -> Bytes.ints(memory.mappings().count());
           case REFERENCE_COUNT -> ReferenceCalls.count(memory);
           case CONTEXT -> call.words(memory.context().handle());
           case ASSOCIATED_MEMOBJECT -> call.words(viewed == null ? 0 : viewed.handle());
           case OFFSET -> call.words(memory.offset());
-          case USES_SVM_POINTER -> Bytes.bool(false);
+          case USES_SVM_POINTER -> Bytes.bool(memory.svm() != null);
           case PROPERTIES -> Bytes.longs(memory.properties());
         });
   }

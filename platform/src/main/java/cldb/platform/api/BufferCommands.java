@@ -96,6 +96,17 @@ final class BufferCommands {
     boolean reads = call.function.has("blocking_read");
     long address = call.nonNull("ptr");
     Enqueue.requireHostAccess(memory, reads, !reads);
+    enqueue.blockingIf(reads ? "blocking_read" : "blocking_write");
+    SvmPart svm = SvmPart.awayFromHost(enqueue.queue.context(), address, hostRegion);
+    if (svm != null && !memory.overlaps(region, svm.memory(), svm.region())) {
+      enqueue.using(svm.memory());
+      if (reads) {
+        copy(enqueue, type, memory, region, svm.memory(), svm.region());
+      } else {
+        copy(enqueue, type, svm.memory(), svm.region(), memory, region);
+      }
+      return;
+    }
     Consumer<Transfers> work =
         reads
             ? transfers -> transfers.read(memory, region, address, hostRegion)
@@ -103,7 +114,7 @@ final class BufferCommands {
     if (!reads) {
       enqueue.borrowing(new HostArea(address, hostRegion));
     }
-    enqueue.blockingIf(reads ? "blocking_read" : "blocking_write").submitTransfer(type, work);
+    enqueue.submitTransfer(type, work);
   }
 
   static void copy(
@@ -215,10 +226,7 @@ final class BufferCommands {
     copy(enqueue, CommandType.COPY_BUFFER_RECT, source, from, target, to);
   }
 
-  private static void fill(Call call) {
-    Enqueue enqueue = new Enqueue(call);
-    ClMemory buffer = enqueue.buffer("buffer");
-    Region region = run(call, buffer, "offset");
+  static long patternSize(Call call) {
     long size = call.get("pattern_size");
     if (Long.bitCount(size) != 1 || Long.compareUnsigned(size, MAX_PATTERN_BYTES) > 0) {
       throw ErrorCode.INVALID_VALUE.because(
@@ -227,6 +235,14 @@ final class BufferCommands {
               + ", which is not a power of two up to "
               + MAX_PATTERN_BYTES);
     }
+    return size;
+  }
+
+  private static void fill(Call call) {
+    Enqueue enqueue = new Enqueue(call);
+    ClMemory buffer = enqueue.buffer("buffer");
+    Region region = run(call, buffer, "offset");
+    long size = patternSize(call);
     if (region.start() % size != 0 || region.width() % size != 0) {
       throw ErrorCode.INVALID_VALUE.because(
           "offset "

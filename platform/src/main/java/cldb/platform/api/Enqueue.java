@@ -134,6 +134,7 @@ final class Enqueue {
             used,
             stamp -> checks.run(stamp, host, () -> work.accept(origin)));
     ClEvent event = command.event();
+    noteSvmUses(event);
     boolean wanted = call.getIfDeclared("event") != 0;
     if (wanted) {
       call.client.handles.publish(event, call.number);
@@ -153,6 +154,18 @@ final class Enqueue {
     if (wanted) {
       call.output("event", call.words(event.handle()));
       call.show("event", event::toString);
+    }
+  }
+
+  /** Hosts commonly free an allocation right after its unmap, which no driver minds. */
+  private void noteSvmUses(ClEvent event) {
+    boolean mayFollow =
+        event.type() == CommandType.SVM_UNMAP || event.type() == CommandType.SVM_FREE;
+    for (ClObject object : used) {
+      ClMemory svm = object instanceof ClMemory memory ? memory.svm() : null;
+      if (svm != null) {
+        queue.context().svm().noteUse(svm, mayFollow || !svm.equals(object) ? null : event);
+      }
     }
   }
 

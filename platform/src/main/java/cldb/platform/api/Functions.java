@@ -42,6 +42,8 @@ final class Functions {
     ImageCalls.declare(this);
     ImageCommands.declare(this);
     MapCommands.declare(this);
+    SvmCalls.declare(this);
+    SvmCommands.declare(this);
     SamplerCalls.declare(this);
     ProgramCalls.declare(this);
     BuildCalls.declare(this);

@@ -8,6 +8,7 @@ import cldb.platform.objects.ClMemory;
 import cldb.platform.objects.ClSampler;
 import cldb.platform.objects.ImageLayout;
 import cldb.platform.objects.KernelArgument;
+import cldb.platform.objects.SvmHeap;
 import cldb.platform.programs.Parameter;
 import cldb.platform.programs.Parameter.ImageAccess;
 import cldb.platform.spec.Bytes;
@@ -61,6 +62,10 @@ final class KernelArguments {
         "clSetKernelArg(handle kernel, uint arg_index, size arg_size, bytes[arg_size] arg_value)",
         call -> new KernelArguments(call).set());
     table.add(
+        134,
+        "clSetKernelArgSVMPointer(handle kernel, uint arg_index, pointer arg_value)",
+        call -> new KernelArguments(call).setSvmPointer());
+    table.add(
         101,
         "clGetKernelArgInfo(handle kernel, uint arg_index, QUERY)",
         call -> new KernelArguments(call).info());
@@ -82,6 +87,26 @@ final class KernelArguments {
                       ClSampler.class,
                       ErrorCode.INVALID_SAMPLER));
         };
+    kernel.set(index, argument);
+    call.show("arg_value", argument::text);
+  }
+
+  private void setSvmPointer() {
+    SvmCalls.requireOffered(call);
+    if (parameter.role() != Parameter.Role.BUFFER) {
+      throw ErrorCode.INVALID_ARG_VALUE.because(
+          kernel.spell(index) + " is no global or constant pointer; set it with clSetKernelArg");
+    }
+    long address = call.get("arg_value");
+    SvmHeap heap = kernel.context().svm();
+    ClMemory memory = heap.find(address);
+    if (memory == null && address != 0) {
+      throw ErrorCode.INVALID_ARG_VALUE.because(subject() + " is " + heap.describeStray(address));
+    }
+    KernelArgument argument =
+        memory == null
+            ? new KernelArgument.NullPointer()
+            : new KernelArgument.SvmPointer(address, SvmPart.spell(memory, address));
     kernel.set(index, argument);
     call.show("arg_value", argument::text);
   }
@@ -115,6 +140,11 @@ final class KernelArguments {
     long handle = call.get("arg_value") == 0 ? 0 : handle("cl_mem");
     if (handle == 0) {
       return new KernelArgument.NullPointer();
+    }
+    ClMemory svm = kernel.context().svm().find(handle);
+    if (svm != null) {
+      throw ErrorCode.INVALID_MEM_OBJECT.because(
+          subject() + " is a pointer into " + svm + "; set it with clSetKernelArgSVMPointer");
     }
     ClMemory buffer = memory(handle);
     if (buffer.image() != null) {

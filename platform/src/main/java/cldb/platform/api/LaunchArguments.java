@@ -9,25 +9,48 @@ import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.MemoryFlags;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SortedMap;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Checks the arguments that a kernel has when it is launched, and holds their memory. */
 final class LaunchArguments {
+  private static final String STILL_MAPPED =
+      "is still mapped, so the kernel and the map do not see each other's writes; unmap it first";
+
   private final Enqueue enqueue;
   private final ClKernel kernel;
   private final List<KernelArgument> checked = new ArrayList<>();
+
+  /** By address. */
+  private final SortedMap<Long, ClMemory> svm = new TreeMap<>();
 
   private LaunchArguments(Enqueue enqueue, ClKernel kernel) {
     this.enqueue = enqueue;
     this.kernel = kernel;
   }
 
-  static List<KernelArgument> of(Enqueue enqueue, ClKernel kernel) {
-    return new LaunchArguments(enqueue, kernel).check(kernel.arguments());
+  static LaunchArguments of(Enqueue enqueue, ClKernel kernel) {
+    var arguments = new LaunchArguments(enqueue, kernel);
+    arguments.check(kernel.arguments());
+    for (long address : kernel.svmPointers()) {
+      arguments.useSvmAt(address);
+    }
+    return arguments;
   }
 
-  private List<KernelArgument> check(List<@Nullable KernelArgument> arguments) {
+  /** One for each parameter. A buffer over SVM has become a pointer into that. */
+  List<KernelArgument> each() {
+    return checked;
+  }
+
+  /** The shared virtual memory that the kernel may reach, in the order of the addresses. */
+  List<ClMemory> svm() {
+    return List.copyOf(svm.values());
+  }
+
+  private void check(List<@Nullable KernelArgument> arguments) {
     for (KernelArgument argument : arguments) {
       int index = checked.size();
       if (argument == null) {
@@ -35,11 +58,40 @@ final class LaunchArguments {
             kernel.spell(index) + " was never set" + unsetAfter(index, arguments));
       }
       if (argument instanceof KernelArgument.Memory(ClMemory memory)) {
-        use(index, memory);
+        checked.add(use(index, memory));
+        continue;
+      }
+      if (argument instanceof KernelArgument.SvmPointer pointer) {
+        useSvmAt(pointer.address());
       }
       checked.add(argument);
     }
-    return checked;
+  }
+
+  /** A pointer to what has been freed since does no harm until the kernel follows it. */
+  private void useSvmAt(long address) {
+    ClMemory memory = kernel.context().svm().find(address);
+    if (memory != null) {
+      useSvm(memory);
+    }
+  }
+
+  private void useSvm(ClMemory memory) {
+    if (svm.put(memory.svmAddress(), memory) != null) {
+      return;
+    }
+    enqueue.using(memory);
+    String subject = "kernel '" + kernel.signature().name() + "' is given " + memory + ", which ";
+    if (memory.backing() != null) {
+      enqueue.borrowing(new HostArea(memory.svmAddress(), memory.whole()));
+    } else if (memory.mappings().hasWriter()) {
+      enqueue.call.warn(subject + STILL_MAPPED);
+    } else if (kernel.context().svm().isWrittenUnmapped(memory, enqueue.call.client.host)) {
+      enqueue.call.warn(
+          subject
+              + "the host has written with no clEnqueueSVMMap, so the kernel does not see those"
+              + " bytes; coarse-grained SVM must be mapped while the host uses it");
+    }
   }
 
   private String unsetAfter(int first, List<@Nullable KernelArgument> arguments) {
@@ -55,25 +107,28 @@ final class LaunchArguments {
   /**
    * The warnings are for what is undefined, but works on a device that shares the host's memory.
    */
-  private void use(int index, ClMemory memory) {
+  private KernelArgument use(int index, ClMemory memory) {
     if (memory.isDestroyed()) {
       throw ErrorCode.INVALID_MEM_OBJECT.because(
           subject(index, memory) + "has been released; clSetKernelArg does not retain it");
     }
     enqueue.using(memory);
     ClMemory.HostBacking backing = memory.backing();
+    if (backing == null
+        && memory.mappings().count() > 0
+        && (isOutput(index, memory) || memory.mappings().hasWriter())) {
+      enqueue.call.warn(subject(index, memory) + STILL_MAPPED);
+    }
+    ClMemory whole = memory.svm();
+    if (whole != null && memory.image() == null) {
+      useSvm(whole);
+      return new KernelArgument.SvmPointer(memory.svmAddress(), memory.toString());
+    }
     if (backing != null) {
       enqueue.borrowing(new HostArea(backing.address(), backing.whole()));
-    }
-    if (memory.backing() != null) {
       warnOfSharedBacking(index, memory);
-    } else if (memory.mappings().count() > 0
-        && (isOutput(index, memory) || memory.mappings().hasWriter())) {
-      enqueue.call.warn(
-          subject(index, memory)
-              + "is still mapped, so the kernel and the map do not see each other's writes; unmap"
-              + " it first");
     }
+    return new KernelArgument.Memory(memory);
   }
 
   private void warnOfSharedBacking(int index, ClMemory memory) {

@@ -4,7 +4,6 @@ import cldb.engine.memory.NdRange;
 import cldb.platform.log.LaunchRange;
 import cldb.platform.objects.ClKernel;
 import cldb.platform.objects.ClQueue;
-import cldb.platform.objects.KernelArgument;
 import cldb.platform.objects.Launches;
 import cldb.platform.programs.Signature;
 import cldb.platform.spec.ClException;
@@ -13,7 +12,6 @@ import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
-import java.util.List;
 
 /** The commands that launch kernels. */
 final class LaunchCommands {
@@ -68,7 +66,7 @@ final class LaunchCommands {
   private static void launch(Call call, CommandType type) {
     Enqueue enqueue = new Enqueue(call);
     ClKernel kernel = enqueue.using(call.kernel());
-    List<KernelArgument> arguments = LaunchArguments.of(enqueue, kernel);
+    LaunchArguments arguments = LaunchArguments.of(enqueue, kernel);
     LaunchRange range =
         type == CommandType.TASK
             ? new LaunchRange(new long[1], new long[] {1}, new long[] {1})
@@ -98,7 +96,13 @@ final class LaunchCommands {
               try {
                 onEngine =
                     launches.run(
-                        client.host, client.platform.commands, origin, kernel, arguments, range);
+                        client.host,
+                        client.platform.commands,
+                        origin,
+                        kernel,
+                        arguments.each(),
+                        arguments.svm(),
+                        range);
               } catch (ClException refusal) {
                 throw excess == null ? refusal : refusal.after(excess.explanation() + "; ");
               }

@@ -29,13 +29,12 @@ final class Leaks {
 
   private static Problem problem(List<ClObject> leaked, long pid) {
     ClObject first = leaked.getFirst();
+    boolean isSvm = first instanceof ClMemory memory && memory.isSvm();
     long bytes =
         leaked.stream()
             .mapToLong(
                 object ->
-                    object instanceof ClMemory memory && memory.viewed() == null
-                        ? memory.size()
-                        : 0)
+                    object instanceof ClMemory memory && memory.hasOwnBytes() ? memory.size() : 0)
             .sum();
     String named =
         leaked.stream()
@@ -43,10 +42,10 @@ final class Leaks {
             .map(object -> object + " from call " + object.createdBy())
             .collect(Collectors.joining(", "));
     String explanation =
-        Words.count(leaked.size(), first.kind())
+        Words.count(leaked.size(), isSvm ? "SVM allocation" : first.kind())
             + (bytes > 0 ? " of " + Words.bytes(bytes) : "")
             + (leaked.size() == 1 ? " was" : " were")
-            + " never released: "
+            + (isSvm ? " never freed: " : " never released: ")
             + named
             + (leaked.size() > MAX_NAMED ? " and " + (leaked.size() - MAX_NAMED) + " more" : "");
     return new Problem(

@@ -66,7 +66,7 @@ final class MapCommands {
     map(enqueue, CommandType.MAP_IMAGE, image, region);
   }
 
-  private static void map(Enqueue enqueue, CommandType type, ClMemory memory, Region region) {
+  static void map(Enqueue enqueue, CommandType type, ClMemory memory, Region region) {
     Call call = enqueue.call;
     long flags = call.get("map_flags");
     if (Long.compareUnsigned(flags, MapFlags.WRITE_INVALIDATE_REGION) > 0) {
@@ -110,10 +110,15 @@ final class MapCommands {
     long count = call.positiveLength("num_mem_objects", "mem_objects");
     call.objects("mem_objects", count, ClMemory.class, ErrorCode.INVALID_MEM_OBJECT)
         .forEach(enqueue::using);
+    migrate(enqueue, CommandType.MIGRATE_MEM_OBJECTS);
+  }
+
+  static void migrate(Enqueue enqueue, CommandType type) {
+    Call call = enqueue.call;
     if ((call.get("flags") & ~MapFlags.MIGRATION_NAMES.known()) != 0) {
       throw ErrorCode.INVALID_VALUE.because(
           "flags is " + MapFlags.MIGRATION_NAMES.spell(call.get("flags")));
     }
-    enqueue.submitMarker(CommandType.MIGRATE_MEM_OBJECTS);
+    enqueue.submitMarker(type);
   }
 }

@@ -140,6 +140,7 @@ final class PlatformCalls {
           case PLATFORM -> call.words(call.client.platformHandle());
           case DeviceQuery asked when asked == DeviceQuery.TYPE && takenAs != 0 ->
               Bytes.longs(takenAs);
+          case SVM_CAPABILITIES -> Bytes.longs(SvmCalls.askedCapabilities(call));
           case null -> call.deviceInfo().answer(code);
           case DeviceQuery asked -> fitted(call, asked, call.deviceInfo().answer(code));
         });

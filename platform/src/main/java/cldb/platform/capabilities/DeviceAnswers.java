@@ -15,6 +15,7 @@ import cldb.frontend.profile.Profile;
 import cldb.platform.report.Version;
 import cldb.platform.spec.DeviceTypes;
 import cldb.platform.spec.QueueFlags;
+import cldb.platform.spec.SvmCapabilities;
 import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +41,6 @@ final class DeviceAnswers {
           PARTITION_AFFINITY_DOMAIN,
           PARTITION_TYPE,
           QUEUE_ON_DEVICE_PROPERTIES,
-          SVM_CAPABILITIES,
           DEVICE_ENQUEUE_CAPABILITIES ->
           longs(0);
       case PARTITION_MAX_SUB_DEVICES,
@@ -112,6 +112,7 @@ final class DeviceAnswers {
           WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT,
           GENERIC_ADDRESS_SPACE_SUPPORT ->
           bool(true);
+      case SVM_CAPABILITIES -> longs(SvmCapabilities.OF_ENGINE);
       case MAX_PARAMETER_SIZE -> longs(4096);
       case MAX_SAMPLERS -> ints(16);
       case MEM_BASE_ADDR_ALIGN -> ints(Buffer.ALIGNMENT * Byte.SIZE);

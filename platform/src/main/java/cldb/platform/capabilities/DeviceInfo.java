@@ -102,6 +102,15 @@ public final class DeviceInfo {
     return List.of(Bytes.string(get(DeviceQuery.EXTENSIONS)).split(" ")).contains(extension);
   }
 
+  /** Whether a real device has shared virtual memory, of which a host is not told. */
+  public boolean hidesSvm() {
+    try {
+      return real != null && Bytes.number(real.info(DeviceQuery.SVM_CAPABILITIES.code)) != 0;
+    } catch (DeviceException _) {
+      return false; // It is older than the query.
+    }
+  }
+
   /** The device's name. */
   public String name() {
     return Bytes.string(get(DeviceQuery.NAME));
@@ -138,6 +147,9 @@ public final class DeviceInfo {
     if (query == DeviceQuery.IMAGE_PITCH_ALIGNMENT
         || query == DeviceQuery.IMAGE_BASE_ADDRESS_ALIGNMENT) {
       return Bytes.ints(0); // 2-D images over a buffer are not passed on
+    }
+    if (query == DeviceQuery.SVM_CAPABILITIES) {
+      return Bytes.longs(0); // the device is in another process than the host
     }
     byte[] own = real.info(query.code);
     return switch (query) {

@@ -49,6 +49,7 @@ final class PlayedAnswers {
           longs(Math.min(Bytes.number(stated), own(query, profile)));
       // The engine needs its own alignment, which is the least that OpenCL allows.
       case MEM_BASE_ADDR_ALIGN -> ints((int) Math.max(Bytes.number(stated), own(query, profile)));
+      case SVM_CAPABILITIES -> longs(Bytes.number(stated) & own(query, profile));
       case VERSION, OPENCL_C_VERSION -> Bytes.text(version(Bytes.string(stated)));
       default -> stated;
     };

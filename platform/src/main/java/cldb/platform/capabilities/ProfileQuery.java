@@ -107,6 +107,7 @@ public record ProfileQuery(String name, int code, Form form) {
           PRINTF_BUFFER_SIZE,
           MAX_GLOBAL_VARIABLE_SIZE,
           GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE,
+          SVM_CAPABILITIES,
           ATOMIC_MEMORY_CAPABILITIES,
           ATOMIC_FENCE_CAPABILITIES ->
           Form.LONG;

@@ -6,8 +6,10 @@ import cldb.engine.builtins.image.ImageFormat;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
+import cldb.engine.memory.SvmAllocation;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.PointerType;
+import cldb.frontend.types.Type;
 import cldb.platform.data.Elements;
 import cldb.platform.data.Pictures;
 import cldb.platform.launchfile.FilledLaunch;
@@ -32,6 +34,7 @@ public final class LaunchCopy implements FilledLaunch {
               original.kernel(),
               original.range(),
               original.arguments().stream().map(this::copy).toList(),
+              original.svm().stream().map(this::copy).toList(),
               original.number(),
               original.nth());
     } catch (RuntimeException e) {
@@ -53,6 +56,10 @@ public final class LaunchCopy implements FilledLaunch {
     };
   }
 
+  private SvmAllocation copy(SvmAllocation svm) {
+    return new SvmAllocation(svm.name(), svm.address(), copy(svm.buffer()), svm.access());
+  }
+
   private Buffer copy(Buffer buffer) {
     Buffer part =
         roots
@@ -62,7 +69,7 @@ public final class LaunchCopy implements FilledLaunch {
     return part;
   }
 
-  /** The buffers and images of any launch, as the types that its kernel takes. */
+  /** The buffers, images and SVM of any launch, as the types that its kernel takes. */
   public static List<Memory> memoriesOf(Launch launch) {
     List<Memory> memories = new ArrayList<>();
     for (int i = 0; i < launch.arguments().size(); i++) {
@@ -77,6 +84,13 @@ public final class LaunchCopy implements FilledLaunch {
             new Elements(Pictures.pixelType(ImageFormat.of(image)), image.pixels().segment());
         memories.add(new Memory(i, parameter.name(), pixels));
       }
+    }
+    int index = launch.arguments().size();
+    for (SvmAllocation svm : launch.svm()) {
+      int parameter = launch.parameterAt(svm);
+      String name = parameter < 0 ? svm.name() : launch.kernel().parameters().get(parameter).name();
+      Type element = Elements.sized(launch.elementOf(svm));
+      memories.add(new Memory(index++, name, new Elements(element, svm.buffer().segment())));
     }
     return memories;
   }

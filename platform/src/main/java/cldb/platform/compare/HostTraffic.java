@@ -48,6 +48,8 @@ final class HostTraffic implements RunListener {
         for (LoggedArgument argument : launch.arguments()) {
           if (argument instanceof LoggedArgument.Plain(Argument.Value(byte[] value))) {
             sent.update(value);
+          } else if (argument instanceof LoggedArgument.Plain(Argument.SvmPointer(long address))) {
+            sent.update(Long.toString(address).getBytes(UTF_8));
           } else if (argument instanceof LoggedArgument.Memory given) {
             sent.update((given.memory().name() + "+" + given.offset()).getBytes(UTF_8));
           }

@@ -83,10 +83,7 @@ public record RoundingTrials(
                     new OtherRounding(trial, isRelaxed())
                         .rewrite(plain.function(), plain.program().variables())));
     var run =
-        new PlainRun(
-            new Launch(other, launch.range(), launch.arguments(), launch.number()),
-            Settings.defaults().without(Spots.KINDS),
-            _ -> {});
+        new PlainRun(launch.withKernel(other), Settings.defaults().without(Spots.KINDS), _ -> {});
     long patience = plainRun.multipliedBy(PATIENCE_FACTOR).plus(LEAST_PATIENCE).toMillis();
     var inTime = new CompletableFuture<Boolean>();
     var _ = inTime.completeOnTimeout(false, patience, TimeUnit.MILLISECONDS).thenRun(run::cancel);

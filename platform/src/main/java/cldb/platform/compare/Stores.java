@@ -17,7 +17,7 @@ import java.util.Map;
 
 /** Finds who last wrote some bytes, by running a launch with a watchpoint on each place. */
 final class Stores {
-  /** Bytes of the buffer or image that the parameter at this index has. */
+  /** Bytes of what the parameter at this index has. SVM allocations follow the parameters. */
   record Place(int parameter, long offset, long size) {}
 
   /** A work-item and where it wrote. */
@@ -52,7 +52,9 @@ final class Stores {
   }
 
   private static Watchpoint watch(Launch launch, Place place) {
-    long start = launch.pointer(place.parameter());
+    int beyond = place.parameter() - launch.arguments().size();
+    long start =
+        beyond < 0 ? launch.pointer(place.parameter()) : launch.svm().get(beyond).address();
     return new Watchpoint.OnMemory(
         Pointers.add(start, place.offset()),
         place.size(),

@@ -168,6 +168,7 @@ public final class DeviceRun {
             CL.CL_FILTER_NEAREST + sampler.filter().ordinal());
       }
       case Argument.Value(byte[] bytes) -> new DeviceArgument.Value(bytes);
+      case Argument.SvmPointer _ -> throw new IllegalArgumentException("an SVM pointer");
       case Argument.NullPointer _ -> new DeviceArgument.Memory(null);
       case Argument.LocalMemory(long size) -> new DeviceArgument.Local(size);
       case Argument.Memory(Buffer buffer, _) -> new DeviceArgument.Memory(buffer(buffer));

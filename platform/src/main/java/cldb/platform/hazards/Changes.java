@@ -55,8 +55,8 @@ final class Changes {
 
   /** For a launch that is about to run on the engine. */
   void watch(LoggedCommand.Launch launch) {
-    for (LoggedArgument argument : launch.arguments()) {
-      if (argument instanceof LoggedArgument.Memory given && given.mayWrite()) {
+    for (LoggedArgument.Memory given : launch.memories()) {
+      if (given.mayWrite()) {
         MemorySegment start =
             bytes(given.memory(), given.offset(), Math.min(given.size(), MOST_BYTES));
         watched.add(

@@ -40,7 +40,8 @@ public final class Clock {
     return new Clock(changed);
   }
 
-  private boolean includes(Clock other) {
+  /** Whether it has all the commands of another. */
+  public boolean includes(Clock other) {
     for (int lane = 0; lane < other.ticks.length; lane++) {
       if (other.ticks[lane] > tick(lane)) {
         return false;

@@ -2,6 +2,7 @@ package cldb.platform.hazards;
 
 import cldb.engine.fault.CheckKind;
 import cldb.engine.touch.Touches;
+import cldb.platform.log.Area;
 import cldb.platform.log.Entry;
 import cldb.platform.log.HostArea;
 import cldb.platform.log.LoggedCommand;
@@ -100,6 +101,14 @@ public final class CommandChecks implements RunListener {
   /** Does work that no queue has a part in, such as giving a new buffer the host's data. */
   public void runInCall(HostMemory host, Runnable work) {
     run(new Stamp(0, knownToHost.get(), Clock.START), host, work);
+  }
+
+  /** The command that is running on this thread frees shared virtual memory. */
+  public synchronized void frees(Origin origin, Area whole) {
+    Races.Turn turn = current.get();
+    if (turn != null) {
+      races.frees(origin, turn, whole);
+    }
   }
 
   /** A call is about to return that has shown the host the end of some commands. */

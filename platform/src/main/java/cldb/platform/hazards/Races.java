@@ -7,6 +7,7 @@ import cldb.platform.executor.Region;
 import cldb.platform.hazards.Accesses.Access;
 import cldb.platform.log.Area;
 import cldb.platform.log.Entry;
+import cldb.platform.log.HostArea;
 import cldb.platform.log.LoggedArgument;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.LoggedCommand.Cause;
@@ -89,6 +90,13 @@ final class Races {
     }
   }
 
+  /** The host's pages go too, so this is the last look at them. */
+  void frees(Origin origin, Turn turn, Area whole) {
+    var inHost = new HostArea(whole.memory().svmAddress(), whole.region());
+    loans.beforeChange(turn.host, Regions.bytes(inHost), turn.found::add);
+    touch(new Actor(origin, null, 0), turn, whole, true);
+  }
+
   void ended(Entry entry, Turn turn, boolean completed, Depth depth) {
     if (entry.command() instanceof LoggedCommand.Launch) {
       changes.launchEnded(
@@ -132,8 +140,8 @@ final class Races {
       changes.watch(launch);
     }
     Set<LoggedMemory> seen = new HashSet<>();
-    for (LoggedArgument argument : launch.arguments()) {
-      if (argument instanceof LoggedArgument.Memory given && seen.add(given.memory())) {
+    for (LoggedArgument.Memory given : launch.memories()) {
+      if (seen.add(given.memory())) {
         Buffer root = given.memory().onEngine();
         ByteRanges reads = touches.reads().getOrDefault(root, ByteRanges.NONE);
         ByteRanges writes = touches.writes().getOrDefault(root, ByteRanges.NONE);

@@ -54,8 +54,8 @@ final class UnwrittenBytes {
       return;
     }
     List<LoggedArgument.Memory> lacking = new ArrayList<>(0);
-    for (LoggedArgument argument : launch.arguments()) {
-      if (argument instanceof LoggedArgument.Memory given && memories.containsKey(given.memory())) {
+    for (LoggedArgument.Memory given : launch.memories()) {
+      if (memories.containsKey(given.memory())) {
         lacking.add(given);
       }
     }
@@ -85,10 +85,8 @@ final class UnwrittenBytes {
 
   /** Code that has replaced the launch's own on the way may have written anything. */
   void launchEnded(LoggedCommand.Launch launch, boolean isReplaced) {
-    for (LoggedArgument argument : launch.arguments()) {
-      if (isReplaced && argument instanceof LoggedArgument.Memory given) {
-        mayHaveWritten(given);
-      }
+    if (isReplaced) {
+      launch.memories().forEach(this::mayHaveWritten);
     }
     told.forEach(root -> root.setUnwritten(null));
     told.clear();

@@ -1,7 +1,6 @@
 package cldb.platform.history;
 
 import cldb.platform.log.Area;
-import cldb.platform.log.LoggedArgument;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.LoggedMemory;
 import java.util.Comparator;
@@ -82,12 +81,8 @@ final class Doubts {
     return doubts.isEmpty()
         ? Optional.empty()
         : step.launch().stream()
-            .flatMap(launch -> launch.arguments().stream())
-            .flatMap(
-                argument ->
-                    argument instanceof LoggedArgument.Memory given
-                        ? Optional.ofNullable(doubts.get(given.memory())).stream()
-                        : Optional.<Doubt>empty().stream())
+            .flatMap(launch -> launch.memories().stream())
+            .flatMap(given -> Optional.ofNullable(doubts.get(given.memory())).stream())
             .max(WORST);
   }
 

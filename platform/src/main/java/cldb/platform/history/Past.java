@@ -127,12 +127,10 @@ public final class Past implements AutoCloseable {
     Step step = step(position);
     LoggedCommand.Launch launch = step.launch().orElseThrow();
     step.written.forEach(bytes -> stage.toWrite(bytes.memory()));
-    for (LoggedArgument argument : launch.arguments()) {
-      if (argument instanceof LoggedArgument.Memory given) {
-        stage.toWrite(given.memory());
-        stage.pin(given.memory());
-        stage.buffer(given.memory()).setUnwritten(step.unwritten.get(given.memory()));
-      }
+    for (LoggedArgument.Memory given : launch.memories()) {
+      stage.toWrite(given.memory());
+      stage.pin(given.memory());
+      stage.buffer(given.memory()).setUnwritten(step.unwritten.get(given.memory()));
     }
     return launch.over(kernel, stage::buffer);
   }

@@ -92,8 +92,8 @@ public final class RunHistory implements RunListener, AutoCloseable {
 
   /** These bytes come to the engine anyway, and its launch can be repeated only from them. */
   private void keepFromDevice(Step step, LoggedCommand.Launch launch) {
-    for (LoggedArgument argument : launch.arguments()) {
-      if (argument instanceof LoggedArgument.Memory given && track(given.memory()).isFromDevice) {
+    for (LoggedArgument.Memory given : launch.memories()) {
+      if (track(given.memory()).isFromDevice) {
         archive.requireRoom(given.memory().size());
         step.inputs = new ArrayList<>(step.inputs);
         step.inputs.add(
@@ -147,10 +147,8 @@ public final class RunHistory implements RunListener, AutoCloseable {
 
   private static Map<LoggedMemory, Unwritten> unwrittenIn(LoggedCommand.Launch launch) {
     Map<LoggedMemory, Unwritten> found = new HashMap<>();
-    for (LoggedArgument argument : launch.arguments()) {
-      if (argument instanceof LoggedArgument.Memory given) {
-        found.computeIfAbsent(given.memory(), memory -> memory.onEngine().unwritten());
-      }
+    for (LoggedArgument.Memory given : launch.memories()) {
+      found.computeIfAbsent(given.memory(), memory -> memory.onEngine().unwritten());
     }
     return Map.copyOf(found);
   }
@@ -175,10 +173,9 @@ public final class RunHistory implements RunListener, AutoCloseable {
       if (variable != null || running == null) {
         return Optional.ofNullable(variable);
       }
-      for (LoggedArgument argument :
-          running.launch().map(LoggedCommand.Launch::arguments).orElse(List.of())) {
-        if (argument instanceof LoggedArgument.Memory given
-            && given.memory().onEngine().equals(buffer.root())) {
+      for (LoggedArgument.Memory given :
+          running.launch().map(LoggedCommand.Launch::memories).orElse(List.of())) {
+        if (given.memory().onEngine().equals(buffer.root())) {
           return Optional.of(given.memory());
         }
       }
@@ -243,8 +240,8 @@ public final class RunHistory implements RunListener, AutoCloseable {
     boolean onDevice = launch.side() == LoggedCommand.Side.DEVICE;
     if (step.recipe == null) {
       List<Bytes> written = new ArrayList<>();
-      for (LoggedArgument argument : launch.arguments()) {
-        if (argument instanceof LoggedArgument.Memory given && given.mayWrite()) {
+      for (LoggedArgument.Memory given : launch.memories()) {
+        if (given.mayWrite()) {
           written.add(new Bytes(given.memory(), given.offset(), given.size()));
         }
       }

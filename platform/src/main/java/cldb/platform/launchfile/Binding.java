@@ -6,6 +6,8 @@ import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.Pointers;
 import cldb.engine.memory.ResourceException;
+import cldb.engine.memory.SvmAllocation;
+import cldb.engine.memory.SvmSpace;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.PointerType;
 import cldb.platform.data.Elements;
@@ -13,6 +15,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +40,7 @@ final class Binding implements AutoCloseable {
 
   final List<LoneLaunch.Memory> memories = new ArrayList<>();
   final List<Output> outputs = new ArrayList<>();
+  private final Map<Buffer, SvmAllocation> svmByRoot = new HashMap<>();
   private final List<Buffer> buffers = new ArrayList<>();
 
   /** The buffers that stored pointers lead to, by their ids. */
@@ -42,6 +48,11 @@ final class Binding implements AutoCloseable {
 
   /** The first sign that the inputs hold the engine's pointers. */
   @Nullable Attribute firstId;
+
+  /** The first sign of shared virtual memory. */
+  @Nullable Attribute firstAddress;
+
+  private final NavigableMap<Long, SvmAllocation> svm = new TreeMap<>();
 
   Binding(Kernel kernel, NdRange range, Attribute place) {
     this.kernel = kernel;
@@ -84,6 +95,42 @@ final class Binding implements AutoCloseable {
       throw id.error("another buffer has this id");
     }
     return known;
+  }
+
+  /** Reads an address in a host. */
+  long address(Attribute address) {
+    firstAddress = firstAddress == null ? address : firstAddress;
+    long number = address.integer(1);
+    if (!Pointers.isHostAddress(number)) {
+      throw address.expected("a host's address, below 2 to the power of 48");
+    }
+    return number;
+  }
+
+  /** Makes a buffer shared virtual memory. */
+  void share(String name, Buffer buffer, Attribute place, Access access) {
+    long address = address(place);
+    if (!SvmSpace.canHold(address, buffer.size())) {
+      throw place.expected(
+          "an address such as \"0x240000000000\", a multiple of " + Buffer.ALIGNMENT);
+    }
+    Map.Entry<Long, SvmAllocation> before = svm.lowerEntry(address + buffer.size());
+    if (before != null && before.getValue().end() > address) {
+      throw place.error("'" + before.getValue().name() + "' lies at these addresses too");
+    }
+    var allocation = new SvmAllocation(name, address, buffer, access);
+    svm.put(address, allocation);
+    svmByRoot.put(buffer, allocation);
+  }
+
+  /** Returns where the host has these bytes, if they are shared virtual memory. */
+  Optional<Long> addressOf(Buffer buffer) {
+    return Optional.ofNullable(svmByRoot.get(buffer.root()))
+        .map(whole -> whole.address() + buffer.offsetInRoot());
+  }
+
+  List<SvmAllocation> svm() {
+    return List.copyOf(svm.values());
   }
 
   Buffer allocate(long bytes, Function<String, LaunchFileException> error) {

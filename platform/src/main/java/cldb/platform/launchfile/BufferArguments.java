@@ -30,6 +30,7 @@ final class BufferArguments {
           "channels",
           "access",
           StoredPointers.ID,
+          StoredPointers.ADDRESS,
           "print",
           "save",
           "shape");
@@ -64,12 +65,19 @@ final class BufferArguments {
     if (value.json().isJsonNull()) {
       return new Argument.NullPointer();
     }
+    Attribute address = value.member(StoredPointers.ADDRESS);
+    if (address != null && value.members().size() == 1) {
+      return new Argument.SvmPointer(binding.address(address));
+    }
     Type type = elementType(value, pointer.pointee());
     Made own = make(parameter.name(), value, type);
     var elements = new Elements(type, own.buffer.segment());
     binding.addMemory(parameter, elements);
     Outputs.ofBuffer(value, parameter.name(), elements, own.shape, binding);
-    return new Argument.Memory(own.buffer, accessOf(value));
+    return binding
+        .addressOf(own.buffer)
+        .<Argument>map(Argument.SvmPointer::new)
+        .orElseGet(() -> new Argument.Memory(own.buffer, accessOf(value)));
   }
 
   private static Access accessOf(Attribute value) {
@@ -82,7 +90,8 @@ final class BufferArguments {
         .buffers()
         .forEach(
             (name, value) -> {
-              if (value.member(StoredPointers.ID) != null) {
+              if (value.member(StoredPointers.ID) != null
+                  || value.member(StoredPointers.ADDRESS) != null) {
                 make(name, value, elementType(value, ScalarType.UCHAR));
               }
             });
@@ -132,7 +141,13 @@ final class BufferArguments {
     } else if (!value.json().isJsonArray()) {
       throw value.expected("a buffer, such as { \"count\": 1024 } or { \"file\": \"data.npy\" }");
     }
+    value.oneOf(List.of(StoredPointers.ADDRESS, "buffer"));
+    value.oneOf(List.of(StoredPointers.ADDRESS, StoredPointers.ID));
     Made fresh = create(value, type);
+    Attribute address = value.member(StoredPointers.ADDRESS);
+    if (address != null) {
+      binding.share(name, fresh.buffer, address, accessOf(value));
+    }
     Attribute id = value.member(StoredPointers.ID);
     if (id != null) {
       fresh = new Made(binding.identify(name, fresh.buffer, id, accessOf(value)), fresh.shape);

@@ -1,5 +1,6 @@
 package cldb.platform.launchfile;
 
+import cldb.engine.Argument;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.Program;
@@ -133,7 +134,8 @@ public final class LaunchConfig {
         Ranges.of(required("globalSize"), optional("localSize"), optional("globalOffset"), kernel);
     var binding = new Binding(kernel, range, optional("kernelArgs").orElse(root));
     try {
-      var launch = new Launch(kernel, range, arguments.bind(binding), 1);
+      List<Argument> given = arguments.bind(binding);
+      var launch = new Launch(kernel, range, given, binding.svm(), 1, 1);
       Optional<String> excess = hasDevice ? Optional.empty() : DeviceLimits.excess(launch);
       if (excess.isPresent() && !optional(DeviceLimits.LIFTED).map(Attribute::flag).orElse(false)) {
         throw root.error(excess.get() + "; " + DeviceLimits.advice(launch));

@@ -18,7 +18,8 @@ public final class LaunchFile {
   static final int VERSION_WITH_PROFILE = 4;
 
   static final int VERSION_WITH_ROW_PITCH = 4;
-  private static final int LATEST_VERSION = VERSION_WITH_PROFILE;
+  static final int VERSION_WITH_SVM = 5;
+  private static final int LATEST_VERSION = VERSION_WITH_SVM;
 
   static final List<String> ATTRIBUTES =
       List.of(

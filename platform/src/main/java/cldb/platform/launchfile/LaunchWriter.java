@@ -9,6 +9,7 @@ import cldb.engine.memory.AllocationIds;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
+import cldb.engine.memory.SvmAllocation;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.source.ByteText;
 import cldb.frontend.tree.Variable;
@@ -17,6 +18,7 @@ import cldb.frontend.types.OpaqueType;
 import cldb.platform.data.Elements;
 import cldb.platform.data.RawFile;
 import cldb.platform.files.Draft;
+import cldb.platform.spec.Words;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonNull;
@@ -84,6 +86,10 @@ public final class LaunchWriter {
       json.addProperty("version", LaunchFile.VERSION_WITH_PROFILE);
       json.addProperty(LaunchConfig.LIKE, PROFILE_FILE);
     }
+    if (!launch.svm().isEmpty()
+        || launch.arguments().stream().anyMatch(Argument.SvmPointer.class::isInstance)) {
+      json.addProperty("version", LaunchFile.VERSION_WITH_SVM);
+    }
     return (leftOut.isEmpty()
             ? ""
             : "// These program-scope variables start afresh: " + String.join(", ", leftOut) + "\n")
@@ -126,6 +132,9 @@ public final class LaunchWriter {
     json.add("globalOffset", eachDimension(range::globalOffset));
     if (DeviceLimits.excess(launch).isPresent()) {
       json.addProperty(DeviceLimits.LIFTED, true);
+    }
+    for (SvmAllocation svm : launch.svm()) {
+      addSvm(svm);
     }
     var arguments = new JsonObject();
     for (int i = 0; i < launch.arguments().size(); i++) {
@@ -176,6 +185,7 @@ public final class LaunchWriter {
             ? SamplerArgument.write(Sampler.of(bytes[0]))
             : JsonValues.exactly(parameter.type(), bytes);
       }
+      case Argument.SvmPointer(long address) -> addSvmPointer(json, address);
       case Argument.LocalMemory(long size) -> json.addProperty("bytes", size);
       case Argument.Memory(Buffer buffer, Access access) -> {
         return buffer(parameter.name(), buffer, access);
@@ -183,6 +193,28 @@ public final class LaunchWriter {
       case Argument.ImageMemory(Image image, _) -> addImage(json, parameter, image);
     }
     return json;
+  }
+
+  private void addSvm(SvmAllocation svm) throws IOException {
+    var json = new JsonObject();
+    json.addProperty(StoredPointers.ADDRESS, Words.address(svm.address()));
+    json.addProperty("file", save(svm.name().replace('#', '-'), svm.buffer().segment()));
+    if (svm.access() != Access.READ_WRITE) {
+      json.addProperty("access", Attribute.nameOf(svm.access()));
+    }
+    sharedNames.put(svm.buffer().root(), svm.name());
+    sharedBuffers.add(svm.name(), json);
+  }
+
+  private void addSvmPointer(JsonObject json, long address) {
+    for (SvmAllocation svm : launch.svm()) {
+      if (address >= svm.address() && address < svm.end()) {
+        json.addProperty("buffer", svm.name());
+        json.addProperty("offset", address - svm.address());
+        return;
+      }
+    }
+    json.addProperty(StoredPointers.ADDRESS, Words.address(address));
   }
 
   private JsonObject buffer(String name, Buffer buffer, Access access) throws IOException {
@@ -242,6 +274,7 @@ public final class LaunchWriter {
             .map(AllocationIds.Owner::buffer)
             .anyMatch(part -> part != null && part.root().equals(root) && isIndirect(part));
     if (!hasIndirectPart
+        && !sharedNames.containsKey(root)
         && launch.arguments().stream().filter(argument -> uses(argument, root)).count() == 1) {
       json.addProperty("file", save(name, buffer.segment()));
       return;

@@ -8,7 +8,7 @@ import java.util.function.Consumer;
 
 /** A launch with no host, ready to run. It owns its buffers. */
 public final class LoneLaunch implements FilledLaunch {
-  /** The buffer or image of the parameter at this index. */
+  /** The buffer or image of the parameter at this index. SVM allocations follow the parameters. */
   public record Memory(int parameter, String name, Elements elements) {}
 
   private final Launch launch;
@@ -32,6 +32,10 @@ public final class LoneLaunch implements FilledLaunch {
       throw programVariables
           .get()
           .error("OpenCL has no call that sets these on a device; only the engine can run this");
+    }
+    if (binding.firstAddress != null) {
+      throw binding.firstAddress.error(
+          "cldb gives a real device no shared virtual memory; only the engine can run this");
     }
     if (binding.firstId != null) {
       throw binding.firstId.error(

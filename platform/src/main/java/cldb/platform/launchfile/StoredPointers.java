@@ -16,6 +16,7 @@ import java.util.TreeMap;
 /** Finds the pointers that earlier launches have left in a launch's inputs. */
 final class StoredPointers {
   static final String ID = "id";
+  static final String ADDRESS = "address";
   static final String FIRST_VARIABLE_ID = "firstVariableId";
 
   /** Keeps most other numbers from being looked up. No buffer that is captured is larger. */
@@ -43,6 +44,7 @@ final class StoredPointers {
         found.search(memory.buffer().root().segment());
       }
     }
+    launch.svm().forEach(svm -> found.search(svm.buffer().segment()));
     variables.forEach(variable -> found.search(variable.memory()));
     return found.targets;
   }

@@ -5,11 +5,11 @@ import java.lang.foreign.MemorySegment;
 import java.util.OptionalLong;
 
 /** A memory that has no copy on a real device, such as a launch file's. */
-public record EngineMemory(String name, Buffer onEngine, OptionalLong garbage)
+public record EngineMemory(String name, Buffer onEngine, OptionalLong garbage, long svmAddress)
     implements LoggedMemory {
-  /** One that began as zeros. */
+  /** One that began as zeros, and is no shared virtual memory. */
   public EngineMemory(String name, Buffer onEngine) {
-    this(name, onEngine, OptionalLong.empty());
+    this(name, onEngine, OptionalLong.empty(), 0);
   }
 
   @Override

@@ -12,7 +12,7 @@ public sealed interface LoggedArgument {
   /** The engine's form, over the buffers that stand for the run's memories. */
   Argument over(Function<LoggedMemory, Buffer> buffers);
 
-  /** A value, a sampler, a null pointer or a size of local memory. */
+  /** A value, a sampler, a null pointer, an SVM pointer or a size of local memory. */
   record Plain(Argument argument) implements LoggedArgument {
     @Override
     public Argument over(Function<LoggedMemory, Buffer> buffers) {
@@ -35,6 +35,11 @@ public sealed interface LoggedArgument {
       Access access,
       boolean mayWrite)
       implements LoggedArgument {
+    /** All of an SVM allocation. A pointer that leads there may be any, so it may be written. */
+    public static Memory ofSvm(LoggedMemory memory, Access access) {
+      return new Memory(memory, 0, memory.size(), 0, null, access, true);
+    }
+
     @Override
     public Argument over(Function<LoggedMemory, Buffer> buffers) {
       Buffer root = buffers.apply(memory);

@@ -3,11 +3,13 @@ package cldb.platform.log;
 import cldb.engine.Argument;
 import cldb.engine.Kernel;
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.SvmAllocation;
 import cldb.platform.executor.Region;
 import cldb.platform.programs.BuiltProgram;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** What an entry of the log does. Rectangles and images differ from buffers only in their areas. */
@@ -81,6 +83,7 @@ public sealed interface LoggedCommand {
    *
    * @param number its place among the run's launches, from 1
    * @param nth its place among the launches of kernels of its name, from 1
+   * @param svm the shared virtual memory that it may reach, each allocation whole
    */
   record Launch(
       long number,
@@ -89,16 +92,46 @@ public sealed interface LoggedCommand {
       String kernelName,
       LaunchRange range,
       List<LoggedArgument> arguments,
+      List<LoggedArgument.Memory> svm,
       Side side)
       implements LoggedCommand {
     /** Whether the engine runs it or stands in for its device, as it does in a recording. */
     public boolean reachesEngine() {
       return side == Side.ENGINE
-          || arguments.stream()
-              .anyMatch(
-                  argument ->
-                      argument instanceof LoggedArgument.Memory given
-                          && given.memory() instanceof EngineMemory);
+          || memories().stream().anyMatch(given -> given.memory() instanceof EngineMemory);
+    }
+
+    /** All that it may touch: its buffers and images, then its shared virtual memory. */
+    public List<LoggedArgument.Memory> memories() {
+      List<LoggedArgument.Memory> all = new ArrayList<>(arguments.size() + svm.size());
+      for (LoggedArgument argument : arguments) {
+        if (argument instanceof LoggedArgument.Memory given) {
+          all.add(given);
+        }
+      }
+      all.addAll(svm);
+      return all;
+    }
+
+    /** What the argument at an index is or points to; of SVM, the part from the pointer on. */
+    public Optional<LoggedArgument.Memory> memoryAt(int index) {
+      return switch (arguments.get(index)) {
+        case LoggedArgument.Memory given -> Optional.of(given);
+        case LoggedArgument.Plain(Argument.SvmPointer(long address)) -> svmFrom(address);
+        case LoggedArgument.Plain _ -> Optional.empty();
+      };
+    }
+
+    private Optional<LoggedArgument.Memory> svmFrom(long address) {
+      for (LoggedArgument.Memory whole : svm) {
+        long offset = address - whole.memory().svmAddress();
+        if (offset >= 0 && offset < whole.size()) {
+          return Optional.of(
+              new LoggedArgument.Memory(
+                  whole.memory(), offset, whole.size() - offset, 0, null, whole.access(), true));
+        }
+      }
+      return Optional.empty();
     }
 
     /** The same launch of this kernel, over the buffers that stand for the run's memories. */
@@ -108,7 +141,14 @@ public sealed interface LoggedCommand {
         int first = arguments.indexOf(argument);
         given.add(first < given.size() ? given.get(first) : argument.over(buffers));
       }
-      return new cldb.engine.Launch(kernel, range.forEngine(), given, number, nth);
+      List<SvmAllocation> shared = new ArrayList<>(svm.size());
+      for (LoggedArgument.Memory whole : svm) {
+        LoggedMemory memory = whole.memory();
+        shared.add(
+            new SvmAllocation(
+                memory.name(), memory.svmAddress(), buffers.apply(memory), whole.access()));
+      }
+      return new cldb.engine.Launch(kernel, range.forEngine(), given, shared, number, nth);
     }
   }
 }

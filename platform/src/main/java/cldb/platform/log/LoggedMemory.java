@@ -7,7 +7,7 @@ import java.util.OptionalLong;
 /**
  * The bytes of a buffer with its sub-buffers, or of an image: the same object from its {@link
  * LoggedCommand.Create} to its {@link LoggedCommand.Release}, and zeros or {@link #garbage} at
- * first. Only its name, its size and {@link #standIn} outlast it.
+ * first. Only its name, its size, its address and {@link #standIn} outlast it.
  */
 public interface LoggedMemory {
   /** What the user knows it as, such as {@code buffer#3}. */
@@ -20,6 +20,9 @@ public interface LoggedMemory {
   default OptionalLong garbage() {
     return OptionalLong.empty();
   }
+
+  /** Where the host has it, if it is shared virtual memory; else 0. */
+  long svmAddress();
 
   /** All its bytes, of which these are up to date. They may have to come from a real device. */
   MemorySegment toRead(long offset, long length);

@@ -7,6 +7,7 @@ import java.util.function.Consumer;
 public final class ClContext extends ClObject {
   private final Device device;
   private final long[] properties;
+  private final SvmHeap svm = new SvmHeap(this);
   private final Consumer<String> errorCallback;
 
   /**
@@ -24,6 +25,11 @@ public final class ClContext extends ClObject {
   /** Its one device. */
   public Device device() {
     return device;
+  }
+
+  /** Its shared virtual memory. */
+  public SvmHeap svm() {
+    return svm;
   }
 
   /** The list that the host gave, with its final 0. */

@@ -15,6 +15,8 @@ public final class ClKernel extends ClObject {
   private final Signature signature;
   private final @Nullable KernelArgument[] arguments;
 
+  private volatile long[] svmPointers = {};
+
   /** A kernel of a program's executable, with no arguments yet. */
   public ClKernel(ClProgram program, Executable executable, Signature signature) {
     super("kernel", program);
@@ -29,6 +31,7 @@ public final class ClKernel extends ClObject {
   public ClKernel copy() {
     ClKernel copy = new ClKernel(program, executable, signature);
     arguments().toArray(copy.arguments);
+    copy.svmPointers = svmPointers;
     return copy;
   }
 
@@ -50,6 +53,16 @@ public final class ClKernel extends ClObject {
   /** The arguments now, with null for those that were never set. */
   public synchronized List<@Nullable KernelArgument> arguments() {
     return Arrays.asList(arguments.clone());
+  }
+
+  /** Names the shared virtual memory that it reaches through stored pointers. */
+  public void setSvmPointers(long[] addresses) {
+    svmPointers = addresses.clone();
+  }
+
+  /** What {@link #setSvmPointers} was last given. */
+  public long[] svmPointers() {
+    return svmPointers.clone();
   }
 
   /** The bytes of local memory that a group needs with these arguments. */

@@ -11,11 +11,14 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A {@code cl_mem}: a buffer, a sub-buffer or an image. {@link Transfers} moves its bytes. */
+/**
+ * A buffer, a sub-buffer or an image; or an SVM allocation, which the host knows by its address and
+ * not as a {@code cl_mem}. {@link Transfers} moves its bytes.
+ */
 public final class ClMemory extends ClObject {
   /**
-   * The host's memory behind {@code CL_MEM_USE_HOST_PTR}. Hosts written for CPUs use it without a
-   * map, so it counts as the newest copy whenever no command is running.
+   * The host's memory behind {@code CL_MEM_USE_HOST_PTR} or fine-grained SVM. Hosts use it without
+   * a map, so it counts as the newest copy whenever no command is running.
    *
    * @param whole how the whole object lies in it
    */
@@ -47,13 +50,29 @@ public final class ClMemory extends ClObject {
             size,
             context.device().real(),
             image == null ? null : image.onDevice(null),
-            context.device().nextGarbage()),
+            context.device().nextGarbage(),
+            0),
         0,
         flags,
         size,
         image,
         backing,
         properties);
+  }
+
+  /** An SVM allocation, whose place in the host exists. */
+  ClMemory(ClContext context, long flags, long size, long address) {
+    this(
+        context,
+        new Storage(size, null, null, context.device().nextGarbage(), address),
+        0,
+        flags,
+        size,
+        null,
+        (flags & MemoryFlags.SVM_FINE_GRAIN_BUFFER) == 0
+            ? null
+            : new HostBacking(address, Region.linear(0, size)),
+        new long[0]);
   }
 
   private ClMemory(
@@ -65,7 +84,7 @@ public final class ClMemory extends ClObject {
       @Nullable ImageLayout image,
       @Nullable HostBacking backing,
       long[] properties) {
-    super(image == null ? "buffer" : "image", parent);
+    super(kindOf(parent, storage, image), parent);
     this.storage = storage;
     this.offsetInStorage = offsetInStorage;
     this.flags = flags;
@@ -75,7 +94,14 @@ public final class ClMemory extends ClObject {
     this.properties = properties.clone();
   }
 
-  /** A sub-buffer, or an image, over some of this buffer's bytes. */
+  private static String kindOf(ClObject parent, Storage storage, @Nullable ImageLayout image) {
+    if (image != null) {
+      return "image";
+    }
+    return storage.svmAddress() != 0 && parent instanceof ClContext ? "svm" : "buffer";
+  }
+
+  /** A sub-buffer or an image over some of this buffer's bytes, or a buffer over this SVM. */
   public ClMemory view(
       long viewFlags,
       long offset,
@@ -114,12 +140,33 @@ public final class ClMemory extends ClObject {
 
   /** The buffer that it is a {@link #view} of. */
   public @Nullable ClMemory viewed() {
-    return parent() instanceof ClMemory buffer ? buffer : null;
+    return parent() instanceof ClMemory buffer && !buffer.isSvm() ? buffer : null;
+  }
+
+  /** Whether its bytes are not those of another object. */
+  public boolean hasOwnBytes() {
+    return !(parent() instanceof ClMemory);
+  }
+
+  /** Whether it is an SVM allocation. */
+  public boolean isSvm() {
+    return storage.svmAddress() != 0 && hasOwnBytes();
+  }
+
+  /** The SVM allocation that it is or lies in. */
+  public @Nullable ClMemory svm() {
+    return parent() instanceof ClMemory whole ? whole.svm() : isSvm() ? this : null;
+  }
+
+  /** Where the host has it, if it lies in shared virtual memory; else 0. */
+  public long svmAddress() {
+    return storage.svmAddress() == 0 ? 0 : storage.svmAddress() + offsetInStorage;
   }
 
   /** Where a sub-buffer begins in its buffer. */
   public long offset() {
-    return image == null ? offsetInStorage : 0;
+    ClMemory buffer = viewed();
+    return image == null && buffer != null ? offsetInStorage - buffer.offsetInStorage : 0;
   }
 
   /** The list that the host gave, with its final 0. */
@@ -173,7 +220,7 @@ public final class ClMemory extends ClObject {
     Buffer root = storage.forEngine(writes);
     Buffer view = engineView;
     if (view == null) {
-      view = viewed() == null ? root : root.slice(offsetInStorage, size);
+      view = hasOwnBytes() ? root : root.slice(offsetInStorage, size);
       if (image == null) {
         context().device().ids().add(toString(), view, access());
       }
@@ -208,7 +255,7 @@ public final class ClMemory extends ClObject {
     if (deviceView != null) {
       deviceView.close();
     }
-    if (viewed() == null) {
+    if (hasOwnBytes()) {
       storage.close();
     }
     mappings.close();
@@ -221,7 +268,10 @@ public final class ClMemory extends ClObject {
       description.put("pixels", image.extent());
       description.put("format", PixelFormats.spell(image.channelOrder(), image.channelType()));
     } else if (viewed() != null) {
-      description.put("offset", "" + offsetInStorage);
+      description.put("offset", "" + offset());
+    }
+    if (svmAddress() != 0) {
+      description.put("address", Words.address(svmAddress()));
     }
     description.put("size", Words.bytes(size));
     description.put("flags", MemoryFlags.NAMES.spell(flags));

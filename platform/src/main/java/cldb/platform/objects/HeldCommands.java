@@ -34,6 +34,7 @@ final class HeldCommands {
           CommandType.COPY_BUFFER_TO_IMAGE,
           CommandType.FILL_BUFFER,
           CommandType.FILL_IMAGE,
+          CommandType.SVM_MEMFILL,
           CommandType.MARKER,
           CommandType.BARRIER);
 

@@ -58,6 +58,9 @@ public sealed interface KernelArgument {
     }
   }
 
+  /** An address in shared virtual memory. */
+  record SvmPointer(long address, String text) implements KernelArgument {}
+
   /** A null pointer. */
   record NullPointer() implements KernelArgument {
     @Override

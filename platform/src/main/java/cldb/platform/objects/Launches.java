@@ -45,13 +45,14 @@ public final class Launches {
       Origin origin,
       ClKernel kernel,
       List<KernelArgument> arguments,
+      List<ClMemory> svm,
       LaunchRange range) {
     if (range.isEmpty()) {
       return false;
     }
     long nth = countsByKernel.merge(kernel.signature().name(), 1L, Long::sum);
     RunningLaunch launch =
-        new RunningLaunch(++count, nth, host, log, origin, kernel, arguments, range);
+        new RunningLaunch(++count, nth, host, log, origin, kernel, arguments, svm, range);
     current = launch;
     long start = System.nanoTime();
     try {

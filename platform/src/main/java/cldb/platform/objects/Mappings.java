@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The maps of one memory object. They point into its host pointer if it has one, and otherwise into
- * a mirror of the whole object that is allocated in the host at the first map.
+ * The maps of one memory object. They point into its host pointer or SVM if it has that, and
+ * otherwise into a mirror of the whole object that is allocated in the host at the first map.
  */
 public final class Mappings {
   private static final int PAGE_BYTES = 4096;
@@ -46,8 +46,10 @@ public final class Mappings {
   /** Finds the place of a map, which counts once it is {@link #add}ed. */
   public Mapping place(HostProcess host, Region region, boolean writes) {
     HostBacking backing = memory.backing();
-    long base =
-        backing == null ? mirrors.computeIfAbsent(host, this::allocateMirror) : backing.address();
+    long base = backing == null ? memory.svmAddress() : backing.address();
+    if (base == 0) {
+      base = mirrors.computeIfAbsent(host, this::allocateMirror);
+    }
     return new Mapping(base, region, memory.asHostSees(region), writes);
   }
 
@@ -82,6 +84,15 @@ public final class Mappings {
   /** Whether an open map is for writing. */
   public synchronized boolean hasWriter() {
     return openByPointer.values().stream().flatMap(List::stream).anyMatch(Mapping::writes);
+  }
+
+  /** Whether an open map for writing holds all the bytes from {@code start} up to {@code end}. */
+  public synchronized boolean hasWriterOver(long start, long end) {
+    return openByPointer.values().stream()
+        .flatMap(List::stream)
+        .filter(Mapping::writes)
+        .map(Mapping::region)
+        .anyMatch(open -> open.start() <= start && end <= open.start() + open.span());
   }
 
   void close() {

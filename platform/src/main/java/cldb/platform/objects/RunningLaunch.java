@@ -4,6 +4,7 @@ import cldb.engine.Argument;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.SvmAllocation;
 import cldb.frontend.types.Type;
 import cldb.platform.executor.DeviceArgument;
 import cldb.platform.executor.DeviceKernel;
@@ -21,6 +22,7 @@ import cldb.platform.wire.BadPointerException;
 import cldb.platform.wire.HostProcess;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +45,7 @@ final class RunningLaunch implements PendingLaunch {
   private final RunLog log;
   private final ClKernel kernel;
   private final List<KernelArgument> arguments;
+  private final List<ClMemory> svm;
   private final LaunchRange range;
   private final Transfers transfers;
   private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
@@ -58,11 +61,13 @@ final class RunningLaunch implements PendingLaunch {
       Origin origin,
       ClKernel kernel,
       List<KernelArgument> arguments,
+      List<ClMemory> svm,
       LaunchRange range) {
     this.number = number;
     this.host = host;
     this.kernel = kernel;
     this.arguments = arguments;
+    this.svm = svm;
     this.range = range;
     this.nth = nth;
     this.origin = origin;
@@ -124,7 +129,15 @@ final class RunningLaunch implements PendingLaunch {
       logged.add(loggedArgument(i, side));
     }
     Map<Integer, WriteBack> backed = new TreeMap<>();
+    Map<ClMemory, WriteBack> fineGrained = new LinkedHashMap<>();
+    List<LoggedArgument.Memory> shared = new ArrayList<>(svm.size());
     try {
+      for (ClMemory memory : svm) {
+        shared.add(LoggedArgument.Memory.ofSvm(memory.storage, memory.access()));
+        if (memory.backing() != null) {
+          fineGrained.put(memory, transfers.beforeLaunch(memory));
+        }
+      }
       for (int i = 0; i < arguments.size(); i++) {
         if (arguments.get(i) instanceof KernelArgument.Memory(ClMemory memory)
             && memory.backing() != null
@@ -134,11 +147,14 @@ final class RunningLaunch implements PendingLaunch {
       }
       log.run(
           origin,
-          new LoggedCommand.Launch(number, nth, program(), kernelName(), range, logged, side),
+          new LoggedCommand.Launch(
+              number, nth, program(), kernelName(), range, logged, shared, side),
           work);
 
       backed.forEach(this::giveToHost);
+      fineGrained.forEach(transfers::afterLaunch);
     } finally {
+      fineGrained.values().forEach(WriteBack::close);
       backed.values().forEach(WriteBack::close);
     }
   }
@@ -180,7 +196,16 @@ final class RunningLaunch implements PendingLaunch {
     for (int i = 0; i < arguments.size(); i++) {
       converted.add(engineArgument(i, runs));
     }
-    return new Launch(compiled, range.forEngine(), converted, number, nth);
+    List<SvmAllocation> shared = new ArrayList<>(svm.size());
+    for (ClMemory memory : svm) {
+      shared.add(
+          new SvmAllocation(
+              memory.toString(),
+              memory.svmAddress(),
+              memory.storage.forEngine(runs),
+              memory.access()));
+    }
+    return new Launch(compiled, range.forEngine(), converted, shared, number, nth);
   }
 
   private Argument engineArgument(int index, boolean runs) {
@@ -199,6 +224,8 @@ final class RunningLaunch implements PendingLaunch {
       case KernelArgument.Value value ->
           new LoggedArgument.Plain(new Argument.Value(fitted(index, value.bytes())));
       case KernelArgument.NullPointer _ -> new LoggedArgument.Plain(new Argument.NullPointer());
+      case KernelArgument.SvmPointer pointer ->
+          new LoggedArgument.Plain(new Argument.SvmPointer(pointer.address()));
       case KernelArgument.Local local ->
           new LoggedArgument.Plain(new Argument.LocalMemory(local.size()));
       case KernelArgument.Sampling(ClSampler sampler) ->
@@ -229,6 +256,7 @@ final class RunningLaunch implements PendingLaunch {
     return switch (arguments.get(index)) {
       case KernelArgument.Value value -> new DeviceArgument.Value(value.bytes());
       case KernelArgument.NullPointer _ -> new DeviceArgument.Memory(null);
+      case KernelArgument.SvmPointer _ -> throw new IllegalStateException("a device has no SVM");
       case KernelArgument.Local local -> new DeviceArgument.Local(local.size());
       case KernelArgument.Sampling(ClSampler sampler) ->
           new DeviceArgument.Sampler(
@@ -246,6 +274,9 @@ final class RunningLaunch implements PendingLaunch {
   }
 
   private void takeFromHost() {
+    for (ClMemory memory : svm) {
+      transfers.takeFromBacking(memory, memory.whole());
+    }
     for (int i = 0; i < arguments.size(); i++) {
       if (arguments.get(i) instanceof KernelArgument.Memory(ClMemory memory)) {
         try {

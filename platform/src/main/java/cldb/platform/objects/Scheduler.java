@@ -105,6 +105,11 @@ public final class Scheduler {
     knownToHost.accumulateAndGet(event.clock, Clock::join);
   }
 
+  /** Whether the host has learnt that an event has ended. */
+  synchronized boolean isShown(ClEvent event) {
+    return event.hasEnded() && knownToHost().includes(event.clock);
+  }
+
   Clock knownToHost() {
     return Objects.requireNonNull(knownToHost.get());
   }

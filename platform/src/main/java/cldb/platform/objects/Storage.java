@@ -23,6 +23,7 @@ final class Storage implements LoggedMemory {
   private final @Nullable RealDevice device;
   private final @Nullable DeviceImageShape image;
   private final OptionalLong garbage;
+  private final long svmAddress;
   private final Object identity = new Object();
   private @Nullable Buffer onEngine;
   private @Nullable DeviceMemory onDevice;
@@ -35,7 +36,9 @@ final class Storage implements LoggedMemory {
       long size,
       @Nullable RealDevice device,
       @Nullable DeviceImageShape image,
-      OptionalLong garbage) {
+      OptionalLong garbage,
+      long svmAddress) {
+    this.svmAddress = svmAddress;
     this.garbage = garbage;
     this.size = size;
     this.device = device;
@@ -49,6 +52,11 @@ final class Storage implements LoggedMemory {
   @Override
   public OptionalLong garbage() {
     return garbage;
+  }
+
+  @Override
+  public long svmAddress() {
+    return svmAddress;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package cldb.platform.objects;
 
 import cldb.platform.executor.Region;
+import cldb.platform.hazards.CommandChecks;
 import cldb.platform.log.Area;
 import cldb.platform.log.HostArea;
 import cldb.platform.log.LoggedCommand;
@@ -10,6 +11,7 @@ import cldb.platform.log.RunLog;
 import cldb.platform.objects.ClMemory.HostBacking;
 import cldb.platform.wire.HostMemory;
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 
@@ -55,6 +57,23 @@ public final class Transfers {
   public void write(ClMemory memory, Region region, long address, Region hostRegion) {
     receive(memory, region, new HostArea(address, hostRegion), Cause.TRANSFER);
     giveToBacking(memory, region);
+  }
+
+  /** Copies within the host's own memory, of which the log knows nothing. */
+  public void copyInHost(long from, long to, long size) {
+    log.note(origin, new LoggedCommand.Marker(false));
+    MemorySegment room = MemorySegment.ofArray(new byte[(int) Math.min(size, MAX_GATHERED_BYTES)]);
+    for (long done = 0; done < size; done += room.byteSize()) {
+      MemorySegment piece = room.asSlice(0, Math.min(room.byteSize(), size - done));
+      host.read(from + done, piece);
+      host.write(to + done, piece);
+    }
+  }
+
+  /** Takes the place of a free in its queue. To unordered commands it is a write of all bytes. */
+  public void freeing(List<ClMemory> allocations, CommandChecks checks) {
+    log.note(origin, new LoggedCommand.Marker(false));
+    allocations.forEach(memory -> checks.frees(origin, area(memory, memory.whole())));
   }
 
   /** Carries out a map. The host is shown the bytes unless it has said that it replaces them. */
@@ -157,9 +176,13 @@ public final class Transfers {
         new LoggedCommand.Read(area(memory, whole), to, Cause.HOST_POINTER),
         () -> {
           MemorySegment bytes = current(memory, whole);
-          whole.forEachRun(
-              to.region(),
-              (at, there, size) -> changes.send(bytes, at, size, host, address + there));
+          if (memory.isSvm()) {
+            changes.patch(bytes, host, address);
+          } else {
+            whole.forEachRun(
+                to.region(),
+                (at, there, size) -> changes.send(bytes, at, size, host, address + there));
+          }
         });
     host.confirmWrites();
   }

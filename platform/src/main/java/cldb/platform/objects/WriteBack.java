@@ -41,6 +41,11 @@ final class WriteBack implements AutoCloseable {
     }
   }
 
+  /** Sends what has changed in fine-grained SVM, whose other bytes the host may be writing. */
+  void patch(MemorySegment after, HostMemory host, long address) {
+    host.patch(address, before, after.asSlice(0, before.byteSize()));
+  }
+
   private void sendPiece(MemorySegment old, MemorySegment now, HostMemory host, long address) {
     long start = nextChange(old, now, 0);
     if (start == now.byteSize()) {

@@ -134,9 +134,10 @@ public final class RealProfile {
                 .toList());
       }
     }
-    // Only OpenCL 3.0 has the query, and before 2.0 there were no such groups.
+    // Only OpenCL 3.0 has the query, and before 2.0 there were no such groups, and no SVM.
     if (texts.getOrDefault("CL_DEVICE_VERSION", "").startsWith("OpenCL 1.")) {
       numbers.put(Answers.NON_UNIFORM_GROUPS, List.of(0L));
+      numbers.put("CL_DEVICE_SVM_CAPABILITIES", List.of(0L));
     }
     return new Answers(texts, numbers);
   }

@@ -19,6 +19,7 @@ record DeviceOnly(BuiltProgram program) implements BuiltProgram {
         launch.kernelName(),
         launch.range(),
         launch.arguments(),
+        launch.svm(),
         LoggedCommand.Side.DEVICE);
   }
 

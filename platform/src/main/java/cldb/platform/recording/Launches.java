@@ -12,9 +12,11 @@ import cldb.platform.log.LoggedMemory;
 import cldb.platform.programs.BuiltProgram;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HexFormat;
+import java.util.List;
 import java.util.Map;
 
 /** Launches in JSON. Their numbers count from those before, so that a loop's rounds read alike. */
@@ -46,6 +48,18 @@ final class Launches {
     var arguments = new JsonArray();
     launch.arguments().forEach(argument -> arguments.add(write(argument)));
     json.add("arguments", arguments);
+    if (!launch.svm().isEmpty()) {
+      var svm = new JsonArray();
+      launch.svm().forEach(whole -> svm.add(writeSvm(whole)));
+      json.add("svm", svm);
+    }
+    return json;
+  }
+
+  private static JsonObject writeSvm(LoggedArgument.Memory whole) {
+    var json = new JsonObject();
+    json.addProperty("memory", whole.memory().name());
+    json.addProperty("access", Fields.spell(whole.access()));
     return json;
   }
 
@@ -55,6 +69,8 @@ final class Launches {
       case LoggedArgument.Plain(Argument.Value(byte[] bytes)) ->
           json.addProperty("value", HexFormat.of().formatHex(bytes));
       case LoggedArgument.Plain(Argument.LocalMemory(long size)) -> json.addProperty("local", size);
+      case LoggedArgument.Plain(Argument.SvmPointer(long address)) ->
+          json.addProperty("address", address);
       case LoggedArgument.Plain _ -> {}
       case LoggedArgument.Memory given -> {
         json.addProperty("memory", given.memory().name());
@@ -95,9 +111,22 @@ final class Launches {
             kernel,
             range(json),
             json.objects("arguments").stream().map(given -> argument(given, memories)).toList(),
+            json.has("svm") ? svm(json, memories) : List.of(),
             json.constant("side", LoggedCommand.Side.class));
     count(launch);
     return launch;
+  }
+
+  private static List<LoggedArgument.Memory> svm(Fields launch, ReplayMemories memories) {
+    List<LoggedArgument.Memory> all = new ArrayList<>();
+    long end = 1;
+    for (Fields json : launch.objects("svm")) {
+      LoggedMemory memory = memories.named(json.text("memory"));
+      Damage.unless(memory.svmAddress() >= end, "a launch's shared virtual memory is wrong");
+      end = memory.svmAddress() + memory.size();
+      all.add(LoggedArgument.Memory.ofSvm(memory, json.constant("access", Access.class)));
+    }
+    return all;
   }
 
   private long latestOf(String kernel) {
@@ -132,6 +161,10 @@ final class Launches {
     }
     if (json.has("local")) {
       return new LoggedArgument.Plain(new Argument.LocalMemory(json.integer("local", 0)));
+    }
+    if (json.has("address")) {
+      return new LoggedArgument.Plain(
+          new Argument.SvmPointer(json.number("address", 1, Pointers.LAST_HOST_ADDRESS)));
     }
     if (!json.has("memory")) {
       return new LoggedArgument.Plain(new Argument.NullPointer());

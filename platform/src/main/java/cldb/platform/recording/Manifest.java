@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param device the name of the real device, or null if the run had none
  */
 public record Manifest(@Nullable String device) {
-  static final int VERSION = 1;
+  static final int VERSION = 2;
 
   String text() {
     var json = new JsonObject();

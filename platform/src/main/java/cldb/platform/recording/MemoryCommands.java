@@ -31,6 +31,9 @@ final class MemoryCommands {
         if (create.memory().garbage().isPresent()) {
           json.addProperty("garbage", create.memory().garbage().getAsLong());
         }
+        if (create.memory().svmAddress() != 0) {
+          json.addProperty("address", create.memory().svmAddress());
+        }
       }
       case LoggedCommand.Release release -> {
         json = line("release");
@@ -112,7 +115,8 @@ final class MemoryCommands {
                   json.number("size", 1, Long.MAX_VALUE),
                   json.has("garbage")
                       ? OptionalLong.of(json.number("garbage"))
-                      : OptionalLong.empty()));
+                      : OptionalLong.empty(),
+                  json.has("address") ? json.number("address") : 0));
       case "release" -> new LoggedCommand.Release(memories.named(json.text("memory")));
       case "write" ->
           new LoggedCommand.Write(

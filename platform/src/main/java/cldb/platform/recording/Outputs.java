@@ -33,8 +33,8 @@ final class Outputs implements AutoCloseable {
 
   static Outputs of(LoggedCommand.Launch launch) {
     List<Area> areas = new ArrayList<>();
-    for (LoggedArgument argument : launch.arguments()) {
-      if (argument instanceof LoggedArgument.Memory given && given.mayWrite()) {
+    for (LoggedArgument.Memory given : launch.memories()) {
+      if (given.mayWrite()) {
         areas.add(new Area(given.memory(), Region.linear(given.offset(), given.size())));
       }
     }

@@ -6,6 +6,7 @@ import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Garbage;
 import cldb.engine.memory.Pointers;
 import cldb.engine.memory.ResourceException;
+import cldb.engine.memory.SvmSpace;
 import cldb.platform.log.EngineMemory;
 import cldb.platform.log.LoggedMemory;
 import java.util.HashMap;
@@ -32,9 +33,13 @@ final class ReplayMemories implements AutoCloseable {
     this.ids = ids;
   }
 
-  LoggedMemory create(String name, long size, OptionalLong garbage) {
+  LoggedMemory create(String name, long size, OptionalLong garbage, long svmAddress) {
     Damage.unless(!byName.containsKey(name), "a memory is created twice");
-    var memory = new EngineMemory(name, Buffer.allocate(size), garbage);
+    if (svmAddress != 0) {
+      Damage.unless(SvmSpace.canHold(svmAddress, size), "a memory's address is wrong");
+      ids.svm().add(name, svmAddress, size);
+    }
+    var memory = new EngineMemory(name, Buffer.allocate(size), garbage, svmAddress);
     Garbage.fill(memory.onEngine().segment(), garbage);
     byName.put(name, new Held(memory, new HashMap<>(), new HashSet<>()));
     return memory;
@@ -70,6 +75,9 @@ final class ReplayMemories implements AutoCloseable {
       if (known != null && known.root().equals(memory.onEngine())) {
         ids.release(id);
       }
+    }
+    if (memory.svmAddress() != 0) {
+      ids.svm().free(memory.svmAddress());
     }
     byName.remove(memory.name());
     memory.onEngine().close();

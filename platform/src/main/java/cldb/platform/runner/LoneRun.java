@@ -6,6 +6,7 @@ import cldb.engine.Launch;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
+import cldb.engine.memory.SvmAllocation;
 import cldb.platform.device.DeviceRun;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.executor.Region;
@@ -27,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -121,6 +123,12 @@ public final class LoneRun implements PendingLaunch {
 
   private void runLogged(LoggedCommand.Side side, Runnable work) {
     Launch launch = lone.launch();
+    List<LoggedArgument.Memory> svm = new ArrayList<>();
+    for (SvmAllocation whole : launch.svm()) {
+      svm.add(
+          LoggedArgument.Memory.ofSvm(
+              memoryOf(whole.name(), whole.buffer(), whole.address()), whole.access()));
+    }
     List<LoggedArgument> arguments = new ArrayList<>();
     for (int i = 0; i < launch.arguments().size(); i++) {
       String name = launch.kernel().parameters().get(i).name();
@@ -137,15 +145,26 @@ public final class LoneRun implements PendingLaunch {
     LaunchRange range = LaunchRange.of(launch.range());
     log.run(
         Origin.LAUNCH_FILE,
-        new LoggedCommand.Launch(1, 1, program, kernelName(), range, arguments, side),
+        new LoggedCommand.Launch(1, 1, program, kernelName(), range, arguments, svm, side),
         work);
   }
 
   private LoggedArgument logged(
       String name, Buffer buffer, LoggedArgument.@Nullable Pixels pixels, Access access) {
+    return new LoggedArgument.Memory(
+        memoryOf(name, buffer, 0),
+        buffer.offsetInRoot(),
+        buffer.size(),
+        buffer.id(),
+        pixels,
+        access,
+        true);
+  }
+
+  private LoggedMemory memoryOf(String name, Buffer buffer, long svmAddress) {
     LoggedMemory memory = memories.get(buffer.root());
     if (memory == null) {
-      memory = new EngineMemory(name, buffer.root());
+      memory = new EngineMemory(name, buffer.root(), OptionalLong.empty(), svmAddress);
       memories.put(buffer.root(), memory);
       log.note(Origin.LAUNCH_FILE, new LoggedCommand.Create(memory));
       if (!buffer.isUnset()) {
@@ -156,7 +175,6 @@ public final class LoneRun implements PendingLaunch {
                 new Area(memory, all), new HostArea(0, all), LoggedCommand.Cause.CREATION));
       }
     }
-    return new LoggedArgument.Memory(
-        memory, buffer.offsetInRoot(), buffer.size(), buffer.id(), pixels, access, true);
+    return memory;
   }
 }

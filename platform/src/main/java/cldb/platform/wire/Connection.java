@@ -21,6 +21,7 @@ public final class Connection implements HostMemory {
   /** A write up to this size travels with the call's result, instead of being confirmed. */
   private static final int MAX_UNCONFIRMED_BYTES = 4096;
 
+  private static final int MAX_PATCH_BYTES = 16_384;
   private static final int MAX_PATH_BYTES = 1 << 16;
 
   private static final int STACK_SLOTS = 1024;
@@ -91,6 +92,27 @@ public final class Connection implements HostMemory {
   @Override
   public void free(long address) {
     frames.send(Operation.FREE, address);
+    frames.flush();
+  }
+
+  @Override
+  public void patch(long address, MemorySegment before, MemorySegment after) {
+    for (long at = 0; at < after.byteSize(); at += MAX_PATCH_BYTES) {
+      long size = Math.min(MAX_PATCH_BYTES, after.byteSize() - at);
+      if (MemorySegment.mismatch(before, at, at + size, after, at, at + size) >= 0) {
+        frames.send(Operation.PATCH, address + at, size);
+        frames.send(before.asSlice(at, size));
+        frames.send(after.asSlice(at, size));
+      }
+    }
+  }
+
+  boolean mapPages(long address, long size) {
+    return ask(Operation.MAP, address, size) == address;
+  }
+
+  void unmapPages(long address, long size) {
+    frames.send(Operation.UNMAP, address, size);
     frames.flush();
   }
 

@@ -8,7 +8,7 @@ import java.nio.channels.ByteChannel;
 
 /** The frames of the driver's wire.h, buffered in both directions. For one thread at a time. */
 final class Frames implements AutoCloseable {
-  static final int VERSION = 2;
+  static final int VERSION = 3;
   static final int SLOTS = 150;
   static final int MAX_WORDS = 14;
 
@@ -31,7 +31,10 @@ final class Frames implements AutoCloseable {
     FREE,
     PRINT,
     CALL_BACK,
-    DIRECTORY
+    DIRECTORY,
+    MAP,
+    UNMAP,
+    PATCH
   }
 
   /** One frame from the driver. */

@@ -13,6 +13,12 @@ public interface HostMemory {
   /** Copies the segment to the host's memory. A small write may fail as late as the call's end. */
   void write(long address, MemorySegment from);
 
+  /**
+   * Stores the bytes in which {@code after} differs from {@code before}, and touches no others. The
+   * memory must be one that cldb has allocated in the host.
+   */
+  void patch(long address, MemorySegment before, MemorySegment after);
+
   /** Waits until all writes have arrived, and fails if one did. */
   void confirmWrites();
 

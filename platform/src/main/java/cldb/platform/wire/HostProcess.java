@@ -104,6 +104,23 @@ public final class HostProcess implements HostMemory {
     use(connection -> connection.free(address));
   }
 
+  @Override
+  public void patch(long address, MemorySegment before, MemorySegment after) {
+    use(connection -> connection.patch(address, before, after));
+  }
+
+  /** Puts zeroed pages at an address; false if the host has something there, or no room. */
+  public boolean mapPages(long address, long size) {
+    boolean[] mapped = new boolean[1];
+    use(connection -> mapped[0] = connection.mapPages(address, size));
+    return mapped[0];
+  }
+
+  /** Takes away what {@link #mapPages} gave. */
+  public void unmapPages(long address, long size) {
+    use(connection -> connection.unmapPages(address, size));
+  }
+
   /** Writes to the host's stdout and flushes it. Does nothing once the host has ended. */
   public void print(byte[] text) {
     try {

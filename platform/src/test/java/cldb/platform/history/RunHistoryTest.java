@@ -246,6 +246,7 @@ class RunHistoryTest {
                 argument(to),
                 argument(from),
                 new LoggedArgument.Plain(new Argument.Value(new byte[] {(byte) add, 0, 0, 0}))),
+            List.of(),
             LoggedCommand.Side.ENGINE);
     Kernel kernel = program.onEngine().orElseThrow().kernels().getFirst();
     log.run(

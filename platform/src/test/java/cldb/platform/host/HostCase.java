@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
 public record HostCase(String name, List<String> problems, List<String> faults) {
   /** The files whose cases need no device. */
   public static final List<String> FILES =
-      List.of("memory", "events", "programs", "mistakes", "pointers", "extensions");
+      List.of("memory", "events", "programs", "mistakes", "pointers", "extensions", "svm");
 
   static List<HostCase> in(Path source) throws IOException {
     return Arrays.stream(Files.readString(source).split("\nCASE\\("))

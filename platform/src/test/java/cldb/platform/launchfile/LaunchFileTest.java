@@ -113,7 +113,7 @@ class LaunchFileTest {
           'globalSize': 4 'kernel': 'ids'          | 2:17: error: this is not valid JSON: expected ',' or '}'
           'globalSize': [1,,2]                     | this is not valid JSON
           'globalSize': 4, 'globalSize': 8         | "globalSize" is given twice
-          'globalSize': 4, 'version': 5            | up to version 4
+          'globalSize': 4, 'version': 6            | up to version 5
           'globalSize': [1,1,1,1], 'kernel': 'ids' | expected one to three numbers
           'globalSize': [4, 0], 'kernel': 'ids'    | 2:1: error: globalSize[1]: expected a whole number, 1 or more
           'globalSize': 6, 'localSize': 4, 'kernel': 'ids'       | 4 does not divide the global size 6

@@ -128,6 +128,7 @@ final class MadeUpRun {
                 new LoggedArgument.Memory(to, 0, size, 0, null, Access.READ_WRITE, true),
                 new LoggedArgument.Memory(from, size - 4, 4, 0, null, Access.READ_ONLY, false),
                 new LoggedArgument.Plain(new Argument.Value(new byte[] {1, 0, 0, 0}))),
+            List.of(),
             side);
     log.run(
         origin("clEnqueueNDRangeKernel"),

@@ -233,8 +233,8 @@ class RecordingTest {
   @Test
   void aLaterFormatIsRefusedByItsNumber() throws IOException {
     start(ROOMY).finish(Optional.empty());
-    Files.writeString(folder().resolve(Recording.MANIFEST), "\uFEFF{\"version\": 2}\r\n");
+    Files.writeString(folder().resolve(Recording.MANIFEST), "\uFEFF{\"version\": 3}\r\n");
     var error = assertThrows(RecordingException.class, () -> Recording.open(folder()));
-    assertTrue(String.valueOf(error.getMessage()).contains("has format 2"), error::getMessage);
+    assertTrue(String.valueOf(error.getMessage()).contains("has format 3"), error::getMessage);
   }
 }

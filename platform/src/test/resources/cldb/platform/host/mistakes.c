@@ -172,8 +172,6 @@ CASE(absurd_sizes) {
 #endif
 
 CASE(absent_features) {
-  EQ(clSVMAlloc(context, 0, 16, 0), NULL);
-  // problem: ...cldb has no shared virtual memory
   REFUSED(clCreatePipe(context, 0, 4, 4, NULL, &status), CL_INVALID_OPERATION);
   // problem: ...cldb has no pipes
   REFUSED(clCreateProgramWithIL(context, "x", 1, &status), CL_INVALID_OPERATION);

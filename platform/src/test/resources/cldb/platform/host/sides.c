@@ -47,7 +47,13 @@ CASE(mistakes_are_explained_as_on_the_engine) {
   // problem: ...'ushort width', takes 2 bytes, but arg_size is 4 bytes
   EQ(clBuildProgram(source("kernel void k() { missing; }"), 0, NULL, "-g -s k.cl", NULL, NULL), CL_BUILD_PROGRAM_FAILURE);
   // problem: ...missing...
+}
+
+CASE(a_host_that_asks_hears_why_there_is_no_svm) {
   EQ(INFO(cl_ulong, clGetDeviceInfo, device, CL_DEVICE_SVM_CAPABILITIES), 0);
+  // problem: ...CL_DEVICE_SVM_CAPABILITIES is answered with 0: ...without --device...
+  EQ(clSVMAlloc(context, 0, 16, 0), NULL);
+  // problem: ...cannot share virtual memory between a host and a real device...
 }
 
 CASE(copies_and_fills_reach_both_sides) {

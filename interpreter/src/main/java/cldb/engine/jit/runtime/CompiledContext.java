@@ -191,7 +191,7 @@ public abstract class CompiledContext extends GroupRunner {
 
     long address = peek(pointer, access.size());
     if (address == NO_ADDRESS) {
-      failHook(Pointers.isNull(pointer) ? CheckKind.NULL_POINTER : CheckKind.OUT_OF_BOUNDS);
+      failHook(memory.strayKind(pointer));
       return nowhere(access.size());
     }
     if (pointer % access.alignment() != 0) {

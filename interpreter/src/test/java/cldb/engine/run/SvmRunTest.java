@@ -1,0 +1,150 @@
+package cldb.engine.run;
+
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import cldb.engine.Argument;
+import cldb.engine.Fixture;
+import cldb.engine.Launch;
+import cldb.engine.Settings;
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Spots;
+import cldb.engine.loops.LoopTwins;
+import cldb.engine.memory.Access;
+import cldb.engine.memory.Buffer;
+import cldb.engine.memory.SvmAllocation;
+import cldb.engine.memory.SvmSpace;
+import cldb.engine.sharing.Verdicts;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Pointers that are a host's addresses, on both tiers and on all cores. */
+class SvmRunTest {
+  private static final int ITEMS = 4096;
+
+  private final SvmSpace space = new SvmSpace();
+  private final List<SvmAllocation> svm = new ArrayList<>();
+
+  private SvmAllocation allocate(long bytes) {
+    long address = space.takeWindow(bytes).orElseThrow();
+    svm.add(
+        new SvmAllocation(
+            "svm#" + (svm.size() + 1), address, Buffer.collected(bytes), Access.READ_WRITE));
+    return svm.getLast();
+  }
+
+  private Launch launch(String source, long... addresses) {
+    Launch plain = new Fixture(source, ITEMS, 16).launch;
+    List<Argument> arguments = new ArrayList<>();
+    for (long address : addresses) {
+      arguments.add(new Argument.SvmPointer(address));
+    }
+    return new Launch(plain.kernel(), plain.range(), arguments, svm, 1, 1);
+  }
+
+  private static List<String> faults(Launch launch, Settings.Tier tier) {
+    var settings = new Settings(CheckKind.defaults(), tier).without(Spots.KINDS);
+    return new PlainRun(launch, settings, _ -> {})
+        .run().stream().map(fault -> fault.first().message()).toList();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void groupsThatMeetThroughStoredPointersGiveThePlainOrdersResult(Settings.Tier tier) {
+    SvmAllocation table = allocate(ITEMS * Long.BYTES);
+    SvmAllocation cells = allocate(3 * Integer.BYTES);
+    int[] expected = new int[3];
+    for (int i = 0; i < ITEMS; i++) {
+      table.buffer().segment().setAtIndex(JAVA_LONG, i, cells.address() + i % 3 * Integer.BYTES);
+      expected[i % 3] = 31 * expected[i % 3] + i;
+    }
+    String source =
+        """
+        kernel void k(global uint *global *table) {
+          global uint *cell = table[get_global_id(0)];
+          *cell = 31 * *cell + get_global_id(0);
+        }
+        """;
+    assertThat(faults(launch(source, table.address()), tier)).isEmpty();
+    assertThat(cells.buffer().segment().toArray(JAVA_INT)).isEqualTo(expected);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void oneCodeServesPointersToTheStartTheMiddleAndNothing(Settings.Tier tier) {
+    SvmAllocation a = allocate(ITEMS * Integer.BYTES);
+    Launch first =
+        launch("kernel void k(global int *a) { a[(int)get_global_id(0) - 1] += 1; }", a.address());
+    assertThat(faults(first, tier)).singleElement().asString().contains("a[-1]", "argument 'a'");
+    assertThat(faults(pointingTo(first, a.address() + 4), tier)).isEmpty();
+    assertThat(faults(pointingTo(first, a.address() + 8), tier))
+        .singleElement()
+        .asString()
+        .contains("svm#1[4096]");
+    assertThat(faults(pointingTo(first, 0x7ffd_0000_0000L), tier))
+        .singleElement()
+        .asString()
+        .contains("plain host address");
+    assertThat(a.buffer().segment().toArray(JAVA_INT)).startsWith(2, 3, 3).endsWith(3, 2);
+  }
+
+  @Test
+  void aCompiledLoopFollowsAddressesAsTheInterpreterDoes() {
+    String source =
+        """
+        kernel void k(global int *a, global int *b) {
+          if (get_global_id(0) > 0) return;
+          for (int i = 0; i < 40000; i++) (i & 64 ? a : b)[i == 30000 ? 4 : i & 3] += i;
+        }
+        """;
+    Launch looped = launch(source, allocate(16).address(), allocate(20).address() + 4);
+    List<SvmAllocation> twins =
+        svm.stream()
+            .map(
+                one ->
+                    new SvmAllocation(
+                        one.name(),
+                        one.address(),
+                        Buffer.collected(one.buffer().size()),
+                        one.access()))
+            .toList();
+    var twin = new Launch(looped.kernel(), looped.range(), looped.arguments(), twins, 1, 1);
+    assertThat(LoopTwins.compare(looped, twin)).isLessThan(20_000);
+    for (int i = 0; i < twins.size(); i++) {
+      assertThat(svm.get(i).buffer().segment().mismatch(twins.get(i).buffer().segment()))
+          .isEqualTo(-1);
+    }
+  }
+
+  private static Launch pointingTo(Launch launch, long address) {
+    return new Launch(
+        launch.kernel(),
+        launch.range(),
+        List.of(new Argument.SvmPointer(address)),
+        launch.svm(),
+        1,
+        1);
+  }
+
+  @Test
+  void anIndexThatCanReachAnotherAllocationIsNotTakenForHarmless() {
+    long in = allocate(ITEMS * Integer.BYTES).address();
+    long out = allocate(ITEMS * Integer.BYTES).address();
+    String source =
+        "kernel void k(global int *in, global int *out) { int i = get_global_id(0); out[i] = in[%s]; }";
+    assertThat(isHarmless(launch(source.formatted("i + 1"), in, out))).isTrue();
+    assertThat(isHarmless(launch(source.formatted("i + 1 + " + (out - in) / 4), in, out)))
+        .isFalse();
+  }
+
+  private static boolean isHarmless(Launch launch) {
+    try (var bound = new BoundLaunch(launch, Settings.defaults())) {
+      return Verdicts.isHarmless(bound);
+    }
+  }
+}
