@@ -16,6 +16,7 @@ import cldb.platform.launchfile.ProfileFile;
 import cldb.platform.launchfile.SuppressionFile;
 import cldb.platform.recording.Recorder;
 import cldb.platform.report.Suppression;
+import cldb.platform.system.OperatingSystem;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -26,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -89,7 +91,7 @@ record LaunchArguments(Target target, DebugSettings settings, @Nullable Path sup
       return new Target.Kernel(json, cwd);
     }
     return new Target.Host(
-        command(program, json),
+        command(program, json, cwd),
         cwd,
         environment(json),
         file(json, "stdin", cwd),
@@ -114,8 +116,14 @@ record LaunchArguments(Target target, DebugSettings settings, @Nullable Path sup
     };
   }
 
-  private static List<String> command(String program, JsonObject json) {
-    var command = new ArrayList<>(List.of(program));
+  private static List<String> command(String program, JsonObject json, Path cwd) {
+    var command = new ArrayList<String>();
+    if (program.endsWith(".py")) {
+      Optional.ofNullable(text(json, "python"))
+          .or(() -> OperatingSystem.CURRENT.hosts().pythonFor(cwd.resolve(Router.path(program))))
+          .ifPresent(command::add);
+    }
+    command.add(program);
     switch (attribute(json, "args")) {
       case null -> {}
       case JsonArray words -> words.forEach(word -> command.add(word(word, "each of 'args'")));

@@ -31,7 +31,7 @@ public sealed interface DebugEvent {
     STDOUT,
     STDERR,
     CONSOLE,
-    /** What the next stop will say too, for a face that keeps no record of its stops. */
+    /** What the next stop or the end will say too, for a face that keeps no record of them. */
     PREVIEW
   }
 }

@@ -11,6 +11,11 @@ sealed interface Debuggee permits HostTarget, KernelTarget, RecordingTarget {
   /** Whether it is cldb's to kill when the debugger goes away. */
   boolean isOwned();
 
+  /** Whether it is a host that someone else has started. */
+  default boolean isAttached() {
+    return false;
+  }
+
   /** A host's calls. */
   default Optional<Trace> trace() {
     return Optional.empty();

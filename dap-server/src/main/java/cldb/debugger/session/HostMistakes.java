@@ -62,7 +62,7 @@ final class HostMistakes {
       return;
     }
     boolean stops =
-        !problem.call().equals(Problem.EXIT)
+        !problem.isOfUnfinishedWork()
             && (run.checks().contains(CheckKind.DATA_RACE)
                 || run.checks().contains(CheckKind.SPOT_CHECK));
     workspace.note(

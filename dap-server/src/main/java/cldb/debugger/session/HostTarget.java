@@ -145,12 +145,11 @@ final class HostTarget implements HostListener, Debuggee {
   @Override
   public void exited(HostExit exit) {
     if (!run.isAbandoned()) {
-      exit.crash().ifPresent(workspace::note);
-      if (!exit.usedPlatform()) {
-        workspace.note(exit.whyUnused());
+      tellOf(exit);
+      if (exit.crash().isEmpty()) {
+        mistakes.stopAtLeaks();
       }
     }
-    mistakes.stopAtLeaks();
     run.finish(exit.code(), exit.usedPlatform());
   }
 
@@ -158,6 +157,11 @@ final class HostTarget implements HostListener, Debuggee {
   public boolean kill() {
     session().terminate();
     return owned || connected;
+  }
+
+  @Override
+  public boolean isAttached() {
+    return !owned && connected;
   }
 
   @Override
@@ -173,6 +177,16 @@ final class HostTarget implements HostListener, Debuggee {
   @Override
   public void release() {
     session().close();
+  }
+
+  private void tellOf(HostExit exit) {
+    if (exit.crash().isPresent()) {
+      workspace.note(exit.crash().get());
+    } else if (!exit.usedPlatform()) {
+      workspace.note(exit.whyUnused());
+    } else if (exit.code() != 0) {
+      workspace.note(DebugEvent.Channel.PREVIEW, "the host ended with exit code " + exit.code());
+    }
   }
 
   private void noteCutShort(PendingLaunch launch) {

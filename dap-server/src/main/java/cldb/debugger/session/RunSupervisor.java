@@ -4,6 +4,7 @@ import cldb.debugger.breakpoint.BreakpointTable;
 import cldb.debugger.breakpoint.ChosenLaunches;
 import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
+import cldb.platform.device.DriverOutput;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.runner.Supervisor;
 import cldb.platform.runner.Unattended;
@@ -44,7 +45,8 @@ record RunSupervisor(Run run) implements Supervisor {
 
   @Override
   public void runOnDevice(PendingLaunch launch) {
-    run.onDevice(launch::runOnDevice);
+    // Through the host's own stream, what a kernel prints keeps its place among the host's lines.
+    run.onDevice(() -> DriverOutput.collectDuring(launch::runOnDevice, launch::print));
   }
 
   /** No call brings a program's variables back from a device, and a later launch may stop. */

@@ -43,6 +43,7 @@ public final class Platform {
   final SourceNames sourceNames = new SourceNames();
 
   private final List<Client> clients = new CopyOnWriteArrayList<>();
+  private volatile boolean isCutShort;
 
   /** A platform whose device is the engine, or stands for a real one. */
   public Platform(
@@ -155,7 +156,15 @@ public final class Platform {
     return ObjectView.inTreeOrder(views);
   }
 
+  /** The host is being ended, so what it has not released or waited for is no mistake of its. */
+  public void excuseUnfinishedWork() {
+    isCutShort = true;
+  }
+
   void report(Problem problem) {
+    if (isCutShort && problem.isOfUnfinishedWork()) {
+      return;
+    }
     try {
       device.listener().problem(log.problems().add(problem));
     } catch (RuntimeException e) { // the host still gets its answer

@@ -14,6 +14,7 @@ import java.io.RandomAccessFile;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class DriverOutput {
   private record Diversion(DeviceSupport.Diversion system, RandomAccessFile printed) {}
 
   private static volatile @Nullable Consumer<byte[]> listener;
+  private static volatile @Nullable Consumer<byte[]> launchListener;
   private static volatile @Nullable Diversion diversion;
 
   private DriverOutput() {}
@@ -48,6 +50,16 @@ public final class DriverOutput {
   /** Gives {@code printed} what drivers have printed, before each launch on a device returns. */
   public static void collect(Consumer<byte[]> printed) {
     listener = printed;
+  }
+
+  /** Runs a launch on a device, and gives what it prints to {@code printed} instead. */
+  public static void collectDuring(Runnable launch, Consumer<byte[]> printed) {
+    launchListener = printed;
+    try {
+      launch.run();
+    } finally {
+      launchListener = null;
+    }
   }
 
   /** Puts the real standard output back, for a child to inherit, until the result is run. */
@@ -79,7 +91,7 @@ public final class DriverOutput {
   /** Passes on what drivers have printed since the last call. */
   static void forward() {
     Diversion current = diversion;
-    Consumer<byte[]> sink = listener;
+    Consumer<byte[]> sink = Optional.ofNullable(launchListener).orElse(listener);
     if (current == null || sink == null) {
       return;
     }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cldb.platform.files.FileErrors;
 import cldb.platform.host.HostCommand.Streams;
 import cldb.platform.system.HostSupport;
+import cldb.platform.system.HostSupport.OutputTerminal;
 import cldb.platform.system.OperatingSystem;
 import cldb.platform.system.UsersEnvironment;
 import java.io.IOException;
@@ -19,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 
@@ -30,10 +32,12 @@ final class ChildProcess {
   private static final HostSupport SYSTEM = OperatingSystem.CURRENT.hosts();
 
   private final Process process;
+  private final InputStream output;
   private final List<Thread> readers = new ArrayList<>();
 
-  private ChildProcess(Process process) {
+  private ChildProcess(Process process, InputStream output) {
     this.process = process;
+    this.output = output;
   }
 
   /** Refuses a host whose folder or input is not there. */
@@ -62,19 +66,28 @@ final class ChildProcess {
     ProcessBuilder builder =
         new ProcessBuilder(ExactCommand.forChild(host.command()))
             .directory(host.workingDirectory().toFile());
+    Optional<OutputTerminal> terminal = Optional.empty();
     if (host.streams() == Streams.INHERITED) {
       builder.inheritIO();
     } else {
       builder.redirectInput(Redirect.DISCARD.file());
+      terminal = SYSTEM.openOutputTerminal();
+    }
+    if (terminal.isPresent()) {
+      builder.redirectOutput(terminal.get().device().toFile());
+      // The console that shows the text has no cursor to move.
+      builder.environment().put("TERM", "dumb");
     }
     if (host.input() != null) {
-
       builder.redirectInput(host.input().toFile());
     }
     try {
       setEnvironment(builder.environment(), host, folder);
-      return new ChildProcess(SYSTEM.start(folder.path(), builder));
+      Process process = SYSTEM.start(folder.path(), builder);
+      return new ChildProcess(
+          process, terminal.map(OutputTerminal::output).orElseGet(process::getInputStream));
     } catch (IOException | IllegalArgumentException e) {
+      terminal.ifPresent(OutputTerminal::discard);
       throw new HostException(
           "cannot start the host program '" + host.command().getFirst() + "': " + e.getMessage(),
           e,
@@ -102,7 +115,7 @@ final class ChildProcess {
   }
 
   void readOutput(HostListener listener) {
-    read(process.getInputStream(), text -> listener.output(text, false));
+    read(output, text -> listener.output(text, false));
     read(process.getErrorStream(), text -> listener.output(text, true));
   }
 

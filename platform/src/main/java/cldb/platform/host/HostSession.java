@@ -39,6 +39,7 @@ public final class HostSession implements RunningHost {
   private volatile @Nullable ChildProcess child;
   private volatile @Nullable TerminalHost inTerminal;
   private volatile boolean usedPlatform;
+  private volatile boolean hasCrashed;
 
   private HostSession(SessionFolder folder, HostSettings settings, HostListener listener)
       throws HostException {
@@ -124,9 +125,11 @@ public final class HostSession implements RunningHost {
     return log.trace();
   }
 
-  /** Every problem so far, each once, with its count. */
+  /** Every problem so far, each once, with its count. A host that has crashed has no leaks. */
   public List<Problem> problems() {
-    return log.problems().list();
+    return log.problems().list().stream()
+        .filter(problem -> !(hasCrashed && problem.isOfUnfinishedWork()))
+        .toList();
   }
 
   /** The live objects of every process, each after its parent. It never waits for a launch. */
@@ -151,6 +154,7 @@ public final class HostSession implements RunningHost {
 
   /** Kills the host and all that it has started. The listener hears {@code exited} as usual. */
   public void terminate() {
+    platform.excuseUnfinishedWork();
     ChildProcess started = child;
     if (started != null) {
       started.kill();
@@ -165,6 +169,7 @@ public final class HostSession implements RunningHost {
 
   @Override
   public void close() {
+    platform.excuseUnfinishedWork();
     ChildProcess started = child;
     if (started != null) {
       started.kill();
@@ -203,6 +208,7 @@ public final class HostSession implements RunningHost {
     platform.awaitEnd(END_PATIENCE);
     log.close().ifPresent(failure -> listener.output("cldb: " + failure + "\n", true));
     HostExit how = new HostExit(code, usedPlatform);
+    hasCrashed = how.crash().isPresent();
     try {
       listener.exited(how);
     } finally {

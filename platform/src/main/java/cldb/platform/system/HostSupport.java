@@ -1,6 +1,8 @@
 package cldb.platform.system;
 
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -9,6 +11,26 @@ import java.util.Optional;
 
 /** How a host is led to the driver, started and ended. {@code session} is the session's folder. */
 public interface HostSupport {
+  /** What a host writes to {@code device} comes out of {@code output}, which its reader closes. */
+  record OutputTerminal(Path device, InputStream output) {
+    /** Closes one that no host has got. */
+    public void discard() {
+      try {
+        output.close();
+      } catch (IOException e) {
+        throw new UncheckedIOException(e);
+      }
+    }
+  }
+
+  /**
+   * A place for a host's standard output. A C library holds back what it writes to a pipe, and
+   * loses that in a crash; to a terminal it writes each line at once.
+   */
+  default Optional<OutputTerminal> openOutputTerminal() {
+    return Optional.empty();
+  }
+
   /** The names of the driver's files, one for each kind of host. A build may lack some. */
   List<String> driverFiles();
 
@@ -23,6 +45,9 @@ public interface HostSupport {
 
   /** Starts a host. The message of a failure is its cause, for the user. */
   Process start(Path session, ProcessBuilder host) throws IOException;
+
+  /** The command that runs a Python script, unless the system starts that script by itself. */
+  Optional<String> pythonFor(Path script);
 
   /** Kills a process that {@link #start} gave, and all that it has started. */
   void kill(Process host);

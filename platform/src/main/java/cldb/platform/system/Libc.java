@@ -34,6 +34,24 @@ final class Libc {
         link("fflush", JAVA_INT, new Object[] {MemorySegment.NULL});
   }
 
+  /** One shape serves several functions, since each new one delays a host's start. */
+  private static final class Words {
+    @SuppressWarnings("restricted")
+    static final MethodHandle CALLER =
+        Linker.nativeLinker()
+            .downcallHandle(FunctionDescriptor.of(JAVA_INT, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+  }
+
+  /** Calls a function of up to three integers or pointers, which ignores those that it lacks. */
+  static int callWithWords(String name, long first, long second, long third) {
+    MemorySegment function = Linker.nativeLinker().defaultLookup().findOrThrow(name);
+    try {
+      return (int) Words.CALLER.invokeExact(function, first, second, third);
+    } catch (Throwable e) {
+      throw new IllegalStateException("cannot call " + name, e);
+    }
+  }
+
   /** Makes a descriptor append to a file, and returns a new one for where it led before. */
   static int redirect(int descriptor, Path file) throws IOException {
     try (Arena arena = Arena.ofConfined()) {

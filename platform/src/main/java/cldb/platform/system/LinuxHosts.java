@@ -1,8 +1,11 @@
 package cldb.platform.system;
 
+import cldb.platform.system.HostSupport.OutputTerminal;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -60,6 +63,21 @@ final class LinuxHosts implements HostSupport {
     } catch (IOException e) {
       String cause = String.valueOf((e.getCause() == null ? e : e.getCause()).getMessage());
       throw new IOException(cause.replaceFirst("^.*error[=:] ?\\d+,? \\(?([^()]*).*$", "$1"), e);
+    }
+  }
+
+  @Override
+  public Optional<OutputTerminal> openOutputTerminal() {
+    return PseudoTerminal.open();
+  }
+
+  @Override
+  public Optional<String> pythonFor(Path script) {
+    try (InputStream text = Files.newInputStream(script)) {
+      boolean namesItsOwn = Arrays.equals(text.readNBytes(2), new byte[] {'#', '!'});
+      return namesItsOwn && Files.isExecutable(script) ? Optional.empty() : Optional.of("python3");
+    } catch (IOException _) {
+      return Optional.empty(); // It may be on the PATH, and if it is not, starting it says so.
     }
   }
 

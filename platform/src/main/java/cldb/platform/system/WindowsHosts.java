@@ -66,6 +66,11 @@ final class WindowsHosts implements HostSupport {
   }
 
   @Override
+  public Optional<String> pythonFor(Path script) {
+    return Optional.of("python");
+  }
+
+  @Override
   public Comparator<String> variableNames() {
     return String.CASE_INSENSITIVE_ORDER;
   }

@@ -59,6 +59,11 @@ public record Problem(
     RACE
   }
 
+  /** Whether it is of something that the host had not yet done when its process ended. */
+  public boolean isOfUnfinishedWork() {
+    return call.equals(EXIT);
+  }
+
   /** Where the host made the call; for a leak, the call that made the first object. */
   public HostStack stack() {
     return stacks.isEmpty() ? HostStack.NONE : stacks.getFirst();
