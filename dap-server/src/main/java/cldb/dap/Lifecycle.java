@@ -1,5 +1,6 @@
 package cldb.dap;
 
+import cldb.dap.protocol.AnnouncedFailure;
 import cldb.dap.protocol.Client;
 import cldb.dap.protocol.Connection;
 import cldb.dap.protocol.Extension;
@@ -8,8 +9,10 @@ import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
 import cldb.debugger.Debugger;
 import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import org.eclipse.lsp4j.debug.Capabilities;
 import org.eclipse.lsp4j.debug.DisconnectArguments;
 import org.eclipse.lsp4j.debug.ExitedEventArguments;
@@ -18,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts, restarts and ends the target. It starts when both launch and breakpoints have come. */
 final class Lifecycle implements Extension {
+  private static final String NOT_RESTARTED =
+      "cldb did not start this host, so it cannot restart it. The host goes on as it was.\n";
+
   private final Debugger debugger;
   private final Connection connection;
   private final Client client;
@@ -25,6 +31,9 @@ final class Lifecycle implements Extension {
   private @Nullable CompletableFuture<@Nullable Void> unansweredLaunch;
   private boolean configured;
   private boolean running;
+
+  /** Whether the editor itself shows why a run does not start. */
+  private boolean wantsFailureEvents;
 
   /** Runs that a restart ended. Their exits are not the end of the session. */
   private int replacedRuns;
@@ -39,8 +48,13 @@ final class Lifecycle implements Extension {
   public void register(Router router) {
     router.on("initialize", InitializeRequestArguments.class, (given, _) -> initialize(given));
     router.on(
-        "launch", JsonObject.class, (json, _) -> launch(LaunchArguments.ofLaunch(json, client)));
-    router.on("attach", JsonObject.class, (json, _) -> launch(LaunchArguments.ofAttach(json)));
+        "launch",
+        JsonObject.class,
+        (json, _) -> launch(json, () -> LaunchArguments.ofLaunch(json, client)));
+    router.on(
+        "attach",
+        JsonObject.class,
+        (json, _) -> launch(json, () -> LaunchArguments.ofAttach(json)));
     router.onCommand("configurationDone", Router.NoArguments.class, _ -> configurationDone());
     router.onCommand("restart", JsonObject.class, this::restart);
     router.onCommand("terminate", Router.NoArguments.class, _ -> terminate());
@@ -76,12 +90,17 @@ final class Lifecycle implements Extension {
 
   /** The answer is a future, because the breakpoints may be still to come. */
   @SuppressWarnings("FutureReturnValueIgnored") // the router answers with its outcome
-  private Object launch(LaunchArguments arguments) {
+  private Object launch(JsonObject json, Supplier<LaunchArguments> arguments) {
     if (running || unansweredLaunch != null) {
       throw new DebugException("a program was launched already; use 'restart'");
     }
+    wantsFailureEvents = new JsonPrimitive(true).equals(json.get("failureEvents"));
+    try {
+      launch = arguments.get();
+    } catch (DebugException e) {
+      throw failedLaunch(e);
+    }
     var answer = new CompletableFuture<@Nullable Void>();
-    launch = arguments;
     unansweredLaunch = answer;
     connection.router().later(this::startIfReady);
     return answer;
@@ -99,10 +118,24 @@ final class Lifecycle implements Extension {
       try {
         start();
         answer.complete(null);
+      } catch (DebugException e) {
+        answer.completeExceptionally(failedLaunch(e));
       } catch (RuntimeException | VirtualMachineError | LinkageError e) {
         answer.completeExceptionally(e);
       }
     }
+  }
+
+  private RuntimeException failedLaunch(DebugException failure) {
+    if (!wantsFailureEvents) {
+      return failure;
+    }
+    announce(String.valueOf(failure.getMessage()), false);
+    return new AnnouncedFailure(failure);
+  }
+
+  private void announce(String failure, boolean keepsRun) {
+    client.event("cldb/startFailed", Map.of("message", failure, "keepsRun", keepsRun));
   }
 
   /** If it fails, the old run either goes on, or has ended and with it the session. */
@@ -110,6 +143,22 @@ final class Lifecycle implements Extension {
     if (unansweredLaunch != null) {
       throw new DebugException("nothing was launched yet; 'configurationDone' must come first");
     }
+    if (debugger.isAttached()) {
+      client.print("important", NOT_RESTARTED);
+      return;
+    }
+    try {
+      replaceRun(json);
+    } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+      // After a failed response, VS Code sends nothing more to a session that it still shows.
+      if (!wantsFailureEvents) {
+        throw e;
+      }
+      announce(Router.describe("restart", e), debugger.isRunning());
+    }
+  }
+
+  private void replaceRun(JsonObject json) {
     if (json.get("arguments") instanceof JsonObject changed) {
       launch =
           changed.has("listen")

@@ -18,7 +18,7 @@ public interface Debugger extends AutoCloseable {
 
   /**
    * Starts the target and returns at once. A run that is still going is terminated first, unless
-   * the target is a lone kernel that does not compile.
+   * the target is a lone kernel that has a mistake in its source or its launch.
    */
   void start(Target target, DebugSettings settings);
 
@@ -47,6 +47,12 @@ public interface Debugger extends AutoCloseable {
 
   /** The latest run's host, for its trace, problems and objects, also after it has ended. */
   Optional<HostSession> host();
+
+  /** Whether there is a run that has not ended. It may be at a stop. */
+  boolean isRunning();
+
+  /** Whether the run's host is one that someone else has started, and that still lives. */
+  boolean isAttached();
 
   /** The run's launches and transfers so far, one to a line. */
   List<String> launches();

@@ -126,6 +126,20 @@ class SurvivalTest extends Scenario {
   }
 
   @Test
+  void aRestartLeavesAnAttachedHostAsItIs() throws Exception {
+    editor.setBreakpoints(RENDER, at(RENDER, "store", "condition", "@(7)"));
+    try (AttachedHost attached = attach()) {
+      editor.stopped();
+      editor.request("restart");
+      assertContains(editor.output(), "cannot restart it");
+      assertEquals("7", editor.value("id"));
+      editor.request("continue");
+      assertEquals(0, attached.waitFor().code());
+    }
+    assertEquals(0, editor.ended());
+  }
+
+  @Test
   void twoDebuggersRunSideBySide() throws Exception {
     editor.setBreakpoints(RENDER, at(RENDER, "store", "condition", "@(7)"));
     try (AttachedHost attached = attach();

@@ -3,6 +3,7 @@ package cldb.dap.protocol;
 import cldb.debugger.DebugException;
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -99,10 +100,14 @@ public final class Client {
     send(response);
   }
 
-  synchronized void fail(RequestMessage request, String message) {
+  synchronized void fail(RequestMessage request, String message, boolean isAnnounced) {
     DebugResponseMessage response = responseTo(request);
     // Helix shows only the body.
-    var body = Map.of("error", Map.of("id", 1, "format", message));
+    var error = new HashMap<String, Object>(Map.of("id", 1, "format", message));
+    if (isAnnounced) {
+      error.put("showUser", false);
+    }
+    var body = Map.of("error", error);
     response.setError(new ResponseError(ResponseErrorCode.RequestFailed, message, body));
     send(response);
   }

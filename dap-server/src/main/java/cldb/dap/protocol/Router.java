@@ -119,14 +119,19 @@ public final class Router {
   }
 
   private void respond(RequestMessage request, @Nullable Object body, @Nullable Throwable failure) {
-    switch (failure) {
-      case null -> client.succeed(request, body);
-      case DebugException e -> client.fail(request, String.valueOf(e.getMessage()));
-      default ->
-          client.fail(
-              request,
-              InternalErrors.describe("answering the request " + request.getMethod(), failure));
+    if (failure == null) {
+      client.succeed(request, body);
+    } else {
+      client.fail(
+          request, describe(request.getMethod(), failure), failure instanceof AnnouncedFailure);
     }
+  }
+
+  /** Why a request has failed, for the user. */
+  public static String describe(String command, Throwable failure) {
+    return failure instanceof DebugException || failure instanceof AnnouncedFailure
+        ? String.valueOf(failure.getMessage())
+        : InternalErrors.describe("answering the request " + command, failure);
   }
 
   /** The start of a JSON library's complaint, without the name of its class. */

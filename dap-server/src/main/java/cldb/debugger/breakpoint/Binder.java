@@ -51,7 +51,7 @@ final class Binder {
   private Binding bindLine(BreakpointRequest.Line line, BreakpointRequest request) {
     return switch (holding(line.source())) {
       case Holding.Absent _ -> new Binding.Absent();
-      case Holding.Differs differs -> new Binding.Failed(differs.describe(line.source().name()));
+      case Holding.Differs differs -> new Binding.Outdated(differs.describe(line.source().name()));
       case Holding.Held _ when !program.sources().covers(line.source(), line.line()) ->
           new Binding.Outside();
       case Holding.Held held ->

@@ -16,6 +16,9 @@ sealed interface Binding {
   /** The program has to do with it, but it cannot be hit there. */
   record Failed(String reason) implements Binding {}
 
+  /** Its file is not as the program was built from it. */
+  record Outdated(String reason) implements Binding {}
+
   /** The program holds its place, but its condition or log message does not compile there. */
   record Uncompilable(String reason) implements Binding {}
 

@@ -79,7 +79,8 @@ public final class BreakpointTable implements Breakpoints {
     old.forEach(entry -> entries.remove(entry.id));
     programs.forEach(program -> bind(wanted, program));
     version = version + 1;
-    return wanted.stream().map(entry -> tell(entry, entry.status(null))).toList();
+    // A file that was just saved is most often about to be restarted or reloaded.
+    return wanted.stream().map(entry -> tell(entry, entry.status(null), entry.outdated)).toList();
   }
 
   @Override
@@ -162,6 +163,7 @@ public final class BreakpointTable implements Breakpoints {
 
   /** Says why each breakpoint that had no chance in this run had none. */
   public synchronized void explainMisses(boolean usedPlatform) {
+    announceOutdated();
     for (Entry entry : entries.values()) {
       announce(entry, entry.status(Reasons.neverHeld(entry, usedPlatform)));
     }
@@ -201,6 +203,7 @@ public final class BreakpointTable implements Breakpoints {
             .ifPresent(probe -> armed.add(new Armed.OnCode(entry.id, request, probe)));
       }
     }
+    announceOutdated();
     announceChanges();
     return armed;
   }
@@ -227,20 +230,36 @@ public final class BreakpointTable implements Breakpoints {
     entries.values().forEach(entry -> announce(entry, entry.status(null)));
   }
 
+  private void announceOutdated() {
+    for (Entry entry : entries.values()) {
+      Breakpoint told = entry.announced;
+      if (entry.owesAnnouncement && told != null && !told.verified()) {
+        say(told);
+      }
+      entry.owesAnnouncement = false;
+    }
+  }
+
   private void announce(Entry entry, Breakpoint status) {
     if (!status.equals(entry.announced)) {
-      events.accept(new DebugEvent.BreakpointChanged(tell(entry, status)));
+      events.accept(new DebugEvent.BreakpointChanged(tell(entry, status, false)));
     }
   }
 
   /** Notes what the user now knows, and says on the console when a new reason has come up. */
-  private Breakpoint tell(Entry entry, Breakpoint status) {
+  private Breakpoint tell(Entry entry, Breakpoint status, boolean later) {
     Breakpoint before = entry.announced;
     entry.announced = status;
     if (Reasons.isNews(before, status)) {
-      events.accept(
-          new DebugEvent.Output(DebugEvent.Channel.CONSOLE, Reasons.announcement(status)));
+      entry.owesAnnouncement = later;
+      if (!later) {
+        say(status);
+      }
     }
     return status;
+  }
+
+  private void say(Breakpoint status) {
+    events.accept(new DebugEvent.Output(DebugEvent.Channel.CONSOLE, Reasons.announcement(status)));
   }
 }

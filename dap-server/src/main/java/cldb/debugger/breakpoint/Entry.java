@@ -42,6 +42,12 @@ final class Entry {
   /** Whether a program has held other lines of its file. */
   boolean isOutsideKernels;
 
+  /** Whether its file differs from the text that some program was built from. */
+  boolean outdated;
+
+  /** Whether the console is to hear why it cannot be hit, if the run goes on with the old code. */
+  boolean owesAnnouncement;
+
   /** What the user was last told. */
   @Nullable Breakpoint announced;
 
@@ -79,6 +85,7 @@ final class Entry {
     bindings.clear();
     failure = "";
     uncompilable = "";
+    outdated = false;
   }
 
   /** Forgets an earlier run. */
@@ -90,6 +97,7 @@ final class Entry {
     launched = false;
     late = false;
     isOutsideKernels = false;
+    owesAnnouncement = false;
   }
 
   void bind(DebugProgram program, Binding binding) {
@@ -99,6 +107,10 @@ final class Entry {
         position = bound.position();
       }
       case Binding.Failed failed -> failure = failed.reason();
+      case Binding.Outdated edited -> {
+        failure = edited.reason();
+        outdated = true;
+      }
       case Binding.Uncompilable refused -> uncompilable = refused.reason();
       case Binding.Outside _ -> isOutsideKernels = true;
       case Binding.Absent _ -> {}

@@ -129,6 +129,16 @@ public final class DebugSession implements Debugger {
   }
 
   @Override
+  public boolean isRunning() {
+    return Optional.ofNullable(run).filter(latest -> !latest.isAbandoned()).isPresent();
+  }
+
+  @Override
+  public boolean isAttached() {
+    return Optional.ofNullable(run).filter(Run::isAttached).isPresent();
+  }
+
+  @Override
   public List<String> launches() {
     return running().chronicle().launches();
   }

@@ -94,6 +94,10 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     return launch;
   }
 
+  String caveat() {
+    return run.caveat();
+  }
+
   boolean isPast() {
     return isPast;
   }

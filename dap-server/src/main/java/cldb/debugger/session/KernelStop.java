@@ -63,7 +63,7 @@ final class KernelStop extends HeldStop implements Vantage {
             fault ->
                 new Fault(
                     fault.kind(),
-                    FaultMessages.atStop(fault, program()),
+                    Remarks.join(FaultMessages.atStop(fault, program()), owner.caveat()),
                     Suppression.at(fault.kind(), fault.span().place())));
   }
 

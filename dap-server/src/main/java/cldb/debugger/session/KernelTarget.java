@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugSettings;
+import cldb.debugger.breakpoint.ChosenLaunches;
+import cldb.debugger.program.DebugProgram;
 import cldb.engine.Program;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.ResourceException;
@@ -19,8 +21,11 @@ import cldb.platform.launchfile.LoneLaunch;
 import cldb.platform.report.InternalErrors;
 import cldb.platform.runner.LoneProgram;
 import cldb.platform.runner.LoneRun;
+import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A lone kernel under the debugger. Its exit codes are those of {@code cldb run}. */
@@ -32,7 +37,7 @@ final class KernelTarget implements Debuggee {
   private final LoneRun launch;
 
   private KernelTarget(
-      LaunchConfig config, Run run, @Nullable RealDevice device, Runnable onCompiled) {
+      LaunchConfig config, Run run, @Nullable RealDevice device, Runnable makeWay) {
     this.run = run;
     var program =
         new LoneProgram(
@@ -48,24 +53,26 @@ final class KernelTarget implements Debuggee {
       run.workspace().print(DebugEvent.Channel.STDERR, compilation.log());
     }
     Program signatures = program.signatures().orElseThrow(() -> firstError(compilation));
-    onCompiled.run();
     config.requireSafeSaves(config.inputs(compilation.inputs()));
-    run.programs().load(program);
-    lone = config.bind(signatures, device != null);
+    lone = bindAndMakeWay(() -> config.bind(signatures, device != null), makeWay);
+    Optional<DebugProgram> loaded = run.programs().load(program);
+    if (config.stopIfNoBreakpoint() && loaded.filter(code -> !hasBreakpoint(code)).isPresent()) {
+      run.stopOnEntry();
+    }
+    config.madeUpIn(lone.launch().kernel()).ifPresent(this::warnOfMadeUpArguments);
     launch =
         new LoneRun(
             program, lone, device, run.runner().log(), text -> print(new String(text, UTF_8)));
   }
 
-  /** {@code onCompiled} runs before the breakpoints are bound and the buffers are made. */
-  static Run start(
-      LaunchConfig config, DebugSettings given, Workspace workspace, Runnable onCompiled)
+  /** {@code makeWay} ends the run before, once this one is known to be able to start. */
+  static Run start(LaunchConfig config, DebugSettings given, Workspace workspace, Runnable makeWay)
       throws HostException {
     return Run.start(
         workspace,
         withDefaultsOf(config, given),
         (run, device) -> {
-          var target = new KernelTarget(config, run, device, onCompiled);
+          var target = new KernelTarget(config, run, device, makeWay);
           run.begin(target);
           Thread.ofPlatform().name("cldb-kernel").daemon().start(target::runToEnd);
         });
@@ -80,6 +87,42 @@ final class KernelTarget implements Debuggee {
   @Override
   public boolean isOwned() {
     return true;
+  }
+
+  /** The earlier run ends first only if there is no room for the buffers of both. */
+  private static LoneLaunch bindAndMakeWay(Supplier<LoneLaunch> bind, Runnable makeWay) {
+    LoneLaunch bound;
+    try {
+      bound = bind.get();
+    } catch (LaunchFileException e) {
+      if (!(e.getCause() instanceof ResourceException)) {
+        throw e;
+      }
+      makeWay.run();
+      return bind.get();
+    }
+    try {
+      makeWay.run();
+      return bound;
+    } catch (DebugException e) {
+      bound.close();
+      throw e;
+    }
+  }
+
+  private boolean hasBreakpoint(DebugProgram program) {
+    return run.workspace()
+        .breakpoints()
+        .canStopIn(program, lone.launch().kernel(), new ChosenLaunches(1, 1));
+  }
+
+  private void warnOfMadeUpArguments(Path launchFile) {
+    String caveat = "The arguments are made up. Put your own in " + launchFile.getFileName() + ".";
+    if (run.settings().noDebug()) {
+      run.workspace().print(DebugEvent.Channel.CONSOLE, caveat + "\n");
+    } else {
+      run.setCaveat(caveat);
+    }
   }
 
   private void runToEnd() {

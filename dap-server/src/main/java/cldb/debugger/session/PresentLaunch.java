@@ -46,7 +46,7 @@ final class PresentLaunch {
       if (run.isAbandoned()) {
         throw new CancellationException();
       }
-      Exit exit = debugged.stay(first, "");
+      Exit exit = debugged.stay(first, run.caveat());
       while (exit.sequel() != null && exit.sequel() != Sequel.Simple.RELOAD) {
         Leg home = run.chronicle().travel(exit, debugged::isCancelled);
         exit = debugged.stay(home.arrival(), home.remark());

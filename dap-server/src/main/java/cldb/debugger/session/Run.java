@@ -64,6 +64,7 @@ final class Run {
   private volatile boolean pauseWanted;
 
   private volatile boolean onDevice;
+  private volatile String caveat = "";
 
   private Run(Workspace workspace, DebugSettings settings, @Nullable OpenDevice opened) {
     this.workspace = workspace;
@@ -238,6 +239,19 @@ final class Run {
     }
   }
 
+  void stopOnEntry() {
+    entryStop.set(settings.noDebug() ? null : Stop.Reason.ENTRY);
+  }
+
+  /** Says that the launch has made-up arguments, if it has. */
+  String caveat() {
+    return caveat;
+  }
+
+  void setCaveat(String caveat) {
+    this.caveat = caveat;
+  }
+
   void stopInNextLaunch() {
     entryStop.set(Stop.Reason.STEP);
   }
@@ -317,6 +331,10 @@ final class Run {
   /** The host's calls, if there is a host. */
   Optional<Trace> trace() {
     return Optional.ofNullable(debuggee).flatMap(Debuggee::trace);
+  }
+
+  boolean isAttached() {
+    return !hasEnded() && Optional.ofNullable(debuggee).filter(Debuggee::isAttached).isPresent();
   }
 
   boolean hasEnded() {

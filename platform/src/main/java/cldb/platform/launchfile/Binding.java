@@ -138,7 +138,9 @@ final class Binding implements AutoCloseable {
       buffers.add(Buffer.allocate(bytes));
       return buffers.getLast();
     } catch (ResourceException e) {
-      throw error.apply(String.valueOf(e.getMessage()));
+      LaunchFileException refusal = error.apply(String.valueOf(e.getMessage()));
+      refusal.initCause(e);
+      throw refusal;
     }
   }
 

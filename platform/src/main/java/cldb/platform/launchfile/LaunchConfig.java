@@ -56,6 +56,25 @@ public final class LaunchConfig {
     return optional("stopOnEntry").map(Attribute::flag).orElse(false);
   }
 
+  /** Tells whether it should stop there if no breakpoint can stop the kernel. */
+  public boolean stopIfNoBreakpoint() {
+    return optional("stopIfNoBreakpoint").map(Attribute::flag).orElse(false);
+  }
+
+  /** Returns the launch file, if its sizes and arguments are still those that cldb has guessed. */
+  public Optional<Path> madeUpIn(Kernel kernel) {
+    return file.filter(
+        _ ->
+            !kernel.parameters().isEmpty()
+                && new LaunchTemplate(kernel)
+                    .guesses().entrySet().stream()
+                        .allMatch(
+                            guess ->
+                                optional(guess.getKey())
+                                    .filter(given -> given.json().equals(guess.getValue()))
+                                    .isPresent()));
+  }
+
   /** Returns the global id that breakpoints stop on, or nothing for any work-item. */
   public Optional<long[]> workItem() {
     return optional("workItem")

@@ -70,13 +70,20 @@ public final class LaunchTemplate {
 
   /** Returns the text of a launch file; {@code source} is relative to where it will lie. */
   public String text(String source, String buildOptions) {
+    JsonObject launch = LaunchWriter.heading(source, buildOptions, kernel.name());
+    guesses().asMap().forEach(launch::add);
+    return JsonText.of(launch);
+  }
+
+  /** The attributes that are made up. */
+  JsonObject guesses() {
     var arguments = new JsonObject();
     kernel.parameters().forEach(parameter -> arguments.add(parameter.name(), argument(parameter)));
-    JsonObject launch = LaunchWriter.heading(source, buildOptions, kernel.name());
+    var launch = new JsonObject();
     launch.add("globalSize", LaunchWriter.array(global));
     launch.add("localSize", LaunchWriter.array(local));
     launch.add("kernelArgs", arguments);
-    return JsonText.of(launch);
+    return launch;
   }
 
   JsonElement argument(Variable parameter) {
