@@ -3,11 +3,15 @@ package cldb.cli;
 import cldb.engine.Kernel;
 import cldb.engine.Program;
 import cldb.frontend.Compilation;
+import cldb.frontend.options.BuildOptions;
 import cldb.frontend.source.Spelling;
+import cldb.lsp.project.Build;
+import cldb.lsp.project.Project;
 import cldb.platform.files.AtomicFile;
 import cldb.platform.files.FileContent;
 import cldb.platform.files.FileErrors;
 import cldb.platform.launchfile.LaunchTemplate;
+import cldb.platform.sources.HostBuilds;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -48,6 +53,10 @@ final class InitCommand implements Callable<Integer> {
   public Integer call() {
     var source = SourceArguments.of(words);
     Compilation compilation = Program.compiler().build(source.request());
+    if (compilation.unit().isEmpty() && source.options().isEmpty()) {
+      source = withKnownOptions(source);
+      compilation = Program.compiler().build(source.request());
+    }
     System.err.print(compilation.log());
     if (compilation.unit().isEmpty()) {
       return ExitCode.FOUND_PROBLEM;
@@ -68,6 +77,29 @@ final class InitCommand implements Callable<Integer> {
     }
     System.out.println(target);
     return ExitCode.CLEAN;
+  }
+
+  /** Takes the options that an editor would: of a launch file, a host's last run or a capture. */
+  private static SourceArguments withKnownOptions(SourceArguments source) {
+    var project = new Project(HostBuilds.ofUser());
+    Path file = Path.of(source.file()).toAbsolutePath().normalize();
+    Path here = Path.of("").toAbsolutePath();
+    project.changeRoots(List.of(file.startsWith(here) ? here : file.resolveSibling("")), List.of());
+    Build build = project.buildOf(file).filter(it -> !it.options().isBlank()).orElse(null);
+    if (build == null) {
+      return source;
+    }
+    StandardStreams.note("taking the build options from " + build.origin());
+    BuildOptions known = BuildOptions.parse(build.options());
+    var options = new ArrayList<String>();
+    // A host's headers are looked for in its working directory too.
+    Stream.concat(known.includeDirectories().stream(), Stream.of(""))
+        .map(folder -> build.directory().resolve(folder).normalize())
+        .distinct()
+        .filter(folder -> !folder.equals(file.getParent()))
+        .forEach(folder -> options.addAll(List.of("-I", folder.toString())));
+    options.add(known.withoutIncludeDirectories().strip());
+    return new SourceArguments(source.file(), options);
   }
 
   private Kernel choose(Program program, String file) {

@@ -170,6 +170,22 @@ class CommandsTest {
   }
 
   @Test
+  void initTakesTheOptionsThatAnotherLaunchFileHasForTheSource() throws IOException {
+    write("inc/h.h", "#define TWICE(x) (2 * (x))");
+    Path source =
+        write(
+            "k.cl",
+            "#include <h.h>\nkernel void a() {} kernel void b(global int *p) { *p = TWICE(N); }");
+    write(
+        "a.cldb.json",
+        """
+        {"source": "k.cl", "kernel": "a", "buildOptions": "-I inc -D N=21", "globalSize": 1}\
+        """);
+    assertThat(Transcript.of("init", source, "--kernel", "b").err()).contains("a.cldb.json");
+    assertThat(folder.resolve("b.cldb.json")).content().contains("\"-I inc -D N=21\"");
+  }
+
+  @Test
   void initNeedsOneKernelAndReplacesNoFile() throws IOException {
     Path source = write("k.cl", "kernel void a() {} kernel void b() {}");
     assertThat(Transcript.of("init", source).err()).contains("--kernel: a, b");
