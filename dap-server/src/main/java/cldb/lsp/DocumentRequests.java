@@ -110,7 +110,7 @@ final class DocumentRequests implements TextDocumentService {
 
   @Override
   public void didChange(DidChangeTextDocumentParams params) {
-    worker.run(
+    worker.edit(
         "changing a document",
         () -> {
           VersionedTextDocumentIdentifier id = params.getTextDocument();

@@ -62,7 +62,7 @@ public final class LspServer implements LanguageServer {
 
   /** {@code hostBuilds} tells the options that hosts have built with. */
   public LspServer(HostBuilds hostBuilds) {
-    project = new Project(hostBuilds);
+    project = new Project(hostBuilds, worker::isUnwanted);
     publisher = new Publisher(project, worker, params -> client().publishDiagnostics(params));
     documents = new DocumentRequests(project, worker, publisher);
     workspace = new WorkspaceRequests(project, worker, publisher);

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SequencedSet;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -94,7 +95,13 @@ final class Publisher {
 
   private void check(Path file) {
     Set<Path> touched = new LinkedHashSet<>(List.of(file));
-    List<Problem> problems = project.documents().find(file).map(this::problemsOf).orElse(List.of());
+    List<Problem> problems;
+    try {
+      problems = project.documents().find(file).map(this::problemsOf).orElse(List.of());
+    } catch (CancellationException e) {
+      waiting.addFirst(file);
+      throw e;
+    }
     Stream.concat(problems.stream(), found.getOrDefault(file, List.of()).stream())
         .forEach(problem -> touched.add(problem.file()));
     found.put(file, problems);

@@ -127,6 +127,25 @@ class NavigationTest extends EditorSession {
   }
 
   @Test
+  void renameLooksAtEachSourceThatSharesAHeaderWhichItChanges() {
+    save("h.h", "#define NEXT (at + 1)\n#define DECLARE int own = 0;");
+    save(
+        "b.cl",
+        "#include \"h.h\"\nint b(int at) { return NEXT; }\nint c(int n) { DECLARE return own; }");
+    assertThatThrownBy(() -> renamed("#include \"h.h\"\nint a(int §at) { return NEXT; }", "fresh"))
+        .hasMessageContaining("h.h:1:15 is also used for something else");
+    assertThat(renamed("#include \"h.h\"\nint a() { DECLARE return §own; }", "fresh"))
+        .hasSize(3)
+        .allSatisfy((_, text) -> assertThat(text).contains("fresh").doesNotContain("own"));
+    assertThatThrownBy(() -> renamed("#include \"h.h\"\nint a() { DECLARE return §own; }", "n"))
+        .hasMessageMatching(".* already in use at .*b.cl:.*");
+    save("h.h", "int twice(int x);");
+    save("b.cl", "#include \"h.h\"\nint b(void) { int fresh = 1; return twice(2); }");
+    assertThatThrownBy(() -> renamed("#include \"h.h\"\nint a() { return §twice(1); }", "fresh"))
+        .hasMessageMatching(".* already in use at .*b.cl:.*");
+  }
+
+  @Test
   void outlineSurvivesAnOpenBrace() {
     type(
         "a.cl",

@@ -58,6 +58,17 @@ class ProblemsTest extends EditorSession {
   }
 
   @Test
+  void aHeaderIsSeenThroughASourceWhoseOptionsAreKnown() {
+    save("h.h", "");
+    for (int i = 10; i < 40; i++) {
+      save(i + ".cl", "#include \"h.h\"");
+    }
+    save("k.cldb.json", "{ \"source\": \"39.cl\", \"buildOptions\": \"-DN=1\" }");
+    type("h.h", "int f() { return N + z; }");
+    assertThat(problems("h.h")).containsExactly("z: undeclared identifier 'z'");
+  }
+
+  @Test
   void onlyHeadersThatKernelsIncludeAreChecked() {
     save("a.cl", "typedef int T;\n#include \"device.h\"");
     save("device.h", "");

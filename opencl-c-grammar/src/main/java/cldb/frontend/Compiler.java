@@ -3,14 +3,11 @@ package cldb.frontend;
 import cldb.frontend.builtin.BuiltinLibrary;
 import cldb.frontend.check.DebugExpressions;
 import cldb.frontend.check.Editing;
-import cldb.frontend.index.SourceIndex;
 import cldb.frontend.index.Surroundings;
 import cldb.frontend.source.Reporter;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.Scope;
-import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 
@@ -37,9 +34,8 @@ public final class Compiler {
     return DeepStack.call(() -> new ProgramBuild(builtins, requests).run(false));
   }
 
-  /** Checks a source for an editor, whose {@code unsaved} texts stand in for headers. */
-  public Analysis analyze(CompileRequest request, Map<Path, String> unsaved) {
-    Editing editing = new Editing(new SourceIndex(), unsaved, null);
+  /** Checks a source for an editor. */
+  public Analysis analyze(CompileRequest request, Editing editing) {
     return DeepStack.call(() -> new ProgramBuild(builtins, List.of(request)).analyze(editing));
   }
 
@@ -49,13 +45,13 @@ public final class Compiler {
    */
   public <T> Optional<T> lookAround(
       CompileRequest request,
-      Map<Path, String> unsaved,
+      Editing editing,
       Editing.Cursor cursor,
       BiFunction<Surroundings, Analysis, T> question) {
     return DeepStack.call(
         () -> {
           ProgramBuild build = new ProgramBuild(builtins, List.of(request));
-          Analysis analysis = build.analyze(new Editing(new SourceIndex(), unsaved, cursor));
+          Analysis analysis = build.analyze(editing.around(cursor));
           return build.surroundings().map(around -> question.apply(around, analysis));
         });
   }

@@ -1,6 +1,7 @@
 package cldb.frontend;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cldb.frontend.check.Editing;
 import cldb.frontend.index.Meaning;
@@ -11,6 +12,9 @@ import cldb.frontend.source.Span;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 class AnalysisTest {
@@ -23,7 +27,7 @@ class AnalysisTest {
   }
 
   private Analysis analyze(String text) {
-    return compiler.analyze(request(text), Map.of());
+    return compiler.analyze(request(text), new Editing(Map.of(), () -> false));
   }
 
   private static List<String> declared(Analysis analysis) {
@@ -92,6 +96,26 @@ class AnalysisTest {
   }
 
   @Test
+  void onlyTheFunctionsThatHaveASoughtNameAreChecked() {
+    String text = "#define M b\nvoid f() { a; } void g() { M; }";
+    Editing editing = new Editing(Map.of(), () -> false).seeking(Set.of("b"));
+
+    assertThat(compiler.analyze(request(text), editing).diagnostics())
+        .singleElement()
+        .matches(error -> error.message().contains("'b'"));
+  }
+
+  @Test
+  void anAnalysisEndsWhenItIsNoLongerWanted() {
+    var asked = new AtomicInteger();
+    var editing = new Editing(Map.of(), () -> asked.incrementAndGet() == 2);
+
+    assertThatThrownBy(() -> compiler.analyze(request("void f(); void g(); void h();"), editing))
+        .isInstanceOf(CancellationException.class);
+    assertThat(editing.index().mentions()).hasSize(1);
+  }
+
+  @Test
   void cursorSeesTheNamesOfItsBlocks() {
     String text = "void g() { int other; } void f(int a) { { int gone; } do { float4 v; 0;";
 
@@ -99,7 +123,7 @@ class AnalysisTest {
         compiler
             .lookAround(
                 request(text),
-                Map.of(),
+                new Editing(Map.of(), () -> false),
                 new Editing.Cursor(FILE, text.length() - 2),
                 (around, _) -> {
                   assertThat(around.typeOf("v.xy").map(Object::toString)).contains("float2");

@@ -16,8 +16,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Every place at which one thing is named, in the units that are looked at. */
@@ -49,26 +51,62 @@ final class Occurrences {
     return occurrences;
   }
 
-  /** Also looks in each source that shares the file of the declaration, and tells of each unit. */
-  static Occurrences inProject(Target target, Project project, Consumer<Unit> onUnit) {
+  /** Also looks in each source that shares the file of the declaration. */
+  static Occurrences inProject(Target target, Project project) {
     Occurrences occurrences = inOwnUnit(target);
-    onUnit.accept(target.names().unit());
-    List<Path> homes =
-        target.names().declarationsOf(target.meaning()).stream()
-            .filter(mention -> !mention.isInFunction())
-            .flatMap(mention -> mention.place().file().path().stream())
-            .distinct()
-            .toList();
-    for (Path home : homes) {
-      for (Path file : project.filesThatMayUse(target.meaning().name(), home)) {
-        Unit unit = occurrences.searched.contains(file) ? null : project.unitOf(file).orElse(null);
-        if (unit != null && unit.reads(home)) {
-          occurrences.search(unit);
-          onUnit.accept(unit);
-        }
-      }
-    }
+    occurrences
+        .unitsThatRead(homesOf(target), project, Set.of(target.meaning().name()))
+        .forEach(occurrences::search);
     return occurrences;
+  }
+
+  /**
+   * Also looks in each source that shares a header which the new name would go into, since the word
+   * may mean something else there. {@code check} sees each unit, and may end the search.
+   */
+  static Occurrences toRename(
+      Target target, String name, Project project, BiConsumer<Occurrences, Unit> check) {
+    Occurrences occurrences = inOwnUnit(target);
+    check.accept(occurrences, target.names().unit());
+    Set<Path> shared = homesOf(target);
+    Set<Path> done = new HashSet<>();
+    // A local name's own function is the same for every source that includes it.
+    target.names().declarationsOf(target.meaning()).stream()
+        .filter(Mention::isInFunction)
+        .flatMap(mention -> mention.span().file().path().stream())
+        .forEach(done::add);
+    do {
+      done.addAll(shared);
+      occurrences
+          .unitsThatRead(shared, project, Set.of(target.meaning().name(), name))
+          .forEach(
+              unit -> {
+                occurrences.search(unit);
+                check.accept(occurrences, unit);
+              });
+      shared =
+          occurrences.found.keySet().stream()
+              .map(Place::file)
+              .filter(file -> !done.contains(file))
+              .collect(Collectors.toSet());
+    } while (!shared.isEmpty());
+    return occurrences;
+  }
+
+  private static Set<Path> homesOf(Target target) {
+    return target.names().declarationsOf(target.meaning()).stream()
+        .filter(mention -> !mention.isInFunction())
+        .flatMap(mention -> mention.place().file().path().stream())
+        .collect(Collectors.toSet());
+  }
+
+  /** Each is made when it is asked for, unless its file has been searched by then. */
+  private Stream<Unit> unitsThatRead(Set<Path> shared, Project project, Set<String> names) {
+    return (shared.isEmpty() ? Set.<Path>of() : project.filesThatMayUse(identity.name(), shared))
+        .stream()
+            .filter(file -> !searched.contains(file))
+            .flatMap(file -> project.skim(file, names).stream())
+            .filter(unit -> shared.stream().anyMatch(unit::reads));
   }
 
   List<Occurrence> all() {
@@ -87,7 +125,7 @@ final class Occurrences {
     return Optional.ofNullable(pasted);
   }
 
-  /** A word in a macro's body that names this thing in one expansion and another in the next. */
+  /** A word in a macro or a header that names this thing in one use and another in the next. */
   Optional<Span> shared() {
     return found.entrySet().stream()
         .filter(entry -> ofOthers.contains(entry.getKey()))

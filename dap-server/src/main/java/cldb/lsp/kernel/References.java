@@ -16,7 +16,7 @@ public final class References {
   public static List<Location> to(
       Project project, Path file, Position position, boolean withDeclarations) {
     return Target.at(project, file, position).stream()
-        .flatMap(target -> Occurrences.inProject(target, project, _ -> {}).all().stream())
+        .flatMap(target -> Occurrences.inProject(target, project).all().stream())
         .filter(occurrence -> withDeclarations || !occurrence.declares())
         .flatMap(occurrence -> project.documents().locationOf(occurrence.span()).stream())
         .toList();

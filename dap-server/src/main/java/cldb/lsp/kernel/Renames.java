@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Location;
@@ -52,23 +51,13 @@ public final class Renames {
       throw refusal("'" + name + "' is a name of OpenCL C's own");
     }
     Occurrences occurrences =
-        Occurrences.inProject(target, project, unit -> requireFree(name, target, unit));
-    occurrences
-        .unwritten()
-        .ifPresent(
-            at -> {
-              throw refusal(
-                  "'"
-                      + old
-                      + "' is also made by a macro at "
-                      + at
-                      + ", where it cannot be renamed");
-            });
-    occurrences
-        .shared()
-        .ifPresent(
-            at -> {
-              throw refusal("the macro at " + at + " also uses '" + old + "' for something else");
+        Occurrences.toRename(
+            target,
+            name,
+            project,
+            (soFar, unit) -> {
+              requireFree(name, target, unit);
+              requireOwnWords(old, soFar);
             });
     Map<String, List<TextEdit>> edits = new LinkedHashMap<>();
     for (Occurrences.Occurrence occurrence : occurrences.all()) {
@@ -95,10 +84,36 @@ public final class Renames {
     return target;
   }
 
+  private static void requireOwnWords(String old, Occurrences occurrences) {
+    occurrences
+        .unwritten()
+        .ifPresent(
+            at -> {
+              throw refusal(
+                  "'"
+                      + old
+                      + "' is also made by a macro at "
+                      + at
+                      + ", where it cannot be renamed");
+            });
+    occurrences
+        .shared()
+        .ifPresent(
+            at -> {
+              throw refusal("'" + old + "' at " + at + " is also used for something else");
+            });
+  }
+
   private static void requireFree(String name, Target target, Unit unit) {
     Set<@Nullable Span> users = new HashSet<>();
     unit.mentionsOf(target.meaning().name()).forEach(mention -> users.add(mention.within()));
     Mention declaration = target.names().declarationsOf(target.meaning()).getFirst();
+    // A macro may declare it in many functions.
+    Set<@Nullable Span> owners = new HashSet<>();
+    unit.mentionsOf(target.meaning().name()).stream()
+        .filter(mention -> mention.place().start() == declaration.place().start())
+        .filter(mention -> mention.place().file().path().equals(declaration.place().file().path()))
+        .forEach(mention -> owners.add(mention.within()));
     for (Mention other : unit.mentionsOf(name)) {
       boolean clashes =
           switch (other.meaning()) {
@@ -108,8 +123,7 @@ public final class Renames {
                 target.meaning() instanceof Meaning.OfMember own && own.owner() == member.owner();
             case Meaning.OfSwizzle _ -> false;
             case Meaning _ when target.meaning() instanceof Meaning.OfMember -> false;
-            case Meaning _ when declaration.isInFunction() ->
-                Objects.equals(other.within(), declaration.within());
+            case Meaning _ when declaration.isInFunction() -> owners.contains(other.within());
             case Meaning.OfBuiltin _ -> true;
             default -> !other.isInFunction() || users.contains(other.within());
           };

@@ -2,11 +2,11 @@ package cldb.lsp.kernel;
 
 import cldb.frontend.index.Meaning;
 import cldb.frontend.index.Mention;
+import cldb.frontend.index.SourceIndex;
 import cldb.frontend.preprocess.MacroDefinition;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.lsp.project.Project;
-import cldb.lsp.project.Unit;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -27,24 +27,29 @@ public final class Signatures {
 
   /** Of the innermost call around a place; empty outside any. */
   public static Optional<SignatureHelp> at(Project project, Path file, Position position) {
-    Cursor cursor = Cursor.at(project, file, position).orElse(null);
-    Unit unit = project.unitOf(file).orElse(null);
-    if (cursor == null || unit == null) {
-      return Optional.empty();
-    }
+    return Cursor.at(project, file, position)
+        .filter(cursor -> !cursor.code().openBrackets(cursor.offset()).isEmpty())
+        .flatMap(cursor -> cursor.lookAround((_, analysis) -> innermost(cursor, analysis.index())))
+        .flatMap(help -> help);
+  }
+
+  private static Optional<SignatureHelp> innermost(Cursor cursor, SourceIndex index) {
     return cursor.code().openBrackets(cursor.offset()).stream()
         .filter(open -> cursor.code().at(open.offset()) == '(')
         .flatMap(
             open ->
-                help(cursor, cursor.code().wordBefore(open.offset()).text(), open.commas(), unit)
+                help(cursor, cursor.code().wordBefore(open.offset()).text(), open.commas(), index)
                     .stream())
         .findFirst();
   }
 
-  private static Optional<SignatureHelp> help(Cursor cursor, String name, int argument, Unit unit) {
+  private static Optional<SignatureHelp> help(
+      Cursor cursor, String name, int argument, SourceIndex index) {
     Map<Signature, MarkupContent> forms = new LinkedHashMap<>();
     for (Mention declaration :
-        unit.declarations().filter(it -> it.meaning().name().equals(name)).toList()) {
+        index.mentions().stream()
+            .filter(it -> it.declares() && it.meaning().name().equals(name))
+            .toList()) {
       Signature signature =
           switch (declaration.meaning()) {
             case Meaning.OfFunction(FunctionDefinition function) -> Signature.of(function);

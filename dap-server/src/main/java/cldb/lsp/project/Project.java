@@ -19,7 +19,9 @@ import java.util.Optional;
 import java.util.SequencedMap;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,11 +30,17 @@ public final class Project {
   /** An analysis of a large program takes tens of megabytes. */
   private static final int MAX_UNITS = 24;
 
-  private static final Pattern KERNEL = Pattern.compile("kernel\\s+(void|__attribute)");
+  /** Thousands of sources may name a header in a branch that none of them takes. */
+  private static final int MAX_INCLUDERS = 16;
+
+  /** Also through a macro, such as {@code KERNEL_FQ}. */
+  private static final Pattern KERNEL =
+      Pattern.compile("(kernel|\\bKERNEL\\w{0,20})\\s+(void|__attribute)");
 
   private final Documents documents = new Documents();
   private final IncludeGraph includes = new IncludeGraph(documents);
   private final KnownBuilds known;
+  private final BooleanSupplier isUnwanted;
   private final SequencedMap<Build, Unit> units = new LinkedHashMap<>();
 
   /** For each file, the build that reads it. Typing in a source does not change that. */
@@ -44,6 +52,12 @@ public final class Project {
   private Map<Path, String> folderOptions = Map.of();
 
   public Project(HostBuilds hostBuilds) {
+    this(hostBuilds, () -> false);
+  }
+
+  /** {@code isUnwanted} ends an analysis early, with a {@code CancellationException}. */
+  public Project(HostBuilds hostBuilds, BooleanSupplier isUnwanted) {
+    this.isUnwanted = isUnwanted;
     known = new KnownBuilds(documents, hostBuilds);
   }
 
@@ -105,20 +119,33 @@ public final class Project {
 
   /** Empty if the source cannot be read. */
   public Optional<Unit> analyze(Build build) {
-    Unit unit = units.remove(build);
-    if (unit == null || unit.isStale(documents)) {
-      SourceFile source = documents.read(build.source()).orElse(null);
-      if (source == null) {
-        return Optional.empty();
-      }
-      Analysis analysis = Program.compiler().analyze(request(build, source), documents.texts());
-      unit = new Unit(build, analysis, documents);
-    }
-    units.put(build, unit);
+    Optional<Unit> unit = kept(build).or(() -> compile(build, editing()));
+    unit.ifPresent(latest -> units.putLast(build, latest));
     if (units.size() > MAX_UNITS) {
       units.pollFirstEntry();
     }
-    return Optional.of(unit);
+    return unit;
+  }
+
+  /** As {@link #unitOf}, but quicker: it may lack the functions' bodies that have no such name. */
+  public Optional<Unit> skim(Path file, Set<String> names) {
+    return buildOf(file)
+        .flatMap(build -> kept(build).or(() -> compile(build, editing().seeking(names))));
+  }
+
+  private Optional<Unit> kept(Build build) {
+    return Optional.ofNullable(units.get(build)).filter(unit -> !unit.isStale(documents));
+  }
+
+  private Optional<Unit> compile(Build build, Editing editing) {
+    return documents
+        .read(build.source())
+        .map(source -> Program.compiler().analyze(request(build, source), editing))
+        .map(analysis -> new Unit(build, analysis, documents));
+  }
+
+  private Editing editing() {
+    return new Editing(documents.texts(), isUnwanted);
   }
 
   /**
@@ -137,17 +164,21 @@ public final class Project {
         build.source().equals(cursor.file())
             ? Optional.of(new SourceFile(cursor.file().toString(), cursor.file(), text))
             : documents.read(build.source());
+    var editing = new Editing(texts, isUnwanted);
     return source.flatMap(
-        it -> Program.compiler().lookAround(request(build, it), texts, cursor, question));
+        it -> Program.compiler().lookAround(request(build, it), editing, cursor, question));
   }
 
-  /** The workspace's files that have a word in them, and that may be compiled along with a file. */
-  public Set<Path> filesThatMayUse(String word, Path declaringFile) {
+  /**
+   * The workspace's files that have a word in them, and that may be compiled along with one of
+   * some.
+   */
+  public Set<Path> filesThatMayUse(String word, Set<Path> shared) {
     Set<Path> related = new LinkedHashSet<>();
     Listing files = listing();
     for (Path source : files.sources()) {
       Set<Path> reached = includes.reachedFrom(source, files);
-      if (reached.contains(declaringFile)) {
+      if (shared.stream().anyMatch(reached::contains)) {
         related.addAll(reached);
       }
     }
@@ -179,19 +210,33 @@ public final class Project {
         documents.all().stream()
             .filter(document -> !document.isLaunchFile() && !Listing.isHeader(document.path()))
             .map(Documents.Document::path);
-    Listing files = listing();
-    Stream<Path> closed =
-        List.copyOf(files.sources()).stream()
-            .filter(source -> includes.reachedFrom(source, files).contains(file));
     boolean standsAlone =
         documents.find(file).map(Documents.Document::isSurelyOpenCl).orElse(!isHeader);
     // An open source may reach a header outside the workspace, which no listing has.
-    return Stream.concat(open.filter(source -> isHeader), closed)
-        .filter(source -> !source.equals(file))
+    return firstThatReads(file, open.filter(source -> isHeader))
+        .or(() -> firstThatReads(file, likelyIncluders(file)))
+        .or(() -> standsAlone ? Optional.of(ownBuild(file)) : Optional.empty());
+  }
+
+  private Optional<Build> firstThatReads(Path file, Stream<Path> sources) {
+    return sources
         .map(this::ownBuild)
         .filter(build -> analyze(build).filter(unit -> unit.reads(file)).isPresent())
-        .findFirst()
-        .or(() -> standsAlone ? Optional.of(ownBuild(file)) : Optional.empty());
+        .findFirst();
+  }
+
+  /** Those whose options are known come first, and of those the open ones. */
+  private Stream<Path> likelyIncluders(Path file) {
+    Listing files = listing();
+    Map<Boolean, List<Path>> byKnown =
+        files.sources().stream()
+            .filter(source -> !source.equals(file))
+            .filter(source -> includes.reachedFrom(source, files).contains(file))
+            .sorted(Comparator.comparing(source -> documents.find(source).isEmpty()))
+            .collect(Collectors.partitioningBy(it -> known.of(it, files, roots).isPresent()));
+    return Stream.of(true, false)
+        .flatMap(isKnown -> byKnown.getOrDefault(isKnown, List.of()).stream())
+        .limit(MAX_INCLUDERS);
   }
 
   private boolean isOrphan(Path file) {

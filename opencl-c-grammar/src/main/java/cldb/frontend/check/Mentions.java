@@ -9,6 +9,7 @@ import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.VectorType;
 import java.util.Objects;
+import java.util.concurrent.CancellationException;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,9 @@ final class Mentions {
 
   void beginDeclaration(ParserRuleContext syntax) {
     if (editing != null) {
+      if (editing.isUnwanted().getAsBoolean()) {
+        throw new CancellationException();
+      }
       editing.index().beginDeclaration(Lexeme.span(syntax));
     }
   }

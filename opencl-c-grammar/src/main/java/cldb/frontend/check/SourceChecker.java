@@ -100,7 +100,8 @@ public final class SourceChecker {
     Preprocessor preprocessor = Preprocessor.ofSource(source, options, headers, macros, reporter);
     SourceParser parser = parser(preprocessor);
     Editing.Cursor cursor = editing.cursor();
-    parser.mendBraces(source, cursor == null ? null : cursor::isAtEndOfFile);
+    parser.mendBraces(
+        source, editing.isSought(), span -> cursor != null && cursor.isAtEndOfFile(span));
     try {
       check(parser);
     } finally {

@@ -9,7 +9,6 @@ import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.antlr.v4.runtime.Token;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Closes the braces that a file being typed has left open, so that one of them does not cost the
@@ -19,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 final class BraceMender {
   private final Supplier<Lexeme> source;
   private final Reporter reporter;
-  private final @Nullable Predicate<Span> isLast;
+  private final Predicate<String> isSought;
+  private final Predicate<Span> isLast;
   private final Deque<Lexeme> unread = new ArrayDeque<>();
   private final Deque<Lexeme> ready = new ArrayDeque<>();
   private Lexeme latest;
@@ -29,15 +29,19 @@ final class BraceMender {
   private int parentheses;
 
   /**
-   * Reads from {@code source}, after the made-up token {@code start}.
-   *
-   * @param isLast where to end the text early. Only the function there keeps its statements.
+   * Reads from {@code source}, after the made-up token {@code start}. See {@link
+   * SourceParser#mendBraces}.
    */
   BraceMender(
-      Supplier<Lexeme> source, Lexeme start, Reporter reporter, @Nullable Predicate<Span> isLast) {
+      Supplier<Lexeme> source,
+      Lexeme start,
+      Reporter reporter,
+      Predicate<String> isSought,
+      Predicate<Span> isLast) {
     this.source = source;
     this.latest = start;
     this.reporter = reporter;
+    this.isSought = isSought;
     this.isLast = isLast;
   }
 
@@ -70,7 +74,8 @@ final class BraceMender {
       group.add(token);
       depth += depthChange(token);
     }
-    ready.addAll(isLast != null && isFunctionBody ? List.of(open, group.getLast()) : group);
+    boolean isKept = !isFunctionBody || group.stream().anyMatch(it -> isSought.test(it.getText()));
+    ready.addAll(isKept ? group : List.of(open, group.getLast()));
   }
 
   private void close(List<Lexeme> group) {
@@ -102,7 +107,7 @@ final class BraceMender {
     if (!isCutShort) {
       try {
         latest = source.get();
-        isCutShort = isLast != null && isLast.test(Lexeme.span(latest));
+        isCutShort = isLast.test(Lexeme.span(latest));
         return latest;
       } catch (Reporter.Stop _) {
         isCutShort = true; // The reason is reported, and what came before it is still of use.

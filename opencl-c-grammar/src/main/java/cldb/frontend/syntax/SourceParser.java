@@ -43,10 +43,11 @@ public final class SourceParser {
   /**
    * For an editor: closes the braces that the source leaves open.
    *
-   * @param isLast where to end the text early. Only the function there keeps its statements.
+   * @param isSought a function keeps its statements only if one of their tokens passes this
+   * @param isLast where to end the text early. The function there keeps its statements.
    */
-  public void mendBraces(SourceFile source, @Nullable Predicate<Span> isLast) {
-    tokens.mendBraces(source, isLast);
+  public void mendBraces(SourceFile source, Predicate<String> isSought, Predicate<Span> isLast) {
+    tokens.mendBraces(source, isSought, isLast);
   }
 
   /** The next declaration that can be parsed; null at the end. */

@@ -44,9 +44,9 @@ final class Tokens implements TokenStream {
   }
 
   /** See {@link BraceMender}. */
-  void mendBraces(SourceFile source, @Nullable Predicate<Span> isLast) {
+  void mendBraces(SourceFile source, Predicate<String> isSought, Predicate<Span> isLast) {
     Lexeme start = new Lexeme(Token.INVALID_TYPE, "", -1, new Span(source, 0, 0), 0, this);
-    mender = new BraceMender(this::read, start, reporter, isLast);
+    mender = new BraceMender(this::read, start, reporter, isSought, isLast);
   }
 
   /** The tokens of this declaration up to an index. */
