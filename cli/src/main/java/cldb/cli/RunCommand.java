@@ -112,7 +112,7 @@ final class RunCommand implements Callable<Integer> {
       try (LoneLaunch lone = config.bind(program.signatures().get(), device != null)) {
         var launch = new LoneRun(program, lone, device, runner.log(), StandardStreams::print);
         interruption.during(() -> runner.run(launch), launch::cancel);
-        lone.finish(System.out::print);
+        lone.finish(System.out::print, file -> StandardStreams.note("saved " + file));
       }
     }
   }

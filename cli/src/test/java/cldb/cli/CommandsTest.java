@@ -165,7 +165,8 @@ class CommandsTest {
         .isEqualTo(new Transcript(0, launch + "\n", ""));
     assertThat(launch).content().contains("\"-I ../inc\"");
     Transcript run = Transcript.of("run", launch);
-    assertThat(run.err()).isEmpty();
+    String saved = "cldb: note: saved " + folder.resolve("src/k-o.png") + "\n";
+    assertThat(run.err()).isEqualTo(kernel.contains("image2d_t") ? saved : "");
     assertThat(run.exitCode()).isZero();
   }
 

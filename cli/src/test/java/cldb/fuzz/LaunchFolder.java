@@ -88,7 +88,7 @@ final class LaunchFolder {
     config.device();
     config.stopOnEntry();
     try (LoneLaunch launch = config.bind(program)) {
-      launch.finish(_ -> {});
+      launch.finish(_ -> {}, _ -> {});
     }
   }
 }

@@ -13,4 +13,7 @@ public interface Buffers {
 
   /** A name for each that can be found. */
   List<String> names();
+
+  /** Each of them, oldest first. */
+  List<RunBuffer> all();
 }

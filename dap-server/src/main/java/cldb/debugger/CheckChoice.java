@@ -10,6 +10,7 @@ import cldb.platform.trace.Problem;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -18,6 +19,19 @@ import java.util.stream.Stream;
  * default. The choice outlasts a run. Safe for any thread.
  */
 public final class CheckChoice {
+  /** What a check does with a fault: it stops, it reports, it looks at a part, or nothing. */
+  public enum State {
+    ON,
+    REPORTED,
+    IN_SPOTS,
+    OFF;
+
+    @Override
+    public String toString() {
+      return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    }
+  }
+
   private final List<Suppression> ignored = new ArrayList<>();
   private List<Suppression> ofFile = List.of();
   private Set<CheckKind> filters = CheckKind.defaults();
@@ -33,6 +47,18 @@ public final class CheckChoice {
   /** The checks that say nothing. */
   public Set<CheckKind> off() {
     return off;
+  }
+
+  /** What a check does just now. */
+  public State stateOf(CheckKind kind) {
+    if (stopping.contains(kind)) {
+      return State.ON;
+    }
+    if (off.contains(kind)) {
+      return State.OFF;
+    }
+    boolean inSpots = Spots.KINDS.contains(kind) && !off.contains(CheckKind.SPOT_CHECK);
+    return kind.isOnByDefault() ? State.REPORTED : inSpots ? State.IN_SPOTS : State.OFF;
   }
 
   /** The checks that a kernel must run with, to stop or to be reported. */

@@ -1,5 +1,7 @@
 package cldb.debugger;
 
+import java.nio.file.Path;
+
 /**
  * What the debugger tells its face. Events come on any thread, and a listener must not call the
  * debugger from there. A listener that blocks holds the target up, which keeps output bounded.
@@ -22,6 +24,12 @@ public sealed interface DebugEvent {
 
   /** A program was built that holds a source not seen before. */
   record SourceLoaded(Source source) implements DebugEvent {}
+
+  /** A check has failed in a kernel, at a place where it had not before in this run. */
+  record Found(Finding finding) implements DebugEvent {}
+
+  /** A lone kernel's result has been written, as its launch file asks. */
+  record Saved(Path file) implements DebugEvent {}
 
   /** A launch is taking long. The last event for an id has a fraction of 1. */
   record Progress(long id, String title, double fraction) implements DebugEvent {}

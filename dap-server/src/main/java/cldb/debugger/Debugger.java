@@ -3,6 +3,7 @@ package cldb.debugger;
 import cldb.engine.fault.WorkItemId;
 import cldb.platform.files.RunFiles;
 import cldb.platform.host.HostSession;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -54,8 +55,11 @@ public interface Debugger extends AutoCloseable {
   /** Whether the run's host is one that someone else has started, and that still lives. */
   boolean isAttached();
 
-  /** The run's launches and transfers so far, one to a line. */
-  List<String> launches();
+  /** The latest run's launches and transfers, also after it has ended. */
+  RunOutline outline();
+
+  /** Whether a file has a saved edit that {@link #reload} would take up, or refuse. */
+  boolean hasEdit(Path file);
 
   /**
    * Compiles the edited files for all later launches, or throws and changes nothing.
@@ -66,6 +70,9 @@ public interface Debugger extends AutoCloseable {
 
   /** The latest run's buffers, at a stop or after its end. */
   Buffers buffers();
+
+  /** The way from the current stop back to the last store to some bytes of a buffer. */
+  Motion toWriter(RunBuffer buffer, long offset, long bytes);
 
   /** A new account of the files that the latest run reads, to check an output against. */
   RunFiles inputs();

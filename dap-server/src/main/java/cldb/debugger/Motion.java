@@ -49,4 +49,7 @@ public sealed interface Motion {
 
   /** To the first statement of a launch, past or future, and past breakpoints. */
   record ToLaunch(long number) implements Motion {}
+
+  /** To a launch, a transfer, a finding or a hop that the run has been through. */
+  record ToBookmark(Bookmark bookmark) implements Motion {}
 }

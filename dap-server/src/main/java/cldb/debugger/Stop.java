@@ -4,6 +4,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.platform.report.Suppression;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The target at rest. A stop and all it hands out die when the target resumes. */
 public interface Stop {
@@ -24,13 +25,20 @@ public interface Stop {
    * A failed check: its kind, and what happened.
    *
    * @param silencer the rule that silences it, and its like at the same place
+   * @param finding a kernel's fault, in its parts
    */
-  record Fault(CheckKind kind, String message, Suppression silencer) {}
+  record Fault(CheckKind kind, String message, Suppression silencer, @Nullable Finding finding) {}
 
   Reason reason();
 
   /** What the user should know about this stop, such as that a path parted here. */
   Optional<String> note();
+
+  /** Whether the last motion could not be made. The note then says why. */
+  boolean hasStayed();
+
+  /** Present when {@link Motion.Origin} has led here. The note is its text. */
+  Optional<Way> way();
 
   /** Present when the reason is {@code FAULT}. */
   Optional<Fault> fault();

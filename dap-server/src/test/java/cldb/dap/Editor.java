@@ -124,7 +124,7 @@ public final class Editor extends Wire {
     return frames().getFirst().number("line");
   }
 
-  void assertAt(Path file, String mark) {
+  public void assertAt(Path file, String mark) {
     Json top = frames().getFirst();
     assertEquals(
         file + ":" + Fixtures.lineOf(file, mark),
@@ -151,7 +151,7 @@ public final class Editor extends Wire {
   }
 
   /** Runs a console command that moves. */
-  Json go(String command) {
+  public Json go(String command) {
     console(command);
     return stopped();
   }

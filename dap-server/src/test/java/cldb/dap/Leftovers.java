@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 
 /** What a session must not leave behind: processes, sockets, temporary files and threads. */
 final class Leftovers {
-  private static final Duration PATIENCE = Duration.ofSeconds(30);
+  /** Shorter than a forgotten symbolizer lives. */
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
+
   private static final long PID = ProcessHandle.current().pid();
 
   /** A name to attach by that no other run of the tests has. */

@@ -5,15 +5,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The host whose arguments are launches and transfers: see script.c. */
-final class ScriptHost {
-  static final Path SCRIPT = Fixtures.RENDER.resolveSibling("script.c");
-  static final Path STEPS = Fixtures.RENDER.resolveSibling("steps.cl");
+public final class ScriptHost {
+  public static final Path SCRIPT = Fixtures.RENDER.resolveSibling("script.c");
+  public static final Path STEPS = Fixtures.RENDER.resolveSibling("steps.cl");
 
   private static final Path PROGRAM = Fixtures.compile(SCRIPT);
 
   private ScriptHost() {}
 
-  static Json scripted(Path source, String options, String... commands) {
+  public static Json scripted(Path source, String options, String... commands) {
     var args = new ArrayList<>(List.of(source.toString(), options));
     args.addAll(List.of(commands));
     return Json.of("program", PROGRAM, "args", args);

@@ -151,7 +151,11 @@ final class Session implements AutoCloseable {
           show(text);
         }
       }
-      case DebugEvent.BreakpointChanged _, DebugEvent.SourceLoaded _, DebugEvent.Progress _ -> {}
+      case DebugEvent.BreakpointChanged _,
+          DebugEvent.SourceLoaded _,
+          DebugEvent.Progress _,
+          DebugEvent.Found _,
+          DebugEvent.Saved _ -> {}
     }
   }
 

@@ -5,18 +5,28 @@ import cldb.dap.protocol.Router;
 import cldb.debugger.DebugException;
 import cldb.debugger.Debugger;
 import cldb.debugger.Motion;
+import cldb.debugger.RunBuffer;
 import cldb.debugger.Stop;
 import cldb.debugger.StoppedLaunch;
 import cldb.debugger.StoppedLaunch.Buffer;
-import cldb.frontend.types.ScalarType;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The buffer and image viewer. */
+/** The buffer and image viewer: for the stopped launch, the whole run, and what a run has left. */
 record BufferRequests(Debugger debugger, Snapshots snapshots) implements Extension {
-  /** The arguments of all four requests, each of which reads the ones it needs. */
+  /** Of a host that makes buffers without end, so many of the latest are offered. */
+  static final int BUFFER_LIMIT = 1000;
+
+  /** The arguments of all its requests, each of which reads the ones it needs. */
   record Query(
       @Nullable String buffer,
+      @Nullable String kept,
       @Nullable String scalar,
       int channels,
       long start,
@@ -27,81 +37,116 @@ record BufferRequests(Debugger debugger, Snapshots snapshots) implements Extensi
 
   @Override
   public void register(Router router) {
-    router.on("cldb/table", Query.class, (query, _) -> table(query));
+    router.on("cldb/buffers", Query.class, (query, _) -> Map.of("buffers", list(query)));
     router.on(
-        "cldb/plot", Query.class, (query, _) -> Plot.of(elements(query), query.start, query.count));
-    router.on("cldb/picture", Query.class, (query, _) -> picture(query));
-    router.onCommand("cldb/writer", Query.class, this::goToWriter);
+        "cldb/table",
+        Query.class,
+        (query, _) -> look(query, items -> Table.of(items, query.start, query.count)));
+    router.on(
+        "cldb/plot",
+        Query.class,
+        (query, _) -> look(query, items -> Plot.of(items, query.start, query.count)));
+    router.on(
+        "cldb/picture",
+        Query.class,
+        (query, _) -> look(query, items -> Raster.of(items, width(query, items), query.window)));
+    router.onCommand("cldb/writer", Query.class, query -> debugger.resume(toWriter(query)));
   }
 
-  private Table table(Query query) {
-    Buffer buffer = buffer(query);
+  /** Those of the launch come first. A lone kernel's go by the same names in the run. */
+  private List<BufferShape.View> list(Query query) {
+    if (query.kept != null) {
+      return kept(query).shapes().stream().map(BufferShape::view).toList();
+    }
+    var views = new LinkedHashMap<String, BufferShape.View>();
+    Stream.concat(
+            ofLaunch().stream().map(BufferShape::of),
+            latest(debugger.buffers().all()).stream().map(BufferShape::of))
+        .forEach(shape -> views.putIfAbsent(shape.view().name(), shape.view()));
+    return List.copyOf(views.values());
+  }
+
+  static List<RunBuffer> latest(List<RunBuffer> all) {
+    return all.subList(Math.max(all.size() - BUFFER_LIMIT, 0), all.size());
+  }
+
+  private <T> T look(Query query, Function<BufferItems, T> draw) {
+    BiFunction<BufferShape, Snapshots.Contents, T> read =
+        (shape, contents) ->
+            draw.apply(new BufferItems(shape.layout(query.scalar, query.channels), contents));
+    if (query.kept != null) {
+      BufferShape shape =
+          named(query, kept(query).shapes(), it -> it.view().name()).orElseThrow(() -> none(query));
+      return kept(query)
+          .look(shape, bytes -> read.apply(shape, new Snapshots.Contents(bytes, null)));
+    }
     Stop stop = debugger.stop();
-    return readsStructs(query, buffer)
-        ? Table.ofStructs(
-            buffer,
-            snapshots.read(stop, buffer),
-            stop.frames().getFirst(),
-            query.start,
-            query.count)
-        : Table.ofNumbers(elements(query), query.start, query.count);
-  }
-
-  private Raster picture(Query query) {
-    Elements elements = elements(query);
-    long width =
-        query.width > 0 ? Math.clamp(elements.count(), 1, query.width) : likelyWidth(elements);
-    return Raster.of(elements, width, query.window);
+    Optional<Buffer> own = named(query, ofLaunch(), Buffer::name);
+    if (own.isPresent()) {
+      return read.apply(BufferShape.of(own.get()), snapshots.read(stop, own.get()));
+    }
+    RunBuffer other = ofRun(query);
+    return read.apply(BufferShape.of(other), snapshots.read(stop, other));
   }
 
   /** A buffer with an element for each work-item of a 2-D range is most likely as wide as that. */
-  private long likelyWidth(Elements elements) {
-    if (elements.layout() instanceof Pixels pixels) {
+  private long width(Query query, BufferItems items) {
+    if (query.width > 0) {
+      return Math.clamp(items.count(), 1, query.width);
+    }
+    if (items.layout() instanceof Pixels pixels) {
       return pixels.picture().width();
     }
-    List<Long> globalSize = debugger.stop().launch().range().globalSize();
-    boolean fitsRange =
-        globalSize.size() > 1 && elements.count() >= globalSize.getFirst() * globalSize.get(1) / 2;
-    return fitsRange ? globalSize.getFirst() : Raster.squareWidth(elements.count());
+    return launch()
+        .map(launch -> launch.range().globalSize())
+        .filter(size -> size.size() > 1 && items.count() >= size.getFirst() * size.get(1) / 2)
+        .map(List::getFirst)
+        .orElseGet(() -> Raster.squareWidth(items.count()));
   }
 
-  private void goToWriter(Query query) {
-    Buffer buffer = buffer(query);
-    Layout layout =
-        readsStructs(query, buffer)
-            ? new Numbers(ScalarType.UCHAR, 1, (int) buffer.elementBytes())
-            : layout(query, buffer);
-    if (query.index < 0 || query.index >= layout.count(buffer.bytes())) {
-      throw new DebugException("'" + buffer.name() + "' has no element " + query.index);
+  private Motion toWriter(Query query) {
+    if (query.kept != null) {
+      throw new DebugException("the run has ended, so there is no store to go back to");
     }
-    long address = buffer.address() + layout.offset(query.index);
-    debugger.resume(
-        new Motion.Writer(debugger.stop().launch().place(address, layout.elementBytes())));
+    Optional<Buffer> own = named(query, ofLaunch(), Buffer::name);
+    BufferShape shape = own.map(BufferShape::of).orElseGet(() -> BufferShape.of(ofRun(query)));
+    Layout layout = shape.layout(query.scalar, query.channels);
+    if (query.index < 0 || query.index >= layout.count(shape.view().bytes())) {
+      throw new DebugException("'" + query.buffer + "' has no element " + query.index);
+    }
+    long offset = layout.offset(query.index);
+    return own.isPresent()
+        ? new Motion.Writer(
+            debugger.stop().launch().element(own.get().address() + offset, layout.elementBytes()))
+        : debugger.toWriter(ofRun(query), offset, layout.elementBytes());
   }
 
-  private Elements elements(Query query) {
-    Buffer buffer = buffer(query);
-    return new Elements(layout(query, buffer), snapshots.read(debugger.stop(), buffer));
+  private Optional<StoppedLaunch> launch() {
+    return debugger
+        .currentStop()
+        .filter(stop -> stop.thread().workItem() != null)
+        .map(Stop::launch);
   }
 
-  private Buffer buffer(Query query) {
-    String name = Router.required(query.buffer, "buffer");
-    return debugger.stop().launch().buffers().stream()
-        .filter(buffer -> buffer.name().equals(name))
-        .findFirst()
-        .orElseThrow(() -> new DebugException("this launch has no buffer '" + name + "'"));
+  private List<Buffer> ofLaunch() {
+    return launch().map(StoppedLaunch::buffers).orElse(List.of());
   }
 
-  private static boolean readsStructs(Query query, Buffer buffer) {
-    return buffer.picture() == null
-        && buffer.elementType().equals(query.scalar)
-        && Numbers.declaredBy(buffer).isEmpty();
+  private RunBuffer ofRun(Query query) {
+    return named(query, debugger.buffers().all(), buffer -> buffer.memory().name())
+        .orElseThrow(() -> none(query));
   }
 
-  private static Layout layout(Query query, Buffer buffer) {
-    StoppedLaunch.Picture picture = buffer.picture();
-    return picture != null
-        ? new Pixels(picture)
-        : Numbers.chosen(buffer, Router.required(query.scalar, "scalar"), query.channels);
+  private static KeptBuffers kept(Query query) {
+    return new KeptBuffers(Router.path(Router.required(query.kept, "kept")));
+  }
+
+  private static <T> Optional<T> named(Query query, List<T> buffers, Function<T, String> name) {
+    String wanted = Router.required(query.buffer, "buffer");
+    return buffers.stream().filter(buffer -> name.apply(buffer).equals(wanted)).findFirst();
+  }
+
+  private static DebugException none(Query query) {
+    return new DebugException("this run has no buffer '" + query.buffer + "'");
   }
 }

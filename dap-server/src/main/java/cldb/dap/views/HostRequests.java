@@ -8,7 +8,6 @@ import cldb.debugger.DebugException;
 import cldb.debugger.Debugger;
 import cldb.debugger.Source;
 import cldb.platform.host.HostSession;
-import cldb.platform.stack.HostStack;
 import cldb.platform.trace.ObjectView;
 import cldb.platform.trace.Problem;
 import cldb.platform.trace.Trace;
@@ -19,6 +18,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
@@ -35,6 +35,9 @@ final class HostRequests implements Extension {
 
   static final int PAGE_LIMIT = 1000;
 
+  /** A race has the lines of both its commands, and a leak those of many objects. */
+  private static final int LINE_LIMIT = 5;
+
   record TraceQuery(
       @Nullable String filter, boolean failedOnly, int start, int count, @Nullable Long around) {}
 
@@ -47,7 +50,7 @@ final class HostRequests implements Extension {
       String result,
       boolean failed,
       long durationNs,
-      @Nullable Line line) {}
+      @Nullable HostLine line) {}
 
   record Page(int start, List<Call> calls, int matching, long dropped) {}
 
@@ -58,12 +61,20 @@ final class HostRequests implements Extension {
       String result,
       String explanation,
       long count,
-      @Nullable Line line) {}
+      List<HostLine> lines) {}
 
-  /** The host's line. It has a path only if an editor can open it. */
-  record Line(String place, @Nullable String path, int number) {}
+  record ApiObject(
+      String id,
+      String kind,
+      @Nullable String parent,
+      long process,
+      int references,
+      long createdBy,
+      @Nullable String createdIn,
+      @Nullable HostLine line,
+      Map<String, String> properties) {}
 
-  record HostView(List<ProblemView> problems, List<ObjectView> objects) {}
+  record HostView(List<ProblemView> problems, List<ApiObject> objects) {}
 
   /** What the views keep when the adapter is gone. */
   record HostEnded(List<ProblemView> problems, List<KeptSource> sources, Page trace) {}
@@ -164,17 +175,20 @@ final class HostRequests implements Extension {
 
   private static Page page(Trace trace, TraceQuery query) {
     int count = Math.clamp(query.count, 0, PAGE_LIMIT);
-    int start =
-        Math.max(query.around == null ? query.start : trace.indexOf(query.around) - count / 2, 0);
-    return view(
-        trace.page(Objects.requireNonNullElse(query.filter, ""), query.failedOnly, start, count),
-        start);
+    String filter = Objects.requireNonNullElse(query.filter, "");
+    int start = Math.max(query.start, 0);
+    if (query.around != null) {
+      int before = trace.countBefore(query.around, filter, query.failedOnly);
+      start = before < 0 ? -count : Math.max(before - count / 2, 0);
+    }
+    Trace.Page page = trace.page(filter, query.failedOnly, start, count);
+    return view(page, start < 0 ? page.matching() - page.calls().size() : start);
   }
 
   private static HostView view(HostSession host) {
     return new HostView(
         host.problems().stream().map(HostRequests::view).toList(),
-        host.objects().stream().limit(OBJECT_LIMIT).map(HostRequests::withoutSource).toList());
+        host.objects().stream().limit(OBJECT_LIMIT).map(HostRequests::view).toList());
   }
 
   private static Page view(Trace.Page page, int start) {
@@ -197,7 +211,7 @@ final class HostRequests implements Extension {
         result,
         call.failed(),
         call.durationNs(),
-        lineOf(call.stack()));
+        HostLine.of(call.stack()));
   }
 
   private static ProblemView view(Problem problem) {
@@ -213,30 +227,25 @@ final class HostRequests implements Extension {
         problem.result(),
         problem.explanation(),
         problem.count(),
-        lineOf(problem.stack()));
+        problem.stacks().stream()
+            .limit(LINE_LIMIT)
+            .map(HostLine::of)
+            .filter(Objects::nonNull)
+            .distinct()
+            .toList());
   }
 
-  private static @Nullable Line lineOf(HostStack stack) {
-    return stack
-        .line()
-        .map(
-            frame ->
-                new Line(
-                    frame.place(),
-                    frame.path().filter(Files::isRegularFile).map(Path::toString).orElse(null),
-                    frame.line()))
-        .orElse(null);
-  }
-
-  private static ObjectView withoutSource(ObjectView object) {
-    return new ObjectView(
+  private static ApiObject view(ObjectView object) {
+    ObjectView.Creation made = object.creation();
+    return new ApiObject(
         object.id(),
         object.kind(),
         object.parent(),
         object.process(),
         object.references(),
-        object.createdBy(),
-        object.properties(),
-        null);
+        made == null ? 0 : made.number(),
+        made == null ? null : made.call(),
+        made == null ? null : HostLine.of(made.stack()),
+        object.properties());
   }
 }

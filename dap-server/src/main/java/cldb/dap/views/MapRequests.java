@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class MapRequests implements Extension {
   record Query(@Nullable String expression, Raster.@Nullable Window window) {}
 
-  private record Kept(Stop stop, String expression, Survey survey) {}
+  private record Kept(Stop stop, int edits, String expression, Survey survey) {}
 
   private final Debugger debugger;
   private @Nullable Kept kept;
@@ -42,11 +42,15 @@ final class MapRequests implements Extension {
 
   private Survey survey(String expression, Task task) {
     Stop stop = debugger.stop();
-    if (kept == null || kept.stop != stop || !kept.expression.equals(expression)) {
+    int edits = stop.launch().edits();
+    if (kept == null
+        || kept.stop != stop
+        || kept.edits != edits
+        || !kept.expression.equals(expression)) {
       kept = null;
       var survey = new Survey(stop.launch().range().globalSize());
       stop.launch().survey(expression, survey, task);
-      kept = new Kept(stop, expression, survey);
+      kept = new Kept(stop, edits, expression, survey);
     }
     return kept.survey;
   }

@@ -1,38 +1,52 @@
 package cldb.dap.views;
 
 import cldb.debugger.DebugException;
-import cldb.debugger.StoppedLaunch.Buffer;
 import cldb.frontend.types.ScalarType;
+import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
+import cldb.platform.data.Elements;
+import cldb.platform.data.Scalars;
 import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
-import java.util.Locale;
-import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 
-/** Elements of so many scalars. {@code stride} counts scalars, and is 4 for a 3-vector. */
-record Numbers(ScalarType scalar, int channels, int stride) implements Layout {
+/**
+ * Elements that are made of scalars: the lanes of a vector, or all that a struct holds.
+ *
+ * @param leftOut how many more an element has than are shown
+ */
+record Numbers(List<Channel> parts, long elementBytes, long leftOut) implements Layout {
   static final int CHANNEL_LIMIT = 64;
+  static final int STRUCT_LIMIT = 256;
 
-  private static final Pattern VECTOR_NAME = Pattern.compile("([a-z]+)(2|3|4|8|16)?");
+  record Channel(String name, ScalarType type, long offset) {}
 
-  /** Empty for a buffer of structs, unions or arrays. */
-  static Optional<Numbers> declaredBy(Buffer buffer) {
-    Matcher name = VECTOR_NAME.matcher(buffer.elementType().replace("void", "uchar"));
-    if (!name.matches()) {
-      return Optional.empty();
-    }
-    int lanes = name.group(2) == null ? 1 : Integer.parseInt(name.group(2));
-    return scalarNamed(name.group(1))
-        .map(scalar -> new Numbers(scalar, lanes, lanes == 3 ? 4 : lanes));
+  static Numbers of(Type element) {
+    var sample = new Elements(element, MemorySegment.NULL);
+    long count = sample.layout().count();
+    List<Channel> parts =
+        LongStream.range(0, Math.min(count, STRUCT_LIMIT))
+            .mapToObj(number -> channel(sample, number))
+            .toList();
+    return parts.isEmpty()
+        ? of(ScalarType.UCHAR)
+        : new Numbers(parts, sample.type().size(), count - parts.size());
   }
 
-  /** What the user chose. It is packed, unless it is just what the buffer declares. */
-  static Numbers chosen(Buffer buffer, String scalarName, int channels) {
+  private static Channel channel(Elements sample, long number) {
+    String name = sample.selector(number).replaceFirst("^\\[0]\\.?", "");
+    return new Channel(
+        name.isEmpty() ? "value" : name, sample.typeOf(number), sample.offsetOf(number));
+  }
+
+  /** So many scalars with no padding, as the user has chosen. */
+  static Numbers packed(String scalarName, int channels) {
     ScalarType scalar =
-        scalarNamed(scalarName)
+        Arrays.stream(ScalarType.values())
+            .filter(type -> type.name().equalsIgnoreCase(scalarName))
+            .findFirst()
             .orElseThrow(
                 () ->
                     new DebugException(
@@ -44,70 +58,49 @@ record Numbers(ScalarType scalar, int channels, int stride) implements Layout {
       throw new DebugException(
           "an element has 1 to " + CHANNEL_LIMIT + " channels, not " + channels);
     }
-    return declaredBy(buffer)
-        .filter(declared -> declared.scalar == scalar && declared.channels == channels)
-        .orElse(new Numbers(scalar, channels, channels));
-  }
-
-  private static Optional<ScalarType> scalarNamed(String name) {
-    return Arrays.stream(ScalarType.values())
-        .filter(scalar -> scalar.name().equalsIgnoreCase(name))
-        .findFirst();
-  }
-
-  String scalarName() {
-    return scalar.name().toLowerCase(Locale.ROOT);
+    List<Channel> parts =
+        IntStream.range(0, channels)
+            .mapToObj(
+                lane ->
+                    new Channel(
+                        channels == 1 ? "value" : VectorType.laneName(lane, channels),
+                        scalar,
+                        lane * scalar.size()))
+            .toList();
+    return new Numbers(parts, channels * scalar.size(), 0);
   }
 
   @Override
-  public int elementBytes() {
-    return (int) scalar.size() * stride;
+  public int channels() {
+    return parts.size();
   }
 
   @Override
   public long count(long bytes) {
-    return bytes / elementBytes();
+    return bytes / elementBytes;
   }
 
   @Override
   public long offset(long index) {
-    return index * elementBytes();
+    return index * elementBytes;
   }
 
   @Override
-  public double value(MemorySegment bytes, long index, int channel) {
-    long bits = bits(bytes, index, channel);
-    return switch (scalar) {
-      case HALF -> Float.float16ToFloat((short) bits);
-      case FLOAT -> Float.intBitsToFloat((int) bits);
-      case DOUBLE -> Double.longBitsToDouble(bits);
-      case ULONG -> bits < 0 ? (double) bits + 0x1p64 : (double) bits;
-      default -> (double) scalar.wrap(bits);
-    };
+  public ScalarType type(int channel) {
+    return parts.get(channel).type();
   }
 
   @Override
-  public String text(MemorySegment bytes, long index, int channel) {
-    return switch (scalar) {
-      case HALF, FLOAT -> Float.toString((float) value(bytes, index, channel));
-      case DOUBLE -> Double.toString(value(bytes, index, channel));
-      case ULONG -> Long.toUnsignedString(bits(bytes, index, channel));
-      default -> Long.toString(scalar.wrap(bits(bytes, index, channel)));
-    };
+  public long bits(MemorySegment bytes, long index, int channel) {
+    Channel part = parts.get(channel);
+    long bits = Scalars.load(part.type(), bytes, offset(index) + part.offset());
+    return part.type() == ScalarType.HALF
+        ? Float.floatToRawIntBits(Float.float16ToFloat((short) bits))
+        : bits;
   }
 
   @Override
   public String channelName(int channel) {
-    return channels == 1 ? "value" : VectorType.laneName(channel, channels);
-  }
-
-  private long bits(MemorySegment bytes, long index, int channel) {
-    long at = offset(index) + channel * scalar.size();
-    return switch ((int) scalar.size()) {
-      case 1 -> bytes.get(ValueLayout.JAVA_BYTE, at);
-      case 2 -> bytes.get(ValueLayout.JAVA_SHORT_UNALIGNED, at);
-      case 4 -> bytes.get(ValueLayout.JAVA_INT_UNALIGNED, at);
-      default -> bytes.get(ValueLayout.JAVA_LONG_UNALIGNED, at);
-    };
+    return parts.get(channel).name();
   }
 }

@@ -4,6 +4,7 @@ import cldb.debugger.StoppedLaunch;
 import cldb.engine.builtins.image.ChannelOrder;
 import cldb.engine.builtins.image.ChannelType;
 import cldb.engine.builtins.image.ImageFormat;
+import cldb.frontend.types.ScalarType;
 import java.lang.foreign.MemorySegment;
 import java.util.Locale;
 
@@ -29,7 +30,7 @@ record Pixels(StoppedLaunch.Picture picture, ImageFormat format) implements Layo
   }
 
   @Override
-  public int elementBytes() {
+  public long elementBytes() {
     return format.pixelSize();
   }
 
@@ -47,18 +48,16 @@ record Pixels(StoppedLaunch.Picture picture, ImageFormat format) implements Layo
   }
 
   @Override
-  public double value(MemorySegment bytes, long index, int channel) {
-    int bits = format.read(bytes, offset(index), lane(channel));
+  public ScalarType type(int channel) {
     if (!format.type().isInteger()) {
-      return Float.intBitsToFloat(bits);
+      return ScalarType.FLOAT;
     }
-    return format.type().isSigned() ? bits : (double) Integer.toUnsignedLong(bits);
+    return format.type().isSigned() ? ScalarType.INT : ScalarType.UINT;
   }
 
   @Override
-  public String text(MemorySegment bytes, long index, int channel) {
-    double value = value(bytes, index, channel);
-    return format.type().isInteger() ? Long.toString((long) value) : Float.toString((float) value);
+  public long bits(MemorySegment bytes, long index, int channel) {
+    return format.read(bytes, offset(index), lane(channel));
   }
 
   @Override

@@ -8,8 +8,16 @@ import org.jspecify.annotations.Nullable;
 record Plot(long total, long step, List<Bucket> buckets) {
   static final int BUCKETS = 1024;
 
-  /** {@code index} is the bucket's most notable item, and {@code mark} that item's. */
-  record Bucket(long index, int mark, List<@Nullable Double> low, List<@Nullable Double> high) {}
+  /**
+   * {@code index} is the bucket's most notable item, and {@code mark} and {@code texts} are that
+   * item's.
+   */
+  record Bucket(
+      long index,
+      int mark,
+      List<@Nullable Double> low,
+      List<@Nullable Double> high,
+      List<String> texts) {}
 
   /** A count of zero means all that follow. */
   static Plot of(Items items, long start, long count) {
@@ -33,7 +41,9 @@ record Plot(long total, long step, List<Bucket> buckets) {
         notable = index;
       }
     }
-    var bucket = new Bucket(notable, highest.ordinal(), new ArrayList<>(), new ArrayList<>());
+    var bucket =
+        new Bucket(
+            notable, highest.ordinal(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     for (int channel = 0; channel < items.channels(); channel++) {
       var extremes = new Extremes();
       for (long index = from; index < to; index++) {
@@ -41,6 +51,7 @@ record Plot(long total, long step, List<Bucket> buckets) {
       }
       bucket.low.add(extremes.low());
       bucket.high.add(extremes.high());
+      bucket.texts.add(items.text(notable, channel));
     }
     return bucket;
   }

@@ -1,9 +1,12 @@
 package cldb.dap.views;
 
+import cldb.frontend.types.ScalarType;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Base64;
+import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  * @param low the least finite value in the window, alpha aside
  * @param counts how many items of the window have each {@link Mark}
  * @param values little-endian floats, {@code channels} for each cell, in base64
+ * @param exact where a float cannot hold the values: the same as doubles, or as longs for a channel
+ *     whose type is an integer
+ * @param types of the channels, such as {@code ulong}
  * @param marks a byte for each cell, in base64
  * @param picks which item each cell shows, as the int {@code x + y * step}, in base64
  */
@@ -28,6 +34,8 @@ record Raster(
     double high,
     long[] counts,
     String values,
+    @Nullable String exact,
+    List<String> types,
     String marks,
     String picks) {
   /** The most cells along a side, which is about what a panel can show. */
@@ -64,6 +72,11 @@ record Raster(
 
     ByteBuffer values = ByteBuffer.allocate(columns * rows * channels * Float.BYTES);
     ByteBuffer picks = ByteBuffer.allocate(columns * rows * Integer.BYTES);
+    List<ScalarType> types = IntStream.range(0, channels).mapToObj(items::type).toList();
+    boolean fitsFloats =
+        types.stream().allMatch(type -> type == ScalarType.FLOAT || type.size() < Float.BYTES);
+    ByteBuffer exact = ByteBuffer.allocate(fitsFloats ? 0 : columns * rows * channels * Long.BYTES);
+    exact.order(ByteOrder.LITTLE_ENDIAN);
     values.order(ByteOrder.LITTLE_ENDIAN);
     picks.order(ByteOrder.LITTLE_ENDIAN);
     byte[] marks = new byte[columns * rows];
@@ -85,8 +98,11 @@ record Raster(
           marks[cell] = (byte) mark.ordinal();
           picks.putInt(cell * Integer.BYTES, (int) (x % step + y % step * step));
           for (int channel = 0; channel < channels; channel++) {
-            values.putFloat(
-                (cell * channels + channel) * Float.BYTES, (float) items.value(first + x, channel));
+            int place = cell * channels + channel;
+            values.putFloat(place * Float.BYTES, (float) items.value(first + x, channel));
+            if (!fitsFloats) {
+              exact.putLong(place * Long.BYTES, widened(items, first + x, channel));
+            }
           }
         }
       }
@@ -104,7 +120,16 @@ record Raster(
         Objects.requireNonNullElse(extremes.high(), 0.0),
         counts,
         base64.encodeToString(values.array()),
+        fitsFloats ? null : base64.encodeToString(exact.array()),
+        types.stream().map(ScalarType::toString).toList(),
         base64.encodeToString(marks),
         base64.encodeToString(picks.array()));
+  }
+
+  private static long widened(Items items, long index, int channel) {
+    ScalarType type = items.type(channel);
+    return type.isFloating()
+        ? Double.doubleToRawLongBits(items.value(index, channel))
+        : type.wrap(items.bits(index, channel));
   }
 }

@@ -1,10 +1,13 @@
 package cldb.dap.views;
 
+import cldb.debugger.RunBuffer;
 import cldb.debugger.Stop;
 import cldb.debugger.StoppedLaunch.Buffer;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +30,7 @@ final class Snapshots {
     }
   }
 
+  /** The kernel of a buffer of the run is empty. */
   private record Key(String kernel, String buffer, long bytes) {}
 
   private @Nullable Stop stop;
@@ -46,14 +50,30 @@ final class Snapshots {
 
   /** Reads afresh each time, since the user may have set a value. */
   Contents read(Stop at, Buffer buffer) {
+    return keep(
+        at,
+        new Key(at.launch().kernel(), buffer.name(), buffer.bytes()),
+        () -> at.launch().read(buffer.address(), (int) Math.min(buffer.bytes(), VIEW_LIMIT_BYTES)));
+  }
+
+  Contents read(Stop at, RunBuffer buffer) {
+    return keep(
+        at,
+        new Key("", buffer.memory().name(), buffer.memory().size()),
+        () -> shownPartOf(buffer).toArray(ValueLayout.JAVA_BYTE));
+  }
+
+  static MemorySegment shownPartOf(RunBuffer buffer) {
+    MemorySegment all = buffer.contents().get().segment();
+    return all.asSlice(0, Math.min(all.byteSize(), VIEW_LIMIT_BYTES));
+  }
+
+  private Contents keep(Stop at, Key key, Supplier<byte[]> copy) {
     advanceTo(at);
-    var key = new Key(at.launch().kernel(), buffer.name(), buffer.bytes());
-    if (buffer.bytes() > SMALL_BYTES) {
+    if (key.bytes > SMALL_BYTES) {
       current.keySet().removeIf(other -> other.bytes > SMALL_BYTES);
     }
-    MemorySegment now =
-        MemorySegment.ofArray(
-            at.launch().read(buffer.address(), (int) Math.min(buffer.bytes(), VIEW_LIMIT_BYTES)));
+    MemorySegment now = MemorySegment.ofArray(copy.get());
     current.put(key, now);
     return new Contents(now, previous.get(key));
   }

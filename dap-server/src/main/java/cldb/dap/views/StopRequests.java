@@ -2,53 +2,61 @@ package cldb.dap.views;
 
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
+import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugException;
 import cldb.debugger.Debugger;
-import cldb.debugger.Position;
 import cldb.debugger.Source;
 import cldb.debugger.Stop;
 import cldb.debugger.StoppedLaunch;
-import cldb.debugger.StoppedLaunch.Buffer;
+import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.WorkItemId;
+import cldb.frontend.profile.Profile;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the stop, pins its work-item and captures its launch. */
 record StopRequests(Debugger debugger, Snapshots snapshots, Function<Source, Object> toEditor)
     implements Extension {
-  record StopView(@Nullable LaunchView launch, @Nullable FaultView fault) {}
-
-  record FaultView(String kind, String message, Object source, int line, int column) {}
+  record StopView(
+      @Nullable LaunchView launch,
+      @Nullable FindingView fault,
+      boolean atFault,
+      @Nullable String note,
+      boolean stayed,
+      boolean atOrigin) {}
 
   record LaunchView(
       String kernel,
       long number,
+      boolean past,
+      ProfileView profile,
       List<Long> workItem,
       boolean pinned,
       List<Long> offset,
       List<Long> globalSize,
       List<Long> localSize,
-      List<BufferView> buffers) {}
+      List<BufferShape.View> buffers) {}
 
-  record BufferView(
-      String name,
-      String type,
-      long bytes,
-      String scalar,
-      int channels,
-      @Nullable Long imageWidth) {}
+  /** The seed is text, since JavaScript would round it. */
+  record ProfileView(String name, int subGroupSize, boolean lockstep, @Nullable String chaos) {}
+
+  record CheckView(String kind, String state, String description) {}
 
   record Pin(boolean pinned) {}
 
   record Capture(@Nullable String folder) {}
 
+  record Saved(@Nullable String path) {}
+
   @Override
   public void register(Router router) {
     router.on("cldb/stop", Router.NoArguments.class, (_, _) -> describe(debugger.stop()));
+    router.on("cldb/checks", Router.NoArguments.class, (_, _) -> Map.of("checks", checks()));
     router.onCommand("cldb/pin", Pin.class, this::pin);
     router.on(
         "cldb/capture",
@@ -57,6 +65,18 @@ record StopRequests(Debugger debugger, Snapshots snapshots, Function<Source, Obj
           Path folder = Router.path(Router.required(given.folder(), "folder"));
           return Map.of("launchFile", debugger.stop().launch().capture(folder, task).toString());
         });
+    router.on(
+        "cldb/edited",
+        Saved.class,
+        (given, _) ->
+            Map.of("edited", debugger.hasEdit(Router.path(Router.required(given.path(), "path")))));
+  }
+
+  private List<CheckView> checks() {
+    CheckChoice choice = debugger.breakpoints().checkChoice();
+    return Stream.of(CheckKind.values())
+        .map(kind -> new CheckView(kind.id(), choice.stateOf(kind).toString(), kind.description()))
+        .toList();
   }
 
   private void pin(Pin given) {
@@ -69,54 +89,43 @@ record StopRequests(Debugger debugger, Snapshots snapshots, Function<Source, Obj
 
   private StopView describe(Stop stop) {
     WorkItemId workItem = stop.thread().workItem();
-    if (workItem == null) {
-      return new StopView(null, null);
-    }
+    return new StopView(
+        workItem == null ? null : describeLaunch(stop, workItem),
+        stop.fault().flatMap(this::describeFault).orElse(null),
+        stop.fault().isPresent(),
+        stop.note().orElse(null),
+        stop.hasStayed(),
+        stop.way().isPresent());
+  }
+
+  private Optional<FindingView> describeFault(Stop.Fault fault) {
+    return Optional.ofNullable(fault.finding())
+        .flatMap(
+            finding ->
+                Optional.ofNullable(finding.position())
+                    .map(at -> FindingView.of(finding, fault.message(), at, toEditor)));
+  }
+
+  private LaunchView describeLaunch(Stop stop, WorkItemId workItem) {
     StoppedLaunch launch = stop.launch();
     snapshots.keepSmallBuffers(stop);
     StoppedLaunch.Range range = launch.range();
-    boolean pinned =
+    Profile profile = launch.profile();
+    return new LaunchView(
+        launch.kernel(),
+        launch.number(),
+        launch.isPast(),
+        new ProfileView(
+            profile.name(),
+            profile.subGroupSize(),
+            profile.lockstep(),
+            profile.chaos().isPresent() ? Long.toString(profile.chaos().getAsLong()) : null),
+        List.of(workItem.x(), workItem.y(), workItem.z()),
         debugger.threads().stream()
-            .anyMatch(thread -> thread.pinned() && workItem.equals(thread.workItem()));
-    return new StopView(
-        new LaunchView(
-            launch.kernel(),
-            launch.number(),
-            List.of(workItem.x(), workItem.y(), workItem.z()),
-            pinned,
-            range.offset(),
-            range.globalSize(),
-            range.localSize(),
-            launch.buffers().stream().map(StopRequests::view).toList()),
-        stop.fault()
-            .flatMap(fault -> stop.frames().getFirst().position().map(at -> view(fault, at)))
-            .orElse(null));
-  }
-
-  private FaultView view(Stop.Fault fault, Position at) {
-    return new FaultView(
-        fault.kind().id(), fault.message(), toEditor.apply(at.source()), at.line(), at.column());
-  }
-
-  private static BufferView view(Buffer buffer) {
-    StoppedLaunch.Picture picture = buffer.picture();
-    if (picture != null) {
-      String type = picture.channelOrder() + " " + picture.channelType();
-      return new BufferView(
-          buffer.name(),
-          type,
-          buffer.bytes(),
-          "pixel",
-          Pixels.formatOf(picture).order().channels(),
-          picture.width());
-    }
-    Optional<Numbers> numbers = Numbers.declaredBy(buffer);
-    return new BufferView(
-        buffer.name(),
-        buffer.addressSpace() + " " + buffer.elementType(),
-        buffer.bytes(),
-        numbers.map(Numbers::scalarName).orElse(buffer.elementType()),
-        numbers.map(Numbers::channels).orElse(1),
-        null);
+            .anyMatch(thread -> thread.pinned() && workItem.equals(thread.workItem())),
+        range.offset(),
+        range.globalSize(),
+        range.localSize(),
+        launch.buffers().stream().map(buffer -> BufferShape.of(buffer).view()).toList());
   }
 }

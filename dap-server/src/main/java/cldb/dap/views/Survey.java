@@ -2,20 +2,29 @@ package cldb.dap.views;
 
 import cldb.debugger.DebugException;
 import cldb.debugger.StoppedLaunch;
+import cldb.debugger.value.NumberText;
+import cldb.frontend.types.ScalarType;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** An expression's value in every work-item of a launch, numbered with x fastest. */
 final class Survey implements Items, StoppedLaunch.Samples {
-  /** 8192 by 8192, which takes 320 MB while the map is open. */
+  /** 8192 by 8192, which takes 320 MB while the map is open, or 580 MB if values need 64 bits. */
   static final long WORK_ITEM_LIMIT = 1 << 26;
 
   private static final Mark[] MARKS = Mark.values();
 
   private final long rowLength;
   private final long sliceRows;
-  private final float[] values;
+  private final int[] lowHalves;
   private final byte[] marks;
+  private final BitSet hasValue = new BitSet();
+  private ScalarType type = ScalarType.FLOAT;
+
+  /** Absent while each is only the sign of its low half. */
+  private int @Nullable [] highHalves;
 
   Survey(List<Long> globalSize) {
     long count = globalSize.stream().reduce(1L, (a, b) -> a * b);
@@ -29,10 +38,8 @@ final class Survey implements Items, StoppedLaunch.Samples {
     }
     rowLength = globalSize.getFirst();
     sliceRows = globalSize.size() > 1 ? globalSize.get(1) : 1;
-    values = new float[(int) count];
+    lowHalves = new int[(int) count];
     marks = new byte[(int) count];
-    // A work-item that faults before it comes here has no value.
-    Arrays.fill(values, Float.NaN);
   }
 
   /** Slices lie below one another, and a single row is wrapped. */
@@ -41,16 +48,38 @@ final class Survey implements Items, StoppedLaunch.Samples {
   }
 
   @Override
-  public void value(long x, long y, long z, double value) {
+  public void value(long x, long y, long z, ScalarType scalar, long bits) {
     int index = index(x, y, z);
-    values[index] = (float) value;
-    Mark mark = Double.isFinite(value) ? Mark.PLAIN : Mark.NOT_FINITE;
+    type = scalar;
+    lowHalves[index] = (int) bits;
+    if (highHalves == null && scalar.size() == Long.BYTES && bits != (int) bits) {
+      highHalves = Arrays.stream(lowHalves).map(low -> low >> 31).toArray();
+    }
+    if (highHalves != null) {
+      highHalves[index] = (int) (bits >> 32);
+    }
+    hasValue.set(index);
+    Mark mark = Double.isFinite(NumberText.toDouble(scalar, bits)) ? Mark.PLAIN : Mark.NOT_FINITE;
     marks[index] = (byte) Math.max(marks[index], mark.ordinal());
   }
 
+  /** A work-item that faults before it comes here has none. */
   @Override
   public double value(long index, int channel) {
-    return values[(int) index];
+    return hasValue.get((int) index) ? Items.super.value(index, channel) : Double.NaN;
+  }
+
+  @Override
+  public ScalarType type(int channel) {
+    return type;
+  }
+
+  @Override
+  public long bits(long index, int channel) {
+    int low = lowHalves[(int) index];
+    return highHalves == null
+        ? low
+        : (long) highHalves[(int) index] << 32 | Integer.toUnsignedLong(low);
   }
 
   @Override

@@ -21,6 +21,8 @@ public final class Views implements Extension {
             new StopRequests(debugger, snapshots, toEditor),
             new MapRequests(debugger),
             new BufferRequests(debugger, snapshots),
+            new JourneyRequests(debugger),
+            new RunEvents(debugger, client, toEditor),
             new HostRequests(debugger, client, toEditor));
   }
 

@@ -3,6 +3,8 @@ package cldb.debugger.buffers;
 import cldb.debugger.Buffers;
 import cldb.debugger.Contents;
 import cldb.debugger.DebugException;
+import cldb.debugger.RunBuffer;
+import cldb.debugger.StoppedLaunch;
 import cldb.engine.Argument;
 import cldb.engine.Kernel;
 import cldb.engine.memory.Buffer;
@@ -10,6 +12,7 @@ import cldb.frontend.tree.Variable;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
+import cldb.platform.data.Elements;
 import cldb.platform.log.Entry;
 import cldb.platform.log.LoggedArgument;
 import cldb.platform.log.LoggedCommand;
@@ -17,6 +20,7 @@ import cldb.platform.log.LoggedMemory;
 import cldb.platform.log.Origin;
 import cldb.platform.log.RunListener;
 import cldb.platform.recording.RecordedProgram;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -55,6 +59,10 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
       return parameter().map(Variable::type).orElse(null) instanceof PointerType pointer
           ? pointer.pointee()
           : ScalarType.UCHAR;
+    }
+
+    Optional<String> name() {
+      return parameter().map(it -> launch.kernelName() + "." + it.name());
     }
 
     boolean isCalled(String name) {
@@ -129,8 +137,33 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
     Stream<String> used =
         parameters.values().stream()
             .filter(use -> memories.containsKey(use.argument().memory()))
-            .flatMap(use -> use.parameter().map(it -> use.launch.kernelName() + "." + it).stream());
+            .flatMap(use -> use.name().stream());
     return Stream.concat(used, memories.keySet().stream().map(LoggedMemory::name)).toList();
+  }
+
+  @Override
+  public synchronized List<RunBuffer> all() {
+    Map<LoggedMemory, List<String>> passedFor = new HashMap<>();
+    for (Use use : parameters.values()) {
+      use.name()
+          .ifPresent(
+              passedFor.computeIfAbsent(use.argument().memory(), _ -> new ArrayList<>())::add);
+    }
+    return memories.keySet().stream()
+        .map(memory -> describe(memory, passedFor.getOrDefault(memory, List.of())))
+        .toList();
+  }
+
+  private RunBuffer describe(LoggedMemory memory, List<String> passedFor) {
+    Use use = memories.get(memory);
+    LoggedArgument.Pixels pixels =
+        use != null && use.argument().size() == memory.size() ? use.argument().pixels() : null;
+    return new RunBuffer(
+        memory,
+        passedFor,
+        use == null ? ScalarType.UCHAR : Elements.sized(use.element()),
+        pixels == null ? null : StoppedLaunch.Picture.of(pixels),
+        () -> read(memory));
   }
 
   @Override
@@ -192,7 +225,7 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
     };
   }
 
-  private Buffer read(LoggedMemory memory) {
+  private synchronized Buffer read(LoggedMemory memory) {
     if (!memories.containsKey(memory)) {
       throw new DebugException(memory.name() + " has been released");
     }

@@ -4,7 +4,6 @@ import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugException;
 import cldb.debugger.Stop;
 import cldb.engine.fault.CheckKind;
-import cldb.engine.fault.Spots;
 import cldb.frontend.source.Spelling;
 import cldb.platform.report.Suppression;
 import java.util.List;
@@ -63,11 +62,7 @@ final class CheckCommands {
   }
 
   private static String line(CheckKind kind, CheckChoice choice) {
-    boolean inSpots = Spots.KINDS.contains(kind) && !choice.off().contains(CheckKind.SPOT_CHECK);
-    String otherwise = kind.isOnByDefault() ? "reported" : inSpots ? "in spots" : "off";
-    String state = choice.off().contains(kind) ? "off" : otherwise;
-    return "%-19s %-9s %s"
-        .formatted(kind.id(), choice.stopping().contains(kind) ? "on" : state, kind.description());
+    return "%-19s %-9s %s".formatted(kind.id(), choice.stateOf(kind), kind.description());
   }
 
   private static DebugException unknown(String id) {

@@ -2,9 +2,9 @@ package cldb.debugger.console;
 
 import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
+import cldb.debugger.RunOutline;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 
 /** The commands about the launches of a run. */
 final class LaunchCommands {
@@ -14,10 +14,18 @@ final class LaunchCommands {
   private LaunchCommands() {}
 
   static String list(Console.Call call) {
-    String wanted = call.argument().toLowerCase(Locale.ROOT);
-    List<String> lines = new ArrayList<>(call.debugger().launches());
-    lines.removeIf(
-        line -> !line.startsWith("(") && !line.toLowerCase(Locale.ROOT).contains(wanted));
+    String wanted = call.argument();
+    RunOutline outline = call.debugger().outline();
+    List<String> lines = new ArrayList<>();
+    outline.limit().ifPresent(limit -> lines.add("(" + limit + ")"));
+    outline.commands().stream()
+        .filter(command -> command.holds(wanted))
+        .map(
+            command ->
+                (command.isCurrent() ? "* " : "  ")
+                    + (command.launch().isPresent() ? "" : "  ")
+                    + command.text())
+        .forEach(lines::add);
     int omitted = lines.size() - OLDEST_SHOWN - LATEST_SHOWN;
     if (omitted > 1) {
       List<String> middle = lines.subList(OLDEST_SHOWN, OLDEST_SHOWN + omitted);

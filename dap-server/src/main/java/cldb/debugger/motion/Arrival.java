@@ -1,9 +1,11 @@
 package cldb.debugger.motion;
 
+import cldb.debugger.Finding;
 import cldb.debugger.Stop;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.replay.Moment;
+import cldb.engine.replay.Recipe;
 import org.jspecify.annotations.Nullable;
 
 /** Where in a launch a motion that comes from outside wants to stop. */
@@ -20,13 +22,22 @@ public sealed interface Arrival {
   }
 
   /** The first statement, of one work-item if that is in range. */
-  record First(Stop.Reason reason, @Nullable WorkItemId workItem) implements Arrival {}
+  record First(Stop.Reason reason, @Nullable WorkItemId workItem) implements Arrival {
+    /** Of the first work-item, as after a step. */
+    public static final First STATEMENT = new First(Stop.Reason.STEP, null);
+  }
+
+  /** A moment that was noted when the launch ran by this recipe. */
+  record AtMoment(Moment moment, Recipe recipe) implements Arrival {}
+
+  /** The first time that a finding is met. */
+  record AtFinding(Finding finding) implements Arrival {}
 
   /** A place that was left for nothing. */
   record Back(Moment moment, Landing landing) implements Arrival {
     /** The same, with the reason. */
     public Back because(String note) {
-      return new Back(moment, landing.withNote(note));
+      return new Back(moment, landing.because(note));
     }
   }
 

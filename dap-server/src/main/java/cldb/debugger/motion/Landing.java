@@ -1,6 +1,7 @@
 package cldb.debugger.motion;
 
 import cldb.debugger.Stop;
+import cldb.debugger.Way;
 import cldb.debugger.breakpoint.Tripwires;
 import cldb.engine.fault.Fault;
 import cldb.engine.replay.Event;
@@ -12,6 +13,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param returned the call that has just returned, if the motion ended there
  * @param sequel if the motion goes on outside this launch; it rests here only if it cannot
+ * @param way the origin that has led here
+ * @param stayed whether the motion could not be made
  */
 public record Landing(
     Stop.Reason reason,
@@ -19,13 +22,29 @@ public record Landing(
     @Nullable Fault fault,
     List<Integer> breakpoints,
     Event.@Nullable Returned returned,
-    @Nullable Sequel sequel) {
+    @Nullable Sequel sequel,
+    @Nullable Way way,
+    boolean stayed) {
+  private Landing(
+      Stop.Reason reason,
+      @Nullable String note,
+      @Nullable Fault fault,
+      List<Integer> breakpoints,
+      Event.@Nullable Returned returned) {
+    this(reason, note, fault, breakpoints, returned, null, null, false);
+  }
+
+  /** At the end of a way. */
+  public static Landing at(Way way) {
+    return new Landing(Stop.Reason.JUMP, way.text(), null, List.of(), null, null, way, false);
+  }
+
   public static Landing of(Stop.Reason reason) {
-    return new Landing(reason, null, null, List.of(), null, null);
+    return new Landing(reason, null, null, List.of(), null);
   }
 
   public static Landing of(Stop.Reason reason, String note) {
-    return new Landing(reason, note, null, List.of(), null, null);
+    return new Landing(reason, note, null, List.of(), null);
   }
 
   /** From the events of one moment, and the breakpoints that they tripped. */
@@ -33,37 +52,49 @@ public record Landing(
     Event.Returned returned = null;
     for (Event event : events) {
       if (event instanceof Event.Faulted(Fault fault)) {
-        return new Landing(Stop.Reason.FAULT, null, fault, List.of(), null, null);
+        return new Landing(Stop.Reason.FAULT, null, fault, List.of(), null);
       }
       returned = event instanceof Event.Returned call ? call : returned;
     }
     List<Integer> ids = trips.stream().map(Tripwires.Trip::id).distinct().toList();
     if (trips.isEmpty() || otherwise == Stop.Reason.ENTRY) {
-      return new Landing(otherwise, null, null, ids, returned, null);
+      return new Landing(otherwise, null, null, ids, returned);
     }
-    return new Landing(
-        trips.getFirst().reason(), trips.getFirst().note(), null, ids, returned, null);
+    return new Landing(trips.getFirst().reason(), trips.getFirst().note(), null, ids, returned);
   }
 
   /** With what is left of the motion, or with nothing. */
   public Landing then(@Nullable Sequel rest) {
-    return new Landing(reason, note, fault, breakpoints, returned, rest);
+    return new Landing(reason, note, fault, breakpoints, returned, rest, way, stayed);
   }
 
   /** With a remark before its note, unless that is empty. */
   public Landing after(String remark) {
+    String text = note == null ? remark : remark + "\n" + note;
     return remark.isEmpty()
         ? this
-        : withNote(note == null ? remark : remark + "\n" + note).then(sequel);
+        : new Landing(reason, text, fault, breakpoints, returned, sequel, way, stayed);
   }
 
   Landing withNote(String text) {
-    return new Landing(reason, text, fault, breakpoints, returned, null);
+    return new Landing(reason, text, fault, breakpoints, returned);
+  }
+
+  /** The same stop, when a motion out of the launch has come back to it. */
+  public Landing because(String why) {
+    return new Landing(reason, why, fault, breakpoints, returned, null, null, true);
   }
 
   /** The same place, after a motion that could not be made. */
   public Landing again(String why) {
     return new Landing(
-        fault == null ? Stop.Reason.STEP : reason, why, fault, List.of(), returned, null);
+        fault == null ? Stop.Reason.STEP : reason,
+        why,
+        fault,
+        List.of(),
+        returned,
+        null,
+        null,
+        true);
   }
 }

@@ -2,10 +2,12 @@ package cldb.debugger.motion;
 
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
+import cldb.debugger.Finding;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.debugger.breakpoint.ChosenWorkItem;
 import cldb.debugger.breakpoint.Tripwires;
+import cldb.debugger.source.SourceMap;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Carries out motions on one launch. */
 public final class Mover {
+  private static final String CHANGED_SINCE =
+      "this launch has other code, checks or values than it had then; follow the value again";
 
   /** What a motion must heed while it runs. */
   public interface Conditions {
@@ -64,6 +68,8 @@ public final class Mover {
     return switch (arrival) {
       case Arrival.Back back -> Optional.of(back.landing());
       case Arrival.First first -> enter(first.reason(), first.workItem());
+      case Arrival.AtMoment at -> toMoment(at).or(() -> atFirstStatement(CHANGED_SINCE));
+      case Arrival.AtFinding(Finding finding) -> toFinding(finding);
       case Arrival.Simple.FIRST_STOP -> start();
       case Arrival.Simple.PAST_THE_END -> forward(Goal.Open.END, Stop.Reason.STEP);
       case Arrival.Simple.LAST_STOP -> fromTheEnd(this::reverse);
@@ -165,11 +171,56 @@ public final class Mover {
               () ->
                   new Origins(timeline, Trail.of(place.description()))
                       .follow((WatchedPlace) place));
-      case Motion.ToLaunch(long number) ->
-          number == execution.launch().number()
-              ? arrive(new Arrival.First(Stop.Reason.STEP, null))
-              : Optional.of(from.then(new Sequel.ToLaunch(number)));
+      case Motion.ToLaunch _, Motion.ToBookmark _ -> goTo(Sequel.of(motion).orElseThrow(), from);
     };
+  }
+
+  private Optional<Landing> goTo(Sequel place, Landing from) {
+    if (!(place instanceof Sequel.ToLaunch(long number, Arrival arrival))
+        || number != execution.launch().number()) {
+      return Optional.of(from.then(place));
+    }
+    return arrival instanceof Arrival.AtMoment at
+        ? toMoment(at).or(() -> Optional.of(from.again(CHANGED_SINCE)))
+        : arrive(arrival);
+  }
+
+  /** Empty if the moment no longer means what it did. */
+  private Optional<Landing> toMoment(Arrival.AtMoment at) {
+    if (!at.recipe().isSameAs(execution.recipe())) {
+      return Optional.empty();
+    }
+    return jump(
+        () -> {
+          timeline.goTo(at.moment());
+          return Landing.of(Stop.Reason.JUMP);
+        });
+  }
+
+  /** From the start of the launch, past breakpoints and other faults. */
+  private Optional<Landing> toFinding(Finding finding) {
+    SourceMap sources = timeline.program().sources();
+    var search =
+        new Search(Event.Faulted.class::isInstance)
+            .faults(
+                (kind, span) ->
+                    kind == finding.kind() && sources.positionOf(span).equals(finding.position()));
+    while (!conditions.isPaused()) {
+      Outcome outcome = execution.forward(search);
+      if (outcome instanceof Outcome.Stopped(List<Event> events)) {
+        return Optional.of(Landing.of(Stop.Reason.FAULT, events, List.of()));
+      } else if (outcome instanceof Outcome.Exhausted) {
+        return atFirstStatement(
+            "spot-check's trial met the %s, but the launch itself ran without that check"
+                .formatted(finding.summary()));
+      }
+    }
+    return Optional.of(Landing.of(Stop.Reason.PAUSE));
+  }
+
+  /** In place of one that cannot be found. */
+  private Optional<Landing> atFirstStatement(String why) {
+    return arrive(Arrival.First.STATEMENT).map(first -> first.because(why));
   }
 
   private Optional<Landing> carryOut(Motion.Simple motion, Landing from) {

@@ -1,7 +1,8 @@
 package cldb.debugger.motion;
 
 import cldb.debugger.DebugException;
-import cldb.debugger.Stop;
+import cldb.debugger.Position;
+import cldb.debugger.Way;
 import cldb.debugger.value.StoppedMemory;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.replay.Execution;
@@ -71,16 +72,19 @@ final class Origins {
         .element(load.pointer(), load.size());
   }
 
-  private void note(Span statement) {
+  private void note(Provenance.Passage passage) {
+    Span statement = passage.span();
     Span shown = timeline.program().sources().asShown(statement);
+    long launch = execution.launch().number();
+    Position position = timeline.program().sources().positionOf(statement);
     trail =
         trail.then(
-            "launch %d, work-item %s, %s: %s"
-                .formatted(
-                    execution.launch().number(),
-                    execution.workItem().id(),
-                    timeline.program().sources().positionOf(statement),
-                    shown.file().lineText(shown.line()).strip()));
+            new Way.Hop(
+                shown.file().lineText(shown.line()).strip(),
+                "launch %d, work-item %s, %s"
+                    .formatted(launch, execution.workItem().id(), position),
+                new Sequel.ToLaunch(
+                    launch, new Arrival.AtMoment(passage.moment(), execution.recipe()))));
   }
 
   private static String explain(Provenance.Began how) {
@@ -94,6 +98,6 @@ final class Origins {
   }
 
   private Landing end(String conclusion) {
-    return Landing.of(Stop.Reason.JUMP, trail.endingWith(conclusion));
+    return Landing.at(trail.endingWith(conclusion, null));
   }
 }

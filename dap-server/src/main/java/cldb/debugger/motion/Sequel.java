@@ -1,8 +1,10 @@
 package cldb.debugger.motion;
 
+import cldb.debugger.Bookmark;
 import cldb.debugger.Motion;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.memory.Buffer;
+import cldb.platform.log.LoggedMemory;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -12,7 +14,8 @@ public sealed interface Sequel {
   static Optional<Sequel> of(Motion motion) {
     return Optional.ofNullable(
         switch (motion) {
-          case Motion.ToLaunch(long number) -> new ToLaunch(number);
+          case Motion.ToLaunch(long number) -> new ToLaunch(number, Arrival.First.STATEMENT);
+          case Motion.ToBookmark(Sequel marked) -> marked;
           case Motion.Simple.STEP_BACK, Motion.Simple.STEP_BACK_IN -> Simple.STEP_BACK;
           case Motion.Simple.REVERSE_CONTINUE -> Simple.REVERSE_CONTINUE;
           default -> null;
@@ -29,15 +32,25 @@ public sealed interface Sequel {
     RELOAD
   }
 
-  /** To the first statement of another launch. */
-  record ToLaunch(long number) implements Sequel {}
+  /** To a place in a launch. */
+  record ToLaunch(long number, Arrival arrival) implements Sequel, Bookmark {}
+
+  /** To just after a transfer, by its index in the log. */
+  record ToTransfer(long index) implements Sequel, Bookmark {}
 
   /**
    * To what last wrote a place before this launch.
    *
    * @param root with {@code offset} and {@code size}, where the place is
    * @param trail the way so far, if the value is to be followed on from there
+   * @param memory what {@code root} shows, if the launch does not have it
    */
-  record Writer(WatchedPlace place, Buffer root, long offset, long size, @Nullable Trail trail)
-      implements Sequel {}
+  record Writer(
+      WatchedPlace place,
+      Buffer root,
+      long offset,
+      long size,
+      @Nullable Trail trail,
+      @Nullable LoggedMemory memory)
+      implements Sequel, Bookmark {}
 }

@@ -1,44 +1,40 @@
 package cldb.debugger.motion;
 
+import cldb.debugger.Bookmark;
+import cldb.debugger.Way;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The hops by which a value has been followed back. It never changes. */
+/** The part of a {@link Way} that is known so far. It never changes. */
 public final class Trail {
-  /** Of a long way, so many hops are shown at each end. */
-  private static final int HOPS_AT_AN_END = 12;
+  private record Link(Way.Hop hop, @Nullable Link earlier) {}
 
-  private final @Nullable Trail earlier;
-  private final String line;
+  private final String value;
+  private final @Nullable Link last;
 
-  private Trail(@Nullable Trail earlier, String line) {
-    this.earlier = earlier;
-    this.line = line;
+  private Trail(String value, @Nullable Link last) {
+    this.value = value;
+    this.last = last;
   }
 
   static Trail of(String value) {
-    return new Trail(null, "the way of " + value + ", latest first:");
+    return new Trail(value, null);
   }
 
   /** One hop further back. */
-  public Trail then(String hop) {
-    String next = "  " + hop;
-    return next.equals(line) ? this : new Trail(this, next);
+  public Trail then(Way.Hop hop) {
+    return last != null && last.hop().text().equals(hop.text())
+        ? this
+        : new Trail(value, new Link(hop, last));
   }
 
-  /** The list of hops, and below it how the way ends. */
-  public String endingWith(String conclusion) {
-    List<String> lines = new ArrayList<>();
-    for (Trail at = this; at != null; at = at.earlier) {
-      lines.add(at.line);
+  /** The whole way. */
+  public Way endingWith(String conclusion, @Nullable Bookmark end) {
+    List<Way.Hop> hops = new ArrayList<>();
+    for (Link at = last; at != null; at = at.earlier()) {
+      hops.add(at.hop());
     }
-    int omitted = lines.size() - 1 - 2 * HOPS_AT_AN_END;
-    if (omitted > 1) {
-      List<String> middle = lines.subList(HOPS_AT_AN_END, HOPS_AT_AN_END + omitted);
-      middle.clear();
-      middle.add("  ... " + omitted + " more hops");
-    }
-    return earlier == null ? conclusion : String.join("\n", lines.reversed()) + "\n" + conclusion;
+    return new Way(value, hops.reversed(), conclusion, end);
   }
 }

@@ -1,7 +1,6 @@
 package cldb.debugger.motion;
 
 import cldb.debugger.StoppedLaunch;
-import cldb.debugger.value.NumberText;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.NdRange;
 import cldb.engine.replay.Sampler;
@@ -44,7 +43,7 @@ final class VisitSampler implements Sampler {
     }
     int index = (int) (((z - front) * height + y - top) * width + x - left);
     if (++visits[index] == visit) {
-      samples.value(x, y, z, NumberText.toDouble(type, bits));
+      samples.value(x, y, z, type, bits);
     }
   }
 

@@ -61,7 +61,8 @@ final class Writers {
                         buffer.root(),
                         buffer.offsetInRoot() + allocation.offsetOf(bytes.pointer()),
                         bytes.size(),
-                        trail);
+                        trail,
+                        null);
               });
     }
     return Optional.empty();

@@ -23,6 +23,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 
 /** A program as its files now have it, which can take the place of the one that was built. */
@@ -32,23 +33,13 @@ public record Rebuild(Program old, Program program, Compilation compilation) {
    * compile, or change what the host has to give a kernel.
    */
   public static Optional<Rebuild> of(DebugProgram built) {
-    List<FileEdit> edits = new ArrayList<>();
-    built
-        .sources()
-        .heldFiles()
-        .forEach(
-            (path, before) -> {
-              SourceFile now = read(path);
-              if (!now.text().equals(before.text())) {
-                edits.add(new FileEdit(before, now));
-              }
-            });
+    List<FileEdit> edits = editsOf(built, _ -> true);
     List<CompileRequest> inputs = new ArrayList<>();
     boolean changed = false;
     for (CompileRequest input : built.inputs()) {
       CompileRequest next = edited(input, edits);
       inputs.add(next);
-      changed |= differs(input, next);
+      changed |= differs(input, next, _ -> true);
     }
     if (!changed) {
       return Optional.empty();
@@ -63,6 +54,34 @@ public record Rebuild(Program old, Program program, Compilation compilation) {
             old.ids());
     old.kernels().forEach(kernel -> requireSameParameters(kernel, program));
     return Optional.of(new Rebuild(old, program, compilation));
+  }
+
+  /** Whether the edits of one file change the program. Nothing is compiled. */
+  public static boolean isReachedBy(Path file, DebugProgram built) {
+    Predicate<Path> isIt = path -> isSameFile(path, file);
+    List<FileEdit> edits = editsOf(built, isIt);
+    try {
+      return built.inputs().stream().anyMatch(input -> differs(input, edited(input, edits), isIt));
+    } catch (DebugException _) {
+      // A reload says why it cannot take this edit.
+      return true;
+    }
+  }
+
+  private static List<FileEdit> editsOf(DebugProgram built, Predicate<Path> files) {
+    return built.sources().heldFiles().entrySet().stream()
+        .filter(held -> files.test(held.getKey()))
+        .map(held -> new FileEdit(held.getValue(), read(held.getKey())))
+        .filter(edit -> !edit.now().text().equals(edit.before().text()))
+        .toList();
+  }
+
+  private static boolean isSameFile(Path one, Path other) {
+    try {
+      return Files.isSameFile(one, other);
+    } catch (IOException _) {
+      return false;
+    }
   }
 
   /** Gives each program-scope variable that is still the same the value that it has now. */
@@ -110,13 +129,14 @@ public record Rebuild(Program old, Program program, Compilation compilation) {
     return text;
   }
 
-  private static boolean differs(CompileRequest old, CompileRequest next) {
+  private static boolean differs(CompileRequest old, CompileRequest next, Predicate<Path> files) {
     Map<String, String> headersRead = Optional.ofNullable(old.storedFiles()).orElse(Map.of());
     return !old.source().text().equals(next.source().text())
         || !old.headers().equals(next.headers())
         || (next.storedFiles() != null
             ? !headersRead.equals(next.storedFiles())
             : headersRead.entrySet().stream()
+                .filter(file -> files.test(Path.of(file.getKey())))
                 .anyMatch(file -> !read(Path.of(file.getKey())).text().equals(file.getValue())));
   }
 

@@ -1,8 +1,10 @@
 package cldb.debugger.session;
 
+import cldb.debugger.Bookmark;
 import cldb.debugger.Buffers;
-import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
+import cldb.debugger.QueuedCommand;
+import cldb.debugger.RunOutline;
 import cldb.debugger.buffers.RunBuffers;
 import cldb.debugger.motion.Arrival;
 import cldb.debugger.motion.Landing;
@@ -16,12 +18,13 @@ import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.RunListener;
 import cldb.platform.log.RunLog;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Where a run stands among its launches, and the way to those before and after. */
@@ -34,11 +37,14 @@ final class Chronicle implements RunListener {
   /** The benchmark measures what history costs by a run without it. */
   private static final boolean KEEPS_HISTORY = !"off".equals(System.getProperty("cldb.history"));
 
+  private record Kept(List<Entry> entries, Optional<String> limit) {}
+
   private final Run run;
   private final RunLog log;
   private volatile @Nullable RunHistory history;
   private volatile @Nullable Voyage voyage;
   private volatile @Nullable Entry latestLaunch;
+  private @Nullable Kept keptAtEnd;
 
   /** The launch that the user has asked for, before which no breakpoint stops; or 0. */
   private volatile long goal;
@@ -102,7 +108,7 @@ final class Chronicle implements RunListener {
   Leg travel(Exit exit, BooleanSupplier cancelled) {
     Arrival.Back back = Objects.requireNonNull(exit.back());
     RunHistory kept = history;
-    if (exit.sequel() instanceof Sequel.ToLaunch(long number) && number > launchCount()) {
+    if (exit.sequel() instanceof Sequel.ToLaunch(long number, _) && number > launchCount()) {
       return aimAt(number);
     }
     if (kept == null) {
@@ -163,28 +169,50 @@ final class Chronicle implements RunListener {
     Optional.ofNullable(voyage).ifPresent(Voyage::abandon);
   }
 
-  /** The launches and transfers that are kept, after a line on those that are not. */
-  List<String> launches() {
-    Optional<Entry> latest = Optional.ofNullable(latestLaunch);
-    if (run.hasEnded()) {
-      throw new DebugException("the program is not running");
+  RunOutline outline() {
+    Optional<Entry> present = Optional.ofNullable(latestLaunch).filter(_ -> run.isInLaunch());
+    long current = shown().map(Step::entry).or(() -> present).map(Entry::index).orElse(0L);
+    Kept now = kept();
+    return new RunOutline(
+        now.entries().stream()
+            .filter(QueuedCommand::isListed)
+            .map(entry -> describe(entry, entry.index() == current))
+            .toList(),
+        now.limit());
+  }
+
+  private synchronized Kept kept() {
+    if (keptAtEnd != null) {
+      return keptAtEnd;
     }
-    long current =
-        shown()
-            .map(Step::entry)
-            .or(() -> latest.filter(_ -> run.isInLaunch()))
-            .map(Entry::index)
-            .orElse(0L);
-    List<String> lines = new ArrayList<>();
-    history().flatMap(RunHistory::limit).ifPresent(limit -> lines.add("(" + limit + ")"));
-    lines.addAll(
-        LaunchList.of(
-            history()
-                .map(kept -> kept.steps().stream().map(Step::entry))
-                .orElseGet(latest::stream)
-                .toList(),
-            current));
-    return lines;
+    return new Kept(
+        history()
+            .map(kept -> kept.steps().stream().map(Step::entry))
+            .orElseGet(() -> Stream.ofNullable(latestLaunch))
+            .toList(),
+        history().flatMap(RunHistory::limit));
+  }
+
+  private QueuedCommand describe(Entry entry, boolean isCurrent) {
+    Function<Arrival, Bookmark> inIt =
+        arrival ->
+            entry.command() instanceof LoggedCommand.Launch launch
+                ? new Sequel.ToLaunch(launch.number(), arrival)
+                : new Sequel.ToTransfer(entry.index());
+    Bookmark start = inIt.apply(Arrival.First.STATEMENT);
+    return new QueuedCommand(
+        entry,
+        isCurrent,
+        start,
+        run.reports().findings().of(entry).stream()
+            .map(
+                finding ->
+                    new QueuedCommand.Found(
+                        finding,
+                        finding.position() == null
+                            ? start
+                            : inIt.apply(new Arrival.AtFinding(finding))))
+            .toList());
   }
 
   /** The buffers as they were, at a stop in the past. */
@@ -205,7 +233,8 @@ final class Chronicle implements RunListener {
     return Optional.ofNullable(voyage).flatMap(Voyage::shown);
   }
 
-  void close() {
+  synchronized void close() {
+    keptAtEnd = kept();
     history().ifPresent(RunHistory::close);
   }
 }

@@ -8,13 +8,17 @@ import cldb.debugger.DebugSettings;
 import cldb.debugger.DebugThread;
 import cldb.debugger.Debugger;
 import cldb.debugger.Motion;
+import cldb.debugger.RunBuffer;
+import cldb.debugger.RunOutline;
 import cldb.debugger.Source;
 import cldb.debugger.Stop;
 import cldb.debugger.Target;
 import cldb.debugger.breakpoint.BreakpointTable;
 import cldb.debugger.buffers.RunBuffers;
+import cldb.debugger.motion.Sequel;
 import cldb.debugger.source.SourceCatalog;
 import cldb.debugger.value.DataPlaces;
+import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.ResourceException;
 import cldb.platform.executor.DeviceException;
@@ -26,6 +30,7 @@ import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.recording.Recording;
 import cldb.platform.recording.RecordingException;
+import cldb.platform.stack.Symbolizers;
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
 import java.util.List;
@@ -139,8 +144,16 @@ public final class DebugSession implements Debugger {
   }
 
   @Override
-  public List<String> launches() {
-    return running().chronicle().launches();
+  public RunOutline outline() {
+    Run latest = run;
+    return latest == null
+        ? new RunOutline(List.of(), Optional.empty())
+        : latest.chronicle().outline();
+  }
+
+  @Override
+  public boolean hasEdit(Path file) {
+    return running().programs().hasEdit(file);
   }
 
   @Override
@@ -169,6 +182,16 @@ public final class DebugSession implements Debugger {
   }
 
   @Override
+  public Motion toWriter(RunBuffer buffer, long offset, long bytes) {
+    WatchedPlace place = workspace.places().ofRun(buffer, offset, bytes);
+    if (stop() instanceof KernelStop inKernel && inKernel.has(place)) {
+      return new Motion.Writer(place);
+    }
+    return new Motion.ToBookmark(
+        new Sequel.Writer(place, buffer.contents().get(), offset, bytes, null, buffer.memory()));
+  }
+
+  @Override
   public RunFiles inputs() {
     RunFiles files =
         Optional.ofNullable(loneConfig)
@@ -191,6 +214,8 @@ public final class DebugSession implements Debugger {
     closed = true;
     Optional.ofNullable(run).ifPresent(Run::detach);
     forgetResults();
+    // The views ask for the host's lines after its end, which starts the tools again.
+    Symbolizers.closeAll();
   }
 
   /** Excludes {@link #close}, which would miss a host that is only starting. */

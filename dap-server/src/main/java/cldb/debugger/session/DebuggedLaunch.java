@@ -124,7 +124,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
         return new Exit(from.sequel(), false, back);
       }
       if (from.fault() != null && !isPast) {
-        run.reports().stoppedAt(launch, from.fault());
+        run.reports().stoppedAt(launch, program, from.fault());
       }
       Motion motion = hold(from).orElseThrow(CancellationException::new);
       steps = Exit.steps(motion);
@@ -238,7 +238,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   public void close() {
     try (Execution last = execution) {
       if (checks != null && !discarded) {
-        run.reports().faults(launch, checks.joinedWith(last.faults()), run.checks());
+        run.reports().faults(launch, program, checks.joinedWith(last.faults()), run.checks());
       }
     }
   }
@@ -277,7 +277,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
             .map(FaultCount::first)
             .filter(fault -> !had.contains(fault.kind()))
             .map(fault -> new FaultCount(fault, 0));
-    run.reports().faults(launch, passed.toList(), Set.of());
+    run.reports().faults(launch, program, passed.toList(), Set.of());
     return Optional.empty();
   }
 

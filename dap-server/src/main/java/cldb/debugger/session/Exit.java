@@ -22,7 +22,12 @@ record Exit(@Nullable Sequel sequel, boolean steps, Arrival.@Nullable Back back)
   static boolean steps(Motion motion) {
     return switch (motion) {
       case Motion.StepInto _ -> true;
-      case Motion.Focus _, Motion.Writer _, Motion.Origin _, Motion.ToLaunch _ -> false;
+      case Motion.Focus _,
+          Motion.Writer _,
+          Motion.Origin _,
+          Motion.ToLaunch _,
+          Motion.ToBookmark _ ->
+          false;
       case Motion.Simple simple ->
           switch (simple) {
             case STEP_IN, STEP_OVER, STEP_OUT, NEXT_GROUP, NEXT_LAUNCH -> true;

@@ -1,5 +1,6 @@
 package cldb.debugger.session;
 
+import cldb.debugger.Finding;
 import cldb.debugger.program.DebugProgram;
 import cldb.debugger.source.SourceMap;
 import cldb.engine.fault.Fault;
@@ -7,6 +8,21 @@ import cldb.engine.fault.Fault;
 /** Describes faults by the places that the user sees, which need not be those that were built. */
 final class FaultMessages {
   private FaultMessages() {}
+
+  static Finding finding(Fault fault, DebugProgram program) {
+    SourceMap sources = program.sources();
+    Fault.Related related = fault.related();
+    return new Finding(
+        fault.kind(),
+        fault.message(),
+        sources.positionOf(fault.span()),
+        related == null
+            ? null
+            : new Finding.Related(
+                related.message()
+                    + (related.workItem() == null ? "" : ": work-item " + related.workItem()),
+                sources.positionOf(related.span())));
+  }
 
   static String atStop(Fault fault, DebugProgram program) {
     SourceMap sources = program.sources();

@@ -41,6 +41,7 @@ final class HostMistakes {
       }
       return;
     }
+    run.reports().findings().add(problem);
     if (problem.kind() == Problem.Kind.RACE) {
       race(problem);
       return;

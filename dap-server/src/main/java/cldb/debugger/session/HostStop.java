@@ -4,10 +4,13 @@ import cldb.debugger.CallFrame;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugThread;
 import cldb.debugger.Motion;
+import cldb.debugger.QueuedCommand;
 import cldb.debugger.StoppedLaunch;
+import cldb.debugger.Way;
 import cldb.debugger.motion.Landing;
 import cldb.debugger.motion.Sequel;
 import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Fault;
 import cldb.platform.log.Entry;
 import cldb.platform.report.Suppression;
 import cldb.platform.trace.Problem;
@@ -23,22 +26,21 @@ import org.jspecify.annotations.Nullable;
 final class HostStop extends HeldStop {
   private final Run run;
   private final LabelFrame frame;
-  private final Reason reason;
   private final @Nullable Fault fault;
-  private final @Nullable String note;
+  private final Landing landing;
 
-  private HostStop(Run run, LabelFrame frame, @Nullable Fault fault, @Nullable String note) {
-    this(run, frame, fault == null ? Reason.PAUSE : Reason.FAULT, fault, note);
-  }
-
-  private HostStop(
-      Run run, LabelFrame frame, Reason reason, @Nullable Fault fault, @Nullable String note) {
+  private HostStop(Run run, LabelFrame frame, @Nullable Fault fault, Landing landing) {
     super(run.workspace());
     this.run = run;
     this.frame = frame;
-    this.reason = reason;
     this.fault = fault;
-    this.note = note;
+    this.landing = landing;
+  }
+
+  private static HostStop atFault(
+      Run run, LabelFrame frame, CheckKind kind, String message, Problem problem) {
+    var fault = new Fault(kind, message, Suppression.like(problem), null);
+    return new HostStop(run, frame, fault, Landing.of(Reason.FAULT));
   }
 
   static HostStop atFailedCall(Run run, Problem problem) {
@@ -49,24 +51,18 @@ final class HostStop extends HeldStop {
                 run.trace()
                     .map(trace -> HostAccount.ofFailedCall(problem, trace))
                     .orElse(problem.message()));
-    return new HostStop(
-        run,
-        frame,
-        new Fault(CheckKind.API_ERROR, problem.message(), Suppression.like(problem)),
-        null);
+    return atFault(run, frame, CheckKind.API_ERROR, problem.message(), problem);
   }
 
   static HostStop atRace(Run run, Problem race) {
     var frame = new LabelFrame(race.call(), () -> HostAccount.of(race.message(), run.trace()));
-    return new HostStop(
-        run, frame, new Fault(CheckKind.DATA_RACE, race.message(), Suppression.like(race)), null);
+    return atFault(run, frame, CheckKind.DATA_RACE, race.message(), race);
   }
 
   static HostStop atLeaks(Run run, List<Problem> leaks) {
     String message = leaks.stream().map(Problem::message).collect(Collectors.joining("\n"));
     var frame = new LabelFrame(leaks.getFirst().call(), () -> HostAccount.of(message, run.trace()));
-    return new HostStop(
-        run, frame, new Fault(CheckKind.LEAK, message, Suppression.like(leaks.getFirst())), null);
+    return atFault(run, frame, CheckKind.LEAK, message, leaks.getFirst());
   }
 
   static HostStop paused(Run run, boolean onDevice) {
@@ -78,35 +74,42 @@ final class HostStop extends HeldStop {
         new LabelFrame(
             onDevice ? "(on the device)" : "(the host's own code)",
             () -> HostAccount.of(note, run.trace()));
-    return new HostStop(run, frame, null, note);
+    return new HostStop(run, frame, null, Landing.of(Reason.PAUSE, note));
   }
 
   /** Just after a call of the past has done its work. */
   static HostStop atPastCall(Run run, Entry entry, Landing landing) {
-    var frame =
-        new LabelFrame(
-            entry.origin().call(),
-            () -> LaunchList.of(List.of(entry), 0).getFirst().strip() + "\n");
-    var stop = new HostStop(run, frame, landing.reason(), null, landing.note());
+    var frame = new LabelFrame(entry.origin().call(), () -> QueuedCommand.describe(entry) + "\n");
+    var stop = new HostStop(run, frame, null, landing);
     stop.setCaller(entry.origin().stack());
     return stop;
   }
 
   /** The same stop, when a motion has come back to it, with the reason if that has failed. */
   HostStop again(@Nullable String why) {
-    var stop = new HostStop(run, frame, reason, fault, why == null ? note : why);
+    var stop = new HostStop(run, frame, fault, why == null ? landing : landing.because(why));
     stop.setCaller(caller());
     return stop;
   }
 
   @Override
   public Reason reason() {
-    return reason;
+    return landing.reason();
   }
 
   @Override
   public Optional<String> note() {
-    return Optional.ofNullable(note);
+    return Optional.ofNullable(landing.note());
+  }
+
+  @Override
+  public boolean hasStayed() {
+    return landing.stayed();
+  }
+
+  @Override
+  public Optional<Way> way() {
+    return Optional.ofNullable(landing.way());
   }
 
   @Override
@@ -133,6 +136,7 @@ final class HostStop extends HeldStop {
   void check(Motion motion) {
     boolean leadsToALaunch =
         motion instanceof Motion.ToLaunch
+            || motion instanceof Motion.ToBookmark
             || (Sequel.of(motion).isPresent() && run.chronicle().launchCount() > 0);
     if (!motion.equals(Motion.Simple.CONTINUE) && !Exit.steps(motion) && !leadsToALaunch) {
       throw noLaunch();

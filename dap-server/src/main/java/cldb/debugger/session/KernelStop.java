@@ -5,6 +5,7 @@ import cldb.debugger.DebugException;
 import cldb.debugger.DebugThread;
 import cldb.debugger.Motion;
 import cldb.debugger.StoppedLaunch;
+import cldb.debugger.Way;
 import cldb.debugger.breakpoint.ChosenWorkItem;
 import cldb.debugger.motion.Landing;
 import cldb.debugger.motion.Timeline;
@@ -14,6 +15,7 @@ import cldb.debugger.value.FrameCursor;
 import cldb.debugger.value.KernelFrame;
 import cldb.debugger.value.StoppedMemory;
 import cldb.debugger.value.Vantage;
+import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.NdRange;
@@ -31,6 +33,7 @@ final class KernelStop extends HeldStop implements Vantage {
   private final Landing landing;
   private final WorkItemId workItem;
   private final DebugThread thread;
+  private int edits;
 
   KernelStop(Workspace workspace, DebuggedLaunch owner, Timeline timeline, Landing landing) {
     super(workspace);
@@ -57,6 +60,16 @@ final class KernelStop extends HeldStop implements Vantage {
   }
 
   @Override
+  public boolean hasStayed() {
+    return landing.stayed();
+  }
+
+  @Override
+  public Optional<Way> way() {
+    return Optional.ofNullable(landing.way());
+  }
+
+  @Override
   public Optional<Fault> fault() {
     return Optional.ofNullable(landing.fault())
         .map(
@@ -64,7 +77,8 @@ final class KernelStop extends HeldStop implements Vantage {
                 new Fault(
                     fault.kind(),
                     Remarks.join(FaultMessages.atStop(fault, program()), owner.caveat()),
-                    Suppression.at(fault.kind(), fault.span().place())));
+                    Suppression.at(fault.kind(), fault.span().place()),
+                    FaultMessages.finding(fault, program())));
   }
 
   @Override
@@ -115,8 +129,17 @@ final class KernelStop extends HeldStop implements Vantage {
     look(
         execution -> {
           timeline.edited();
-          return execution;
+          return ++edits;
         });
+  }
+
+  int edits() {
+    return held(() -> edits);
+  }
+
+  /** Whether this launch can touch a place. */
+  boolean has(WatchedPlace place) {
+    return place.in(owner.launch(), false, true).isPresent();
   }
 
   @Override

@@ -133,7 +133,7 @@ final class KernelTarget implements Debuggee {
       if (run.isAbandoned()) {
         throw new CancellationException();
       }
-      lone.finish(this::print);
+      lone.finish(this::print, this::tellOfSaved);
       exitCode = run.reports().hasFaults() ? FAILED : 0;
     } catch (CancellationException | LaunchFileException | DeviceException | ResourceException e) {
       if (run.isAbandoned()) {
@@ -147,6 +147,11 @@ final class KernelTarget implements Debuggee {
     } finally {
       run.finish(exitCode, true);
     }
+  }
+
+  private void tellOfSaved(Path file) {
+    run.workspace().note("saved " + file);
+    run.workspace().events().accept(new DebugEvent.Saved(file));
   }
 
   private void print(String text) {

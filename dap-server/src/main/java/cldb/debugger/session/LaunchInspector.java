@@ -12,6 +12,7 @@ import cldb.debugger.value.KernelFrame;
 import cldb.debugger.value.StoppedMemory;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
+import cldb.frontend.profile.Profile;
 import cldb.platform.capture.Capture;
 import cldb.platform.files.FileErrors;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.eclipse.lsp4j.Range;
 
 /** The launch of one stop. */
 record LaunchInspector(KernelStop stop, DebuggedLaunch owner, StoppedMemory memory)
@@ -47,6 +49,21 @@ record LaunchInspector(KernelStop stop, DebuggedLaunch owner, StoppedMemory memo
   }
 
   @Override
+  public Profile profile() {
+    return owner.launch().kernel().program().profile();
+  }
+
+  @Override
+  public boolean isPast() {
+    return owner.isPast();
+  }
+
+  @Override
+  public int edits() {
+    return stop.edits();
+  }
+
+  @Override
   public List<Buffer> buffers() {
     return memory.buffers();
   }
@@ -64,6 +81,14 @@ record LaunchInspector(KernelStop stop, DebuggedLaunch owner, StoppedMemory memo
   @Override
   public DataPlace place(long address, long bytes) {
     return memory.place(address, bytes);
+  }
+
+  @Override
+  public DataPlace element(long address, long bytes) {
+    return memory
+        .element(address, bytes)
+        .map(DataPlace.class::cast)
+        .orElseGet(() -> place(address, bytes));
   }
 
   @Override

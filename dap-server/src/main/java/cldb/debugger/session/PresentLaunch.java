@@ -30,6 +30,7 @@ final class PresentLaunch {
             : new Arrival.First(entry, run.settings().workItem());
     while (!runsToEnd(arrival)) {
       run.programs().reload();
+      run.reports().findings().restart(given.number());
       arrival = Arrival.Simple.FIRST_STOP;
     }
   }

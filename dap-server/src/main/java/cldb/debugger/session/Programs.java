@@ -11,6 +11,7 @@ import cldb.platform.history.Step;
 import cldb.platform.profile.MixedBuild;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.programs.Executable;
+import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -86,6 +87,12 @@ final class Programs {
   /** Whether the engine has newer code for it than a real device. */
   boolean isReloaded(BuiltProgram built) {
     return reloaded.contains(built);
+  }
+
+  boolean hasEdit(Path file) {
+    return loaded.values().stream()
+        .flatMap(Optional::stream)
+        .anyMatch(program -> Rebuild.isReachedBy(file, program));
   }
 
   /** Compiles the edited files, or throws and changes nothing. */

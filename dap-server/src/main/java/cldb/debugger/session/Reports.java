@@ -2,6 +2,7 @@ package cldb.debugger.session;
 
 import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugEvent;
+import cldb.debugger.program.DebugProgram;
 import cldb.engine.Launch;
 import cldb.engine.LaunchOutput;
 import cldb.engine.fault.CheckKind;
@@ -28,12 +29,14 @@ final class Reports {
   private final @Nullable Reporter collector;
   private final Set<String> noted = ConcurrentHashMap.newKeySet();
   private final SpotStops spotStops = new SpotStops();
+  private final Findings findings;
   private volatile boolean faulted;
   private volatile boolean spotted;
 
   Reports(Workspace workspace, @Nullable Reporter collector) {
     this.collector = collector;
     this.workspace = workspace;
+    this.findings = new Findings(workspace.events());
     this.reporter =
         new Reporter(
             EnumSet.allOf(CheckKind.class),
@@ -42,6 +45,10 @@ final class Reports {
 
   SpotStops spotStops() {
     return spotStops;
+  }
+
+  Findings findings() {
+    return findings;
   }
 
   void noteOnce(String text) {
@@ -55,12 +62,14 @@ final class Reports {
   }
 
   /** Reports the faults of a launch, but not what the user has seen as stops. */
-  void faults(Launch launch, List<FaultCount> faults, Set<CheckKind> stopping) {
+  void faults(
+      Launch launch, DebugProgram program, List<FaultCount> faults, Set<CheckKind> stopping) {
     CheckChoice choice = workspace.breakpoints().checkChoice();
     List<FaultCount> heard =
         faults.stream().filter(counted -> !choice.silences(counted.first())).toList();
     if (!heard.isEmpty()) {
       faulted = true;
+      heard.forEach(counted -> findings.add(launch.number(), counted.first(), program));
       spotted |=
           heard.stream()
               .map(counted -> counted.first().kind())
@@ -80,9 +89,9 @@ final class Reports {
   }
 
   /** The engine counts a fault once it has gone past it, and a user may quit before that. */
-  void stoppedAt(Launch launch, Fault fault) {
+  void stoppedAt(Launch launch, DebugProgram program, Fault fault) {
     spotStops.stoppedAt(fault);
-    faults(launch, List.of(new FaultCount(fault, 0)), Set.of(fault.kind()));
+    faults(launch, program, List.of(new FaultCount(fault, 0)), Set.of(fault.kind()));
   }
 
   boolean hasFaults() {

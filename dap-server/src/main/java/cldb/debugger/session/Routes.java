@@ -1,8 +1,10 @@
 package cldb.debugger.session;
 
+import cldb.debugger.Bookmark;
 import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
+import cldb.debugger.Way;
 import cldb.debugger.breakpoint.ChosenLaunches;
 import cldb.debugger.motion.Arrival;
 import cldb.debugger.motion.Landing;
@@ -26,8 +28,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds where in a run a motion goes on that has left its launch. */
 final class Routes {
-  private static final Arrival FIRST_STATEMENT = new Arrival.First(Stop.Reason.STEP, null);
-
   private final Run run;
   private final RunHistory history;
   private final Voyage voyage;
@@ -52,13 +52,17 @@ final class Routes {
     List<Step> earlier = steps.subList(0, index);
     return switch (exit.sequel()) {
       case null -> onward(steps.subList(index + 1, steps.size()), exit.steps());
-      case Sequel.ToLaunch(long number) -> toLaunch(number);
+      case Sequel.ToLaunch(long number, Arrival arrival) -> toLaunch(number, arrival);
+      case Sequel.ToTransfer(long entry) -> toTransfer(entry);
       case Sequel.Simple.STEP_BACK ->
           launchesIn(earlier.reversed())
               .findFirst()
               .map(step -> new Leg(step, Arrival.Simple.LAST_STATEMENT))
               .orElseThrow(() -> new DebugException(startOfHistory(here)));
       case Sequel.Simple.REVERSE_CONTINUE -> reverse(earlier, here);
+      // A call is shown with what it wrote, so it may be the writer itself.
+      case Sequel.Writer writer when here != null && here.launch().isEmpty() ->
+          toWriter(writer, steps.subList(0, index + 1), here, lastStop);
       case Sequel.Writer writer -> toWriter(writer, earlier, here, lastStop);
       case Sequel.Simple.RELOAD -> throw new IllegalArgumentException("the past is read-only");
     };
@@ -70,15 +74,15 @@ final class Routes {
             .filter(step -> stepping ? canEnter(step) : canStop(step))
             .findFirst()
             .orElse(null),
-        stepping ? FIRST_STATEMENT : Arrival.Simple.FIRST_STOP);
+        stepping ? Arrival.First.STATEMENT : Arrival.Simple.FIRST_STOP);
   }
 
-  private Leg toLaunch(long number) {
+  private Leg toLaunch(long number, Arrival arrival) {
     if (number > run.chronicle().launchCount()) {
       return run.chronicle().aimAt(number);
     }
     if (number == run.chronicle().launchCount() && run.isInLaunch()) {
-      return new Leg(null, FIRST_STATEMENT);
+      return new Leg(null, arrival);
     }
     Step found =
         steps.stream()
@@ -94,7 +98,22 @@ final class Routes {
     if (!canEnter(found)) {
       throw new DebugException(unrepeatable(found));
     }
-    return new Leg(found, FIRST_STATEMENT);
+    return new Leg(found, arrival);
+  }
+
+  private Leg toTransfer(long index) {
+    Step found =
+        steps.stream()
+            .filter(step -> step.entry().index() == index)
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new DebugException(
+                        history
+                            .limit()
+                            .map("this transfer is not kept; "::concat)
+                            .orElse("this transfer has not ended")));
+    return new Leg(found, new Arrival.Back(Moment.START, Landing.of(Stop.Reason.JUMP)));
   }
 
   private Leg reverse(List<Step> earlier, @Nullable Step here) {
@@ -118,51 +137,65 @@ final class Routes {
   private Leg toWriter(
       Sequel.Writer wanted, List<Step> earlier, @Nullable Step here, Leg lastStop) {
     Optional<LoggedMemory> memory =
-        here == null ? history.memoryOf(wanted.root()) : voyage.past().memoryOf(wanted.root());
+        Optional.ofNullable(wanted.memory())
+            .or(
+                () ->
+                    here == null
+                        ? history.memoryOf(wanted.root())
+                        : voyage.past().memoryOf(wanted.root()));
     if (memory.isEmpty()) {
       return lastStop;
     }
     String what = wanted.place().description();
     if (earlier.isEmpty()) {
-      throw new DebugException(conclude(wanted, List.of(), notKept(what)));
+      return deadEnd(wanted, List.of(), notKept(what), lastStop);
     }
     var search =
         new WriterSearch(voyage.past(), new Bytes(memory.get(), wanted.offset(), wanted.size()));
-    Optional<Step> found = search.findBefore(end(earlier));
-    List<String> copies = search.copies().stream().map(step -> Remarks.copy(step.entry())).toList();
-    Step step =
-        found.orElseThrow(() -> new DebugException(conclude(wanted, copies, notKept(what))));
+    Step step = search.findBefore(end(earlier)).orElse(null);
+    List<Step> copies = search.copies();
+    if (step == null) {
+      return deadEnd(wanted, copies, notKept(what), lastStop);
+    }
     String bytes = copies.isEmpty() ? what : search.bytes().toString();
     String doubt =
         search.standsIn() && step.recipe().isPresent() == step.launch().isPresent()
             ? "\nthe engine's replay stood in for later launches that ran on the device"
             : "";
     return switch (step.entry().command()) {
-      case LoggedCommand.Launch _ -> intoLaunch(step, wanted, search, copies, doubt.strip());
+      case LoggedCommand.Launch _ when canEnter(step) ->
+          intoLaunch(step, wanted, search, doubt.strip());
+      case LoggedCommand.Launch _ ->
+          deadEnd(
+              wanted,
+              copies,
+              unrepeatable(step) + "; it may have written " + search.bytes(),
+              lastStop);
       case LoggedCommand.Create(LoggedMemory made) ->
-          throw new DebugException(
-              conclude(
-                  wanted,
-                  copies,
-                  "nothing is known to have written %s since %s was created%s"
-                      .formatted(bytes, made.name(), doubt)));
+          deadEnd(
+              wanted,
+              copies,
+              "nothing is known to have written %s since %s was created%s"
+                  .formatted(bytes, made.name(), doubt),
+              lastStop);
       default -> {
         boolean inPassing =
             step.entry().command() instanceof LoggedCommand.Write write && write.isWholesale();
         String how = inPassing ? " in its own memory, and this call took it from there" : " here";
-        String note = conclude(wanted, copies, "the host wrote " + bytes + how + doubt);
-        yield new Leg(step, new Arrival.Back(Moment.START, Landing.of(Stop.Reason.JUMP, note)));
+        String conclusion = "the host wrote " + bytes + how + doubt;
+        Trail trail = wanted.trail();
+        Landing landing =
+            trail == null
+                ? Landing.of(Stop.Reason.JUMP, Remarks.join(told(copies), conclusion))
+                : Landing.at(extended(trail, copies).endingWith(conclusion, bookmark(step)));
+        yield new Leg(step, new Arrival.Back(Moment.START, landing));
       }
     };
   }
 
-  private Leg intoLaunch(
-      Step step, Sequel.Writer wanted, WriterSearch search, List<String> copies, String doubt) {
-    if (!canEnter(step)) {
-      throw new DebugException(
-          conclude(wanted, copies, unrepeatable(step) + "; it may have written " + search.bytes()));
-    }
+  private Leg intoLaunch(Step step, Sequel.Writer wanted, WriterSearch search, String doubt) {
     Bytes bytes = search.bytes();
+    List<Step> copies = search.copies();
     Past past = voyage.past();
     past.goTo(step.position());
     WatchedPlace place =
@@ -175,24 +208,36 @@ final class Routes {
                 bytes.size());
     Trail trail = wanted.trail();
     return trail == null
-        ? new Leg(
-            step, new Arrival.Store(place, null), Remarks.join(String.join("\n", copies), doubt))
+        ? new Leg(step, new Arrival.Store(place, null), Remarks.join(told(copies), doubt))
         : new Leg(step, new Arrival.Store(place, extended(trail, copies)), doubt);
   }
 
-  private static String conclude(Sequel.Writer wanted, List<String> copies, String conclusion) {
+  /** Back to the last stop, since there is no writer to stop at. */
+  private static Leg deadEnd(Sequel.Writer wanted, List<Step> copies, String why, Leg lastStop) {
+    var back = (Arrival.Back) lastStop.arrival();
     Trail trail = wanted.trail();
-    return trail == null
-        ? Remarks.join(String.join("\n", copies), conclusion)
-        : extended(trail, copies).endingWith(conclusion);
+    return new Leg(
+        lastStop.step(),
+        trail == null
+            ? back.because(Remarks.join(told(copies), why))
+            : new Arrival.Back(
+                back.moment(), Landing.at(extended(trail, copies).endingWith(why, null))));
   }
 
-  private static Trail extended(Trail trail, List<String> hops) {
+  private static String told(List<Step> copies) {
+    return String.join("\n", copies.stream().map(copy -> Remarks.copy(copy.entry())).toList());
+  }
+
+  private static Trail extended(Trail trail, List<Step> copies) {
     Trail longer = trail;
-    for (String hop : hops) {
-      longer = longer.then(hop);
+    for (Step copy : copies) {
+      longer = longer.then(new Way.Hop(Remarks.copy(copy.entry()), "", bookmark(copy)));
     }
     return longer;
+  }
+
+  private static Bookmark bookmark(Step transfer) {
+    return new Sequel.ToTransfer(transfer.entry().index());
   }
 
   private String notKept(String what) {

@@ -30,7 +30,12 @@ record RunSupervisor(Run run) implements Supervisor {
               new Settings(CheckKind.defaults(), run.settings().tier())
                   .without(run.workspace().breakpoints().checkChoice().off()),
               true,
-              (faulted, faults) -> reports.faults(faulted, faults, Set.of()),
+              (faulted, faults) ->
+                  reports.faults(
+                      faulted,
+                      run.programs().load(launch.program()).orElseThrow(),
+                      faults,
+                      Set.of()),
               reports::noteOnce)
           .runOnEngine(launch);
     } else {

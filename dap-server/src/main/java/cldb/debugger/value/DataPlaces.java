@@ -2,6 +2,7 @@ package cldb.debugger.value;
 
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
+import cldb.debugger.RunBuffer;
 import cldb.engine.Kernel;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Register;
@@ -10,6 +11,8 @@ import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
 import cldb.engine.replay.Watchpoint;
 import cldb.frontend.types.AddressSpace;
+import cldb.frontend.types.ArrayType;
+import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -81,6 +84,18 @@ public final class DataPlaces {
               ? Optional.of(new Watchpoint.OnMemory(pointer, size, item, reads, writes))
               : Optional.empty();
         });
+  }
+
+  /** Bytes of a buffer that the stopped launch need not have. */
+  public WatchedPlace ofRun(RunBuffer buffer, long offset, long size) {
+    String name = buffer.memory().name();
+    boolean isElement = buffer.element().size() == size && offset % size == 0;
+    return keep(
+        isElement
+            ? name + "[" + offset / size + "]"
+            : "bytes %d..%d of %s".formatted(offset, offset + size - 1, name),
+        isElement ? buffer.element() : new ArrayType(ScalarType.UCHAR, size),
+        inBuffer(buffer.contents().get().root(), offset, size));
   }
 
   /** A buffer's bytes belong to every launch that has the buffer, under whatever name. */

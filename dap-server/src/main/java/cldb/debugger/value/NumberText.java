@@ -9,7 +9,7 @@ public final class NumberText {
   private NumberText() {}
 
   /** A scalar from its register bits. */
-  static String of(ScalarType type, long bits, Value.Radix radix) {
+  public static String of(ScalarType type, long bits, Value.Radix radix) {
     if (type.isFloating()) {
       String text =
           type == ScalarType.DOUBLE

@@ -10,6 +10,7 @@ import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
+import cldb.platform.log.LoggedArgument;
 import java.util.Optional;
 
 /** Writes pointers and handles by what they lead to, since their bits mean nothing to the user. */
@@ -63,7 +64,7 @@ final class PointerText {
     if (image == null) {
       return "no image";
     }
-    StoppedLaunch.Picture picture = StoppedMemory.picture(image);
+    StoppedLaunch.Picture picture = StoppedLaunch.Picture.of(LoggedArgument.Pixels.of(image));
     return "%d x %d%s, %s, %s (%s)"
         .formatted(
             image.width(),

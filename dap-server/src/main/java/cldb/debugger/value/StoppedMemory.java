@@ -5,8 +5,6 @@ import cldb.debugger.DebugException;
 import cldb.debugger.StoppedLaunch;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
-import cldb.engine.builtins.image.ChannelOrder;
-import cldb.engine.builtins.image.ChannelType;
 import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Allocation;
@@ -18,8 +16,8 @@ import cldb.frontend.types.ImageType;
 import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
+import cldb.platform.log.LoggedArgument;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -100,24 +98,6 @@ public final class StoppedMemory {
             });
   }
 
-  static StoppedLaunch.Picture picture(Image image) {
-    return new StoppedLaunch.Picture(
-        image.width(),
-        image.height(),
-        image.depth(),
-        image.rowPitch(),
-        Arrays.stream(ChannelOrder.values())
-            .filter(order -> order.code() == image.channelOrder())
-            .map(order -> "CL_" + order)
-            .findFirst()
-            .orElseThrow(),
-        Arrays.stream(ChannelType.values())
-            .filter(type -> type.code() == image.channelType())
-            .map(type -> "CL_" + type)
-            .findFirst()
-            .orElseThrow());
-  }
-
   private Optional<StoppedLaunch.Buffer> describe(String name, Type element, long start) {
     return frame
         .allocation(start)
@@ -128,11 +108,10 @@ public final class StoppedMemory {
               return new StoppedLaunch.Buffer(
                   name,
                   allocation.space().name().toLowerCase(Locale.ROOT),
-                  shown.toString(),
-                  shown.size(),
+                  shown,
                   start,
                   frame.bytesFrom(start).orElse(0L),
-                  image == null ? null : picture(image));
+                  image == null ? null : StoppedLaunch.Picture.of(LoggedArgument.Pixels.of(image)));
             });
   }
 }

@@ -1,13 +1,18 @@
 package cldb.dap.views;
 
+import static cldb.frontend.types.ScalarType.FLOAT;
+import static cldb.frontend.types.ScalarType.INT;
+import static cldb.frontend.types.ScalarType.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import cldb.debugger.DebugException;
 import cldb.debugger.StoppedLaunch;
+import cldb.frontend.types.Type;
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.LongBuffer;
 import java.util.Base64;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -19,7 +24,12 @@ class DrawingTest {
   void cellShowsTheOneNanAmongItsWorkItems() {
     var survey = new Survey(List.of(2048L, 1000L));
     for (long i = 0; i < survey.count(); i++) {
-      survey.value(i % 2048, i / 2048, 0, i == 703 * 2048 + 1001 ? Double.NaN : i % 2048);
+      survey.value(
+          i % 2048,
+          i / 2048,
+          0,
+          FLOAT,
+          Float.floatToIntBits(i == 703 * 2048 + 1001 ? Float.NaN : i % 2048));
     }
     Raster raster = Raster.of(survey, survey.width(), null);
 
@@ -36,7 +46,7 @@ class DrawingTest {
   void windowIsKeptInsideTheRangeAndFaultsOutrankValues() {
     var survey = new Survey(List.of(4L, 2L, 2L));
     survey.fault(3, 1, 1);
-    survey.value(3, 1, 1, 5);
+    survey.value(3, 1, 1, INT, 5);
     Raster raster = Raster.of(survey, survey.width(), new Raster.Window(100, 100, 2, 1));
     assertThat(raster.window()).isEqualTo(new Raster.Window(2, 3, 2, 1));
     assertThat(decoded(raster.marks()).array())
@@ -61,9 +71,9 @@ class DrawingTest {
     var now = MemorySegment.ofArray(new float[] {1, 2, 3, 0, 4, 9, 6, 0});
     var before = MemorySegment.ofArray(new float[] {1, 2, 3, 0, 4, 5, 6, 0});
     var elements =
-        new Elements(
-            Numbers.chosen(buffer("float3"), "float", 3), new Snapshots.Contents(now, before));
-    Table table = Table.ofNumbers(elements, 1, 10);
+        new BufferItems(
+            shape(FLOAT.withLanes(3)).layout("float", 3), new Snapshots.Contents(now, before));
+    Table table = Table.of(elements, 1, 10);
     assertThat(table.columns()).containsExactly("x", "y", "z");
     assertThat(table.rows())
         .containsExactly(
@@ -79,18 +89,36 @@ class DrawingTest {
     "uint, 4294967295",
     "long, -1",
     "ulong, 18446744073709551615",
-    "half, NaN"
+    "half, nan"
   })
   void bytesAreReadAsTheChosenType(String scalar, String text) {
     var bytes = MemorySegment.ofArray(new long[] {-1});
-    assertThat(Numbers.chosen(buffer("Particle"), scalar, 1).text(bytes, 0, 0)).isEqualTo(text);
+    var items =
+        new BufferItems(shape(FLOAT).layout(scalar, 1), new Snapshots.Contents(bytes, null));
+    assertThat(items.text(0, 0)).isEqualTo(text);
+  }
+
+  @Test
+  void valuesThatNoFloatHoldsKeepAllTheirDigits() {
+    var survey = new Survey(List.of(3L));
+    survey.value(0, 0, 0, LONG, -100_010_251);
+    survey.value(1, 0, 0, LONG, Long.MAX_VALUE);
+    survey.value(2, 0, 0, LONG, 1L << 31);
+    LongBuffer exact = decoded(Raster.of(survey, 3, null).exact()).asLongBuffer();
+    assertThat(List.of(exact.get(), exact.get(), exact.get()))
+        .containsExactly(-100_010_251L, Long.MAX_VALUE, 1L << 31);
+
+    var contents = new Snapshots.Contents(MemorySegment.ofArray(new int[] {-2}), null);
+    var unsigned = new BufferItems(Numbers.packed("uint", 1), contents);
+    assertThat(decoded(Raster.of(unsigned, 1, null).exact()).getLong()).isEqualTo(4_294_967_294L);
+    assertThat(Raster.of(new BufferItems(Numbers.of(FLOAT), contents), 1, null).exact()).isNull();
   }
 
   @Test
   void pixelsFollowTheRowPitchAndTheChannelOrder() {
     var pixels = new Pixels(new StoppedLaunch.Picture(1, 2, 1, 8, "CL_BGRA", "CL_UNORM_INT8"));
     var bytes = MemorySegment.ofArray(new byte[] {0, 0, 0, 0, 9, 9, 9, 9, 0, 0, -1, 51});
-    Table table = Table.ofNumbers(new Elements(pixels, new Snapshots.Contents(bytes, null)), 1, 1);
+    Table table = Table.of(new BufferItems(pixels, new Snapshots.Contents(bytes, null)), 1, 1);
     assertThat(table.total()).isEqualTo(2);
     assertThat(table.rows().getFirst().cells()).containsExactly("1.0", "0.0", "0.0", "0.2");
   }
@@ -101,14 +129,16 @@ class DrawingTest {
     values[5] = 70;
     values[6] = Float.POSITIVE_INFINITY;
     var contents = new Snapshots.Contents(MemorySegment.ofArray(values), null);
-    Plot plot = Plot.of(new Elements(Numbers.chosen(buffer("float"), "float", 1), contents), 0, 0);
+    Plot plot = Plot.of(new BufferItems(Numbers.of(FLOAT), contents), 0, 0);
     assertThat(plot.buckets()).hasSize(Plot.BUCKETS);
     assertThat(plot.buckets().get(1))
-        .isEqualTo(new Plot.Bucket(6, Mark.NOT_FINITE.ordinal(), List.of(0.0), List.of(70.0)));
+        .isEqualTo(
+            new Plot.Bucket(
+                6, Mark.NOT_FINITE.ordinal(), List.of(0.0), List.of(70.0), List.of("inf")));
   }
 
-  private static StoppedLaunch.Buffer buffer(String elementType) {
-    return new StoppedLaunch.Buffer("data", "global", elementType, 16, 0, 32, null);
+  private static BufferShape shape(Type element) {
+    return BufferShape.of(new StoppedLaunch.Buffer("data", "global", element, 0, 32, null));
   }
 
   private static ByteBuffer decoded(String base64) {

@@ -103,8 +103,8 @@ class ViewRequestsTest extends Scenario {
             9);
     assertThat(table.object().get("columns")).hasToString("[\"id\",\"mass\"]");
     assertThat(table.list("rows").getFirst().object().get("cells")).hasToString("[\"7\",\"2.5\"]");
-    assertThat(editor.refusal("cldb/plot", "buffer", "bodies", "scalar", type, "channels", 1))
-        .contains("choose a type");
+    Json plot = editor.request("cldb/plot", "buffer", "bodies", "scalar", type, "channels", 1);
+    assertThat(plot.list("buckets").get(1).object().get("high")).hasToString("[7.0,2.5]");
   }
 
   @Test

@@ -10,7 +10,9 @@ import cldb.debugger.Motion;
 import cldb.debugger.Source;
 import cldb.debugger.StoppedLaunch;
 import cldb.debugger.Task;
+import cldb.debugger.value.NumberText;
 import cldb.engine.Settings.Tier;
+import cldb.frontend.types.ScalarType;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -28,8 +30,8 @@ class SurveyTest {
       var samples =
           new StoppedLaunch.Samples() {
             @Override
-            public void value(long x, long y, long z, double value) {
-              seen.add(x + ":" + value);
+            public void value(long x, long y, long z, ScalarType type, long bits) {
+              seen.add(x + ":" + NumberText.toDouble(type, bits));
             }
 
             @Override

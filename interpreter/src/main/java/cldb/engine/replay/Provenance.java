@@ -7,10 +7,12 @@ import java.util.List;
 /**
  * Where one work-item had a value from, as far as its own registers tell.
  *
- * @param statement just before the statement in which the value began
- * @param path the statements that it went through, from that one on, each once
+ * @param path the statements that it went through, from the one in which it began, each once
  */
-public record Provenance(Source source, Moment statement, List<Span> path) {
+public record Provenance(Source source, List<Passage> path) {
+  /** A statement, and the moment just before the work-item ran it. */
+  public record Passage(Moment moment, Span span) {}
+
   /** How a value comes into a work-item. */
   public sealed interface Source {}
 
@@ -29,14 +31,19 @@ public record Provenance(Source source, Moment statement, List<Span> path) {
     SET
   }
 
-  Provenance through(Span next) {
-    for (Span passed : path) {
-      if (passed == next) {
+  /** Just before the statement in which the value began. */
+  public Moment statement() {
+    return path.getFirst().moment();
+  }
+
+  Provenance through(Passage next) {
+    for (Passage passed : path) {
+      if (passed.span() == next.span()) {
         return this;
       }
     }
-    List<Span> longer = new ArrayList<>(path);
+    List<Passage> longer = new ArrayList<>(path);
     longer.add(next);
-    return new Provenance(source, statement, longer);
+    return new Provenance(source, longer);
   }
 }

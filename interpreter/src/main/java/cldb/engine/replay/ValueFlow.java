@@ -14,7 +14,7 @@ import cldb.engine.exec.WorkItem;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import cldb.engine.replay.Provenance.Began;
-import cldb.frontend.source.Span;
+import cldb.engine.replay.Provenance.Passage;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -29,18 +29,15 @@ import org.jspecify.annotations.Nullable;
  * own through moves, choices, calls and returns, and a NaN or an infinity through arithmetic too.
  */
 final class ValueFlow {
-  /** A statement as it was begun. */
-  private record Mark(Moment moment, Span span) {}
-
   /** An operand as its step read it. */
   private record Read(Kind kind, long bits, Provenance from) {}
 
   private final LinkedCode code;
   private final LongFunction<@Nullable Allocation> allocations;
   private final Map<Integer, Provenance> bySlot = new HashMap<>();
-  private final Deque<Mark> callers = new ArrayDeque<>();
+  private final Deque<Passage> callers = new ArrayDeque<>();
   private @Nullable Provenance ofArguments;
-  private Mark mark;
+  private Passage mark;
   private Moment moment;
   private int pc;
   private List<Read> reads = List.of();
@@ -50,7 +47,7 @@ final class ValueFlow {
     this.allocations = allocations;
     this.moment = now;
     this.pc = pc;
-    this.mark = new Mark(now, code.span(pc));
+    this.mark = new Passage(now, code.span(pc));
   }
 
   /** The work-item is about to take a step. */
@@ -58,7 +55,7 @@ final class ValueFlow {
     moment = now;
     pc = item.pc();
     if (code.instruction(pc) instanceof Statement statement) {
-      mark = new Mark(now, statement.span());
+      mark = new Passage(now, statement.span());
       ofArguments = ofArguments == null ? began(Began.ARGUMENT) : ofArguments;
     }
     LinkedFunction function = code.function(pc);
@@ -94,7 +91,7 @@ final class ValueFlow {
 
   /** The user has just set a register. */
   void set(int slot, Moment now) {
-    bySlot.put(slot, new Provenance(Began.SET, now, List.of(mark.span())));
+    bySlot.put(slot, new Provenance(Began.SET, List.of(new Passage(now, mark.span()))));
   }
 
   Provenance of(int slot) {
@@ -169,7 +166,7 @@ final class ValueFlow {
             lane ->
                 bySlot.put(
                     function.slot(targets.get(lane).index()),
-                    reads.get(lane).from().through(mark.span())));
+                    reads.get(lane).from().through(mark)));
   }
 
   private Read read(Operand operand, LinkedFunction function, WorkItem item) {
@@ -177,13 +174,13 @@ final class ValueFlow {
       case Constant(Kind kind, long bits) -> new Read(kind, bits, began(Began.CONSTANT));
       case Register(int index, Kind kind) -> {
         int slot = function.slot(index);
-        yield new Read(kind, item.get(slot), of(slot).through(mark.span()));
+        yield new Read(kind, item.get(slot), of(slot).through(mark));
       }
     };
   }
 
   private Provenance began(Provenance.Source source) {
-    return new Provenance(source, mark.moment(), List.of(mark.span()));
+    return new Provenance(source, List.of(mark));
   }
 
   private Provenance loaded(long pointer, long size) {

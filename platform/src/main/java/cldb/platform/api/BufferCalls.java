@@ -145,7 +145,7 @@ final class BufferCalls {
     } catch (ResourceException e) {
       throw ErrorCode.MEM_OBJECT_ALLOCATION_FAILURE.because(String.valueOf(e.getMessage()));
     }
-    long handle = call.client.handles.publish(memory, call.number);
+    long handle = call.client.handles.publish(memory, call.function.name, call.number);
     var origin = new Origin(call.function.name, call.number, null, call.stack);
     var transfers = new Transfers(call.client.host, call.client.platform.commands, origin);
     transfers.created(memory);

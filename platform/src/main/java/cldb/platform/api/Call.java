@@ -279,7 +279,7 @@ final class Call {
 
   /** Gives the host a new object as the result. */
   void returns(ClObject object) {
-    result = client.handles.publish(object, number);
+    result = client.handles.publish(object, function.name, number);
     made = object;
   }
 

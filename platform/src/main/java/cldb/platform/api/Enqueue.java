@@ -137,7 +137,7 @@ final class Enqueue {
     noteSvmUses(event);
     boolean wanted = call.getIfDeclared("event") != 0;
     if (wanted) {
-      call.client.handles.publish(event, call.number);
+      call.client.handles.publish(event, call.function.name, call.number);
     }
     if (!blocking) {
       command.onLateFailure(this::failedLate);

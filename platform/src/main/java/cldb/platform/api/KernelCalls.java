@@ -125,6 +125,7 @@ final class KernelCalls {
           i ->
               call.client.handles.publish(
                   new ClKernel(program, executable, executable.signature(names.get(i))),
+                  call.function.name,
                   call.number));
       call.output("kernels", call.words(handles));
     }

@@ -122,7 +122,7 @@ public final class Platform {
                 null,
                 pid,
                 1,
-                0,
+                null,
                 Map.of("name", PlatformQuery.PLATFORM_NAME),
                 null));
         views.add(
@@ -132,14 +132,13 @@ public final class Platform {
                 "platform",
                 pid,
                 1,
-                0,
+                null,
                 Map.of("name", deviceInfo.name()),
                 null));
       }
       for (ClObject object : client.handles.all()) {
         Map<String, String> properties = new LinkedHashMap<>();
         object.describe(properties);
-        object.createdAt().place().ifPresent(place -> properties.put("made at", place));
         ClObject parent = object.parent();
         views.add(
             new ObjectView(
@@ -148,7 +147,7 @@ public final class Platform {
                 parent == null ? "device" : parent.toString(),
                 pid,
                 object.references(),
-                object.createdBy(),
+                new ObjectView.Creation(object.createdIn(), object.createdBy(), object.createdAt()),
                 properties,
                 object instanceof ClProgram program ? program.text() : null));
       }

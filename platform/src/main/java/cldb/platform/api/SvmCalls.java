@@ -108,7 +108,7 @@ final class SvmCalls {
                 flags,
                 size,
                 Math.max(alignment, Buffer.ALIGNMENT),
-                made -> client.handles.publish(made, call.number));
+                made -> client.handles.publish(made, call.function.name, call.number));
     new Transfers(client.host, client.platform.commands, origin).created(memory);
     call.result = memory.svmAddress();
     call.made = memory;

@@ -11,6 +11,7 @@ import cldb.engine.memory.SvmSpace;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.PointerType;
 import cldb.platform.data.Elements;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -29,7 +30,7 @@ final class Binding implements AutoCloseable {
 
   /** Prints or saves a result. */
   interface Output {
-    void finish(Consumer<String> out);
+    void finish(Consumer<String> out, Consumer<Path> saved);
   }
 
   final Kernel kernel;

@@ -2,6 +2,7 @@ package cldb.platform.launchfile;
 
 import cldb.engine.Launch;
 import cldb.platform.data.Elements;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -53,13 +54,14 @@ public final class LoneLaunch implements FilledLaunch {
    * Prints and saves what the launch file asks for, once the launch has run.
    *
    * @param out gets whole lines, many at a time
+   * @param saved gets each file once it is written
    * @throws LaunchFileException if a file cannot be saved, after everything else has been done
    */
-  public void finish(Consumer<String> out) {
+  public void finish(Consumer<String> out, Consumer<Path> saved) {
     LaunchFileException failure = null;
     for (Binding.Output output : binding.outputs) {
       try {
-        output.finish(out);
+        output.finish(out, saved);
       } catch (LaunchFileException e) {
         failure = failure == null ? e : failure;
       }

@@ -58,7 +58,8 @@ final class Outputs {
       Binding binding) {
     if (memory.optional("print").map(Attribute::flag).orElse(false)) {
       binding.outputs.add(
-          out -> print(elements.count(), i -> name + "[" + i + "] = " + elements.text(i), out));
+          (out, _) ->
+              print(elements.count(), i -> name + "[" + i + "] = " + elements.text(i), out));
     }
     Attribute save = memory.member("save");
     if (save == null) {
@@ -74,9 +75,10 @@ final class Outputs {
       content = out -> RawFile.write(elements.memory(), out);
     }
     binding.outputs.add(
-        _ -> {
+        (_, saved) -> {
           try {
             AtomicFile.write(path, content);
+            saved.accept(path.toAbsolutePath().normalize());
           } catch (IOException e) {
             throw save.error("cannot write " + path + ": " + FileErrors.reason(e));
           }

@@ -58,11 +58,14 @@ public final class ProfileFile {
 
   private ProfileFile() {}
 
-  /** A vendor's profile by its name, or else the file at this path from {@code folder}. */
+  /**
+   * A vendor's profile or cldb's own by its name, or else the file at this path from {@code
+   * folder}.
+   */
   public static Profile choose(String like, Path folder) {
     String name = like.toLowerCase(Locale.ROOT);
-    if (VENDORS.contains(name)) {
-      return vendor(name);
+    if (isBuiltIn(name)) {
+      return builtIn(name);
     }
     try {
       Path file = folder.resolve(like);
@@ -122,10 +125,18 @@ public final class ProfileFile {
 
   private static Profile choose(Attribute like) {
     String name = like.text().toLowerCase(Locale.ROOT);
-    if (!VENDORS.contains(name)) {
+    if (!isBuiltIn(name)) {
       throw like.unknown("profile", like.text(), VENDORS);
     }
-    return vendor(name);
+    return builtIn(name);
+  }
+
+  private static boolean isBuiltIn(String name) {
+    return VENDORS.contains(name) || name.equals(Profile.OWN.name());
+  }
+
+  private static Profile builtIn(String name) {
+    return VENDORS.contains(name) ? vendor(name) : Profile.OWN;
   }
 
   private static Profile of(Attribute root, String unnamed) {

@@ -77,7 +77,7 @@ final class SimArgument {
     fill(numbers);
     binding.addMemory(parameter, numbers);
     if (has("dump")) {
-      binding.outputs.add(out -> dump(parameter.name(), numbers, out));
+      binding.outputs.add((out, _) -> dump(parameter.name(), numbers, out));
     }
     return new Argument.Memory(
         buffer, has("ro") ? Access.READ_ONLY : has("wo") ? Access.WRITE_ONLY : Access.READ_WRITE);

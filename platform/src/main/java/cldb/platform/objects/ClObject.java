@@ -20,6 +20,7 @@ public abstract sealed class ClObject
   private String id;
   private long handle;
   private long createdBy;
+  private String createdIn = "";
   private HostStack createdAt = HostStack.NONE;
   private int references;
   private int holds;
@@ -70,6 +71,11 @@ public abstract sealed class ClObject
     return createdBy;
   }
 
+  /** The name of that call. */
+  public final synchronized String createdIn() {
+    return createdIn;
+  }
+
   /** Where the host made that call. */
   public final synchronized HostStack createdAt() {
     return createdAt;
@@ -90,10 +96,12 @@ public abstract sealed class ClObject
     destructors.add(destructor);
   }
 
-  final synchronized void publish(long address, long serial, long call, HostStack stack) {
+  final synchronized void publish(
+      long address, long serial, String function, long call, HostStack stack) {
     handle = address;
     id = kind + "#" + serial + nickname();
     createdBy = call;
+    createdIn = function;
     createdAt = stack;
     references = 1;
   }

@@ -46,14 +46,14 @@ public final class Handles {
   }
 
   /** Gives the host its first reference to an object. */
-  public long publish(ClObject object, long call) {
+  public long publish(ClObject object, String function, long call) {
     Long handle = takeUnused();
     while (handle == null) {
       addBlock();
       handle = takeUnused();
     }
     long address = handle;
-    object.publish(address, device.nextSerial(object.kind()), call, host.callersStack());
+    object.publish(address, device.nextSerial(object.kind()), function, call, host.callersStack());
     object.whenDestroyed(() -> forget(address, object.toString()));
     synchronized (this) {
       live.put(address, object);

@@ -1,5 +1,6 @@
 package cldb.platform.trace;
 
+import cldb.platform.stack.HostStack;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param kind platform, device, context, queue, buffer, image, sampler, program, kernel or event
  * @param parent the id of the object that it is shown under
  * @param references the count that the host holds
- * @param createdBy the {@link TracedCall#number} of the call that made it, or 0
+ * @param creation null for the platform and the device
  * @param properties what describes it, in order; for a kernel, its arguments by their declarations
  * @param source a program's text
  */
@@ -27,9 +28,11 @@ public record ObjectView(
     @Nullable String parent,
     long process,
     int references,
-    long createdBy,
+    @Nullable Creation creation,
     Map<String, String> properties,
     @Nullable String source) {
+  /** The call that made an object, with its {@link TracedCall#number}. */
+  public record Creation(String call, long number, HostStack stack) {}
 
   /** Puts the objects under each one straight after it. Parents must come before their children. */
   public static List<ObjectView> inTreeOrder(List<ObjectView> objects) {
@@ -55,6 +58,10 @@ public record ObjectView(
     StringJoiner text = new StringJoiner(", ", id + ": ", "");
     text.add(references + (references == 1 ? " reference" : " references"));
     properties.forEach((name, value) -> text.add(name + " = " + value));
+    if (creation != null) {
+      text.add("made by = %s (call %d)".formatted(creation.call(), creation.number()));
+      creation.stack().place().ifPresent(place -> text.add("made at = " + place));
+    }
     return text.toString();
   }
 }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 
 /** The most recent calls of a host, in the order in which they ended. Safe for any thread. */
 public final class Trace {
@@ -83,18 +85,13 @@ public final class Trace {
    */
   public Page page(String filter, boolean failedOnly, int start, int count) {
     Kept kept = kept();
-    String wanted = filter.toLowerCase(Locale.ROOT);
-    boolean filters = failedOnly || !wanted.isEmpty();
+    Predicate<TracedCall> passes = passing(filter, failedOnly);
+    boolean filters = failedOnly || !filter.isEmpty();
     IntFunction<List<TracedCall>> matchesIn =
         block ->
             failedOnly && block < kept.older.size() && !kept.older.get(block).hasFailure()
                 ? List.of()
-                : kept.block(block).stream()
-                    .filter(
-                        call ->
-                            (!failedOnly || call.failed())
-                                && (wanted.isEmpty() || matches(call, wanted)))
-                    .toList();
+                : kept.block(block).stream().filter(passes).toList();
     int blocks = kept.older.size() + 1;
     int[] before = new int[blocks + 1];
     for (int block = 0; block < blocks; block++) {
@@ -127,6 +124,27 @@ public final class Trace {
       }
     }
     return -1;
+  }
+
+  /** How many calls that pass a filter came before one, or -1 when that is not kept. */
+  public int countBefore(long number, String filter, boolean failedOnly) {
+    int index = indexOf(number);
+    if (index < 0 || (filter.isEmpty() && !failedOnly)) {
+      return index;
+    }
+    Kept kept = kept();
+    return (int)
+        IntStream.rangeClosed(0, kept.older.size())
+            .boxed()
+            .flatMap(block -> kept.block(block).stream())
+            .limit(index)
+            .filter(passing(filter, failedOnly))
+            .count();
+  }
+
+  private static Predicate<TracedCall> passing(String filter, boolean failedOnly) {
+    String wanted = filter.toLowerCase(Locale.ROOT);
+    return call -> (!failedOnly || call.failed()) && (wanted.isEmpty() || matches(call, wanted));
   }
 
   private static boolean matches(TracedCall call, String wanted) {

@@ -42,7 +42,7 @@ public record Launches(Path folder) {
       var faults = new PlainRun(lone.launch(), Settings.defaults(), _ -> {}).run();
       var out = new StringBuilder();
       faults.forEach(fault -> out.append(fault.first().kind().id()).append('\n'));
-      lone.finish(out::append);
+      lone.finish(out::append, _ -> {});
       return out.toString();
     }
   }

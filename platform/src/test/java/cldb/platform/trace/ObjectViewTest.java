@@ -22,6 +22,6 @@ class ObjectViewTest {
   }
 
   private static ObjectView object(String id, String parent) {
-    return new ObjectView(id, id, parent, 1, 1, 0, Map.of(), null);
+    return new ObjectView(id, id, parent, 1, 1, null, Map.of(), null);
   }
 }

@@ -1,10 +1,11 @@
 package cldb.dap.views;
 
+import cldb.frontend.types.ScalarType;
 import java.lang.foreign.MemorySegment;
 
 /** A buffer's contents, read by a layout. */
-record Elements(Layout layout, Snapshots.Contents contents, long count) implements Items {
-  Elements(Layout layout, Snapshots.Contents contents) {
+record BufferItems(Layout layout, Snapshots.Contents contents, long count) implements Items {
+  BufferItems(Layout layout, Snapshots.Contents contents) {
     this(layout, contents, layout.count(contents.now().byteSize()));
   }
 
@@ -14,8 +15,13 @@ record Elements(Layout layout, Snapshots.Contents contents, long count) implemen
   }
 
   @Override
-  public double value(long index, int channel) {
-    return layout.value(contents.now(), index, channel);
+  public ScalarType type(int channel) {
+    return layout.type(channel);
+  }
+
+  @Override
+  public long bits(long index, int channel) {
+    return layout.bits(contents.now(), index, channel);
   }
 
   @Override
@@ -30,12 +36,8 @@ record Elements(Layout layout, Snapshots.Contents contents, long count) implemen
         : Mark.PLAIN;
   }
 
-  String text(long index, int channel) {
-    return layout.text(contents.now(), index, channel);
-  }
-
   boolean changed(long index, int channel) {
     MemorySegment before = contents.before();
-    return before != null && !layout.text(before, index, channel).equals(text(index, channel));
+    return before != null && layout.bits(before, index, channel) != bits(index, channel);
   }
 }

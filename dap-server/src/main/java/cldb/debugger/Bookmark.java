@@ -1,0 +1,4 @@
+package cldb.debugger;
+
+/** A place in the current run that {@link Motion.ToBookmark} goes to, from any stop. */
+public interface Bookmark {}
