@@ -1,5 +1,7 @@
 package cldb.engine.bytecode;
 
+import cldb.engine.memory.Buffer;
+import java.util.Set;
 import cldb.engine.fault.Spots;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.NdRange;
@@ -15,8 +17,11 @@ public interface Instrumentation {
   /** Takes the same parameters as the kernel it was made from. */
   Function kernel();
 
-  /** Whether launches must run in order on one thread, so that one shadow serves all groups. */
+  /** Whether groups that may affect each other must run in order, with one shadow for them all. */
   boolean needsOrder();
+
+  /** Whether even groups that share nothing but sums of atomics must do so. */
+  boolean comparesAtomics();
 
   /** Makes the state for one launch. */
   Shadow start(Layout layout, Spots spots);
@@ -26,10 +31,12 @@ public interface Instrumentation {
    * a block. Work-items of a kernel with no barrier share one private block, one after another.
    *
    * @param arguments the allocations that the kernel's arguments point to
+   * @param inputs root buffers to which the launch is known not to write
    */
   record Layout(
       NdRange range,
       List<Allocation> arguments,
+      Set<Buffer> inputs,
       long localBlockSize,
       long privateBlockSize,
       int privateBlocks) {}

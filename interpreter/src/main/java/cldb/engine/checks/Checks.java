@@ -83,6 +83,11 @@ public final class Checks implements Instrumentation {
   }
 
   @Override
+  public boolean comparesAtomics() {
+    return accesses.anyHasGroupScope();
+  }
+
+  @Override
   public Shadow start(Layout layout, Spots spots) {
     ShadowMemory memory = new ShadowMemory();
     Coverage values = new Coverage(CheckKind.UNINITIALIZED, spots);

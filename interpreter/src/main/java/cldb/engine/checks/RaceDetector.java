@@ -44,6 +44,7 @@ final class RaceDetector {
 
   private final ShadowMemory memory;
   private final List<Allocation> arguments;
+  private final Set<Buffer> inputs;
   private final AccessSites sites;
   private final Set<CheckKind> kinds;
   private final Coverage coverage;
@@ -64,6 +65,7 @@ final class RaceDetector {
     this.coverage = coverage;
     this.memory = memory;
     this.arguments = layout.arguments();
+    this.inputs = layout.inputs();
     this.sites = sites;
     this.kinds = kinds;
     reports = new RaceReports(layout.range(), sites);
@@ -245,7 +247,7 @@ final class RaceDetector {
       return new Placement(allocation, localBlock, allocation.origin(), true);
     }
     Buffer buffer = allocation.buffer();
-    if (buffer == null || allocation.space() != AddressSpace.GLOBAL) {
+    if (buffer == null || allocation.space() != AddressSpace.GLOBAL || inputs.contains(buffer.root())) {
       return new Placement(allocation, null, 0, false);
     }
     Region region = buffers.computeIfAbsent(buffer.root(), _ -> new Region(global));

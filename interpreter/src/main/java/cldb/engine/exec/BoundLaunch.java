@@ -1,5 +1,6 @@
 package cldb.engine.exec;
 
+import java.util.Set;
 import static cldb.engine.StatedLimits.MAX_GROUP_MEMORY;
 
 import cldb.engine.Argument;
@@ -68,15 +69,23 @@ public final class BoundLaunch implements AutoCloseable {
     }
     requireRoom(AddressSpace.PRIVATE, kernel.privateSize(), privateBlocks());
     requireRoom(AddressSpace.LOCAL, localSize, 1);
-    Instrumentation checks = kernel.instrumentation();
-    shadow =
-        checks == null
-            ? null
-            : checks.start(
-                new Instrumentation.Layout(
-                    launch.range(), allocations, localSize, kernel.privateSize(), privateBlocks()),
-                settings.spots());
+    shadow = startShadow(Set.of());
     forEachBuffer(Buffer::retain);
+  }
+
+  /**
+   * Makes state for the checks, if there are any. The caller closes it.
+   *
+   * @param inputs root buffers to which the launch is known not to write
+   */
+  public Instrumentation.@Nullable Shadow startShadow(Set<Buffer> inputs) {
+    Instrumentation checks = kernel.instrumentation();
+    return checks == null
+        ? null
+        : checks.start(
+            new Instrumentation.Layout(
+                launch.range(), allocations, inputs, localSize, kernel.privateSize(), privateBlocks()),
+            settings.spots());
   }
 
   private void requireRoom(AddressSpace space, long bytes, int copies) {
@@ -252,14 +261,21 @@ public final class BoundLaunch implements AutoCloseable {
     return shadow;
   }
 
-  /** How many groups may run side by side, as far as the checks and the memory go. */
-  public int maxThreads() {
+  /** Whether its checks look at what earlier groups did. */
+  public boolean checksInOrder() {
     Instrumentation checks = kernel.instrumentation();
-    if (checks != null && checks.needsOrder()) {
-      return 1;
-    }
-    long groupMemory = kernel.privateSize() * privateBlocks() + localSize;
-    return (int) (MAX_MEMORY_OF_ALL_THREADS / Math.max(1, groupMemory));
+    return checks != null && checks.needsOrder();
+  }
+
+  /** How many groups may run side by side with the launch's one shadow. */
+  public int maxThreads() {
+    return checksInOrder() ? 1 : threadsWithRoomFor(0);
+  }
+
+  /** How many threads have room for a group each, and for so many bytes more. */
+  public int threadsWithRoomFor(long bytes) {
+    long each = kernel.privateSize() * privateBlocks() + localSize + bytes;
+    return (int) Math.max(1, MAX_MEMORY_OF_ALL_THREADS / Math.max(1, each));
   }
 
   /** Whether what is left of the launch is too short to be worth compiling. */

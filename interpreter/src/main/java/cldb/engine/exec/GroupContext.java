@@ -56,6 +56,7 @@ public abstract class GroupContext implements WorkItemContext {
   protected long localBase;
   protected long privateBlocksBase;
   protected @Nullable Footprint footprint;
+  private Instrumentation.@Nullable Shadow shadow;
   private final long privateStride;
   private long @Nullable [] scratch;
   private final Detour detour = new Detour();
@@ -66,6 +67,7 @@ public abstract class GroupContext implements WorkItemContext {
     this.launch = launch;
     this.memory = launch.memory();
     this.monitor = monitor;
+    this.shadow = launch.shadow();
     this.rounds = new Rounds(launch.range().schedule(), launch.range().groupSize());
     this.privateStride = launch.privateBlocks() == 1 ? 0 : launch.kernel().privateSize();
   }
@@ -365,7 +367,12 @@ public abstract class GroupContext implements WorkItemContext {
 
   @Override
   public final Instrumentation.Shadow shadow() {
-    return Objects.requireNonNull(launch.shadow());
+    return Objects.requireNonNull(shadow);
+  }
+
+  /** Takes the place of the launch's shadow, before the first group runs. */
+  public final void useShadow(Instrumentation.Shadow own) {
+    shadow = own;
   }
 
   @Override

@@ -93,7 +93,7 @@ public final class PreparedKernel {
     return function;
   }
 
-  @Nullable Instrumentation instrumentation() {
+  public @Nullable Instrumentation instrumentation() {
     return instrumentation;
   }
 

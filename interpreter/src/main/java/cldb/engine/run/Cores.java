@@ -24,7 +24,11 @@ public final class Cores {
 
   /** How many are of use to a launch. */
   public static int forLaunch(BoundLaunch launch) {
-    return Math.min(COUNT, launch.maxThreads());
+    return atMost(launch.maxThreads());
+  }
+
+  static int atMost(int threads) {
+    return Math.min(COUNT, threads);
   }
 
   /** Gives each thread its number, and returns or throws only when all have ended. */

@@ -1,5 +1,6 @@
 package cldb.engine.run;
 
+import java.util.Objects;
 import cldb.engine.LaunchOutput;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
@@ -24,6 +25,9 @@ final class ParallelRun {
   /** Waves grow no further than this much of a journal, which then stays in memory. */
   private static final long JOURNAL_BYTES = 128 << 20;
 
+  /** The stamps of a word that has been read and written take four times its size. */
+  private static final long SHADOW_PER_BYTE = 4;
+
   private final BoundLaunch launch;
   private final LaunchOutput output;
   private final boolean interprets;
@@ -41,6 +45,10 @@ final class ParallelRun {
 
   /** Runs the groups from {@code first} up to {@code end}, or until the halt flag goes up. */
   FaultTally run(long first, long end) {
+    if (launch.checksInOrder()) {
+      runChecked(first, end);
+      return faults;
+    }
     if (cores == 1 || end - first < 2 || Verdicts.isHarmless(launch)) {
       runForGood(first, end, cores);
       return faults;
@@ -76,6 +84,23 @@ final class ParallelRun {
       }
     }
     return faults;
+  }
+
+  /**
+   * Between groups that cannot affect each other, the checks have nothing to find. Then each thread
+   * checks its own groups, with a shadow of its own.
+   */
+  private void runChecked(long first, long end) {
+    Sharing sharing = Sharing.of(launch, List.of());
+    boolean areApart =
+        sharing.isHarmless()
+            && !sharing.sumsIntoUnwritten()
+            && !Objects.requireNonNull(launch.kernel().instrumentation()).comparesAtomics();
+    int threads = launch.threadsWithRoomFor(SHADOW_PER_BYTE * sharing.outputBytes());
+    Wave run = new Wave(launch, first, end, Sharing.NONE, output, Stops.AT_HALT);
+    run.checkApart(sharing.inputs());
+    run.run(compile(Variant.PLAIN), areApart ? Cores.atMost(threads) : 1);
+    count(run);
   }
 
   /** Tells whether the wave counts. If not, it is as good as undone. */

@@ -1,5 +1,8 @@
 package cldb.engine.run;
 
+import cldb.engine.memory.Buffer;
+import cldb.engine.bytecode.Instrumentation;
+import java.util.Set;
 import cldb.engine.LaunchOutput;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
@@ -70,6 +73,7 @@ public final class Wave {
   private final OrderedOutput printer;
   private volatile boolean stopped;
   private boolean noticed;
+  private @Nullable Set<Buffer> inputs;
   private @Nullable Halted halted;
 
   /** Where a thread was when the halt flag stopped it. */
@@ -86,6 +90,11 @@ public final class Wave {
     lookUp = launch.halt.follower();
     unclaimed = new AtomicLong(first);
     printer = new OrderedOutput(isGuess() ? held : output, lookUp, first);
+  }
+
+  /** Gives each thread a shadow of its own, in which these buffers are known to be only read. */
+  void checkApart(Set<Buffer> onlyRead) {
+    inputs = onlyRead;
   }
 
   private boolean isGuess() {
@@ -190,12 +199,16 @@ public final class Wave {
 
     void work(Optional<CompiledKernel> compiled, @Nullable Footprint footprint) {
       boolean failed = true;
-      try (GroupRunner runner =
+      try (Instrumentation.Shadow own = inputs == null ? null : launch.startShadow(inputs);
+          GroupRunner runner =
           compiled.isPresent()
               ? compiled.get().runner(launch, this)
               : new InterpretedGroup(launch, this)) {
         running = runner;
         runner.runBeside(lookUp, footprint);
+        if (own != null) {
+          runner.useShadow(own);
+        }
         while (claim()) {
           runner.run(stretch.first, stretch.end);
           printer.finish(stretch);

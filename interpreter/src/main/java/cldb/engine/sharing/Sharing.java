@@ -38,6 +38,9 @@ public final class Sharing {
   private final Map<Buffer, Integer> grains = new HashMap<>();
 
   private final Set<Integer> trackedSlots = new HashSet<>();
+  private final Set<Buffer> inputs = new HashSet<>();
+  private long outputBytes;
+  private boolean sumsIntoUnwritten;
   private boolean losesPointers;
   private boolean readsWhatItWrites;
 
@@ -95,7 +98,13 @@ public final class Sharing {
     for (Reach reach : all) {
       if (reach.isWrite()) {
         writes.add(reach);
+        sumsIntoUnwritten |= reach.commutesAs() != null && root.unwritten() != null;
       }
+    }
+    if (writes.isEmpty() && !survey.writesAnywhere) {
+      inputs.add(root);
+    } else {
+      outputBytes += root.size();
     }
     readsWhatItWrites |= !writes.isEmpty() && writes.size() < all.size();
     boolean isTracked =
@@ -143,6 +152,21 @@ public final class Sharing {
   /** Whether the groups give the same result in any order, so that they need no footprints. */
   public boolean isHarmless() {
     return grains.isEmpty() && !losesPointers;
+  }
+
+  /** Root buffers that the launch reads and never writes. */
+  public Set<Buffer> inputs() {
+    return inputs;
+  }
+
+  /** The size of the other buffers that it reaches. */
+  public long outputBytes() {
+    return outputBytes;
+  }
+
+  /** Whether its atomics may meet bytes with no value, as only the first of them would. */
+  public boolean sumsIntoUnwritten() {
+    return sumsIntoUnwritten;
   }
 
   /**

@@ -1,5 +1,10 @@
 package cldb.engine.run;
 
+import java.util.ArrayList;
+import cldb.engine.memory.ByteRanges;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import cldb.engine.memory.Unwritten;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -74,6 +79,65 @@ class ParallelRunTest {
           .as("seed %d:%n%s", seed, kernel.source)
           .isEqualTo(resultOf(kernel, Tier.INTERPRETER, 1));
     }
+  }
+
+  private static BoundLaunch bindChecked(Launch launch) {
+    Set<CheckKind> checks =
+        Set.of(CheckKind.DATA_RACE, CheckKind.SAME_VALUE_RACE, CheckKind.UNINITIALIZED);
+    return new BoundLaunch(launch, new Settings(checks, Tier.INTERPRETER));
+  }
+
+  private static String faultsWithOneShadow(Launch launch, Fixture output) {
+    try (BoundLaunch bound = bindChecked(launch)) {
+      long groups = launch.range().groupCount();
+      Wave inOrder = new Wave(bound, 0, groups, Sharing.NONE, output, Stops.AT_HALT);
+      inOrder.run(Optional.empty(), 1);
+      return inOrder.faults().counts().toString();
+    }
+  }
+
+  private static String faultsOnAllCores(Launch launch, Fixture output) {
+    try (BoundLaunch bound = bindChecked(launch)) {
+      ParallelRun run = new ParallelRun(bound, output, true);
+      return run.run(0, launch.range().groupCount()).counts().toString();
+    }
+  }
+
+  @Test
+  void checksFindOnAllCoresWhatTheyFindOnOne() {
+    for (int seed = 0; seed < SEEDS / 2; seed++) {
+      RandomKernel kernel = new RandomKernel(3000 + seed);
+      String expected = faultsWithOneShadow(kernel.launch, kernel.fixture);
+      kernel.reset();
+      assertThat(faultsOnAllCores(kernel.launch, kernel.fixture))
+          .as("seed %d:%n%s", seed, kernel.source)
+          .isEqualTo(expected);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "local int t[8]; t[i % 8] = i; a[i] = t[(i + 1) % 8];|no barrier",
+        "a[i] = i; a[i ^ 1] += 1;|no barrier",
+        "if (i % 8 == 0) a[0] = i;|different work-groups",
+        "if (i == 4095) a[0] = 1; else b[i] = a[0];|different work-groups",
+        "atomic_inc(b);|nobody has written"
+      })
+  void racesAndUnsetValuesAreCountedAlikeOnAllCores(String body, String words) {
+    String source = "kernel void k(global int *a, global int *b) { int i = get_global_id(0); %s }";
+    NdRange range = new NdRange(new long[1], new long[] {4096}, new long[] {8});
+    List<String> found = new ArrayList<>();
+    for (boolean onAllCores : List.of(false, true)) {
+      Fixture fixture = new Fixture(source.formatted(body), range, 4096);
+      fixture.buffers.getLast().setUnwritten(new Unwritten(ByteRanges.of(0, 4), () -> "b"));
+      found.add(
+          onAllCores
+              ? faultsOnAllCores(fixture.launch, fixture)
+              : faultsWithOneShadow(fixture.launch, fixture));
+    }
+    assertThat(found.getLast()).contains(words).isEqualTo(found.getFirst());
   }
 
   @ParameterizedTest
