@@ -9,6 +9,7 @@ import cldb.platform.hazards.Depth;
 import cldb.platform.host.HostListener;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.log.RunLog;
+import cldb.platform.objects.ApiListener.Launching;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.report.Reporter;
 import cldb.platform.runner.LaunchRunner;
@@ -17,9 +18,11 @@ import cldb.platform.spec.ErrorCode;
 import cldb.platform.trace.Problem;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -33,8 +36,8 @@ final class ExecListener implements HostListener {
   private final Reporter reporter;
   private final LaunchRunner runner;
   private final Set<String> notes = new HashSet<>();
-  private volatile @Nullable PendingLaunch latest;
-  private volatile @Nullable PendingLaunch givenUp;
+  private final Map<Thread, PendingLaunch> running = new ConcurrentHashMap<>();
+  private final Set<PendingLaunch> givenUp = ConcurrentHashMap.newKeySet();
 
   ExecListener(RunOptions options, Reporter reporter, @Nullable Captures captures) {
     boolean hasDevice = options.device().isPresent();
@@ -54,6 +57,14 @@ final class ExecListener implements HostListener {
   }
 
   @Override
+  public Launching launching() {
+    if (runner.keepsSources() || runner.log().isOneAtATime()) {
+      return Launching.ONE_AT_A_TIME;
+    }
+    return prefersEngine ? Launching.BY_PROCESS : Launching.QUEUED_ON_DEVICE;
+  }
+
+  @Override
   public Depth depthOf(CheckKind kind) {
     return Depth.of(kind, settings);
   }
@@ -67,29 +78,36 @@ final class ExecListener implements HostListener {
 
   @Override
   public void launch(PendingLaunch launch) {
-    latest = launch;
-    runner.run(launch);
-    if (launch.equals(givenUp)) {
+    running.put(Thread.currentThread(), launch);
+    try {
+      runner.run(launch);
+    } finally {
+      running.remove(Thread.currentThread());
+    }
+    if (givenUp.remove(launch)) {
       throw ErrorCode.OUT_OF_RESOURCES.quietly();
     }
   }
 
   /** Makes a launch fail that outlasts Ctrl-C, which Python heeds only once its call returns. */
   void interrupted() {
-    PendingLaunch launch = latest;
-    if (launch != null && prefersEngine) {
+    for (PendingLaunch launch : prefersEngine ? running.values() : List.<PendingLaunch>of()) {
       CompletableFuture.delayedExecutor(INTERRUPT_PATIENCE_MS, TimeUnit.MILLISECONDS)
           .execute(
               () -> {
-                givenUp = launch;
+                givenUp.add(launch);
                 launch.cancel();
               });
     }
   }
 
-  /** Takes what the device has printed in its latest launch. */
+  /** Takes what the device has printed in this thread's launch. */
   void devicePrinted(byte[] text) {
-    Objects.requireNonNull(latest).print(text);
+    current().print(text);
+  }
+
+  private PendingLaunch current() {
+    return Objects.requireNonNull(running.get(Thread.currentThread()));
   }
 
   @Override
@@ -108,7 +126,7 @@ final class ExecListener implements HostListener {
   }
 
   private void reportFaults(Launch launch, List<FaultCount> faults) {
-    reporter.faults(launch, Objects.requireNonNull(latest).origin().stack(), faults);
+    reporter.faults(launch, current().origin().stack(), faults);
   }
 
   private synchronized void noteOnce(String message) {

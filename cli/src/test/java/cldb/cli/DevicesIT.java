@@ -9,6 +9,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Needs PoCL. */
 class DevicesIT {
@@ -160,6 +162,42 @@ class DevicesIT {
         .content()
         .contains("lost its connection to cldb", "returned -5");
     assertThat(temporary).isEmptyDirectory();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "--device portable"})
+  @Timeout(120)
+  void anEndlessKernelHoldsUpNoOtherProcess(String side) throws Exception {
+    Files.writeString(
+        folder.resolve("k.cl"),
+        """
+        kernel void spin(volatile global int *a) { while (*a == 0); }
+        kernel void add(global int *a) { a[get_global_id(0)] += 5; }
+        """);
+    Files.writeString(
+        folder.resolve("both"),
+        """
+        ./host k.cl '' 'spin 1 1 0 A:1' &
+        until grep -q clEnqueueNDRangeKernel calls; do sleep 0.05; done
+        ./host k.cl '' 'add 2 1 0 A:2' 'add 2 1 0 A:2' 'add 1 1 0 A:2'
+        kill $!
+        """);
+    Hosts.ofDebugger(folder);
+    Transcript result =
+        Transcript.ofShell(folder, "cldb exec " + side + " --trace calls -- sh both");
+    assertThat(result.out()).isEqualTo("sum A = 26\n");
+  }
+
+  @Test
+  void aQueuedKernelThatCrashesItsDeviceIsNamed() throws Exception {
+    Files.writeString(
+        folder.resolve("k.cl"), "kernel void stray(global int *a) { a[1L << 40] = 1; }");
+    Hosts.ofDebugger(folder);
+    Transcript result =
+        Transcript.ofShell(
+            folder, "cldb exec --device portable -- ./host k.cl '' 'stray 1 1 0 A:1'");
+    assertThat(result.exitCode()).isOne();
+    assertThat(result.err()).contains("was lost while it ran kernel 'stray'");
   }
 
   @Test

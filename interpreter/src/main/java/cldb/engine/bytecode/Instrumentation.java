@@ -1,11 +1,11 @@
 package cldb.engine.bytecode;
 
-import cldb.engine.memory.Buffer;
-import java.util.Set;
 import cldb.engine.fault.Spots;
 import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
 import java.util.List;
+import java.util.Set;
 import java.util.function.IntToLongFunction;
 import org.jspecify.annotations.Nullable;
 

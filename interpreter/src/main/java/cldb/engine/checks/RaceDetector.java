@@ -247,7 +247,9 @@ final class RaceDetector {
       return new Placement(allocation, localBlock, allocation.origin(), true);
     }
     Buffer buffer = allocation.buffer();
-    if (buffer == null || allocation.space() != AddressSpace.GLOBAL || inputs.contains(buffer.root())) {
+    if (buffer == null
+        || allocation.space() != AddressSpace.GLOBAL
+        || inputs.contains(buffer.root())) {
       return new Placement(allocation, null, 0, false);
     }
     Region region = buffers.computeIfAbsent(buffer.root(), _ -> new Region(global));

@@ -1,6 +1,5 @@
 package cldb.engine.exec;
 
-import java.util.Set;
 import static cldb.engine.StatedLimits.MAX_GROUP_MEMORY;
 
 import cldb.engine.Argument;
@@ -27,6 +26,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +84,12 @@ public final class BoundLaunch implements AutoCloseable {
         ? null
         : checks.start(
             new Instrumentation.Layout(
-                launch.range(), allocations, inputs, localSize, kernel.privateSize(), privateBlocks()),
+                launch.range(),
+                allocations,
+                inputs,
+                localSize,
+                kernel.privateSize(),
+                privateBlocks()),
             settings.spots());
   }
 

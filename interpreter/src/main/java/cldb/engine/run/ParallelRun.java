@@ -1,6 +1,5 @@
 package cldb.engine.run;
 
-import java.util.Objects;
 import cldb.engine.LaunchOutput;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
@@ -12,6 +11,7 @@ import cldb.engine.run.Wave.Result;
 import cldb.engine.sharing.Sharing;
 import cldb.engine.sharing.Verdicts;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**

@@ -1,9 +1,7 @@
 package cldb.engine.run;
 
-import cldb.engine.memory.Buffer;
-import cldb.engine.bytecode.Instrumentation;
-import java.util.Set;
 import cldb.engine.LaunchOutput;
+import cldb.engine.bytecode.Instrumentation;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.FaultTally;
 import cldb.engine.exec.Footprint;
@@ -17,6 +15,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.jit.CompiledKernel;
+import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Journal;
 import cldb.engine.run.OrderedOutput.Stretch;
 import cldb.engine.sharing.Sharing;
@@ -25,6 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
@@ -201,9 +201,9 @@ public final class Wave {
       boolean failed = true;
       try (Instrumentation.Shadow own = inputs == null ? null : launch.startShadow(inputs);
           GroupRunner runner =
-          compiled.isPresent()
-              ? compiled.get().runner(launch, this)
-              : new InterpretedGroup(launch, this)) {
+              compiled.isPresent()
+                  ? compiled.get().runner(launch, this)
+                  : new InterpretedGroup(launch, this)) {
         running = runner;
         runner.runBeside(lookUp, footprint);
         if (own != null) {

@@ -1,10 +1,5 @@
 package cldb.engine.run;
 
-import java.util.ArrayList;
-import cldb.engine.memory.ByteRanges;
-import java.util.Optional;
-import org.junit.jupiter.api.Test;
-import cldb.engine.memory.Unwritten;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -20,13 +15,18 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
+import cldb.engine.memory.ByteRanges;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
+import cldb.engine.memory.Unwritten;
 import cldb.engine.sharing.RandomKernel;
 import cldb.engine.sharing.Sharing;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;

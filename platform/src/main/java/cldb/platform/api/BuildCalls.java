@@ -175,7 +175,7 @@ final class BuildCalls {
       ErrorCode failure) {
     Profile profile = call.client.platform.device.profile();
     BuildOptions parsed = profile.dialect().parse(options);
-    RealDevice real = call.client.platform.device.real();
+    RealDevice real = program.context().real();
     Build build =
         program.rebuild(
             options,

@@ -180,6 +180,8 @@ final class Client implements CallHandler {
             .scheduler()
             .unfinishedKernel(queue)
             .ifPresent(platform.device.listener()::launchAbandoned);
+      } else if (object instanceof ClContext context) {
+        context.abandonedKernel().ifPresent(platform.device.listener()::launchAbandoned);
       }
     }
     platform.device.launches().cancel(host);

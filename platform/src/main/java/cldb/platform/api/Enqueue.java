@@ -33,6 +33,7 @@ final class Enqueue {
   private final List<HostArea> borrowed = new ArrayList<>(0);
   private boolean blocking;
   private boolean inBackground;
+  private boolean staysOnDevice;
 
   Enqueue(Call call) {
     this.call = call;
@@ -63,6 +64,12 @@ final class Enqueue {
   /** Lets the host go on while the command runs, even if that is ready at once. */
   Enqueue inBackgroundIf(boolean slow) {
     inBackground = slow;
+    return this;
+  }
+
+  /** For a launch that ends once the real device has taken it. */
+  Enqueue stayingOnDeviceIf(boolean stays) {
+    staysOnDevice = stays;
     return this;
   }
 
@@ -128,11 +135,17 @@ final class Enqueue {
     HostProcess host = call.client.host;
     Command command =
         new Command(
+            host,
             queue,
             type,
             waitList,
             used,
             stamp -> checks.run(stamp, host, () -> work.accept(origin)));
+    if (staysOnDevice) {
+      command.stayOnDevice();
+    } else {
+      inBackground |= !blocking && queue.context().isDeviceBusy();
+    }
     ClEvent event = command.event();
     noteSvmUses(event);
     boolean wanted = call.getIfDeclared("event") != 0;

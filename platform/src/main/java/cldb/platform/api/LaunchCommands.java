@@ -86,9 +86,14 @@ final class LaunchCommands {
       call.scheduler().drain(enqueue.queue, ChronoUnit.FOREVER.getDuration());
     }
     Launches launches = client.platform.device.launches();
+    boolean stays =
+        excess == null
+            && call.get("event") == 0
+            && launches.mayStayOnDevice(kernel, arguments.each());
+    boolean isSlow = !stays && !launches.isQuick(kernel, range);
     enqueue
-        .inBackgroundIf(
-            excess == null && !client.platform.debugging && !launches.isQuick(kernel, range))
+        .stayingOnDeviceIf(stays)
+        .inBackgroundIf(excess == null && !client.platform.debugging && isSlow)
         .submit(
             type,
             origin -> {
@@ -99,10 +104,8 @@ final class LaunchCommands {
                         client.host,
                         client.platform.commands,
                         origin,
-                        kernel,
-                        arguments.each(),
-                        arguments.svm(),
-                        range);
+                        new Launches.Request(
+                            kernel, arguments.each(), arguments.svm(), range, stays));
               } catch (ClException refusal) {
                 throw excess == null ? refusal : refusal.after(excess.explanation() + "; ");
               }

@@ -124,6 +124,7 @@ final class QueueCalls {
 
   private static void awaitAll(Call call, ClQueue queue) {
     call.scheduler().finish(queue);
+    queue.context().awaitDevice();
     call.showEnded(List.of());
   }
 

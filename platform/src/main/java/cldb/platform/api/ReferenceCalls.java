@@ -10,6 +10,7 @@ import cldb.platform.objects.ClQueue;
 import cldb.platform.objects.ClSampler;
 import cldb.platform.objects.Scheduler;
 import cldb.platform.spec.Bytes;
+import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.wire.HostProcess;
 import java.time.Duration;
@@ -80,6 +81,10 @@ final class ReferenceCalls {
     }
     Scheduler scheduler = call.scheduler();
     if (object instanceof ClQueue queue && queue.references() == 1) {
+      if (call.client.platform.device.launches().queuesOnDevice()) {
+        // The device's launches are waited for like those that are still in this queue.
+        new Enqueue(call).inBackgroundIf(true).submitMarker(CommandType.MARKER);
+      }
       scheduler.drain(
           queue,
           call.client.platform.debugging ? ChronoUnit.FOREVER.getDuration() : DRAIN_PATIENCE);

@@ -14,7 +14,6 @@ import java.nio.channels.Channel;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.Semaphore;
@@ -68,7 +67,7 @@ final class DeviceProcess {
    *
    * @param doing completes "was lost while", should this call be the one that finds it so
    */
-  @Nullable Object call(
+  WireValues call(
       List<@Nullable Object> request, MemorySegment sent, MemorySegment received, String doing) {
     turns.acquireUninterruptibly();
     DeviceWire wire = idle.remove();
@@ -76,13 +75,13 @@ final class DeviceProcess {
     boolean wasInterrupted = Thread.interrupted();
     try {
       wire.send(request, sent);
-      List<@Nullable Object> answer = wire.receive();
-      int status = (int) Objects.requireNonNull(answer.get(0));
+      WireValues answer = wire.receive();
+      int status = answer.nextInt();
       if (status != CL.CL_SUCCESS) {
-        throw new DeviceException(status, String.valueOf(answer.get(1)));
+        throw new DeviceException(status, answer.nextText());
       }
       wire.receiveBulk(received);
-      return answer.get(1);
+      return answer;
     } catch (IOException _) {
       end("device '" + deviceName + "' was lost while " + doing);
       throw new DeviceException(CL.CL_OUT_OF_RESOURCES, String.valueOf(loss.get()));

@@ -74,9 +74,9 @@ final class DeviceWire {
     out.flush();
   }
 
-  List<@Nullable Object> receive() throws IOException {
+  WireValues receive() throws IOException {
     in.readByte();
-    return readParts();
+    return new WireValues(readParts());
   }
 
   void receiveBulk(MemorySegment into) throws IOException {

@@ -28,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class DriverOutput {
   private static final int PIECE_BYTES = 1 << 20;
   private static final Object LOCK = new Object();
+  private static final Object PRINTING = new Object();
 
   private record Diversion(DeviceSupport.Diversion system, RandomAccessFile printed) {}
 
@@ -88,8 +89,19 @@ public final class DriverOutput {
     }
   }
 
+  /** Launches that may print take turns, since their text does not tell whose it is. */
+  static void forwardAfter(Runnable launch) {
+    synchronized (PRINTING) {
+      try {
+        launch.run();
+      } finally {
+        forward();
+      }
+    }
+  }
+
   /** Passes on what drivers have printed since the last call. */
-  static void forward() {
+  private static void forward() {
     Diversion current = diversion;
     Consumer<byte[]> sink = Optional.ofNullable(launchListener).orElse(listener);
     if (current == null || sink == null) {

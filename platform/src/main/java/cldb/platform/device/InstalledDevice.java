@@ -53,7 +53,7 @@ public final class InstalledDevice {
   public OpenDevice open() {
     boolean isApart =
         label.type().equals("cpu") || !OperatingSystem.CURRENT.devices().canDivertOwnOutput();
-    return isApart ? RemoteObject.open(label) : openHere();
+    return isApart ? RemoteDevice.open(label) : openHere();
   }
 
   OpenDevice openHere() {

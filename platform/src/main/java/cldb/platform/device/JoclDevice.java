@@ -4,6 +4,7 @@ import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.DeviceImageShape;
 import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.DeviceProgram;
+import cldb.platform.executor.RealDevice;
 import cldb.platform.system.OperatingSystem;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,8 +21,6 @@ import org.jocl.cl_image_format;
 record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queue queue)
     implements OpenDevice {
 
-  // OpenCL 1.2 drivers lack the call that replaced clCreateCommandQueue.
-  @SuppressWarnings("deprecation")
   static JoclDevice open(InstalledDevice device) {
     var properties = new cl_context_properties();
     properties.addProperty(CL.CL_CONTEXT_PLATFORM, device.platform());
@@ -29,6 +28,12 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
     cl_context context =
         device.create(
             "make a context", status -> CL.clCreateContext(properties, 1, ids, null, null, status));
+    return withNewQueue(device, context);
+  }
+
+  // OpenCL 1.2 drivers lack the call that replaced clCreateCommandQueue.
+  @SuppressWarnings("deprecation")
+  private static JoclDevice withNewQueue(InstalledDevice device, cl_context context) {
     cl_command_queue queue =
         device.create(
             "make a queue", status -> CL.clCreateCommandQueue(context, device.id(), 0, status));
@@ -103,6 +108,20 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
   @Override
   public DeviceMemory createImage(DeviceImageShape shape) {
     return JoclImage.create(this, shape);
+  }
+
+  @Override
+  public RealDevice withOwnQueue() {
+    return withNewQueue(installed, context);
+  }
+
+  @Override
+  public void finish(String kernels) {
+    int status = CL.clFinish(queue);
+    if (status != CL.CL_SUCCESS) {
+      installed.check(
+          status, "finish " + kernels + " (if the kernel faulted, cldb's engine shows where)");
+    }
   }
 
   @Override

@@ -95,6 +95,26 @@ final class JoclKernel implements DeviceKernel {
 
   @Override
   public void launch(
+      List<DeviceArgument> arguments, long[] offset, long[] global, long @Nullable [] local) {
+    DriverOutput.forwardAfter(
+        () -> {
+          try {
+            enqueue(arguments, offset, global, local);
+            device.finish("kernel '" + name + "'");
+          } finally {
+            OperatingSystem.CURRENT.devices().flushOutput();
+          }
+        });
+  }
+
+  @Override
+  public void start(
+      List<DeviceArgument> arguments, long[] offset, long[] global, long @Nullable [] local) {
+    enqueue(arguments, offset, global, local);
+    device.installed().check(CL.clFlush(device.queue()), "start a kernel");
+  }
+
+  private void enqueue(
       List<DeviceArgument> arguments,
       long[] globalOffset,
       long[] globalSize,
@@ -115,16 +135,6 @@ final class JoclKernel implements DeviceKernel {
             null);
     if (status != CL.CL_SUCCESS) {
       device.installed().check(status, "launch kernel '" + name + "'");
-    }
-    status = CL.clFinish(device.queue());
-    OperatingSystem.CURRENT.devices().flushOutput();
-    DriverOutput.forward();
-    if (status != CL.CL_SUCCESS) {
-      device
-          .installed()
-          .check(
-              status,
-              "finish kernel '" + name + "' (if the kernel faulted, cldb's engine shows where)");
     }
   }
 

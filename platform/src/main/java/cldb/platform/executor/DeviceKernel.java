@@ -24,13 +24,13 @@ public interface DeviceKernel extends AutoCloseable {
    * Sets every argument, and runs the kernel to its end. The arrays have one element for each
    * dimension.
    *
-   * @param localSize null to let the device choose
+   * @param local null to let the device choose
    */
   void launch(
-      List<DeviceArgument> arguments,
-      long[] globalOffset,
-      long[] globalSize,
-      long @Nullable [] localSize);
+      List<DeviceArgument> arguments, long[] offset, long[] global, long @Nullable [] local);
+
+  /** Like {@link #launch} for a kernel that prints nothing, but only puts it in the queue. */
+  void start(List<DeviceArgument> arguments, long[] offset, long[] global, long @Nullable [] local);
 
   @Override
   void close();

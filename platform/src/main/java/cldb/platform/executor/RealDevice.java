@@ -7,8 +7,9 @@ import java.util.Map;
 /**
  * A real device with one context and one in-order queue.
  *
- * <p>Every method of this package may be called from any thread, returns when its work is done, and
- * throws {@link DeviceException} with the device's own error code when it fails.
+ * <p>Every method of this package may be called from any thread, returns when its work is done
+ * unless it says otherwise, and throws {@link DeviceException} with the device's own error code
+ * when it fails.
  */
 public interface RealDevice {
   /** The device's name, for messages. */
@@ -42,4 +43,14 @@ public interface RealDevice {
 
   /** An image that kernels may read and write. */
   DeviceMemory createImage(DeviceImageShape shape);
+
+  /** The same device and context with another queue, which the objects made through it use. */
+  RealDevice withOwnQueue();
+
+  /**
+   * Waits for the kernels that have been {@linkplain DeviceKernel#start started} in its queue.
+   *
+   * @param kernels names them for a message, as in "kernel 'k'"
+   */
+  void finish(String kernels);
 }

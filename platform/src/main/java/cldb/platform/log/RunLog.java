@@ -21,6 +21,11 @@ public final class RunLog {
     oneAtATime |= listener.needsOneAtATime();
   }
 
+  /** Whether a listener needs each command to end before the next starts. */
+  public boolean isOneAtATime() {
+    return oneAtATime;
+  }
+
   /** Does the work of a command, between telling of its start and of its end. */
   public void run(Origin origin, LoggedCommand command, Runnable work) {
     if (listeners.isEmpty()) {

@@ -12,6 +12,20 @@ import cldb.platform.trace.Problem;
  * and each may block: the host's thread, or the command, waits.
  */
 public interface ApiListener {
+  /** How far launches may overlap. */
+  enum Launching {
+    ONE_AT_A_TIME,
+    /** One at a time in each process. */
+    BY_PROCESS,
+    /** By process, and all on the real device, where they may still run when they have returned. */
+    QUEUED_ON_DEVICE
+  }
+
+  /** It is the same from the host's start on. */
+  default Launching launching() {
+    return Launching.ONE_AT_A_TIME;
+  }
+
   /** Where the host's commands are logged. It is the same at each call. */
   default RunLog log() {
     return new RunLog();
@@ -33,7 +47,7 @@ public interface ApiListener {
   /** A program that {@link #programBuilt} announced is gone, or is being built anew. */
   default void programReleased(BuiltProgram program) {}
 
-  /** Runs a launch to its end. Launches come one at a time. */
+  /** Runs a launch to its end. */
   void launch(PendingLaunch launch);
 
   /** A process has ended while a launch of this kernel was running, or next in its queue. */

@@ -48,7 +48,7 @@ public final class ClMemory extends ClObject {
         context,
         new Storage(
             size,
-            context.device().real(),
+            context.real(),
             image == null ? null : image.onDevice(null),
             context.device().nextGarbage(),
             0),
@@ -240,8 +240,7 @@ public final class ClMemory extends ClObject {
       deviceView =
           image == null
               ? buffer.subBuffer(offsetInStorage, size)
-              : Objects.requireNonNull(context().device().real())
-                  .createImage(image.onDevice(buffer));
+              : Objects.requireNonNull(context().real()).createImage(image.onDevice(buffer));
     }
     return deviceView;
   }

@@ -7,6 +7,7 @@ import cldb.platform.spec.ClException;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.wire.BadPointerException;
+import cldb.platform.wire.HostProcess;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Work in a queue. It keeps its event and the objects that it uses alive until it has ended. */
 public final class Command {
+  final HostProcess host;
   final ClQueue queue;
   final List<ClEvent> waitList;
 
@@ -26,16 +28,19 @@ public final class Command {
   private final ClEvent event;
   private final List<ClObject> used = new ArrayList<>();
   private final Consumer<Stamp> work;
+  private volatile boolean staysOnDevice;
   private volatile @Nullable Consumer<ClException> lateFailure;
   private volatile @Nullable RuntimeException failure;
 
   /** A command that is not in its queue yet. */
   public Command(
+      HostProcess host,
       ClQueue queue,
       CommandType type,
       List<ClEvent> waitList,
       List<? extends ClObject> uses,
       Consumer<Stamp> work) {
+    this.host = host;
     this.queue = queue;
     this.waitList = waitList;
     this.work = work;
@@ -61,6 +66,11 @@ public final class Command {
     return event;
   }
 
+  /** Lets a launch take its place in the real device's queue, behind others that still run. */
+  public void stayOnDevice() {
+    staysOnDevice = true;
+  }
+
   /** Names who hears of a failure if the command runs when its call has returned. */
   public void onLateFailure(Consumer<ClException> listener) {
     lateFailure = listener;
@@ -78,6 +88,9 @@ public final class Command {
         if (earlier.status() < ClEvent.COMPLETE) {
           return ErrorCode.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST.code();
         }
+      }
+      if (!staysOnDevice) {
+        queue.context().awaitDevice();
       }
       event.advance(ClEvent.RUNNING);
       long compiling = CompileClock.nanoseconds();

@@ -8,7 +8,9 @@ import cldb.platform.hazards.CommandChecks;
 import cldb.platform.trace.Problem;
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Queue;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +22,7 @@ public final class Device {
   private final Scheduler scheduler;
   private final Launches launches;
   private final CommandChecks checks;
+  private final Queue<DeviceQueue> idleQueues = new ConcurrentLinkedQueue<>();
   private final AllocationIds ids = new AllocationIds();
   private final Map<String, Long> serials = new ConcurrentHashMap<>();
 
@@ -42,6 +45,25 @@ public final class Device {
   /** The real device whose limits and compiler the host sees. */
   public @Nullable RealDevice real() {
     return real;
+  }
+
+  /** A new context's way to the real device, if there is one. */
+  @Nullable DeviceQueue takeQueue() {
+    if (real == null) {
+      return null;
+    }
+    if (listener.launching() == ApiListener.Launching.ONE_AT_A_TIME) {
+      return new DeviceQueue(real);
+    }
+    DeviceQueue idle = idleQueues.poll();
+    return idle != null ? idle : new DeviceQueue(real.withOwnQueue());
+  }
+
+  /** A queue in which a kernel may run for ever is of no more use. */
+  void giveBack(DeviceQueue queue) {
+    if (listener.launching() != ApiListener.Launching.ONE_AT_A_TIME && !queue.isBusy()) {
+      idleQueues.add(queue);
+    }
   }
 
   /** What programs are compiled for. Beside a real device, that device may take its place. */

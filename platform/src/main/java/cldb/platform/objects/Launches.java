@@ -3,21 +3,34 @@ package cldb.platform.objects;
 import cldb.platform.log.LaunchRange;
 import cldb.platform.log.Origin;
 import cldb.platform.log.RunLog;
+import cldb.platform.objects.ApiListener.Launching;
 import cldb.platform.programs.Signature;
 import cldb.platform.spec.ClException;
 import cldb.platform.wire.HostProcess;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 
-/** Hands the launches of a host to its listener, one at a time. */
+/** Hands the launches of a host to its listener, as many at a time as that allows. */
 public final class Launches {
   /** Handing a launch to another thread and back costs about a tenth of this. */
   private static final long QUICK_NS = 1_000_000;
+
+  /**
+   * What a host has enqueued.
+   *
+   * @param staysOnDevice whether it only has to take its place in the real device's queue
+   */
+  public record Request(
+      ClKernel kernel,
+      List<KernelArgument> arguments,
+      List<ClMemory> svm,
+      LaunchRange range,
+      boolean staysOnDevice) {}
 
   private final ApiListener listener;
 
@@ -25,9 +38,11 @@ public final class Launches {
   private final Map<Signature, Double> quickSizes =
       Collections.synchronizedMap(new WeakHashMap<>());
 
-  private final Map<String, Long> countsByKernel = new HashMap<>();
-  private long count;
-  private volatile @Nullable RunningLaunch current;
+  private final Object commonTurn = new Object();
+  private final Map<HostProcess, Object> turns = Collections.synchronizedMap(new WeakHashMap<>());
+  private final Map<HostProcess, RunningLaunch> running = new ConcurrentHashMap<>();
+  private final Map<String, Long> countsByKernel = new ConcurrentHashMap<>();
+  private final AtomicLong count = new AtomicLong();
 
   Launches(ApiListener listener) {
     this.listener = listener;
@@ -38,25 +53,51 @@ public final class Launches {
     return range.workItems() <= quickSizes.getOrDefault(kernel.signature(), 0.0);
   }
 
-  /** Runs a launch to its end, and tells whether that was on the engine. */
-  public synchronized boolean run(
-      HostProcess host,
-      RunLog log,
-      Origin origin,
-      ClKernel kernel,
-      List<KernelArgument> arguments,
-      List<ClMemory> svm,
-      LaunchRange range) {
-    if (range.isEmpty()) {
+  /** Whether launches may still be running on the real device when their commands have ended. */
+  public boolean queuesOnDevice() {
+    return listener.launching() == Launching.QUEUED_ON_DEVICE;
+  }
+
+  /** Whether nothing has to come back from the device at the end of such a launch. */
+  public boolean mayStayOnDevice(ClKernel kernel, List<KernelArgument> arguments) {
+    if (!isSilentOnDevice(kernel)) {
       return false;
     }
-    long nth = countsByKernel.merge(kernel.signature().name(), 1L, Long::sum);
-    RunningLaunch launch =
-        new RunningLaunch(++count, nth, host, log, origin, kernel, arguments, svm, range);
-    current = launch;
+    for (KernelArgument argument : arguments) {
+      if (argument instanceof KernelArgument.Memory(ClMemory memory) && memory.backing() != null) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isSilentOnDevice(ClKernel kernel) {
+    return queuesOnDevice() && !kernel.executable.mayPrint();
+  }
+
+  /** Runs a launch, and tells whether that was on the engine. */
+  public boolean run(HostProcess host, RunLog log, Origin origin, Request request) {
+    if (request.range.isEmpty()) {
+      return false;
+    }
+    Object turn =
+        listener.launching() == Launching.ONE_AT_A_TIME
+            ? commonTurn
+            : turns.computeIfAbsent(host, _ -> new Object());
+    synchronized (turn) {
+      long nth = countsByKernel.merge(request.kernel.signature().name(), 1L, Long::sum);
+      boolean isSilent = isSilentOnDevice(request.kernel);
+      return run(
+          new RunningLaunch(count.incrementAndGet(), nth, host, log, origin, request, isSilent),
+          request);
+    }
+  }
+
+  private boolean run(RunningLaunch launch, Request request) {
+    running.put(launch.host, launch);
     long start = System.nanoTime();
     try {
-      if (host.hasEnded()) {
+      if (launch.host.hasEnded()) {
         throw new CancellationException();
       }
       listener.launch(launch);
@@ -64,17 +105,19 @@ public final class Launches {
     } catch (RuntimeException | Error e) {
       throw ClException.from(e, "running kernel '" + launch.kernelName() + "'");
     } finally {
-      current = null;
+      running.remove(launch.host);
       launch.finish();
-      quickSizes.put(
-          kernel.signature(), System.nanoTime() - start < QUICK_NS ? range.workItems() : 0);
+      if (!request.staysOnDevice) {
+        boolean wasQuick = System.nanoTime() - start < QUICK_NS;
+        quickSizes.put(request.kernel.signature(), wasQuick ? request.range.workItems() : 0);
+      }
     }
   }
 
   /** Cancels the launch of a process that has ended. */
   public void cancel(HostProcess host) {
-    RunningLaunch launch = current;
-    if (launch != null && launch.host.equals(host)) {
+    RunningLaunch launch = running.get(host);
+    if (launch != null) {
       launch.cancel();
     }
   }

@@ -25,6 +25,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -47,6 +48,11 @@ final class RunningLaunch implements PendingLaunch {
   private final List<KernelArgument> arguments;
   private final List<ClMemory> svm;
   private final LaunchRange range;
+  private final boolean staysOnDevice;
+
+  /** Whether it is known to print nothing on the real device. */
+  private final boolean isSilent;
+
   private final Transfers transfers;
   private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
   private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
@@ -59,16 +65,16 @@ final class RunningLaunch implements PendingLaunch {
       HostProcess host,
       RunLog log,
       Origin origin,
-      ClKernel kernel,
-      List<KernelArgument> arguments,
-      List<ClMemory> svm,
-      LaunchRange range) {
+      Launches.Request request,
+      boolean isSilent) {
     this.number = number;
     this.host = host;
-    this.kernel = kernel;
-    this.arguments = arguments;
-    this.svm = svm;
-    this.range = range;
+    this.kernel = request.kernel();
+    this.arguments = request.arguments();
+    this.svm = request.svm();
+    this.range = request.range();
+    this.staysOnDevice = request.staysOnDevice();
+    this.isSilent = isSilent;
     this.nth = nth;
     this.origin = origin;
     this.log = log;
@@ -165,7 +171,16 @@ final class RunningLaunch implements PendingLaunch {
     for (int i = 0; i < arguments.size(); i++) {
       converted.add(deviceArgument(i));
     }
-    onDevice.launch(converted, range.offset(), range.global(), range.local());
+    if (!isSilent) {
+      onDevice.launch(converted, range.offset(), range.global(), range.local());
+      return;
+    }
+    DeviceQueue queue = Objects.requireNonNull(kernel.context().deviceQueue);
+    onDevice.start(converted, range.offset(), range.global(), range.local());
+    queue.noteStart(kernelName());
+    if (!staysOnDevice) {
+      queue.await();
+    }
   }
 
   @Override

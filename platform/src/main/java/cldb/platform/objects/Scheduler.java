@@ -7,12 +7,15 @@ import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.QueueFlags;
 import cldb.platform.wire.DriverServer;
+import cldb.platform.wire.HostProcess;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -24,8 +27,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Runs commands when the events that they wait for have ended. A command that is ready when it is
- * enqueued can run on the caller's thread, which saves two hand-offs; every other runs on one
- * background thread. The scheduler's lock is never held while a command runs.
+ * enqueued can run on the caller's thread, which saves two hand-offs; every other runs on its
+ * process's one background thread. The scheduler's lock is never held while a command runs.
  *
  * <p>Under chaos, commands are {@linkplain HeldCommands held}, and run one at a time.
  *
@@ -36,14 +39,7 @@ public final class Scheduler {
   /** A host that enqueues faster than commands run is made to wait, so that memory stays flat. */
   private static final int MAX_BACKLOG = 4096;
 
-  private final Executor background =
-      new ThreadPoolExecutor(
-          0,
-          1,
-          1,
-          TimeUnit.SECONDS,
-          new LinkedBlockingQueue<>(),
-          DriverServer.threads("cldb-commands"));
+  private final Map<HostProcess, Executor> backgrounds = new WeakHashMap<>();
 
   /** The commands that are running, or are ready to. */
   private int active;
@@ -228,9 +224,21 @@ public final class Scheduler {
     command.event().clock = stamp.clock();
     command.event().advance(ClEvent.SUBMITTED);
     if (!here) {
-      background.execute(() -> run(command, stamp, true));
+      backgrounds
+          .computeIfAbsent(command.host, _ -> oneThread())
+          .execute(() -> run(command, stamp, true));
     }
     return stamp;
+  }
+
+  private static Executor oneThread() {
+    return new ThreadPoolExecutor(
+        0,
+        1,
+        1,
+        TimeUnit.SECONDS,
+        new LinkedBlockingQueue<>(),
+        DriverServer.threads("cldb-commands"));
   }
 
   private void run(Command command, Stamp stamp, boolean late) {

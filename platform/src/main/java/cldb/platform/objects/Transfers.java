@@ -10,6 +10,7 @@ import cldb.platform.log.Origin;
 import cldb.platform.log.RunLog;
 import cldb.platform.objects.ClMemory.HostBacking;
 import cldb.platform.wire.HostMemory;
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +26,9 @@ public final class Transfers {
 
   /** A round trip for one row costs as much as so many bytes of gap. */
   private static final long ROUND_TRIP_BYTES = 32 << 10;
+
+  /** The memory behind {@code CL_MEM_USE_HOST_PTR} is searched for changes in such pieces. */
+  private static final long COMPARED_BYTES = 1 << 20;
 
   private final HostMemory host;
   private final RunLog log;
@@ -214,7 +218,33 @@ public final class Transfers {
     log.run(
         origin,
         new LoggedCommand.Write(area(memory, region), from, cause),
-        () -> receiveBytes(memory, region, from.address(), from.region()));
+        () -> {
+          if (cause == Cause.HOST_POINTER
+              && region.isPacked()
+              && from.region().isPacked()
+              && memory.storage.isCurrentOnDevice()
+              && memory.storage.isCurrentOnEngine()) {
+            receiveChanges(memory, region, from.address() + from.region().start());
+          } else {
+            receiveBytes(memory, region, from.address(), from.region());
+          }
+        });
+  }
+
+  /** Comparing with the engine's copy costs less than sending the same bytes to a real device. */
+  private void receiveChanges(ClMemory memory, Region region, long address) {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment room = arena.allocate(Math.min(region.size(), COMPARED_BYTES));
+      for (long done = 0; done < region.size(); done += room.byteSize()) {
+        Region piece =
+            Region.linear(region.start() + done, Math.min(room.byteSize(), region.size() - done));
+        MemorySegment hosts = room.asSlice(0, piece.size());
+        host.read(address + done, hosts);
+        if (current(memory, piece).asSlice(piece.start(), piece.size()).mismatch(hosts) >= 0) {
+          change(memory, piece, into -> into.asSlice(piece.start()).copyFrom(hosts));
+        }
+      }
+    }
   }
 
   private void sendBytes(ClMemory memory, Region region, long address, Region hostRegion) {

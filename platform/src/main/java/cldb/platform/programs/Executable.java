@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Kernels that can run: on the engine, or on a real device and, when asked, on the engine too. */
@@ -28,6 +29,7 @@ public final class Executable implements BuiltProgram {
   private final String id;
   private final String options;
   private final List<CompileRequest> inputs;
+  private final boolean mayPrint;
   private final @Nullable RealDevice device;
   private final @Nullable DeviceProgram onDevice;
   private final Map<String, DeviceKernels> deviceKernels = new HashMap<>();
@@ -47,6 +49,10 @@ public final class Executable implements BuiltProgram {
     this.id = id;
     this.options = options;
     this.inputs = inputs;
+    this.mayPrint =
+        inputs.stream()
+            .flatMap(input -> Stream.of(input.source().text(), input.options()))
+            .anyMatch(text -> text.contains("printf") || text.contains("include"));
     this.compilation = compilation;
     this.device = device;
     this.onDevice = onDevice;
@@ -120,6 +126,11 @@ public final class Executable implements BuiltProgram {
   /** The engine's form of a kernel; empty when only the real device could compile it. */
   public Optional<Kernel> engineKernel(String name) {
     return onEngine().flatMap(built -> built.kernel(name));
+  }
+
+  /** Whether its kernels may call {@code printf}, as far as can be told without compiling. */
+  public boolean mayPrint() {
+    return mayPrint;
   }
 
   /** The real device's form of a kernel, for one launch at a time. */

@@ -9,8 +9,12 @@ import cldb.platform.executor.DeviceMemory;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.executor.Region;
 import cldb.platform.log.Origin;
+import cldb.platform.log.PendingLaunch;
 import cldb.platform.log.RunLog;
+import cldb.platform.trace.Problem;
+import cldb.platform.wire.HostMemory;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,8 +29,7 @@ class MovementTest {
   private final Transfers transfers = new Transfers(null, new RunLog(), Origin.LAUNCH_FILE);
   private final ClContext context =
       new ClContext(
-          new Device(
-              recording(RealDevice.class), Profile.OWN, recording(ApiListener.class), _ -> {}),
+          new Device(recording(RealDevice.class), Profile.OWN, new Deaf(), _ -> {}),
           new long[0],
           _ -> {});
   private final ClMemory first = buffer();
@@ -71,11 +74,45 @@ class MovementTest {
   }
 
   @Test
+  void ofAHostsOwnMemoryOnlyThePiecesThatItChangedGoToTheDevice() {
+    byte[] own = new byte[3 << 20];
+    HostMemory host =
+        (HostMemory)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {HostMemory.class},
+                (_, _, read) -> {
+                  MemorySegment into = (MemorySegment) read[1];
+                  into.copyFrom(
+                      MemorySegment.ofArray(own).asSlice((long) read[0], into.byteSize()));
+                  return null;
+                });
+    var backed =
+        new ClMemory(context, 0, own.length, null, new ClMemory.HostBacking(0, Region.linear(0, own.length)), new long[0]);
+    Transfers launches = new Transfers(host, new RunLog(), Origin.LAUNCH_FILE);
+    for (int launch = 0; launch < 4; launch++) {
+      own[(1 << 20) + 7] = (byte) (launch < 2 ? 1 : 2);
+      launches.takeFromBacking(backed, backed.whole());
+      backed.forDevice(false);
+    }
+    assertEquals(List.of("createBuffer", "write " + (3 << 20), "write " + (1 << 20)), commands);
+    assertEquals(2, backed.forEngine(false).segment().get(ValueLayout.JAVA_BYTE, (1 << 20) + 7));
+  }
+
+  @Test
   void bytesThatWereLostWithTheDeviceAreNeverTakenForGood() {
     first.forDevice(true);
     isLost = true;
     assertThrows(DeviceException.class, () -> first.forEngine(false));
     assertThrows(DeviceException.class, () -> first.forEngine(false));
+  }
+
+  private static final class Deaf implements ApiListener {
+    @Override
+    public void launch(PendingLaunch launch) {}
+
+    @Override
+    public void problem(Problem problem) {}
   }
 
   private ClMemory buffer() {
