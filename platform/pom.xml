@@ -23,6 +23,12 @@
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
     </dependency>
+    <!-- Reads what people type: Gson takes no comma before a closing brace, and tells no positions. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.22.3</version>
+    </dependency>
     <dependency>
       <groupId>org.jocl</groupId>
       <artifactId>jocl</artifactId>

@@ -1,30 +1,35 @@
 package cldb.platform.launchfile;
 
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
+import com.google.gson.JsonNull;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParseException;
-import com.google.gson.JsonParser;
-import com.google.gson.Strictness;
-import com.google.gson.stream.JsonReader;
-import com.google.gson.stream.JsonToken;
-import java.io.EOFException;
+import com.google.gson.JsonPrimitive;
+import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.IOException;
-import java.io.StringReader;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Where attributes came from: names their place in errors, and anchors their relative paths. */
 final class JsonDocument {
   /** Far above a struct of arrays of structs in a buffer's values, and safe for the stack. */
   static final int MAX_NESTING = 64;
 
-  /** Gson gives its position only as text. */
-  private static final Pattern POSITION = Pattern.compile(" at line (\\d+) column (\\d+)");
+  /** JSON as editors accept it. */
+  private static final JsonFactory DIALECT =
+      JsonFactory.builder()
+          .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+          .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
+          .build();
 
   private final String name;
   private final Path directory;
@@ -47,16 +52,10 @@ final class JsonDocument {
 
   static Attribute parse(String text, Path file) {
     var document = new JsonDocument(file.toString(), InputFiles.directoryOf(file));
-    var reader = new JsonReader(new StringReader(JsonComments.blankOut(text)));
-    reader.setStrictness(Strictness.STRICT);
-    try {
-      JsonElement root = document.read(reader, "", 0);
-      if (reader.peek() != JsonToken.END_DOCUMENT) {
-        throw document.errorAt(reader, "there is more after the closing brace");
-      }
-      return new Attribute(document, "", root);
-    } catch (IOException | JsonParseException e) {
-      throw document.errorAt(reader, "this is not valid JSON: " + syntaxHint(e));
+    try (JsonParser parser = DIALECT.createParser(text)) {
+      return new Attribute(document, "", document.readAll(parser));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 
@@ -75,69 +74,89 @@ final class JsonDocument {
     return name;
   }
 
-  private JsonElement read(JsonReader reader, String path, int depth) throws IOException {
-    if (depth > MAX_NESTING) {
-      throw errorAt(reader, "values are nested more than " + MAX_NESTING + " deep");
+  private JsonElement readAll(JsonParser parser) throws IOException {
+    try {
+      if (parser.nextToken() == null) {
+        throw errorAt(parser.currentLocation(), "this is not valid JSON: the file ends too early");
+      }
+      JsonElement root = read(parser, "", 0);
+      if (parser.nextToken() != null) {
+        throw errorAt(parser.currentTokenLocation(), "there is more after the closing brace");
+      }
+      return root;
+    } catch (StreamConstraintsException _) {
+      throw errorAt(parser.currentTokenLocation(), "this name, number or text is too long");
+    } catch (JsonProcessingException e) {
+      throw errorAt(
+          Objects.requireNonNullElse(e.getLocation(), parser.currentLocation()),
+          parser.getParsingContext().inRoot() && parser.hasCurrentToken()
+              ? "there is more after the closing brace"
+              : "this is not valid JSON: " + syntaxHint(e.getOriginalMessage()));
     }
-    return switch (reader.peek()) {
-      case BEGIN_OBJECT -> readObject(reader, path, depth);
-      case BEGIN_ARRAY -> readArray(reader, path, depth);
-      default -> JsonParser.parseReader(reader);
+  }
+
+  private JsonElement read(JsonParser parser, String path, int depth) throws IOException {
+    if (depth > MAX_NESTING) {
+      throw errorAt(
+          parser.currentTokenLocation(), "values are nested more than " + MAX_NESTING + " deep");
+    }
+    return switch (parser.currentToken()) {
+      case START_OBJECT -> readObject(parser, path, depth);
+      case START_ARRAY -> readArray(parser, path, depth);
+      case VALUE_STRING -> new JsonPrimitive(parser.getText());
+      case VALUE_TRUE, VALUE_FALSE -> new JsonPrimitive(parser.getBooleanValue());
+      // A number keeps its digits until its type is known.
+      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT ->
+          com.google.gson.JsonParser.parseString(parser.getText());
+      default -> JsonNull.INSTANCE;
     };
   }
 
-  private JsonObject readObject(JsonReader reader, String path, int depth) throws IOException {
+  private JsonObject readObject(JsonParser parser, String path, int depth) throws IOException {
     var object = new JsonObject();
-    reader.beginObject();
-    while (reader.hasNext()) {
-      String key = reader.nextName();
+    while (parser.nextToken() != JsonToken.END_OBJECT) {
+      String key = parser.currentName();
       if (object.has(key)) {
-        throw errorAt(reader, "\"" + key + "\" is given twice");
+        throw errorAt(parser.currentTokenLocation(), "\"" + key + "\" is given twice");
       }
       String member = Attribute.memberPath(path, key);
-      positions.put(member, position(reader, key.length() + 2));
-      object.add(key, read(reader, member, depth + 1));
+      positions.put(member, position(parser.currentTokenLocation()));
+      parser.nextToken();
+      object.add(key, read(parser, member, depth + 1));
     }
-    reader.endObject();
     return object;
   }
 
-  private JsonArray readArray(JsonReader reader, String path, int depth) throws IOException {
+  private JsonArray readArray(JsonParser parser, String path, int depth) throws IOException {
     var array = new JsonArray();
-    reader.beginArray();
-    while (reader.hasNext()) {
-      array.add(read(reader, path + "[" + array.size() + "]", depth + 1));
+    while (parser.nextToken() != JsonToken.END_ARRAY) {
+      array.add(read(parser, path + "[" + array.size() + "]", depth + 1));
     }
-    reader.endArray();
     return array;
   }
 
-  private LaunchFileException errorAt(JsonReader reader, String problem) {
-    return new LaunchFileException(name + ":" + position(reader, 1), problem);
+  private LaunchFileException errorAt(JsonLocation place, String problem) {
+    return new LaunchFileException(name + ":" + position(place), problem);
   }
 
-  private static String position(JsonReader reader, int columnsBack) {
-    Matcher found = POSITION.matcher(reader.toString());
-    return found.find()
-        ? found.group(1) + ":" + Math.max(1, Integer.parseInt(found.group(2)) - columnsBack)
-        : "1:1";
+  private static String position(JsonLocation place) {
+    return place.getLineNr() + ":" + Math.max(1, place.getColumnNr());
   }
 
-  /** Gson's messages speak of its own API. */
-  private static String syntaxHint(Exception failure) {
-    String message = Objects.requireNonNullElse(failure.getMessage(), "");
-    if (failure instanceof EOFException) {
+  /** Jackson's messages speak of its own API. */
+  private static String syntaxHint(String message) {
+    if (message.contains("end-of-input")) {
       return "the file ends too early";
-    } else if (message.contains("Unterminated object")) {
+    } else if (message.contains("Object entries") || message.contains("expected '}'")) {
       return "expected ',' or '}'";
-    } else if (message.contains("Unterminated array")) {
+    } else if (message.contains("Array entries") || message.contains("expected ']'")) {
       return "expected ',' or ']'";
-    } else if (message.contains("Expected ':'")) {
+    } else if (message.contains("colon")) {
       return "expected ':'";
-    } else if (message.contains("escape sequence") || message.contains("Unicode escape")) {
-      return "a backslash in a string must be doubled";
-    } else if (message.contains("Unterminated string") || message.contains("control characters")) {
+    } else if (message.contains("Illegal unquoted character")) {
       return "a string lacks its closing quote";
+    } else if (message.contains("escape")) {
+      return "a backslash in a string must be doubled";
     }
     return "expected a number, or a name or text in straight double quotes, such as \"nan\"";
   }

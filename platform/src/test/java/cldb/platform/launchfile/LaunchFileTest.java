@@ -111,6 +111,12 @@ class LaunchFileTest {
           'globalSize': 4, 'kernel': 'fixd'        | 2:18: error: unknown kernel 'fixd'; did you mean 'fixed'?
           'globalSize': 4, 'localsize': 4          | 2:18: error: unknown attribute 'localsize'; did you mean
           'globalSize': 4 'kernel': 'ids'          | 2:17: error: this is not valid JSON: expected ',' or '}'
+          'globalSize': [4 'kernel'                | 2:18: error: this is not valid JSON: expected ',' or ']'
+          'globalSize' 4                           | 2:14: error: this is not valid JSON: expected ':'
+          'kernel': 'C:\\my'                        | a backslash in a string must be doubled
+          'kernel': 'ids                           | the file ends too early
+          'kernel': ids                            | in straight double quotes
+          'globalSize': 4 }                        | there is more after the closing brace
           'globalSize': [1,,2]                     | this is not valid JSON
           'globalSize': 4, 'globalSize': 8         | "globalSize" is given twice
           'globalSize': 4, 'version': 6            | up to version 5
