@@ -20,7 +20,7 @@ train() (
   # The host of the training is cldb's own.
   unset CLDB_WAS_JAVA_TOOL_OPTIONS CLDB_WAS_JDK_JAVA_OPTIONS CLDB_WAS__JAVA_OPTIONS
   "$cldb_java" "@$cldb_options" -XX:AOTMode=record "-XX:AOTConfiguration=$cldb_cache.$$.record" \
-    -cp "$cldb_jar" cldb.cli.Training &&
+    -cp "$cldb_jar" cldb.cli.training.Training &&
     "$cldb_java" "@$cldb_options" -XX:AOTMode=create "-XX:AOTConfiguration=$cldb_cache.$$.record" \
       "-XX:AOTCache=$cldb_cache.$$" -cp "$cldb_jar" &&
     mv -f "$cldb_cache.$$" "$cldb_cache"

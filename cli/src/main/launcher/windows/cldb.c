@@ -102,7 +102,7 @@ static int do_cache_step(const struct installation *here, const wchar_t *step) {
   add_option(narrow(join(L"-XX:AOTConfiguration=", cache_file(here, L".record"))));
   if (wcscmp(step, RECORD_RUN) == 0) {
     add_option("-XX:AOTMode=record");
-    run_main(start_java(here->home), "cldb/cli/Training", 0, NULL);
+    run_main(start_java(here->home), "cldb/cli/training/Training", 0, NULL);
     return 1;
   }
   add_option("-XX:AOTMode=create");

@@ -55,7 +55,7 @@ final class Commands {
 
   /**
    * Makes the commands whose start-up counts, where their arguments need no parsing. That spares
-   * loading picocli, whose class files are too old for the JVM's AOT cache.
+   * picocli's reading of annotations, which adds a quarter to the time of an empty run.
    */
   static Optional<Callable<Integer>> withoutOptions(String name, List<String> args) {
     if (args.isEmpty()) {

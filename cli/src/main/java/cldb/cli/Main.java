@@ -44,7 +44,7 @@ public final class Main {
   }
 
   /** Runs cldb on the process's streams, and returns its exit code. */
-  static int run(String... args) {
+  public static int run(String... args) {
     try {
       int exitCode = dispatch(args);
       StandardStreams.requireOutput();

@@ -88,7 +88,13 @@ class MovementTest {
                   return null;
                 });
     var backed =
-        new ClMemory(context, 0, own.length, null, new ClMemory.HostBacking(0, Region.linear(0, own.length)), new long[0]);
+        new ClMemory(
+            context,
+            0,
+            own.length,
+            null,
+            new ClMemory.HostBacking(0, Region.linear(0, own.length)),
+            new long[0]);
     Transfers launches = new Transfers(host, new RunLog(), Origin.LAUNCH_FILE);
     for (int launch = 0; launch < 4; launch++) {
       own[(1 << 20) + 7] = (byte) (launch < 2 ? 1 : 2);

@@ -1,4 +1,4 @@
-package cldb.cli;
+package cldb.cli.training;
 
 import java.io.IOException;
 import java.nio.ByteBuffer;

@@ -1,14 +1,15 @@
-package cldb.cli;
+package cldb.cli.training;
 
+import cldb.cli.Main;
 import cldb.platform.system.OwnJava;
 import cldb.platform.system.PrivateFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /**
  * The run from which the launcher makes its AOT cache. The JVM records the classes that it loads
@@ -24,13 +25,13 @@ public final class Training {
     try (PrivateFolder own = PrivateFolder.fresh().create()) {
       Path folder = own.path();
       for (String name : FILES) {
-        try (InputStream file = Training.class.getResourceAsStream("training/" + name)) {
+        try (InputStream file = Training.class.getResourceAsStream(name)) {
           Files.copy(Objects.requireNonNull(file), folder.resolve(name));
         }
       }
       train(folder.resolve(FILES.get(0)), folder.resolve(FILES.get(1)));
     }
-    System.exit(ExitCode.CLEAN);
+    System.exit(0);
   }
 
   /** A step that fails, as a host does with no OpenCL loader, only leaves the cache poorer. */
@@ -38,9 +39,10 @@ public final class Training {
     run("--version");
     run("check", "--json", source.toString());
     run("run", launchFile.toString());
-    var exec = new ArrayList<>(List.of("exec", "--"));
-    exec.addAll(OwnJava.command(List.of(), TrainingHost.class, source.toString()));
-    run(exec.toArray(String[]::new));
+    List<String> host = OwnJava.command(List.of(), TrainingHost.class, source.toString());
+    run(Stream.concat(Stream.of("exec", "--"), host.stream()).toArray(String[]::new));
+    run("exec", "--help");
+    run("run", "--check", "data-race,uninitialized", launchFile.toString());
     TrainingEditor.debug(source, launchFile);
   }
 

@@ -1,4 +1,4 @@
-package cldb.cli;
+package cldb.cli.training;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
