@@ -28,6 +28,8 @@ final class StringsTarget implements Target {
                 "s = f'''kernel void k() {{ {t} a = {n['a']}; a %= 2; }}'''",
                 "s = ['kernel void %s() {', '%(t)s a = 7;', 'a %%= 2;', '}']",
                 "r#\"kernel void k() {{ {} }}\"#, \"int a = 7; a %= 2;\"",
+                "s = '''kernel void k() {\n% for a in b:\nint a = 7;\n% endfor\na %= 2; }'''",
+                "ElementwiseKernel(c, 'a %= 2;')",
                 "kernel void k() { ${t} a = @N@; a %= 2; }")
             .stream()
             .map(host -> BUILT + "~" + host + "~" + host.replace("2;", "3;"))

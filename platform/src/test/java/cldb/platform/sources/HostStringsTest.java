@@ -70,6 +70,25 @@ class HostStringsTest {
               });
             """),
         Arguments.of(
+            "lines.c",
+            """
+            text = STRINGIFY(kernel void k(global int *a) {\\n int i = get_global_id(0);\\n
+                §int s = i * 7; ¶a[i] = s % 5;\\n});
+            """),
+        Arguments.of(
+            "mako.py",
+            """
+            text = Template('''kernel void k(global ${T} *a) {
+              int i = get_global_id(0);
+              % if wide:
+                long s = i * 7;
+              % else:
+                §int s = i * ${factor};
+              % endif
+              {% for n in divisors %}¶a[i] = s % 5;{% endfor %}
+            }''')
+            """),
+        Arguments.of(
             "included.cl",
             "STRINGIFY(kernel void k(global int *a) {\n int i = get_global_id(0);\n §int s = i * 7;\n ¶a[i] = s % 5; })"),
         Arguments.of(
@@ -198,6 +217,24 @@ class HostStringsTest {
       SourceFile built = build(name, "s = \"\"\"\n" + spelt + "\"\"\";", text);
       assertThat(placeOf(built, text.indexOf("printf"))).isEqualTo(name + ":3:2");
     }
+  }
+
+  @Test
+  void anOperationOfOneLineIsFoundInTheKernelThatALibraryMakesOfIt() throws Exception {
+    String host =
+        """
+        print("int s = i * 7")
+        first = ElementwiseKernel(context(), "int *a", "a[i] = s")
+        second = ElementwiseKernel(context(), "int *a",
+            f"a[i] = s % {n}", "k")
+        """;
+    SourceFile built = build("host.py", host, BUILT);
+    assertThat(placeOf(built, BUILT.indexOf("a[i]"))).isEqualTo("host.py:4:7");
+    assertThat(placeOf(built, BUILT.indexOf("int s"))).startsWith("program-1.cl");
+    assertThat(bare(StringEdit.apply("host.py", host, host.replace("= s %", "+= s %"), BUILT)))
+        .isEqualTo(bare(BUILT.replace("= s %", "+= s %")));
+    SourceFile other = build("host.py", host, BUILT.replace("s % 5", "s + 5"));
+    assertThat(placeOf(other, BUILT.indexOf("a[i]"))).startsWith("program-1.cl");
   }
 
   @Test

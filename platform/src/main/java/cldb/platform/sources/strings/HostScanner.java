@@ -29,6 +29,9 @@ final class HostScanner {
   /** Words that the host may replace: its own macros, and what it passes to {@code replace}. */
   final Set<String> placeholders = new HashSet<>();
 
+  /** Literals that a library may put into a kernel of its own. */
+  final Set<Literal> operations = new HashSet<>();
+
   private final String text;
   private final boolean isScript;
   private final boolean isRust;
@@ -41,6 +44,9 @@ final class HostScanner {
 
   /** The end of the latest macro's argument. Those inside it are part of its text. */
   private int argumentEnd;
+
+  /** The open parentheses of a call such as PyOpenCL's {@code ElementwiseKernel}. */
+  private int generatorDepth;
 
   HostScanner(String fileName, String text) {
     this.text = text;
@@ -69,11 +75,24 @@ final class HostScanner {
     } else if (isWordPart(c)) {
       word();
     } else {
+      countParentheses(c);
       if (c > ' ' && c != '\\') {
         lead.append(c);
       }
       at++;
     }
+  }
+
+  private void countParentheses(char c) {
+    if (c == '(' && (generatorDepth > 0 || (isScript && leadEndsWith("Kernel")))) {
+      generatorDepth++;
+    } else if (c == ')' && generatorDepth > 0) {
+      generatorDepth--;
+    }
+  }
+
+  private boolean leadEndsWith(String code) {
+    return lead.length() >= code.length() && lead.indexOf(code, lead.length() - code.length()) >= 0;
   }
 
   private boolean isQuote(char c) {
@@ -99,7 +118,7 @@ final class HostScanner {
       string(text.substring(start, quote));
       return;
     }
-    boolean isDefined = lead.length() >= 7 && lead.indexOf("#define", lead.length() - 7) >= 0;
+    boolean isDefined = leadEndsWith("#define");
     lead.append(word);
     if (isDefined) {
       placeholders.add(word);
@@ -125,6 +144,10 @@ final class HostScanner {
       char c = text.charAt(end);
       depth += c == '(' ? 1 : c == ')' ? -1 : 0;
       int next = Math.max(BareCode.endOfComment(text, end), BareCode.endOfQuoted(text, end));
+      if (text.startsWith("\\n", end)) {
+        argument.add('\n', end); // the way to give a directive its own line
+        end += 2;
+      }
       for (; end < next; end++) {
         argument.add(text.charAt(end), end);
       }
@@ -236,6 +259,9 @@ final class HostScanner {
       literals.getLast().addAll(string, 0, string.length());
     } else {
       literals.add(string);
+      if (generatorDepth > 0) {
+        operations.add(string);
+      }
       mayJoin = true;
     }
   }

@@ -40,6 +40,12 @@ final class Literal {
     }
   }
 
+  Literal part(String itsLead, int from, int to) {
+    var part = new Literal(itsLead);
+    part.addAll(this, from, to);
+    return part;
+  }
+
   String text() {
     return text.toString();
   }

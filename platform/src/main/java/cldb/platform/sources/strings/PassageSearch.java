@@ -9,8 +9,8 @@ import java.util.Optional;
 /**
  * Finds a file's passages in a built text. Kernels share many lines, so one line proves nothing: a
  * passage spells whole functions or declarations, or is one literal of several lines that closes
- * its brackets, or fills a field of another passage exactly. Where passages overlap, the one that
- * spells more counts.
+ * its brackets, or is the operation that a library's kernel is made from, or fills a field of
+ * another passage exactly. Where passages overlap, the one that spells more counts.
  *
  * <p>From one literal a passage goes on with the file's next, perhaps after a filling. It may also
  * jump to one nearby, as a host's branches and loops do.
@@ -57,17 +57,19 @@ final class PassageSearch {
   private void findFrom(int literal, Template template, List<Passage> candidates) {
     boolean startsWithField = template.stretches.getFirst().isEmpty();
     String anchor = template.stretches.get(startsWithField ? 1 : 0);
+    boolean isOperation = strings.isOperation(literal) && template.code.text.contains("=");
     boolean standsAlone =
-        template.holdsStatement()
-            && template.codeLength() >= TELLING_LENGTH
-            && template.code.original.stripTrailing().contains("\n");
+        isOperation
+            || (template.holdsStatement()
+                && template.codeLength() >= TELLING_LENGTH
+                && template.code.original.stripTrailing().contains("\n"));
     int tried = -1;
     for (int at = matcher.indexOf(anchor, 0); at >= 0; at = matcher.indexOf(anchor, at + 1)) {
       int start = startsWithField ? matcher.boundaryBefore(at) : at;
       boolean isOutermost = matcher.depth(start) == 0;
       if (start > tried
           && built.isBoundary(start)
-          && (isOutermost || (standsAlone && template.fields.isEmpty()))) {
+          && (isOutermost || isOperation || (standsAlone && template.fields.isEmpty()))) {
         tried = start;
         Match first = matcher.match(literal, template, start).orElse(null);
         if (first != null && (!startsWithField || first.starts().get(1) == at)) {
@@ -75,7 +77,7 @@ final class PassageSearch {
               .filter(this::isTelling)
               .or(
                   () ->
-                      standsAlone && isClosed(first)
+                      standsAlone && isClosed(first) && (!isOperation || endsStatement(first))
                           ? Optional.of(passage(List.of(first)))
                           : Optional.empty())
               .ifPresent(candidates::add);
@@ -88,6 +90,12 @@ final class PassageSearch {
   private boolean isClosed(Match match) {
     return matcher.depth(match.end()) == matcher.depth(match.start())
         || matcher.depth(built.length()) > 0;
+  }
+
+  private boolean endsStatement(Match match) {
+    return built.isBoundary(match.end())
+        || built.text.startsWith(";", match.end())
+        || match.template().stretches.getLast().isEmpty();
   }
 
   private boolean isTelling(Passage passage) {
