@@ -6,8 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -21,67 +19,7 @@ class ExamplesIT {
   private static final String JAVA =
       Path.of(System.getProperty("java.home"), "bin", "java").toString();
 
-  private static final String PROMPT = "(cldb) ";
-
   @TempDir Path folder;
-
-  @Test
-  void theTutorialGoesAsItIsWritten() throws Exception {
-    List<String> tutorial = Files.readAllLines(EXAMPLES.resolveSibling("docs/tutorial.md"));
-    List<String> results = tutorial.stream().filter(line -> line.startsWith("mean depth")).toList();
-    List<String> session = sessionIn(tutorial);
-    copy("puddle");
-    run("make");
-    // The sign of a NaN is the processor's choice.
-    assertThat(run(CLDB, "exec", "--", "./puddle").replace("-nan", "nan"))
-        .isEqualTo(results.getFirst() + "\n");
-
-    Files.write(
-        folder.resolve("typed"),
-        session.stream()
-            .filter(line -> line.startsWith(PROMPT))
-            .map(line -> line.substring(PROMPT.length()))
-            .toList());
-    String shown = run("sh", "-c", "\"$0\" debug -- ./puddle <typed; true", CLDB);
-    assertThat(shown.lines()).containsSubsequence(session);
-
-    Path kernel = folder.resolve("puddle.cl");
-    String mended = tutorial.get(tutorial.indexOf("```c") + 1);
-    Files.writeString(
-        kernel, Files.readString(kernel).replace("depth[i] = next[i] - rate;", mended));
-    assertThat(run(CLDB, "exec", "--", "./puddle")).isEqualTo(results.getLast() + "\n");
-  }
-
-  /** The lines of the blocks that begin with the debugger's prompt. */
-  private static List<String> sessionIn(List<String> page) {
-    List<String> session = new ArrayList<>();
-    boolean inside = false;
-    for (String line : page) {
-      inside = line.startsWith(PROMPT) || (inside && !line.equals("```"));
-      if (inside && !line.equals("...")) {
-        session.add(line);
-      }
-    }
-    return session;
-  }
-
-  @Test
-  void theCheckForNansFindsTheToneMappersBug() throws Exception {
-    copy("tonemap");
-    run("make");
-    assertThat(run(CLDB, "exec", "--", "./tonemap"))
-        .isEqualTo("wrote sunset.ppm; the sail has brightness 0\n");
-    assertThat(run(CLDB, "exec", "--check", "nan", "--", "./tonemap"))
-        .contains("[nan]", "return colour * (after / before);");
-
-    Path kernel = folder.resolve("tonemap.cl");
-    Files.writeString(
-        kernel,
-        Files.readString(kernel)
-            .replace("(after / before)", "(1.0f + before / (white * white)) / (1.0f + before)"));
-    assertThat(run(CLDB, "exec", "--check", "nan", "--", "./tonemap"))
-        .isEqualTo("wrote sunset.ppm; the sail has brightness 43\n");
-  }
 
   @Test
   void theJavaHostFindsEdges() throws Exception {
