@@ -95,7 +95,7 @@ inWorkspace("OpenCL C in the editor", { folders: ["vscode-extension/test/languag
     await editor.sees(SUGGESTION, "rays");
     await editor.screenshot("language-launch");
     await editor.click(SUGGESTION, "rays");
-    await editor.sees(LINE, /"rays":.\{."count":..\}$/);
+    await editor.sees(LINE, /"rays":.\{."count":..\},$/);
   });
 
   it("stops and steps in a Python f-string", async () => {

@@ -103,9 +103,16 @@ class LaunchEditingTest extends EditorSession {
 
   @Test
   void argumentComesWithTheStartOfItsValue() {
-    type(FILE, START + "\"kernelArgs\": { \"sh§\" } }");
+    assertThat(completed("{ \"sh§\" } }")).endsWith("{ \"shapes\": { \"count\":  } } }");
+    for (String end : List.of("", "\"", "\",")) {
+      assertThat(completed("{ \"sh§" + end + "\n\"how\": {} } }"))
+          .endsWith("{ \"shapes\": { \"count\":  },\n\"how\": {} } }");
+    }
+  }
+
+  private String completed(String arguments) {
+    type(FILE, START + "\"kernelArgs\": " + arguments);
     TextEdit edit = completions().getFirst().getTextEdit().getLeft();
-    assertThat(applied(new WorkspaceEdit(Map.of(document.getUri(), List.of(edit)))).get(FILE))
-        .endsWith("{ \"shapes\": { \"count\":  } } }");
+    return applied(new WorkspaceEdit(Map.of(document.getUri(), List.of(edit)))).get(FILE);
   }
 }

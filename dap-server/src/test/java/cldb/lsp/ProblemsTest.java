@@ -72,6 +72,8 @@ class ProblemsTest extends EditorSession {
   void onlyHeadersThatKernelsIncludeAreChecked() {
     save("a.cl", "typedef int T;\n#include \"device.h\"");
     save("device.h", "");
+    type("host.c", "#include \"host.h\"\nchar *text = \"kernel void k() {}\";");
+    assertThat(problems("host.c")).isEmpty();
     type("host.h", "#include <stdio.h>");
     assertThat(problems("host.h")).isEmpty();
     type("device.h", "T f() { return z; }");

@@ -91,13 +91,14 @@ public final class LaunchCompletions {
     object.members().stream()
         .filter(it -> !it.equals(typed))
         .forEach(it -> given.add(it.key().text()));
+    String comma = lacksComma(object, typed) ? "," : "";
     List<CompletionItem> items = new ArrayList<>();
     keys.known()
         .forEach(
             (name, slot) -> {
               if (!given.contains(name)) {
                 String value = snippets ? slot.example() : slot.example().replace("$1", "");
-                String rest = typed != null && typed.hasColon() ? "" : ": " + value;
+                String rest = typed != null && typed.hasColon() ? "" : ": " + value + comma;
                 CompletionItem item =
                     item(name, rest, typed == null ? null : typed.key(), items.size());
                 item.setKind(CompletionItemKind.Property);
@@ -106,6 +107,15 @@ public final class LaunchCompletions {
               }
             });
     return items;
+  }
+
+  /** Whether another member follows, with no comma before it. */
+  private boolean lacksComma(Json object, Json.@Nullable Member typed) {
+    return object.members().stream()
+        .filter(it -> !it.equals(typed) && it.key().start() >= offset)
+        .findFirst()
+        .filter(next -> launch.file().text().indexOf(',', offset, next.key().start()) < 0)
+        .isPresent();
   }
 
   private List<CompletionItem> words(LaunchNames.Slot slot, @Nullable Json typed) {

@@ -21,15 +21,19 @@ import org.eclipse.lsp4j.TextDocumentContentChangeEvent;
 public final class Documents {
   public static final String LAUNCH_FILE_SUFFIX = ".cldb.json";
 
+  private static final List<String> HOST_LANGUAGES = List.of("c", "cpp");
+
   /** An open text; {@code language} is the editor's name for what it is. */
   public record Document(String uri, Path path, String language, int version, SourceFile text) {
     public boolean isLaunchFile() {
       return isJson(path);
     }
 
-    /** False for a header that the editor takes for C, which only a kernel's include can change. */
+    /** False for a file that the editor takes for C, which only a kernel's include can change. */
     boolean isSurelyOpenCl() {
-      return language.equals("opencl") || !Listing.isHeader(path);
+      return language.equals("opencl")
+          || Listing.isSource(path)
+          || !(Listing.isHeader(path) || HOST_LANGUAGES.contains(language));
     }
   }
 

@@ -38,6 +38,10 @@ final class Listing {
     }
   }
 
+  static boolean isSource(Path file) {
+    return SOURCES.stream().anyMatch(file.toString()::endsWith);
+  }
+
   static boolean isHeader(Path file) {
     return HEADERS.stream().anyMatch(file.toString()::endsWith);
   }
@@ -87,7 +91,7 @@ final class Listing {
 
   private void add(Path file) {
     String name = String.valueOf(file.getFileName());
-    boolean isSource = SOURCES.stream().anyMatch(name::endsWith);
+    boolean isSource = isSource(file);
     if (isSource) {
       sources.add(file);
     }

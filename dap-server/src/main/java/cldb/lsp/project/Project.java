@@ -202,16 +202,18 @@ public final class Project {
       return Optional.empty();
     }
     boolean isHeader = Listing.isHeader(file);
+    boolean standsAlone =
+        documents.find(file).map(Documents.Document::isSurelyOpenCl).orElse(!isHeader);
     if (!isHeader
+        && standsAlone
         && documents.read(file).filter(it -> KERNEL.matcher(it.text()).find()).isPresent()) {
       return Optional.of(ownBuild(file));
     }
     Stream<Path> open =
         documents.all().stream()
             .filter(document -> !document.isLaunchFile() && !Listing.isHeader(document.path()))
+            .filter(Documents.Document::isSurelyOpenCl)
             .map(Documents.Document::path);
-    boolean standsAlone =
-        documents.find(file).map(Documents.Document::isSurelyOpenCl).orElse(!isHeader);
     // An open source may reach a header outside the workspace, which no listing has.
     return firstThatReads(file, open.filter(source -> isHeader))
         .or(() -> firstThatReads(file, likelyIncluders(file)))
