@@ -10,6 +10,7 @@ import cldb.lsp.kernel.Hovers;
 import cldb.lsp.kernel.InactiveCode;
 import cldb.lsp.kernel.Outline;
 import cldb.lsp.kernel.References;
+import cldb.lsp.kernel.Renames;
 import cldb.lsp.kernel.Signatures;
 import cldb.lsp.launch.LaunchCompletions;
 import cldb.lsp.launch.LaunchProblems;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.eclipse.lsp4j.Position;
+import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 
 /** Any text gets an answer to each of an editor's questions, as a source or as a launch file. */
 record EditingTarget(Path folder) implements Target {
@@ -83,6 +85,11 @@ record EditingTarget(Path folder) implements Target {
     Hovers.at(project, file, cursor);
     Definitions.of(project, file, cursor);
     References.to(project, file, cursor, true);
+    try {
+      Renames.rename(project, file, cursor, "fresh");
+    } catch (ResponseErrorException _) {
+      // The editor shows the reason.
+    }
     return true;
   }
 

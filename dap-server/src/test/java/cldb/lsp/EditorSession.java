@@ -175,7 +175,8 @@ abstract class EditorSession {
     document = new TextDocumentIdentifier(uri);
     cursor = Positions.position(SourceFile.of("", text), Math.max(0, marked.indexOf(CURSOR)));
     if (texts.put(folder.resolve(name), text) == null) {
-      String language = name.matches(".*\\.[ch]") ? "c" : name.endsWith(".json") ? "jsonc" : "opencl";
+      String language =
+          name.matches(".*\\.[ch]") ? "c" : name.endsWith(".json") ? "jsonc" : "opencl";
       requests.didOpen(new DidOpenTextDocumentParams(new TextDocumentItem(uri, language, 1, text)));
     } else {
       requests.didChange(
