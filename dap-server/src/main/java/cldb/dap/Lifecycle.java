@@ -120,7 +120,7 @@ final class Lifecycle implements Extension {
         answer.complete(null);
       } catch (DebugException e) {
         answer.completeExceptionally(failedLaunch(e));
-      } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+      } catch (RuntimeException | Error e) {
         answer.completeExceptionally(e);
       }
     }
@@ -149,7 +149,7 @@ final class Lifecycle implements Extension {
     }
     try {
       replaceRun(json);
-    } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       // After a failed response, VS Code sends nothing more to a session that it still shows.
       if (!wantsFailureEvents) {
         throw e;

@@ -66,7 +66,7 @@ public final class CheckChoice {
     Set<CheckKind> kinds = CheckKind.defaults();
     kinds.removeAll(off);
     kinds.addAll(stopping);
-    kinds.removeAll(Set.of(CheckKind.API_ERROR, CheckKind.LEAK));
+    kinds.removeIf(CheckKind::concernsHost);
     return kinds;
   }
 

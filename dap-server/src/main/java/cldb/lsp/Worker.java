@@ -1,5 +1,6 @@
 package cldb.lsp;
 
+import cldb.platform.report.Failures;
 import cldb.platform.report.InternalErrors;
 import java.nio.file.InvalidPathException;
 import java.time.Duration;
@@ -54,7 +55,7 @@ final class Worker implements AutoCloseable {
             answer.completeExceptionally(failure(ResponseErrorCode.InvalidParams, describe(e)));
           } catch (RuntimeException | Error e) {
             answer.completeExceptionally(
-                failure(ResponseErrorCode.InternalError, InternalErrors.describe(doing, e)));
+                failure(ResponseErrorCode.InternalError, Failures.explain(doing, e)));
           }
         });
     return answer;

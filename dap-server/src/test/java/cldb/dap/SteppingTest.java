@@ -45,6 +45,18 @@ class SteppingTest extends Scenario {
   }
 
   @Test
+  void runsOutOfALoopAndToALineWithTheSameWorkItem() {
+    editor.runTo(paths(), PATHS, "start", "@(2)");
+    editor.step("next");
+    editor.step("next");
+    editor.go(":until");
+    editor.assertAt(PATHS, "even");
+    editor.go(":until " + lineOf(PATHS, "short"));
+    editor.assertAt(PATHS, "short");
+    assertEquals("2", editor.value("id"));
+  }
+
+  @Test
   void stepsByLinesAndStopsAtEachTurnOfALoop() {
     editor.runTo(paths(), PATHS, "start", "@(2)");
     for (String mark : List.of("loop", "body", "loop", "body", "loop", "even", "calls")) {

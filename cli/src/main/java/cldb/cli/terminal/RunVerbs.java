@@ -147,21 +147,7 @@ final class RunVerbs {
       advance(location);
       return;
     }
-    Stop from = session.stop();
-    DebugThread thread = from.thread();
-    int depth = from.frames().size();
-    int line = lineOf(from);
-    repeat(
-        Simple.STEP_OVER,
-        at ->
-            at.reason() == Stop.Reason.STEP
-                && at.thread().name().equals(thread.name())
-                && at.frames().size() == depth
-                && lineOf(at) <= line);
-  }
-
-  private static int lineOf(Stop stop) {
-    return stop.frames().getFirst().position().map(Position::line).orElse(0);
+    move(new Motion.Until(0), 1);
   }
 
   private void finish() {

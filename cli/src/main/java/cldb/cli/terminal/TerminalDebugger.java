@@ -1,5 +1,6 @@
 package cldb.cli.terminal;
 
+import cldb.platform.report.Failures;
 import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugSettings;
@@ -161,12 +162,12 @@ public final class TerminalDebugger {
       if (!quitting && !line.isEmpty() && !line.startsWith("#")) {
         execute(line);
       }
-    } catch (DebugException | InvalidPathException e) {
+    } catch (InvalidPathException e) {
       session.say("error: " + e.getMessage());
     } catch (LaunchFileException e) {
       session.say(String.valueOf(e.getMessage()));
-    } catch (RuntimeException | StackOverflowError e) {
-      session.say("error: " + InternalErrors.describe("doing '" + line + "'", e));
+    } catch (RuntimeException | Error e) {
+      session.say("error: " + Failures.explain("doing '" + line + "'", e));
     }
   }
 

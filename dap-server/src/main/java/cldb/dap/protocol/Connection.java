@@ -71,7 +71,7 @@ public final class Connection {
   public void guarded(Runnable action) {
     try {
       action.run();
-    } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
+    } catch (RuntimeException | Error e) {
       complain(InternalErrors.describe("sending an event", e));
     }
   }

@@ -1,5 +1,6 @@
 package cldb.dap.protocol;
 
+import cldb.platform.report.Failures;
 import cldb.debugger.DebugException;
 import cldb.debugger.Task;
 import cldb.platform.report.InternalErrors;
@@ -113,7 +114,7 @@ public final class Router {
       } else {
         respond(request, body, null);
       }
-    } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
+    } catch (RuntimeException | Error e) {
       respond(request, null, e);
     }
   }
@@ -129,9 +130,7 @@ public final class Router {
 
   /** Why a request has failed, for the user. */
   public static String describe(String command, Throwable failure) {
-    return failure instanceof DebugException || failure instanceof AnnouncedFailure
-        ? String.valueOf(failure.getMessage())
-        : InternalErrors.describe("answering the request " + command, failure);
+    return Failures.explain("answering the request " + command, failure);
   }
 
   /** The start of a JSON library's complaint, without the name of its class. */

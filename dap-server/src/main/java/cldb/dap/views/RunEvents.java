@@ -1,5 +1,6 @@
 package cldb.dap.views;
 
+import cldb.frontend.source.ExplainedFailure;
 import cldb.dap.protocol.Client;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
@@ -88,8 +89,8 @@ final class RunEvents implements Extension {
       return new RunEnded(launches, saved == 0 ? null : folder.toString(), buffers.size() - saved);
     } catch (IOException e) {
       return without(launches, "cannot write to " + folder + ": " + FileErrors.reason(e));
-    } catch (DebugException | DeviceException | ResourceException e) {
-      return without(launches, String.valueOf(e.getMessage()));
+    } catch (ExplainedFailure e) {
+      return without(launches, e.explanation());
     }
   }
 

@@ -1,5 +1,6 @@
 package cldb.debugger.breakpoint;
 
+import cldb.frontend.source.ExplainedFailure;
 import cldb.debugger.BreakpointRequest;
 import cldb.debugger.DebugException;
 import cldb.debugger.Position;
@@ -36,8 +37,8 @@ final class Binder {
         case BreakpointRequest.Function function -> bindFunction(function.name(), request);
         case BreakpointRequest.Data _ -> new Binding.Absent();
       };
-    } catch (DebugException | ResourceException e) {
-      return new Binding.Failed(String.valueOf(e.getMessage()));
+    } catch (ExplainedFailure e) {
+      return new Binding.Failed(e.explanation());
     }
   }
 

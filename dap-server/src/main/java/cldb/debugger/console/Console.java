@@ -60,6 +60,11 @@ public final class Console {
               "turn a check on or off, or list them",
               CheckCommands::check),
           new Command(
+              ":until",
+              "[LINE]",
+              "run this work-item to that line, or to a later one, as out of a loop",
+              WorkItemCommands::until),
+          new Command(
               ":next-group",
               "",
               "run to the start of the next work-group",

@@ -43,6 +43,15 @@ final class WorkItemCommands {
     return back.isPresent() ? "" : place.neverStored();
   }
 
+  static String until(Console.Call call) {
+    if (!call.argument().matches("([1-9]\\d{0,8})?")) {
+      throw new DebugException("'" + call.argument() + "' is not the number of a line");
+    }
+    int line = call.argument().isEmpty() ? 0 : Integer.parseInt(call.argument());
+    call.debugger().resume(new Motion.Until(line));
+    return "";
+  }
+
   static String across(Console.Call call) {
     Stop stop = call.debugger().stop();
     List<StoppedLaunch.Row> rows = stop.launch().across(call.argument(), call.frame(), call.task());

@@ -1,5 +1,6 @@
 package cldb.debugger.motion;
 
+import cldb.platform.report.Failures;
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.Finding;
@@ -94,7 +95,7 @@ public final class Mover {
       return toNextStop();
     } catch (ResourceException | CancellationException e) {
       throw e;
-    } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
+    } catch (RuntimeException | Error e) {
       String failure = describe(e);
       execution.goTo(Moment.START);
       return enter(Stop.Reason.ENTRY, null).map(first -> first.withNote(failure));
@@ -141,18 +142,15 @@ public final class Mover {
       return motion.get();
     } catch (CancellationException e) {
       throw e;
-    } catch (DebugException | ResourceException e) {
-      failure = String.valueOf(e.getMessage());
-    } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
+    } catch (RuntimeException | Error e) {
       failure = describe(e);
     }
     execution.goTo(origin);
     return Optional.of(from.again(failure));
   }
 
-  private String describe(Throwable bug) {
-    return InternalErrors.describe(
-        "running kernel '" + execution.launch().kernel().name() + "'", bug);
+  private String describe(Throwable failure) {
+    return Failures.explain("running kernel '" + execution.launch().kernel().name() + "'", failure);
   }
 
   private Optional<Landing> toNextStop() {
@@ -164,6 +162,7 @@ public final class Mover {
       case Motion.Simple simple -> carryOut(simple, from);
       case Motion.StepInto(String function) ->
           forward(Step.into(timeline, function::equals), Stop.Reason.STEP);
+      case Motion.Until(int line) -> forward(Step.until(timeline, line), Stop.Reason.STEP);
       case Motion.Focus(WorkItemId workItem) -> jump(() -> new Jumps(timeline).focus(workItem));
       case Motion.Writer writer -> jump(() -> new Writers(timeline).goTo(writer, from));
       case Motion.Origin(DataPlace place) ->

@@ -25,6 +25,9 @@ final class Step implements Goal {
   /** Absent if it enters no call. */
   private final @Nullable Predicate<String> enters;
 
+  /** Which statements of its own call may end it. */
+  private Predicate<Statement> endsAt = _ -> true;
+
   /** The other work-item during whose turn this one is known to wait at a barrier. */
   private int waitsFor = -1;
 
@@ -48,6 +51,18 @@ final class Step implements Goal {
 
   static Step over(Timeline timeline) {
     return new Step(timeline, false, null);
+  }
+
+  /** Over statements as far as a line, or with 0 as far as any later one. */
+  static Step until(Timeline timeline, int goal) {
+    Step step = over(timeline);
+    int start = step.lineOf(timeline.here().statement());
+    step.endsAt = statement -> goal == 0 ? step.lineOf(statement) > start : step.lineOf(statement) == goal;
+    return step;
+  }
+
+  private int lineOf(Statement statement) {
+    return timeline.program().sources().positionOf(statement.span()).line();
   }
 
   static Step out(Timeline timeline) {
@@ -84,7 +99,7 @@ final class Step implements Goal {
       return false;
     }
     return itsDepth == depth
-        ? !line.extendWith(statement, depth)
+        ? !line.extendWith(statement, depth) && endsAt.test(statement)
         : enters != null && enters.test(statement.scope().function().name());
   }
 

@@ -48,7 +48,7 @@ final class VisitSampler implements Sampler {
   }
 
   @Override
-  public void fault(long x, long y, long z, CheckKind kind) {
+  public void fault(long x, long y, long z) {
     samples.fault(x, y, z);
   }
 

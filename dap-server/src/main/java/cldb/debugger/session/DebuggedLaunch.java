@@ -1,5 +1,6 @@
 package cldb.debugger.session;
 
+import cldb.frontend.source.ExplainedFailure;
 import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
@@ -265,7 +266,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
           .orElse(false)) {
         return Optional.of(Landing.of(Stop.Reason.PAUSE));
       }
-    } catch (DebugException | ResourceException e) {
+    } catch (ExplainedFailure e) {
       settledChecks = wanted;
       return Optional.of(
           from.again("the new checks begin with the next launch: " + e.getMessage()));

@@ -21,7 +21,7 @@ record Exit(@Nullable Sequel sequel, boolean steps, Arrival.@Nullable Back back)
   /** Whether a motion that runs off the end of a launch stops at the start of the next. */
   static boolean steps(Motion motion) {
     return switch (motion) {
-      case Motion.StepInto _ -> true;
+      case Motion.StepInto _, Motion.Until _ -> true;
       case Motion.Focus _,
           Motion.Writer _,
           Motion.Origin _,

@@ -1,5 +1,6 @@
 package cldb.debugger.session;
 
+import cldb.frontend.source.ExplainedFailure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.debugger.DebugEvent;
@@ -135,13 +136,13 @@ final class KernelTarget implements Debuggee {
       }
       lone.finish(this::print, this::tellOfSaved);
       exitCode = run.reports().hasFaults() ? FAILED : 0;
-    } catch (CancellationException | LaunchFileException | DeviceException | ResourceException e) {
+    } catch (CancellationException | ExplainedFailure e) {
       if (run.isAbandoned()) {
         exitCode = Run.TERMINATED;
       } else {
         workspace.note(String.valueOf(e.getMessage()));
       }
-    } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
+    } catch (RuntimeException | Error e) {
       workspace.note(
           InternalErrors.describe("running kernel '" + lone.launch().kernel().name() + "'", e));
     } finally {

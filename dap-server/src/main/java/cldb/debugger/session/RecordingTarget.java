@@ -1,5 +1,6 @@
 package cldb.debugger.session;
 
+import cldb.frontend.source.ExplainedFailure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.debugger.DebugEvent;
@@ -47,11 +48,11 @@ final class RecordingTarget implements Debuggee, ReplayListener {
       replay.play(this::launch);
       mistakes.stopAtLeaks();
       exitCode = run.reports().hasFaults() ? FAILED : 0;
-    } catch (CancellationException | RecordingException | ResourceException e) {
+    } catch (CancellationException | ExplainedFailure e) {
       if (!run.isAbandoned()) {
         workspace.note(String.valueOf(e.getMessage()));
       }
-    } catch (RuntimeException | VirtualMachineError | LinkageError | AssertionError e) {
+    } catch (RuntimeException | Error e) {
       workspace.note(InternalErrors.describe("replaying launch " + replay.latestLaunch(), e));
     } finally {
       // A stop between launches may still be showing the memory.

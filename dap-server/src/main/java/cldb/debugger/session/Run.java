@@ -171,7 +171,7 @@ final class Run {
     return entryStop.get() != null
         || chronicle.isGoal(number)
         || pauseWanted
-        || checks().stream().anyMatch(kind -> !kind.isOnByDefault() && kind != CheckKind.LEAK);
+        || checks().stream().anyMatch(kind -> !kind.isOnByDefault() && !kind.concernsHost());
   }
 
   /** Runs a launch on the engine, stopping as the user asks. */

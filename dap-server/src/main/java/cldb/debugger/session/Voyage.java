@@ -1,5 +1,7 @@
 package cldb.debugger.session;
 
+import cldb.frontend.source.ExplainedFailure;
+import cldb.platform.report.Failures;
 import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
@@ -51,7 +53,7 @@ final class Voyage implements AutoCloseable {
       Leg leg;
       try {
         leg = approach(routes.from(here, exit, lastStop), true);
-      } catch (RuntimeException | StackOverflowError | LinkageError | AssertionError e) {
+      } catch (RuntimeException | Error e) {
         leg = retreat(lastStop, home, e);
       }
       here = leg.step();
@@ -135,7 +137,7 @@ final class Voyage implements AutoCloseable {
     Optional.ofNullable(past).ifPresent(open -> open.setInterrupted(false));
     try {
       return approach(new Leg(lastStop.step(), explained(lastStop, failure)), false);
-    } catch (ResourceException | DebugException | CancellationException e) {
+    } catch (ExplainedFailure | CancellationException e) {
       return new Leg(null, explained(home, e));
     } finally {
       heedsPause = true;
@@ -147,9 +149,7 @@ final class Voyage implements AutoCloseable {
     return switch (failure) {
       case CancellationException _ ->
           new Arrival.Back(back.moment(), Landing.of(Stop.Reason.PAUSE));
-      case DebugException _, ResourceException _, DeviceException _ ->
-          back.because(String.valueOf(failure.getMessage()));
-      default -> back.because(InternalErrors.describe("going through the run's past", failure));
+      default -> back.because(Failures.explain("going through the run's past", failure));
     };
   }
 

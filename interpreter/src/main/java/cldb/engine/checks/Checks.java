@@ -67,7 +67,7 @@ public final class Checks implements Instrumentation {
       VariableTable table,
       boolean tracksBuffers) {
     Set<CheckKind> wanted = EnumSet.complementOf(EnumSet.copyOf(CheckKind.defaults()));
-    wanted.remove(CheckKind.LEAK);
+    wanted.removeIf(CheckKind::concernsHost);
     wanted.retainAll(kinds);
     return wanted.isEmpty() ? null : new Checks(kernel, wanted, lenient, table, tracksBuffers);
   }

@@ -54,15 +54,8 @@ public final class Sandbox extends GroupContext {
   public static final class Failure extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
-    private final CheckKind kind;
-
-    public Failure(CheckKind kind, String message) {
+    public Failure(String message) {
       super(message, null, false, false);
-      this.kind = kind;
-    }
-
-    public CheckKind kind() {
-      return kind;
     }
   }
 
@@ -111,12 +104,9 @@ public final class Sandbox extends GroupContext {
       return switch (item.state) {
         case FINISHED -> interpreter.returned(item);
         case AT_BARRIER ->
-            throw new Failure(
-                CheckKind.BARRIER_DIVERGENCE,
-                "an expression cannot wait at a barrier or for other lanes");
+            throw new Failure("an expression cannot wait at a barrier or for other lanes");
         case NEW, RUNNING ->
-            throw new Failure(
-                CheckKind.OVERFLOW, "the expression did not end within " + MAX_STEPS + " steps");
+            throw new Failure("the expression did not end within " + MAX_STEPS + " steps");
       };
     }
   }
@@ -178,16 +168,14 @@ public final class Sandbox extends GroupContext {
     long address = peek(pointer, size);
     if (address == NO_ADDRESS) {
       BadAccess access = new BadAccess(memory, pointer, size, isWrite);
-      throw new Failure(CheckKind.OUT_OF_BOUNDS, access.explain(CheckKind.OUT_OF_BOUNDS, 1));
+      throw new Failure(access.explain(CheckKind.OUT_OF_BOUNDS, 1));
     }
     return address;
   }
 
   private static void requireSmall(long size) {
     if (size > MAX_VALUE_BYTES) {
-      throw new Failure(
-          CheckKind.OVERFLOW,
-          "an expression cannot handle more than " + MAX_VALUE_BYTES + " bytes");
+      throw new Failure("an expression cannot handle more than " + MAX_VALUE_BYTES + " bytes");
     }
   }
 
@@ -226,7 +214,7 @@ public final class Sandbox extends GroupContext {
   protected void raise(CheckKind kind, Supplier<Fault> fault) {
     // The user may look at what the kernel may only write.
     if (kind != CheckKind.READ_ONLY) {
-      throw new Failure(kind, fault.get().message());
+      throw new Failure(fault.get().message());
     }
   }
 

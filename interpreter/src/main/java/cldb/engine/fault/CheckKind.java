@@ -55,6 +55,11 @@ public enum CheckKind {
     return id;
   }
 
+  /** Whether it looks at the host's calls alone, so that no kernel's code has a part in it. */
+  public boolean concernsHost() {
+    return this == API_ERROR || this == LEAK;
+  }
+
   public boolean isOnByDefault() {
     return onByDefault;
   }

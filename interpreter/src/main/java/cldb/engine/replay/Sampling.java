@@ -85,14 +85,14 @@ final class Sampling extends Listener {
 
   private boolean note(Event event) {
     GroupContext item = player.interpreted;
-    if (event instanceof Event.Faulted(Fault fault)) {
-      hookFailed(item, 0, fault.kind());
+    if (event instanceof Event.Faulted) {
+      markFailed(item);
       return false;
     }
     try {
       hook(item, 0, value == null ? 0 : player.evaluator().scalar(value, player.interpreted));
-    } catch (Sandbox.Failure failure) {
-      hookFailed(item, 0, failure.kind());
+    } catch (Sandbox.Failure _) {
+      markFailed(item);
     }
     return false;
   }
@@ -121,12 +121,16 @@ final class Sampling extends Listener {
 
   @Override
   public void hookFailed(GroupContext item, int id, CheckKind kind) {
-    sampler.fault(index(item, 0), index(item, 1), index(item, 2), kind);
+    markFailed(item);
+  }
+
+  private void markFailed(GroupContext item) {
+    sampler.fault(index(item, 0), index(item, 1), index(item, 2));
   }
 
   @Override
   public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
-    hookFailed(item, 0, kind);
+    markFailed(item);
   }
 
   @Override

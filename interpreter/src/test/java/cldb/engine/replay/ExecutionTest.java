@@ -164,8 +164,8 @@ class ExecutionTest {
             }
 
             @Override
-            public void fault(long x, long y, long z, CheckKind kind) {
-              throw new AssertionError(kind);
+            public void fault(long x, long y, long z) {
+              throw new AssertionError("a fault at " + x);
             }
           };
       assertThat(run.sample(at, kernel.expression("seen", at, false), sampler)).isTrue();

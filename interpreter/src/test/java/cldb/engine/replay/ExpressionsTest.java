@@ -120,27 +120,26 @@ class ExpressionsTest {
 
   @ParameterizedTest
   @EnumSource
-  void aSampledValueThatFaultsSaysHow(Tier tier) {
+  void aSampledValueThatFaultsMarksItsWorkItem(Tier tier) {
     Fixture kernel = new Fixture(RELAY, 8, 8);
     Statement at = kernel.statement("store");
     String value =
         "*(id == 0 ? 0 : id == 1 ? out - 1 : (global int *)((global char *)out + (id == 2)))";
-    List<CheckKind> kinds = new ArrayList<>();
+    List<Long> failed = new ArrayList<>();
     Sampler sampler =
         new Sampler() {
           @Override
           public void visit(long x, long y, long z, long bits) {}
 
           @Override
-          public void fault(long x, long y, long z, CheckKind kind) {
-            kinds.add(kind);
+          public void fault(long x, long y, long z) {
+            failed.add(x);
           }
         };
     try (Execution run = kernel.debug(tier)) {
       run.sample(at, kernel.expression(value, at, false), sampler);
     }
-    assertThat(kinds)
-        .containsExactly(CheckKind.NULL_POINTER, CheckKind.OUT_OF_BOUNDS, CheckKind.MISALIGNED);
+    assertThat(failed).containsExactly(0L, 1L, 2L);
   }
 
   @Test

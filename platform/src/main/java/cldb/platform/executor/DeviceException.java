@@ -1,7 +1,8 @@
 package cldb.platform.executor;
 
+import cldb.frontend.source.ExplainedFailure;
 /** A call that a real device refused. */
-public final class DeviceException extends RuntimeException {
+public final class DeviceException extends ExplainedFailure {
   private static final long serialVersionUID = 1;
 
   private final int code;

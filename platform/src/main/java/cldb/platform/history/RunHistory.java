@@ -1,5 +1,6 @@
 package cldb.platform.history;
 
+import cldb.frontend.source.ExplainedFailure;
 import cldb.engine.Program;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
@@ -324,9 +325,9 @@ public final class RunHistory implements RunListener, AutoCloseable {
         if (!closed) {
           work.run();
         }
-      } catch (ResourceException | DeviceException e) {
+      } catch (ExplainedFailure e) {
         running = null;
-        archive.loseAll(String.valueOf(e.getMessage()));
+        archive.loseAll(e.explanation());
       }
     }
   }

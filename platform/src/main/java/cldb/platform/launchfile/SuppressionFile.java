@@ -64,7 +64,7 @@ public final class SuppressionFile {
   /** A rule that could match nothing is a mistake. */
   private static void requireOneSide(Attribute rule, Optional<CheckKind> kind) {
     boolean isOfHost =
-        kind.map(known -> known == CheckKind.API_ERROR || known == CheckKind.LEAK)
+        kind.map(CheckKind::concernsHost)
             .orElseGet(() -> rule.member("call") != null || rule.member("message") != null);
     for (String name : isOfHost ? List.of("kernel") : List.of("call", "message")) {
       Attribute field = rule.member(name);

@@ -1,5 +1,6 @@
 package cldb.platform.recording;
 
+import cldb.platform.report.Failures;
 import cldb.engine.memory.ResourceException;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.files.FileErrors;
@@ -198,10 +199,8 @@ public final class Recorder implements RunListener {
       }
     } catch (UncheckedIOException e) {
       fail(FileErrors.reason(Objects.requireNonNull(e.getCause())));
-    } catch (DeviceException | ResourceException | OutOfMemoryError e) {
-      fail(String.valueOf(e.getMessage()));
-    } catch (RuntimeException e) {
-      fail(InternalErrors.describe("recording a command", e));
+    } catch (RuntimeException | Error e) {
+      fail(Failures.explain("recording a command", e));
     }
   }
 

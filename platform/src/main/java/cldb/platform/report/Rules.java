@@ -39,7 +39,7 @@ final class Rules {
     if (check.isEmpty()) {
       return "'cldb check FILE.cl' shows the message with its source line and notes.";
     }
-    return check.get() == CheckKind.API_ERROR || check.get() == CheckKind.LEAK
+    return check.get().concernsHost()
         ? "'cldb exec --trace FILE' lists the host's calls. '--no-check %s' turns this check off."
             .formatted(kind)
         : ("'cldb debug --check %1$s' stops where it happens. If it is intended, put the comment"

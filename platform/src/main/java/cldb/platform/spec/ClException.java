@@ -1,5 +1,6 @@
 package cldb.platform.spec;
 
+import cldb.frontend.source.ExplainedFailure;
 import cldb.engine.memory.ResourceException;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.report.InternalErrors;
@@ -39,7 +40,7 @@ public final class ClException extends RuntimeException {
       case ClException known -> known;
       case BadPointerException _ -> ErrorCode.INVALID_VALUE.because(message);
       case DeviceException refusal -> ErrorCode.of(refusal.code()).because(message);
-      case ResourceException _ -> ErrorCode.OUT_OF_RESOURCES.because(message);
+      case ExplainedFailure _ -> ErrorCode.OUT_OF_RESOURCES.because(message);
       case HostGoneException _, CancellationException _ -> ErrorCode.OUT_OF_RESOURCES.quietly();
       default ->
           new ClException(

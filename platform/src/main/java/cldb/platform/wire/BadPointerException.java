@@ -1,7 +1,8 @@
 package cldb.platform.wire;
 
+import cldb.frontend.source.ExplainedFailure;
 /** The host has passed a pointer to memory that it does not have. */
-public final class BadPointerException extends RuntimeException {
+public final class BadPointerException extends ExplainedFailure {
   private static final long serialVersionUID = 1;
 
   private final long address;
