@@ -1,6 +1,7 @@
 package cldb.cli;
 
 import cldb.frontend.source.ExplainedFailure;
+
 /** Ends a command with a message for the user and an exit code. */
 final class CommandFailure extends ExplainedFailure {
   private static final long serialVersionUID = 1L;

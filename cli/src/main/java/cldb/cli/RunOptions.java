@@ -158,8 +158,7 @@ final class RunOptions {
 
   /** Tells whether {@code --check} asks for something that only the engine can see. */
   boolean needsEngine() {
-    return kindsOf(checks).stream()
-        .anyMatch(kind -> !kind.concernsHost());
+    return kindsOf(checks).stream().anyMatch(kind -> !kind.concernsHost());
   }
 
   /** The checks that {@code --no-check} has turned off. */

@@ -1,6 +1,7 @@
 package cldb.debugger;
 
 import cldb.frontend.source.ExplainedFailure;
+
 /** A request that cannot be met. The message is for the user, and debugging goes on. */
 public final class DebugException extends ExplainedFailure {
   private static final long serialVersionUID = 1L;

@@ -31,7 +31,9 @@ public sealed interface Motion {
   /** Into one of the {@link CallFrame#callees} of this line. */
   record StepInto(String function) implements Motion {}
 
-  /** Steps over statements until this call comes to a line, or with 0 to any later one, or returns. */
+  /**
+   * Steps over statements until this call comes to a line, or with 0 to any later one, or returns.
+   */
   record Until(int line) implements Motion {}
 
   /** To another work-item, at this line and on the same visit, else where its path parted. */

@@ -12,7 +12,20 @@ public interface Value {
     HEXADECIMAL
   }
 
+  /** How a value is made up. */
+  enum Form {
+    /** A number, an enum, an image or anything else with no parts. */
+    SINGLE,
+    VECTOR,
+    POINTER,
+    ARRAY,
+    /** A struct or a union. */
+    RECORD
+  }
+
   String name();
+
+  Form form();
 
   /** The type, as OpenCL C writes it. */
   String type();

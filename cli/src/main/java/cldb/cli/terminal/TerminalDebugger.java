@@ -1,6 +1,5 @@
 package cldb.cli.terminal;
 
-import cldb.platform.report.Failures;
 import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugException;
 import cldb.debugger.DebugSettings;
@@ -10,7 +9,7 @@ import cldb.debugger.VariableGroup.Kind;
 import cldb.debugger.console.Console;
 import cldb.engine.fault.CheckKind;
 import cldb.platform.launchfile.LaunchFileException;
-import cldb.platform.report.InternalErrors;
+import cldb.platform.report.Failures;
 import cldb.platform.report.Suppression;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;

@@ -2,6 +2,7 @@ package cldb.cli.terminal;
 
 import cldb.debugger.DebugException;
 import cldb.debugger.Value;
+import cldb.debugger.Value.Form;
 import cldb.debugger.Value.Radix;
 import java.util.StringJoiner;
 import java.util.regex.Pattern;
@@ -38,7 +39,7 @@ final class ValuePrinter {
   /** Writes a value's type, and a struct's with its fields. */
   static String typeInFull(Value value) {
     var fields = new StringJoiner(" ", " { ", " }").setEmptyValue("");
-    if (isStruct(value)) {
+    if (value.form() == Form.RECORD) {
       value.members().forEach(field -> fields.add(field.type() + " " + field.name() + ";"));
     }
     return value.type() + fields;
@@ -46,10 +47,10 @@ final class ValuePrinter {
 
   /** A pointer does not open, as it may lead to millions. */
   private String text(Value value) {
-    if (!isPointer(value) && value.elementCount() > 0) {
+    if (value.form() == Form.ARRAY && value.elementCount() > 0) {
       return elements(value, value.elementCount());
     }
-    if (!isStruct(value)) {
+    if (value.form() != Form.RECORD) {
       numbersLeft--;
       return plain(value);
     }
@@ -82,14 +83,5 @@ final class ValuePrinter {
       parts.add(shown < array.elementCount() ? "..." : "<end of the memory>");
     }
     return parts.toString();
-  }
-
-  private static boolean isPointer(Value value) {
-    return value.type().contains("*") && !value.type().matches("[^(]*\\]");
-  }
-
-  private static boolean isStruct(Value value) {
-    boolean isVector = value.type().matches(".*\\b(u?(char|short|int|long)|half|float|double)\\d+");
-    return !isPointer(value) && !isVector && !value.members().isEmpty();
   }
 }

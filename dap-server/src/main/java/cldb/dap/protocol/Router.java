@@ -1,9 +1,8 @@
 package cldb.dap.protocol;
 
-import cldb.platform.report.Failures;
 import cldb.debugger.DebugException;
 import cldb.debugger.Task;
-import cldb.platform.report.InternalErrors;
+import cldb.platform.report.Failures;
 import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;

@@ -1,17 +1,14 @@
 package cldb.dap.views;
 
-import cldb.frontend.source.ExplainedFailure;
 import cldb.dap.protocol.Client;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.DebugEvent;
-import cldb.debugger.DebugException;
 import cldb.debugger.Debugger;
 import cldb.debugger.Finding;
 import cldb.debugger.RunBuffer;
 import cldb.debugger.Source;
-import cldb.engine.memory.ResourceException;
-import cldb.platform.executor.DeviceException;
+import cldb.frontend.source.ExplainedFailure;
 import cldb.platform.files.FileErrors;
 import java.io.IOException;
 import java.nio.file.Path;

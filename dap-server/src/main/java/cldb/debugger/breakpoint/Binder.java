@@ -1,14 +1,13 @@
 package cldb.debugger.breakpoint;
 
-import cldb.frontend.source.ExplainedFailure;
 import cldb.debugger.BreakpointRequest;
 import cldb.debugger.DebugException;
 import cldb.debugger.Position;
 import cldb.debugger.Source;
 import cldb.debugger.program.CodePoint;
 import cldb.debugger.program.DebugProgram;
-import cldb.engine.memory.ResourceException;
 import cldb.engine.replay.Probe;
+import cldb.frontend.source.ExplainedFailure;
 import cldb.platform.sources.Holding;
 import java.util.Collection;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package cldb.debugger.motion;
 
-import cldb.platform.report.Failures;
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.Finding;
@@ -20,7 +19,7 @@ import cldb.engine.replay.Moment;
 import cldb.engine.replay.Outcome;
 import cldb.engine.replay.Search;
 import cldb.frontend.source.Span;
-import cldb.platform.report.InternalErrors;
+import cldb.platform.report.Failures;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

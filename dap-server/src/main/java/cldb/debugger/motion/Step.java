@@ -57,7 +57,8 @@ final class Step implements Goal {
   static Step until(Timeline timeline, int goal) {
     Step step = over(timeline);
     int start = step.lineOf(timeline.here().statement());
-    step.endsAt = statement -> goal == 0 ? step.lineOf(statement) > start : step.lineOf(statement) == goal;
+    step.endsAt =
+        statement -> goal == 0 ? step.lineOf(statement) > start : step.lineOf(statement) == goal;
     return step;
   }
 

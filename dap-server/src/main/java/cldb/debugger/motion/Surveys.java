@@ -8,7 +8,6 @@ import cldb.debugger.Value;
 import cldb.debugger.program.Expression;
 import cldb.debugger.value.FrameCursor;
 import cldb.debugger.value.KernelFrame;
-import cldb.engine.bytecode.Statement;
 import cldb.engine.memory.NdRange;
 import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
@@ -63,12 +62,11 @@ public final class Surveys {
       throw new DebugException(
           "'" + text + "' is " + type + ", and the map needs one number for each work-item");
     }
-    Statement statement = timeline.here().statement();
-    long visit = andBack(() -> Visit.countOf(FrameCursor.current(timeline), timeline));
+    Visit visit = andBack(() -> Visit.of(FrameCursor.current(timeline), timeline));
     andBack(
         () -> {
           var sampler = new VisitSampler(timeline.range(), visit, scalar, samples);
-          if (!execution.sample(statement, expression.code(), sampler)) {
+          if (!execution.sample(visit.marks(), expression.code(), sampler)) {
             throw new Interruption();
           }
           return sampler;

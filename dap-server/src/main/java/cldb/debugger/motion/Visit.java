@@ -41,14 +41,13 @@ final class Visit {
     return counted(List.copyOf(marks), frame, timeline);
   }
 
-  /** How often the frame's work-item has come to its statement, whatever the loops. */
-  static long countOf(FrameCursor frame, Timeline timeline) {
-    return counted(List.of(frame.codePoint().statement()), frame, timeline).number();
-  }
-
   /** The limit for a forward search that should see the events of this moment too. */
   static Moment justAfter(Moment moment) {
     return new Moment(moment.group(), moment.tick() + 1);
+  }
+
+  List<Statement> marks() {
+    return marks;
   }
 
   Statement statement() {
@@ -134,13 +133,21 @@ final class Visit {
     }
 
     Tally count(Statement statement) {
-      int mark = marks.indexOf(statement);
+      return count(marks.indexOf(statement));
+    }
+
+    Tally count(int mark) {
       if (mark >= 0) {
         level = mark;
         seen[mark]++;
         Arrays.fill(seen, mark + 1, seen.length, 0);
       }
       return this;
+    }
+
+    void clear() {
+      level = 0;
+      Arrays.fill(seen, 0);
     }
 
     /** True from the visit until the next mark. */

@@ -1,15 +1,14 @@
 package cldb.debugger.motion;
 
 import cldb.debugger.StoppedLaunch;
-import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.NdRange;
 import cldb.engine.replay.Sampler;
 import cldb.frontend.types.ScalarType;
-import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
 
-/** Passes on, of all the visits to a statement, each work-item's with one number. */
+/** Passes on, of all the visits to a statement, each work-item's that is the same as the stop's. */
 final class VisitSampler implements Sampler {
-  private final long visit;
   private final ScalarType type;
   private final StoppedLaunch.Samples samples;
   private final int width;
@@ -17,34 +16,36 @@ final class VisitSampler implements Sampler {
   private final int depth;
 
   /** Groups run one after another, so the counts of one group are enough. */
-  private final long[] visits;
+  private final List<Visit.Tally> tallies;
 
   private long left = Long.MIN_VALUE / 2;
   private long top;
   private long front;
 
-  VisitSampler(NdRange range, long visit, ScalarType type, StoppedLaunch.Samples samples) {
-    this.visit = visit;
+  VisitSampler(NdRange range, Visit visit, ScalarType type, StoppedLaunch.Samples samples) {
     this.type = type;
     this.samples = samples;
     this.width = range.localSize(0);
     this.height = range.localSize(1);
     this.depth = range.localSize(2);
-    this.visits = new long[range.groupSize()];
+    this.tallies = Stream.generate(visit::newTally).limit(range.groupSize()).toList();
   }
 
   @Override
-  public void visit(long x, long y, long z, long bits) {
+  public boolean reaches(long x, long y, long z, int mark) {
     if (!within(x - left, width) || !within(y - top, height) || !within(z - front, depth)) {
       left = x - x % width;
       top = y - y % height;
       front = z - z % depth;
-      Arrays.fill(visits, 0);
+      tallies.forEach(Visit.Tally::clear);
     }
     int index = (int) (((z - front) * height + y - top) * width + x - left);
-    if (++visits[index] == visit) {
-      samples.value(x, y, z, type, bits);
-    }
+    return tallies.get(index).count(mark).hasArrived();
+  }
+
+  @Override
+  public void visit(long x, long y, long z, long bits) {
+    samples.value(x, y, z, type, bits);
   }
 
   @Override

@@ -1,6 +1,5 @@
 package cldb.debugger.session;
 
-import cldb.frontend.source.ExplainedFailure;
 import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
@@ -19,10 +18,10 @@ import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
-import cldb.engine.memory.ResourceException;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
 import cldb.engine.replay.Recipe;
+import cldb.frontend.source.ExplainedFailure;
 import cldb.frontend.source.Span;
 import cldb.platform.history.RunHistory;
 import cldb.platform.log.PendingLaunch;

@@ -1,6 +1,5 @@
 package cldb.debugger.session;
 
-import cldb.frontend.source.ExplainedFailure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.debugger.DebugEvent;
@@ -13,7 +12,7 @@ import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.Compilation;
 import cldb.frontend.source.Diagnostic;
-import cldb.platform.executor.DeviceException;
+import cldb.frontend.source.ExplainedFailure;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.host.HostException;
 import cldb.platform.launchfile.LaunchConfig;

@@ -1,16 +1,14 @@
 package cldb.debugger.session;
 
-import cldb.frontend.source.ExplainedFailure;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.debugger.DebugEvent;
 import cldb.engine.fault.CheckKind;
-import cldb.engine.memory.ResourceException;
+import cldb.frontend.source.ExplainedFailure;
 import cldb.platform.hazards.Depth;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.recording.Recording;
-import cldb.platform.recording.RecordingException;
 import cldb.platform.recording.Replay;
 import cldb.platform.recording.ReplayListener;
 import cldb.platform.report.InternalErrors;

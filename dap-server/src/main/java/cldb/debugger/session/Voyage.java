@@ -1,19 +1,16 @@
 package cldb.debugger.session;
 
-import cldb.frontend.source.ExplainedFailure;
-import cldb.platform.report.Failures;
 import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.debugger.motion.Arrival;
 import cldb.debugger.motion.Landing;
-import cldb.engine.memory.ResourceException;
 import cldb.engine.replay.Moment;
-import cldb.platform.executor.DeviceException;
+import cldb.frontend.source.ExplainedFailure;
 import cldb.platform.history.Past;
 import cldb.platform.history.RunHistory;
 import cldb.platform.history.Step;
-import cldb.platform.report.InternalErrors;
+import cldb.platform.report.Failures;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CancellationException;

@@ -4,6 +4,7 @@ import cldb.debugger.Contents;
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.Value;
+import cldb.debugger.Value.Radix;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Lanes;
@@ -37,6 +38,17 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
   @Override
   public String type() {
     return valueType.toString();
+  }
+
+  @Override
+  public Form form() {
+    return switch (valueType) {
+      case VectorType _ -> Form.VECTOR;
+      case PointerType _ -> Form.POINTER;
+      case ArrayType _ -> Form.ARRAY;
+      case StructType _ -> Form.RECORD;
+      default -> Form.SINGLE;
+    };
   }
 
   @Override

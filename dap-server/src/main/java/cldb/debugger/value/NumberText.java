@@ -1,8 +1,8 @@
 package cldb.debugger.value;
 
 import cldb.debugger.Value;
+import cldb.frontend.source.FloatText;
 import cldb.frontend.types.ScalarType;
-import java.util.Locale;
 
 /** Writes scalars: the bare number, with no suffix. */
 public final class NumberText {
@@ -11,11 +11,9 @@ public final class NumberText {
   /** A scalar from its register bits. */
   public static String of(ScalarType type, long bits, Value.Radix radix) {
     if (type.isFloating()) {
-      String text =
-          type == ScalarType.DOUBLE
-              ? Double.toString(toDouble(type, bits))
-              : Float.toString((float) toDouble(type, bits));
-      return text.replace("Infinity", "inf").toLowerCase(Locale.ROOT);
+      return type == ScalarType.DOUBLE
+          ? FloatText.of(toDouble(type, bits))
+          : FloatText.of((float) toDouble(type, bits));
     }
     if (radix == Value.Radix.HEXADECIMAL) {
       return "0x" + Long.toHexString(ScalarType.integer(type.size(), false).wrap(bits));

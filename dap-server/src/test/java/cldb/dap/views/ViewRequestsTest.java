@@ -12,6 +12,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.LongSupplier;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ViewRequestsTest extends Scenario {
   private static final Json REDUCE =
@@ -38,6 +40,17 @@ class ViewRequestsTest extends Scenario {
     assertThat(map.number("high")).isEqualTo(30);
     assertThat(editor.refusal("cldb/map", "expression", "nothing")).contains("nothing");
     assertThat(editor.value("get_global_id(0)")).isEqualTo("16");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"interpreter", "jvm"})
+  void mapsTheSameTurnOfALoopInEveryWorkItem(String tier) {
+    var widen = Fixtures.kernel(GROUPS, "widen", 16, 8, "tree: {count: 8}");
+    editor.runTo(widen.with("tier", tier), GROUPS, "passed", "@(0) && width == 4");
+    // Work-item 0 comes here for the third time, and work-item 3 for the first.
+    Json map = editor.request("cldb/map", "expression", "width");
+    assertThat(map.object().get("counts")).hasToString("[8,8,0,0,0]");
+    assertThat(List.of(map.number("low"), map.number("high"))).containsOnly(4);
   }
 
   @Test

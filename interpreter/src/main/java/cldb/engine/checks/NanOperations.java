@@ -2,6 +2,7 @@ package cldb.engine.checks;
 
 import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.fault.CheckKind;
+import cldb.frontend.source.FloatText;
 import java.util.function.Supplier;
 
 /** What the code of the check for NaNs and infinities calls. */
@@ -51,7 +52,7 @@ public final class NanOperations {
   }
 
   private static String shortest(double value) {
-    return value == (float) value ? Float.toString((float) value) : Double.toString(value);
+    return value == (float) value ? FloatText.of((float) value) : FloatText.of(value);
   }
 
   private static void report(WorkItemContext item, double result, Supplier<String> cause) {

@@ -66,7 +66,8 @@ final class Evaluator implements Monitor {
   public void print(byte[] text) {
     // A printf is one step, however long it takes, so the limit on steps would come far too late.
     if (printed.size() + text.length > MAX_PRINTED_BYTES) {
-      throw new Sandbox.Failure("an expression cannot print more than " + MAX_PRINTED_BYTES + " bytes");
+      throw new Sandbox.Failure(
+          "an expression cannot print more than " + MAX_PRINTED_BYTES + " bytes");
     }
     printed.writeBytes(text);
   }

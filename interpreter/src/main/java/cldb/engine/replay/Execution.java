@@ -130,17 +130,18 @@ public final class Execution implements AutoCloseable {
   }
 
   /**
-   * Runs the whole launch in silence, reporting every visit to a statement, and comes back.
+   * Runs the whole launch in silence, reporting every visit to some statements, and comes back.
    *
-   * @param value a scalar that was lowered for the statement's function; when absent, visits have
+   * @param value a scalar that was lowered for the last mark's function; when absent, visits have
    *     the bits 0
    * @return false if it was interrupted
    */
-  public boolean sample(Statement statement, @Nullable CompiledExpression value, Sampler sampler) {
+  public boolean sample(
+      List<Statement> marks, @Nullable CompiledExpression value, Sampler sampler) {
     Moment origin = now();
     try {
       goTo(Moment.START);
-      return new Sampling(player, statement, value, sampler).run();
+      return new Sampling(player, marks, value, sampler).run();
     } finally {
       goTo(origin);
     }

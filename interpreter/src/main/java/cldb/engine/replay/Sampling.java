@@ -13,22 +13,23 @@ import cldb.engine.jit.Hook;
 import cldb.engine.jit.Variant;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a launch from its start to its end and reports each visit to one statement. It counts no
+ * Runs a launch from its start to its end and reports each visit to some statements. It counts no
  * hits, so it leaves the player at the start again.
  */
 final class Sampling extends Listener {
-  private final Statement statement;
+  private final List<Statement> marks;
   private final @Nullable CompiledExpression value;
   private final Sampler sampler;
   private @Nullable GroupRunner runner;
 
   Sampling(
-      Player player, Statement statement, @Nullable CompiledExpression value, Sampler sampler) {
+      Player player, List<Statement> marks, @Nullable CompiledExpression value, Sampler sampler) {
     super(player);
-    this.statement = statement;
+    this.marks = marks;
     this.value = value;
     this.sampler = sampler;
   }
@@ -51,7 +52,11 @@ final class Sampling extends Listener {
       player.progress.note(player.position.group());
       if (mayCompile && !player.prefersInterpreter()) {
         mayCompile = false;
-        Variant variant = new Variant(List.of(new Hook(0, statement, value, false)), true);
+        List<Hook> hooks =
+            IntStream.range(0, marks.size())
+                .mapToObj(mark -> new Hook(mark, marks.get(mark), valueAt(mark), false))
+                .toList();
+        Variant variant = new Variant(hooks, true);
         player
             .compiled
             .kernel(variant)
@@ -66,10 +71,14 @@ final class Sampling extends Listener {
     return true;
   }
 
+  private @Nullable CompiledExpression valueAt(int mark) {
+    return mark == marks.size() - 1 ? value : null;
+  }
+
   private boolean interpretGroup() {
     Search visits =
         new Search(this::note)
-            .probes(List.of(Probe.at(statement, null)))
+            .probes(marks.stream().map(mark -> Probe.at(mark, null)).toList())
             .faults((_, _) -> true)
             .until(Moment.startOf(player.position.group() + 1))
             .silent();
@@ -89,8 +98,12 @@ final class Sampling extends Listener {
       markFailed(item);
       return false;
     }
+    int mark = marks.indexOf(((Event.Hit) event).probe().points().getFirst().statement());
+    if (!isWanted(item, mark)) {
+      return false;
+    }
     try {
-      hook(item, 0, value == null ? 0 : player.evaluator().scalar(value, player.interpreted));
+      give(item, value == null ? 0 : player.evaluator().scalar(value, player.interpreted));
     } catch (Sandbox.Failure _) {
       markFailed(item);
     }
@@ -116,12 +129,24 @@ final class Sampling extends Listener {
 
   @Override
   public void hook(GroupContext item, int id, long bits) {
+    if (isWanted(item, id)) {
+      give(item, bits);
+    }
+  }
+
+  private boolean isWanted(GroupContext item, int mark) {
+    return sampler.reaches(index(item, 0), index(item, 1), index(item, 2), mark);
+  }
+
+  private void give(GroupContext item, long bits) {
     sampler.visit(index(item, 0), index(item, 1), index(item, 2), bits);
   }
 
   @Override
   public void hookFailed(GroupContext item, int id, CheckKind kind) {
-    markFailed(item);
+    if (isWanted(item, id)) {
+      markFailed(item);
+    }
   }
 
   private void markFailed(GroupContext item) {

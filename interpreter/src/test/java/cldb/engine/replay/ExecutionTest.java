@@ -159,6 +159,11 @@ class ExecutionTest {
       Sampler sampler =
           new Sampler() {
             @Override
+            public boolean reaches(long x, long y, long z, int mark) {
+              return true;
+            }
+
+            @Override
             public void visit(long x, long y, long z, long bits) {
               sampled[(int) x] += (int) bits;
             }
@@ -168,7 +173,7 @@ class ExecutionTest {
               throw new AssertionError("a fault at " + x);
             }
           };
-      assertThat(run.sample(at, kernel.expression("seen", at, false), sampler)).isTrue();
+      assertThat(run.sample(List.of(at), kernel.expression("seen", at, false), sampler)).isTrue();
       assertThat(state(kernel, run)).isEqualTo(before);
       run.forward(stopAt(kernel.probe("turn", "id < 0", null)));
     }

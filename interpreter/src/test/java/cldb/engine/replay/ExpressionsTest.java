@@ -129,6 +129,11 @@ class ExpressionsTest {
     Sampler sampler =
         new Sampler() {
           @Override
+          public boolean reaches(long x, long y, long z, int mark) {
+            return true;
+          }
+
+          @Override
           public void visit(long x, long y, long z, long bits) {}
 
           @Override
@@ -137,7 +142,7 @@ class ExpressionsTest {
           }
         };
     try (Execution run = kernel.debug(tier)) {
-      run.sample(at, kernel.expression(value, at, false), sampler);
+      run.sample(List.of(at), kernel.expression(value, at, false), sampler);
     }
     assertThat(failed).containsExactly(0L, 1L, 2L);
   }

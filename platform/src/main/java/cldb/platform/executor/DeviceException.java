@@ -1,6 +1,7 @@
 package cldb.platform.executor;
 
 import cldb.frontend.source.ExplainedFailure;
+
 /** A call that a real device refused. */
 public final class DeviceException extends ExplainedFailure {
   private static final long serialVersionUID = 1;

@@ -1,6 +1,5 @@
 package cldb.platform.history;
 
-import cldb.frontend.source.ExplainedFailure;
 import cldb.engine.Program;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
@@ -10,7 +9,7 @@ import cldb.engine.memory.ResourceException;
 import cldb.engine.memory.Unwritten;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Recipe;
-import cldb.platform.executor.DeviceException;
+import cldb.frontend.source.ExplainedFailure;
 import cldb.platform.log.Area;
 import cldb.platform.log.Entry;
 import cldb.platform.log.LoggedArgument;

@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.frontend.source.FloatText;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import cldb.platform.spec.Bytes;
@@ -39,9 +40,9 @@ public sealed interface KernelArgument {
     private static String lane(ScalarType scalar, long bits) {
       int unused = Long.SIZE - Byte.SIZE * (int) scalar.size();
       return switch (scalar) {
-        case HALF -> Float.toString(Float.float16ToFloat((short) bits));
-        case FLOAT -> Float.toString(Float.intBitsToFloat((int) bits));
-        case DOUBLE -> Double.toString(Double.longBitsToDouble(bits));
+        case HALF -> FloatText.of(Float.float16ToFloat((short) bits));
+        case FLOAT -> FloatText.of(Float.intBitsToFloat((int) bits));
+        case DOUBLE -> FloatText.of(Double.longBitsToDouble(bits));
         default ->
             scalar.isSigned()
                 ? Long.toString(bits << unused >> unused)

@@ -1,14 +1,11 @@
 package cldb.platform.recording;
 
-import cldb.platform.report.Failures;
-import cldb.engine.memory.ResourceException;
-import cldb.platform.executor.DeviceException;
 import cldb.platform.files.FileErrors;
 import cldb.platform.log.Entry;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.RunListener;
 import cldb.platform.programs.BuiltProgram;
-import cldb.platform.report.InternalErrors;
+import cldb.platform.report.Failures;
 import cldb.platform.trace.Problem;
 import java.io.FileOutputStream;
 import java.io.IOException;

@@ -2,7 +2,9 @@ package cldb.platform.report;
 
 import cldb.frontend.source.ExplainedFailure;
 
-/** The one way from a failure to what the user is told. Every boundary catches all, and asks here. */
+/**
+ * The one way from a failure to what the user is told. Every boundary catches all, and asks here.
+ */
 public final class Failures {
   private Failures() {}
 

@@ -1,7 +1,6 @@
 package cldb.platform.spec;
 
 import cldb.frontend.source.ExplainedFailure;
-import cldb.engine.memory.ResourceException;
 import cldb.platform.executor.DeviceException;
 import cldb.platform.report.InternalErrors;
 import cldb.platform.wire.BadPointerException;

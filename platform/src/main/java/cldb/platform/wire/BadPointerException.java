@@ -1,6 +1,7 @@
 package cldb.platform.wire;
 
 import cldb.frontend.source.ExplainedFailure;
+
 /** The host has passed a pointer to memory that it does not have. */
 public final class BadPointerException extends ExplainedFailure {
   private static final long serialVersionUID = 1;
