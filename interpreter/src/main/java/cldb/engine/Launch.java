@@ -52,6 +52,19 @@ public record Launch(
     return arguments.indexOf(new Argument.SvmPointer(allocation.address()));
   }
 
+  /** The same, or else the index of the first that points to another of its bytes. */
+  public int parameterInto(SvmAllocation allocation) {
+    int index = parameterAt(allocation);
+    for (int i = 0; index < 0 && i < arguments.size(); i++) {
+      if (arguments.get(i) instanceof Argument.SvmPointer(long address)
+          && address > allocation.address()
+          && address < allocation.end()) {
+        index = i;
+      }
+    }
+    return index;
+  }
+
   /** What an allocation holds, as far as an argument that points into it tells. */
   public Type elementOf(SvmAllocation allocation) {
     int first = parameterAt(allocation);

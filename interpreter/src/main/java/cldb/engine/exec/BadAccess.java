@@ -1,5 +1,6 @@
 package cldb.engine.exec;
 
+import cldb.engine.memory.SvmSpace;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Extent;
@@ -17,7 +18,7 @@ record BadAccess(LaunchMemory memory, long pointer, long size, boolean isWrite) 
   String explain(CheckKind kind, int alignment, Span place) {
     String written = place.text().replaceAll("\\s+", " ");
     Allocation target = memory.at(pointer);
-    boolean isNameless = target == null || (target.isSvm() && target.isIndirect());
+    boolean isNameless = target == null || (target.isSvm() && !target.isDeclared());
     boolean quotes = isNameless && written.length() <= LONGEST_QUOTE;
     return explain(kind, alignment) + (quotes ? ", in '" + written + "'" : "");
   }
@@ -59,6 +60,10 @@ record BadAccess(LaunchMemory memory, long pointer, long size, boolean isWrite) 
     }
     if (memory.strayKind(pointer) == CheckKind.NULL_POINTER) {
       return pointer == 0 ? "a null pointer" : "a null pointer plus " + Plural.bytes(pointer);
+    }
+    if (SvmSpace.isInWindow(pointer)) {
+      return "the pointer 0x%x, whose shared virtual memory has been freed or was not passed to this launch"
+          .formatted(pointer);
     }
     if (Pointers.isHostAddress(pointer)) {
       return "the pointer 0x%x, which points to no memory of this launch and may be a plain host address; kernels can follow only those from clSVMAlloc"

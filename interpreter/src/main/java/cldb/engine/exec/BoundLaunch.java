@@ -143,19 +143,21 @@ public final class BoundLaunch implements AutoCloseable {
     };
   }
 
-  /** One that an argument points to the start of has that argument's name and slot. */
+  /** One that an argument points into has its slot, and its name too if it points to the start. */
   private void bindSvm() {
     List<Allocation> bound = new ArrayList<>();
     for (SvmAllocation svm : launch.svm()) {
       int id = Pointers.FIRST_SVM + bound.size();
-      int index = launch.parameterAt(svm);
+      int index = launch.parameterInto(svm);
       boolean hasSlot = index >= 0 && index < Pointers.MAX_ARGUMENTS;
+      boolean hasName = hasSlot && launch.pointer(index) == svm.address();
       bound.add(
           new Allocation(
               id,
               svm.address(),
               hasSlot ? Pointers.FIRST_ARGUMENT + index : id,
-              hasSlot ? launch.kernel().parameters().get(index).name() : svm.name(),
+              hasName ? launch.kernel().parameters().get(index).name() : svm.name(),
+ hasName,
               true,
               launch.elementOf(svm),
               AddressSpace.GLOBAL,
@@ -212,6 +214,7 @@ public final class BoundLaunch implements AutoCloseable {
             Pointers.start(id),
             slot,
             parameter.name(),
+            true,
             true,
             type,
             space,

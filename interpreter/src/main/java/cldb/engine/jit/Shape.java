@@ -19,8 +19,9 @@ import java.util.Map;
  * arguments are left out, so that a host's launches of one kernel mostly share their code.
  *
  * @param slots for each parameter lane that holds a pointer, the slot that it points to, which only
- *     differs for null and for shared buffers; none for an SVM pointer that is no allocation's
- *     start
+ *     differs for null and for shared buffers; none for an SVM pointer that has no slot
+ * @param units for each of those lanes that points behind its allocation's start, a power of two
+ *     that divides the distance
  * @param localSize of a kernel with barriers; other kernels gain too little from knowing it
  * @param isUniform whether all groups have that size
  * @param isNarrow whether all ids and sizes fit in 32 bits
@@ -28,6 +29,7 @@ import java.util.Map;
 record Shape(
     Variant variant,
     Map<Integer, Integer> slots,
+    Map<Integer, Integer> units,
     List<Integer> localSize,
     boolean isUniform,
     boolean isNarrow,
@@ -36,8 +38,12 @@ record Shape(
   /** The slot of a null pointer. */
   static final int NULL = 0;
 
+  /** A pointer that lies further into its allocation is looked up as the code runs. */
+  private static final long MAX_OFFSET = 1L << 32;
+
   static Shape of(BoundLaunch launch, Variant variant) {
     Map<Integer, Integer> slots = new HashMap<>();
+    Map<Integer, Integer> units = new HashMap<>();
     int lane = 0;
     for (Variable parameter : launch.launch().kernel().parameters()) {
       Type type = parameter.type();
@@ -46,8 +52,15 @@ record Shape(
         Allocation argument = launch.memory().at(pointer);
         if (pointer == Pointers.NULL) {
           slots.put(lane, NULL);
-        } else if (argument != null && argument.pointer() == pointer && !argument.isIndirect()) {
-          slots.put(lane, argument.slot());
+        } else if (argument != null && !argument.isIndirect()) {
+          long offset = argument.offsetOf(pointer);
+          if (offset >= 0 && offset <= MAX_OFFSET) {
+            slots.put(lane, argument.slot());
+            if (offset > 0 && type instanceof PointerType inside) {
+              int alignment = Math.max(1, inside.pointeeAlignment());
+              units.put(lane, offset % alignment == 0 ? alignment : 1);
+            }
+          }
         }
       }
       lane += type.lanes();
@@ -65,6 +78,7 @@ record Shape(
     return new Shape(
         variant,
         slots,
+        units,
         localSize,
         isUniform,
         bits >>> Integer.SIZE == 0,
@@ -84,6 +98,7 @@ record Shape(
         && subGroupSize == that.subGroupSize
         && localSize.equals(that.localSize)
         && slots.equals(that.slots)
+        && units.equals(that.units)
         && variant.equals(that.variant);
   }
 

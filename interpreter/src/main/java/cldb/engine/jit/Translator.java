@@ -73,11 +73,26 @@ final class Translator {
     if (slot != null && slot == Shape.NULL) {
       return Constant.of(Pointers.NULL);
     }
+    Integer unit = compilation.shape.units().get(lane);
+    if (slot != null && unit != null) {
+      return argumentInside(lane, slot, unit);
+    }
     Register value = code.invariant(kind, List.of("lane", lane), g -> g.parameter(lane));
     if (slot != null) {
       addressing.isStartOf(value, compilation.argument(slot));
     }
     return value;
+  }
+
+  /** As the sum of its allocation's start and an index, so that its accesses are as quick. */
+  private Operand argumentInside(int lane, int slot, int unit) {
+    Register start = code.invariant(Kind.I64, List.of("start", slot), g -> g.pointerTo(slot));
+    addressing.isStartOf(start, compilation.argument(slot));
+    Register index =
+        code.invariant(
+            Kind.I64, List.of("index", lane), g -> (g.parameter(lane) - g.pointerTo(slot)) / unit);
+    addressing.isNarrow(index);
+    return addressing.add(start, index, unit);
   }
 
   Unit helper(Function helper) {

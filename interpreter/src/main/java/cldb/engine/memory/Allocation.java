@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param slot its number in the launch, which for an argument or a variable is the same in all
  *     launches of the kernel
  * @param name the variable's or argument's; of two arguments that share a buffer, the first
+ * @param isDeclared whether the kernel's source has that name, which else is the host's
  * @param type a variable's own type, or the type of an argument's elements
  * @param origin where a private or local allocation lies in its block; else its address
  * @param buffer the bytes of a global or constant allocation
@@ -21,6 +22,7 @@ public record Allocation(
     long pointer,
     int slot,
     String name,
+    boolean isDeclared,
     boolean isArgument,
     Type type,
     AddressSpace space,
@@ -43,13 +45,13 @@ public record Allocation(
     return offset >= 0 && bytes >= 0 && offset <= size - bytes;
   }
 
-  /** Whether no argument points to its start, as none does to a sub-buffer of an argument. */
+  /** Whether only a stored pointer leads to it, as to a sub-buffer of an argument. */
   public boolean isIndirect() {
     return slot >= Pointers.FIRST_BUFFER;
   }
 
   /** As in "argument 'pixmaps'". */
   public String describe() {
-    return isIndirect() ? name : (isArgument ? "argument '" : "variable '") + name + "'";
+    return isDeclared ? (isArgument ? "argument '" : "variable '") + name + "'" : name;
   }
 }

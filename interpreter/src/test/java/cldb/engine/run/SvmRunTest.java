@@ -1,5 +1,6 @@
 package cldb.engine.run;
 
+import java.util.stream.LongStream;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -90,7 +91,33 @@ class SvmRunTest {
         .singleElement()
         .asString()
         .contains("plain host address");
+    assertThat(faults(pointingTo(first, space.takeWindow(4).orElseThrow() + 4), tier))
+        .singleElement()
+        .asString()
+        .contains("has been freed or was not passed");
     assertThat(a.buffer().segment().toArray(JAVA_INT)).startsWith(2, 3, 3).endsWith(3, 2);
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void argumentsInOneAllocationKeepTheirOwnDistances(Settings.Tier tier) {
+    SvmAllocation a = allocate(3 * ITEMS * Integer.BYTES);
+    String source =
+        """
+        kernel void k(global int *low, global void *high) {
+          int i = get_global_id(0);
+          low[i] += i;
+          barrier(CLK_GLOBAL_MEM_FENCE);
+          ((global int *)high)[-i] += low[i ^ 1];
+        }
+        """;
+    Launch first = launch(source, a.address() + 4, a.end() - 4);
+    assertThat(faults(first, tier)).isEmpty();
+    assertThat(faults(pointingTo(first, a.address() + 8, a.end() - 8), tier)).isEmpty();
+    assertThat(a.buffer().segment().toArray(JAVA_INT)).startsWith(0, 0, 1, 3).endsWith(4, 3, 1);
+    assertThat(faults(pointingTo(first, a.address() + 8, a.end() - 6), tier))
+        .isNotEmpty()
+        .allMatch(message -> message.contains("align"));
   }
 
   @Test
@@ -121,11 +148,11 @@ class SvmRunTest {
     }
   }
 
-  private static Launch pointingTo(Launch launch, long address) {
+  private static Launch pointingTo(Launch launch, long... addresses) {
     return new Launch(
         launch.kernel(),
         launch.range(),
-        List.of(new Argument.SvmPointer(address)),
+        LongStream.of(addresses).<Argument>mapToObj(Argument.SvmPointer::new).toList(),
         launch.svm(),
         1,
         1);

@@ -111,9 +111,30 @@ final class ImageCalls {
     requireSupported(call, flags, layout);
     if (layout.kind() == ImageKind.IMAGE1D_BUFFER || description.isPlaneOverBuffer()) {
       createOverBuffer(call, description.memory(), flags, layout, properties);
-    } else {
-      BufferCalls.allocate(call, flags, layout, description.hostRegion(call, layout), properties);
+      return;
     }
+    Region inHost = description.hostRegion(call, layout);
+    SvmPart svm =
+        (flags & MemoryFlags.USE_HOST_PTR) == 0
+            ? null
+            : SvmPart.coarseGrained(call.context(), call.get("host_ptr"), inHost);
+    if (svm == null) {
+      BufferCalls.allocate(call, flags, layout, inHost, properties);
+    } else {
+      createOverSvm(call, svm, flags, layout, properties);
+    }
+  }
+
+  /** The image is that memory, as a buffer would be. */
+  private static void createOverSvm(
+      Call call, SvmPart svm, long flags, ImageLayout packed, long[] properties) {
+    Region bytes = svm.region();
+    if (bytes.span() != bytes.size()) {
+      throw ErrorCode.INVALID_HOST_PTR.because(
+          "host_ptr lies in %s, where cldb makes no image with gaps between its rows; make a 2-D image over a buffer there"
+              .formatted(svm.memory()));
+    }
+    call.returns(svm.memory().view(flags, bytes.start(), bytes.size(), packed, properties));
   }
 
   private static void requireSupported(Call call, long flags, ImageLayout layout) {

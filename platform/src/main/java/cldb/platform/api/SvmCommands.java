@@ -178,7 +178,9 @@ final class SvmCommands {
     long[] sizes = call.get("sizes") == 0 ? new long[addresses.length] : call.longs("sizes", count);
     for (int i = 0; i < addresses.length; i++) {
       String name = "svm_pointers[" + i + "]";
-      enqueue.using(SvmPart.at(enqueue.queue.context(), name, addresses[i], sizes[i]).memory());
+      if (addresses[i] != 0 || sizes[i] != 0) {
+        enqueue.using(SvmPart.at(enqueue.queue.context(), name, addresses[i], sizes[i]).memory());
+      }
     }
     MapCommands.migrate(enqueue, CommandType.SVM_MIGRATE_MEM);
   }

@@ -29,6 +29,16 @@ record SvmPart(ClMemory memory, Region region) {
    * whose newest contents the engine has, or null if the host's own memory is to be used.
    */
   static @Nullable SvmPart awayFromHost(ClContext context, long address, Region hostRegion) {
+    SvmPart part = coarseGrained(context, address, hostRegion);
+    if (part == null) {
+      return null;
+    }
+    long start = part.region.start();
+    return part.memory.mappings().hasWriterOver(start, start + part.region.span()) ? null : part;
+  }
+
+  /** For such a pointer: its bytes if they are coarse-grained SVM, mapped or not, or else null. */
+  static @Nullable SvmPart coarseGrained(ClContext context, long address, Region hostRegion) {
     ClMemory memory = context.svm().find(address);
     if (memory == null) {
       if (SvmSpace.isInWindow(address)) {
@@ -38,11 +48,7 @@ record SvmPart(ClMemory memory, Region region) {
       return null;
     }
     SvmPart part = inside(memory, address, hostRegion);
-    long start = part.region.start();
-    boolean isWithHost =
-        memory.backing() != null
-            || memory.mappings().hasWriterOver(start, start + part.region.span());
-    return isWithHost ? null : part;
+    return memory.backing() == null ? part : null;
   }
 
   private static SvmPart inside(ClMemory memory, long address, Region fromPointer) {

@@ -112,7 +112,7 @@ CASE(copies_fills_and_migrations) {
   cl_event fill, copy, move, map, unmap;
   OK(clEnqueueSVMMemFill(queue, a, &seven, 4, 64, 0, NULL, &fill));
   OK(clEnqueueSVMMemcpy(queue, CL_FALSE, a + 2, from, 8, 0, NULL, &copy));
-  OK(clEnqueueSVMMigrateMem(queue, 2, (const void *[]){a, b + 4}, (size_t[]){0, 48}, 0, 0, NULL, &move));
+  OK(clEnqueueSVMMigrateMem(queue, 3, (const void *[]){a, b + 4, NULL}, (size_t[]){0, 48, 0}, 0, 0, NULL, &move));
   OK(clEnqueueSVMMemcpy(queue, CL_FALSE, b + 8, a + 1, 16, NO_EVENTS));
   OK(clEnqueueSVMMap(queue, CL_TRUE, CL_MAP_READ, b + 8, 16, 0, NULL, &map));
   EQ(memcmp(b + 8, (int[]){7, 1, 2, 7}, 16), 0);
@@ -157,6 +157,26 @@ CASE(a_buffer_over_svm_is_that_memory) {
   EQ(GET(&nodes->next), nodes + 33);
   EQ(MADE(clEnqueueMapBuffer(queue, buffer, CL_TRUE, CL_MAP_READ, 0, 16, NO_EVENTS, &status)), nodes);
   EQ(nodes->value, nodes + 32);
+}
+
+CASE(so_is_an_image) {
+  int *a = coarse(32), *b = coarse(4);
+  run(named("count"), 8, a, NULL);
+  cl_image_format format = {CL_R, CL_SIGNED_INT32};
+  cl_image_desc plane = {CL_MEM_OBJECT_IMAGE2D, 2, 2};
+  cl_mem image = MADE(clCreateImage(context, CL_MEM_USE_HOST_PTR, &format, &plane, a + 4, &status));
+  cl_kernel last = kernel_of("kernel void k(image2d_t i, global int *b) { *b = read_imagei(i, (int2)1).x; }", "k");
+  OK(clSetKernelArg(last, 0, sizeof image, &image));
+  run(last, 1, NULL, b);
+  EQ(GET(b), 7);
+  OK(clEnqueueFillImage(queue, image, (int[4]){9}, XYZ(0), XYZ(1, 1, 1), NO_EVENTS));
+  EQ(GET(a + 4), 9);
+  size_t pitch;
+  EQ(MADE(clEnqueueMapImage(queue, image, CL_TRUE, CL_MAP_READ, XYZ(0, 1), XYZ(2, 1, 1), &pitch, NULL, NO_EVENTS, &status)), a + 6);
+  EQ(a[7], 7);
+  plane.image_row_pitch = 16;
+  REFUSED(clCreateImage(context, CL_MEM_USE_HOST_PTR, &format, &plane, a, &status), CL_INVALID_HOST_PTR);
+  // problem: ...host_ptr lies in svm#1, where cldb makes no image with gaps...
 }
 
 CASE(fine_grained_memory_needs_no_map_and_keeps_the_hosts_bytes) {

@@ -103,6 +103,10 @@ public abstract class CompiledContext extends GroupRunner {
     return launch.parameter(lane);
   }
 
+  public long pointerTo(int slot) {
+    return inSlot(slot).pointer();
+  }
+
   public long startOf(int slot) {
     return addressOf(inSlot(slot));
   }
