@@ -26,8 +26,8 @@ public final class LaunchMemory {
   /** A power of two. Buffers that are used together mostly have ids that lie close. */
   private static final int RECENT = 64;
 
-  /** Where the data of a program that is not position-independent begins. */
-  private static final long LOWEST_HOST_ADDRESS = 0x40_0000;
+  /** Linux and Windows give a process nothing below this. */
+  private static final long LOWEST_HOST_ADDRESS = 0x1_0000;
 
   private final VariableTable table;
   private final AllocationIds ids;
