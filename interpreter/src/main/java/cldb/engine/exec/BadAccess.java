@@ -1,10 +1,10 @@
 package cldb.engine.exec;
 
-import cldb.engine.memory.SvmSpace;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Extent;
 import cldb.engine.memory.Pointers;
+import cldb.engine.memory.SvmSpace;
 import cldb.frontend.source.Plural;
 import cldb.frontend.source.Span;
 import cldb.frontend.types.AddressSpace;

@@ -157,7 +157,7 @@ public final class BoundLaunch implements AutoCloseable {
               svm.address(),
               hasSlot ? Pointers.FIRST_ARGUMENT + index : id,
               hasName ? launch.kernel().parameters().get(index).name() : svm.name(),
- hasName,
+              hasName,
               true,
               launch.elementOf(svm),
               AddressSpace.GLOBAL,

@@ -1,6 +1,5 @@
 package cldb.engine.run;
 
-import java.util.stream.LongStream;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -20,6 +19,7 @@ import cldb.engine.memory.SvmSpace;
 import cldb.engine.sharing.Verdicts;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -156,6 +156,17 @@ class SvmRunTest {
         launch.svm(),
         1,
         1);
+  }
+
+  @Test
+  void aFreedAddressComesBackOnlyWhenAllOthersHaveBeenUsed() {
+    long first = space.takeWindow(16).orElseThrow();
+    space.giveBackWindow(first, 16);
+    for (int i = 1; i < 8192; i++) {
+      assertThat(space.takeWindow(16).orElseThrow()).isGreaterThan(first);
+    }
+    assertThat(space.takeWindow(16)).hasValue(first);
+    assertThat(space.takeWindow(16)).isEmpty();
   }
 
   @Test

@@ -83,16 +83,22 @@ CASE(the_host_follows_a_kernels_pointers) {
   EQ(a->value, b);
 }
 
-CASE(more_allocations_than_windows) {
-  enum { COUNT = 8300 };
+CASE(a_host_that_has_the_addresses_gets_svm_from_its_heap) {
+  enum { COUNT = 100 };
+  void *second = (void *)0x240041230000;
+#ifdef _WIN32
+  EQ(VirtualAlloc(second, 1ull << 37, MEM_RESERVE, PAGE_NOACCESS), second);
+#else
+  EQ(mmap(second, 1ull << 37, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0), second);
+#endif
   static node *all[COUNT];
   for (int i = 0; i < COUNT; i++) *(all[i] = fine(sizeof(node))) = (node){i ? all[i - 1] : NULL, i};
   cl_kernel kernel = reaching("total", COUNT, all);
   EQ(total(kernel, all[COUNT - 1]), COUNT * (COUNT - 1) / 2);
   all[COUNT - 1]->next = all[COUNT - 2] + 1;
   total(kernel, all[COUNT - 1]);
-  // fault: is outside svm#8299, which has 16 bytes
-  // fault: is outside svm#8299, which has 16 bytes
+  // fault: is outside svm#99, which has 16 bytes
+  // fault: is outside svm#99, which has 16 bytes
 }
 
 CASE(long_launches_reach_both_ways_from_a_pointer) {
@@ -163,7 +169,7 @@ CASE(so_is_an_image) {
   int *a = coarse(32), *b = coarse(4);
   run(named("count"), 8, a, NULL);
   cl_image_format format = {CL_R, CL_SIGNED_INT32};
-  cl_image_desc plane = {CL_MEM_OBJECT_IMAGE2D, 2, 2};
+  cl_image_desc plane = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 2, .image_height = 2};
   cl_mem image = MADE(clCreateImage(context, CL_MEM_USE_HOST_PTR, &format, &plane, a + 4, &status));
   cl_kernel last = kernel_of("kernel void k(image2d_t i, global int *b) { *b = read_imagei(i, (int2)1).x; }", "k");
   OK(clSetKernelArg(last, 0, sizeof image, &image));
