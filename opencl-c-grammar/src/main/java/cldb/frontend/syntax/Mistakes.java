@@ -116,7 +116,8 @@ final class Mistakes {
         rule instanceof ExternalDeclarationContext
             || rule instanceof ParameterListContext
             || rule instanceof MemberListContext;
-    boolean followsType = isIdentifier(index - 1) && beginsDeclaration(index - 1);
+    boolean followsType =
+        (isIdentifier(index - 1) || isTypedefOfNothing(index - 1)) && beginsDeclaration(index - 1);
     if (startsDeclaration && isIdentifier(index)) {
       return Optional.of(followsType ? index - 1 : index);
     }
@@ -127,6 +128,16 @@ final class Mistakes {
       return Optional.of(index - 1);
     }
     return isCast(index - 3) ? Optional.of(index - 2) : Optional.empty();
+  }
+
+  /** The parser has read {@code typedef T x} as a typedef of T, which is a type's name by now. */
+  private boolean isTypedefOfNothing(int name) {
+    for (int i = name - 1; i >= 0 && Keywords.isModifier(text(i)); i--) {
+      if (text(i).equals("typedef")) {
+        return tokens.get(name).isName();
+      }
+    }
+    return false;
   }
 
   private boolean beginsDeclaration(int name) {

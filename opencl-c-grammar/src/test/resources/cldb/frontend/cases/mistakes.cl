@@ -34,6 +34,8 @@ kernel void accessed(read_only imag2d_t picture) {} // error: unknown type name 
 kernel void trailing(global dubble const *x) {} // error: unknown type name 'dubble'
 kernel viod misspelt(void) {} // error: unknown type name 'viod'
 struct member { const lng x; }; // error: unknown type name 'lng'
+typedef uinr32 word; // error: unknown type name 'uinr32'
+typedef const rael *row; // error: unknown type name 'rael'
 
 void closed_early(global int *out) {
   out[0] = 1; }
