@@ -103,7 +103,7 @@ final class RunOptions {
   @Option(
       names = "--tier",
       paramLabel = "TIER",
-      description = "What runs kernels on the engine: auto (default), interpreter or jvm.")
+      description = "What runs kernels on the engine: auto (default), interpreter, jvm or vector.")
   private Settings.Tier tier = Settings.Tier.AUTO;
 
   @Mixin private ProfileOptions profileOptions = new ProfileOptions();

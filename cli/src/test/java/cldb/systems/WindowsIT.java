@@ -194,6 +194,32 @@ class WindowsIT {
   }
 
   @Test
+  void vectorCodeGivesTheInterpretersResults() throws Exception {
+    Files.writeString(
+        wine.folder.resolve("lanes.cl"),
+        """
+      kernel void lanes(global float16 *out) {
+        float16 x = get_global_id(0);
+        for (int i = 0; i < get_global_id(0) % 7; i++) x = x.s123456789abcdef0 * 0.7f + exp(-x);
+        out[get_global_id(0)] = x;
+      }
+      """);
+    List<byte[]> results = new ArrayList<>();
+    for (String tier : List.of("interpreter", "vector")) {
+      Files.writeString(
+          wine.folder.resolve("lanes.cldb.json"),
+          """
+      { "source": "lanes.cl", "globalSize": 4096, "localSize": 64,
+        "kernelArgs": { "out": { "count": 4096, "save": "lanes.bin" } } }
+      """);
+      Outcome outcome = run("run", "--tier", tier, "lanes.cldb.json");
+      assertThat(outcome.code()).as(outcome.err()).isZero();
+      results.add(Files.readAllBytes(wine.folder.resolve("lanes.bin")));
+    }
+    assertThat(results.getLast()).isEqualTo(results.getFirst());
+  }
+
+  @Test
   void aLaunchFileRunsAndReplacesItsOutput() throws Exception {
     Path result = Files.writeString(wine.folder.resolve("my kernels/résultat.bin"), "older");
     Files.writeString(

@@ -193,7 +193,8 @@ record LaunchArguments(Target target, DebugSettings settings, @Nullable Path sup
         .filter(tier -> tier.name().equalsIgnoreCase(name))
         .findFirst()
         .orElseThrow(
-            () -> new DebugException("'tier' must be auto, interpreter or jvm, not " + name));
+            () ->
+                new DebugException("'tier' must be auto, interpreter, jvm or vector, not " + name));
   }
 
   private static @Nullable WorkItemId workItem(JsonObject json) {

@@ -22,11 +22,24 @@ public record Settings(Set<CheckKind> checks, Tier tier, Spots spots) {
 
   /** What runs the bytecode. All give the same bits. */
   public enum Tier {
-    /** The interpreter for short launches, and JVM classes for the others. */
+    /**
+     * The interpreter for short launches, JVM classes for the others, and vector code for kernels
+     * that run long.
+     */
     AUTO,
     INTERPRETER,
-    /** JVM classes even for the shortest launch. */
-    JVM
+    /** JVM classes even for the shortest launch, and no vector code. */
+    JVM,
+    /** JVM classes and vector code even for the shortest launch. */
+    VECTOR;
+
+    /**
+     * Whoever asks for compiled code by name wants to hear of its defects; others want their
+     * results.
+     */
+    public boolean insistsOnCompiling() {
+      return this == JVM || this == VECTOR;
+    }
   }
 
   public static Settings defaults() {

@@ -98,6 +98,7 @@ public enum Opcode {
   F64_TO_BITS(I64, F64),
   F64_FROM_BITS(F64, I64);
 
+  private final String family = name().substring(0, name().indexOf('_'));
   private final Kind result;
   private final Kind left;
   private final Kind right;
@@ -120,6 +121,11 @@ public enum Opcode {
   /** The opcode of a family for a kind, as in {@code of("ADD", F32)}. */
   public static Opcode of(String family, Kind kind) {
     return valueOf(family + "_" + kind);
+  }
+
+  /** Its name up to the first kind, as in "ADD". */
+  public String family() {
+    return family;
   }
 
   public Kind result() {

@@ -291,7 +291,7 @@ public final class BoundLaunch implements AutoCloseable {
     double least = LEAST_STEPS * groupsLeft * range().groupSize();
     return switch (settings.tier()) {
       case INTERPRETER -> true;
-      case JVM -> false;
+      case JVM, VECTOR -> false;
       case AUTO -> least < kernel.interpreterBudget();
     };
   }

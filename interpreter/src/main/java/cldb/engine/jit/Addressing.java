@@ -265,11 +265,13 @@ final class Addressing {
     Operand first = code.invariant(Kind.I64, List.of("base", slot), g -> g.startOf(slot));
     boolean isPrivate = allocation.buffer() == null && allocation.space() != AddressSpace.LOCAL;
     if (!isPrivate) {
+      compilation.starts.put(first, allocation);
       return first;
     }
     long stride = compilation.privateStride();
     Operand own = stride == 0 ? first : code.sum(first, code.product(queries.linearId(), stride));
     promotion.isStartOf(own, allocation.id());
+    compilation.starts.put(own, allocation);
     return own;
   }
 

@@ -2,6 +2,7 @@ package cldb.engine.jit;
 
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.jit.emit.MethodWriter;
@@ -40,6 +41,9 @@ final class Compilation {
    */
   private static final long MAX_OPERATIONS = 4_000_000;
 
+  /** With all calls inlined, as vector code needs them. */
+  private static final long MAX_INLINED_OPERATIONS = 200_000;
+
   /** In a larger region, the tests that a row could share are a small part of the work. */
   private static final int WORTH_TWO_LOOPS = 1500;
 
@@ -50,7 +54,10 @@ final class Compilation {
 
   final Shape shape;
   final Invariants invariants = new Invariants();
-  final Inlining inlining = new Inlining();
+  final Inlining inlining;
+
+  /** The allocations whose addresses some registers hold. It only tells where there is one unit. */
+  final Map<Operand, Allocation> starts = new HashMap<>();
 
   private final BoundLaunch launch;
   private final Map<Statement, List<Hook>> hooks = new HashMap<>();
@@ -72,15 +79,16 @@ final class Compilation {
     private static final long serialVersionUID = 1L;
   }
 
-  Compilation(BoundLaunch launch, Shape shape) {
+  Compilation(BoundLaunch launch, Shape shape, boolean inlinesAll) {
     this.launch = launch;
+    inlining = new Inlining(inlinesAll);
     this.shape = shape;
     for (Hook hook : shape.variant().hooks()) {
       hooks.computeIfAbsent(hook.statement(), _ -> new ArrayList<>()).add(hook);
     }
   }
 
-  Code compile() {
+  Regions regions() {
     Function function = launch.kernel().function();
     if (function.callDepth() > MAX_CALL_DEPTH) {
       throw new TooLarge();
@@ -89,7 +97,12 @@ final class Compilation {
     if (regions.count() > Vote.REGION_MASK) {
       throw new TooLarge();
     }
-    List<Code.Rows> rows = defineRegions(regions, function.name());
+    return regions;
+  }
+
+  Code compile() {
+    Regions regions = regions();
+    List<Code.Rows> rows = defineRegions(regions, launch.kernel().function().name());
     while (!uncompiled.isEmpty()) {
       Function helper = uncompiled.remove();
       int unit = unitOf(helper);
@@ -211,9 +224,17 @@ final class Compilation {
     transfers = Math.max(transfers, lanes);
   }
 
+  boolean hasHelpers() {
+    return !helpers.isEmpty();
+  }
+
+  long operations() {
+    return operations;
+  }
+
   void charge(long count) {
     operations += count;
-    if (operations > MAX_OPERATIONS) {
+    if (operations > (inlining.inlinesAll ? MAX_INLINED_OPERATIONS : MAX_OPERATIONS)) {
       throw new TooLarge();
     }
   }

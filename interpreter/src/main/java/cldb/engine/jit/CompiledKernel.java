@@ -2,12 +2,9 @@ package cldb.engine.jit;
 
 import cldb.engine.CompileClock;
 import cldb.engine.LaunchOutput;
-import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.Monitor;
-import cldb.engine.jit.runtime.Code;
-import cldb.engine.jit.runtime.CompiledGroup;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -19,7 +16,7 @@ public final class CompiledKernel {
    */
   private static final int SHAPES_KEPT = 16;
 
-  private final Code code;
+  private final Vectorizer vectorizer;
 
   /** The least recently used first. */
   private static final class Cache {
@@ -27,9 +24,8 @@ public final class CompiledKernel {
         new LinkedHashMap<>(4, 0.75f, true);
   }
 
-  private CompiledKernel(Code code) {
-
-    this.code = code;
+  private CompiledKernel(Vectorizer vectorizer) {
+    this.vectorizer = vectorizer;
   }
 
   /**
@@ -55,12 +51,13 @@ public final class CompiledKernel {
       BoundLaunch launch, Shape shape, LaunchOutput output) {
     long start = System.nanoTime();
     try {
-      return Optional.of(new CompiledKernel(new Compilation(launch, shape).compile()));
+      Compilation compilation = new Compilation(launch, shape, false);
+
+      return Optional.of(new CompiledKernel(new Vectorizer(compilation.compile(), compilation)));
     } catch (Compilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
       return Optional.empty();
     } catch (RuntimeException | LinkageError defect) {
-      // Whoever asks for this tier by name wants to hear of its defects; others want their results.
-      if (launch.tier() == Settings.Tier.JVM) {
+      if (launch.tier().insistsOnCompiling()) {
         throw defect;
       }
       reportDefect("compiling", launch, defect, output);
@@ -79,6 +76,6 @@ public final class CompiledKernel {
 
   /** For one thread. It reads the launch's journal and watchpoints now, and not again. */
   public GroupRunner runner(BoundLaunch launch, Monitor monitor) {
-    return new CompiledGroup(code, launch, monitor);
+    return vectorizer.runner(launch, monitor);
   }
 }

@@ -19,6 +19,11 @@ final class Inlining {
   private static final long UNIT = 400;
 
   private final Map<Function, Long> sizes = new HashMap<>();
+  final boolean inlinesAll;
+
+  Inlining(boolean inlinesAll) {
+    this.inlinesAll = inlinesAll;
+  }
 
   /** The instructions of a function with all its calls inlined, up to a bound. */
   long size(Function function) {
@@ -40,6 +45,9 @@ final class Inlining {
 
   /** For a unit into which so many instructions have been inlined already. */
   boolean inlines(Function callee, long inlined) {
-    return callee.hasBarrier() || size(callee) <= TINY || inlined + size(callee) <= UNIT;
+    return inlinesAll
+        || callee.hasBarrier()
+        || size(callee) <= TINY
+        || inlined + size(callee) <= UNIT;
   }
 }

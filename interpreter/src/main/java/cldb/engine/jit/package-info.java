@@ -7,7 +7,10 @@
  * and {@code RowLoop} wraps each piece in a loop over work-items. {@code emit} makes classes of the
  * result, and {@code runtime} runs them.
  *
- * <p>May use those three, {@code exec} and all that it uses.
+ * <p>For a kernel that keeps running, {@code Vectorizer} also has {@code vector} and {@code x86}
+ * make machine code of the regions.
+ *
+ * <p>May use all those, {@code exec} and all that it uses.
  */
 @NullMarked
 package cldb.engine.jit;

@@ -22,7 +22,7 @@ public final class RawMemory {
     }
   }
 
-  static long allocate(long size) {
+  public static long allocate(long size) {
     try {
       return UNSAFE.allocateMemory(size);
     } catch (OutOfMemoryError e) {

@@ -1,6 +1,5 @@
 package cldb.engine.replay;
 
-import cldb.engine.Settings;
 import cldb.engine.exec.InterpretedGroup;
 import cldb.engine.memory.ResourceException;
 import java.util.concurrent.CancellationException;
@@ -156,7 +155,7 @@ final class Pass {
     } catch (ResourceException | CancellationException noDefect) {
       throw noDefect;
     } catch (RuntimeException | LinkageError | StackOverflowError defect) {
-      if (player.launch.tier() == Settings.Tier.JVM) {
+      if (player.launch.tier().insistsOnCompiling()) {
         throw defect;
       }
       player.compiled.giveUp(defect);

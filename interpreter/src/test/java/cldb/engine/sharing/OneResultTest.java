@@ -95,7 +95,8 @@ class OneResultTest {
       List<Probe> probes =
           seed % 2 == 0 ? List.of() : List.of(output.probe("start", "i < 0", null));
       try (Execution debugged =
-          new Execution(kernel.launch, new Settings(CHECKS, Tier.JVM), output)) {
+          new Execution(
+              kernel.launch, new Settings(CHECKS, seed % 4 < 2 ? Tier.JVM : Tier.VECTOR), output)) {
         debugged.forward(new Search(_ -> true).probes(probes));
         assertThat(Result.of(kernel, output.printed, debugged.faults()))
             .as("debugged, seed %d:%n%s", seed, kernel.source)

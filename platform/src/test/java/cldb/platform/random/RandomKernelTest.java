@@ -2,6 +2,7 @@ package cldb.platform.random;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
 import cldb.engine.Argument;
@@ -11,6 +12,7 @@ import cldb.engine.Program;
 import cldb.engine.Settings;
 import cldb.engine.Settings.Tier;
 import cldb.engine.fault.CheckKind;
+import cldb.engine.jit.VectorTwins;
 import cldb.engine.loops.LoopTwins;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
@@ -29,17 +31,25 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 
 /**
- * Random kernels give the same results on both tiers as on PoCL, and no check finds fault with
- * them. The properties {@code cldb.random.count} and {@code cldb.random.seed} ask for more, or for
+ * Random kernels give the same results on all tiers as on PoCL, and no check finds fault with them.
+ * The properties {@code cldb.random.count} and {@code cldb.random.seed} ask for more, or for
  * others. A kernel that fails is left in {@code target}.
  */
 class RandomKernelTest {
   private static final long COUNT = Long.getLong("cldb.random.count", 24);
   private static final long FIRST_SEED = Long.getLong("cldb.random.seed", 0);
+
+  private static int vectorizedKernels;
+
+  @AfterAll
+  static void mostHaveRunVectorCode() {
+    assertTrue(vectorizedKernels >= COUNT * 3 / 4, vectorizedKernels + " of " + COUNT);
+  }
 
   @TestFactory
   Stream<DynamicTest> agreeWithPocl() {
@@ -65,6 +75,9 @@ class RandomKernelTest {
         assertArrayEquals(expected, run(kernel, settings), file + " with " + settings);
       }
     }
+    long vectorized =
+        VectorTwins.compare(launch(kernel, results()), launch(kernel, results()), file.toString());
+    vectorizedKernels += vectorized > 0 ? 1 : 0;
     Buffer looped = results();
     LoopTwins.compare(launch(kernel, looped), launch(kernel, results()));
     assertArrayEquals(expected, looped.segment().toArray(ValueLayout.JAVA_LONG), file.toString());

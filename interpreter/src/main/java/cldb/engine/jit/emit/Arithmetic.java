@@ -34,12 +34,8 @@ public final class Arithmetic {
 
   private Arithmetic() {}
 
-  private static String family(Opcode opcode) {
-    return opcode.name().substring(0, opcode.name().indexOf('_'));
-  }
-
   static boolean isComparison(Opcode opcode) {
-    return COMPARISONS.contains(family(opcode));
+    return COMPARISONS.contains(opcode.family());
   }
 
   /** The operands are on the stack. */
@@ -76,7 +72,7 @@ public final class Arithmetic {
         } else {
           // ADD_F32 is FADD, and so on for the rest.
           String name =
-              String.valueOf("ILFD".charAt(opcode.left().ordinal())).concat(family(opcode));
+              String.valueOf("ILFD".charAt(opcode.left().ordinal())).concat(opcode.family());
           code.with(OperatorInstruction.of(java.lang.classfile.Opcode.valueOf(name)));
         }
       }
@@ -92,7 +88,7 @@ public final class Arithmetic {
 
   /** Compares the two values on the stack. */
   static void branchUnless(CodeBuilder code, Opcode comparison, Label fails) {
-    String family = family(comparison);
+    String family = comparison.family();
     Kind kind = comparison.left();
     boolean unsigned = family.startsWith("U");
     if (unsigned) {

@@ -35,6 +35,10 @@ public final class Unit {
     return register;
   }
 
+  public int registerCount() {
+    return registerCount;
+  }
+
   public void number() {
     for (int index = 0; index < blocks.size(); index++) {
       blocks.get(index).index = index;

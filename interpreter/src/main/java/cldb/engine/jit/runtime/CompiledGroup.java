@@ -9,6 +9,7 @@ import cldb.engine.schedule.Meeting;
 import cldb.engine.schedule.Rounds;
 import java.util.Arrays;
 import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs work-groups in compiled code. Generated methods read its fields and call its package-private
@@ -42,11 +43,12 @@ public final class CompiledGroup extends CompiledContext {
   /** The running region, for code that several share. */
   int region;
 
+  final int[] nextRegions;
+
   private final Method[] methods;
 
   private final MemoryBlock parking;
   private final long[] transfers;
-  private final int[] nextRegions;
 
   /** By region, where those wait who have it next. */
   private final long[] positions;
@@ -56,8 +58,16 @@ public final class CompiledGroup extends CompiledContext {
   /** Whether all have {@link #region} next. */
   private boolean isTogether;
 
-  public CompiledGroup(Code code, BoundLaunch launch, Monitor monitor) {
+  /** Absent once it has answered, or if the launch can have no vector code. */
+  private VectorCode.@Nullable Source vectorSource;
+
+  private @Nullable Batches batches;
+  private long quickestGroup = Long.MAX_VALUE;
+
+  public CompiledGroup(
+      Code code, VectorCode.@Nullable Source vectorSource, BoundLaunch launch, Monitor monitor) {
     super(code, launch, monitor);
+    this.vectorSource = vectorSource;
     methods = code.methods();
 
     sharedI32 = new int[code.sharedCells()[Kind.I32.ordinal()]];
@@ -81,11 +91,47 @@ public final class CompiledGroup extends CompiledContext {
       Instruction.Barrier barrier = (Instruction.Barrier) code.places()[place].instruction();
       positions[next] = Rounds.position(barrier.meeting(), place);
     }
+    askForVectors(0, 0);
   }
 
   @Override
   public void run(long linearId) {
+    if (vectorSource == null) {
+      runRegions(linearId);
+      return;
+    }
+    long start = System.nanoTime();
+    runRegions(linearId);
+    long nanos = System.nanoTime() - start;
+    // New code is slow at first, so only the quickest group tells how long the others will take.
+    quickestGroup = Math.min(quickestGroup, nanos);
+    askForVectors(nanos, (double) quickestGroup * (launch.range().groupCount() - linearId - 1));
+  }
+
+  private void askForVectors(long nanos, double nanosAhead) {
+    VectorCode vectors = vectorSource == null ? null : vectorSource.after(nanos, nanosAhead);
+    if (vectors != null) {
+      vectorSource = null;
+      localX = 0;
+      localY = 0;
+      localZ = 0;
+      batches =
+          vectors == VectorCode.NONE
+              ? null
+              : new Batches(this, vectors, privateBlocksBase, launch.kernel().privateSize());
+    }
+  }
+
+  /** How often a work-item has run a region in vector code. */
+  public long vectorized() {
+    return batches == null ? 0 : batches.finished;
+  }
+
+  private void runRegions(long linearId) {
     beginGroup(linearId);
+    if (batches != null) {
+      batches.beginGroup();
+    }
     hookFault = null;
     region = Vote.FIRST;
     isTogether = true;
@@ -132,8 +178,12 @@ public final class CompiledGroup extends CompiledContext {
   }
 
   private int runAll(Code.Rows rows) {
+    int vote = batches == null ? Vote.REFUSED : batches.run(region);
+    if (vote != Vote.REFUSED) {
+      return vote;
+    }
+
     Method quick = rows.quick();
-    int vote = 0;
     rowStart = 0;
     for (localZ = 0; localZ < sizeZ; localZ++) {
       for (localY = 0; localY < sizeY; localY++) {
@@ -147,6 +197,9 @@ public final class CompiledGroup extends CompiledContext {
 
   /** Runs a round in stretches of neighbours that lie in one row and have the same region next. */
   private int runTurns() {
+    if (batches != null) {
+      batches.yieldToScalarCode();
+    }
     int vote = 0;
     for (int turn = 0, turns = rounds.turns(); turn < turns; ) {
       int first = rounds.itemAt(turn++);
@@ -170,6 +223,21 @@ public final class CompiledGroup extends CompiledContext {
       vote |= runRow(rows, from, end - rowStart);
     }
     return vote;
+  }
+
+  /** Runs the region for some work-items of one row. */
+  int runStretch(int first, int count) {
+    enterWorkItem(first);
+    rowStart = first - localX;
+    return runRow(code.regions()[region], localX, localX + count);
+  }
+
+  void standAtItem(int item) {
+    enterWorkItem(item);
+  }
+
+  boolean keepsFootprint() {
+    return footprint != null;
   }
 
   private int runRow(Code.Rows rows, int from, int end) {
@@ -237,5 +305,9 @@ public final class CompiledGroup extends CompiledContext {
   public void close() {
     super.close();
     parking.close();
+    if (batches != null) {
+      batches.close();
+      batches = null;
+    }
   }
 }

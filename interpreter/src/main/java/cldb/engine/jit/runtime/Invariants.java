@@ -23,6 +23,10 @@ public final class Invariants {
     return recipes.size() - 1;
   }
 
+  public int count() {
+    return recipes.size();
+  }
+
   long[] evaluate(CompiledContext group) {
     long[] values = new long[recipes.size()];
     for (int slot = 0; slot < values.length; slot++) {

@@ -20,6 +20,11 @@ public final class Vote {
 
   private Vote() {}
 
+  /** That of one work-item. */
+  static int of(int region) {
+    return region | (region ^ REGION_MASK) << HALF_BITS;
+  }
+
   static boolean isUnanimous(int vote) {
     return (vote & vote >>> HALF_BITS) == 0;
   }

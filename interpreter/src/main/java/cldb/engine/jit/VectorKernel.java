@@ -1,0 +1,157 @@
+package cldb.engine.jit;
+
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.jit.runtime.Code;
+import cldb.engine.jit.runtime.Invariants;
+import cldb.engine.jit.runtime.NativeCode;
+import cldb.engine.jit.runtime.VectorCode;
+import cldb.engine.jit.runtime.VectorFrame;
+import cldb.engine.jit.vector.GraphBuilder;
+import cldb.engine.jit.vector.LaneConflicts;
+import cldb.engine.jit.vector.Premises;
+import cldb.engine.jit.vector.Unvectorizable;
+import cldb.engine.jit.vector.VectorGraph;
+import cldb.engine.jit.x86.RoutineWriter;
+import cldb.engine.memory.Allocation;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel's vector routines, and what a launch must be like to use them. */
+final class VectorKernel {
+  /** What runs the batches that the routines give up. */
+  final Code scalar;
+
+  /** By region. */
+  private final List<Optional<Vectorized>> regions;
+
+  private final Invariants invariants;
+
+  /**
+   * A region's routine, with the slots of the allocations that it touches, writes, and tests for
+   * lanes that meet.
+   */
+  private record Vectorized(
+      VectorCode.Routine routine,
+      Set<Integer> touched,
+      Set<Integer> written,
+      Set<Integer> doubted) {}
+
+  private VectorKernel(Code scalar, List<Optional<Vectorized>> regions, Invariants invariants) {
+    this.scalar = scalar;
+    this.regions = regions;
+    this.invariants = invariants;
+  }
+
+  static VectorKernel without(Code scalar) {
+    return new VectorKernel(scalar, List.of(), new Invariants());
+  }
+
+  /**
+   * Null if no region has a vector form.
+   *
+   * @param scalarCode of a kernel with barriers, must be translated with all calls inlined too
+   */
+  static @Nullable VectorKernel of(
+      BoundLaunch launch, Shape shape, boolean hasAlignedIds, Supplier<Code> scalarCode) {
+    Compilation compilation = new Compilation(launch, shape, true);
+    Regions cut = compilation.regions();
+    if (cut.overlapTooMuch()) {
+      return null;
+    }
+    List<Region> units = new ArrayList<>();
+    while (units.size() < cut.count()) {
+      units.add(cut.region(units.size()));
+    }
+    if (cut.keptCount() > VectorFrame.MAX_KEPT
+        || compilation.invariants.count() > VectorFrame.MAX_INVARIANTS) {
+      return null;
+    }
+
+    Premises premises =
+        new Premises(
+            compilation::argument,
+            compilation.starts,
+            shape.localSize(),
+            launch.kernel().privateSize(),
+            hasAlignedIds);
+    List<Optional<Vectorized>> regions = new ArrayList<>();
+    for (Region region : units) {
+      try {
+        regions.add(vectorize(region, premises, shape));
+      } catch (Unvectorizable _) {
+        regions.add(Optional.empty());
+      }
+    }
+    if (Collections.frequency(regions, Optional.empty()) == regions.size()) {
+      return null;
+    }
+
+    return new VectorKernel(scalarCode.get(), regions, compilation.invariants);
+  }
+
+  private static Optional<Vectorized> vectorize(Region region, Premises premises, Shape shape) {
+    VectorGraph graph = GraphBuilder.build(region.unit(), premises);
+    LaneConflicts conflicts = new LaneConflicts(graph);
+    Set<Integer> doubted = new HashSet<>();
+    conflicts.doubts.forEach(doubt -> doubted.add(doubt.slot()));
+    RoutineWriter.Written written =
+        RoutineWriter.write(graph, conflicts.doubts, NativeCode.IS_WINDOWS);
+    boolean isTracked = !Collections.disjoint(conflicts.touched, shape.variant().tracked());
+    return NativeCode.load(written.bytes(), written.entry())
+        .map(
+            code ->
+                new Vectorized(
+                    new VectorCode.Routine(
+                        code,
+                        graph.keeps(),
+                        region.endsAlike(),
+                        isTracked,
+                        premises.hasBarriers() && graph.privateBytes() > 0),
+                    conflicts.touched,
+                    conflicts.written,
+                    doubted));
+  }
+
+  VectorCode codeFor(BoundLaunch launch) {
+    VectorCode.Routine[] routines = new VectorCode.Routine[regions.size()];
+    boolean hasAny = false;
+    for (int number = 0; number < routines.length; number++) {
+      Vectorized region = regions.get(number).orElse(null);
+      if (region != null && !mayMeetUnseen(region, launch)) {
+        routines[number] = region.routine;
+        hasAny = true;
+      }
+    }
+    return hasAny ? new VectorCode(routines, invariants) : VectorCode.NONE;
+  }
+
+  /**
+   * No test sees lanes meet in two allocations that share bytes, or at offsets that are no ints.
+   */
+  private static boolean mayMeetUnseen(Vectorized region, BoundLaunch launch) {
+    for (int slot : region.written) {
+      Allocation written = Objects.requireNonNull(launch.memory().inSlot(slot));
+      if (region.doubted.contains(slot) && written.size() > Integer.MAX_VALUE) {
+        return true;
+      }
+      for (int otherSlot : region.touched) {
+        Allocation other = Objects.requireNonNull(launch.memory().inSlot(otherSlot));
+        if (slot != otherSlot
+            && written.buffer() != null
+            && other.buffer() != null
+            && written.origin() < other.origin() + other.size()
+            && other.origin() < written.origin() + written.size()) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,132 @@
+package cldb.engine.jit;
+
+import cldb.engine.CompileClock;
+import cldb.engine.Settings;
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.exec.GroupRunner;
+import cldb.engine.exec.Monitor;
+import cldb.engine.jit.runtime.Code;
+import cldb.engine.jit.runtime.CompiledGroup;
+import cldb.engine.jit.runtime.VectorCode;
+import cldb.engine.jit.runtime.VectorFrame;
+import cldb.engine.jit.vector.Premises;
+import cldb.engine.jit.x86.Processor;
+import cldb.engine.memory.NdRange;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives a compiled kernel vector code, once it has run for about as long as making that takes. The
+ * kernel is translated a second time, and each region that has a vector form becomes a routine.
+ */
+final class Vectorizer {
+  /** Making vector code takes about this long, and that much more for each operation. */
+  private static final long COST_NANOS = 10_000_000;
+
+  private static final long COST_NANOS_PER_OPERATION = 20_000;
+
+  /** A kernel that may never be launched again must run this many times longer. */
+  private static final int CAUTION = 15;
+
+  private final Shape shape;
+  private final Code scalar;
+
+  /**
+   * Whether the scalar code takes the same values across barriers as code with all calls inlined.
+   */
+  private final boolean parksAlike;
+
+  private final long cost;
+  private final AtomicLong spent = new AtomicLong();
+  private final AtomicLong firstLaunch = new AtomicLong(-1);
+  private final AtomicBoolean isBusy = new AtomicBoolean();
+
+  /** By whether each group begins at a multiple of the lanes. */
+  private final Map<Boolean, VectorKernel> made = new ConcurrentHashMap<>();
+
+  Vectorizer(Code scalar, Compilation compilation) {
+    this.scalar = scalar;
+    shape = compilation.shape;
+    parksAlike = shape.localSize().isEmpty() || !compilation.hasHelpers();
+    cost = COST_NANOS + compilation.operations() * COST_NANOS_PER_OPERATION;
+  }
+
+  GroupRunner runner(BoundLaunch launch, Monitor monitor) {
+    if (!fits(launch)) {
+      return new CompiledGroup(scalar, null, launch, monitor);
+    }
+    firstLaunch.compareAndSet(-1, launch.launch().number());
+    boolean isAligned =
+        (launch.range().globalOffset(0) | launch.range().localSize(0)) % VectorFrame.LANES == 0;
+    VectorKernel ready =
+        launch.tier() == Settings.Tier.VECTOR
+            ? made.computeIfAbsent(isAligned, _ -> make(launch, isAligned))
+            : made.get(isAligned);
+    if (ready != null) {
+      return new CompiledGroup(ready.scalar, (_, _) -> ready.codeFor(launch), launch, monitor);
+    }
+    return new CompiledGroup(
+        scalar, (nanos, ahead) -> after(nanos, ahead, launch, isAligned), launch, monitor);
+  }
+
+  private static boolean fits(BoundLaunch launch) {
+    NdRange range = launch.range();
+    boolean fits =
+        launch.tier() != Settings.Tier.JVM
+            && range.localSize(0) >= VectorFrame.LANES
+            && !range.schedule().isShuffled();
+    for (int d = 0; d < 3; d++) {
+      fits &=
+          range.globalOffset(d) >= 0
+              && range.globalOffset(d) <= Premises.SMALL_ID - range.globalSize(d);
+    }
+    return fits;
+  }
+
+  private @Nullable VectorCode after(
+      long nanos, double nanosAhead, BoundLaunch launch, boolean isAligned) {
+    VectorKernel kernel = made.get(isAligned);
+    if (kernel == null
+        && isDue(spent.addAndGet(nanos), nanosAhead, launch)
+        && isBusy.compareAndSet(false, true)) {
+      // The other threads go on in scalar code.
+      kernel = made.computeIfAbsent(isAligned, _ -> make(launch, isAligned));
+      isBusy.set(false);
+    }
+    return kernel == null
+        ? null
+        : kernel.scalar == scalar ? kernel.codeFor(launch) : VectorCode.NONE;
+  }
+
+  private boolean isDue(long nanos, double nanosAhead, BoundLaunch launch) {
+    return nanos > cost
+        && (launch.launch().number() != firstLaunch.get() || nanos + nanosAhead > CAUTION * cost);
+  }
+
+  private VectorKernel make(BoundLaunch launch, boolean isAligned) {
+    long start = System.nanoTime();
+    try {
+      VectorKernel kernel =
+          Processor.isFit()
+              ? VectorKernel.of(
+                  launch,
+                  shape,
+                  isAligned,
+                  () -> parksAlike ? scalar : new Compilation(launch, shape, true).compile())
+              : null;
+      return kernel == null ? VectorKernel.without(scalar) : kernel;
+    } catch (Compilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
+      return VectorKernel.without(scalar);
+    } catch (RuntimeException | LinkageError defect) {
+      if (launch.tier().insistsOnCompiling()) {
+        throw defect;
+      }
+      return VectorKernel.without(scalar);
+    } finally {
+      CompileClock.addSince(start);
+    }
+  }
+}

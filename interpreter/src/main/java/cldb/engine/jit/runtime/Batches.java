@@ -1,0 +1,166 @@
+package cldb.engine.jit.runtime;
+
+import cldb.engine.memory.RawMemory;
+
+/**
+ * Runs a group's regions in vector code, as far as that gets. A batch that it gives up is undone
+ * and run by scalar code, which then raises the fault, calls the hook or does whatever else was
+ * unusual. So all is as if the work-items had run one after another.
+ */
+final class Batches implements AutoCloseable {
+  private static final int LANES = VectorFrame.LANES;
+
+  /** A region whose batches all fail is tried once in so many work-items. */
+  private static final int LONGEST_REST = 1 << 14;
+
+  /** How many work-items have ended a region in vector code. */
+  long finished;
+
+  private final CompiledGroup group;
+  private final VectorCode code;
+  private final long frame = VectorFrame.borrow();
+
+  /** By region, how many work-items scalar code gets before the next try, and after it fails. */
+  private final int[] rests;
+
+  private final int[] nextRests;
+  private final WovenBlocks blocks;
+  private long lastUnsaved;
+  private int vote;
+
+  /** The group must stand at its first work-item. */
+  Batches(CompiledGroup group, VectorCode code, long privateBlocks, long privateSize) {
+    blocks = new WovenBlocks(privateBlocks, privateSize);
+    RawMemory.putLong(frame + VectorFrame.PRIVATE_BLOCKS, privateBlocks);
+    this.group = group;
+    this.code = code;
+    rests = new int[code.regions().length];
+    nextRests = new int[code.regions().length];
+    long[] invariants = code.invariants().evaluate(group);
+    for (int slot = 0; slot < invariants.length; slot++) {
+      RawMemory.putLong(frame + VectorFrame.invariant(slot), invariants[slot]);
+    }
+  }
+
+  void beginGroup() {
+    blocks.forget();
+  }
+
+  /** Comes before scalar code runs any of the group's work-items. */
+  void yieldToScalarCode() {
+    blocks.unweave(0, group.groupSize());
+  }
+
+  /** Runs the group's next region and gives the vote, or runs nothing and refuses. */
+  int run(int region) {
+    VectorCode.Routine routine = code.regions()[region];
+    int items = group.groupSize();
+    if (routine == null
+        || (routine.isTracked() && group.keepsFootprint())
+        || rests[region] >= items) {
+      rests[region] = Math.max(0, rests[region] - items);
+      yieldToScalarCode();
+      return Vote.REFUSED;
+    }
+
+    vote = 0;
+    int width = group.sizeX;
+    for (int item = 0; item < items; ) {
+      int wanted = width % LANES == 0 ? items - item : (width - item % width) & -LANES;
+      if (wanted > 0 && rests[region] <= 0 && !group.isHalting()) {
+        if (routine.weaves()) {
+          blocks.weave(item, wanted, region == Vote.FIRST);
+        }
+        int done = call(routine, item, wanted);
+        item += done;
+        nextRests[region] = done > 0 ? 0 : nextRests[region];
+        if (done == wanted || mayGoOn(done)) {
+          continue;
+        }
+        rests[region] = nextRests[region];
+        nextRests[region] = Math.min(LONGEST_REST, nextRests[region] + nextRests[region] / 2 + 2);
+      }
+      int length = Math.min(width - item % width, Math.max(LANES, rests[region] & -LANES));
+      blocks.unweave(item, length);
+      vote |= group.runStretch(item, length);
+      rests[region] -= length;
+      item += length;
+    }
+    return vote;
+  }
+
+  /** Gives how many of the work-items have run. */
+  private int call(VectorCode.Routine routine, int first, int count) {
+    describe(first);
+    RawMemory.putInt(frame + VectorFrame.ITEMS_LEFT, count);
+    RawMemory.putInt(frame + VectorFrame.UNSAVED_SLOT, 0);
+    routine.code().run(frame);
+    UndoLog.undo(frame);
+    int done = count - RawMemory.getInt(frame + VectorFrame.ITEMS_LEFT);
+    if (done == 0) {
+      return 0;
+    }
+
+    finished += done;
+    for (int slot : routine.keeps()) {
+      group.keptNext[slot] = RawMemory.getLong(frame + VectorFrame.keptNext(slot));
+    }
+    for (int item = 0; item < (routine.endsAlike() ? 1 : done); item++) {
+      long cell = (long) count - LANES - (item & -LANES) + item % LANES;
+      int next = RawMemory.getInt(frame + VectorFrame.NEXT_REGIONS + cell * Integer.BYTES);
+      vote |= Vote.of(next);
+      if (!routine.endsAlike()) {
+        group.nextRegions[first + item] = next;
+      }
+    }
+    return done;
+  }
+
+  private void describe(int first) {
+    if (first == 0) {
+      group.localX = 0;
+      group.localY = 0;
+      group.localZ = 0;
+    } else {
+      group.standAtItem(first);
+    }
+    long at = put(frame + VectorFrame.FIELDS, group.localX, group.localY, group.localZ);
+    RawMemory.putLong(at, first - group.localX);
+    at = put(at + Long.BYTES, group.sizeX, group.sizeY, group.sizeZ);
+    at = put(at, group.groupX, group.groupY, group.groupZ);
+    RawMemory.putLong(put(at, group.firstX, group.firstY, group.firstZ), group.parkingBase);
+    for (int slot = 0; slot < group.kept.length; slot++) {
+      RawMemory.putLong(frame + VectorFrame.kept(slot), group.kept[slot]);
+      RawMemory.putLong(frame + VectorFrame.keptNext(slot), group.keptNext[slot]);
+    }
+  }
+
+  private static long put(long at, long x, long y, long z) {
+    RawMemory.putLong(at, x);
+    RawMemory.putLong(at + Long.BYTES, y);
+    RawMemory.putLong(at + 2 * Long.BYTES, z);
+    return at + 3 * Long.BYTES;
+  }
+
+  /**
+   * Whether a batch was only given up for want of fuel, or of a page that the journal has saved
+   * now.
+   */
+  private boolean mayGoOn(int done) {
+    int slot = RawMemory.getInt(frame + VectorFrame.UNSAVED_SLOT);
+    if (slot == 0) {
+      return done > 0 && RawMemory.getLong(frame + VectorFrame.FUEL) < 0;
+    }
+    long before = lastUnsaved;
+    lastUnsaved = RawMemory.getLong(frame + VectorFrame.UNSAVED_ADDRESS);
+    return lastUnsaved != before
+        && group.journalRow(
+                slot, lastUnsaved - group.startOf(slot), lastUnsaved - group.startOf(slot), 1)
+            != 0;
+  }
+
+  @Override
+  public void close() {
+    VectorFrame.giveBack(frame);
+  }
+}

@@ -1,0 +1,34 @@
+package cldb.engine.jit.runtime;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The vector routines that one launch may use.
+ *
+ * @param regions with none for a region that stays with scalar code
+ */
+public record VectorCode(@Nullable Routine[] regions, Invariants invariants) {
+  public static final VectorCode NONE = new VectorCode(new Routine[0], new Invariants());
+
+  /**
+   * Runs batch after batch of one region.
+   *
+   * @param keeps the slots of the values that it hands to the next region
+   * @param endsAlike whether all work-items go on to the same region
+   * @param isTracked whether scalar code notes some of its accesses in a footprint, which it does
+   *     not
+   * @param weaves whether it needs the private blocks as {@link WovenBlocks}
+   */
+  public record Routine(
+      NativeCode code, int[] keeps, boolean endsAlike, boolean isTracked, boolean weaves) {}
+
+  /** Makes vector code once a kernel has run for long enough. */
+  public interface Source {
+    /**
+     * Hears that scalar code has run for some more time. Gives null while it is too early.
+     *
+     * @param nanosAhead how long the rest of the launch is likely to take
+     */
+    @Nullable VectorCode after(long nanos, double nanosAhead);
+  }
+}

@@ -1,0 +1,117 @@
+package cldb.engine.jit.runtime;
+
+import cldb.engine.exec.Detour;
+import cldb.engine.memory.NdRange;
+import cldb.engine.memory.RawMemory;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.ConcurrentLinkedDeque;
+
+/**
+ * The memory through which a vector routine and Java talk, and in which the routine works. The
+ * constants are offsets. Frames are used again, and only the pages that are touched take room.
+ */
+public final class VectorFrame {
+  /** How many work-items a batch has. */
+  public static final int LANES = 8;
+
+  public static final int MAX_INVARIANTS = 2048;
+  public static final int MAX_KEPT = 256;
+
+  /** How many nodes a routine's loops may run before it returns: about a tenth of a second. */
+  public static final int FULL_TANK = 1 << 29;
+
+  /** The registers that the caller counts on. */
+  public static final int SAVED = 0;
+
+  public static final int SELF = 256;
+
+  /** Counts down as batches end. */
+  public static final int ITEMS_LEFT = SELF + Long.BYTES;
+
+  public static final int FUEL = ITEMS_LEFT + Long.BYTES;
+  public static final int LOG_END = FUEL + Long.BYTES;
+
+  /** Of a write for which a batch was given up, since the journal had not saved its page. */
+  public static final int UNSAVED_ADDRESS = LOG_END + Long.BYTES;
+
+  public static final int UNSAVED_SLOT = UNSAVED_ADDRESS + Long.BYTES;
+
+  /** The address of the private block of the group's first work-item. */
+  public static final int PRIVATE_BLOCKS = UNSAVED_SLOT + Long.BYTES;
+
+  static final int FIELDS = 320;
+
+  /** Room for a vector of offsets and the words of the longest access. */
+  public static final int STAGING = 512;
+
+  private static final int KEPT = STAGING + 64 + Detour.LONGEST_ACCESS * LANES;
+  private static final int INVARIANTS = KEPT + 2 * MAX_KEPT * Long.BYTES;
+
+  /** An int for each work-item, from the last batch to the first. */
+  public static final int NEXT_REGIONS = INVARIANTS + MAX_INVARIANTS * Long.BYTES;
+
+  /** Where private variables and spilt registers begin. */
+  public static final int FREE = NEXT_REGIONS + NdRange.MAX_GROUP_SIZE * Integer.BYTES;
+
+  public static final int WORKING_BYTES = 1 << 20;
+  public static final int LOG = FREE + WORKING_BYTES;
+  public static final int LOG_BYTES = 8 << 20;
+
+  /** In the order in which {@link Batches} writes them. */
+  private static final List<String> FIELD_NAMES =
+      List.of(
+          "localX",
+          "localY",
+          "localZ",
+          "rowStart",
+          "sizeX",
+          "sizeY",
+          "sizeZ",
+          "groupX",
+          "groupY",
+          "groupZ",
+          "firstX",
+          "firstY",
+          "firstZ",
+          "parkingBase");
+
+  private static final int CACHE_LINE = 64;
+  private static final Deque<Long> IDLE = new ConcurrentLinkedDeque<>();
+
+  private VectorFrame() {}
+
+  public static int field(String name) {
+    int index = FIELD_NAMES.indexOf(name);
+    if (index < 0) {
+      throw new IllegalArgumentException(name);
+    }
+    return FIELDS + index * Long.BYTES;
+  }
+
+  public static int invariant(int slot) {
+    return INVARIANTS + slot * Long.BYTES;
+  }
+
+  public static int kept(int slot) {
+    return KEPT + 2 * slot * Long.BYTES;
+  }
+
+  public static int keptNext(int slot) {
+    return kept(slot) + Long.BYTES;
+  }
+
+  static long borrow() {
+    Long idle = IDLE.poll();
+    long frame =
+        idle != null
+            ? idle
+            : RawMemory.allocate(LOG + LOG_BYTES + CACHE_LINE) + CACHE_LINE - 1 & -CACHE_LINE;
+    RawMemory.putLong(frame + SELF, frame);
+    return frame;
+  }
+
+  static void giveBack(long frame) {
+    IDLE.push(frame);
+  }
+}

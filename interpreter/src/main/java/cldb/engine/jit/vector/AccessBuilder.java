@@ -1,0 +1,319 @@
+package cldb.engine.jit.vector;
+
+import cldb.engine.bytecode.Cell;
+import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Opcode;
+import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
+import cldb.engine.jit.graph.Action;
+import cldb.engine.memory.Allocation;
+import cldb.engine.memory.Pointers;
+import cldb.frontend.types.AddressSpace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the nodes that test and touch memory. */
+final class AccessBuilder {
+
+  /** As the scalar code has them: terms of so many bits cannot leave the offsets and come back. */
+  private static final int TERM_BITS = Pointers.OFFSET_BITS - 3;
+
+  private static final long NARROW = 1L << 33;
+  private static final long MAX_DISPLACEMENT = 1 << 28;
+  private static final int MAX_DEPTH = 6;
+
+  final PrivateBlock privateBlock;
+  private final Simplifier code;
+  private final Nodes nodes;
+  private final Premises premises;
+  private final Map<Operand, Located> located = new HashMap<>();
+
+  /** An access that has passed its test. */
+  private static final class Located {
+    /** Absent for a value that is parked at a barrier. */
+    final @Nullable Allocation allocation;
+
+    final Node base;
+    final Node offset;
+    final long size;
+
+    List<Node> journal = List.of();
+    @Nullable Node load;
+
+    Located(@Nullable Allocation allocation, Node base, Node offset, long size) {
+      this.allocation = allocation;
+      this.base = base;
+      this.offset = offset;
+      this.size = size;
+    }
+
+    boolean isPrivate() {
+      return allocation == null || AccessBuilder.isPrivate(allocation);
+    }
+  }
+
+  /** A sum, with its constant apart. */
+  private record Peeled(Node rest, long constant) {}
+
+  AccessBuilder(Simplifier code, Premises premises) {
+    this.code = code;
+    this.nodes = code.nodes;
+    this.premises = premises;
+    privateBlock = new PrivateBlock(code, this, premises);
+  }
+
+  boolean isPrivate(int slot) {
+    return isPrivate(premises.allocations().apply(slot));
+  }
+
+  private static boolean isPrivate(Allocation allocation) {
+    return allocation.buffer() == null && allocation.space() != AddressSpace.LOCAL;
+  }
+
+  /** Whether the operand is the address of something that other work-items can reach. */
+  boolean isShared(Operand address) {
+    Located known = located.get(address);
+    Allocation allocation = known != null ? known.allocation : premises.starts().get(address);
+    return allocation != null && !isPrivate(allocation);
+  }
+
+  /** Gives the batch up where the scalar code would give a poisoned pointer. */
+  Node addToPointer(Node pointer, Node index, long scale) {
+    if (pointer.isConstant() && index.isConstant()) {
+      return nodes.ofLong(Pointers.add(pointer.bits, index.bits, scale));
+    }
+    requireSmall(index, Math.max(1, Long.numberOfLeadingZeros(Math.abs(scale)) - 2));
+    Node sum = code.apply("ADD", pointer, code.apply("MUL", index, scale));
+    code.giveUpIf(
+        code.apply(
+            "NE", code.apply("USHR", code.apply("XOR", pointer, sum), Pointers.OFFSET_BITS), 0));
+    return sum;
+  }
+
+  private void requireSmall(Node value, int bits) {
+    long half = 1L << bits - 1;
+    if (value.min < -half || value.max >= half) {
+      Node biased = code.apply("ADD", value, half);
+      requireBelow(biased, nodes.ofLong(2 * half), biased, Long.MAX_VALUE);
+    }
+  }
+
+  private void requireBelow(Node value, Node limit, Node address, long mostIfVarying) {
+    if (value.min < 0 || value.max >= Math.min(limit.min, mostIfVarying)) {
+      Node capped = code.extreme(NodeType.MIN, limit, nodes.ofLong(mostIfVarying));
+      Node asInt =
+          code.compute(
+              Opcode.I64_TO_I32,
+              code.extreme(NodeType.MIN, capped, nodes.ofLong(Integer.MAX_VALUE)));
+      nodes.test(NodeType.REQUIRE_BELOW, value, limit, address, capped, asInt);
+    }
+  }
+
+  void locate(Register address, Action.Locate locate, List<Node> in) {
+    boolean hasLargeTerm = false;
+    for (int term = 0; term < locate.scales().size(); term++) {
+      Node index = in.get(in.size() - locate.scales().size() + term);
+      int bits =
+          TERM_BITS - (Long.SIZE - Long.numberOfLeadingZeros(Math.abs(locate.scales().get(term))));
+      if (hasLargeTerm || index.min < -NARROW || index.max >= NARROW) {
+        requireSmall(index, bits);
+      } else {
+        // It takes a second large term to come back.
+        hasLargeTerm = index.min < -(1L << bits - 1) || index.max >= 1L << bits - 1;
+      }
+    }
+    Allocation allocation = premises.allocations().apply(locate.allocation());
+    Located at =
+        new Located(
+            allocation,
+            in.get(Action.Locate.BASE),
+            in.get(Action.Locate.OFFSET),
+            locate.access().size());
+
+    if (locate.journals()) {
+      at.journal =
+          List.of(
+              in.get(Action.Locate.PAGE_STATES),
+              code.apply("SUB", in.get(Action.Locate.OFFSET_IN_ROOT), at.base));
+    }
+    test(at, in.get(Action.Locate.LIMIT), locate.access().alignment());
+    located.put(address, at);
+  }
+
+  /** Where the offset is an int times a size, the limit is divided instead, and that only once. */
+  private void test(Located at, Node limit, int alignment) {
+    requireAligned(at.offset, alignment);
+    Intervals.bound(limit, 0, 1L << Pointers.OFFSET_BITS);
+    Node address = code.apply("ADD", at.base, peel(at.offset, MAX_DEPTH).rest);
+    Node product = at.offset.hasConstant("ADD") ? at.offset.in(0) : at.offset;
+    long constant = product == at.offset ? 0 : at.offset.in(1).bits;
+    Node index = product.hasConstant("MUL") ? product.in(0) : product;
+    long scale = index == product ? 1 : product.in(1).bits;
+    if (index.isWidened()
+        && scale > 0
+        && scale < MAX_DISPLACEMENT
+        && constant >= 0
+        && constant < (index.min >= 0 ? MAX_DISPLACEMENT : scale)) {
+      Node room =
+          code.extreme(
+              NodeType.MAX, code.apply("ADD", limit, scale - 1 - constant), nodes.ofLong(0));
+      requireBelow(
+          index, code.apply("DIV", room, scale), address, (Integer.MAX_VALUE - constant) / scale);
+    } else {
+      requireBelow(at.offset, limit, address, Integer.MAX_VALUE);
+    }
+  }
+
+  private void requireAligned(Node offset, int alignment) {
+    code.giveUpIf(
+        code.truth(code.apply("AND", code.compute(Opcode.I64_TO_I32, offset), alignment - 1)));
+  }
+
+  /** So that accesses whose offsets differ by a constant share their address. */
+  private Peeled peel(Node value, int depth) {
+    Peeled peeled = new Peeled(value, 0);
+    if (value.isConstant()) {
+      peeled = new Peeled(nodes.constant(value.kind, 0), value.bits);
+    } else if (depth > 0 && value.family().equals("ADD")) {
+      Peeled left = peel(value.in(0), depth - 1);
+      Peeled right = peel(value.in(1), depth - 1);
+      peeled = new Peeled(code.apply("ADD", left.rest, right.rest), left.constant + right.constant);
+    } else if (depth > 0 && value.hasConstant("MUL") && isDisplacement(value.in(1).bits)) {
+      Peeled factor = peel(value.in(0), depth - 1);
+      peeled =
+          new Peeled(
+              code.apply("MUL", factor.rest, value.in(1)), factor.constant * value.in(1).bits);
+    } else if (depth > 0 && value.opcode == Opcode.I32_TO_I64) {
+      Peeled inner = peel(value.in(0), depth - 1);
+      if (Intervals.staysInt("ADD", inner.rest, nodes.ofInt(inner.constant))) {
+        peeled = new Peeled(code.widen(inner.rest), inner.constant);
+      }
+    }
+    return isDisplacement(peeled.constant) ? peeled : new Peeled(value, 0);
+  }
+
+  private static boolean isDisplacement(long bytes) {
+    return bytes > -MAX_DISPLACEMENT && bytes < MAX_DISPLACEMENT;
+  }
+
+  /** An access at a constant place in a variable has needed no test. */
+  private Located find(Operand operand, Node address, long displacement, long size) {
+    Located known = located.get(operand);
+    return known != null
+        ? known
+        : new Located(premises.starts().get(operand), address, nodes.ofLong(displacement), size);
+  }
+
+  /** The private variable that an access goes to, if it lies in the {@link PrivateBlock}. */
+  private static @Nullable Allocation inPrivateBlock(Located at) {
+    return at.isPrivate() ? at.allocation : null;
+  }
+
+  Node read(Operand operand, Node address, long displacement, Cell cell) {
+    Located at = find(operand, address, displacement, cell.size());
+    long within = located.containsKey(operand) ? displacement : 0;
+    Allocation variable = inPrivateBlock(at);
+    if (variable != null) {
+      return privateBlock.read(variable, code.apply("ADD", at.offset, within), cell);
+    }
+    if (at.load == null) {
+      at.load = touch(NodeType.LOAD, at, cell, List.of());
+    }
+    return nodes.effect(NodeType.PART, cell.kind(), within, null, List.of(at.load));
+  }
+
+  void write(Operand operand, Node address, long displacement, Cell cell, List<Node> values) {
+    Located at = find(operand, address, displacement, (long) cell.size() * values.size());
+    if (at.size != (long) cell.size() * values.size()) {
+      throw new Unvectorizable("a store in pieces");
+    }
+    Allocation variable = inPrivateBlock(at);
+    if (variable == null) {
+      touch(NodeType.STORE, at, cell, values);
+      return;
+    }
+    for (int lane = 0; lane < values.size(); lane++) {
+      privateBlock.write(
+          variable,
+          code.apply("ADD", at.offset, (long) lane * cell.size()),
+          cell,
+          values.get(lane));
+    }
+  }
+
+  Node addAtomically(Operand operand, Node address, long displacement, Node value) {
+    Cell cell = value.isLong() ? Cell.I64 : Cell.I32;
+    Located at = find(operand, address, displacement, cell.size());
+    if (at.isPrivate()) {
+      throw new Unvectorizable("an atomic in private memory");
+    }
+    // A locked access across cache lines may be fatal.
+    requireAligned(at.base, cell.size());
+    return touch(NodeType.ATOMIC, at, cell, List.of(value));
+  }
+
+  void fill(Operand start, long fill) {
+    privateBlock.fill(
+        Objects.requireNonNull(premises.starts().get(start)),
+        nodes.ofInt((fill & 0xFF) * 0x01010101));
+  }
+
+  private Node touch(NodeType type, Located at, Cell cell, List<Node> values) {
+    Peeled peeled = peel(at.offset, MAX_DEPTH);
+    Node base = at.base;
+    Node offset = at.offset;
+    if (at.isPrivate()) {
+      base = nodes.pure(NodeType.FIRST_LANE, Kind.I64, null, 0, at.base);
+      offset =
+          code.apply(
+              "ADD",
+              code.widen(code.compute(Opcode.I64_TO_I32, code.apply("SUB", at.base, base))),
+              offset);
+    }
+    List<Node> operands =
+        new ArrayList<>(
+            List.of(
+                code.apply("ADD", at.base, peeled.rest),
+                base,
+                code.compute(Opcode.I64_TO_I32, offset)));
+    operands.addAll(at.journal.isEmpty() ? List.of(nodes.ofLong(0), nodes.ofLong(0)) : at.journal);
+    operands.addAll(values);
+    Allocation shared = at.isPrivate() ? null : at.allocation;
+    MemoryAccess access =
+        new MemoryAccess(
+            shared == null ? MemoryAccess.OWN : shared.slot(),
+            cell,
+            (int) at.size,
+            (int) peeled.constant,
+            shared != null && shared.buffer() != null,
+            !at.journal.isEmpty());
+    return nodes.effect(type, cell.kind(), 0, access, operands);
+  }
+
+  /** Loads or stores an int for each lane, so many bytes into the {@link PrivateBlock}. */
+  Node touchPrivate(NodeType type, Node block, Node offset, List<Node> values) {
+    Peeled peeled = peel(code.widen(offset), MAX_DEPTH);
+    List<Node> operands =
+        new ArrayList<>(
+            List.of(
+                code.apply("ADD", block, peeled.rest),
+                block,
+                offset,
+                nodes.ofLong(0),
+                nodes.ofLong(0)));
+    operands.addAll(values);
+    MemoryAccess access =
+        new MemoryAccess(
+            premises.hasBarriers() ? MemoryAccess.OWN : MemoryAccess.FRAME,
+            Cell.I32,
+            Integer.BYTES,
+            (int) peeled.constant,
+            false,
+            false);
+    return nodes.effect(type, Kind.I32, 0, access, operands);
+  }
+}

@@ -1,0 +1,168 @@
+package cldb.engine.jit.vector;
+
+import cldb.engine.bytecode.Kind;
+import cldb.engine.jit.graph.Input;
+import cldb.engine.jit.graph.Unit;
+import cldb.engine.jit.runtime.VectorFrame;
+import cldb.engine.memory.NdRange;
+import java.util.ArrayDeque;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/**
+ * Makes a region's graph: a loop that takes one batch of neighbours in a row after another, and
+ * goes on to the next row where one ends. {@link UnitWalk} fills in its body.
+ */
+public final class GraphBuilder {
+  /** Finding where lanes part takes time that grows with the square of this. */
+  private static final int MAX_BLOCKS = 4000;
+
+  private final Premises premises;
+  private final Nodes nodes = new Nodes();
+  private final Simplifier code = new Simplifier(nodes);
+  private final Junctions junctions = new Junctions(code);
+  private final AccessBuilder accesses;
+
+  /** The fields that differ between batches, for the first lane. */
+  private final Map<String, Node> position = new LinkedHashMap<>();
+
+  private GraphBuilder(Premises premises) {
+    this.premises = premises;
+    accesses = new AccessBuilder(code, premises);
+  }
+
+  /** Throws {@link Unvectorizable} if the region has no vector form. */
+  public static VectorGraph build(Unit region, Premises premises) {
+    return new GraphBuilder(premises).build(region);
+  }
+
+  private VectorGraph build(Unit region) {
+
+    OpBuilder ops = new OpBuilder(code, junctions, accesses);
+    VectorBlock head = junctions.openLoop();
+    position(head, Input.LOCAL_X, longestRow(0) - VectorFrame.LANES).zeros =
+        Integer.numberOfTrailingZeros(VectorFrame.LANES);
+    position(head, "localY", longestRow(1) - 1);
+    position(head, "localZ", longestRow(2) - 1);
+    position(
+        head,
+        Input.ROW_START,
+        premises.localSize().isEmpty()
+            ? NdRange.MAX_GROUP_SIZE
+            : longestRow(0) * (longestRow(1) * longestRow(2) - 1));
+    position.values().forEach(phi -> phi.firstZeros = phi.zeros);
+    if (premises.hasBarriers()) {
+      accesses.privateBlock.beginAt(
+          code.apply(
+              "ADD",
+              Objects.requireNonNull(position.get(Input.ROW_START)),
+              Objects.requireNonNull(position.get(Input.LOCAL_X))));
+    }
+    Node result =
+        new UnitWalk(new UnitFlow(region, OpBuilder::isSupported), ops, junctions, code)
+            .run(this::input);
+    nodes.effect(NodeType.END_BATCH, Kind.I32, 0, null, List.of(result));
+    List<Node> next = nextPosition();
+    junctions.closeLoop(head, List.of(new Junctions.Arrival(nodes.block, next)));
+
+    List<VectorBlock> blocks = junctions.inOrder();
+    if (blocks.size() > MAX_BLOCKS) {
+      throw new Unvectorizable("too many branches");
+    }
+    dropUnneeded(blocks, accesses.privateBlock.unreadStores());
+    Divergence.find(blocks);
+    return new VectorGraph(
+        blocks,
+        nodes.count,
+        accesses.privateBlock.size(),
+        ops.keeps.stream().mapToInt(Integer::intValue).toArray());
+  }
+
+  private static void dropUnneeded(List<VectorBlock> blocks, Set<Node> unreadStores) {
+    Deque<Node> open = new ArrayDeque<>();
+    for (VectorBlock block : blocks) {
+      for (Node node : block.nodes) {
+        if (node.type.isEffect()
+            && node.type != NodeType.LOAD
+            && node.type != NodeType.PART
+            && !unreadStores.contains(node)) {
+          open.add(node);
+        }
+      }
+      if (block.condition != null) {
+        open.add(block.condition);
+      }
+    }
+    BitSet needed = new BitSet();
+    while (!open.isEmpty()) {
+      Node node = open.pop();
+      if (!needed.get(node.number)) {
+        needed.set(node.number);
+        open.addAll(node.in);
+      }
+    }
+    Predicate<Node> isUnneeded = node -> !needed.get(node.number);
+    for (VectorBlock block : blocks) {
+      block.phis.removeIf(isUnneeded);
+      block.nodes.removeIf(isUnneeded);
+    }
+  }
+
+  private int longestRow(int dimension) {
+    return premises.localSize().isEmpty()
+        ? NdRange.MAX_GROUP_SIZE
+        : premises.localSize().get(dimension);
+  }
+
+  private Node position(VectorBlock head, String field, int most) {
+    Node phi = nodes.phi(head, List.of(nodes.input(Kind.I32, VectorFrame.field(field))));
+    position.put(field, phi);
+    return Intervals.bound(phi, 0, Math.max(0, most));
+  }
+
+  private List<Node> nextPosition() {
+    List<Node> now = List.copyOf(position.values());
+    Node width = input(new Input.Field("sizeX"), Kind.I32);
+    Node zero = nodes.ofInt(0);
+    Node x = code.apply("ADD", now.get(0), VectorFrame.LANES);
+    Node endsRow = code.apply("EQ", x, width);
+    Node y = code.apply("ADD", now.get(1), endsRow);
+    Node endsLayer = code.apply("EQ", y, input(new Input.Field("sizeY"), Kind.I32));
+    return List.of(
+        code.select(endsRow, zero, x),
+        code.select(endsLayer, zero, y),
+        code.apply("ADD", now.get(2), endsLayer),
+        code.select(endsRow, code.apply("ADD", now.get(3), width), now.get(3)));
+  }
+
+  private Node input(Input input, Kind kind) {
+    if (input instanceof Input.Invariant invariant) {
+      return nodes.input(kind, VectorFrame.invariant(invariant.slot()));
+    }
+    if (input instanceof Input.Kept kept) {
+      return nodes.input(kind, VectorFrame.kept(kept.slot()));
+    }
+    String field = ((Input.Field) input).name();
+    Node first = position.get(field);
+    if (first != null) {
+      return Input.isLocalX(input) ? code.apply("ADD", first, nodes.lane()) : first;
+    }
+    if (field.startsWith("size")) {
+      return Intervals.bound(
+          nodes.input(kind, VectorFrame.field(field)), 1, NdRange.MAX_GROUP_SIZE);
+    }
+    boolean isSmall = field.startsWith("first") || field.startsWith("group");
+    Node value = nodes.input(isSmall ? Kind.I32 : kind, VectorFrame.field(field));
+    if (premises.hasAlignedIds() && field.equals("firstX")) {
+      value.zeros = Integer.numberOfTrailingZeros(VectorFrame.LANES);
+      value.firstZeros = value.zeros;
+    }
+    return isSmall ? code.widen(Intervals.bound(value, 0, Premises.SMALL_ID)) : value;
+  }
+}
