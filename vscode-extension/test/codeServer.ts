@@ -2,6 +2,7 @@ import { type ChildProcess, execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
+import { KEYBINDINGS } from "./shortcuts";
 import { eventually, findOnPath, ROOT, withoutJava } from "./support";
 
 const SETTINGS = {
@@ -16,6 +17,7 @@ const SETTINGS = {
   "files.autoSave": "off",
   "git.enabled": false,
   "remote.autoForwardPorts": false,
+  "terminal.integrated.commandsToSkipShell": ["runCommands"],
   "terminal.integrated.gpuAcceleration": "off",
   "window.autoDetectColorScheme": true,
   // A stop takes the keyboard to the editor, and would close the palette under a test's hands.
@@ -43,6 +45,7 @@ export class CodeServer {
   constructor(home: string, { vsix, settings, machineSettings, untrusted, extension }: Setup) {
     this.data = join(home, "data");
     this.setUserSettings(settings);
+    this.write("User/keybindings.json", KEYBINDINGS);
     this.write("Machine/settings.json", machineSettings ?? {});
 
     const command = process.env.CODE_SERVER ?? findOnPath("code-server");

@@ -3,6 +3,7 @@ import { tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { type Browser, chromium, type Frame, type Locator, type Page } from "playwright-core";
 import { CodeServer, type Setup } from "./codeServer";
+import { shortcutOf } from "./shortcuts";
 import { eventually, findOnPath, insist, PATIENCE_MS, ROOT } from "./support";
 
 const WINDOW = { width: 1440, height: 860 };
@@ -65,14 +66,17 @@ export class Editor {
     await (await this.sees(selector, text)).click();
   }
 
-  /** Runs a command from the palette. One that is not enabled yet is looked for again. */
+  /** Runs a command by its key, or else from the palette once it is enabled. */
   async command(title: string): Promise<void> {
-    await this.pick(`>${title}`, title);
+    const key = shortcutOf(title);
+    await (key
+      ? this.page.keyboard.press(key)
+      : this.pick(() => this.page.keyboard.press("F1"), `>${title}`, title));
   }
 
   async open(file: string, text?: string): Promise<void> {
-    await this.command("View: Focus First Editor Group");
-    await this.pick(text ? `${file}:${this.lineOf(file, text)}` : file, file);
+    const query = text ? `${file}:${this.lineOf(file, text)}` : file;
+    await this.pick(() => this.command("Go to File"), query, file);
     await this.sees(".tab.active", file);
     await this.page.locator(".quick-input-widget").waitFor({ state: "hidden" });
     if (text) {
@@ -87,6 +91,7 @@ export class Editor {
     await this.page.keyboard.type(text);
     await this.sees(".editor-instance .view-line", text);
     await this.command("File: Save");
+    await this.page.locator(".tab.active.dirty").waitFor({ state: "hidden" });
   }
 
   /** Chooses from the open context menu, which takes no click in its first moments. */
@@ -113,7 +118,7 @@ export class Editor {
   async breakAt(file: string, text: string, condition?: string): Promise<void> {
     await this.open(file, text);
     if (file.endsWith(".cl")) {
-      await this.sees(".codelens-decoration", "Debug");
+      await this.sees(".codelens-decoration a", "Debug");
     }
     if (condition) {
       await this.command("Debug: Add Conditional Breakpoint...");
@@ -132,7 +137,7 @@ export class Editor {
   }
 
   async debug(configuration: string): Promise<void> {
-    await this.pick(`debug ${configuration}`, configuration);
+    await this.pick(() => this.command("Go to File"), `debug ${configuration}`, configuration);
   }
 
   async stoppedAt(frame: string, file: string, text: string): Promise<void> {
@@ -141,6 +146,11 @@ export class Editor {
       new RegExp(`^${frame}${file}${this.lineOf(file, text)}:`),
     );
     await this.sees(STOP_BUTTON);
+  }
+
+  /** Waits for a value that stands beside the code. */
+  async showsValue(name: string, value: number): Promise<void> {
+    await this.sees(".editor-instance .view-line", new RegExp(`\\b${name}\\s=\\s${value}\\b`));
   }
 
   async focusedOn(workItem: string): Promise<void> {
@@ -160,19 +170,22 @@ export class Editor {
   /** Ends the session, if there is one and no more, and leaves no breakpoint or editor behind. */
   async reset(): Promise<void> {
     await this.page.keyboard.press("Escape");
-    await this.command("View: Close All Editor Groups");
-    await this.page.keyboard.press("Shift+F5");
+    await this.command("Debug: Stop");
     await this.sessionEnds();
-    await this.command("Remove All Breakpoints");
-    await this.command("Notifications: Clear All Notifications");
+    await this.command("Clear the Window");
+    await this.page.locator(".tab").first().waitFor({ state: "hidden" });
   }
 
   /** Plays a test's steps, and resets the window for the next test whatever comes of them. */
   async play(name: string, steps: () => Promise<void>): Promise<void> {
+    const stem = name.replace(/\W+/g, "-").slice(0, 30);
     try {
       await steps();
+    } catch (error) {
+      await this.page.screenshot({ path: join("out", "failures", `${stem}.png`) });
+      throw error;
     } finally {
-      await this.screenshot(name.replace(/\W+/g, "-").slice(0, 30));
+      await this.screenshot(stem);
       await this.reset();
     }
   }
@@ -209,21 +222,24 @@ export class Editor {
     }
   }
 
-  /** The list is made when it opens, so it is opened until it has the row, which is clicked once. */
-  private async pick(query: string, label: string): Promise<void> {
+  /** The list is made when it opens, so it is opened until it has the row, which is chosen once. */
+  private async pick(show: () => Promise<void>, query: string, label: string): Promise<void> {
     const input = this.page.locator(".quick-input-box input");
-    const row = this.page
-      .locator(".quick-input-list .label-name")
-      .getByText(label, { exact: true })
-      .first();
+    const name = this.page.locator(".label-name").getByText(label, { exact: true });
+    const row = this.page.locator(".quick-input-list").locator(name).first();
     await insist(async (timeout) => {
       if (await input.isVisible()) {
         await input.press("Escape", { timeout });
       }
-      await this.page.keyboard.press("F1");
+      await show();
       await input.fill(query, { timeout });
       await row.waitFor({ timeout });
     });
-    await row.click();
+    // A click may be lost when more rows come in.
+    const isActive = await this.page
+      .locator(".quick-input-list .focused")
+      .filter({ has: name })
+      .count();
+    await (isActive ? input.press("Enter") : row.click());
   }
 }

@@ -36,7 +36,7 @@ export function withoutJava(scratch: string): NodeJS.ProcessEnv {
   for (const name of readdirSync("/usr/bin").filter((name) => !name.startsWith("java"))) {
     symlinkSync(join("/usr/bin", name), join(bin, name));
   }
-  return { HOME: scratch, PATH: bin, SHELL: "/bin/bash", LANG: "C.UTF-8" };
+  return { HOME: scratch, PATH: bin, SHELL: "/bin/bash", HISTFILE: "", LANG: "C.UTF-8" };
 }
 
 /** Polls until the probe gives something. */
