@@ -2,24 +2,32 @@ import * as vscode from "vscode";
 import { registerAdapter } from "./adapter";
 import { registerBufferCommands } from "./bufferCommands";
 import { registerChecks } from "./checks";
+import { registerConfigurations } from "./configurations";
 import { registerEditorValues } from "./editorValues";
 import { registerFaults } from "./faults";
 import { registerHostViews } from "./hostViews";
-import { registerKernels } from "./kernels";
+import { LoneKernels, registerKernels } from "./kernels";
 import { registerLanguageServer } from "./languageServer";
 import { registerPanels } from "./panels";
 import { Session } from "./session";
+import { StartFailures } from "./startFailures";
 import { registerStopCommands } from "./stopCommands";
+import { registerTerminalPath } from "./terminalPath";
 import { Tool } from "./tool";
 import { registerWelcome } from "./welcome";
 
 export function activate(context: vscode.ExtensionContext): void {
   const tool = new Tool(context.extensionPath);
   const session = new Session();
+  const failures = new StartFailures();
+  const kernels = new LoneKernels(tool, failures);
   context.subscriptions.push(
     session,
-    registerAdapter(tool),
-    ...registerKernels(tool),
+    failures,
+    ...registerAdapter(tool, session, failures),
+    ...registerKernels(kernels),
+    ...registerConfigurations(kernels),
+    ...registerTerminalPath(tool, context),
     ...registerLanguageServer(tool),
     ...registerWelcome(tool, context),
     ...registerEditorValues(),

@@ -1,15 +1,23 @@
-import { existsSync } from "node:fs";
-import { basename, extname, join, parse } from "node:path";
+import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
 import { command } from "./commands";
-import { buildOptionsOf, LAUNCH_FILE_SUFFIX, launchFilesOf } from "./launchFiles";
+import {
+  buildOptionsOf,
+  capturesOf,
+  type Kernel,
+  LAUNCH_FILE_SUFFIX,
+  launchFilesOf,
+  newLaunchFile,
+} from "./launchFiles";
 import { openBeside } from "./places";
 import { findKernels } from "./sourceText";
+import type { StartFailures } from "./startFailures";
 import { requireTrust, type Tool } from "./tool";
 
-interface Kernel {
-  source: vscode.Uri;
-  name: string;
+/** A launch file, and the source to use in place of a capture's copy. */
+interface Launch {
+  launchFile: string;
+  source?: string;
 }
 
 function lenses(document: vscode.TextDocument): vscode.CodeLens[] {
@@ -30,75 +38,104 @@ function lenses(document: vscode.TextDocument): vscode.CodeLens[] {
   });
 }
 
-function kernelAtCursor(): Kernel {
+export function kernelAtCursor(): Kernel | undefined {
   const editor = vscode.window.activeTextEditor;
-  const kernels = findKernels(editor?.document.getText() ?? "");
-  const cursor =
-    editor?.document.offsetAt(editor.document.lineAt(editor.selection.active).range.end) ?? 0;
-  const kernel = kernels.findLast(({ offset }) => offset <= cursor) ?? kernels[0];
-  if (!editor || !kernel) {
-    throw new Error("open a file that defines a kernel, or name a host program in launch.json");
+  if (editor?.document.languageId !== "opencl" || editor.document.uri.scheme !== "file") {
+    return undefined;
   }
-  return { source: editor.document.uri, name: kernel.name };
+  const kernels = findKernels(editor.document.getText());
+  const cursor = editor.document.offsetAt(
+    editor.document.lineAt(editor.selection.active).range.end,
+  );
+  const kernel = kernels.findLast(({ offset }) => offset <= cursor) ?? kernels[0];
+  return kernel && { source: editor.document.uri, name: kernel.name };
 }
 
-async function writeLaunchFile(tool: Tool, { source, name }: Kernel): Promise<string> {
-  await vscode.workspace.save(source);
-  const { options, cwd } = await buildOptionsOf(source);
-  // Another source in the folder may have a kernel of the same name.
-  const taken = existsSync(join(cwd, name + LAUNCH_FILE_SUFFIX));
-  const stem = taken ? `${parse(source.fsPath).name}.${name}` : name;
-  const path = join(cwd, stem + LAUNCH_FILE_SUFFIX);
-  const outcome = await tool.run(
-    ["init", source.fsPath, "--kernel", name, "-o", path, "--", ...options],
-    cwd,
-  );
-  if (outcome.exitCode !== 0) {
-    const lines = outcome.stderr.split("\n");
-    throw new Error(
-      (lines.find((line) => line.includes("error: ")) ?? lines[0] ?? "").replace(/^cldb: /, ""),
+function requireKernel(): Kernel {
+  const kernel = kernelAtCursor();
+  if (!kernel) {
+    throw new Error("open a saved file that defines a kernel");
+  }
+  return kernel;
+}
+
+function nameOf(launchFile: string): string {
+  return launchFile.endsWith(LAUNCH_FILE_SUFFIX)
+    ? basename(launchFile, LAUNCH_FILE_SUFFIX)
+    : basename(dirname(launchFile));
+}
+
+/** Finds or writes the launch files of kernels that run with no host. */
+export class LoneKernels {
+  constructor(
+    private readonly tool: Tool,
+    private readonly failures: StartFailures,
+  ) {}
+
+  /** Undefined if there is none, which the user then knows. */
+  async configurationFor(kernel: Kernel): Promise<vscode.DebugConfiguration | undefined> {
+    const launch = await this.launchOf(kernel);
+    return (
+      launch && {
+        type: "cldb",
+        request: "launch",
+        name: nameOf(launch.launchFile),
+        ...launch,
+        stopIfNoBreakpoint: true,
+      }
     );
   }
-  await openBeside(path, true);
-  return path;
-}
 
-/** The kernel's launch file, written now if it has none; undefined if the user picks none. */
-async function launchFileFor(tool: Tool, kernel: Kernel): Promise<string | undefined> {
-  requireTrust();
-  const files = (await launchFilesOf(kernel.source)).filter(
-    (file) => (file.kernel ?? kernel.name) === kernel.name,
-  );
-  if (files.length <= 1) {
-    return files[0]?.path ?? writeLaunchFile(tool, kernel);
+  /** The kernel's launch file, written now if it has none. */
+  async launchOf(kernel: Kernel): Promise<Launch | undefined> {
+    requireTrust();
+    await vscode.workspace.save(kernel.source);
+    const document = await vscode.workspace.openTextDocument(kernel.source);
+    const siblings = findKernels(document.getText()).map(({ name }) => name);
+    const own = await launchFilesOf(kernel, siblings);
+    const captures = own.some((file) => file.captured) ? [] : await capturesOf(kernel);
+    const choices = [...own, ...captures].map((file) => ({
+      label: vscode.workspace.asRelativePath(file.path),
+      description: file.captured && `launch ${file.captured} of a host, as it was captured`,
+      launch: {
+        launchFile: file.path,
+        ...(captures.includes(file) && { source: kernel.source.fsPath }),
+      },
+    }));
+    if (choices.length <= 1) {
+      return choices[0]?.launch ?? this.writeLaunchFile(kernel);
+    }
+    const title = `Launch files of ${kernel.name}`;
+    return (await vscode.window.showQuickPick(choices, { title }))?.launch;
   }
-  const choices = files.map(({ path }) => ({ label: vscode.workspace.asRelativePath(path), path }));
-  return (await vscode.window.showQuickPick(choices, { title: `Launch files of ${kernel.name}` }))
-    ?.path;
+
+  private async writeLaunchFile(kernel: Kernel): Promise<Launch | undefined> {
+    const { source, name } = kernel;
+    const { options, cwd } = await buildOptionsOf(source);
+    const launchFile = newLaunchFile(kernel, cwd);
+    // Given no options, the command looks below its folder for those of a host.
+    const workspace = vscode.workspace.getWorkspaceFolder(source)?.uri.fsPath;
+    const folder = options.length === 0 ? (workspace ?? cwd) : cwd;
+    const { exitCode, stderr } = await this.tool.run(
+      ["init", source.fsPath, "--kernel", name, "-o", launchFile, "--", ...options],
+      folder,
+    );
+    if (exitCode !== 0) {
+      this.failures.report({ outcome: "No launch file was written", message: stderr, folder });
+      return undefined;
+    }
+    await openBeside(launchFile, true);
+    return { launchFile };
+  }
 }
 
-/** Whether a breakpoint may be in this source or its headers, rather than in a host's code. */
-function mayBeIn(source: vscode.Uri, breakpoint: vscode.Breakpoint): boolean {
-  return (
-    !(breakpoint instanceof vscode.SourceBreakpoint) ||
-    [extname(source.path), ".cl", ".clh", ".h"].includes(extname(breakpoint.location.uri.path))
-  );
-}
-
-function configurationFor(launchFile: string, { source }: Kernel): vscode.DebugConfiguration {
-  // With no breakpoint the kernel would be over before the user saw anything.
-  const stopOnEntry = !vscode.debug.breakpoints.some((it) => it.enabled && mayBeIn(source, it));
-  const name = basename(launchFile, LAUNCH_FILE_SUFFIX);
-  return { type: "cldb", request: "launch", name, launchFile, ...(stopOnEntry && { stopOnEntry }) };
-}
-
-/** Debugs and runs lone kernels: from the lenses, the palette, and F5 with no launch.json. */
-export function registerKernels(tool: Tool): vscode.Disposable[] {
+/** Debugs and runs lone kernels, from the lenses and the palette. */
+export function registerKernels(kernels: LoneKernels): vscode.Disposable[] {
   const start = async (kernel: Kernel, noDebug: boolean) => {
-    const launchFile = await launchFileFor(tool, kernel);
-    if (launchFile) {
+    const configuration = await kernels.configurationFor(kernel);
+    if (configuration) {
       const folder = vscode.workspace.getWorkspaceFolder(kernel.source);
-      await vscode.debug.startDebugging(folder, configurationFor(launchFile, kernel), { noDebug });
+      await vscode.debug.startDebugging(folder, configuration, { noDebug });
     }
   };
   return [
@@ -106,25 +143,13 @@ export function registerKernels(tool: Tool): vscode.Disposable[] {
       { language: "opencl", scheme: "file" },
       { provideCodeLenses: lenses },
     ),
-    command("debugKernel", (kernel: Kernel = kernelAtCursor()) => start(kernel, false)),
-    command("runKernel", (kernel: Kernel = kernelAtCursor()) => start(kernel, true)),
-    command("openLaunchFile", async (kernel: Kernel = kernelAtCursor()) => {
-      const launchFile = await launchFileFor(tool, kernel);
-      if (launchFile) {
-        await openBeside(launchFile);
+    command("debugKernel", (kernel: Kernel = requireKernel()) => start(kernel, false)),
+    command("runKernel", (kernel: Kernel = requireKernel()) => start(kernel, true)),
+    command("openLaunchFile", async (kernel: Kernel = requireKernel()) => {
+      const launch = await kernels.launchOf(kernel);
+      if (launch) {
+        await openBeside(launch.launchFile);
       }
-    }),
-    vscode.debug.registerDebugConfigurationProvider("cldb", {
-      async resolveDebugConfiguration(_, configuration) {
-        if (configuration.request) {
-          return configuration;
-        }
-        const kernel = kernelAtCursor();
-        const launchFile = await launchFileFor(tool, kernel);
-        return launchFile
-          ? { ...configuration, ...configurationFor(launchFile, kernel) }
-          : undefined;
-      },
     }),
   ];
 }

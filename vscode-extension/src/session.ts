@@ -127,8 +127,8 @@ export class Session implements vscode.Disposable {
   }
 
   private hearAdapter(session: vscode.DebugSession, message: Message): void {
-    // A restart that fails leaves the old run where it was.
-    if (message.event === "stopped" || (message.command === "restart" && !message.success)) {
+    // A restart that cannot be made leaves the old run where it was.
+    if (message.event === "stopped" || message.command === "restart") {
       void this.refresh(session);
     } else if (
       message.event === "continued" ||

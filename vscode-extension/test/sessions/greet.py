@@ -1,0 +1,3 @@
+import os
+
+print("run by", os.environ.get("INTERPRETER"))
