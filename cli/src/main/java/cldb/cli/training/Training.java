@@ -42,6 +42,7 @@ public final class Training {
     List<String> host = OwnJava.command(List.of(), TrainingHost.class, source.toString());
     run(Stream.concat(Stream.of("exec", "--"), host.stream()).toArray(String[]::new));
     run("exec", "--help");
+    run("run", "--tier", "vector", launchFile.toString());
     run("run", "--check", "data-race,uninitialized", launchFile.toString());
     TrainingEditor.debug(source, launchFile);
   }

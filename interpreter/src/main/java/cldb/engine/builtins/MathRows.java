@@ -65,10 +65,10 @@ final class MathRows {
 
   private static void declareTranscendental(Table table) {
     String name = table.name();
-    if (table.row("cbrt", "tanh")) {
+    if (table.row("cbrt", "tanh", "asin", "acos", "atan")) {
       table.add(FLOATING, UNARY, fast(StrictMath.class, name));
     }
-    if (table.row("hypot")) {
+    if (table.row("hypot", "atan2")) {
       table.add(FLOATING, BINARY, fast(StrictMath.class, name));
     }
     if (table.row("pow")) {
@@ -80,12 +80,10 @@ final class MathRows {
     if (table.row("rootn")) {
       table.add(FLOATING, WITH_INTEGER, Routine.inDouble(Exponentials.class, name));
     }
-    if (table.row("asin", "acos", "atan", "sinh", "cosh", "expm1", "log1p")) {
+    if (table.row("sinh", "cosh", "expm1", "log1p")) {
       table.add(FLOATING, UNARY, Routine.inDouble(StrictMath.class, name));
     }
-    if (table.row("atan2")) {
-      table.add(FLOATING, BINARY, Routine.inDouble(StrictMath.class, name));
-    }
+
     if (table.row("asinh", "acosh", "atanh")) {
       table.add(FLOATING, UNARY, Routine.inDouble(Exponentials.class, name));
     }
@@ -95,7 +93,10 @@ final class MathRows {
     if (table.row("atan2pi")) {
       table.add(FLOATING, BINARY, Routine.inDouble(HalfTurns.class, name));
     }
-    if (table.row("erf", "erfc", "tgamma", "lgamma")) {
+    if (table.row("erf")) {
+      table.add(FLOATING, UNARY, fast(SpecialFunctions.class, name));
+    }
+    if (table.row("erfc", "tgamma", "lgamma")) {
       table.add(FLOATING, UNARY, Routine.inDouble(SpecialFunctions.class, name));
     }
   }
@@ -131,7 +132,7 @@ final class MathRows {
       table.add(FLOATING.vectors(), "gentype(gentype, int)", scale);
     }
     if (table.row("fmod")) {
-      table.add(FLOATING, BINARY, part(name));
+      table.add(FLOATING, BINARY, fast(FloatingParts.class, name));
     }
     if (table.row("remainder")) {
       table.add(FLOATING, BINARY, remainder());

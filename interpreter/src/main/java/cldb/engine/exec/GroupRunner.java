@@ -41,9 +41,15 @@ public abstract class GroupRunner extends GroupContext implements AutoCloseable 
   }
 
   private void runBatch(long first, long end) {
-    for (long linearId = first; linearId < end; linearId++) {
-      run(linearId);
+    for (long linearId = first; linearId < end; ) {
+      linearId = runSome(linearId, end);
     }
+  }
+
+  /** Runs the first of these groups and perhaps more, and gives the one that is next. */
+  protected long runSome(long first, long end) {
+    run(first);
+    return first + 1;
   }
 
   /** Has it heed the flag of a run on several threads, and keep its thread's footprint if any. */

@@ -21,6 +21,7 @@ import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Unit;
 import cldb.engine.jit.runtime.CodePlace;
 import cldb.engine.jit.runtime.Vote;
+import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,6 +81,9 @@ final class Translator {
     Register value = code.invariant(kind, List.of("lane", lane), g -> g.parameter(lane));
     if (slot != null) {
       addressing.isStartOf(value, compilation.argument(slot));
+      if (compilation.argument(slot).image() != null) {
+        compilation.images.put(value, compilation.argument(slot));
+      }
     }
     return value;
   }
@@ -267,8 +271,8 @@ final class Translator {
   private void invoke(Activation frame, Instruction.Invoke invoke, List<Operand> in, int at) {
     Operation operation = invoke.operation();
     Register target = invoke.target();
-    if (target != null && areConstants(in) && operation.isPerLaunch()) {
-      long[] bits = in.stream().mapToLong(operand -> ((Constant) operand).bits()).toArray();
+    long[] bits = operation.isPerLaunch() ? fixedBits(in) : null;
+    if (target != null && bits != null) {
       List<?> key = List.of(operation, Arrays.toString(bits));
       frame.assign(
           target, code.invariant(target.kind(), key, g -> Invoker.evaluate(operation, g, bits)));
@@ -284,13 +288,21 @@ final class Translator {
     }
   }
 
-  private static boolean areConstants(List<Operand> operands) {
-    for (Operand operand : operands) {
-      if (!(operand instanceof Constant)) {
-        return false;
+  /** Null unless they are the same in every launch, as constants and the handles of images are. */
+  private long @Nullable [] fixedBits(List<Operand> operands) {
+    long[] bits = new long[operands.size()];
+    for (int at = 0; at < bits.length; at++) {
+      Allocation image =
+          unitNumber == Compilation.KERNEL_UNIT ? compilation.images.get(operands.get(at)) : null;
+      if (image != null) {
+        bits[at] = image.pointer();
+      } else if (operands.get(at) instanceof Constant constant) {
+        bits[at] = constant.bits();
+      } else {
+        return null;
       }
     }
-    return true;
+    return bits;
   }
 
   private List<Operand> call(Activation frame, Function callee, List<Operand> in, int at) {

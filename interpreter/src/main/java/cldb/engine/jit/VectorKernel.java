@@ -59,7 +59,7 @@ final class VectorKernel {
    * @param scalarCode of a kernel with barriers, must be translated with all calls inlined too
    */
   static @Nullable VectorKernel of(
-      BoundLaunch launch, Shape shape, boolean hasAlignedIds, Supplier<Code> scalarCode) {
+      BoundLaunch launch, Shape shape, VectorShape wanted, Supplier<Code> scalarCode) {
     Compilation compilation = new Compilation(launch, shape, true);
     Regions cut = compilation.regions();
     if (cut.overlapTooMuch()) {
@@ -69,8 +69,7 @@ final class VectorKernel {
     while (units.size() < cut.count()) {
       units.add(cut.region(units.size()));
     }
-    if (cut.keptCount() > VectorFrame.MAX_KEPT
-        || compilation.invariants.count() > VectorFrame.MAX_INVARIANTS) {
+    if (cut.keptCount() > VectorFrame.MAX_KEPT) {
       return null;
     }
 
@@ -78,9 +77,13 @@ final class VectorKernel {
         new Premises(
             compilation::argument,
             compilation.starts,
+            compilation.images,
+            compilation.invariants,
+            wanted.constants(compilation.invariants),
             shape.localSize(),
             launch.kernel().privateSize(),
-            hasAlignedIds);
+            wanted.hasAlignedIds,
+            compilation.journals());
     List<Optional<Vectorized>> regions = new ArrayList<>();
     for (Region region : units) {
       try {
@@ -89,7 +92,8 @@ final class VectorKernel {
         regions.add(Optional.empty());
       }
     }
-    if (Collections.frequency(regions, Optional.empty()) == regions.size()) {
+    if (Collections.frequency(regions, Optional.empty()) == regions.size()
+        || compilation.invariants.slots().size() > VectorFrame.MAX_INVARIANTS) {
       return null;
     }
 

@@ -28,8 +28,8 @@ final class Vectorizer {
 
   private static final long COST_NANOS_PER_OPERATION = 20_000;
 
-  /** A kernel that may never be launched again must run this many times longer. */
-  private static final int CAUTION = 15;
+  /** A kernel that may never be launched again must promise to run this many times longer. */
+  private static final int CAUTION = 8;
 
   private final Shape shape;
   private final Code scalar;
@@ -44,8 +44,7 @@ final class Vectorizer {
   private final AtomicLong firstLaunch = new AtomicLong(-1);
   private final AtomicBoolean isBusy = new AtomicBoolean();
 
-  /** By whether each group begins at a multiple of the lanes. */
-  private final Map<Boolean, VectorKernel> made = new ConcurrentHashMap<>();
+  private final Map<VectorShape, VectorKernel> made = new ConcurrentHashMap<>();
 
   Vectorizer(Code scalar, Compilation compilation) {
     this.scalar = scalar;
@@ -59,17 +58,16 @@ final class Vectorizer {
       return new CompiledGroup(scalar, null, launch, monitor);
     }
     firstLaunch.compareAndSet(-1, launch.launch().number());
-    boolean isAligned =
-        (launch.range().globalOffset(0) | launch.range().localSize(0)) % VectorFrame.LANES == 0;
+    VectorShape wanted = new VectorShape(launch);
     VectorKernel ready =
         launch.tier() == Settings.Tier.VECTOR
-            ? made.computeIfAbsent(isAligned, _ -> make(launch, isAligned))
-            : made.get(isAligned);
+            ? made.computeIfAbsent(wanted, _ -> make(launch, wanted))
+            : made.get(wanted);
     if (ready != null) {
       return new CompiledGroup(ready.scalar, (_, _) -> ready.codeFor(launch), launch, monitor);
     }
     return new CompiledGroup(
-        scalar, (nanos, ahead) -> after(nanos, ahead, launch, isAligned), launch, monitor);
+        scalar, (nanos, ahead) -> after(nanos, ahead, launch, wanted), launch, monitor);
   }
 
   private static boolean fits(BoundLaunch launch) {
@@ -87,13 +85,14 @@ final class Vectorizer {
   }
 
   private @Nullable VectorCode after(
-      long nanos, double nanosAhead, BoundLaunch launch, boolean isAligned) {
-    VectorKernel kernel = made.get(isAligned);
+      long nanos, double nanosAhead, BoundLaunch launch, VectorShape wanted) {
+    VectorKernel kernel = made.get(wanted);
     if (kernel == null
         && isDue(spent.addAndGet(nanos), nanosAhead, launch)
         && isBusy.compareAndSet(false, true)) {
       // The other threads go on in scalar code.
-      kernel = made.computeIfAbsent(isAligned, _ -> make(launch, isAligned));
+      kernel = made.computeIfAbsent(wanted, _ -> make(launch, wanted));
+      spent.set(0);
       isBusy.set(false);
     }
     return kernel == null
@@ -106,7 +105,7 @@ final class Vectorizer {
         && (launch.launch().number() != firstLaunch.get() || nanos + nanosAhead > CAUTION * cost);
   }
 
-  private VectorKernel make(BoundLaunch launch, boolean isAligned) {
+  private VectorKernel make(BoundLaunch launch, VectorShape wanted) {
     long start = System.nanoTime();
     try {
       VectorKernel kernel =
@@ -114,7 +113,7 @@ final class Vectorizer {
               ? VectorKernel.of(
                   launch,
                   shape,
-                  isAligned,
+                  wanted,
                   () -> parksAlike ? scalar : new Compilation(launch, shape, true).compile())
               : null;
       return kernel == null ? VectorKernel.without(scalar) : kernel;

@@ -22,8 +22,8 @@ final class SpotBudget {
   /** Setting up shadows and undoing the writes costs about as much as this many steps. */
   private static final long SET_UP_STEPS = 30_000;
 
-  /** A checked step takes as long as some 100 compiled ones, so this share costs a few percent. */
-  private static final double SHARE = 1.0 / 6000;
+  /** A checked step takes as long as some 500 in vector code, so this share costs a few percent. */
+  private static final double SHARE = 1.0 / 24_000;
 
   /** That share of what even an empty launch costs. */
   private static final long STEPS_FOR_A_LAUNCH = 200;

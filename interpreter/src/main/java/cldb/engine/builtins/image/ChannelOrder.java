@@ -22,7 +22,7 @@ public enum ChannelOrder {
   /** The number of lanes of a colour. */
   public static final int LANES = 4;
 
-  static final int ALPHA = 3;
+  public static final int ALPHA = 3;
 
   private final int code;
   private final int[] laneOfChannel;
@@ -58,16 +58,16 @@ public enum ChannelOrder {
   }
 
   /** The lane of a colour that is written to this channel. */
-  int laneOf(int channel) {
+  public int laneOf(int channel) {
     return laneOfChannel[channel];
   }
 
   /** The channel that this lane of a colour is read from, or -1 if it is a constant. */
-  int channelOf(int lane) {
+  public int channelOf(int lane) {
     return channelOfLane[lane];
   }
 
-  boolean isSrgb() {
+  public boolean isSrgb() {
     return this == SRGBA || this == SBGRA;
   }
 }

@@ -58,7 +58,7 @@ public enum ChannelType {
   }
 
   /** How a word lies in memory: a channel, or the whole pixel if the type is packed. */
-  Cell cell() {
+  public Cell cell() {
     return switch (size) {
       case 1 -> signed ? Cell.I8 : Cell.U8;
       case 2 -> signed ? Cell.I16 : Cell.U16;
@@ -98,7 +98,7 @@ public enum ChannelType {
     return (int) Math.max(signed ? ~largest : 0, Math.min(value, largest));
   }
 
-  private long largest(int channel) {
+  public long largest(int channel) {
     int bits = isPacked() ? packedWidths[channel] : size * Byte.SIZE;
     return (1L << (signed ? bits - 1 : bits)) - 1;
   }

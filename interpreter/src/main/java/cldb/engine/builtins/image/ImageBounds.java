@@ -16,7 +16,7 @@ public final class ImageBounds {
   }
 
   /** The dimensions of the image, or of each layer of an array. */
-  static int dimensions(Image image) {
+  public static int dimensions(Image image) {
     return switch (image.shape()) {
       case IMAGE_1D, IMAGE_1D_BUFFER, IMAGE_1D_ARRAY -> 1;
       case IMAGE_2D, IMAGE_2D_ARRAY -> 2;
@@ -24,7 +24,7 @@ public final class ImageBounds {
     };
   }
 
-  static boolean isArray(Image image) {
+  public static boolean isArray(Image image) {
     return image.shape() == Image.Shape.IMAGE_1D_ARRAY
         || image.shape() == Image.Shape.IMAGE_2D_ARRAY;
   }

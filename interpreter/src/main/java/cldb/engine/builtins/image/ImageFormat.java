@@ -121,7 +121,7 @@ public record ImageFormat(ChannelOrder order, ChannelType type) {
   }
 
   /** One lane of the colour outside the image, which is also that of a channel not stored. */
-  int border(int lane) {
+  public int border(int lane) {
     if (lane != ChannelOrder.ALPHA || order.channelOf(lane) >= 0) {
       return 0;
     }

@@ -19,7 +19,7 @@ public enum PlainLayout {
   }
 
   /** Null for any other format. */
-  static @Nullable PlainLayout of(Image image) {
+  public static @Nullable PlainLayout of(Image image) {
     int type = image.channelType();
     if (image.channelOrder() != ChannelOrder.RGBA.code()) {
       boolean red = image.channelOrder() == ChannelOrder.R.code();

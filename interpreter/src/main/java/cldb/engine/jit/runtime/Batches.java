@@ -1,6 +1,7 @@
 package cldb.engine.jit.runtime;
 
 import cldb.engine.memory.RawMemory;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a group's regions in vector code, as far as that gets. A batch that it gives up is undone
@@ -12,6 +13,17 @@ final class Batches implements AutoCloseable {
 
   /** A region whose batches all fail is tried once in so many work-items. */
   private static final int LONGEST_REST = 1 << 14;
+
+  /** Fuel for about a millisecond, and for a tenth of a second. */
+  private static final int SMALL_TANK = 1 << 23;
+
+  private static final int FULL_TANK = 1 << 29;
+
+  /** If a small tank lasts for fewer, the batch that it leaves unfinished is too much of a loss. */
+  private static final int FEW_ITEMS = 32 * LANES;
+
+  /** Vector code pays if it runs this many batches for each that it gives up. */
+  private static final int WORTH_A_FAILURE = 4;
 
   /** How many work-items have ended a region in vector code. */
   long finished;
@@ -27,6 +39,10 @@ final class Batches implements AutoCloseable {
   private final WovenBlocks blocks;
   private long lastUnsaved;
   private int vote;
+  private boolean runsLong;
+
+  /** How many work-items of the next group have run already. */
+  private int begun;
 
   /** The group must stand at its first work-item. */
   Batches(CompiledGroup group, VectorCode code, long privateBlocks, long privateSize) {
@@ -51,13 +67,33 @@ final class Batches implements AutoCloseable {
     blocks.unweave(0, group.groupSize());
   }
 
+  private VectorCode.@Nullable Routine routineOf(int region) {
+    VectorCode.Routine routine = code.regions()[region];
+    return routine != null && routine.isTracked() && group.keepsFootprint() ? null : routine;
+  }
+
+  /**
+   * For a kernel of one region: runs this group and its neighbours in one call, and gives how many
+   * have ended. If that is not all, the next must then be run, since it may have begun.
+   */
+  int runGroups(int count) {
+    VectorCode.Routine routine = routineOf(Vote.FIRST);
+    if (routine == null || rests[Vote.FIRST] > 0 || group.sizeX % LANES != 0 || group.isHalting()) {
+      return 0;
+    }
+    int done = call(routine, 0, count * group.groupSize());
+    begun = done % group.groupSize();
+    nextRests[Vote.FIRST] = Math.max(0, nextRests[Vote.FIRST] - done / WORTH_A_FAILURE);
+    return done / group.groupSize();
+  }
+
   /** Runs the group's next region and gives the vote, or runs nothing and refuses. */
   int run(int region) {
-    VectorCode.Routine routine = code.regions()[region];
+    VectorCode.Routine routine = routineOf(region);
     int items = group.groupSize();
-    if (routine == null
-        || (routine.isTracked() && group.keepsFootprint())
-        || rests[region] >= items) {
+    int first = begun;
+    begun = 0;
+    if (routine == null || rests[region] >= items) {
       rests[region] = Math.max(0, rests[region] - items);
       yieldToScalarCode();
       return Vote.REFUSED;
@@ -65,7 +101,7 @@ final class Batches implements AutoCloseable {
 
     vote = 0;
     int width = group.sizeX;
-    for (int item = 0; item < items; ) {
+    for (int item = first; item < items; ) {
       int wanted = width % LANES == 0 ? items - item : (width - item % width) & -LANES;
       if (wanted > 0 && rests[region] <= 0 && !group.isHalting()) {
         if (routine.weaves()) {
@@ -73,12 +109,13 @@ final class Batches implements AutoCloseable {
         }
         int done = call(routine, item, wanted);
         item += done;
-        nextRests[region] = done > 0 ? 0 : nextRests[region];
+        nextRests[region] = Math.max(0, nextRests[region] - done / WORTH_A_FAILURE);
         if (done == wanted || mayGoOn(done)) {
           continue;
         }
         rests[region] = nextRests[region];
-        nextRests[region] = Math.min(LONGEST_REST, nextRests[region] + nextRests[region] / 2 + 2);
+        nextRests[region] =
+            Math.min(LONGEST_REST, nextRests[region] + nextRests[region] / 2 + LANES);
       }
       int length = Math.min(width - item % width, Math.max(LANES, rests[region] & -LANES));
       blocks.unweave(item, length);
@@ -94,7 +131,12 @@ final class Batches implements AutoCloseable {
     describe(first);
     RawMemory.putInt(frame + VectorFrame.ITEMS_LEFT, count);
     RawMemory.putInt(frame + VectorFrame.UNSAVED_SLOT, 0);
-    routine.code().run(frame);
+    RawMemory.putLong(frame + VectorFrame.FUEL, runsLong ? FULL_TANK : SMALL_TANK);
+    if (runsLong) {
+      routine.code().run(frame);
+    } else {
+      routine.code().runBriefly(frame);
+    }
     UndoLog.undo(frame);
     int done = count - RawMemory.getInt(frame + VectorFrame.ITEMS_LEFT);
     if (done == 0) {
@@ -149,7 +191,10 @@ final class Batches implements AutoCloseable {
   private boolean mayGoOn(int done) {
     int slot = RawMemory.getInt(frame + VectorFrame.UNSAVED_SLOT);
     if (slot == 0) {
-      return done > 0 && RawMemory.getLong(frame + VectorFrame.FUEL) < 0;
+      boolean ranDry = RawMemory.getLong(frame + VectorFrame.FUEL) < 0;
+      boolean canGetFurther = done > 0 || !runsLong;
+      runsLong |= ranDry && done < FEW_ITEMS;
+      return ranDry && canGetFurther;
     }
     long before = lastUnsaved;
     lastUnsaved = RawMemory.getLong(frame + VectorFrame.UNSAVED_ADDRESS);

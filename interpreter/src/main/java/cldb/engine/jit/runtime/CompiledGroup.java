@@ -5,6 +5,7 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.Monitor;
 import cldb.engine.memory.MemoryBlock;
+import cldb.engine.memory.NdRange;
 import cldb.engine.schedule.Meeting;
 import cldb.engine.schedule.Rounds;
 import java.util.Arrays;
@@ -106,6 +107,24 @@ public final class CompiledGroup extends CompiledContext {
     // New code is slow at first, so only the quickest group tells how long the others will take.
     quickestGroup = Math.min(quickestGroup, nanos);
     askForVectors(nanos, (double) quickestGroup * (launch.range().groupCount() - linearId - 1));
+  }
+
+  @Override
+  protected long runSome(long first, long end) {
+    long next = first;
+    if (batches != null && launch.localSize() == 0 && !launch.kernel().function().hasBarrier()) {
+      beginGroup(first);
+      NdRange range = launch.range();
+      long wholeInRow = range.globalSize(0) / range.localSize(0) - groupX;
+      int count =
+          (int) Math.min(Math.min(end - first, wholeInRow), NdRange.MAX_GROUP_SIZE / groupSize());
+      next += count > 1 && rounds.isPlain() ? batches.runGroups(count) : 0;
+      if (next > first && next == first + count) {
+        return next;
+      }
+    }
+    run(next);
+    return next + 1;
   }
 
   private void askForVectors(long nanos, double nanosAhead) {

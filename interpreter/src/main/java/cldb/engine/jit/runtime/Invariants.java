@@ -1,6 +1,7 @@
 package cldb.engine.jit.runtime;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +24,9 @@ public final class Invariants {
     return recipes.size() - 1;
   }
 
-  public int count() {
-    return recipes.size();
+  /** The slots by their keys. */
+  public Map<List<?>, Integer> slots() {
+    return Collections.unmodifiableMap(slots);
   }
 
   long[] evaluate(CompiledContext group) {

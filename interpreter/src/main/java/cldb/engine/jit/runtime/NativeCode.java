@@ -22,12 +22,12 @@ public final class NativeCode {
   public static final boolean IS_WINDOWS = System.getProperty("os.name", "").startsWith("Windows");
 
   /** Serves for the system's functions too, which ignore the arguments that they do not have. */
-  @SuppressWarnings("restricted")
-  private static final MethodHandle CALL =
-      Linker.nativeLinker()
-          .downcallHandle(
-              FunctionDescriptor.of(
-                  JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG));
+  private static final MethodHandle BRIEF_CALL = link(Linker.Option.critical(false));
+
+  /** Linking takes a while, and few kernels need this one. */
+  private static final class Lasting {
+    static final MethodHandle CALL = link();
+  }
 
   @SuppressWarnings("restricted")
   private static final SymbolLookup SYSTEM =
@@ -48,6 +48,15 @@ public final class NativeCode {
 
   private NativeCode(long entry) {
     this.entry = MemorySegment.ofAddress(entry);
+  }
+
+  @SuppressWarnings("restricted")
+  private static MethodHandle link(Linker.Option... options) {
+    return Linker.nativeLinker()
+        .downcallHandle(
+            FunctionDescriptor.of(
+                JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG, JAVA_LONG),
+            options);
   }
 
   /** Empty if the system refuses. */
@@ -84,7 +93,18 @@ public final class NativeCode {
   }
 
   /** Runs it with the address of some memory as its one argument. */
-  public void run(long argument) {
+  void run(long argument) {
+    try {
+      long _ = (long) Lasting.CALL.invokeExact(entry, argument, 0L, 0L, 0L, 0L, 0L);
+    } catch (Throwable e) {
+      throw failure(e);
+    } finally {
+      Reference.reachabilityFence(this);
+    }
+  }
+
+  /** The same at less cost, but the JVM cannot stop this thread meanwhile. */
+  public void runBriefly(long argument) {
     try {
       call(entry, argument, 0, 0, 0);
     } finally {
@@ -100,11 +120,16 @@ public final class NativeCode {
   private static long call(
       MemorySegment function, long first, long second, long third, long fourth) {
     try {
-      return (long) CALL.invokeExact(function, first, second, third, fourth, -1L, 0L);
-    } catch (RuntimeException | Error e) {
-      throw e;
+      return (long) BRIEF_CALL.invokeExact(function, first, second, third, fourth, -1L, 0L);
     } catch (Throwable e) {
-      throw new IllegalStateException("cannot call native code", e);
+      throw failure(e);
     }
+  }
+
+  private static RuntimeException failure(Throwable e) {
+    if (e instanceof Error error) {
+      throw error;
+    }
+    return new IllegalStateException("cannot call native code", e);
   }
 }

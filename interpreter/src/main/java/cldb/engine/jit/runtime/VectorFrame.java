@@ -18,9 +18,6 @@ public final class VectorFrame {
   public static final int MAX_INVARIANTS = 2048;
   public static final int MAX_KEPT = 256;
 
-  /** How many nodes a routine's loops may run before it returns: about a tenth of a second. */
-  public static final int FULL_TANK = 1 << 29;
-
   /** The registers that the caller counts on. */
   public static final int SAVED = 0;
 
@@ -29,7 +26,9 @@ public final class VectorFrame {
   /** Counts down as batches end. */
   public static final int ITEMS_LEFT = SELF + Long.BYTES;
 
+  /** How many more nodes a routine's loops may run before it gives its batch up. */
   public static final int FUEL = ITEMS_LEFT + Long.BYTES;
+
   public static final int LOG_END = FUEL + Long.BYTES;
 
   /** Of a write for which a batch was given up, since the journal had not saved its page. */

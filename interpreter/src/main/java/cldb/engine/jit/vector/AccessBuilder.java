@@ -6,6 +6,8 @@ import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.runtime.CompiledContext;
+import cldb.engine.jit.runtime.VectorFrame;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the nodes that test and touch memory. */
@@ -31,6 +34,11 @@ final class AccessBuilder {
   private final Nodes nodes;
   private final Premises premises;
   private final Map<Operand, Located> located = new HashMap<>();
+
+  /** By slot, the loads since its last write, by their address, displacement, size and cell. */
+  private final Map<Integer, Map<List<?>, Node>> loads = new HashMap<>();
+
+  private final Map<List<?>, Node> parts = new HashMap<>();
 
   /** An access that has passed its test. */
   private static final class Located {
@@ -223,7 +231,17 @@ final class AccessBuilder {
     if (at.load == null) {
       at.load = touch(NodeType.LOAD, at, cell, List.of());
     }
-    return nodes.effect(NodeType.PART, cell.kind(), within, null, List.of(at.load));
+    return part(at.load, within);
+  }
+
+  private Node part(Node load, long within) {
+    List<?> key = List.of(load, within);
+    Node known = parts.get(key);
+    if (known == null || !known.block.dominates(nodes.block)) {
+      known = nodes.effect(NodeType.PART, load.kind, within, null, List.of(load));
+      parts.put(key, known);
+    }
+    return known;
   }
 
   void write(Operand operand, Node address, long displacement, Cell cell, List<Node> values) {
@@ -243,6 +261,57 @@ final class AccessBuilder {
           cell,
           values.get(lane));
     }
+  }
+
+  /** The channels of the pixel that lies so many bytes into an image. */
+  List<Node> readPixel(Allocation image, Node offset, Cell cell, int channels) {
+    Node load =
+        touch(
+            NodeType.LOAD,
+            locatePixel(image.slot(), offset, cell.size() * channels, false),
+            cell,
+            List.of());
+    List<Node> values = new ArrayList<>();
+    for (long channel = 0; channel < channels; channel++) {
+      values.add(part(load, channel * cell.size()));
+    }
+    return values;
+  }
+
+  void writePixel(Allocation image, Node offset, Cell cell, List<Node> channels) {
+    touch(
+        NodeType.STORE,
+        locatePixel(image.slot(), offset, cell.size() * channels.size(), true),
+        cell,
+        channels);
+  }
+
+  /** In an image whose offsets are no ints, no access passes. */
+  private Located locatePixel(int slot, Node offset, int size, boolean isWrite) {
+    Node base = invariant(Kind.I64, List.of("base", slot), g -> g.startOf(slot));
+    Located at = new Located(premises.allocations().apply(slot), base, code.widen(offset), size);
+    if (isWrite && premises.journals()) {
+      Node inRoot = invariant(Kind.I64, List.of("inRoot", slot), g -> g.offsetInRoot(slot));
+      at.journal =
+          List.of(
+              invariant(Kind.I64, List.of("pages", slot), g -> g.pageStates(slot)),
+              code.apply("SUB", inRoot, base));
+    }
+    test(
+        at,
+        invariant(
+            Kind.I64,
+            List.of("pixels", slot, size, isWrite),
+            g ->
+                g.rootLimit(slot, 0, isWrite) > Integer.MAX_VALUE
+                    ? 0
+                    : g.rootLimit(slot, size, isWrite)),
+        1);
+    return at;
+  }
+
+  Node invariant(Kind kind, List<?> key, ToLongFunction<CompiledContext> recipe) {
+    return nodes.input(kind, VectorFrame.invariant(premises.invariants().slot(key, recipe)));
   }
 
   Node addAtomically(Operand operand, Node address, long displacement, Node value) {
@@ -291,7 +360,18 @@ final class AccessBuilder {
             (int) peeled.constant,
             shared != null && shared.buffer() != null,
             !at.journal.isEmpty());
-    return nodes.effect(type, cell.kind(), 0, access, operands);
+    Map<List<?>, Node> earlier = loads.computeIfAbsent(access.slot(), _ -> new HashMap<>());
+    if (type != NodeType.LOAD) {
+      earlier.clear();
+      return nodes.effect(type, cell.kind(), 0, access, operands);
+    }
+    List<?> key = List.of(operands.getFirst(), access.displacement(), access.size(), cell);
+    Node load = earlier.get(key);
+    if (load == null || !nodes.isFresh(load)) {
+      load = nodes.effect(type, cell.kind(), 0, access, operands);
+      earlier.put(key, load);
+    }
+    return load;
   }
 
   /** Loads or stores an int for each lane, so many bytes into the {@link PrivateBlock}. */

@@ -6,6 +6,7 @@ import cldb.engine.jit.graph.Unit;
 import cldb.engine.jit.runtime.VectorFrame;
 import cldb.engine.memory.NdRange;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.LinkedHashMap;
@@ -17,7 +18,8 @@ import java.util.function.Predicate;
 
 /**
  * Makes a region's graph: a loop that takes one batch of neighbours in a row after another, and
- * goes on to the next row where one ends. {@link UnitWalk} fills in its body.
+ * goes on to the next row where one ends. With no barriers it goes on to the next group too. {@link
+ * UnitWalk} fills in its body.
  */
 public final class GraphBuilder {
   /** Finding where lanes part takes time that grows with the square of this. */
@@ -44,7 +46,9 @@ public final class GraphBuilder {
 
   private VectorGraph build(Unit region) {
 
-    OpBuilder ops = new OpBuilder(code, junctions, accesses);
+    OpBuilder ops =
+        new OpBuilder(
+            code, junctions, accesses, new ImageBuilder(code, junctions, accesses, premises));
     VectorBlock head = junctions.openLoop();
     position(head, Input.LOCAL_X, longestRow(0) - VectorFrame.LANES).zeros =
         Integer.numberOfTrailingZeros(VectorFrame.LANES);
@@ -56,6 +60,9 @@ public final class GraphBuilder {
         premises.localSize().isEmpty()
             ? NdRange.MAX_GROUP_SIZE
             : longestRow(0) * (longestRow(1) * longestRow(2) - 1));
+    position(head, "groupX", (int) Premises.SMALL_ID);
+    position(head, "firstX", (int) Premises.SMALL_ID).zeros =
+        premises.hasAlignedIds() ? Integer.numberOfTrailingZeros(VectorFrame.LANES) : 0;
     position.values().forEach(phi -> phi.firstZeros = phi.zeros);
     if (premises.hasBarriers()) {
       accesses.privateBlock.beginAt(
@@ -96,6 +103,7 @@ public final class GraphBuilder {
         }
       }
       if (block.condition != null) {
+        block.condition.isUsed = true;
         open.add(block.condition);
       }
     }
@@ -104,7 +112,10 @@ public final class GraphBuilder {
       Node node = open.pop();
       if (!needed.get(node.number)) {
         needed.set(node.number);
-        open.addAll(node.in);
+        for (Node operand : node.in) {
+          operand.isUsed = true;
+          open.add(operand);
+        }
       }
     }
     Predicate<Node> isUnneeded = node -> !needed.get(node.number);
@@ -128,41 +139,56 @@ public final class GraphBuilder {
 
   private List<Node> nextPosition() {
     List<Node> now = List.copyOf(position.values());
-    Node width = input(new Input.Field("sizeX"), Kind.I32);
+    List<Node> inRow = new ArrayList<>(now);
+    inRow.set(0, code.apply("ADD", now.get(0), VectorFrame.LANES));
+    // A group with barriers ends its batches, so one of a single row has no other to go on to.
+    return now.get(3).max == 0
+        ? inRow
+        : junctions.either(
+            code.apply("NE", inRow.getFirst(), size("sizeX")), () -> inRow, () -> nextRow(now));
+  }
+
+  private List<Node> nextRow(List<Node> now) {
     Node zero = nodes.ofInt(0);
-    Node x = code.apply("ADD", now.get(0), VectorFrame.LANES);
-    Node endsRow = code.apply("EQ", x, width);
-    Node y = code.apply("ADD", now.get(1), endsRow);
-    Node endsLayer = code.apply("EQ", y, input(new Input.Field("sizeY"), Kind.I32));
+    Node y = code.apply("ADD", now.get(1), 1);
+    Node endsLayer = code.apply("EQ", y, size("sizeY"));
+    Node z = code.apply("ADD", now.get(2), endsLayer);
+    Node endsGroup = premises.hasBarriers() ? zero : code.apply("EQ", z, size("sizeZ"));
     return List.of(
-        code.select(endsRow, zero, x),
+        zero,
         code.select(endsLayer, zero, y),
-        code.apply("ADD", now.get(2), endsLayer),
-        code.select(endsRow, code.apply("ADD", now.get(3), width), now.get(3)));
+        code.select(endsGroup, zero, z),
+        code.select(endsGroup, zero, code.apply("ADD", now.get(3), size("sizeX"))),
+        code.apply("ADD", now.get(4), endsGroup),
+        code.apply("ADD", now.get(5), code.apply("MUL", size("sizeX"), endsGroup)));
+  }
+
+  private Node size(String field) {
+    return Intervals.bound(
+        nodes.input(Kind.I32, VectorFrame.field(field)), 1, NdRange.MAX_GROUP_SIZE);
   }
 
   private Node input(Input input, Kind kind) {
     if (input instanceof Input.Invariant invariant) {
-      return nodes.input(kind, VectorFrame.invariant(invariant.slot()));
+      Long known = premises.constants().get(invariant.slot());
+      return known != null
+          ? nodes.constant(kind, known)
+          : nodes.input(kind, VectorFrame.invariant(invariant.slot()));
     }
     if (input instanceof Input.Kept kept) {
       return nodes.input(kind, VectorFrame.kept(kept.slot()));
     }
     String field = ((Input.Field) input).name();
-    Node first = position.get(field);
-    if (first != null) {
-      return Input.isLocalX(input) ? code.apply("ADD", first, nodes.lane()) : first;
+    Node value = position.get(field);
+    if (value == null && (field.startsWith("first") || field.startsWith("group"))) {
+      value =
+          Intervals.bound(nodes.input(Kind.I32, VectorFrame.field(field)), 0, Premises.SMALL_ID);
+    } else if (value == null) {
+      return field.startsWith("size") ? size(field) : nodes.input(kind, VectorFrame.field(field));
     }
-    if (field.startsWith("size")) {
-      return Intervals.bound(
-          nodes.input(kind, VectorFrame.field(field)), 1, NdRange.MAX_GROUP_SIZE);
-    }
-    boolean isSmall = field.startsWith("first") || field.startsWith("group");
-    Node value = nodes.input(isSmall ? Kind.I32 : kind, VectorFrame.field(field));
-    if (premises.hasAlignedIds() && field.equals("firstX")) {
-      value.zeros = Integer.numberOfTrailingZeros(VectorFrame.LANES);
-      value.firstZeros = value.zeros;
-    }
-    return isSmall ? code.widen(Intervals.bound(value, 0, Premises.SMALL_ID)) : value;
+    value = value.max == 0 ? nodes.ofInt(0) : value;
+    return Input.isLocalX(input)
+        ? code.apply("ADD", value, nodes.lane())
+        : kind == Kind.I64 ? code.widen(value) : value;
   }
 }

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** Builds the places where ways part and meet: branches, merges and loops, with their phis. */
 final class Junctions {
@@ -204,5 +205,21 @@ final class Junctions {
       children.getOrDefault(block, List.of()).reversed().forEach(ready::push);
     }
     return sorted;
+  }
+
+  /** A branch between two ways of working some values out. */
+  List<Node> either(Node condition, Supplier<List<Node>> ifTrue, Supplier<List<Node>> ifFalse) {
+    if (condition.isConstant()) {
+      return (condition.bits != 0 ? ifTrue : ifFalse).get();
+    }
+    VectorBlock branch = nodes.block;
+    branch.condition = condition;
+    List<Arrival> ways = new ArrayList<>();
+    for (Supplier<List<Node>> way : List.of(ifTrue, ifFalse)) {
+      nodes.block = wayFrom(branch, branch.loopDepth, List.of()).from;
+      List<Node> values = way.get();
+      ways.add(new Arrival(nodes.block, values));
+    }
+    return merge(ways);
   }
 }

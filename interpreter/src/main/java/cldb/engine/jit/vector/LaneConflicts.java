@@ -26,7 +26,6 @@ public final class LaneConflicts {
 
   public final Set<Integer> written = new TreeSet<>();
   public final List<Doubt> doubts = new ArrayList<>();
-  private final Set<Node> usedAtomics = new HashSet<>();
 
   /** Two accesses, in the order in which a batch makes them. */
   public record Pair(Node earlier, Node later) {}
@@ -41,14 +40,9 @@ public final class LaneConflicts {
   public LaneConflicts(VectorGraph graph) {
     Map<Integer, List<Node>> bySlot = new TreeMap<>();
     for (VectorBlock block : graph.blocks()) {
-      usedAtomics.add(block.condition);
-      block.phis.forEach(phi -> usedAtomics.addAll(phi.in));
+
       for (Node node : block.nodes) {
-        for (Node operand : node.in) {
-          if (operand.type == NodeType.ATOMIC) {
-            usedAtomics.add(operand);
-          }
-        }
+
         if (node.access != null && node.access().slot() > MemoryAccess.OWN) {
           bySlot.computeIfAbsent(node.access().slot(), _ -> new ArrayList<>()).add(node);
           if (node.type != NodeType.LOAD) {
@@ -93,13 +87,13 @@ public final class LaneConflicts {
     return node.block.loopDepth > 1;
   }
 
-  private boolean commute(Node one, Node other) {
+  private static boolean commute(Node one, Node other) {
     return one.type == other.type
         && (one.type == NodeType.LOAD
             || (one.type == NodeType.ATOMIC
                 && one.kind == other.kind
-                && !usedAtomics.contains(one)
-                && !usedAtomics.contains(other)));
+                && !one.isUsed
+                && !other.isUsed));
   }
 
   /**

@@ -19,6 +19,9 @@ public final class Node {
   @Nullable MemoryAccess access;
   public VectorBlock block;
 
+  /** Whether anything needs its value. */
+  public boolean isUsed;
+
   /** Counts the nodes of a graph. */
   public int number;
 

@@ -124,4 +124,11 @@ final class Nodes {
     Intervals.find(node);
     return node;
   }
+
+  /**
+   * Whether every way here comes from a node, and has since run only nodes that have been built.
+   */
+  boolean isFresh(Node earlier) {
+    return earlier.block.loop == block.loop && earlier.block.dominates(block);
+  }
 }

@@ -35,10 +35,12 @@ final class OpBuilder {
   private final Nodes nodes;
   private final Junctions junctions;
   private final AccessBuilder accesses;
+  private final ImageBuilder images;
   private final Primitives primitives;
 
-  OpBuilder(Simplifier code, Junctions junctions, AccessBuilder accesses) {
+  OpBuilder(Simplifier code, Junctions junctions, AccessBuilder accesses, ImageBuilder images) {
     this.code = code;
+    this.images = images;
     this.nodes = code.nodes;
     this.junctions = junctions;
     this.accesses = accesses;
@@ -48,7 +50,9 @@ final class OpBuilder {
   static boolean isSupported(Op op) {
     Action action = op.action();
     if (action instanceof Action.Invoke invoke) {
-      return !invoke.operation().isContextual() && !routine(invoke.operation()).order.isEmpty();
+      return invoke.operation().isContextual()
+          ? ImageBuilder.includes(invoke.operation())
+          : !routine(invoke.operation()).order.isEmpty();
     }
     if (action instanceof Action.Runtime call) {
       return KNOWN_CALLS.contains(call.method())
@@ -77,7 +81,9 @@ final class OpBuilder {
   /** About how many nodes it becomes. */
   static int size(Op op) {
     int size = 1;
-    if (op.action() instanceof Action.Invoke invoke) {
+    if (op.action() instanceof Action.Invoke invoke && invoke.operation().isContextual()) {
+      size = op.target() == null ? ImageBuilder.SIZE : 0;
+    } else if (op.action() instanceof Action.Invoke invoke) {
       for (Block block : routine(invoke.operation()).order) {
         size += block.ops.size() / 4;
       }
@@ -179,6 +185,8 @@ final class OpBuilder {
           accesses.read(op.operands().getFirst(), in.getFirst(), displacement(op), read.cell()));
     } else if (action instanceof Action.Locate locate) {
       accesses.locate(Objects.requireNonNull(target), locate, in);
+    } else if (action instanceof Action.Invoke invoke && invoke.operation().isContextual()) {
+      walk.assign(target, images.build(invoke.operation(), op.operands().getFirst(), in));
     } else if (action instanceof Action.Invoke invoke) {
       UnitWalk callee = new UnitWalk(routine(invoke.operation()), this, junctions, code);
       walk.assign(target, callee.run((input, _) -> in.get(((Input.Argument) input).index())));

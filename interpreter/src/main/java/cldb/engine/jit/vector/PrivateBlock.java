@@ -164,10 +164,7 @@ final class PrivateBlock {
     boolean isFixed = isFixed(variable, place);
     int first = isFixed ? (int) place.bits / WORD : first(variable);
     Node store = isFixed ? latest.get(first) : null;
-    // The stores of a loop that began after it may not have been built yet.
-    if (store != null
-        && store.block.loop == nodes.block.loop
-        && store.block.dominates(nodes.block)) {
+    if (store != null && nodes.isFresh(store)) {
       return store.in(MemoryAccess.FIRST_VALUE);
     }
     loaded.set(first, isFixed ? first + 1 : end(variable));

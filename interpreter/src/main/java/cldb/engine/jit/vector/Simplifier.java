@@ -119,7 +119,9 @@ final class Simplifier {
 
   private @Nullable Node byBounds(String family, Node a, Node b) {
     return switch (family) {
-      case "ULT", "ULE", "UDIV", "UREM" ->
+      case "ULT" ->
+          b.isConstant(0) ? nodes.ofInt(0) : a.min >= 0 && b.min >= 0 ? apply("LT", a, b) : null;
+      case "ULE", "UDIV", "UREM" ->
           a.min >= 0 && b.min >= 0 ? apply(family.substring(1), a, b) : null;
       case "USHR" -> a.min >= 0 ? apply("SHR", a, b) : null;
       case "LT" ->

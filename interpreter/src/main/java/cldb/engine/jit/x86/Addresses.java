@@ -1,14 +1,16 @@
 package cldb.engine.jit.x86;
 
-import static cldb.engine.jit.x86.Mnemonic.BSF;
 import static cldb.engine.jit.x86.Mnemonic.IMUL;
 import static cldb.engine.jit.x86.Mnemonic.MOVSXD;
+import static cldb.engine.jit.x86.Mnemonic.PREFETCH;
 import static cldb.engine.jit.x86.Mnemonic.SHL;
+import static cldb.engine.jit.x86.Mnemonic.TZCNT;
 import static cldb.engine.jit.x86.Mnemonic.VBLENDVPS;
 import static cldb.engine.jit.x86.Mnemonic.VPADDD;
 import static cldb.engine.jit.x86.Mnemonic.VPBROADCASTD;
 import static cldb.engine.jit.x86.Mnemonic.VPCMPEQD;
 
+import cldb.engine.jit.runtime.VectorFrame;
 import cldb.engine.jit.vector.MemoryAccess;
 import cldb.engine.jit.vector.Node;
 import cldb.engine.jit.x86.MachineOperand.Address;
@@ -17,6 +19,9 @@ import java.util.function.IntFunction;
 
 /** The addresses of one access in all lanes, and the test of whether they lie in a regular way. */
 final class Addresses {
+  private static final int CACHE_LINE = 64;
+  private static final int PREFETCH_DISTANCE = 4 * CACHE_LINE;
+
   private final MachineCode code;
   private final Values values;
   private final Node node;
@@ -57,6 +62,19 @@ final class Addresses {
     return new Address(code.inRegister(values.scalar(address)), node.access().displacement());
   }
 
+  /**
+   * Asks for the bytes that a later batch is likely to need. The processor foresees few streams,
+   * and none that cross pages.
+   */
+  Address prefetched(Address first) {
+    if (node.access().isShared() && likelyStride() == size) {
+      for (int at = 0; at < size * VectorFrame.LANES; at += CACHE_LINE) {
+        code.add(PREFETCH, false, null, null, first.plus(PREFETCH_DISTANCE + at));
+      }
+    }
+    return first;
+  }
+
   /** The first lane's address. Goes elsewhere unless all lanes run, and have the likely stride. */
   Address firstIfRegular(MachineInstruction elsewhere) {
     if (!varies()) {
@@ -95,7 +113,7 @@ final class Addresses {
                   VBLENDVPS,
                   code.broadcast(
                       code.scalar(
-                          IMUL, false, code.load(BSF, false, active.bits()), address.stride),
+                          IMUL, false, code.load(TZCNT, false, active.bits()), address.stride),
                       false),
                   offsets,
                   active.mask());
@@ -110,12 +128,23 @@ final class Addresses {
   }
 
   /**
-   * Writes a loop over the lanes that run, from the first to the last. The body gets a lane's
+   * Writes code for each lane that runs, from the first to the last. The body gets a lane's
    * address, and that of its int in the first staged vector, which the offsets take.
    */
   void forEachLane(BiConsumer<Address, Address> body) {
     Address base = base();
     Address staged = code.stage(offsets(), 0);
+    if (active.mask() == null && size <= Long.BYTES && !node.access().journals()) {
+      for (long lane = 0; lane < VectorFrame.LANES; lane++) {
+        Address at =
+            varies()
+                ? new Address(
+                    base.base(), code.load(MOVSXD, true, staged.plus(lane * Integer.BYTES)), 0)
+                : base.plus(lane * address.stride);
+        body.accept(at, staged.plus(lane * Integer.BYTES));
+      }
+      return;
+    }
     code.forEachBit(
         active.bits(),
         lane -> {

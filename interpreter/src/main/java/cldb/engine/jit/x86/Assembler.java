@@ -6,7 +6,9 @@ import cldb.engine.jit.x86.MachineOperand.Address;
 import cldb.engine.jit.x86.MachineOperand.Immediate;
 import cldb.engine.jit.x86.MachineOperand.Pooled;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -59,10 +61,23 @@ final class Assembler {
     out.scalar(Mnemonic.MOV, true, frame, Place.memory(frame, VectorFrame.SAVED));
     out.put(0xC377F8C5L, 4); // vzeroupper; ret
     writeAll(code, true);
+    Map<MachineInstruction, MachineInstruction> shortCuts = shortCuts(code);
     for (Jump jump : jumps) {
-      out.patch(jump.end, Integer.BYTES, jump.label.position);
+      out.patch(jump.end, Integer.BYTES, shortCuts.getOrDefault(jump.label, jump.label).position);
     }
     return out.toBytes();
+  }
+
+  /** Where the labels lead that only a jump follows. */
+  private static Map<MachineInstruction, MachineInstruction> shortCuts(
+      List<MachineInstruction> code) {
+    Map<MachineInstruction, MachineInstruction> shortCuts = new HashMap<>();
+    for (int at = 1; at < code.size(); at++) {
+      if (code.get(at).mnemonic == Mnemonic.JMP && code.get(at - 1).mnemonic == Mnemonic.LABEL) {
+        shortCuts.put(code.get(at - 1), Objects.requireNonNull(code.get(at).destination));
+      }
+    }
+    return shortCuts;
   }
 
   private void moveSaved(Mnemonic scalar, Mnemonic vector) {
@@ -210,6 +225,7 @@ final class Assembler {
         return RAX;
       }
       case STORE -> out.scalar(mnemonic, it.isWide, scalar(it.a, RAX), place(it.b));
+      case HINT -> out.scalar(mnemonic, false, mnemonic.digit, place(it.b));
       case LOCKED -> {
         move(false, RAX, Place.of(scalar(it.a, RAX)));
         out.scalar(mnemonic, it.isWide, RAX, place(it.b));
@@ -227,7 +243,20 @@ final class Assembler {
   }
 
   private int arithmetic(MachineInstruction it, int into) {
-    int result = it.b instanceof Virtual right && right.physical == into ? RAX : into;
+    boolean takesRight = it.b instanceof Virtual right && right.physical == into;
+    if (it.mnemonic == Mnemonic.ADD
+        && it.a instanceof Virtual one
+        && it.b instanceof Virtual other
+        && one.physical != Virtual.IN_FRAME
+        && other.physical != Virtual.IN_FRAME) {
+      out.scalar(Mnemonic.LEA, it.isWide, into, Place.memory(one.physical, other.physical, 0));
+      return into;
+    }
+    if (takesRight && it.mnemonic != Mnemonic.SUB) {
+      out.scalar(it.mnemonic, it.isWide, into, place(it.a));
+      return into;
+    }
+    int result = takesRight ? RAX : into;
     int left = scalar(it.a, result);
     if (!(it.b instanceof Immediate right && right.fitsInt())) {
       move(false, result, Place.of(left));

@@ -56,15 +56,16 @@ final class Loads {
     boolean isOneLong = node.access().cell().size() == Long.BYTES && at.size == Long.BYTES;
     long stride = at.likelyStride();
     if (at.areRegular() || (at.areNeighbours() && node.access().slot() == MemoryAccess.FRAME)) {
-      values.setVectors(node, regular(at.first(), stride, at.size, isOneLong));
+      values.setVectors(node, regular(at.prefetched(at.first()), stride, at.size, isOneLong));
     } else if (at.areNeighbours() && at.size == WORD) {
-      values.setVector(node, code.vector(VPMASKMOVD, active.asMask(code), at.first()));
+      values.setVector(
+          node, code.vector(VPMASKMOVD, active.asMask(code), at.prefetched(at.first())));
     } else if (at.varies() && stride != 0 && stride != at.size) {
       values.setVectors(node, scattered(at.readable(), at.size, isOneLong));
     } else {
       MachineInstruction irregular = MachineInstruction.label();
       List<MachineOperand> result =
-          regular(at.firstIfRegular(irregular), stride, at.size, isOneLong);
+          regular(at.prefetched(at.firstIfRegular(irregular)), stride, at.size, isOneLong);
       code.aside(
           irregular,
           true,

@@ -2,10 +2,10 @@ package cldb.engine.jit.x86;
 
 import static cldb.engine.jit.x86.Mnemonic.ADD;
 import static cldb.engine.jit.x86.Mnemonic.AND;
-import static cldb.engine.jit.x86.Mnemonic.BSF;
 import static cldb.engine.jit.x86.Mnemonic.JCC;
 import static cldb.engine.jit.x86.Mnemonic.JMP;
 import static cldb.engine.jit.x86.Mnemonic.MOV;
+import static cldb.engine.jit.x86.Mnemonic.TZCNT;
 import static cldb.engine.jit.x86.Mnemonic.VINSERTI128;
 import static cldb.engine.jit.x86.Mnemonic.VMOVD;
 import static cldb.engine.jit.x86.Mnemonic.VMOVD_OUT;
@@ -319,7 +319,7 @@ final class MachineCode {
     move(left, bits);
     MachineInstruction top = MachineInstruction.label();
     add(top);
-    body.accept(load(BSF, false, left));
+    body.accept(load(TZCNT, false, left));
     add(AND, false, left, left, scalar(ADD, false, left, -1));
     branch(Condition.NOT_EQUAL, left, 0, top);
   }

@@ -103,7 +103,7 @@ enum Mnemonic {
   MOVZX_SHORT(Form.LOAD, "0F B7"),
   MOVSXD(Form.LOAD, "63"),
   LEA(Form.LOAD, "8D"),
-  BSF(Form.LOAD, "0F BC"),
+  TZCNT(Form.LOAD, "F3 0F BC"),
   BSR(Form.LOAD, "0F BD"),
   ADD(Form.ARITHMETIC, "03 /0"),
   OR(Form.ARITHMETIC, "0B /1"),
@@ -122,6 +122,7 @@ enum Mnemonic {
   MOV_STORE_BYTE(Form.STORE, "88"),
   MOV_STORE_SHORT(Form.STORE, "66 89"),
   LOCK_XADD(Form.LOCKED, "F0 0F C1"),
+  PREFETCH(Form.HINT, "0F 18 /1"),
   JCC(Form.BRANCH, "0F 80"),
   JMP(Form.JUMP, "E9"),
   LABEL(Form.LABEL, "00"),
@@ -160,6 +161,8 @@ enum Mnemonic {
     STORE,
     /** Adds a to the memory at b, and gives what that held. */
     LOCKED,
+    /** About the memory at b, which need not exist. */
+    HINT,
     /** If a and b meet the condition. */
     BRANCH,
     JUMP,

@@ -58,7 +58,7 @@ public final class Processor {
     out.scalar(Mnemonic.MOV, true, EBX, Place.of(R9));
     out.put(RET);
     try (MemoryBlock answer = new MemoryBlock(Integer.BYTES)) {
-      NativeCode.load(out.toBytes(), 0).ifPresent(code -> code.run(answer.address()));
+      NativeCode.load(out.toBytes(), 0).ifPresent(code -> code.runBriefly(answer.address()));
       return RawMemory.getInt(answer.address());
     }
   }

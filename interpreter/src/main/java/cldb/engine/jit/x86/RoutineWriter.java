@@ -1,15 +1,17 @@
 package cldb.engine.jit.x86;
 
 import static cldb.engine.jit.x86.Mnemonic.ADD;
-import static cldb.engine.jit.x86.Mnemonic.BSF;
 import static cldb.engine.jit.x86.Mnemonic.BSR;
 import static cldb.engine.jit.x86.Mnemonic.IMUL;
+import static cldb.engine.jit.x86.Mnemonic.JMP;
+import static cldb.engine.jit.x86.Mnemonic.LABEL;
 import static cldb.engine.jit.x86.Mnemonic.LEA;
 import static cldb.engine.jit.x86.Mnemonic.MOV;
 import static cldb.engine.jit.x86.Mnemonic.MOVSXD;
 import static cldb.engine.jit.x86.Mnemonic.MOV_STORE;
 import static cldb.engine.jit.x86.Mnemonic.SHL;
 import static cldb.engine.jit.x86.Mnemonic.SUB;
+import static cldb.engine.jit.x86.Mnemonic.TZCNT;
 import static cldb.engine.jit.x86.Mnemonic.VMOVUPS_STORE;
 
 import cldb.engine.jit.runtime.VectorFrame;
@@ -20,9 +22,10 @@ import cldb.engine.jit.vector.Unvectorizable;
 import cldb.engine.jit.vector.VectorBlock;
 import cldb.engine.jit.vector.VectorGraph;
 import cldb.engine.jit.x86.MachineOperand.Address;
-import cldb.engine.jit.x86.MachineOperand.Immediate;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Writes one region's graph as a routine, block after block and node after node. */
 public final class RoutineWriter {
@@ -67,7 +70,7 @@ public final class RoutineWriter {
 
   private Written write(boolean isForWindows) {
     goOnIn(new ArrayList<>());
-    code.move(Virtual.FUEL, new Immediate(VectorFrame.FULL_TANK));
+    code.move(Virtual.FUEL, Address.inFrame(VectorFrame.FUEL));
     emptyLog();
     graph.blocks().forEach(this::write);
     code.add(code.giveUp);
@@ -77,7 +80,7 @@ public final class RoutineWriter {
 
     List<MachineInstruction> all = new ArrayList<>();
     pieces.forEach(all::addAll);
-    dropLastLogging(all);
+    dropNeedlessLogging(all);
     Allocator.dropUnneeded(all);
     if (new Allocator(all).allocate(code.reserve(MachineCode.VECTOR_BYTES)) > VectorFrame.LOG
         || stores.logBytes > VectorFrame.LOG_BYTES / 2) {
@@ -98,12 +101,26 @@ public final class RoutineWriter {
   }
 
   /** A store after which the batch cannot be given up is never undone. */
-  private void dropLastLogging(List<MachineInstruction> all) {
-    int last = all.size();
-    while (last > 0 && all.get(last - 1).destination != code.giveUp) {
-      last--;
+  private void dropNeedlessLogging(List<MachineInstruction> all) {
+    Set<MachineInstruction> mayFailAfter = new HashSet<>(List.of(code.giveUp));
+    List<MachineInstruction> kept = new ArrayList<>();
+    boolean mayFail = false;
+    // A way back leads to nothing new: a batch has ended, or a loop of the kernel has tested its
+    // fuel.
+    for (MachineInstruction instruction : all.reversed()) {
+      if (instruction.mnemonic == JMP || instruction.destination == done) {
+        mayFail = false;
+      }
+      mayFail |= instruction.destination != null && mayFailAfter.contains(instruction.destination);
+      if (instruction.mnemonic == LABEL && mayFail) {
+        mayFailAfter.add(instruction);
+      }
+      if (mayFail || !instruction.isLogging) {
+        kept.add(instruction);
+      }
     }
-    all.subList(last, all.size()).removeIf(instruction -> instruction.isLogging);
+    all.clear();
+    all.addAll(kept.reversed());
   }
 
   private void write(VectorBlock block) {
@@ -157,7 +174,7 @@ public final class RoutineWriter {
   private void requireBelow(Node node, ActiveLanes active) {
     Node value = node.in(0);
     if (!value.varies() && !node.in(2).varies()) {
-      requireEndsBelow(values.scalar(value), value.stride, values.scalar(node.in(1)), active);
+      requireEndsBelow(values.scalar(value), value.stride, node.in(1), active);
     } else if (value.isWidened()) {
       code.giveUpIfAny(
           integers.compareInts("ULE", values.vector(node.in(4)), values.vector(value.in(0))),
@@ -174,25 +191,23 @@ public final class RoutineWriter {
   }
 
   /** Where the first and the last lane do not pass, the first and last of those that run may. */
-  private void requireEndsBelow(
-      MachineOperand first, long stride, MachineOperand limit, ActiveLanes active) {
+  private void requireEndsBelow(MachineOperand first, long stride, Node bound, ActiveLanes active) {
+    MachineOperand limit = values.scalar(bound);
     MachineInstruction fails =
         stride == 0 || active.mask() == null ? code.giveUp : MachineInstruction.label();
-    code.branch(Condition.NOT_BELOW, true, first, limit, fails);
-    if (stride != 0) {
-      code.branch(
-          Condition.NOT_BELOW,
-          true,
-          code.scalar(ADD, true, first, stride * (VectorFrame.LANES - 1)),
-          limit,
-          fails);
-    }
+    long span = stride * (VectorFrame.LANES - 1);
+    code.branch(
+        Condition.NOT_BELOW,
+        true,
+        span < 0 ? code.scalar(ADD, true, first, span) : first,
+        values.lessened(bound, Math.abs(span)),
+        fails);
     if (fails != code.giveUp) {
       code.aside(
           fails,
           true,
           () -> {
-            for (Mnemonic end : List.of(BSF, BSR)) {
+            for (Mnemonic end : List.of(TZCNT, BSR)) {
               Virtual step = code.scalar(IMUL, true, code.load(end, false, active.bits()), stride);
               code.branch(
                   Condition.NOT_BELOW,

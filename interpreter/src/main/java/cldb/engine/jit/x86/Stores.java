@@ -34,7 +34,6 @@ import cldb.engine.jit.x86.MachineOperand.Immediate;
 import cldb.engine.memory.Journal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 
 /**
  * Writes stores and atomic sums. Before one, the journal must hold its pages, and the {@link
@@ -64,10 +63,10 @@ final class Stores {
     } else if (!hasLayout || at.likelyStride() != at.size) {
       storeApart(node, at);
     } else if (at.areRegular()) {
-      storeTogether(node, at.first());
+      storeTogether(node, at.prefetched(at.first()));
     } else {
       MachineInstruction irregular = MachineInstruction.label();
-      storeTogether(node, at.firstIfRegular(irregular));
+      storeTogether(node, at.prefetched(at.firstIfRegular(irregular)));
       code.aside(
           irregular,
           true,
@@ -210,25 +209,36 @@ final class Stores {
     Addresses at = new Addresses(code, values, node, active);
     boolean isWide = node.isLong();
     requireSaved(node, at);
-    List<MachineOperand> amounts = values.vectors(node.in(MemoryAccess.FIRST_VALUE));
-    stage(amounts);
+    stage(words(node));
     at.forEachLane(
         (to, cell) -> {
-          Address own =
-              (isWide
-                      ? new Address(
-                          Virtual.FRAME,
-                          code.scalar(SHL, false, Objects.requireNonNull(cell.index()), 1),
-                          cell.displacement())
-                      : cell)
-                  .plus(VECTOR);
-          code.store(MOV_STORE, isWide, add(node, to, code.load(MOV, isWide, own)), own);
+          Address low = cell.plus(VECTOR);
+          Address high = cell.plus(2 * VECTOR);
+          Virtual amount = code.load(MOV, false, low);
+          Virtual old =
+              add(
+                  node,
+                  to,
+                  isWide
+                      ? code.scalar(
+                          OR,
+                          true,
+                          code.scalar(SHL, true, code.load(MOV, false, high), Integer.SIZE),
+                          amount)
+                      : amount);
+          if (node.isUsed) {
+            code.store(MOV_STORE, false, old, low);
+            if (isWide) {
+              code.store(MOV_STORE, false, code.scalar(SHR, true, old, Integer.SIZE), high);
+            }
+          }
         });
-    List<MachineOperand> old = new ArrayList<>();
-    for (int part = 1; part <= amounts.size(); part++) {
-      old.add(code.vector(VMOVUPS, Address.inFrame(VectorFrame.STAGING + part * VECTOR)));
-    }
-    values.setVectors(node, old);
+    Virtual lows = code.vector(VMOVUPS, Address.inFrame(VectorFrame.STAGING + VECTOR));
+    values.setVectors(
+        node,
+        isWide
+            ? code.interleave(lows, Address.inFrame(VectorFrame.STAGING + 2 * VECTOR))
+            : List.of(lows));
   }
 
   /** Other threads may add to a shared cell too, so that is undone by a subtraction. */

@@ -1,10 +1,14 @@
 package cldb.engine.jit.x86;
 
+import static cldb.engine.jit.x86.Mnemonic.ADD;
+import static cldb.engine.jit.x86.Mnemonic.AND;
+import static cldb.engine.jit.x86.Mnemonic.SAR;
 import static cldb.engine.jit.x86.Mnemonic.VPADDD;
 import static cldb.engine.jit.x86.Mnemonic.VPADDQ;
 import static cldb.engine.jit.x86.Mnemonic.VPCMPEQD;
 import static cldb.engine.jit.x86.Mnemonic.VPMOVSXDQ;
 import static cldb.engine.jit.x86.Mnemonic.VPSRLD;
+import static cldb.engine.jit.x86.Mnemonic.XOR;
 
 import cldb.engine.jit.vector.Node;
 import cldb.engine.jit.x86.MachineOperand.Immediate;
@@ -30,6 +34,8 @@ final class Values {
     @Nullable List<MachineOperand> vectors;
     @Nullable MachineOperand mask;
     @Nullable List<MachineOperand> longMasks;
+    @Nullable MachineOperand lessened;
+    long lessenedBy;
   }
 
   Values(MachineCode code, int nodeCount) {
@@ -85,6 +91,29 @@ final class Values {
           code.into(known.instructions, () -> code.firstLane(vector(node), node.isLong()));
     }
     return known.scalar;
+  }
+
+  /** A long that is not negative, less a constant; or zero if that is more. */
+  MachineOperand lessened(Node node, long by) {
+    if (node.isConstant() || by == 0) {
+      return by == 0 ? scalar(node) : new Immediate(Math.max(0, node.bits - by));
+    }
+    Forms known = of(node);
+    if (known.lessened == null || known.lessenedBy != by) {
+      known.lessenedBy = by;
+      known.lessened =
+          code.into(
+              known.instructions,
+              () -> {
+                Virtual rest = code.scalar(ADD, true, scalar(node), -by);
+                return code.scalar(
+                    AND,
+                    true,
+                    code.scalar(SAR, true, code.scalar(XOR, true, rest, -1), Long.SIZE - 1),
+                    rest);
+              });
+    }
+    return known.lessened;
   }
 
   MachineOperand vector(Node node) {

@@ -61,6 +61,10 @@ class FloatFunctionsTest {
         new Case("sin", FloatFunctions::sin, StrictMath::sin),
         new Case("cos", FloatFunctions::cos, StrictMath::cos),
         new Case("tan", FloatFunctions::tan, StrictMath::tan),
+        new Case("asin", FloatFunctions::asin, StrictMath::asin),
+        new Case("acos", FloatFunctions::acos, StrictMath::acos),
+        new Case("atan", FloatFunctions::atan, StrictMath::atan),
+        new Case("erf", FloatFunctions::erf, SpecialFunctions::erf),
         new Case("tanh", FloatFunctions::tanh, StrictMath::tanh));
   }
 
@@ -92,6 +96,19 @@ class FloatFunctionsTest {
       check(Exponentials.powr(x, y), FloatFunctions.powr(x, y), x, y);
       int n = random.nextInt(-9, 10);
       check(StrictMath.pow(x, n), FloatFunctions.pown(x, n), x, n);
+      check(StrictMath.pow(x, n), FloatFunctions.pow(x, n), x, n);
+    }
+  }
+
+  @Test
+  void anglesStayWithinOneUlpAndRemaindersAreExact() {
+    for (int i = 0; i < SAMPLES; i++) {
+      float x = i < 8000 ? edge(random.nextInt(2 * EDGES.length)) : sample();
+      float y = i < 8000 ? edge(random.nextInt(2 * EDGES.length)) : sample();
+      check(StrictMath.atan2(y, x), FloatFunctions.atan2(y, x), x, y);
+      assertEquals(x % y, FloatFunctions.fmod(x, y));
+      float multiple = y * random.nextInt(1 << random.nextInt(31));
+      assertEquals(multiple % y, FloatFunctions.fmod(multiple, y));
     }
   }
 

@@ -1,0 +1,78 @@
+package cldb.engine.jit;
+
+import cldb.engine.Argument;
+import cldb.engine.bytecode.Operation;
+import cldb.engine.exec.BoundLaunch;
+import cldb.engine.jit.runtime.Invariants;
+import cldb.engine.jit.runtime.VectorFrame;
+import cldb.frontend.tree.Variable;
+import cldb.frontend.types.OpaqueType;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What vector code takes for granted about its launches, beyond their {@link Shape}. */
+final class VectorShape {
+  /** Whether each group begins at a multiple of the lanes. */
+  final boolean hasAlignedIds;
+
+  /** By the parameter's lane. */
+  private final Map<Integer, Long> samplers = new HashMap<>();
+
+  private final List<Integer> imageFormats = new ArrayList<>();
+
+  VectorShape(BoundLaunch launch) {
+    hasAlignedIds =
+        (launch.range().globalOffset(0) | launch.range().localSize(0)) % VectorFrame.LANES == 0;
+    int lane = 0;
+    for (Variable parameter : launch.launch().kernel().parameters()) {
+      if (parameter.type() == OpaqueType.SAMPLER) {
+        samplers.put(lane, launch.parameter(lane));
+      }
+      lane += parameter.type().lanes();
+    }
+    for (Argument argument : launch.launch().arguments()) {
+      if (argument instanceof Argument.ImageMemory memory) {
+        Collections.addAll(
+            imageFormats,
+            memory.image().shape().ordinal(),
+            memory.image().channelOrder(),
+            memory.image().channelType());
+      }
+    }
+  }
+
+  /** By slot, the invariants that are constants for vector code. */
+  Map<Integer, Long> constants(Invariants invariants) {
+    Map<Integer, Long> constants = new HashMap<>();
+    invariants
+        .slots()
+        .forEach(
+            (key, slot) -> {
+              if (key.getFirst().equals("lane") && samplers.containsKey(key.getLast())) {
+                constants.put(slot, samplers.get(key.getLast()));
+              }
+              // It has its own code for each format, and so needs no short cut for the plain ones.
+              else if (key.getFirst() instanceof Operation query
+                  && query.method().getName().equals("plainWidth")) {
+                constants.put(slot, 0L);
+              }
+            });
+    return constants;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof VectorShape that
+        && hasAlignedIds == that.hasAlignedIds
+        && samplers.equals(that.samplers)
+        && imageFormats.equals(that.imageFormats);
+  }
+
+  @Override
+  public int hashCode() {
+    return samplers.hashCode() * 31 + imageFormats.hashCode();
+  }
+}
