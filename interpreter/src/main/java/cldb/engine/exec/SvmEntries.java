@@ -10,21 +10,38 @@ import org.jspecify.annotations.Nullable;
 final class SvmEntries {
   static final SvmEntries NONE = new SvmEntries(List.of());
 
+  /** Allocations mostly lie so far apart that each has its stretches of addresses to itself. */
+  private static final int STRETCH_BITS = 30;
+
   /** In the order of their addresses. */
   final List<Entry> all;
 
   private final long[] starts;
 
+  /** A first guess, by the low bits of a stretch's number. Its length is a power of two. */
+  private final @Nullable Entry[] byStretch;
+
   SvmEntries(List<Entry> all) {
     this.all = all;
     starts = new long[all.size()];
+    byStretch = new Entry[Integer.highestOneBit(8 * all.size() + 32)];
     for (int i = 0; i < starts.length; i++) {
       starts[i] = all.get(i).allocation.pointer();
+      for (long at = starts[i] >>> STRETCH_BITS; at <= end(i) >>> STRETCH_BITS; at++) {
+        byStretch[(int) at & byStretch.length - 1] = all.get(i);
+      }
     }
   }
 
   /** The one that an address lies in, or else the one in whose margin it lies. */
   @Nullable Entry near(long address) {
+    Entry guess = byStretch[(int) (address >>> STRETCH_BITS) & byStretch.length - 1];
+    return guess != null && guess.allocation.contains(guess.allocation.offsetOf(address), 1)
+        ? guess
+        : search(address);
+  }
+
+  private @Nullable Entry search(long address) {
     int before = lastFrom(address);
     long behind = before < 0 ? Long.MAX_VALUE : address - end(before);
     if (behind < 0) {
