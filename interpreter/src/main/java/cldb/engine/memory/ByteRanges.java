@@ -97,7 +97,16 @@ public final class ByteRanges {
   }
 
   public ByteRanges within(ByteRanges other) {
-    return isNear(other) ? combine(other, (first, second) -> first && second) : NONE;
+    return isNear(other)
+        ? combine(other.runsAmong(this), (first, second) -> first && second)
+        : NONE;
+  }
+
+  /** Leaves out the runs that lie before or behind all of another set, which is not empty. */
+  private ByteRanges runsAmong(ByteRanges other) {
+    int from = boundsUpTo(other.start(0)) & ~1;
+    int to = (boundsUpTo(other.end(other.runs() - 1)) + 1) & ~1;
+    return to - from == bounds.length ? this : new ByteRanges(Arrays.copyOfRange(bounds, from, to));
   }
 
   private boolean isNear(ByteRanges other) {

@@ -34,7 +34,7 @@ final class Races {
     final List<Race> found = new ArrayList<>(0);
 
     /** The host's memory that stands behind a launch's arguments. */
-    private final List<LoggedCommand.Write> backings = new ArrayList<>(0);
+    private final Map<LoggedMemory, List<LoggedCommand.Write>> backings = new HashMap<>();
 
     private ByteRanges touchedBackings = ByteRanges.NONE;
     private @Nullable Actor launch;
@@ -140,31 +140,34 @@ final class Races {
       changes.watch(launch);
     }
     Set<LoggedMemory> seen = new HashSet<>();
+    var inHost = new ByteRanges.Builder();
     for (LoggedArgument.Memory given : launch.memories()) {
       if (seen.add(given.memory())) {
         Buffer root = given.memory().onEngine();
         ByteRanges reads = touches.reads().getOrDefault(root, ByteRanges.NONE);
         ByteRanges writes = touches.writes().getOrDefault(root, ByteRanges.NONE);
         touch(given.memory(), new Access(actor, turn.stamp, reads, writes), turn);
-        touchBackings(given.memory(), reads.plus(writes), turn);
+        touchBackings(given.memory(), reads.plus(writes), turn, inHost);
       }
     }
+    turn.touchedBackings = inHost.build();
     loans.use(actor, turn.stamp, turn.touchedBackings);
   }
 
-  private static void touchBackings(LoggedMemory memory, ByteRanges touched, Turn turn) {
-    for (LoggedCommand.Write backing : turn.backings) {
-      if (backing.to().memory().equals(memory)) {
-        Region there = backing.from().region().shifted(backing.from().address());
-        turn.touchedBackings =
-            turn.touchedBackings.plus(Regions.carried(touched, backing.to().region(), there));
+  private static void touchBackings(
+      LoggedMemory memory, ByteRanges touched, Turn turn, ByteRanges.Builder inHost) {
+    for (LoggedCommand.Write backing : turn.backings.getOrDefault(memory, List.of())) {
+      Region there = backing.from().region().shifted(backing.from().address());
+      ByteRanges addresses = Regions.carried(touched, backing.to().region(), there);
+      for (int run = 0; run < addresses.runs(); run++) {
+        inHost.add(addresses.start(run), addresses.end(run));
       }
     }
   }
 
   private void write(Actor actor, Turn turn, LoggedCommand.Write write) {
     if (write.cause() == Cause.HOST_POINTER) {
-      turn.backings.add(write);
+      turn.backings.computeIfAbsent(write.to().memory(), _ -> new ArrayList<>(1)).add(write);
     } else if (write.cause() != Cause.MAP) {
       ByteRanges addresses = Regions.bytes(write.from());
       touchHost(new Access(actor, turn.stamp, addresses, ByteRanges.NONE), turn);
