@@ -142,7 +142,7 @@ final class DeviceAnswers {
       case SUB_GROUP_SIZES_INTEL ->
           longs(LongStream.of(8, 16, 32, profile.subGroupSize()).sorted().distinct().toArray());
       case NUMERIC_VERSION -> PlatformQuery.NUMERIC_VERSION.answer();
-      case EXTENSIONS_WITH_VERSION -> NameVersions.encode(profile.dialect().extensions(), 100);
+      case EXTENSIONS_WITH_VERSION -> NameVersions.ofExtensions(profile.dialect().extensions());
       case ATOMIC_MEMORY_CAPABILITIES -> longs(EVERY_ORDER_AND_SCOPE & ~WORK_ITEM_SCOPE);
       case ATOMIC_FENCE_CAPABILITIES -> longs(EVERY_ORDER_AND_SCOPE);
       case OPENCL_C_ALL_VERSIONS -> NameVersions.encode("OpenCL C", LanguageSupport.VERSIONS);

@@ -27,6 +27,14 @@ final class NameVersions {
     return entries.toByteArray();
   }
 
+  /** Version 2 of the dot product adds the queries of its acceleration. */
+  static byte[] ofExtensions(List<String> names) {
+    ByteArrayOutputStream entries = new ByteArrayOutputStream();
+    names.forEach(
+        name -> write(entries, name, name.equals("cl_khr_integer_dot_product") ? 200 : 100));
+    return entries.toByteArray();
+  }
+
   static byte[] encode(String name, List<Integer> versions) {
     ByteArrayOutputStream entries = new ByteArrayOutputStream();
     versions.forEach(version -> write(entries, name, version));

@@ -14,6 +14,10 @@ CASE(the_device_describes_its_extensions) {
   EQ(INFO(cl_bitfield, clGetDeviceInfo, device, CL_DEVICE_INTEGER_DOT_PRODUCT_CAPABILITIES_KHR), 3);
   EQ(INFO(cl_bitfield, clGetDeviceInfo, device, SINGLE_FP_ATOMICS), 0x60006);
   EQ(INFO(cl_bitfield, clGetDeviceInfo, device, HALF_FP_ATOMICS), 0);
+  cl_name_version all[100] = {0}, *dot = all;
+  OK(clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS_WITH_VERSION, sizeof all, all, NULL));
+  while (dot->version && strcmp(dot->name, "cl_khr_integer_dot_product")) dot++;
+  EQ(dot->version, CL_MAKE_VERSION(2, 0, 0));
 }
 
 // Floats round, so groups that add to one cell must keep their order on any number of cores.
