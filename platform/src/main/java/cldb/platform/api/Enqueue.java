@@ -44,6 +44,12 @@ final class Enqueue {
   <T extends ClObject> T using(T object) {
     Client.requireSameContext(object, queue);
     used.add(object);
+    if (object instanceof ClMemory view && !view.hasOwnBytes()) {
+      ClMemory svm = view.svm();
+      if (svm != null && queue.context().svm().isFreed(svm)) {
+        call.warn(view + " lies in " + svm + ", which has been freed");
+      }
+    }
     return object;
   }
 

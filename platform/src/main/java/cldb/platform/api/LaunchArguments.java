@@ -35,7 +35,7 @@ final class LaunchArguments {
     var arguments = new LaunchArguments(enqueue, kernel);
     arguments.check(kernel.arguments());
     for (long address : kernel.svmPointers()) {
-      arguments.useSvmAt(address);
+      arguments.useSvmAt(address, false);
     }
     return arguments;
   }
@@ -62,35 +62,27 @@ final class LaunchArguments {
         continue;
       }
       if (argument instanceof KernelArgument.SvmPointer pointer) {
-        useSvmAt(pointer.address());
+        useSvmAt(pointer.address(), true);
       }
       checked.add(argument);
     }
   }
 
   /** A pointer to what has been freed since does no harm until the kernel follows it. */
-  private void useSvmAt(long address) {
+  private void useSvmAt(long address, boolean isArgument) {
     ClMemory memory = kernel.context().svm().find(address);
-    if (memory != null) {
-      useSvm(memory);
-    }
-  }
-
-  private void useSvm(ClMemory memory) {
-    if (svm.put(memory.svmAddress(), memory) != null) {
+    if (memory == null || svm.put(memory.svmAddress(), memory) != null) {
       return;
     }
     enqueue.using(memory);
-    String subject = "kernel '" + kernel.signature().name() + "' is given " + memory + ", which ";
+    String reader = "kernel '" + kernel.signature().name() + "'";
     if (memory.backing() != null) {
       enqueue.borrowing(new HostArea(memory.svmAddress(), memory.whole()));
     } else if (memory.mappings().hasWriter()) {
-      enqueue.call.warn(subject + STILL_MAPPED);
-    } else if (kernel.context().svm().isWrittenUnmapped(memory, enqueue.call.client.host)) {
-      enqueue.call.warn(
-          subject
-              + "the host has written with no clEnqueueSVMMap, so the kernel does not see those"
-              + " bytes; coarse-grained SVM must be mapped while the host uses it");
+      enqueue.call.warn(reader + " is given " + memory + ", which " + STILL_MAPPED);
+    } else {
+      // There may be thousands of the others, too many to look at for each launch.
+      SvmCalls.warnOfUnmappedWrites(enqueue.call, memory, reader, isArgument);
     }
   }
 
@@ -119,9 +111,8 @@ final class LaunchArguments {
         && (isOutput(index, memory) || memory.mappings().hasWriter())) {
       enqueue.call.warn(subject(index, memory) + STILL_MAPPED);
     }
-    ClMemory whole = memory.svm();
-    if (whole != null && memory.image() == null) {
-      useSvm(whole);
+    if (memory.svm() != null && memory.image() == null) {
+      useSvmAt(memory.svmAddress(), true);
       return new KernelArgument.SvmPointer(memory.svmAddress(), memory.toString());
     }
     if (backing != null) {

@@ -76,6 +76,10 @@ final class MapCommands {
     Enqueue.requireHostAccess(memory, (flags & MapFlags.READ) != 0, flags > MapFlags.READ);
     Mapping mapping = memory.mappings().place(call.client.host, region, flags != MapFlags.READ);
     boolean shows = flags != MapFlags.WRITE_INVALIDATE_REGION;
+    if (shows) {
+      SvmCalls.warnOfUnmappedWrites(call, memory, "the map", false);
+    }
+    memory.context().svm().noteMap(memory);
     enqueue
         .blockingIf("blocking_map")
         .submitTransfer(type, transfers -> transfers.map(memory, mapping, shows));

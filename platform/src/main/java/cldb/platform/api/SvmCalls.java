@@ -80,6 +80,19 @@ final class SvmCalls {
     throw ErrorCode.INVALID_OPERATION.because(reason);
   }
 
+  /**
+   * Such writes reach a device that shares the host's memory, and no other.
+   *
+   * @param again whether to look even if that has been done since the latest unmap
+   */
+  static void warnOfUnmappedWrites(Call call, ClMemory memory, String reader, boolean again) {
+    if (memory.context().svm().isWrittenUnmapped(memory, call.client.host, again)) {
+      call.warn(
+          "%s is given %s, which the host has written with no clEnqueueSVMMap, so it does not see those bytes; coarse-grained SVM must be mapped while the host uses it"
+              .formatted(reader, memory.svm()));
+    }
+  }
+
   private static void allocate(Call call) {
     ClContext context = call.context();
     requireOffered(call);

@@ -108,7 +108,9 @@ final class SvmCommands {
           "dst_ptr and src_ptr are %s apart, so the %s of the copy overlap"
               .formatted(Words.bytes(Math.abs(to - from)), Words.bytes(size)));
     }
-    if (source == null && target != null) {
+    if (source != null) {
+      SvmCalls.warnOfUnmappedWrites(call, source.memory(), "the copy", false);
+    } else if (target != null) {
       enqueue.borrowing(new HostArea(from, all));
     }
     enqueue
@@ -141,6 +143,13 @@ final class SvmCommands {
       throw ErrorCode.INVALID_VALUE.because(
           "svm_ptr %s and size %d must be multiples of pattern_size %d"
               .formatted(Words.address(call.get("svm_ptr")), size, unit));
+    }
+    long start = part.region().start();
+    if (part.memory().backing() == null
+        && part.memory().mappings().hasWriterOver(start, start + size)) {
+      call.warn(
+          "svm_ptr is %s, which is still mapped for writing, so the unmap will undo this fill; unmap it first"
+              .formatted(SvmPart.spell(part.memory(), call.get("svm_ptr"))));
     }
     enqueue.submitTransfer(
         CommandType.SVM_MEMFILL,

@@ -4,16 +4,13 @@ import cldb.engine.memory.SvmSpace;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.spec.Words;
 import cldb.platform.wire.HostGoneException;
+import cldb.platform.wire.HostMemory;
 import cldb.platform.wire.HostProcess;
-import java.lang.foreign.MemorySegment;
-import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -23,15 +20,12 @@ import org.jspecify.annotations.Nullable;
  * a place in the host, as a buffer and its map have, so stored pointers are never translated.
  */
 public final class SvmHeap {
-  /** So much of a new allocation is searched for bytes that the host wrote with no map. */
-  private static final int SEARCHED_BYTES = 4096;
-
   private final ClContext context;
   private final NavigableMap<Long, ClMemory> byAddress = new TreeMap<>();
   private final Map<ClMemory, ClEvent> latestUses = new HashMap<>();
 
-  /** The coarse-grained ones that began as zeros in the host, and that no command has had. */
-  private final Set<ClMemory> unused = new HashSet<>();
+  /** Those of the coarse-grained ones. */
+  private final Map<ClMemory, SvmPages> pages = new HashMap<>();
 
   /** Where the host has an allocation, and how that is given back. */
   private record Place(long address, Runnable free) {}
@@ -56,8 +50,8 @@ public final class SvmHeap {
     space().add(memory.toString(), place.address, size);
     synchronized (this) {
       byAddress.put(place.address, memory);
-      if (memory.backing() == null && SvmSpace.isInWindow(place.address)) {
-        unused.add(memory);
+      if (memory.backing() == null) {
+        pages.put(memory, new SvmPages(place.address, size, SvmSpace.isInWindow(place.address)));
       }
     }
     return memory;
@@ -140,7 +134,7 @@ public final class SvmHeap {
         return false;
       }
       latestUses.remove(memory);
-      unused.remove(memory);
+      pages.remove(memory);
     }
     space().free(memory.svmAddress());
     return true;
@@ -148,10 +142,9 @@ public final class SvmHeap {
 
   /** Notes a command that works on an allocation, or null for one after which it may be freed. */
   public synchronized void noteUse(ClMemory memory, @Nullable ClEvent command) {
-    unused.remove(memory);
     if (command == null) {
       latestUses.remove(memory);
-    } else if (memory.equals(byAddress.get(memory.svmAddress()))) {
+    } else if (!isFreed(memory)) {
       latestUses.put(memory, command);
     }
   }
@@ -166,16 +159,30 @@ public final class SvmHeap {
         .filter(event -> !context.device().scheduler().isShown(event));
   }
 
-  /** Whether the host has written to the start of an allocation that it has never mapped. */
-  public boolean isWrittenUnmapped(ClMemory memory, HostProcess host) {
-    synchronized (this) {
-      if (!unused.remove(memory)) {
-        return false;
-      }
-    }
-    byte[] start = new byte[(int) Math.min(memory.size(), SEARCHED_BYTES)];
-    host.read(memory.svmAddress(), MemorySegment.ofArray(start));
-    return !Arrays.equals(start, new byte[start.length]);
+  public synchronized boolean isFreed(ClMemory allocation) {
+    return !allocation.equals(byAddress.get(allocation.svmAddress()));
+  }
+
+  /** Comes before a map of any object is enqueued. */
+  public void noteMap(ClMemory memory) {
+    pagesOf(memory).ifPresent(SvmPages::mapEnqueued);
+  }
+
+  void noteUnmap(ClMemory memory, HostMemory host) {
+    pagesOf(memory).ifPresent(hosts -> hosts.unmapped(host));
+  }
+
+  /**
+   * Whether the host has written to the start of a coarse-grained allocation with no map.
+   *
+   * @param again whether to ask the host even if that has been done since the latest unmap
+   */
+  public boolean isWrittenUnmapped(ClMemory memory, HostMemory host, boolean again) {
+    return pagesOf(memory).filter(hosts -> hosts.isWrittenUnmapped(host, again)).isPresent();
+  }
+
+  private synchronized Optional<SvmPages> pagesOf(ClMemory memory) {
+    return Optional.ofNullable(memory.svm()).map(pages::get);
   }
 
   private SvmSpace space() {

@@ -96,6 +96,7 @@ public final class Transfers {
       receive(memory, mapping.region(), at, Cause.MAP);
     }
     log.note(origin, new LoggedCommand.Unmap(area(memory, mapping.region()), at, mapping.writes()));
+    memory.context().svm().noteUnmap(memory, host);
   }
 
   /** Copies between objects, on the side where the source is. */

@@ -301,6 +301,43 @@ CASE(habits_that_only_some_devices_forgive) {
   OK(clFinish(queue));
 }
 
+CASE(writes_between_maps_are_pointed_out) {
+  int *a = coarse(16), zero = 0;
+  cl_kernel even = named("even");
+  OK(clEnqueueSVMMemFill(queue, a, &zero, 4, 16, NO_EVENTS));
+  a[0] = 1;
+  EQ(GET(a), 0);
+  // problem: ...the copy is given svm#1, which the host has written with no clEnqueueSVMMap...
+  put(a, (int[4]){2}, 16);
+  run(even, 1, a, NULL);
+  a[0] = 7;
+  run(even, 1, a, NULL);
+  // problem: ...kernel 'even' is given svm#1, which the host has written with no clEnqueueSVMMap...
+  OK(clEnqueueSVMMap(queue, CL_FALSE, CL_MAP_READ, a, 16, NO_EVENTS));
+  OK(clEnqueueSVMUnmap(queue, a, NO_EVENTS));
+  run(even, 1, a, NULL);
+  EQ(GET(a), 5);
+  OK(clEnqueueSVMMap(queue, CL_TRUE, CL_MAP_WRITE, a, 16, NO_EVENTS));
+  OK(clEnqueueSVMMemFill(queue, a + 1, &zero, 4, 4, NO_EVENTS));
+  // problem: ...svm_ptr is svm#1 + 4, which is still mapped for writing...
+  int *b = coarse(16);
+  b[3] = 1;
+  put(b, &zero, 4);
+  // problem: ...the map is given svm#2, which the host has written with no clEnqueueSVMMap...
+}
+
+CASE(a_buffer_does_not_outlive_its_svm) {
+  int *a = coarse(16);
+  cl_mem buffer = MADE(clCreateBuffer(context, CL_MEM_USE_HOST_PTR, 16, a, &status));
+  clSVMFree(context, a);
+  element(buffer, 0);
+  // problem: clEnqueueReadBuffer...buffer#1 lies in svm#1, which has been freed
+  launch(named("count"), buffer, 1);
+  OK(clFinish(queue));
+  // problem: clEnqueueNDRangeKernel...buffer#1 lies in svm#1, which has been freed
+  // fault: through a pointer into svm#1, which has been freed
+}
+
 CASE(bad_allocations_and_frees) {
   EQ(coarse(0), NULL);
   // problem: ...size is 0 bytes...
