@@ -33,7 +33,7 @@ await build({
   external: ["vscode"],
 });
 await build({
-  entryPoints: ["map", "buffer", "trace"].map((page) => `src/webview/${page}.ts`),
+  entryPoints: ["map", "buffer", "trace", "launches"].map((page) => `src/webview/${page}.ts`),
   outdir: join(folder, "media"),
   bundle: true,
 });

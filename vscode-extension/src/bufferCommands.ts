@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { command } from "./commands";
+import { command, showAnswer } from "./commands";
 import { folderOf } from "./places";
 import type { Session } from "./session";
 import type { VariableContext } from "./stopCommands";
@@ -16,7 +16,7 @@ async function chooseBuffer(title: string, context?: VariableContext): Promise<s
 }
 
 /** Runs a console command, and brings its answer into view. */
-export async function showAnswer(session: Session, line: string): Promise<void> {
+export async function showInConsole(session: Session, line: string): Promise<void> {
   vscode.debug.activeDebugConsole.appendLine(`${line}\n${await session.console(line)}`);
   await vscode.commands.executeCommand("workbench.panel.repl.view.focus");
 }
@@ -24,7 +24,7 @@ export async function showAnswer(session: Session, line: string): Promise<void> 
 async function stats(session: Session, context?: VariableContext): Promise<void> {
   const buffer = await chooseBuffer("Buffer Statistics", context);
   if (buffer) {
-    await showAnswer(session, `:stats ${buffer}`);
+    await showInConsole(session, `:stats ${buffer}`);
   }
 }
 
@@ -37,7 +37,7 @@ async function find(session: Session, context?: VariableContext): Promise<void> 
     valueSelection: [start.length, start.length],
   });
   if (condition) {
-    await showAnswer(session, `:find ${condition}`);
+    await showInConsole(session, `:find ${condition}`);
   }
 }
 
@@ -53,11 +53,11 @@ async function save(session: Session, context?: VariableContext): Promise<void> 
     filters: { NumPy: ["npy"] },
   });
   if (file) {
-    await showAnswer(session, `:save ${buffer} "${file.fsPath}"`);
+    showAnswer(await session.console(`:save ${buffer} "${file.fsPath}"`));
   }
 }
 
-/** The commands that take a whole buffer. They answer in the debug console. */
+/** The commands that take a whole buffer. */
 export function registerBufferCommands(session: Session): vscode.Disposable[] {
   return [
     command("stats", (context?: VariableContext) => stats(session, context)),

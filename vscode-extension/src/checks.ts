@@ -1,13 +1,15 @@
 import * as vscode from "vscode";
-import { command, setContext } from "./commands";
+import { command, showAnswer } from "./commands";
 import type { Session } from "./session";
 
-/** A line of what `:check` answers. */
-const CHECK = /^(\S+) +(\S+) +(.*)$/gm;
-
 async function chooseChecks(session: Session): Promise<void> {
-  const checks = [...(await session.console(":check")).matchAll(CHECK)].map(
-    ([, label = "", state, description]) => ({ label, description, picked: state !== "off" }),
+  const checks = (await session.request("cldb/checks", {})).checks.map(
+    ({ kind, state, description }) => ({
+      label: kind,
+      description: state === "on" || state === "off" ? description : `(${state}) ${description}`,
+      // One that only runs in spots is ticked to run everywhere.
+      picked: state === "on" || state === "reported",
+    }),
   );
   const chosen = await vscode.window.showQuickPick(checks, {
     title: "Turn Checks On or Off",
@@ -17,32 +19,13 @@ async function chooseChecks(session: Session): Promise<void> {
   if (!chosen) {
     return;
   }
-  for (const { label, picked } of checks) {
-    const on = chosen.some((check) => check.label === label);
-    if (on !== picked) {
-      await tell(session, `:check ${label} ${on ? "on" : "off"}`);
-    }
+  const answers = [];
+  for (const check of checks.filter((check) => chosen.includes(check) !== check.picked)) {
+    answers.push(await session.console(`:check ${check.label} ${check.picked ? "off" : "on"}`));
   }
+  showAnswer(answers.join(", ") || "the checks stay as they were");
 }
 
-async function tell(session: Session, line: string): Promise<void> {
-  vscode.debug.activeDebugConsole.appendLine(await session.console(line));
-}
-
-/** The commands that silence a fault and choose the checks. */
-export function registerChecks(session: Session): vscode.Disposable[] {
-  return [
-    command("ignore", () => tell(session, ":ignore")),
-    command("check", () => chooseChecks(session)),
-    session.onEvent(({ event, body }) => {
-      if (event === "stopped") {
-        setContext("stoppedAtFault", (body as { reason: string }).reason === "exception");
-      }
-    }),
-    session.onStop((stop) => {
-      if (!stop) {
-        setContext("stoppedAtFault", false);
-      }
-    }),
-  ];
+export function registerChecks(session: Session): vscode.Disposable {
+  return command("check", () => chooseChecks(session));
 }

@@ -9,6 +9,15 @@ export function asPlainText(message: string): string {
   return message.replaceAll("](", "]\u200b(");
 }
 
+/** Text in which the status bar, a lens or a quick pick finds no icon. */
+export function asLabel(text: string): string {
+  return text.replaceAll("$(", "\\$(");
+}
+
+export function showAnswer(message: string): void {
+  void vscode.window.showInformationMessage(asPlainText(`cldb: ${message}`));
+}
+
 export function showError(error: unknown): void {
   void vscode.window.showErrorMessage(asPlainText(`cldb: ${messageOf(error)}`));
 }

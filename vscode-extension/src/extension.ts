@@ -4,13 +4,20 @@ import { registerBufferCommands } from "./bufferCommands";
 import { registerChecks } from "./checks";
 import { registerConfigurations } from "./configurations";
 import { registerEditorValues } from "./editorValues";
+import { EndedRun } from "./endedRun";
 import { registerFaults } from "./faults";
 import { registerHostViews } from "./hostViews";
 import { LoneKernels, registerKernels } from "./kernels";
 import { registerLanguageServer } from "./languageServer";
+import { registerLaunches } from "./launches";
+import { OriginView } from "./origin";
 import { registerPanels } from "./panels";
+import { registerProfiles } from "./profiles";
+import { registerReload } from "./reload";
+import { registerSavedFiles } from "./savedFiles";
 import { Session } from "./session";
 import { StartFailures } from "./startFailures";
+import { registerStatusBar } from "./statusBar";
 import { registerStopCommands } from "./stopCommands";
 import { registerTerminalPath } from "./terminalPath";
 import { Tool } from "./tool";
@@ -21,6 +28,8 @@ export function activate(context: vscode.ExtensionContext): void {
   const session = new Session();
   const failures = new StartFailures();
   const kernels = new LoneKernels(tool, failures);
+  const ended = new EndedRun(session, tool, context);
+  const origin = new OriginView(session);
   context.subscriptions.push(
     session,
     failures,
@@ -32,10 +41,17 @@ export function activate(context: vscode.ExtensionContext): void {
     ...registerWelcome(tool, context),
     ...registerEditorValues(),
     ...registerFaults(session),
-    ...registerChecks(session),
-    ...registerStopCommands(session),
+    ended,
+    origin,
+    registerChecks(session),
+    registerProfiles(session),
+    registerSavedFiles(session),
+    ...registerStatusBar(session),
+    ...registerReload(session),
+    ...registerLaunches(session, ended, context.extensionUri),
+    ...registerStopCommands(session, origin),
     ...registerBufferCommands(session),
-    ...registerPanels(session, context.extensionUri),
+    ...registerPanels(session, ended, context.extensionUri),
     ...registerHostViews(session, context.extensionUri),
   );
 }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { pageOf } from "./keptTrace";
+import { callsIn } from "./keptPages";
 import type { HostEnded, HostView, TracePage, TraceQuery } from "./protocol";
 import type { Session } from "./session";
 
@@ -51,7 +51,9 @@ export class Host implements vscode.Disposable {
   }
 
   async trace(query: TraceQuery): Promise<TracePage> {
-    return this.ended ? pageOf(this.ended.trace, query) : this.session.request("cldb/trace", query);
+    return this.ended
+      ? callsIn(this.ended.trace, query)
+      : this.session.request("cldb/trace", query);
   }
 
   dispose(): void {

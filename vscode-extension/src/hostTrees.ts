@@ -3,6 +3,9 @@ import type { ApiObject, HostLine, KeptSource, Problem } from "./protocol";
 
 export interface Node extends vscode.TreeItem {
   children?: Node[];
+  /** Of an object: the call that made it. */
+  call?: number;
+  line?: HostLine;
 }
 
 const ICONS: Record<string, string> = {
@@ -39,18 +42,23 @@ export class Tree implements vscode.TreeDataProvider<Node> {
     return node ? (node.children ?? []) : this.roots;
   }
 
+  /** VS Code asks only about what is revealed, and that is a root. */
+  getParent(): undefined {
+    return undefined;
+  }
+
   getTreeItem(node: Node): Node {
     return node;
   }
 }
 
+function callCommand(number: number): vscode.Command {
+  return { title: "Show in the Trace", command: "cldb.showCall", arguments: [number] };
+}
+
 export function problemNodes(problems: Problem[]): Node[] {
-  return problems.map(({ severity, call, callNumber, result, explanation, count, line }) => {
-    const command = {
-      title: "Show in the Trace",
-      command: "cldb.showCall",
-      arguments: [callNumber],
-    };
+  return problems.map(({ severity, call, callNumber, result, explanation, count, lines }) => {
+    const command = callCommand(callNumber);
     const rows: string[] = explanation.match(ROW_OF_TEXT) ?? [];
     const colour = new vscode.ThemeColor(
       severity === "error" ? "problemsErrorIcon.foreground" : "problemsWarningIcon.foreground",
@@ -66,27 +74,20 @@ export function problemNodes(problems: Problem[]): Node[] {
       command,
       children: [
         ...rows.map((label) => ({ label, tooltip: explanation, command })),
-        ...(line ? [lineNode(line)] : []),
+        ...lines.map(lineNode),
       ],
     };
   });
 }
 
-function lineNode({ place, path, number }: HostLine): Node {
-  const label = `at ${place}`;
-  if (path === undefined) {
-    return { label };
-  }
-  const selection = new vscode.Range(number - 1, 0, number - 1, 0);
-  return {
-    label,
-    tooltip: path,
-    command: {
-      title: "Show the Host's Line",
-      command: "vscode.open",
-      arguments: [vscode.Uri.file(path), { selection }],
-    },
+function lineNode(line: HostLine): Node {
+  const label = `at ${line.place}`;
+  const command = {
+    title: "Show the Host's Line",
+    command: "cldb.showLine",
+    arguments: [{ line }],
   };
+  return line.path === undefined ? { label } : { label, tooltip: line.path, command };
 }
 
 export function objectNodes(objects: ApiObject[]): Node[] {
@@ -98,7 +99,9 @@ export function objectNodes(objects: ApiObject[]): Node[] {
   return roots;
 }
 
-function objectNode({ id, kind, references, properties }: ApiObject): Node {
+function objectNode(object: ApiObject): Node {
+  const { id, kind, references, properties, createdBy, createdIn, line } = object;
+  const creation = createdIn && `${createdIn}${line ? ` at ${line.place}` : ""}`;
   const entries = Object.entries(properties);
   const facts = [
     references === 1 ? "1 reference" : `${references} references`,
@@ -108,8 +111,13 @@ function objectNode({ id, kind, references, properties }: ApiObject): Node {
   return {
     id,
     label: id,
-    description: facts.join(", "),
-    tooltip: facts.join("\n"),
+    description: [creation, ...facts].filter(Boolean).join(", "),
+    tooltip: [creation && `made by ${creation}, call ${createdBy}`, ...facts]
+      .filter(Boolean)
+      .join("\n"),
+    call: createdBy,
+    line,
+    contextValue: [creation && "hasCall", line?.path && "hasLine"].filter(Boolean).join(" "),
     iconPath: new vscode.ThemeIcon(ICONS[kind] ?? "symbol-object"),
     collapsibleState: vscode.TreeItemCollapsibleState[isHolder ? "Expanded" : "Collapsed"],
     command:

@@ -1,29 +1,40 @@
 import * as vscode from "vscode";
 import { command, setContext } from "./commands";
 import { hasHost, Host } from "./host";
-import { objectNodes, problemNodes, sourceNodes, Tree } from "./hostTrees";
+import { type Node, objectNodes, problemNodes, sourceNodes, Tree } from "./hostTrees";
 import { Page } from "./page";
-import { uriOf } from "./places";
+import { openHostLine, uriOf } from "./places";
 import type { KeptSource, TraceQuery } from "./protocol";
 import type { Session } from "./session";
 
 const PROGRAM_SCHEME = "cldb-program";
 
-function registerTrace(host: Host, extension: vscode.Uri): vscode.Disposable[] {
-  const page: Page = new Page(extension, "trace", {
-    commands: ["cldb/trace"],
-    request: (_, args) => host.trace(args as TraceQuery),
-    ready: () => page.tell({ kind: "traceChanged" }),
+function registerTrace(session: Session, host: Host, extension: vscode.Uri): vscode.Disposable[] {
+  const update = () =>
+    page.tell(
+      session.stop
+        ? { kind: "state", state: { phase: "stopped", launch: session.launch } }
+        : { kind: "changed" },
+    );
+  const page: Page = new Page(session, extension, "trace", {
+    commands: ["cldb/trace", "cldb/launches"],
+    request: (name, args) =>
+      name === "cldb/trace" ? host.trace(args as TraceQuery) : session.request(name, args),
+    ready: update,
   });
+  const showCall = (number = 0) => {
+    page.tellWhenReady({ kind: "showCall", number });
+    return vscode.commands.executeCommand("cldb.trace.focus");
+  };
   return [
     vscode.window.registerWebviewViewProvider("cldb.trace", {
       resolveWebviewView: (view) => page.loadIn(view),
     }),
-    host.onChange(() => page.tell({ kind: "traceChanged" })),
-    command("showCall", (number: number) => {
-      page.tellWhenReady({ kind: "showCall", number });
-      return vscode.commands.executeCommand("cldb.trace.focus");
-    }),
+    host.onChange(() => page.tell({ kind: "changed" })),
+    session.onStop((stop) => stop && update()),
+    command("showCall", showCall),
+    command("showCreation", ({ call }: Node) => showCall(call)),
+    command("showLine", ({ line }: Node) => line && openHostLine(line)),
   ];
 }
 
@@ -87,7 +98,7 @@ export function registerHostViews(session: Session, extension: vscode.Uri): vsco
   return [
     host,
     session.onRun((run) => setContext("hasHost", hasHost(run))),
-    ...registerTrace(host, extension),
+    ...registerTrace(session, host, extension),
     ...registerTrees(host),
     ...registerPrograms(session),
   ];

@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
-import { messageOf } from "./commands";
+import { messageOf, showError } from "./commands";
+import { openHostLine } from "./places";
 import type { Command, Notice, PageMessage } from "./protocol";
+import type { Session } from "./session";
 
 export interface PageHost {
   /** The only requests that the page may make. */
@@ -8,7 +10,6 @@ export interface PageHost {
   request(command: Command, args: object): Promise<unknown>;
   /** The page has loaded, or loaded again, and knows nothing. */
   ready(): void;
-  focus?(workItem: number[]): void;
 }
 
 /** The extension's end of a webview. The page builds itself, so no user's text is ever in HTML. */
@@ -19,8 +20,9 @@ export class Page {
   private held: Notice | undefined;
 
   constructor(
+    private readonly session: Session,
     private readonly extension: vscode.Uri,
-    private readonly script: "map" | "buffer" | "trace",
+    private readonly script: "map" | "buffer" | "trace" | "launches",
     private readonly host: PageHost,
   ) {}
 
@@ -60,14 +62,15 @@ export class Page {
   private hear(message: PageMessage): void {
     if (message.kind === "ready") {
       this.isReady = true;
+      this.host.ready();
       if (this.held) {
         this.tellWhenReady(this.held);
       }
-      this.host.ready();
-    } else if (message.kind === "focus") {
-      this.host.focus?.(message.workItem);
+    } else if (message.kind === "open") {
+      openHostLine(message.line).then(undefined, showError);
     } else if (this.host.commands.includes(message.command)) {
-      this.host.request(message.command, message.args).then(
+      const ask = () => this.host.request(message.command, message.args);
+      (message.kind === "move" ? this.session.move(async () => void (await ask())) : ask()).then(
         (body) => this.tell({ kind: "answer", id: message.id, body }),
         (error) => this.tell({ kind: "answer", id: message.id, error: messageOf(error) }),
       );

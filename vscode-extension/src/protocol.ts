@@ -3,6 +3,13 @@ export interface Requests {
   "cldb/stop": [object, StopView];
   "cldb/pin": [{ pinned: boolean }, void];
   "cldb/capture": [{ folder: string }, { launchFile: string }];
+  "cldb/checks": [object, { checks: CheckView[] }];
+  "cldb/edited": [{ path: string }, { edited: boolean }];
+  "cldb/launches": [LaunchQuery, LaunchPage];
+  "cldb/origin": [object, Way];
+  "cldb/goTo": [Destination, void];
+  "cldb/keep": [{ folder: string; bytes: number; first?: string }, void];
+  "cldb/buffers": [{ kept?: string }, { buffers: BufferView[] }];
   "cldb/map": [{ expression: string; window?: Rectangle }, Raster];
   "cldb/table": [Layout & Span, Table];
   "cldb/plot": [Layout & Span, Plot];
@@ -26,12 +33,102 @@ export interface Source {
 export interface StopView {
   /** Absent at a stop in a host's API call. */
   launch?: LaunchView;
-  fault?: { kind: string; message: string; source: Source; line: number; column: number };
+  /** A kernel's. `atFault` holds at a mistake of the host's too. */
+  fault?: Fault;
+  atFault: boolean;
+  note?: string;
+  /** The run has gone on from here, so nothing can be changed. */
+  past: boolean;
+  /** The last motion could not be made, and the note says why. */
+  stayed: boolean;
+  /** `cldb/origin` has the way that led here. */
+  atOrigin: boolean;
+}
+
+export interface PlacedMessage {
+  message: string;
+  source: Source;
+  line: number;
+  column: number;
+}
+
+/** Also the body of the event `cldb/fault`, which comes once for each kind and place. */
+export interface Fault extends PlacedMessage {
+  kind: string;
+  /** A race's other access, or where an uninitialized value began. */
+  related?: PlacedMessage;
+}
+
+export interface CheckView {
+  kind: string;
+  state: "on" | "reported" | "in spots" | "off";
+  description: string;
+}
+
+export interface Profile {
+  name: string;
+  subGroupSize: number;
+  lockstep: boolean;
+  chaos?: string;
+}
+
+/** A `command` is a row's index, and a `finding` counts that row's from 0. */
+export type Destination =
+  | { workItem: number[] }
+  | { endOfLaunch: true }
+  | { hop: number }
+  | { command: number; finding?: number };
+
+export interface LaunchQuery extends Span {
+  filter: string;
+  findingsOnly: boolean;
+  /** In place of `start`: the page around the row with this index. */
+  around?: number;
+}
+
+/** A launch or a transfer. */
+export interface LaunchRow {
+  index: number;
+  /** Absent for a transfer. */
+  launch?: number;
+  name: string;
+  details: string;
+  /** The number of its call in the trace, or 0. */
+  call: number;
+  line?: HostLine;
+  findings: string[];
+}
+
+export interface LaunchPage {
+  start: number;
+  rows: LaunchRow[];
+  matching: number;
+  current?: LaunchRow;
+  /** How far back the history reaches, if that is not to the start of the run. */
+  limit?: string;
+}
+
+/** The hops to a value's origin, latest first. Of a long way, those in the middle are left out. */
+export interface Way {
+  value: string;
+  hops: { number: number; what: string; where: string }[];
+  conclusion: string;
+  /** The hop to the host's call in which the way ends, if it does. */
+  end?: number;
+}
+
+/** The body of the event `cldb/runEnded`, which follows `cldb/keep`. */
+export interface RunEnded {
+  launches: LaunchPage;
+  /** The folder, if it holds any buffers. Any adapter shows them when a request names it. */
+  kept?: string;
+  leftOut: number;
 }
 
 export interface LaunchView {
   kernel: string;
   number: number;
+  profile: Profile;
   workItem: number[];
   pinned: boolean;
   offset: number[];
@@ -49,11 +146,14 @@ export interface BufferView {
   channels: number;
   /** Present for an image, whose layout is fixed. */
   imageWidth?: number;
+  /** Present for a buffer of the run: the last that it was passed for, as `kernel.parameter`. */
+  parameters?: string[];
 }
 
 /** How to read a buffer: as elements of so many scalars. */
 export interface Layout {
   buffer: string;
+  kept?: string;
   scalar: string;
   channels: number;
 }
@@ -66,14 +166,22 @@ export interface Span {
 export interface Table {
   total: number;
   columns: string[];
+  /** How many more columns a large struct would need. */
+  leftOut: number;
   rows: { index: number; cells: string[]; changed: boolean[] }[];
 }
 
 export interface Plot {
   total: number;
-  /** Each bucket stands for `step` elements, and has its extremes for each channel. */
+  /** Each bucket stands for `step` elements, and has its extremes and the value at `index`. */
   step: number;
-  buckets: { index: number; mark: Mark; low: (number | null)[]; high: (number | null)[] }[];
+  buckets: {
+    index: number;
+    mark: Mark;
+    low: (number | null)[];
+    high: (number | null)[];
+    texts: string[];
+  }[];
 }
 
 export interface Rectangle {
@@ -110,6 +218,10 @@ export interface Raster {
   counts: number[];
   /** float32, `channels` for each cell. */
   values: string;
+  /** Where float32 cannot hold them: the same as float64, or as int64 for an integer type. */
+  exact?: string;
+  /** Of the channels, such as `ulong`. */
+  types: string[];
   /** uint8. */
   marks: string;
   /** int32: which item of the cell is shown, as `x + y * step`. */
@@ -130,7 +242,8 @@ export interface Problem {
   result: string;
   explanation: string;
   count: number;
-  line?: HostLine;
+  /** A race has those of both its commands. */
+  lines: HostLine[];
 }
 
 export interface ApiObject {
@@ -138,6 +251,10 @@ export interface ApiObject {
   kind: string;
   parent?: string;
   references: number;
+  /** The call that made it: its number in the trace, its name, and the host's line. */
+  createdBy: number;
+  createdIn?: string;
+  line?: HostLine;
   properties: Record<string, string>;
 }
 
@@ -155,7 +272,7 @@ export interface ProgramSource {
 export interface TraceQuery extends Span {
   filter: string;
   failedOnly: boolean;
-  /** In place of `start`: the page around the call with this number. */
+  /** In place of `start`: the page around the call with this number, or else the last page. */
   around?: number;
 }
 
@@ -191,16 +308,29 @@ export interface HostEnded {
   trace: TracePage;
 }
 
+/** The requests that a stop follows. */
+export type Move = "cldb/goTo" | "cldb/writer";
+
+/** What there is to say when a move has ended. */
+export type Arrival = Pick<StopView, "note" | "stayed">;
+
+/** Where the followed run is. */
+export type RunState =
+  | { phase: "stopped"; launch?: LaunchView }
+  | { phase: "running" }
+  | { phase: "ended"; hasBuffers: boolean; leftOut: number };
+
 /** From a webview to the extension. */
 export type PageMessage =
   | { kind: "ready" }
   | { kind: "request"; id: number; command: Command; args: object }
-  | { kind: "focus"; workItem: number[] };
+  | { kind: "move"; id: number; command: Move; args: object }
+  | { kind: "open"; line: HostLine };
 
 /** From the extension to a webview. */
 export type Notice =
   | { kind: "answer"; id: number; body?: unknown; error?: string }
-  | { kind: "launch"; launch?: LaunchView }
+  | { kind: "state"; state: RunState }
   | { kind: "showBuffer"; name: string }
-  | { kind: "traceChanged" }
+  | { kind: "changed" }
   | { kind: "showCall"; number: number };

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { setContext } from "./commands";
-import type { Answer, Arguments, Command, LaunchView, StopView } from "./protocol";
+import type { Answer, Arguments, Arrival, Command, LaunchView, StopView } from "./protocol";
 
 export interface AdapterEvent {
   session: vscode.DebugSession;
@@ -21,11 +21,16 @@ const MOTIONS = new Set(["continue", "next", "stepIn", "stepOut", "stepBack", "r
 
 /** Follows the cldb session that the user is looking at, and knows where it is stopped. */
 export class Session implements vscode.Disposable {
+  private readonly live = new Map<string, vscode.DebugSession>();
   private readonly stops = new Map<string, StopView>();
+  private readonly latestLaunches = new Map<string, LaunchView>();
+  /** For each session, who waits for its next stop or its end. */
+  private readonly arrivals = new Map<string, (stop: StopView | undefined) => void>();
   /** The question about a session's stop that is under way. A motion makes its answer stale. */
   private readonly asking = new Map<string, Thenable<StopView>>();
   private readonly runStarted = new vscode.EventEmitter<vscode.DebugSession>();
   private readonly stopChanged = new vscode.EventEmitter<StopView | undefined>();
+  private readonly edited = new vscode.EventEmitter<void>();
   private readonly events = new vscode.EventEmitter<AdapterEvent>();
   private readonly subscriptions: vscode.Disposable[];
   private followed: vscode.DebugSession | undefined;
@@ -33,16 +38,23 @@ export class Session implements vscode.Disposable {
   /** Fires at a launch, an attach and a restart, before anything that the new run sends. */
   readonly onRun = this.runStarted.event;
   readonly onStop = this.stopChanged.event;
+  /** Fires when the user may have set a value at the stop. */
+  readonly onEdit = this.edited.event;
   readonly onEvent = this.events.event;
 
   constructor() {
     this.subscriptions = [
       this.runStarted,
       this.stopChanged,
+      this.edited,
       this.events,
       vscode.debug.registerDebugAdapterTrackerFactory("cldb", {
         createDebugAdapterTracker: (session) => {
-          this.followed = session;
+          this.live.set(session.id, session);
+          // Beside another one, it is followed when VS Code turns to it.
+          if (!this.followed) {
+            this.follow(session);
+          }
           return {
             onWillReceiveMessage: (message: Message) => this.hearEditor(session, message),
             onDidSendMessage: (message: Message) => this.hearAdapter(session, message),
@@ -51,16 +63,19 @@ export class Session implements vscode.Disposable {
       }),
       // A host's own debugger may become active, and the kernel's views then stay as they are.
       vscode.debug.onDidChangeActiveDebugSession((session) => {
-        if (session?.type === "cldb") {
-          this.followed = session;
-          this.announce();
+        if (session && this.live.has(session.id)) {
+          this.follow(session);
         }
       }),
       vscode.debug.onDidTerminateDebugSession((session) => {
-        this.setStop(session, undefined);
+        this.live.delete(session.id);
+        this.stops.delete(session.id);
+        this.asking.delete(session.id);
+        this.latestLaunches.delete(session.id);
+        this.arrive(session, undefined);
         if (session.id === this.followed?.id) {
-          this.followed = undefined;
-          this.announce();
+          const active = this.live.get(vscode.debug.activeDebugSession?.id ?? "");
+          this.follow(active ?? [...this.live.values()].at(-1));
         }
       }),
     ];
@@ -70,12 +85,44 @@ export class Session implements vscode.Disposable {
     return this.followed;
   }
 
+  isLive(id: string): boolean {
+    return this.live.has(id);
+  }
+
   get stop(): StopView | undefined {
     return this.followed && this.stops.get(this.followed.id);
   }
 
   get launch(): LaunchView | undefined {
     return this.stop?.launch;
+  }
+
+  /** The launch that the followed run last stopped in, also while it runs on. */
+  get latestLaunch(): LaunchView | undefined {
+    return this.followed && this.latestLaunches.get(this.followed.id);
+  }
+
+  /**
+   * Makes a move, and waits for the stop or the end that follows. If `start` answers with text,
+   * there is no move, and the text says why.
+   */
+  async move(start: () => Promise<string | void>): Promise<Arrival> {
+    const from = this.followed;
+    if (!from || !this.stop) {
+      throw new Error(from ? "the program is running; pause it first" : "the run has ended");
+    }
+    const arrival = new Promise<StopView | undefined>((resolve) => {
+      const earlier = this.arrivals.get(from.id);
+      this.arrivals.set(from.id, (stop) => {
+        earlier?.(stop);
+        resolve(stop);
+      });
+    });
+    const answer = await start();
+    if (typeof answer === "string" && answer) {
+      return { note: answer, stayed: true };
+    }
+    return (await arrival) ?? { note: "the run has ended", stayed: false };
   }
 
   request<C extends Command>(command: C, args: Arguments<C>): Promise<Answer<C>> {
@@ -121,6 +168,7 @@ export class Session implements vscode.Disposable {
 
   private hearEditor(session: vscode.DebugSession, { command = "" }: Message): void {
     if (STARTS.has(command)) {
+      this.latestLaunches.delete(session.id);
       this.setStop(session, undefined);
       this.runStarted.fire(session);
     }
@@ -135,6 +183,8 @@ export class Session implements vscode.Disposable {
       (message.success && MOTIONS.has(message.command ?? ""))
     ) {
       this.setStop(session, undefined);
+    } else if (message.event === "invalidated" && session.id === this.followed?.id) {
+      this.edited.fire();
     }
     if (message.event) {
       this.events.fire({ session, event: message.event, body: message.body });
@@ -145,6 +195,10 @@ export class Session implements vscode.Disposable {
     this.asking.delete(session.id);
     if (stop) {
       this.stops.set(session.id, stop);
+      if (stop.launch) {
+        this.latestLaunches.set(session.id, stop.launch);
+      }
+      this.arrive(session, stop);
     } else {
       this.stops.delete(session.id);
     }
@@ -153,7 +207,21 @@ export class Session implements vscode.Disposable {
     }
   }
 
+  private arrive({ id }: vscode.DebugSession, stop: StopView | undefined): void {
+    this.arrivals.get(id)?.(stop);
+    this.arrivals.delete(id);
+  }
+
+  private follow(session: vscode.DebugSession | undefined): void {
+    if (session?.id !== this.followed?.id) {
+      this.followed = session;
+      this.announce();
+    }
+  }
+
   private announce(): void {
+    setContext("stoppedAtFault", this.stop?.atFault ?? false);
+    setContext("hasOtherPlace", this.stop?.fault?.related !== undefined);
     setContext("stoppedInKernel", this.launch !== undefined);
     this.stopChanged.fire(this.stop);
   }

@@ -1,44 +1,24 @@
 import { join, resolve } from "node:path";
 import * as vscode from "vscode";
-import { showAnswer } from "./bufferCommands";
+import { showInConsole } from "./bufferCommands";
 import { command } from "./commands";
 import { expressionRange } from "./editorValues";
+import { moveBy } from "./moves";
+import type { OriginView } from "./origin";
 import { folderOf, openBeside } from "./places";
-import type { LaunchView } from "./protocol";
 import type { Session } from "./session";
+import { idOf } from "./statusBar";
 
 /** What VS Code passes to a command in the menu of the Variables view. */
 export interface VariableContext {
   variable?: { name: string; evaluateName?: string };
 }
 
-function idOf(launch: LaunchView): string {
-  return launch.workItem.slice(0, launch.globalSize.length).join(", ");
-}
-
-function statusItem(session: Session): vscode.Disposable[] {
-  const item = vscode.window.createStatusBarItem(
-    "cldb.workItem",
-    vscode.StatusBarAlignment.Left,
-    20,
-  );
-  item.name = "Focused Work-Item";
-  item.command = "cldb.focus";
-  const update = () => {
-    const { launch } = session;
-    if (launch) {
-      item.text = `$(${launch.pinned ? "pinned" : "target"}) Work-item (${idOf(launch)})`;
-      item.tooltip = `Launch ${launch.number} of ${launch.kernel}: ${launch.globalSize.join(" × ")} work-items in groups of ${launch.localSize.join(" × ")}. Click to focus another.`;
-      item.show();
-    } else if (session.stop || !session.current) {
-      // It stays while the program runs, so that stepping does not make it flicker.
-      item.hide();
-    }
-  };
-  return [item, session.onStop(update)];
-}
-
-async function focus(session: Session, launch: LaunchView): Promise<void> {
+async function focus(session: Session): Promise<void> {
+  const { launch } = session;
+  if (!launch) {
+    throw new Error("no work-item is stopped");
+  }
   const bounds = launch.globalSize.map((size, i) => {
     const first = launch.offset[i] ?? 0;
     return `${first}..${first + size - 1}`;
@@ -49,7 +29,7 @@ async function focus(session: Session, launch: LaunchView): Promise<void> {
     value: idOf(launch),
   });
   if (id) {
-    await session.console(`:focus ${id}`);
+    await moveBy(session, `:focus ${id}`);
   }
 }
 
@@ -64,22 +44,29 @@ function expressionInEditor(): string | undefined {
   return range && editor.document.getText(range);
 }
 
-async function goBack(
-  session: Session,
-  line: string,
-  title: string,
-  context?: VariableContext,
-): Promise<void> {
-  const place =
+async function chooseValue(title: string, context?: VariableContext): Promise<string | undefined> {
+  return (
     context?.variable?.evaluateName ??
     (await vscode.window.showInputBox({
       title,
       prompt: "A variable or an element, such as out[i]",
       value: expressionInEditor(),
-    }));
-  if (place) {
-    await session.console(`${line} ${place}`);
-  }
+    }))
+  );
+}
+
+/** A command about a value: that of its menu, or else one that the user types. */
+function valueCommand(
+  name: string,
+  title: string,
+  run: (value: string) => Promise<void>,
+): vscode.Disposable {
+  return command(name, async (context?: VariableContext) => {
+    const value = await chooseValue(title, context);
+    if (value) {
+      await run(value);
+    }
+  });
 }
 
 async function goToLaunch(session: Session): Promise<void> {
@@ -89,7 +76,7 @@ async function goToLaunch(session: Session): Promise<void> {
     value: session.launch ? String(session.launch.number) : "",
   });
   if (number) {
-    await session.console(`:launch ${number}`);
+    await moveBy(session, `:launch ${number}`);
   }
 }
 
@@ -106,23 +93,24 @@ async function capture(session: Session): Promise<void> {
   }
 }
 
-/** The status bar's work-item, and the commands that move from a stop. */
-export function registerStopCommands(session: Session): vscode.Disposable[] {
+/** The commands that move from a stop, or look around it. */
+export function registerStopCommands(session: Session, origin: OriginView): vscode.Disposable[] {
   return [
-    ...statusItem(session),
-    command("focus", () => session.launch && focus(session, session.launch)),
-    command("nextGroup", () => session.console(":next-group")),
-    command("nextLaunch", () => session.console(":next-launch")),
-    command("endLaunch", () => session.console(":end-launch")),
+    command("focus", () => focus(session)),
+    command("nextGroup", () => moveBy(session, ":next-group")),
+    command("nextLaunch", () => moveBy(session, ":next-launch")),
+    command("endLaunch", () => moveBy(session, ":end-launch")),
     command("goToLaunch", () => goToLaunch(session)),
-    command("launches", () => showAnswer(session, ":launches")),
-    command("reload", () => session.console(":reload")),
-    command("writer", (context?: VariableContext) =>
-      goBack(session, ":writer", "Who Wrote This?", context),
+    valueCommand("across", "Show Across the Work-Group", (value) =>
+      showInConsole(session, `:across ${value}`),
     ),
-    command("origin", (context?: VariableContext) =>
-      goBack(session, ":origin", "Where Was This Made?", context),
-    ),
+    valueCommand("writer", "Who Wrote This?", (value) => moveBy(session, `:writer ${value}`)),
+    valueCommand("origin", "Where Was This Made?", async (value) => {
+      await moveBy(session, `:origin ${value}`);
+      if (session.stop?.atOrigin) {
+        await origin.reveal();
+      }
+    }),
     command("capture", () => capture(session)),
     command("pin", async () => {
       await session.request("cldb/pin", { pinned: !session.launch?.pinned });

@@ -3,6 +3,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Frame } from "playwright-core";
+import { clickCell, enter, shows } from "./pages";
 import { editor, inWorkspace, scenario, type Workspace } from "./scenarios";
 
 const VARIABLE = ".debug-variables .monaco-list-row";
@@ -13,26 +14,6 @@ const TREE_ROW = ".customview-tree .monaco-list-row";
 const REAL_DEVICE = /running on .*Portable Computing Language/;
 const CHARACTER_PX = 9;
 const CALLS = 1_000_000;
-
-async function shows(frame: Frame, selector: string, text: string | RegExp): Promise<void> {
-  await frame.locator(selector).filter({ hasText: text }).first().waitFor();
-}
-
-async function enter(frame: Frame, label: string, text: string): Promise<void> {
-  await frame.getByLabel(label).fill(text);
-  await frame.getByLabel(label).press("Enter");
-}
-
-/** Clicks the middle of a cell of a square picture with so many cells along its side. */
-async function clickCell(frame: Frame, side: number, column: number, row: number): Promise<void> {
-  await frame.locator("body:not(.stale)[aria-busy=false] canvas").waitFor();
-  const { width = 0, height = 0 } = (await frame.locator("canvas").boundingBox()) ?? {};
-  const fit = Math.min(width / side, height / side, 48);
-  const size = fit >= 4 ? Math.floor(fit) : fit;
-  await frame
-    .locator("canvas")
-    .click({ position: { x: (column + 0.5) * size, y: (row + 0.5) * size } });
-}
 
 async function debugGrid(text: string, condition?: string): Promise<void> {
   await editor.breakAt("grid.cl", text, condition);
@@ -329,7 +310,7 @@ inWorkspace("debugging", WORKSPACE, () => {
     await editor.screenshot("trace");
     await trace.getByLabel("Filter").fill("clBuildProgram");
     await shows(trace, ".status", /^1 call$/);
-    await openProgram(/^program#1\s*1 reference/);
+    await openProgram(/^program#1\s*clCreateProgramWithSource/);
 
     await editor.command("Debug: Continue");
     await editor.focusedOn("0");

@@ -190,7 +190,7 @@ export class Editor {
     }
   }
 
-  webview(name: "map" | "buffer" | "trace"): Promise<Frame> {
+  webview(name: "map" | "buffer" | "trace" | "launches"): Promise<Frame> {
     return eventually(`the ${name} page`, async () => {
       for (const frame of this.page.frames()) {
         if (

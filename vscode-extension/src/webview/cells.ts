@@ -4,7 +4,8 @@ import { clamp } from "./dom";
 export interface Item {
   index: number;
   mark: Mark;
-  values: number[];
+  /** With all their digits. */
+  values: string[];
 }
 
 export type Bounds = [low: number, high: number];
@@ -18,12 +19,27 @@ const RAMP = [
   [250, 235, 70],
 ];
 
+const REAL_TYPES = new Set(["half", "float", "double"]);
+
 export const RAMP_CSS = `linear-gradient(to right, ${RAMP.map((rgb) => `rgb(${rgb.join()})`).join()})`;
 
 function ramp(fraction: number): number[] {
   const place = fraction * (RAMP.length - 1);
   const [from = [], to = from] = RAMP.slice(Math.floor(place));
   return from.map((value, i) => value + ((to[i] ?? 0) - value) * (place % 1));
+}
+
+/** The fewest digits that read back as the same number. */
+function realText(value: number, isDouble: boolean): string {
+  if (!Number.isFinite(value)) {
+    return String(value).replace("Infinity", "inf").toLowerCase();
+  }
+  let digits = 1;
+  while (!isDouble && Math.fround(Number(value.toPrecision(digits))) !== value) {
+    digits++;
+  }
+  const shortest = isDouble ? value : Number(value.toPrecision(digits));
+  return Math.abs(shortest) < (isDouble ? 1e15 : 1e7) ? String(shortest) : shortest.toExponential();
 }
 
 function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
@@ -39,11 +55,13 @@ function bytesOf(base64: string): Uint8Array<ArrayBuffer> {
 export class Cells {
   readonly marks: Uint8Array;
   private readonly values: Float32Array;
+  private readonly exact: DataView | undefined;
   private readonly picks: Int32Array;
 
   constructor(readonly raster: Raster) {
     this.marks = bytesOf(raster.marks);
     this.values = new Float32Array(bytesOf(raster.values).buffer);
+    this.exact = raster.exact ? new DataView(bytesOf(raster.exact).buffer) : undefined;
     this.picks = new Int32Array(bytesOf(raster.picks).buffer);
   }
 
@@ -57,7 +75,9 @@ export class Cells {
       window.x +
       column * step +
       (pick % step);
-    const values = [...this.values.subarray(cell * channels, (cell + 1) * channels)];
+    const values = this.raster.types.map((type, channel) =>
+      this.text(cell * channels + channel, type),
+    );
     return index < total ? { index, mark: this.marks[cell] ?? Mark.Absent, values } : undefined;
   }
 
@@ -72,10 +92,11 @@ export class Cells {
 
   /** One pixel for each cell: one channel through the ramp, more as red, green and blue. */
   paint([low, high]: Bounds): OffscreenCanvas {
-    const { columns, rows, channels } = this.raster;
+    const { columns, rows, channels, types } = this.raster;
     const image = new ImageData(columns, rows);
     const level = (cell: number, channel: number) => {
-      const value = channel < channels ? (this.values[cell * channels + channel] ?? 0) : low;
+      const type = types[channel];
+      const value = type ? Number(this.value(cell * channels + channel, type)) : low;
       return high > low ? clamp((value - low) / (high - low), 0, 1) || 0 : Number(high !== 0) / 2;
     };
     this.marks.forEach((mark: Mark, cell) => {
@@ -92,5 +113,20 @@ export class Cells {
     const canvas = new OffscreenCanvas(columns, rows);
     canvas.getContext("2d")?.putImageData(image, 0, 0);
     return canvas;
+  }
+
+  private value(place: number, type: string): number | bigint {
+    if (!this.exact) {
+      return this.values[place] ?? 0;
+    }
+    if (REAL_TYPES.has(type)) {
+      return this.exact.getFloat64(place * 8, true);
+    }
+    return this.exact[type === "ulong" ? "getBigUint64" : "getBigInt64"](place * 8, true);
+  }
+
+  private text(place: number, type: string): string {
+    const value = this.value(place, type);
+    return REAL_TYPES.has(type) ? realText(Number(value), type === "double") : String(value);
   }
 }

@@ -71,8 +71,8 @@ export class Chart {
     this.cursor = clamp(place, 0, this.plot.buckets.length - 1);
     const bucket = this.plot.buckets[this.cursor];
     const values = bucket?.low.map((low, i) =>
-      low === null
-        ? "not finite"
+      this.plot.step === 1 || low === null
+        ? bucket.texts[i]
         : [...new Set([low, bucket.high[i] ?? low])].map(formatNumber).join(" to "),
     );
     this.readout.value = bucket

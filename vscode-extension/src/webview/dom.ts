@@ -41,10 +41,13 @@ export function freshContext(canvas: HTMLCanvasElement): CanvasRenderingContext2
   return context;
 }
 
+/** For scales. What is rounded to six digits never ends in zeros that it does not have. */
 export function formatNumber(value: number): string {
-  return Number.isInteger(value) && Math.abs(value) < 1e15
-    ? String(value)
-    : String(Number(value.toPrecision(6)));
+  if (Number.isSafeInteger(value)) {
+    return String(value);
+  }
+  const rounded = Number(value.toPrecision(6));
+  return Math.abs(rounded) < 1e6 ? String(rounded) : rounded.toExponential();
 }
 
 export function clamp(value: number, low: number, high: number): number {

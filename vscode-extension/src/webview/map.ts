@@ -1,9 +1,11 @@
-import { type LaunchView, Mark } from "../protocol";
-import { choices, listen, loader, post, request } from "./bridge";
+import { type LaunchView, Mark, type RunState } from "../protocol";
+import { choices, listen, loader, Mover, request } from "./bridge";
 import { element, labelled } from "./dom";
 import { Picture } from "./picture";
 
-let launch: LaunchView | undefined;
+let state: RunState = { phase: "running" };
+/** What the picture shows, if it shows anything. */
+let caption = "";
 let range = { offset: [0], globalSize: [1] };
 
 /** The map numbers work-items with x fastest, from the range's offset. */
@@ -24,6 +26,7 @@ function indexOf({ workItem, offset, globalSize }: LaunchView): number {
 }
 
 const status = element("p", { className: "status", role: "status" });
+const mover = new Mover();
 const expression = element("input", {
   value: choices.get("expression") ?? "",
   placeholder: "who reaches this line",
@@ -37,26 +40,35 @@ const picture = new Picture({
     [Mark.Fault, "faulted"],
   ],
   name: (index) => `work-item (${workItemAt(index).join(", ")})`,
-  choose: (index) => post({ kind: "focus", workItem: workItemAt(index) }),
+  choose: (index) => mover.move("cldb/goTo", { workItem: workItemAt(index) }),
   reload: () => reload(),
 });
 
 const reload = loader(status, async () => {
-  const shown = launch;
+  picture.root.hidden = !caption;
+  if (state.phase === "running") {
+    return;
+  }
+  const shown = state.phase === "stopped" && state.launch;
   if (!shown) {
+    const why = state.phase === "ended" ? "The run has ended." : "The stop is in the host.";
+    status.textContent = `${why} ${caption ? `This was ${caption}.` : "The map appears when a kernel stops."}`;
     return;
   }
   if (shown.globalSize.join() !== range.globalSize.join()) {
     picture.window = undefined;
   }
+  caption = "";
   const raster = await request("cldb/map", {
     expression: expression.value.trim() || "1",
     window: picture.window,
   });
+  picture.root.hidden = false;
   range = shown;
   const [across = 1, down] = shown.localSize;
   picture.tile = down === undefined ? undefined : [across, down];
   picture.show(raster, [raster.low, raster.high], indexOf(shown));
+  caption = `${expression.value.trim() || "who reached the line"} in ${shown.kernel}, launch ${shown.number}`;
   status.textContent = `${shown.kernel}, launch ${shown.number}: ${shown.globalSize.join(" × ")} work-items. Click one to focus it.`;
 });
 
@@ -66,14 +78,14 @@ expression.onchange = () => {
 };
 const field = labelled("Colour by", expression);
 field.className = "wide";
-document.body.append(element("div", { className: "bar" }, field), status, picture.root);
+document.body.append(element("div", { className: "bar" }, field), status, picture.root, mover.note);
 
 listen((notice) => {
-  if (notice.kind === "launch") {
-    launch = notice.launch;
-    document.body.classList.toggle("stale", !launch);
-    if (!launch && !status.textContent) {
-      status.textContent = "The map appears when a kernel stops.";
+  if (notice.kind === "state") {
+    state = notice.state;
+    document.body.classList.toggle("stale", state.phase === "running");
+    if (state.phase === "running") {
+      mover.running();
     }
     reload();
   }

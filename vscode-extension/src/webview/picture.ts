@@ -129,7 +129,7 @@ export class Picture {
     const value =
       item?.mark === Mark.Absent || item?.mark === Mark.Fault
         ? ""
-        : ` = ${item?.values.map(formatNumber).join(", ")}`;
+        : ` = ${item?.values.join(", ")}`;
     this.readout.value = item
       ? `${this.owner.name(item.index)}${value}${note ? ` (${note})` : ""}`
       : "";

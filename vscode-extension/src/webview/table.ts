@@ -14,9 +14,11 @@ export class Rows {
 
   constructor(private readonly choose: (index: number) => void) {}
 
-  show({ columns, rows }: Table): void {
+  show({ columns, leftOut, rows }: Table): void {
     this.head.replaceChildren(
-      ...["index", ...columns].map((name) => element("th", { scope: "col" }, name)),
+      ...["index", ...columns, ...(leftOut ? [`and ${leftOut} more`] : [])].map((name) =>
+        element("th", { scope: "col" }, name),
+      ),
     );
     [...this.body.rows].slice(rows.length).forEach((row) => row.remove());
     rows.forEach(({ index, cells, changed }, place) => {

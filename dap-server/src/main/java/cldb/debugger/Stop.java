@@ -34,6 +34,9 @@ public interface Stop {
   /** What the user should know about this stop, such as that a path parted here. */
   Optional<String> note();
 
+  /** Whether the run has gone on from here, so that nothing can be changed. */
+  boolean isPast();
+
   /** Whether the last motion could not be made. The note then says why. */
   boolean hasStayed();
 

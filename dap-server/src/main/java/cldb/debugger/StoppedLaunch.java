@@ -71,9 +71,6 @@ public interface StoppedLaunch {
   /** The device that the engine plays. */
   Profile profile();
 
-  /** Whether the run has gone on from it, so that nothing in it can be changed. */
-  boolean isPast();
-
   /** How many values the user has set at this stop. */
   int edits();
 

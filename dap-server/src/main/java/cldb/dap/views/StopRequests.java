@@ -27,13 +27,13 @@ record StopRequests(Debugger debugger, Snapshots snapshots, Function<Source, Obj
       @Nullable FindingView fault,
       boolean atFault,
       @Nullable String note,
+      boolean past,
       boolean stayed,
       boolean atOrigin) {}
 
   record LaunchView(
       String kernel,
       long number,
-      boolean past,
       ProfileView profile,
       List<Long> workItem,
       boolean pinned,
@@ -94,6 +94,7 @@ record StopRequests(Debugger debugger, Snapshots snapshots, Function<Source, Obj
         stop.fault().flatMap(this::describeFault).orElse(null),
         stop.fault().isPresent(),
         stop.note().orElse(null),
+        stop.isPast(),
         stop.hasStayed(),
         stop.way().isPresent());
   }
@@ -114,7 +115,6 @@ record StopRequests(Debugger debugger, Snapshots snapshots, Function<Source, Obj
     return new LaunchView(
         launch.kernel(),
         launch.number(),
-        launch.isPast(),
         new ProfileView(
             profile.name(),
             profile.subGroupSize(),

@@ -87,11 +87,16 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
   private boolean deviceIsBusy;
   private boolean closed;
 
-  /** The buffers of a past moment, from the commands up to it and the bytes that show it. */
-  public static Buffers after(List<Entry> entries, Function<LoggedMemory, Buffer> shown) {
+  /**
+   * The buffers of a past moment, from the commands up to it and the bytes that show it. One that
+   * no kernel had been given by then goes by its first use among the later commands.
+   */
+  public static Buffers between(
+      List<Entry> entries, List<Entry> later, Function<LoggedMemory, Buffer> shown) {
     var past = new RunBuffers();
     past.close();
     entries.forEach(past::starting);
+    later.forEach(past::foresee);
     past.deviceIsBusy = false;
     past.contents = shown;
     return past;
@@ -184,6 +189,18 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
         var use = new Use(launch, index);
         memories.put(argument.memory(), use);
         parameters.putLast(new Slot(launch.kernelName(), index), use);
+      }
+    }
+  }
+
+  private void foresee(Entry entry) {
+    if (entry.command() instanceof LoggedCommand.Launch launch) {
+      for (int index = 0; index < launch.arguments().size(); index++) {
+        LoggedMemory memory =
+            launch.memoryAt(index).map(LoggedArgument.Memory::memory).orElse(null);
+        if (memory != null && memories.containsKey(memory)) {
+          memories.putIfAbsent(memory, new Use(launch, index));
+        }
       }
     }
   }

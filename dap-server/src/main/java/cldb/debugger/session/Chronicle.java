@@ -220,13 +220,14 @@ final class Chronicle implements RunListener {
     Voyage trip = voyage;
     return shown()
         .map(
-            step ->
-                RunBuffers.after(
-                    history().orElseThrow().steps().stream()
-                        .takeWhile(earlier -> earlier.position() <= step.position())
-                        .map(Step::entry)
-                        .toList(),
-                    Objects.requireNonNull(trip).past()::buffer));
+            step -> {
+              List<Entry> all = kept().entries();
+              int end = all.indexOf(step.entry()) + 1;
+              return RunBuffers.between(
+                  all.subList(0, end),
+                  all.subList(end, all.size()),
+                  Objects.requireNonNull(trip).past()::buffer);
+            });
   }
 
   private Optional<Step> shown() {

@@ -103,6 +103,11 @@ final class HostStop extends HeldStop {
   }
 
   @Override
+  public boolean isPast() {
+    return run.chronicle().isInThePast();
+  }
+
+  @Override
   public boolean hasStayed() {
     return landing.stayed();
   }

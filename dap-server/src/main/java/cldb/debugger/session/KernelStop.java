@@ -60,6 +60,11 @@ final class KernelStop extends HeldStop implements Vantage {
   }
 
   @Override
+  public boolean isPast() {
+    return owner.isPast();
+  }
+
+  @Override
   public boolean hasStayed() {
     return landing.stayed();
   }

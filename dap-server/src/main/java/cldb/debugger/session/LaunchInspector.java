@@ -54,11 +54,6 @@ record LaunchInspector(KernelStop stop, DebuggedLaunch owner, StoppedMemory memo
   }
 
   @Override
-  public boolean isPast() {
-    return owner.isPast();
-  }
-
-  @Override
   public int edits() {
     return stop.edits();
   }

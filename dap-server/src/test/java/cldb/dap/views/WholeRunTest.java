@@ -38,18 +38,20 @@ class WholeRunTest extends Scenario {
         "cldb/goTo", "command", rows("findingsOnly", true).getLast().number("index"), "finding", 0);
     assertThat(editor.stopped().text("reason")).isEqualTo("exception");
     assertThat(editor.value("@launch * 100 + get_global_id(0)")).isEqualTo("315");
-    assertThat(editor.request("cldb/stop").get("launch").flag("past")).isTrue();
+    assertThat(editor.request("cldb/stop").flag("past")).isTrue();
 
     Json write = rows("filter", "writebuffer").getFirst();
     assertThat(write.get("line").number("number")).isEqualTo(lineOf(SCRIPT, "write"));
     editor.request("cldb/goTo", "command", write.number("index"));
     editor.stopped();
     assertThat(editor.frames().getFirst().text("name")).isEqualTo("clEnqueueWriteBuffer");
+    assertThat(editor.request("cldb/stop").flag("past")).isTrue();
     assertThat(cell(INTS.with("buffer", "buffer#1"), 2)).isEqualTo("9");
 
     editor.request("cldb/goTo", "command", page.get("current").number("index"));
     editor.stopped();
     assertThat(editor.value("@launch")).isEqualTo("4");
+    assertThat(editor.request("cldb/stop").flag("past")).isFalse();
     assertThat(editor.refusal("cldb/goTo", "command", 999)).contains("no longer holds");
     assertThat(editor.refusal("cldb/goTo", "command", write.number("index"), "finding", 0))
         .contains("no finding 0");
@@ -80,6 +82,10 @@ class WholeRunTest extends Scenario {
     editor.request("cldb/goTo", "hop", way.number("end"));
     editor.stopped();
     assertThat(editor.frames().getFirst().text("name")).isEqualTo("clEnqueueWriteBuffer");
+    assertThat(editor.request("cldb/buffers").list("buffers"))
+        .as("no kernel has had it yet")
+        .extracting(buffer -> buffer.text("type"))
+        .containsExactly("global int");
     assertThat(editor.refusal("cldb/goTo", "hop", -1)).contains("no hop -1");
   }
 
