@@ -130,7 +130,7 @@ final class DeviceServer implements DeviceWire.Handles {
       case LINK -> device.link(in.nextList(DeviceProgram.class));
       case CREATE_BUFFER -> device.createBuffer(in.nextLong());
       case CREATE_IMAGE -> device.createImage(in.next(DeviceImageShape.class));
-      case WITH_OWN_QUEUE -> device.withOwnQueue();
+      case WITH_OWN_CONTEXT -> device.withOwnContext();
       case FINISH -> done(() -> device.finish(in.nextText()));
       default -> throw misfit(call);
     };

@@ -21,6 +21,8 @@ import org.jocl.cl_image_format;
 record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queue queue)
     implements OpenDevice {
 
+  // OpenCL 1.2 drivers lack the call that replaced clCreateCommandQueue.
+  @SuppressWarnings("deprecation")
   static JoclDevice open(InstalledDevice device) {
     var properties = new cl_context_properties();
     properties.addProperty(CL.CL_CONTEXT_PLATFORM, device.platform());
@@ -28,12 +30,6 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
     cl_context context =
         device.create(
             "make a context", status -> CL.clCreateContext(properties, 1, ids, null, null, status));
-    return withNewQueue(device, context);
-  }
-
-  // OpenCL 1.2 drivers lack the call that replaced clCreateCommandQueue.
-  @SuppressWarnings("deprecation")
-  private static JoclDevice withNewQueue(InstalledDevice device, cl_context context) {
     cl_command_queue queue =
         device.create(
             "make a queue", status -> CL.clCreateCommandQueue(context, device.id(), 0, status));
@@ -111,8 +107,8 @@ record JoclDevice(InstalledDevice installed, cl_context context, cl_command_queu
   }
 
   @Override
-  public RealDevice withOwnQueue() {
-    return withNewQueue(installed, context);
+  public RealDevice withOwnContext() {
+    return installed.openHere();
   }
 
   @Override

@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
-/** A device that runs in a process of its own, with one of its queues. */
+/** A device that runs in a process of its own, with one of its contexts. */
 final class RemoteDevice extends RemoteObject implements OpenDevice {
   private final String name;
 
@@ -68,8 +68,8 @@ final class RemoteDevice extends RemoteObject implements OpenDevice {
   }
 
   @Override
-  public RealDevice withOwnQueue() {
-    return new RemoteDevice(process, ask(DeviceCall.WITH_OWN_QUEUE).nextInt(), name);
+  public RealDevice withOwnContext() {
+    return new RemoteDevice(process, ask(DeviceCall.WITH_OWN_CONTEXT).nextInt(), name);
   }
 
   @Override

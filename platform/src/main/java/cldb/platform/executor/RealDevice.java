@@ -44,8 +44,11 @@ public interface RealDevice {
   /** An image that kernels may read and write. */
   DeviceMemory createImage(DeviceImageShape shape);
 
-  /** The same device and context with another queue, which the objects made through it use. */
-  RealDevice withOwnQueue();
+  /**
+   * The same device with another context and queue, which last as long as the process. A queue
+   * alone would not do: NVIDIA's driver lets an endless kernel hold up its whole context.
+   */
+  RealDevice withOwnContext();
 
   /**
    * Waits for the kernels that have been {@linkplain DeviceKernel#start started} in its queue.

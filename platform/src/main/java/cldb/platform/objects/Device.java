@@ -36,6 +36,9 @@ public final class Device {
     this.profile = profile;
     this.scheduler = new Scheduler(profile.chaos());
     this.listener = listener;
+    if (real != null) {
+      idleQueues.add(new DeviceQueue(real));
+    }
     this.launches = new Launches(listener);
     this.checks =
         new CommandChecks(
@@ -56,12 +59,11 @@ public final class Device {
       return new DeviceQueue(real);
     }
     DeviceQueue idle = idleQueues.poll();
-    return idle != null ? idle : new DeviceQueue(real.withOwnQueue());
+    return idle != null ? idle : new DeviceQueue(real.withOwnContext());
   }
 
-  /** A queue in which a kernel may run for ever is of no more use. */
   void giveBack(DeviceQueue queue) {
-    if (listener.launching() != ApiListener.Launching.ONE_AT_A_TIME && !queue.isBusy()) {
+    if (listener.launching() != ApiListener.Launching.ONE_AT_A_TIME && queue.isReusable()) {
       idleQueues.add(queue);
     }
   }

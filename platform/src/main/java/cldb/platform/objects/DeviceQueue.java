@@ -1,5 +1,6 @@
 package cldb.platform.objects;
 
+import cldb.platform.executor.DeviceException;
 import cldb.platform.executor.RealDevice;
 import java.time.Duration;
 import java.util.LinkedHashSet;
@@ -25,6 +26,7 @@ final class DeviceQueue {
 
   private volatile long started;
   private volatile long awaited;
+  private volatile boolean hasFailed;
 
   DeviceQueue(RealDevice device) {
     this.device = device;
@@ -37,6 +39,11 @@ final class DeviceQueue {
   /** Whether a kernel may still be running. */
   boolean isBusy() {
     return awaited < started;
+  }
+
+  /** One in which a kernel has failed, or may run for ever, is of no use to another context. */
+  boolean isReusable() {
+    return !isBusy() && !hasFailed;
   }
 
   void noteStart(String kernel) {
@@ -57,6 +64,9 @@ final class DeviceQueue {
     long goal = started;
     try {
       device.finish(names());
+    } catch (DeviceException e) {
+      hasFailed = true;
+      throw e;
     } finally {
       synchronized (this) {
         awaited = Math.max(awaited, goal);
