@@ -24,13 +24,13 @@ public final class NanOperations {
   /** From a double to a float or a half. */
   public static void narrowing(WorkItemContext item, float result, double value) {
     if (!Float.isFinite(result) && Double.isFinite(value)) {
-      report(item, result, () -> "narrowing " + value);
+      report(item, result, () -> "narrowing " + FloatText.of(value));
     }
   }
 
   public static void narrowing(WorkItemContext item, float result, float value) {
     if (!Float.isFinite(result) && Float.isFinite(value)) {
-      report(item, result, () -> "rounding " + value + " to half");
+      report(item, result, () -> "rounding " + FloatText.of(value) + " to half");
     }
   }
 
