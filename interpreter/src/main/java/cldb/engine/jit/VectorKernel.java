@@ -107,6 +107,7 @@ final class VectorKernel {
     conflicts.doubts.forEach(doubt -> doubted.add(doubt.slot()));
     RoutineWriter.Written written =
         RoutineWriter.write(graph, conflicts.doubts, NativeCode.IS_WINDOWS);
+
     boolean isTracked = !Collections.disjoint(conflicts.touched, shape.variant().tracked());
     return NativeCode.load(written.bytes(), written.entry())
         .map(

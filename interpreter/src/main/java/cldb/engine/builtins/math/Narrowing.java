@@ -7,22 +7,20 @@ public final class Narrowing {
   private Narrowing() {}
 
   public static float toFloat(double x, int rounding) {
-    return (float)
-        round(x, Float.PRECISION, Float.MIN_EXPONENT, Float.MAX_VALUE, Rounding.of(rounding));
+    return (float) round(x, Float.PRECISION, Float.MIN_EXPONENT, Float.MAX_VALUE, rounding);
   }
 
   /** The result is a half, held in a float. Going through float first would round twice. */
   public static float toHalf(double x, int rounding) {
-    return (float)
-        round(x, Halves.PRECISION, Halves.MIN_EXPONENT, Halves.MAX_VALUE, Rounding.of(rounding));
+    return (float) round(x, Halves.PRECISION, Halves.MIN_EXPONENT, Halves.MAX_VALUE, rounding);
   }
 
   public static double signedToDouble(long x, int rounding) {
-    return toDouble(Math.abs(x), x < 0, Rounding.of(rounding));
+    return toDouble(Math.abs(x), x < 0, rounding);
   }
 
   public static double unsignedToDouble(long x, int rounding) {
-    return toDouble(x, false, Rounding.of(rounding));
+    return toDouble(x, false, rounding);
   }
 
   /** A double that rounds to float or half just as {@code x} itself does, in any mode. */
@@ -44,27 +42,27 @@ public final class Narrowing {
     return x >= 0x1p63 ? (long) (x - 0x1p63) | Long.MIN_VALUE : Math.max((long) x, 0);
   }
 
-  private static double toDouble(long magnitude, boolean negative, Rounding mode) {
+  private static double toDouble(long magnitude, boolean negative, int mode) {
     int dropped = Math.max(0, DOUBLE_SURPLUS_BITS - Long.numberOfLeadingZeros(magnitude));
     long kept = magnitude >>> dropped;
     long rest = magnitude - (kept << dropped);
     boolean carry =
-        mode == Rounding.NEAREST_EVEN
+        mode == Rounding.TO_NEAREST
             ? 2 * rest + (kept & 1) > 1L << dropped
-            : !mode.truncates(negative);
+            : !Rounding.truncates(mode, negative);
     double result = (double) (rest != 0 && carry ? kept + 1 : kept) * (1 << dropped);
     return negative ? -result : result;
   }
 
-  private static double round(double x, int precision, int minExponent, double max, Rounding mode) {
+  private static double round(double x, int precision, int minExponent, double max, int mode) {
     if (!Double.isFinite(x)) {
       return x;
     }
     double quantum = Math.scalb(1.0, Math.max(Math.getExponent(x), minExponent) - precision + 1);
-    double rounded = mode.toIntegral(x / quantum) * quantum;
+    double rounded = Rounding.toIntegral(x / quantum, mode) * quantum;
     if (Math.abs(rounded) <= max) {
       return rounded;
     }
-    return Math.copySign(mode.truncates(x < 0) ? max : Double.POSITIVE_INFINITY, x);
+    return Math.copySign(Rounding.truncates(mode, x < 0) ? max : Double.POSITIVE_INFINITY, x);
   }
 }

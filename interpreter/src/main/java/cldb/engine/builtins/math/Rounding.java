@@ -7,7 +7,11 @@ public enum Rounding {
   UP("_rtp"),
   DOWN("_rtn");
 
-  private static final Rounding[] BY_ORDINAL = values();
+  // Operations compute with numbers alone, so that vector code can be made of them.
+  static final int TO_NEAREST = NEAREST_EVEN.ordinal();
+  private static final int TO_ZERO = TOWARD_ZERO.ordinal();
+  private static final int UPWARD = UP.ordinal();
+  private static final int DOWNWARD = DOWN.ordinal();
 
   private final String suffix;
 
@@ -20,21 +24,15 @@ public enum Rounding {
     return suffix;
   }
 
-  static Rounding of(int ordinal) {
-    return BY_ORDINAL[ordinal];
+  static double toIntegral(double x, int mode) {
+    if (mode == TO_NEAREST) {
+      return Math.rint(x);
+    }
+    return mode == TO_ZERO ? FloatingParts.trunc(x) : mode == UPWARD ? Math.ceil(x) : Math.floor(x);
   }
 
-  double toIntegral(double x) {
-    return switch (this) {
-      case NEAREST_EVEN -> Math.rint(x);
-      case TOWARD_ZERO -> FloatingParts.trunc(x);
-      case UP -> Math.ceil(x);
-      case DOWN -> Math.floor(x);
-    };
-  }
-
-  /** Whether this mode never increases the magnitude of a number with this sign. */
-  boolean truncates(boolean negative) {
-    return this == TOWARD_ZERO || this == (negative ? UP : DOWN);
+  /** Whether a mode never increases the magnitude of a number with this sign. */
+  static boolean truncates(int mode, boolean negative) {
+    return mode == TO_ZERO || mode == (negative ? UPWARD : DOWNWARD);
   }
 }

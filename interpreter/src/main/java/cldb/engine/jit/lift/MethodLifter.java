@@ -48,8 +48,8 @@ import java.util.Set;
  * lies on the stack at a jump.
  */
 final class MethodLifter {
-  /** The JDK's functions hand two results back in an array. */
-  private static final int LONGEST_ARRAY = 2;
+  /** The JDK's functions keep a few numbers in arrays. */
+  private static final int LONGEST_ARRAY = 3;
 
   private final Lifter lifter;
   private final Emitter code;

@@ -62,9 +62,14 @@ final class NumberConversions {
       Node high = code.compute(I32_TO_F32, code.apply("USHR", a.in(0), Short.SIZE));
       return weighed(high, 0x1p16, code.compute(I32_TO_F32, code.apply("AND", a.in(0), 0xFFFF)));
     }
-    // A larger one would be rounded twice.
-    code.giveUpIf(code.not(code.apply("ULT", code.apply("ADD", a, 1L << 53), 1L << 54)));
-    return code.compute(F64_TO_F32, longToDouble(a));
+    // One that is no double would be rounded twice, so its lowest bits only say whether any is set.
+    Node sticky =
+        code.apply(
+            "AND",
+            code.apply("OR", a, code.apply("ADD", code.apply("AND", a, 0x7FF), 0x7FF)),
+            ~0x7FFL);
+    Node fits = code.apply("ULT", code.apply("ADD", a, 1L << 53), 1L << 54);
+    return code.compute(F64_TO_F32, longToDouble(code.select(fits, a, sticky)));
   }
 
   private Node longToDouble(Node a) {

@@ -26,7 +26,7 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Makes the nodes for the operations of a block. */
 final class OpBuilder {
   /** The calls of the group that vector code can do without, or does in its own way. */
-  private static final Set<String> KNOWN_CALLS = Set.of("standAt", "clear", "atomicAdd");
+  private static final Set<String> KNOWN_CALLS = Set.of("standAt", "fence", "clear", "atomicAdd");
 
   private static final Map<Operation, UnitFlow> ROUTINES = new ConcurrentHashMap<>();
 
@@ -200,7 +200,8 @@ final class OpBuilder {
 
   private void call(Op op, String method, List<Node> in, UnitWalk walk) {
     switch (method) {
-      case "standAt" -> {}
+      // Groups only run side by side in vector code where none can see another's writes.
+      case "standAt", "fence" -> {}
       case "clear" -> accesses.fill(op.operands().getFirst(), in.get(2).bits);
       case "atomicAdd" ->
           walk.assign(
