@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
 
+const ONE_LINE = 55;
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -14,12 +16,18 @@ export function asLabel(text: string): string {
   return text.replaceAll("$(", "\\$(");
 }
 
+/** VS Code cuts a notification to one line, unless it has a button. */
+function inFull(message: string): [text: string, ...buttons: string[]] {
+  const text = asPlainText(`cldb: ${message}`);
+  return text.length > ONE_LINE ? [text, "OK"] : [text];
+}
+
 export function showAnswer(message: string): void {
-  void vscode.window.showInformationMessage(asPlainText(`cldb: ${message}`));
+  void vscode.window.showInformationMessage(...inFull(message));
 }
 
 export function showError(error: unknown): void {
-  void vscode.window.showErrorMessage(asPlainText(`cldb: ${messageOf(error)}`));
+  void vscode.window.showErrorMessage(...inFull(messageOf(error)));
 }
 
 /** Registers a command whose failure is shown in the server's own words. */

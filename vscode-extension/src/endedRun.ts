@@ -94,9 +94,12 @@ export class EndedRun implements vscode.Disposable {
   }
 
   private askToKeep(run: vscode.DebugSession | undefined): void {
+    if (!run || run.configuration.noDebug) {
+      return;
+    }
     // It fails only if the session is ending, and then nothing is kept.
     run
-      ?.customRequest("cldb/keep", {
+      .customRequest("cldb/keep", {
         folder: join(this.folder, run.id),
         bytes: this.viewed ? KEPT_BYTES_WITH_VIEWER : KEPT_BYTES,
         first: this.viewed,

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import * as vscode from "vscode";
 import { asLabel, command, showAnswer } from "./commands";
 import { moveBy } from "./moves";
@@ -37,6 +38,17 @@ class FaultList {
     this.keepOthers(uri, ({ code, range: at }) => code === fault.kind && at.isEqual(range), entry);
   }
 
+  /** Leaves out one that the language server or an earlier stop has listed. */
+  addIfMissing(fault: Fault): void {
+    const { uri, range } = locationOf(fault, this.run);
+    const isListed = vscode.languages
+      .getDiagnostics(uri)
+      .some((old) => old.code === fault.kind && old.range.start.line === range.start.line);
+    if (!isListed) {
+      this.add(fault);
+    }
+  }
+
   /** To ignore a fault is to silence its kind on the whole line. */
   ignore(fault: Fault): void {
     const { uri, range } = locationOf(fault, this.run);
@@ -48,7 +60,7 @@ class FaultList {
       const source = { name, path: resolve(folderOf(this.run), name) };
       // Text that a host made up has a name, but no file that the entry could open.
       if (existsSync(source.path)) {
-        this.add({ kind, message, source, line: Number(line), column: Number(column) });
+        this.addIfMissing({ kind, message, source, line: Number(line), column: Number(column) });
       }
     }
   }
@@ -83,6 +95,11 @@ class FaultLenses implements vscode.CodeLensProvider {
     }
   }
 
+  /** The same stop may be described again. */
+  isIgnored(fault: Fault): boolean {
+    return isDeepStrictEqual(fault, this.ignored);
+  }
+
   dispose(): void {
     clearTimeout(this.reminder);
     this.changed.dispose();
@@ -96,7 +113,7 @@ class FaultLenses implements vscode.CodeLensProvider {
     }
     clearTimeout(this.reminder);
     const links = [
-      fault === this.ignored
+      this.isIgnored(fault)
         ? { title: `This ${fault.kind} is ignored here`, command: "" }
         : { title: "Ignore here", command: "cldb.ignore" },
     ];
@@ -128,12 +145,17 @@ export function registerFaults(session: Session): vscode.Disposable[] {
         }
       }
       lists.set(run.id, new FaultList(run));
+      lenses.ignored = undefined;
     }),
     session.onStop((stop) => {
       if (hasLenses || stop?.fault) {
         lenses.announce();
       }
       hasLenses = stop?.fault !== undefined;
+      // An edit or a restart that failed has taken it off the list, and the run tells of it once.
+      if (stop?.fault && !lenses.isIgnored(stop.fault)) {
+        lists.get(session.current?.id ?? "")?.addIfMissing(stop.fault);
+      }
     }),
     session.onEvent(({ session: from, event, body }) => {
       const faults = lists.get(from.id);

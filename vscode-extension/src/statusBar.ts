@@ -3,6 +3,11 @@ import { asLabel } from "./commands";
 import type { LaunchView, Profile } from "./protocol";
 import type { Session } from "./session";
 
+const BEFORE_A_LAUNCH: [string, string] = [
+  "$(circuit-board) Device",
+  "Click to play another device.",
+];
+
 export function idOf(launch: LaunchView): string {
   return launch.workItem.slice(0, launch.globalSize.length).join(", ");
 }
@@ -68,7 +73,7 @@ export function registerStatusBar(session: Session): vscode.Disposable[] {
     const isInHost = session.stop !== undefined && !session.launch;
     show(launchItem, isInHost ? ofHost(past) : latest && ofLaunch(latest, past));
     show(workItem, latest && !isInHost ? ofWorkItem(latest) : undefined);
-    show(profile, latest && ofProfile(latest.profile));
+    show(profile, latest ? ofProfile(latest.profile) : isInHost ? BEFORE_A_LAUNCH : undefined);
   };
   return [launchItem, workItem, profile, session.onStop(update)];
 }

@@ -183,10 +183,6 @@ inWorkspace("the whole run", WORKSPACE, () => {
     const race = await editor.sees(MARKER, "data-race");
     await editor.sees(`${MARKER} .related-info-resource`, "pairs.cl");
     await editor.screenshot("race");
-    await editor.lens("Ignore here");
-    await race.waitFor({ state: "hidden" });
-    await editor.lens("Go to the other access");
-    await editor.stoppedAt("pairs", "pairs.cl", "out[lane]");
 
     await editor.open("ramp.cl");
     await editor.lens("Debug");
@@ -197,5 +193,13 @@ inWorkspace("the whole run", WORKSPACE, () => {
     await editor.sees(STATUS, "cldb's device");
     await editor.command("Debug: Stop");
     await editor.sees(STATUS, "Like intel");
+
+    await editor.command("Problems: Focus on Problems View");
+    await race.waitFor();
+    await editor.open("pairs.cl");
+    await editor.lens("Ignore here");
+    await race.waitFor({ state: "hidden" });
+    await editor.lens("Go to the other access");
+    await editor.stoppedAt("pairs", "pairs.cl", "out[lane]");
   });
 });

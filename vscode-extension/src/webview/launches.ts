@@ -5,6 +5,8 @@ import { cell, List } from "./list";
 
 /** Stands for the end of the list, which is where a stop in the host is. */
 const LAST = Number.MAX_SAFE_INTEGER;
+/** Red is left to findings. */
+const HUES = [250, 150, 320, 95, 200, 285];
 
 const filter = element("input", {
   type: "search",
@@ -16,14 +18,18 @@ const findingsOnly = element("input", { type: "checkbox" });
 const status = element("span", { className: "status", role: "status" });
 const mover = new Mover();
 
+const kernels: string[] = [];
 let isStopped = false;
 let isNewStop = false;
 /** The index of the row that the run is stopped in. */
 let current: number | undefined;
 
-/** A hue for each kernel, so that the rhythm of a host's loop shows. Red is left to findings. */
-function hueOf(name: string): number {
-  return 110 + [...name].reduce((hue, letter) => (hue * 31 + letter.charCodeAt(0)) % 210, 0);
+/** A hue for each kernel, so that the rhythm of a host's loop shows. */
+function hueOf(kernel: string): number | undefined {
+  if (!kernels.includes(kernel)) {
+    kernels.push(kernel);
+  }
+  return HUES[kernels.indexOf(kernel) % HUES.length];
 }
 
 function findingLink({ index }: LaunchRow, text: string, finding: number): HTMLElement {
@@ -38,7 +44,7 @@ const list = new List<LaunchRow & { isCurrent: boolean }>({
   label: "Launches and transfers. Enter goes there.",
   draw: (row) => {
     const dot = cell("dot", "");
-    dot.style.setProperty("--hue", String(hueOf(row.name)));
+    dot.style.setProperty("--hue", String(row.launch && hueOf(row.name)));
     return element(
       "div",
       { className: row.launch ? "launch" : "transfer", ariaCurrent: String(row.isCurrent) },

@@ -67,9 +67,13 @@ final class Findings {
     }
   }
 
-  /** A launch runs again with new code, in which all places are new. */
+  /** A launch runs again from its start. */
   synchronized void restart(long launch) {
     byLaunch.remove(launch);
+  }
+
+  /** The run has new code, in which all places are new. */
+  synchronized void forgetPlaces() {
     byPlace.clear();
   }
 

@@ -127,6 +127,7 @@ final class Programs {
                   return Optional.of(announce(program));
                 }));
     rebuilds = Map.of();
+    run.reports().findings().forgetPlaces();
   }
 
   /** Its kernels keep it, for as long as the history keeps one of their launches. */

@@ -207,6 +207,19 @@ class WholeRunTest extends Scenario {
   }
 
   @Test
+  void tellsOfFaultAgainInCodeThatWasReloadedInTheHost() throws Exception {
+    Path source = Files.copy(STEPS, scratch.resolve("steps.cl"));
+    editor.request("setExceptionBreakpoints", "filters", List.of("api-error"));
+    editor.start(scripted(source, "", "overrun A A 1", "fail A", "overrun A A 2"));
+    editor.stopped();
+    assertThat(editor.event("cldb/fault").get("body").text("kind")).isEqualTo("out-of-bounds");
+    Files.writeString(source, Files.readString(source) + "// edited\n");
+    editor.console(":reload");
+    editor.request("continue");
+    assertThat(editor.event("cldb/fault", "terminated").text("event")).isEqualTo("cldb/fault");
+  }
+
+  @Test
   void objectsNameTheirCallsAndFilteredTraceOpensAtOne() {
     runToTell(
         Stream.concat(Stream.generate(() -> "grow A A 1").limit(9), Stream.of("tell B A 2"))
