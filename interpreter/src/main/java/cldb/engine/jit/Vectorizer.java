@@ -70,10 +70,12 @@ final class Vectorizer {
         scalar, (nanos, ahead) -> after(nanos, ahead, launch, wanted), launch, monitor);
   }
 
+  /** The checks on request call out at nearly every step. */
   private static boolean fits(BoundLaunch launch) {
     NdRange range = launch.range();
     boolean fits =
         launch.tier() != Settings.Tier.JVM
+            && launch.shadow() == null
             && range.localSize(0) >= VectorFrame.LANES
             && !range.schedule().isShuffled();
     for (int d = 0; d < 3; d++) {

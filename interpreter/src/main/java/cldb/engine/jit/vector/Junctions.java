@@ -63,6 +63,10 @@ final class Junctions {
         arrivals.add(runBoth(arrivals.removeLast(), arrivals.removeLast()));
       }
     }
+    return meet(arrivals);
+  }
+
+  private List<Node> meet(List<Arrival> arrivals) {
     if (arrivals.size() == 1) {
       nodes.block = arrivals.getFirst().from;
       return arrivals.getFirst().values;
@@ -207,7 +211,7 @@ final class Junctions {
     return sorted;
   }
 
-  /** A branch between two ways of working some values out. */
+  /** A branch between two ways of working some values out, of which the second is rare. */
   List<Node> either(Node condition, Supplier<List<Node>> ifTrue, Supplier<List<Node>> ifFalse) {
     if (condition.isConstant()) {
       return (condition.bits != 0 ? ifTrue : ifFalse).get();
@@ -220,6 +224,6 @@ final class Junctions {
       List<Node> values = way.get();
       ways.add(new Arrival(nodes.block, values));
     }
-    return merge(ways);
+    return meet(ways);
   }
 }
