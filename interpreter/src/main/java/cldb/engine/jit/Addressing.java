@@ -41,6 +41,9 @@ final class Addressing {
   /** A narrow index times this, and the sum of such terms, cannot overflow. */
   private static final long MAX_SCALE = 1L << 24;
 
+  /** The arguments to whose starts some registers point. */
+  final Map<Operand, Allocation> arguments = new HashMap<>();
+
   private final Compilation compilation;
   private final Emitter code;
   private final WorkItemQueries queries;
@@ -48,7 +51,6 @@ final class Addressing {
   private final Map<Operand, Form> forms = new HashMap<>();
   private final Map<Operand, Operand> guessedRoots = new HashMap<>();
   private final Map<List<?>, Operand> lookups = new HashMap<>();
-  private final Map<Operand, Allocation> arguments = new HashMap<>();
 
   private final Set<Operand> narrow = new HashSet<>();
 
@@ -74,6 +76,7 @@ final class Addressing {
   /** Notes that an invariant is the start of an argument, whose id differs between launches. */
   void isStartOf(Register pointer, Allocation argument) {
     arguments.put(pointer, argument);
+    compilation.arguments.put(pointer, argument);
   }
 
   /** Notes that a stable I64 is an int, an id, or the like. */

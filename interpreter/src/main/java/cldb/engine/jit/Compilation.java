@@ -50,7 +50,7 @@ final class Compilation {
   /** Compiled calls lie on the thread's stack, where the interpreter's take no room. */
   private static final int MAX_CALL_DEPTH = 100;
 
-  static final int KERNEL_UNIT = 0;
+  private static final int KERNEL_UNIT = 0;
 
   final Shape shape;
   final Invariants invariants = new Invariants();
@@ -59,8 +59,8 @@ final class Compilation {
   /** The allocations whose addresses some registers hold. It only tells where there is one unit. */
   final Map<Operand, Allocation> starts = new HashMap<>();
 
-  /** The images whose handles some registers of the kernel's own unit hold. */
-  final Map<Operand, Allocation> images = new HashMap<>();
+  /** The arguments to whose starts some registers of the kernel's own unit point. */
+  final Map<Operand, Allocation> arguments = new HashMap<>();
 
   private final BoundLaunch launch;
   private final Map<Statement, List<Hook>> hooks = new HashMap<>();
@@ -229,6 +229,10 @@ final class Compilation {
 
   boolean hasHelpers() {
     return !helpers.isEmpty();
+  }
+
+  CodePlace place(int number) {
+    return places.get(number);
   }
 
   long operations() {

@@ -81,9 +81,6 @@ final class Translator {
     Register value = code.invariant(kind, List.of("lane", lane), g -> g.parameter(lane));
     if (slot != null) {
       addressing.isStartOf(value, compilation.argument(slot));
-      if (compilation.argument(slot).image() != null) {
-        compilation.images.put(value, compilation.argument(slot));
-      }
     }
     return value;
   }
@@ -292,10 +289,9 @@ final class Translator {
   private long @Nullable [] fixedBits(List<Operand> operands) {
     long[] bits = new long[operands.size()];
     for (int at = 0; at < bits.length; at++) {
-      Allocation image =
-          unitNumber == Compilation.KERNEL_UNIT ? compilation.images.get(operands.get(at)) : null;
-      if (image != null) {
-        bits[at] = image.pointer();
+      Allocation argument = addressing.arguments.get(operands.get(at));
+      if (argument != null && argument.image() != null) {
+        bits[at] = argument.pointer();
       } else if (operands.get(at) instanceof Constant constant) {
         bits[at] = constant.bits();
       } else {

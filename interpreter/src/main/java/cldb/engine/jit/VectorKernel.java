@@ -77,7 +77,9 @@ final class VectorKernel {
         new Premises(
             compilation::argument,
             compilation.starts,
-            compilation.images,
+            compilation.arguments,
+            compilation::variable,
+            compilation::place,
             compilation.invariants,
             wanted.constants(compilation.invariants),
             shape.localSize(),
@@ -108,7 +110,9 @@ final class VectorKernel {
     RoutineWriter.Written written =
         RoutineWriter.write(graph, conflicts.doubts, NativeCode.IS_WINDOWS);
 
-    boolean isTracked = !Collections.disjoint(conflicts.touched, shape.variant().tracked());
+    boolean isTracked =
+        graph.followsPointers()
+            || !Collections.disjoint(conflicts.touched, shape.variant().tracked());
     return NativeCode.load(written.bytes(), written.entry())
         .map(
             code ->

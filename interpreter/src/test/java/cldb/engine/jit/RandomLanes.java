@@ -14,11 +14,13 @@ final class RandomLanes {
 
   private static final String START =
       """
+      typedef struct { int words[35]; } Long;
       float plainf(float x) { return isnan(x) ? 7.0f : x; }
       double plaind(double x) { return isnan(x) ? 7.0 : x; }
       kernel void k(global int *out, global int *in, global int *a, global int *b) {
         local int tile[160];
         int id = get_global_linear_id(), lid = get_local_linear_id(), n = in[5], own[6] = {id, 3};
+        struct { global int *to, *from; int *own; } held = {a + 2, in, own};
         char bytes[7] = {1, id};
         long wide[3] = {id};
         int i0 = id, i1 = in[id] * 0x9e3779b9, i2 = n, i3 = get_global_id(0);
@@ -174,6 +176,8 @@ final class RandomLanes {
             + pick("s0", "s1"),
         "vload3($X, (global char *)in).z",
         "own[(uint)$I % 6]",
+        "held.from[$X]",
+        "held.own[1]",
         "own[2]",
         "bytes[(uint)$I % 7]",
         "*(in + $X + $X)");
@@ -254,6 +258,10 @@ final class RandomLanes {
               3,
               "own[(uint)$I % 6] = $I;",
               "own[2] += $I;",
+              "held.to[$X] = $I;",
+              "held.own[(uint)$I % 6] ^= $I;",
+              "held.to += $I & 1;",
+              "held.from = $C ? in : b;",
               "bytes[(uint)$I % 7] = $I;",
               "wide[(uint)$I % 3] = $L;",
               "own[" + counter() + "] = $I;");
@@ -287,6 +295,7 @@ final class RandomLanes {
         3,
         buffer + "[$X] = $I;",
         buffer + "[id] += $I;",
+        "((global Long *)" + buffer + ")[$X] = ((global Long *)" + pick("in", "a") + ")[$X];",
         "tile[$X] += $I;",
         "((global %s *)%s)[$X] = $L;".formatted(type, buffer),
         "vstore_half(plainf($F), $X, (global half *)" + buffer + ");",

@@ -59,6 +59,8 @@ class VectorCodeTest {
         "for (int k = id; k < 20 * n; k += n) out[k] += in[k] + out[id + 7000];",
         "for (int k = 0; k < 19; k++) out[k * 3 * n + id + k % 3] = out[(18 - k) * 3 * n + id + (18 - k) % 3] + 1;",
         "out[id] = out[id + 1] * 3;",
+        "int own[2] = {id, 1}; struct { global int *to; int *from; } both = {out + 3, own}; both.from[n & 1]++; both.to[id] = both.from[id & 1];",
+        "typedef struct { int a[50]; } S; S s = ((global S *)in)[id], t = s; t.a[id % 50] = n; ((global S *)out)[id] = t;",
         "out[atomic_inc(in + 1)] = id;",
         "int all[300] = {1}; for (int k = 0; k < n; k++) all[(k * id) % 300] += k; out[id] = all[id];",
         "for (int k = 0; k < 60; k++) { int x = in[id * 60 + k]; if (x % 7 == id % 5) break; atomic_add(out + x % 9, 1); }"
@@ -74,7 +76,9 @@ class VectorCodeTest {
         "out[id] += 5; if (id == 21) printf(\"%d %d\", out[20], out[22]);",
         "if (id & 1) out[id] *= 3; in[id + 200] = id / (id - 21);",
         "out[id] = out[id == 21 ? 20 : id] + 100;",
-        "out[id] = in[id == 21 ? 1 << 30 : id];"
+        "out[id] = in[id == 21 ? 1 << 30 : id];",
+        "global int *p = id != 21 ? out : in; p[id + 200] = 5;",
+        "typedef struct { int a[64]; } S; ((global S *)out)[id] = ((global S *)in)[id == 21 ? 128 : id];"
       })
   void leavesOneBatchToScalarCode(String body) {
     assertThat(vectorized(body)).isEqualTo(ITEMS - 8);

@@ -15,8 +15,8 @@ public record VectorCode(@Nullable Routine[] regions, Invariants invariants) {
    *
    * @param keeps the slots of the values that it hands to the next region
    * @param endsAlike whether all work-items go on to the same region
-   * @param isTracked whether scalar code notes some of its accesses in a footprint, which it does
-   *     not
+   * @param isTracked whether scalar code may note some of its accesses in a footprint, which it
+   *     does not
    * @param weaves whether it needs the private blocks as {@link WovenBlocks}
    */
   public record Routine(

@@ -1,11 +1,14 @@
 package cldb.engine.jit.vector;
 
 import cldb.engine.bytecode.Cell;
+import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
+import cldb.engine.exec.Detour;
 import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.runtime.CodePlace;
 import cldb.engine.jit.runtime.CompiledContext;
 import cldb.engine.jit.runtime.VectorFrame;
 import cldb.engine.memory.Allocation;
@@ -29,7 +32,11 @@ final class AccessBuilder {
   private static final long MAX_DISPLACEMENT = 1 << 28;
   private static final int MAX_DEPTH = 6;
 
+  /** Copies are spelt out word by word. */
+  private static final int LONGEST_COPY = 2048;
+
   final PrivateBlock privateBlock;
+  final PointerOrigins origins;
   private final Simplifier code;
   private final Nodes nodes;
   private final Premises premises;
@@ -72,10 +79,11 @@ final class AccessBuilder {
     this.nodes = code.nodes;
     this.premises = premises;
     privateBlock = new PrivateBlock(code, this, premises);
+    origins = new PointerOrigins(code, premises);
   }
 
   boolean isPrivate(int slot) {
-    return isPrivate(premises.allocations().apply(slot));
+    return slot != 0 && isPrivate(premises.allocations().apply(slot));
   }
 
   private static boolean isPrivate(Allocation allocation) {
@@ -134,6 +142,12 @@ final class AccessBuilder {
         hasLargeTerm = index.min < -(1L << bits - 1) || index.max >= 1L << bits - 1;
       }
     }
+    if (locate.allocation() == 0) {
+      located.put(
+          address,
+          follow(in.get(Action.Locate.BASE), in.get(Action.Locate.OFFSET), locate.access()));
+      return;
+    }
     Allocation allocation = premises.allocations().apply(locate.allocation());
     Located at =
         new Located(
@@ -150,6 +164,73 @@ final class AccessBuilder {
     }
     test(at, in.get(Action.Locate.LIMIT), locate.access().alignment());
     located.put(address, at);
+  }
+
+  /**
+   * Tests an access that goes so many bytes beyond a pointer, in the allocation that this seems to
+   * have.
+   */
+  private Located follow(Node pointer, Node beyond, CodePlace.Access access) {
+    PointerOrigins.Origin origin = origins.of(pointer);
+    requireSmall(origin.offset(), TERM_BITS);
+    Allocation allocation = origin.allocation();
+    int slot = allocation.slot();
+    long size = access.size();
+    boolean isWrite = access.isWrite();
+    Located at = at(slot, code.apply("ADD", origin.offset(), beyond), size, isWrite);
+    Node limit =
+        allocation.buffer() == null && !allocation.isArgument()
+            ? nodes.ofLong(Math.max(0, allocation.size() - size + 1))
+            : invariant(
+                Kind.I64,
+                List.of("limit", slot, size, isWrite),
+                g -> g.rootLimit(slot, size, isWrite));
+    test(at, limit, access.alignment());
+    return at;
+  }
+
+  private Located at(int slot, Node offset, long size, boolean isWrite) {
+    Allocation allocation = premises.allocations().apply(slot);
+    Node base = invariant(Kind.I64, List.of("base", slot), g -> g.startOf(slot));
+    Located at = new Located(allocation, base, offset, size);
+    if (isWrite && premises.journals() && allocation.buffer() != null) {
+      Node inRoot = invariant(Kind.I64, List.of("inRoot", slot), g -> g.offsetInRoot(slot));
+      at.journal =
+          List.of(
+              invariant(Kind.I64, List.of("pages", slot), g -> g.pageStates(slot)),
+              code.apply("SUB", inRoot, base));
+    }
+    return at;
+  }
+
+  /** All is read before any is written, since the two may overlap. */
+  void copy(int place, Node destination, Node source) {
+    Instruction.Copy copy = (Instruction.Copy) premises.places().apply(place).instruction();
+    if (copy.size() > LONGEST_COPY
+        || copy.alignment() < Integer.BYTES
+        || copy.size() % Integer.BYTES != 0) {
+      code.giveUpIf(nodes.ofInt(1));
+      return;
+    }
+    List<List<Node>> pieces = new ArrayList<>();
+    for (long done = 0; done < copy.size(); done += Detour.LONGEST_ACCESS) {
+      Located from = piece(copy, source, done, false);
+      pieces.add(new ArrayList<>());
+      for (long within = 0; within < from.size; within += Integer.BYTES) {
+        pieces.getLast().add(read(from, within, Cell.I32));
+      }
+    }
+    for (long done = 0; done < copy.size(); done += Detour.LONGEST_ACCESS) {
+      write(piece(copy, destination, done, true), Cell.I32, pieces.removeFirst());
+    }
+  }
+
+  private Located piece(Instruction.Copy copy, Node pointer, long done, boolean isWrite) {
+    long size = Math.min(Detour.LONGEST_ACCESS, copy.size() - done);
+    return follow(
+        pointer,
+        nodes.ofLong(done),
+        new CodePlace.Access(0, size, done == 0 ? copy.alignment() : Integer.BYTES, isWrite));
   }
 
   /** Where the offset is an int times a size, the limit is divided instead, and that only once. */
@@ -223,7 +304,10 @@ final class AccessBuilder {
 
   Node read(Operand operand, Node address, long displacement, Cell cell) {
     Located at = find(operand, address, displacement, cell.size());
-    long within = located.containsKey(operand) ? displacement : 0;
+    return read(at, located.containsKey(operand) ? displacement : 0, cell);
+  }
+
+  private Node read(Located at, long within, Cell cell) {
     Allocation variable = inPrivateBlock(at);
     if (variable != null) {
       return privateBlock.read(variable, code.apply("ADD", at.offset, within), cell);
@@ -249,6 +333,10 @@ final class AccessBuilder {
     if (at.size != (long) cell.size() * values.size()) {
       throw new Unvectorizable("a store in pieces");
     }
+    write(at, cell, values);
+  }
+
+  private void write(Located at, Cell cell, List<Node> values) {
     Allocation variable = inPrivateBlock(at);
     if (variable == null) {
       touch(NodeType.STORE, at, cell, values);
@@ -288,15 +376,7 @@ final class AccessBuilder {
 
   /** In an image whose offsets are no ints, no access passes. */
   private Located locatePixel(int slot, Node offset, int size, boolean isWrite) {
-    Node base = invariant(Kind.I64, List.of("base", slot), g -> g.startOf(slot));
-    Located at = new Located(premises.allocations().apply(slot), base, code.widen(offset), size);
-    if (isWrite && premises.journals()) {
-      Node inRoot = invariant(Kind.I64, List.of("inRoot", slot), g -> g.offsetInRoot(slot));
-      at.journal =
-          List.of(
-              invariant(Kind.I64, List.of("pages", slot), g -> g.pageStates(slot)),
-              code.apply("SUB", inRoot, base));
-    }
+    Located at = at(slot, code.widen(offset), size, isWrite);
     test(
         at,
         invariant(

@@ -71,6 +71,13 @@ public final class GraphBuilder {
               Objects.requireNonNull(position.get(Input.ROW_START)),
               Objects.requireNonNull(position.get(Input.LOCAL_X))));
     }
+    premises
+        .arguments()
+        .forEach(
+            (register, argument) ->
+                accesses.origins.isStartOf(
+                    input(Objects.requireNonNull(region.inputs.get(register)), Kind.I64),
+                    argument));
     Node result =
         new UnitWalk(new UnitFlow(region, OpBuilder::isSupported), ops, junctions, code)
             .run(this::input);
@@ -88,7 +95,8 @@ public final class GraphBuilder {
         blocks,
         nodes.count,
         accesses.privateBlock.size(),
-        ops.keeps.stream().mapToInt(Integer::intValue).toArray());
+        ops.keeps.stream().mapToInt(Integer::intValue).toArray(),
+        accesses.origins.hasGuessed);
   }
 
   private static void dropUnneeded(List<VectorBlock> blocks, Set<Node> unreadStores) {

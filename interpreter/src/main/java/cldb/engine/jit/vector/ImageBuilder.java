@@ -54,7 +54,7 @@ final class ImageBuilder {
     if (operation.result() != null) {
       return colour.get((int) in.getFirst().bits);
     }
-    Allocation image = premises.images().get(handle);
+    Allocation image = premises.arguments().get(handle);
     boolean writes = operation.method().getDeclaringClass() == ImageWrites.class;
     if (image == null || (!writes && !in.get(1).isConstant())) {
       throw new Unvectorizable("an image or a sampler that is chosen as the kernel runs");

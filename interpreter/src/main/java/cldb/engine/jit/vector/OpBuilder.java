@@ -26,7 +26,8 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Makes the nodes for the operations of a block. */
 final class OpBuilder {
   /** The calls of the group that vector code can do without, or does in its own way. */
-  private static final Set<String> KNOWN_CALLS = Set.of("standAt", "fence", "clear", "atomicAdd");
+  private static final Set<String> KNOWN_CALLS =
+      Set.of("standAt", "fence", "limit", "addressOf", "copy", "clear", "atomicAdd");
 
   private static final Map<Operation, UnitFlow> ROUTINES = new ConcurrentHashMap<>();
 
@@ -59,7 +60,8 @@ final class OpBuilder {
           || (call.method().equals("atomic") && isSum(op))
           || Primitives.includes(call.method());
     }
-    return !(action instanceof Action.Locate locate && locate.allocation() == 0);
+    return !(action instanceof Action.Locate
+        && op.operands().get(Action.Locate.BASE) instanceof Constant);
   }
 
   private static boolean isSum(Op atomic) {
@@ -202,6 +204,9 @@ final class OpBuilder {
     switch (method) {
       // Groups only run side by side in vector code where none can see another's writes.
       case "standAt", "fence" -> {}
+      // An access through a pointer that scalar code looks up gets the pointer itself as its base.
+      case "limit", "addressOf" -> walk.assign(op.target(), in.getFirst());
+      case "copy" -> accesses.copy((int) in.get(0).bits, in.get(1), in.get(2));
       case "clear" -> accesses.fill(op.operands().getFirst(), in.get(2).bits);
       case "atomicAdd" ->
           walk.assign(

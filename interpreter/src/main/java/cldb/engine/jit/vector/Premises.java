@@ -1,18 +1,22 @@
 package cldb.engine.jit.vector;
 
 import cldb.engine.bytecode.Operand;
+import cldb.engine.jit.runtime.CodePlace;
 import cldb.engine.jit.runtime.Invariants;
 import cldb.engine.memory.Allocation;
 import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
+import java.util.function.LongFunction;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a kernel's vector code may count on. Besides, no id or size is above {@link #SMALL_ID}.
  *
  * @param allocations by slot
  * @param starts the allocations whose addresses some registers hold
- * @param images those whose handles some registers hold; their formats stay as they are
+ * @param arguments those to whose starts some registers point; images keep their formats
+ * @param variables what a constant points into
  * @param constants by slot, the invariants whose values are known
  * @param localSize empty for a kernel without barriers
  * @param privateSize the bytes of a work-item's private block
@@ -21,7 +25,9 @@ import java.util.function.IntFunction;
 public record Premises(
     IntFunction<Allocation> allocations,
     Map<Operand, Allocation> starts,
-    Map<Operand, Allocation> images,
+    Map<Operand, Allocation> arguments,
+    LongFunction<@Nullable Allocation> variables,
+    IntFunction<CodePlace> places,
     Invariants invariants,
     Map<Integer, Long> constants,
     List<Integer> localSize,

@@ -8,5 +8,11 @@ import java.util.List;
  * @param blocks in the order in which they run
  * @param privateBytes the room that the lanes' private variables take
  * @param keeps the slots of the values that it hands to the next region
+ * @param followsPointers whether it makes accesses that scalar code looks up as it runs
  */
-public record VectorGraph(List<VectorBlock> blocks, int nodeCount, int privateBytes, int[] keeps) {}
+public record VectorGraph(
+    List<VectorBlock> blocks,
+    int nodeCount,
+    int privateBytes,
+    int[] keeps,
+    boolean followsPointers) {}
