@@ -257,7 +257,7 @@ inWorkspace("debugging", WORKSPACE, () => {
   scenario("shows a buffer as a table and a plot, with what changed", async () => {
     await debugGrid("out[at.y", "@(1, 0)");
     const viewer = await showBuffer("filter");
-    await shows(viewer, "td", /100.*400/);
+    await shows(viewer, "tbody tr", /100.*400/);
     await viewer.locator("select[name=Buffer]").selectOption("out");
     await shows(viewer, ".status", "global float, 256 bytes");
     await viewer.locator("select[name=View]").selectOption("Table");
