@@ -97,7 +97,7 @@ final class Calls {
       Address source = Address.of(lanes.getFirst(), type);
       context.aggregates.copy(context.places.address(parameter), source, type);
     } else {
-      context.places.slot(parameter).write(code, List.copyOf(lanes));
+      context.declarations.giveFirstValue(parameter, List.copyOf(lanes));
     }
   }
 }

@@ -63,8 +63,17 @@ final class Declarations {
     if (Variables.livesInRegisters(variable) && !context.variables.isBound(variable)) {
       context.variables.bind(variable, new Location.InRegisters(adopt(lanes)));
     } else {
-      context.places.slot(variable).write(code, lanes);
+      giveFirstValue(variable, lanes);
     }
+  }
+
+  /** A 3-vector's padding starts as zeros, since a pointer or a subscript can read it. */
+  void giveFirstValue(Variable variable, List<Operand> lanes) {
+    if (variable.type().lanes() == 3
+        && context.variables.locate(variable) instanceof Location.InMemory memory) {
+      code.add(new Instruction.Clear(memory.variable(), true, (byte) 0));
+    }
+    context.places.slot(variable).write(code, lanes);
   }
 
   /** Registers for a new variable. Temporaries that already hold its value need no move. */

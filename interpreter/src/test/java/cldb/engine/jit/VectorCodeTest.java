@@ -97,6 +97,27 @@ class VectorCodeTest {
     assertThat(vectorized(body)).isZero();
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"(int *)&variable", "(int *)&(int3){id, 1, 2}", "(int *)&parameter"})
+  void noWorkItemFindsAnothersValueInTheFourthLaneOfAVector(String pointer) {
+    String source =
+        """
+        int swap(int3 parameter, int id) {
+          int3 variable = id;
+          int *lanes = %s, old = lanes[id | 3];
+          lanes[id | 3] = 7;
+          return old;
+        }
+        kernel void k(global int *out) { out[get_global_id(0)] = swap(1, get_global_id(0) & 3); }
+        """
+            .formatted(pointer);
+    for (Tier tier : List.of(Tier.INTERPRETER, Tier.JVM, Tier.VECTOR)) {
+      Fixture kernel = new Fixture(source, RANGE, ITEMS);
+      kernel.run(tier);
+      assertThat(kernel.ints(0)).as("%s", tier).containsOnly(0);
+    }
+  }
+
   @Test
   void leavesBuffersThatOverlapToScalarCode() {
     List<Launch> launches = new ArrayList<>();
