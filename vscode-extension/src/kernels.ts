@@ -6,6 +6,7 @@ import {
   capturesOf,
   type Kernel,
   LAUNCH_FILE_SUFFIX,
+  type LaunchFile,
   launchFilesOf,
   newLaunchFile,
 } from "./launchFiles";
@@ -65,6 +66,14 @@ function nameOf(launchFile: string): string {
     : basename(dirname(launchFile));
 }
 
+function choiceOf(file: LaunchFile, source?: string): vscode.QuickPickItem & { launch?: Launch } {
+  return {
+    label: vscode.workspace.asRelativePath(file.path),
+    description: file.captured && `launch ${file.captured} of a run, as it was captured`,
+    launch: { launchFile: file.path, ...(source && { source }) },
+  };
+}
+
 /** Finds or writes the launch files of kernels that run with no host. */
 export class LoneKernels {
   constructor(
@@ -94,19 +103,17 @@ export class LoneKernels {
     const siblings = findKernels(document.getText()).map(({ name }) => name);
     const own = await launchFilesOf(kernel, siblings);
     const captures = own.some((file) => file.captured) ? [] : await capturesOf(kernel);
-    const choices = [...own, ...captures].map((file) => ({
-      label: vscode.workspace.asRelativePath(file.path),
-      description: file.captured && `launch ${file.captured} of a host, as it was captured`,
-      launch: {
-        launchFile: file.path,
-        ...(captures.includes(file) && { source: kernel.source.fsPath }),
-      },
-    }));
-    if (choices.length <= 1) {
-      return choices[0]?.launch ?? this.writeLaunchFile(kernel);
+    const choices = [
+      ...own.map((file) => choiceOf(file)),
+      ...captures.map((file) => choiceOf(file, kernel.source.fsPath)),
+    ];
+    if (own.length === 0 && !captures.some((file) => file.hasSameText)) {
+      choices.push({ label: "A new launch file", description: "with made-up arguments" });
     }
     const title = `Launch files of ${kernel.name}`;
-    return (await vscode.window.showQuickPick(choices, { title }))?.launch;
+    const choice =
+      choices.length === 1 ? choices[0] : await vscode.window.showQuickPick(choices, { title });
+    return choice && (choice.launch ?? this.writeLaunchFile(kernel));
   }
 
   private async writeLaunchFile(kernel: Kernel): Promise<Launch | undefined> {

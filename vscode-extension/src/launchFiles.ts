@@ -26,6 +26,11 @@ export interface LaunchFile {
   texts: string[];
 }
 
+export interface Capture extends LaunchFile {
+  /** If not, the source has been edited since, or it is another one. */
+  hasSameText: boolean;
+}
+
 function realPath(path: string): Promise<string | undefined> {
   return realpath(path).catch(() => undefined);
 }
@@ -102,16 +107,23 @@ export async function launchFilesOf(kernel: Kernel, siblings: string[]): Promise
       );
     }
     const isBeside = relative(dirname(file.path), dirname(source.fsPath)) === "";
-    return file.source ?? (hasUsualName || (isBeside && (namesSource || file.kernel === name)));
+    const looksMeant = hasUsualName || (isBeside && (namesSource || file.kernel === name));
+    return file.source !== undefined || looksMeant;
   });
 }
 
-/** The captures in the workspace of a kernel whose source is still as the host built it. */
-export async function capturesOf({ source, name }: Kernel): Promise<LaunchFile[]> {
+/** The workspace's captures of a kernel of this name. */
+export async function capturesOf({ source, name }: Kernel): Promise<Capture[]> {
   const text = await readText(source.fsPath);
   const captures = await readAll(`**/*-${name}/${CAPTURE_FILE}`);
-  const copies = await Promise.all(captures.map((file) => readText(file.source ?? "")));
-  return captures.filter((file, index) => file.captured && copies[index] === text);
+  return Promise.all(
+    captures
+      .filter((file) => file.captured)
+      .map(async (file) => ({
+        ...file,
+        hasSameText: (await readText(file.source ?? "")) === text,
+      })),
+  );
 }
 
 /** A source's build options as arguments of a command, and the folder their paths start from. */

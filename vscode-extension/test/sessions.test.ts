@@ -1,6 +1,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { before } from "node:test";
 import { editor, inWorkspace, scenario } from "./scenarios";
@@ -111,7 +119,7 @@ inWorkspace("a session's start and end", { folders: ["vscode-extension/test/sess
   scenario("makes up arguments with a host's options, and prefers a capture", async () => {
     await editor.command("Terminal: Create New Terminal");
     await editor.sees(TERMINAL, /[$#]\s/);
-    await typeInTerminal("cldb exec -- ./host; echo status $?");
+    await typeInTerminal("cldb exec --capture ~/bug -- ./host; echo status $?");
     await editor.sees(TERMINAL, "status 7");
     await editor.open("ramp.cl");
     await editor.lens("Debug");
@@ -120,17 +128,20 @@ inWorkspace("a session's start and end", { folders: ["vscode-extension/test/sess
     await editor.screenshot("made-up");
     await editor.reset();
 
-    await editor.command("Terminal: Focus on Terminal View");
-    await typeInTerminal("rm ramp.cldb.json; cldb exec --capture bug -- ./host; echo saved $?");
-    await editor.sees(TERMINAL, "saved 7");
-    for (const source of ["program.cl", "ramp.cl"]) {
-      await editor.open(source);
-      await editor.lens("Debug");
-      await editor.sees(".debug-call-stack .stack-frame", source);
-      await editor.showsValue("base", 700);
-      await press("Shift+F5");
-      await editor.sessionEnds();
-    }
+    rmSync(pathOf("ramp.cldb.json"));
+    renameSync(join(editor.home, "bug"), pathOf("bug"));
+    await editor.open("program.cl");
+    await editor.lens("Debug");
+    await editor.sees(".debug-call-stack .stack-frame", "program.cl");
+    await editor.showsValue("base", 700);
+    await editor.reset();
+
+    replaceIn("ramp.cl", "int i", "int edited = base + STEP;\n    int i");
+    await editor.breakAt("ramp.cl", "out[i]");
+    await editor.lens("Debug");
+    await editor.sees(CHOICE, "A new launch file");
+    await editor.click(CHOICE, /^bug.1-ramp/);
+    await editor.showsValue("edited", 703);
   });
 
   scenario("runs the open script with the selected Python, and keeps it for F5", async () => {
@@ -144,6 +155,8 @@ inWorkspace("a session's start and end", { folders: ["vscode-extension/test/sess
     await editor.sees(".view-line", "${workspaceFolder}/greet.py");
     await editor.debug("greet.py");
     await editor.prints("run by the selected one");
+    await editor.prints("the host ended with exit code 3");
+    assert.doesNotMatch(await consoleText(), /loader/);
   });
 
   scenario("keeps a host's output in order and up to its crash", async () => {
