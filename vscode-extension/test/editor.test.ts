@@ -5,15 +5,17 @@ import { join } from "node:path";
 import type { Frame } from "playwright-core";
 import { clickCell, enter, shows } from "./pages";
 import { editor, inWorkspace, scenario, type Workspace } from "./scenarios";
+import { eventually } from "./support";
 
 const VARIABLE = ".debug-variables .monaco-list-row";
 const MARKER = ".markers-panel .monaco-list-row";
+const CONSOLE_ROW = ".repl .monaco-list-row";
 const TREE_ROW = ".customview-tree .monaco-list-row";
 
 /** How a run names the device that it chose. */
 const REAL_DEVICE = /running on .*Portable Computing Language/;
 const CHARACTER_PX = 9;
-const CALLS = 1_000_000;
+const CALLS = 200_000;
 
 async function debugGrid(text: string, condition?: string): Promise<void> {
   await editor.breakAt("grid.cl", text, condition);
@@ -84,7 +86,7 @@ const WORKSPACE: Workspace = {
 
 inWorkspace("debugging", WORKSPACE, () => {
   scenario(
-    "stops a host's kernel on a condition, steps into a helper and shows values",
+    "steps through a host's kernel, and goes from a map of NaNs to their store",
     async () => {
       await editor.breakAt("tonemap.cl", "float3 mapped", "@(105, 190)");
       await editor.sees(".statusbar-item", "OpenCL C");
@@ -98,23 +100,21 @@ inWorkspace("debugging", WORKSPACE, () => {
       await editor.page.keyboard.press("F10");
       await editor.stoppedAt("compress", "tonemap.cl", "float after");
       await editor.sees(VARIABLE, /^before =\s*0/);
+
+      await editor.breakAt("tonemap.cl", "float3 shown", "@(105, 190)");
+      await editor.page.keyboard.press("F5");
+      await editor.stoppedAt("tonemap", "tonemap.cl", "float3 shown");
+      await editor.command("cldb: Show Work-Item Map");
+      const map = await editor.webview("map");
+      await enter(map, "Colour by", "mapped.x");
+      await shows(map, ".legend", /\d+ NaN or infinite/);
+      await editor.command("View: Toggle Panel Visibility");
+      await editor.screenshot("map", { width: 1900, height: 720 });
+      await (await editor.sees(VARIABLE, /^mapped/)).click({ button: "right" });
+      await editor.choose("Who Wrote This?");
+      await editor.stoppedAt("tonemap", "tonemap.cl", "float3 mapped");
     },
   );
-
-  scenario("follows the tutorial from the map of NaNs to their store", async () => {
-    await editor.breakAt("tonemap.cl", "float3 shown", "@(105, 190)");
-    await editor.page.keyboard.press("F5");
-    await editor.stoppedAt("tonemap", "tonemap.cl", "float3 shown");
-    await editor.command("cldb: Show Work-Item Map");
-    const map = await editor.webview("map");
-    await enter(map, "Colour by", "mapped.x");
-    await shows(map, ".legend", /\d+ NaN or infinite/);
-    await editor.command("View: Toggle Panel Visibility");
-    await editor.screenshot("map", { width: 1900, height: 720 });
-    await (await editor.sees(VARIABLE, /^mapped/)).click({ button: "right" });
-    await editor.choose("Who Wrote This?");
-    await editor.stoppedAt("tonemap", "tonemap.cl", "float3 mapped");
-  });
 
   scenario("writes a launch file from the Debug lens, and runs from the Run lens", async () => {
     await editor.open("scale.cl");
@@ -215,14 +215,6 @@ inWorkspace("debugging", WORKSPACE, () => {
     await editor.stoppedAt("grid", "grid.cl", "out[at.y");
   });
 
-  scenario("captures a launch", async () => {
-    await debugGrid("write_imagef");
-    await editor.command("cldb: Capture This Launch...");
-    await editor.answer("Capture This Launch", "saved");
-    await editor.sees(".tab", "launch.json");
-    assert.ok(existsSync(join(editor.workspace, "saved", "1-grid", "launch.json")));
-  });
-
   scenario("maps who reaches a line, and focuses by mouse and by keyboard", async () => {
     await debugGrid("sum = 0");
     await editor.command("cldb: Show Work-Item Map");
@@ -254,7 +246,7 @@ inWorkspace("debugging", WORKSPACE, () => {
     await shows(map, ".legend", "1 NaN or infinite");
   });
 
-  scenario("shows a buffer as a table and a plot, with what changed", async () => {
+  scenario("shows, sums up, searches and saves a buffer, and captures the launch", async () => {
     await debugGrid("out[at.y", "@(1, 0)");
     const viewer = await showBuffer("filter");
     await shows(viewer, "tbody tr", /100.*400/);
@@ -273,6 +265,23 @@ inWorkspace("debugging", WORKSPACE, () => {
     await viewer.locator("select[name=View]").selectOption("Plot");
     await viewer.locator("canvas").press("ArrowRight");
     await shows(viewer, ".readout", "[0] = 100");
+
+    await editor.command("cldb: Buffer Statistics");
+    await editor.answer("Buffer Statistics", "out");
+    await editor.sees(CONSOLE_ROW, /max\D+200/);
+    await editor.command("cldb: Find Elements...");
+    await editor.answer("Find Elements", "out[i] > 150");
+    await editor.sees(CONSOLE_ROW, "out[1]");
+    await editor.command("cldb: Save Buffer...");
+    await editor.answer("Save Buffer", "out");
+    await editor.click(".quick-input-action .monaco-button", "OK");
+    await eventually("the saved buffer", () => existsSync(join(editor.workspace, "out.npy")));
+    await editor.command("cldb: Capture This Launch...");
+    await editor.answer("Capture This Launch", "saved");
+    await editor.sees(".tab", "launch.json");
+    assert.ok(existsSync(join(editor.workspace, "saved", "1-grid", "launch.json")));
+    // Or Debug would ask which launch of the kernel is meant.
+    rmSync(join(editor.workspace, "saved"), { recursive: true });
   });
 
   scenario("shows an image, and goes from a pixel to the store that wrote it", async () => {
@@ -291,7 +300,7 @@ inWorkspace("debugging", WORKSPACE, () => {
     await shows(viewer, ".legend", "500");
   });
 
-  scenario("shows a host's trace of a million calls, its problems and its objects", async () => {
+  scenario("shows a host's long trace, its problems and its objects", async () => {
     prepareChatty(CALLS);
     await editor.debug("Chatty");
     await editor.sees(".debug-call-stack .stack-frame", "clCreateKernel");

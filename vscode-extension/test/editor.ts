@@ -8,6 +8,7 @@ import { eventually, findOnPath, insist, PATIENCE_MS, ROOT } from "./support";
 
 const WINDOW = { width: 1440, height: 860 };
 const STOP_BUTTON = ".command-center :is(.codicon-debug-stop, .codicon-debug-disconnect)";
+const BREAKPOINT = ".glyph-margin-widgets [class*='codicon-debug-breakpoint']";
 const THEMES = [
   ["light", "vs"],
   ["dark", "vs-dark"],
@@ -120,6 +121,7 @@ export class Editor {
     if (file.endsWith(".cl")) {
       await this.sees(".codelens-decoration a", "Debug");
     }
+    const earlier = await this.page.locator(BREAKPOINT).count();
     if (condition) {
       await this.command("Debug: Add Conditional Breakpoint...");
       await this.click(".breakpoint-widget .view-lines");
@@ -129,7 +131,7 @@ export class Editor {
     } else {
       await this.command("Debug: Toggle Breakpoint");
     }
-    await this.sees(".monaco-editor [class*='codicon-debug-breakpoint']");
+    await this.page.locator(BREAKPOINT).nth(earlier).waitFor();
   }
 
   async lens(title: string): Promise<void> {
@@ -225,7 +227,9 @@ export class Editor {
   /** The list is made when it opens, so it is opened until it has the row, which is chosen once. */
   private async pick(show: () => Promise<void>, query: string, label: string): Promise<void> {
     const input = this.page.locator(".quick-input-box input");
-    const name = this.page.locator(".label-name").getByText(label, { exact: true });
+    // Until the query has taken effect, the rows have no highlights and are about to move.
+    const whole = new RegExp(`^${label.replace(/\W/g, "\\$&")}$`);
+    const name = this.page.locator(".label-name:has(.highlight)", { hasText: whole });
     const row = this.page.locator(".quick-input-list").locator(name).first();
     await insist(async (timeout) => {
       if (await input.isVisible()) {

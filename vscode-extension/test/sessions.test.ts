@@ -117,6 +117,8 @@ inWorkspace("a session's start and end", { folders: ["vscode-extension/test/sess
   });
 
   scenario("makes up arguments with a host's options, and prefers a capture", async () => {
+    await editor.open("ramp.cl");
+    await editor.sees(".codelens-decoration a", "Debug"); // so the extension has set the PATH
     await editor.command("Terminal: Create New Terminal");
     await editor.sees(TERMINAL, /[$#]\s/);
     await typeInTerminal("cldb exec --capture ~/bug -- ./host; echo status $?");

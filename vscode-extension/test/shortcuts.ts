@@ -9,6 +9,7 @@ const COMMANDS = {
   "Problems: Focus on Problems View": ["workbench.panel.markers.view.focus"],
   "Clear the Window": [
     "workbench.debug.viewlet.action.removeAllBreakpoints",
+    "workbench.debug.panel.action.clearReplAction",
     "notifications.clearAll",
     "workbench.action.closeAllGroups",
   ],

@@ -1,8 +1,10 @@
+import { existsSync } from "node:fs";
 import { homedir } from "node:os";
 
 export const activate = () => ({
   environments: {
     getActiveEnvironmentPath: () => ({ path: `${homedir()}/python` }),
-    resolveEnvironment: async ({ path }) => ({ executable: { uri: { fsPath: path } } }),
+    resolveEnvironment: async ({ path }) =>
+      existsSync(path) ? { executable: { uri: { fsPath: path } } } : undefined,
   },
 });
