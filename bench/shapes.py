@@ -19,7 +19,7 @@ LINEAR_READS = ["warp_image", "blur_image"]
 ITEMS = 65536
 SIDE = 256
 GROUP = 128
-SECONDS = 0.8
+SECONDS = 1.5
 
 
 def compare(name: str, cldb: Sequence[str], peer: Sequence[str]) -> tuple[float, float]:
@@ -50,7 +50,7 @@ def host(names: list[str]) -> None:
                     else cl.image_from_array(context, array, 4, mode, norm_int=array.dtype == np.uint8)
                     for array, mode in ((given, "r"), (result, "w"))]
         times: list[float] = []
-        while len(times) < 20 or sum(times) < SECONDS:
+        while len(times) < 20 or sum(times[1:]) < SECONDS:
             start = time.perf_counter()
             kernel(queue, (ITEMS,), (GROUP,), *memories).wait()
             times.append(time.perf_counter() - start)
