@@ -119,6 +119,7 @@ final class VectorKernel {
                 new Vectorized(
                     new VectorCode.Routine(
                         code,
+                        written.body() - written.entry(),
                         graph.keeps(),
                         region.endsAlike(),
                         isTracked,

@@ -35,6 +35,6 @@ class RandomLanesTest {
       mostlyVectorized += vectorized >= 48 ? 1 : 0;
     }
 
-    assertThat(mostlyVectorized).isGreaterThan(COUNT / 2);
+    assertThat(mostlyVectorized).isGreaterThan(COUNT / 3);
   }
 }

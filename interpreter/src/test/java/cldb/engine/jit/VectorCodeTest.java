@@ -137,11 +137,40 @@ class VectorCodeTest {
   }
 
   @Test
+  void goesOnAcrossBarriersAfterABatchThatItGivesUp() {
+    String body =
+        """
+      local int tile[64];
+      int lid = get_local_id(0), sum = 0;
+      for (int turn = 0, same = 1; turn < n / 32; turn++, same *= 3) {
+        tile[lid] = sum + same + lid;
+        barrier(CLK_LOCAL_MEM_FENCE);
+        sum += tile[63 - lid] + in[id == 21 && turn == 2 ? -1 : turn];
+        barrier(CLK_LOCAL_MEM_FENCE);
+      }
+      out[id] = sum;
+      """;
+    assertThat(vectorized(body)).isEqualTo(9 * ITEMS - 8);
+  }
+
+  @Test
+  void anEndlessLoopOfBarriersIsInterrupted() {
+    assertThat(
+            interrupt(
+                "for (uint i = 0; i != 1; i += 2) { out[id]++; barrier(CLK_LOCAL_MEM_FENCE); }"))
+        .contains("interrupted");
+  }
+
+  @Test
   void anEndlessWorkItemIsInterruptedAndNamed() {
+    assertThat(interrupt("for (uint i = 0; id == 13 && i != 1; i += 2) n++; out[id] = n;"))
+        .contains("(13,0,0)", "interrupted");
+  }
+
+  private static String interrupt(String body) {
     Fixture kernel =
         new Fixture(
-            kernel(
-                "if (id == 0) printf(\"go\"); for (uint i = 0; id == 13 && i != 1; i += 2) n++; out[id] = n;"),
+            kernel("if (id == 0) printf(\"go\");" + body),
             new NdRange(new long[1], new long[] {64}, new long[] {64}),
             256);
     CompletableFuture<byte[]> started = new CompletableFuture<>();
@@ -163,7 +192,7 @@ class VectorCodeTest {
             });
     started.thenRunAsync(run::cancel, CompletableFuture.delayedExecutor(50, TimeUnit.MILLISECONDS));
     run.run();
-    assertThat(kernel.notices).singleElement().asString().contains("(13,0,0)", "interrupted");
+    return String.join("\n", kernel.notices);
   }
 
   @ParameterizedTest

@@ -1,6 +1,7 @@
 package cldb.engine.jit.runtime;
 
 import cldb.engine.memory.RawMemory;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +38,11 @@ final class Batches implements AutoCloseable {
 
   private final int[] nextRests;
   private final WovenBlocks blocks;
+
+  /** Whether the routines can take a group across its barriers by themselves. */
+  private final boolean chains;
+
+  private int barriersPassed;
   private long lastUnsaved;
   private int vote;
   private boolean runsLong;
@@ -52,9 +58,28 @@ final class Batches implements AutoCloseable {
     this.code = code;
     rests = new int[code.regions().length];
     nextRests = new int[code.regions().length];
+    boolean canChain = rests.length > 1 && rests.length <= VectorFrame.MAX_CHAINED && !group.spins;
+    for (VectorCode.Routine routine : code.regions()) {
+      canChain &= routine == null || (routine.endsAlike() && !routine.weaves());
+    }
+    chains = canChain;
+    for (int region = 0; region < rests.length; region++) {
+      offer(region);
+    }
     long[] invariants = code.invariants().evaluate(group);
     for (int slot = 0; slot < invariants.length; slot++) {
       RawMemory.putLong(frame + VectorFrame.invariant(slot), invariants[slot]);
+    }
+  }
+
+  /** Tells the other routines whether they may go on with that of a region. */
+  private void offer(int region) {
+    VectorCode.Routine routine = code.regions()[region];
+    if (chains) {
+      boolean isOpen = routine != null && region != Vote.FINISHED && rests[region] <= 0;
+      RawMemory.putLong(
+          frame + VectorFrame.body(region),
+          isOpen ? Objects.requireNonNull(routine).code().entry() + routine.prologue() : 0);
     }
   }
 
@@ -87,14 +112,18 @@ final class Batches implements AutoCloseable {
     return done / group.groupSize();
   }
 
-  /** Runs the group's next region and gives the vote, or runs nothing and refuses. */
-  int run(int region) {
+  /**
+   * Runs the group's next region, and perhaps later ones, and gives the last vote. Or else refuses.
+   */
+  int run() {
+    int region = group.region;
     VectorCode.Routine routine = routineOf(region);
     int items = group.groupSize();
     int first = begun;
     begun = 0;
     if (routine == null || rests[region] >= items) {
       rests[region] = Math.max(0, rests[region] - items);
+      offer(region);
       yieldToScalarCode();
       return Vote.REFUSED;
     }
@@ -109,8 +138,11 @@ final class Batches implements AutoCloseable {
         }
         int done = call(routine, item, wanted);
         item += done;
-        nextRests[region] = Math.max(0, nextRests[region] - done / WORTH_A_FAILURE);
-        if (done == wanted || mayGoOn(done)) {
+        region = group.region;
+        routine = Objects.requireNonNull(code.regions()[region]);
+        int progress = barriersPassed * items + done;
+        nextRests[region] = Math.max(0, nextRests[region] - progress / WORTH_A_FAILURE);
+        if (done == wanted || mayGoOn(progress)) {
           continue;
         }
         rests[region] = nextRests[region];
@@ -123,21 +155,27 @@ final class Batches implements AutoCloseable {
       rests[region] -= length;
       item += length;
     }
+    offer(region);
     return vote;
   }
 
-  /** Gives how many of the work-items have run. */
-  private int call(VectorCode.Routine routine, int first, int count) {
+  /** Gives how many of the work-items have run the region at which the group then stands. */
+  private int call(VectorCode.Routine called, int first, int count) {
     describe(first);
+    boolean mayChain = chains && count == group.groupSize() && !group.keepsFootprint();
+    RawMemory.putInt(frame + VectorFrame.ITEMS_TO_CHAIN, mayChain ? count : 0);
+    RawMemory.putInt(frame + VectorFrame.BARRIERS_PASSED, 0);
     RawMemory.putInt(frame + VectorFrame.ITEMS_LEFT, count);
     RawMemory.putInt(frame + VectorFrame.UNSAVED_SLOT, 0);
     RawMemory.putLong(frame + VectorFrame.FUEL, runsLong ? FULL_TANK : SMALL_TANK);
     if (runsLong) {
-      routine.code().run(frame);
+      called.code().run(frame);
     } else {
-      routine.code().runBriefly(frame);
+      called.code().runBriefly(frame);
     }
     UndoLog.undo(frame);
+    barriersPassed = RawMemory.getInt(frame + VectorFrame.BARRIERS_PASSED);
+    VectorCode.Routine routine = barriersPassed == 0 ? called : catchUp();
     int done = count - RawMemory.getInt(frame + VectorFrame.ITEMS_LEFT);
     if (done == 0) {
       return 0;
@@ -156,6 +194,17 @@ final class Batches implements AutoCloseable {
       }
     }
     return done;
+  }
+
+  /** Takes the group to where the routines have come, and gives the one that ran last. */
+  private VectorCode.Routine catchUp() {
+    finished += (long) barriersPassed * group.groupSize();
+    for (int slot = 0; slot < group.kept.length; slot++) {
+      group.kept[slot] = RawMemory.getLong(frame + VectorFrame.kept(slot));
+      group.keptNext[slot] = group.kept[slot];
+    }
+    group.passBarriers(barriersPassed, RawMemory.getInt(frame + VectorFrame.REGION));
+    return Objects.requireNonNull(code.regions()[group.region]);
   }
 
   private void describe(int first) {

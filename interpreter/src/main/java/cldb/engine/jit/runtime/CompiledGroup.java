@@ -45,6 +45,7 @@ public final class CompiledGroup extends CompiledContext {
   int region;
 
   final int[] nextRegions;
+  final boolean spins;
 
   private final Method[] methods;
 
@@ -53,8 +54,6 @@ public final class CompiledGroup extends CompiledContext {
 
   /** By region, where those wait who have it next. */
   private final long[] positions;
-
-  private final boolean spins;
 
   /** Whether all have {@link #region} next. */
   private boolean isTogether;
@@ -197,7 +196,7 @@ public final class CompiledGroup extends CompiledContext {
   }
 
   private int runAll(Code.Rows rows) {
-    int vote = batches == null ? Vote.REFUSED : batches.run(region);
+    int vote = batches == null ? Vote.REFUSED : batches.run();
     if (vote != Vote.REFUSED) {
       return vote;
     }
@@ -249,6 +248,14 @@ public final class CompiledGroup extends CompiledContext {
     enterWorkItem(first);
     rowStart = first - localX;
     return runRow(code.regions()[region], localX, localX + count);
+  }
+
+  /** Hears that all work-items have gone on together, as far as the start of a region. */
+  void passBarriers(int count, int next) {
+    for (int barrier = 0; barrier < count; barrier++) {
+      rounds.nextTogether();
+    }
+    region = next;
   }
 
   void standAtItem(int item) {

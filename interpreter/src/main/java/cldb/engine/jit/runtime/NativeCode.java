@@ -92,6 +92,10 @@ public final class NativeCode {
     }
   }
 
+  long entry() {
+    return entry.address();
+  }
+
   /** Runs it with the address of some memory as its one argument. */
   void run(long argument) {
     try {

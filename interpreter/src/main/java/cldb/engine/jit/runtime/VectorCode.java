@@ -13,6 +13,7 @@ public record VectorCode(@Nullable Routine[] regions, Invariants invariants) {
   /**
    * Runs batch after batch of one region.
    *
+   * @param prologue the bytes that a jump from another routine skips
    * @param keeps the slots of the values that it hands to the next region
    * @param endsAlike whether all work-items go on to the same region
    * @param isTracked whether scalar code may note some of its accesses in a footprint, which it
@@ -20,7 +21,12 @@ public record VectorCode(@Nullable Routine[] regions, Invariants invariants) {
    * @param weaves whether it needs the private blocks as {@link WovenBlocks}
    */
   public record Routine(
-      NativeCode code, int[] keeps, boolean endsAlike, boolean isTracked, boolean weaves) {}
+      NativeCode code,
+      int prologue,
+      int[] keeps,
+      boolean endsAlike,
+      boolean isTracked,
+      boolean weaves) {}
 
   /** Makes vector code once a kernel has run for long enough. */
   public interface Source {

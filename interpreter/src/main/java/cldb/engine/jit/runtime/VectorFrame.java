@@ -18,6 +18,9 @@ public final class VectorFrame {
   public static final int MAX_INVARIANTS = 2048;
   public static final int MAX_KEPT = 256;
 
+  /** The most regions of a kernel whose routines go on with each other. */
+  static final int MAX_CHAINED = 256;
+
   /** The registers that the caller counts on. */
   public static final int SAVED = 0;
 
@@ -39,13 +42,22 @@ public final class VectorFrame {
   /** The address of the private block of the group's first work-item. */
   public static final int PRIVATE_BLOCKS = UNSAVED_SLOT + Long.BYTES;
 
-  static final int FIELDS = 320;
+  /** The size of the group if routines may go on from region to region by themselves, or else 0. */
+  public static final int ITEMS_TO_CHAIN = PRIVATE_BLOCKS + Long.BYTES;
+
+  /** How often they have, and the region that they have come to. */
+  public static final int BARRIERS_PASSED = ITEMS_TO_CHAIN + Integer.BYTES;
+
+  public static final int REGION = BARRIERS_PASSED + Integer.BYTES;
+
+  static final int FIELDS = 384;
 
   /** Room for a vector of offsets and the words of the longest access. */
   public static final int STAGING = 512;
 
   private static final int KEPT = STAGING + 64 + Detour.LONGEST_ACCESS * LANES;
-  private static final int INVARIANTS = KEPT + 2 * MAX_KEPT * Long.BYTES;
+  private static final int BODIES = KEPT + 2 * MAX_KEPT * Long.BYTES;
+  private static final int INVARIANTS = BODIES + MAX_CHAINED * Long.BYTES;
 
   /** An int for each work-item, from the last batch to the first. */
   public static final int NEXT_REGIONS = INVARIANTS + MAX_INVARIANTS * Long.BYTES;
@@ -90,6 +102,11 @@ public final class VectorFrame {
 
   public static int invariant(int slot) {
     return INVARIANTS + slot * Long.BYTES;
+  }
+
+  /** Where the routine of a region can be jumped to, or 0. */
+  public static int body(int region) {
+    return BODIES + region * Long.BYTES;
   }
 
   public static int kept(int slot) {

@@ -34,6 +34,9 @@ final class Assembler {
 
   private static final int FIRST_VECTOR_SAVED_ON_WINDOWS = 6;
 
+  /** Where the code begins that follows the saving of registers. */
+  int body;
+
   private final Encoder out = new Encoder();
   private final boolean isWindows;
   private final List<Jump> jumps = new ArrayList<>();
@@ -56,6 +59,7 @@ final class Assembler {
     out.scalar(Mnemonic.MOV_STORE, true, frame, Place.memory(argument, VectorFrame.SAVED));
     out.scalar(Mnemonic.MOV, true, frame, Place.of(argument));
     moveSaved(Mnemonic.MOV_STORE, Mnemonic.VMOVUPS_STORE);
+    body = out.size();
     writeAll(code, false);
     moveSaved(Mnemonic.MOV, Mnemonic.VMOVUPS);
     out.scalar(Mnemonic.MOV, true, frame, Place.memory(frame, VectorFrame.SAVED));
@@ -225,7 +229,7 @@ final class Assembler {
         return RAX;
       }
       case STORE -> out.scalar(mnemonic, it.isWide, scalar(it.a, RAX), place(it.b));
-      case HINT -> out.scalar(mnemonic, false, mnemonic.digit, place(it.b));
+      case SOLE -> out.scalar(mnemonic, false, mnemonic.digit, place(it.b));
       case LOCKED -> {
         move(false, RAX, Place.of(scalar(it.a, RAX)));
         out.scalar(mnemonic, it.isWide, RAX, place(it.b));

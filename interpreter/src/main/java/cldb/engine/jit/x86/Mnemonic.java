@@ -122,7 +122,8 @@ enum Mnemonic {
   MOV_STORE_BYTE(Form.STORE, "88"),
   MOV_STORE_SHORT(Form.STORE, "66 89"),
   LOCK_XADD(Form.LOCKED, "F0 0F C1"),
-  PREFETCH(Form.HINT, "0F 18 /1"),
+  PREFETCH(Form.SOLE, "0F 18 /1"),
+  JMP_TO(Form.SOLE, "FF /4"),
   JCC(Form.BRANCH, "0F 80"),
   JMP(Form.JUMP, "E9"),
   LABEL(Form.LABEL, "00"),
@@ -161,8 +162,8 @@ enum Mnemonic {
     STORE,
     /** Adds a to the memory at b, and gives what that held. */
     LOCKED,
-    /** About the memory at b, which need not exist. */
-    HINT,
+    /** Of b, with no target. */
+    SOLE,
     /** If a and b meet the condition. */
     BRANCH,
     JUMP,

@@ -4,6 +4,7 @@ import static cldb.engine.jit.x86.Mnemonic.ADD;
 import static cldb.engine.jit.x86.Mnemonic.BSR;
 import static cldb.engine.jit.x86.Mnemonic.IMUL;
 import static cldb.engine.jit.x86.Mnemonic.JMP;
+import static cldb.engine.jit.x86.Mnemonic.JMP_TO;
 import static cldb.engine.jit.x86.Mnemonic.LABEL;
 import static cldb.engine.jit.x86.Mnemonic.LEA;
 import static cldb.engine.jit.x86.Mnemonic.MOV;
@@ -22,6 +23,7 @@ import cldb.engine.jit.vector.Unvectorizable;
 import cldb.engine.jit.vector.VectorBlock;
 import cldb.engine.jit.vector.VectorGraph;
 import cldb.engine.jit.x86.MachineOperand.Address;
+import cldb.engine.jit.x86.MachineOperand.Immediate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -44,8 +46,8 @@ public final class RoutineWriter {
   /** The code in pieces, since a node's piece grows when another form of it is asked for. */
   private final List<List<MachineInstruction>> pieces = new ArrayList<>();
 
-  /** A routine's bytes, and where in them it begins. */
-  public record Written(byte[] bytes, int entry) {}
+  /** A routine's bytes, where in them it is called, and where another routine goes on with it. */
+  public record Written(byte[] bytes, int entry, int body) {}
 
   private RoutineWriter(VectorGraph graph, List<LaneConflicts.Doubt> doubts) {
     this.graph = graph;
@@ -73,8 +75,9 @@ public final class RoutineWriter {
     code.move(Virtual.FUEL, Address.inFrame(VectorFrame.FUEL));
     emptyLog();
     graph.blocks().forEach(this::write);
-    code.add(code.giveUp);
     code.add(done);
+    goOnWithNextRegion();
+    code.add(code.giveUp);
     code.store(MOV_STORE, true, Virtual.LOG, Address.inFrame(VectorFrame.LOG_END));
     code.store(MOV_STORE, true, Virtual.FUEL, Address.inFrame(VectorFrame.FUEL));
 
@@ -86,9 +89,47 @@ public final class RoutineWriter {
         || stores.logBytes > VectorFrame.LOG_BYTES / 2) {
       throw new Unvectorizable("too large for a frame");
     }
-    return new Written(
-        new Assembler(isForWindows).assemble(code.constants, all),
-        code.constants.size() * MachineCode.VECTOR_BYTES);
+    Assembler assembler = new Assembler(isForWindows);
+    byte[] bytes = assembler.assemble(code.constants, all);
+    return new Written(bytes, code.constants.size() * MachineCode.VECTOR_BYTES, assembler.body);
+  }
+
+  /** Takes the group across its barrier and jumps to the next routine, if the frame allows that. */
+  private void goOnWithNextRegion() {
+    MachineInstruction returns = MachineInstruction.label();
+    Virtual items = code.load(MOV, false, Address.inFrame(VectorFrame.ITEMS_TO_CHAIN));
+    code.branch(Condition.EQUAL, items, 0, returns);
+    Virtual next = code.load(MOV, false, Address.inFrame(VectorFrame.NEXT_REGIONS));
+    Virtual body =
+        code.load(
+            MOV,
+            true,
+            new Address(
+                Virtual.FRAME, code.scalar(IMUL, false, next, Long.BYTES), VectorFrame.body(0)));
+    code.branch(Condition.EQUAL, true, body, new Immediate(0), returns);
+    code.add(
+        SUB,
+        true,
+        Virtual.FUEL,
+        Virtual.FUEL,
+        code.scalar(IMUL, true, items, Math.ceilDiv(graph.nodeCount(), VectorFrame.LANES)));
+    code.branch(Condition.LESS, Virtual.FUEL, 0, returns);
+
+    for (int slot : graph.keeps()) {
+      code.store(
+          MOV_STORE,
+          true,
+          code.load(MOV, true, Address.inFrame(VectorFrame.keptNext(slot))),
+          Address.inFrame(VectorFrame.kept(slot)));
+    }
+    Address barriers = Address.inFrame(VectorFrame.BARRIERS_PASSED);
+    code.store(
+        MOV_STORE, false, code.scalar(ADD, false, code.load(MOV, false, barriers), 1), barriers);
+    code.store(MOV_STORE, false, next, Address.inFrame(VectorFrame.REGION));
+    code.store(MOV_STORE, false, items, Address.inFrame(VectorFrame.ITEMS_LEFT));
+    code.store(MOV_STORE, true, Virtual.FUEL, Address.inFrame(VectorFrame.FUEL));
+    code.add(JMP_TO, false, null, null, body);
+    code.add(returns);
   }
 
   private void goOnIn(List<MachineInstruction> piece) {
