@@ -1,5 +1,7 @@
 package cldb.engine.exec;
 
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -7,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * raise it.
  */
 public final class HaltFlag {
+  private final Set<Runnable> stoppers = ConcurrentHashMap.newKeySet();
   private volatile boolean raised;
   private volatile @Nullable HaltFlag follower;
 
@@ -16,9 +19,28 @@ public final class HaltFlag {
 
   public void raise() {
     raised = true;
+    for (Runnable stopper : stoppers) {
+      stopper.run();
+    }
     HaltFlag other = follower;
     if (other != null) {
       other.raise();
+    }
+  }
+
+  /**
+   * For work that cannot look at the flag. The stopper runs on any thread if the flag is up or goes
+   * up meanwhile, and may come just too late.
+   */
+  public void watchOver(Runnable work, Runnable stopper) {
+    stoppers.add(stopper);
+    try {
+      if (raised) {
+        stopper.run();
+      }
+      work.run();
+    } finally {
+      stoppers.remove(stopper);
     }
   }
 

@@ -167,6 +167,16 @@ class VectorCodeTest {
         .contains("(13,0,0)", "interrupted");
   }
 
+  @Test
+  void anInterruptDoesNotWaitForABatchOfFewButSlowSteps() {
+    String divisions = "x = (x | 1L << 62) / n;".repeat(12);
+    assertThat(
+            interrupt(
+                "long x = id; for (int i = 0; id > 7 && i < 5000000; i++) { %s } out[id] = x;"
+                    .formatted(divisions)))
+        .contains("(8,0,0)", "interrupted");
+  }
+
   private static String interrupt(String body) {
     Fixture kernel =
         new Fixture(

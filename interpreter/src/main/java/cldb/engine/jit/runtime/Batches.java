@@ -15,7 +15,7 @@ final class Batches implements AutoCloseable {
   /** A region whose batches all fail is tried once in so many work-items. */
   private static final int LONGEST_REST = 1 << 14;
 
-  /** Fuel for about a millisecond, and for a tenth of a second. */
+  /** Fuel for about a millisecond, and for a tenth of a second; or for seconds of slow steps. */
   private static final int SMALL_TANK = 1 << 23;
 
   private static final int FULL_TANK = 1 << 29;
@@ -168,8 +168,13 @@ final class Batches implements AutoCloseable {
     RawMemory.putInt(frame + VectorFrame.ITEMS_LEFT, count);
     RawMemory.putInt(frame + VectorFrame.UNSAVED_SLOT, 0);
     RawMemory.putLong(frame + VectorFrame.FUEL, runsLong ? FULL_TANK : SMALL_TANK);
+    RawMemory.putInt(frame + VectorFrame.RESERVE, 0);
     if (runsLong) {
-      called.code().run(frame);
+      group
+          .haltFlag()
+          .watchOver(
+              () -> called.code().run(frame),
+              () -> RawMemory.putInt(frame + VectorFrame.RESERVE, Integer.MAX_VALUE));
     } else {
       called.code().runBriefly(frame);
     }

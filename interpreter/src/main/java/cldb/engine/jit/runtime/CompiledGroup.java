@@ -3,6 +3,7 @@ package cldb.engine.jit.runtime;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.exec.BoundLaunch;
+import cldb.engine.exec.HaltFlag;
 import cldb.engine.exec.Monitor;
 import cldb.engine.memory.MemoryBlock;
 import cldb.engine.memory.NdRange;
@@ -316,6 +317,10 @@ public final class CompiledGroup extends CompiledContext {
 
   long receive(int lane) {
     return transfers[lane];
+  }
+
+  HaltFlag haltFlag() {
+    return halt;
   }
 
   boolean isHalting() {

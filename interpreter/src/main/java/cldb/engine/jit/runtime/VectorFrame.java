@@ -29,6 +29,9 @@ public final class VectorFrame {
   /** Counts down as batches end. */
   public static final int ITEMS_LEFT = SELF + Long.BYTES;
 
+  /** The fuel that must be left. Another thread stops a routine by raising it. */
+  public static final int RESERVE = ITEMS_LEFT + Integer.BYTES;
+
   /** How many more nodes a routine's loops may run before it gives its batch up. */
   public static final int FUEL = ITEMS_LEFT + Long.BYTES;
 

@@ -113,7 +113,7 @@ public final class RoutineWriter {
         Virtual.FUEL,
         Virtual.FUEL,
         code.scalar(IMUL, true, items, Math.ceilDiv(graph.nodeCount(), VectorFrame.LANES)));
-    code.branch(Condition.LESS, Virtual.FUEL, 0, returns);
+    requireFuel(returns);
 
     for (int slot : graph.keeps()) {
       code.store(
@@ -281,7 +281,7 @@ public final class RoutineWriter {
       }
     }
     code.update(SUB, Virtual.FUEL, work);
-    code.branch(Condition.LESS, Virtual.FUEL, 0, code.giveUp);
+    requireFuel(code.giveUp);
     if (writes) {
       code.branch(
           Condition.ABOVE,
@@ -290,6 +290,11 @@ public final class RoutineWriter {
           code.load(LEA, true, Address.inFrame(VectorFrame.LOG + VectorFrame.LOG_BYTES / 2)),
           code.giveUp);
     }
+  }
+
+  private void requireFuel(MachineInstruction otherwise) {
+    code.branch(
+        Condition.LESS, false, Virtual.FUEL, Address.inFrame(VectorFrame.RESERVE), otherwise);
   }
 
   private void endBatch(Node nextRegions) {
