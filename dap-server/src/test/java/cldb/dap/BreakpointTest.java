@@ -35,10 +35,11 @@ class BreakpointTest extends Scenario {
     for (int item = 0; item < 900_000; item++) {
       seen = seen * 31 + item;
     }
-    editor.request("setExceptionBreakpoints", "filters", List.of());
     editor.runTo(
         kernel(GROUPS, "relay", 1 << 20, 64, "baton: {count: 1}"), GROUPS, "relay", "@(900000)");
     assertEquals(Integer.toUnsignedString(seen), editor.value("seen"));
+    editor.finish();
+    assertTrue(editor.output().contains("[data-race]"), editor.output());
   }
 
   @Test

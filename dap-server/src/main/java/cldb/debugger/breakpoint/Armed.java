@@ -1,5 +1,7 @@
 package cldb.debugger.breakpoint;
 
+import cldb.debugger.source.SourceMap;
+import cldb.frontend.source.Span;
 import cldb.debugger.BreakpointRequest;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.replay.Probe;
@@ -13,7 +15,19 @@ public sealed interface Armed {
 
   BreakpointRequest request();
 
-  record OnCode(int id, BreakpointRequest request, Probe probe) implements Armed {}
+  /** Whether it tells the debugger to go past a line until a condition holds there. */
+  default boolean waitsOn(Span line, SourceMap sources) {
+    return false;
+  }
+
+  record OnCode(int id, BreakpointRequest request, Probe probe) implements Armed {
+    @Override
+    public boolean waitsOn(Span line, SourceMap sources) {
+      return !request.condition().isBlank()
+          && request.logMessage().isBlank()
+          && probe.points().stream().anyMatch(at -> sources.shareLine(at.statement().span(), line));
+    }
+  }
 
   record OnData(
       int id,

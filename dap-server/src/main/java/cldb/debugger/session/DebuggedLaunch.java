@@ -1,5 +1,9 @@
 package cldb.debugger.session;
 
+import cldb.debugger.breakpoint.Armed;
+import java.util.List;
+import cldb.debugger.source.SourceMap;
+import cldb.engine.fault.Spots;
 import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
@@ -57,6 +61,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   private volatile long armedVersion;
   private volatile boolean moving;
   private volatile boolean cancelled;
+  private List<Armed> armed = List.of();
   private volatile @Nullable Task survey;
   private volatile @Nullable KernelStop stop;
 
@@ -165,7 +170,8 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   @Override
   public void arm() {
     armedVersion = workspace.breakpoints().version();
-    timeline.tripwires().arm(run.arm(timeline.program(), launch));
+    armed = run.arm(timeline.program(), launch);
+    timeline.tripwires().arm(armed);
   }
 
   @Override
@@ -186,7 +192,21 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
 
   @Override
   public boolean isSilenced(Fault fault) {
-    return choice.silences(fault);
+    return choice.silences(fault) || yieldsToCondition(fault, armed);
+  }
+
+  /**
+   * A user who has put a condition on a line has said where to stop there. What only {@code
+   * spot-check} finds on it is then reported, and does not come between.
+   */
+  private boolean yieldsToCondition(Fault fault, List<Armed> breakpoints) {
+    if (!Spots.KINDS.contains(fault.kind()) || run.checks().contains(fault.kind())) {
+      return false;
+    }
+    Span other = fault.related() == null ? fault.span() : fault.related().span();
+    SourceMap sources = program.sources();
+    return breakpoints.stream()
+        .anyMatch(each -> each.waitsOn(fault.span(), sources) || each.waitsOn(other, sources));
   }
 
   /** Runs a survey on the caller's thread, while the launch's own is held at a stop. */
@@ -245,7 +265,8 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
 
   private Execution newExecution(Set<CheckKind> kinds) {
     Settings wanted = new Settings(kinds, run.settings().tier()).without(choice.off());
-    checks = LaunchChecks.of(launch, wanted, choice, run.reports().spotStops());
+    SpotStops stops = run.reports().spotStops();
+    checks = LaunchChecks.of(launch, wanted, choice, fault -> stops.hasStoppedAt(fault) || yieldsToCondition(fault, run.arm(program, launch)));
     return new Execution(launch, checks.settings(), run.reports().output(prints::print));
   }
 

@@ -1,5 +1,6 @@
 package cldb.debugger.session;
 
+import java.util.function.Predicate;
 import cldb.debugger.CheckChoice;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
@@ -15,13 +16,13 @@ import java.util.stream.Stream;
  * stop at, its checks go into the launch's own code, so that the stop is a real moment of the run.
  */
 record LaunchChecks(Settings settings, SpotCheck rehearsed) {
-  static LaunchChecks of(Launch launch, Settings wanted, CheckChoice choice, SpotStops stops) {
+  static LaunchChecks of(Launch launch, Settings wanted, CheckChoice choice, Predicate<Fault> isPassed) {
     SpotCheck check = SpotCheck.of(launch, wanted);
     boolean willStop =
         choice.stopping().contains(CheckKind.SPOT_CHECK)
             && check.findings().stream()
                 .map(FaultCount::first)
-                .anyMatch(fault -> !choice.silences(fault) && !stops.hasStoppedAt(fault));
+                .anyMatch(fault -> !choice.silences(fault) && !isPassed.test(fault));
     return new LaunchChecks(willStop ? wanted.withSpotsIn(check.groups()) : wanted, check);
   }
 
