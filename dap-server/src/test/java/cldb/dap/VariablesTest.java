@@ -3,6 +3,7 @@ package cldb.dap;
 import static cldb.dap.Fixtures.GROUPS;
 import static cldb.dap.Fixtures.VALUES;
 import static cldb.dap.Fixtures.kernel;
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
@@ -12,6 +13,15 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class VariablesTest extends Scenario {
+  @Test
+  void printfPrintsInTheConsoleAndNotInAWatch() {
+    stopAmongValues();
+    editor.value("printf(\"watched\\n\")");
+    editor.console("printf(\"typed %d\\n\", 30 + 7)");
+    editor.finish();
+    assertThat(editor.output()).containsOnlyOnce("typed 37").doesNotContain("watched");
+  }
+
   private void stopAmongValues() {
     editor.runTo(
         kernel(

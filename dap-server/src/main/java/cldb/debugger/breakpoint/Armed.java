@@ -1,11 +1,11 @@
 package cldb.debugger.breakpoint;
 
-import cldb.debugger.source.SourceMap;
-import cldb.frontend.source.Span;
 import cldb.debugger.BreakpointRequest;
+import cldb.debugger.source.SourceMap;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.replay.Probe;
 import cldb.engine.replay.Watchpoint;
+import cldb.frontend.source.Span;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 

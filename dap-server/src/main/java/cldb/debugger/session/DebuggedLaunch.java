@@ -1,15 +1,12 @@
 package cldb.debugger.session;
 
-import cldb.debugger.breakpoint.Armed;
-import java.util.List;
-import cldb.debugger.source.SourceMap;
-import cldb.engine.fault.Spots;
 import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
 import cldb.debugger.Task;
+import cldb.debugger.breakpoint.Armed;
 import cldb.debugger.motion.Arrival;
 import cldb.debugger.motion.Handover;
 import cldb.debugger.motion.Landing;
@@ -17,11 +14,13 @@ import cldb.debugger.motion.Mover;
 import cldb.debugger.motion.Surveys;
 import cldb.debugger.motion.Timeline;
 import cldb.debugger.program.DebugProgram;
+import cldb.debugger.source.SourceMap;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
+import cldb.engine.fault.Spots;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
 import cldb.engine.replay.Recipe;
@@ -29,6 +28,7 @@ import cldb.frontend.source.ExplainedFailure;
 import cldb.frontend.source.Span;
 import cldb.platform.history.RunHistory;
 import cldb.platform.log.PendingLaunch;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CancellationException;
@@ -266,7 +266,13 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   private Execution newExecution(Set<CheckKind> kinds) {
     Settings wanted = new Settings(kinds, run.settings().tier()).without(choice.off());
     SpotStops stops = run.reports().spotStops();
-    checks = LaunchChecks.of(launch, wanted, choice, fault -> stops.hasStoppedAt(fault) || yieldsToCondition(fault, run.arm(program, launch)));
+    checks =
+        LaunchChecks.of(
+            launch,
+            wanted,
+            choice,
+            fault ->
+                stops.hasStoppedAt(fault) || yieldsToCondition(fault, run.arm(program, launch)));
     return new Execution(launch, checks.settings(), run.reports().output(prints::print));
   }
 

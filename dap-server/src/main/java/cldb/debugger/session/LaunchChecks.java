@@ -1,6 +1,5 @@
 package cldb.debugger.session;
 
-import java.util.function.Predicate;
 import cldb.debugger.CheckChoice;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
@@ -9,6 +8,7 @@ import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.spot.SpotCheck;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
@@ -16,7 +16,8 @@ import java.util.stream.Stream;
  * stop at, its checks go into the launch's own code, so that the stop is a real moment of the run.
  */
 record LaunchChecks(Settings settings, SpotCheck rehearsed) {
-  static LaunchChecks of(Launch launch, Settings wanted, CheckChoice choice, Predicate<Fault> isPassed) {
+  static LaunchChecks of(
+      Launch launch, Settings wanted, CheckChoice choice, Predicate<Fault> isPassed) {
     SpotCheck check = SpotCheck.of(launch, wanted);
     boolean willStop =
         choice.stopping().contains(CheckKind.SPOT_CHECK)

@@ -2,6 +2,7 @@ package cldb.debugger.value;
 
 import cldb.debugger.DebugException;
 import cldb.debugger.program.Expression;
+import cldb.engine.bytecode.CompiledExpression;
 import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.Register;
 import cldb.frontend.tree.Expr;
@@ -53,9 +54,12 @@ final class Evaluator {
         throw new DebugException("cannot read " + text + ": " + reason.get());
       }
     }
+    CompiledExpression code = expression.code();
     Storage storage =
         named.orElseGet(
-            () -> new Storage.Temporary(frame.inFrame(at -> at.evaluate(expression.code()))));
+            () ->
+                new Storage.Temporary(
+                    frame.inFrame(at -> mayChange ? at.evaluateAloud(code) : at.evaluate(code))));
     return new KernelValue(text, text, type, storage, frame);
   }
 

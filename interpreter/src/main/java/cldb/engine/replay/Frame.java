@@ -132,11 +132,22 @@ public final class Frame {
         write(register, code.parameter(lane));
       }
     }
+    releasePrints();
+    return value;
+  }
+
+  /** Like {@link #evaluate}, but it may print. */
+  public byte[] evaluateAloud(CompiledExpression expression) throws EvaluationException {
+    byte[] value = evaluate(expression);
+    releasePrints();
+    return value;
+  }
+
+  private void releasePrints() {
     byte[] printed = player.evaluator().printed();
     if (printed.length > 0) {
       player.effects.output().print(printed);
     }
-    return value;
   }
 
   private static boolean assigns(Function expression, int lane) {
