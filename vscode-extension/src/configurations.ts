@@ -1,8 +1,10 @@
 /** What F5 starts where no launch.json says, and what a new launch.json holds. */
+import { modify } from "jsonc-parser";
+import { existsSync } from "node:fs";
 import { basename, isAbsolute, parse, relative } from "node:path";
 import * as vscode from "vscode";
 import { CmakeTargets } from "./cmake";
-import { command, showError } from "./commands";
+import { asLabel, command, showError } from "./commands";
 import { findHosts, workingFolderOf } from "./hostSearch";
 import { kernelAtCursor, type LoneKernels } from "./kernels";
 import { pythonOf } from "./python";
@@ -62,7 +64,7 @@ async function hostsOf(folder: Folder): Promise<Choice[]> {
   const found = folder && (await findHosts(folder.uri.fsPath));
   const { programs = [], scripts = [], cmakeTargets = [] } = found ?? {};
   const choice = (description: string, configure: Choice["configure"], label: string) => ({
-    label,
+    label: asLabel(label),
     description,
     buttons: folder ? [IN_TERMINAL, SAVE] : [IN_TERMINAL],
     configure,
@@ -112,14 +114,40 @@ function ask(choices: Choice[], usual: string | undefined) {
   }).finally(() => list.dispose());
 }
 
+/** To update the setting would write the whole list anew, without the user's comments. */
+async function append(configuration: Configuration, file: vscode.Uri): Promise<void> {
+  const { document, options } = await vscode.window.showTextDocument(file);
+  const formattingOptions = {
+    insertSpaces: options.insertSpaces !== false,
+    tabSize: Number(options.tabSize),
+  };
+  const changes = modify(document.getText(), ["configurations", -1], configuration, {
+    formattingOptions,
+  });
+  const edit = new vscode.WorkspaceEdit();
+  for (const { offset, length, content } of changes) {
+    const range = new vscode.Range(
+      document.positionAt(offset),
+      document.positionAt(offset + length),
+    );
+    edit.replace(file, range, content);
+  }
+  if (!(await vscode.workspace.applyEdit(edit)) || !(await document.save())) {
+    throw new Error("launch.json could not be changed");
+  }
+}
+
 async function save(configuration: Configuration, folder: vscode.WorkspaceFolder): Promise<void> {
   const file = vscode.workspace.getConfiguration("launch", folder);
   const others = file.inspect<Configuration[]>("configurations")?.workspaceFolderValue ?? [];
-  if (!others.some(({ name }) => name === configuration.name)) {
+  const uri = vscode.Uri.joinPath(folder.uri, ".vscode", "launch.json");
+  if (!existsSync(uri.fsPath)) {
     const scope = vscode.ConfigurationTarget.WorkspaceFolder;
-    await file.update("configurations", [...others, configuration], scope);
+    await file.update("configurations", [configuration], scope);
+  } else if (!others.some(({ name }) => name === configuration.name)) {
+    await append(configuration, uri);
   }
-  await vscode.window.showTextDocument(vscode.Uri.joinPath(folder.uri, ".vscode", "launch.json"));
+  await vscode.window.showTextDocument(uri);
 }
 
 /** The folder's hosts, and the kernel at the cursor. It asks unless there is only that kernel. */

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 
-/** Empty for a file that cannot be read. */
-export function readText(path: string): Promise<string> {
-  return readFile(path, "utf8").catch(() => "");
+/** Without a byte order mark, and with plain line ends. Empty for a file that cannot be read. */
+export async function readText(path: string): Promise<string> {
+  const text = await readFile(path, "utf8").catch(() => "");
+  return text.replace(/^\uFEFF/, "").replaceAll("\r\n", "\n");
 }

@@ -18,6 +18,7 @@ export class Host implements vscode.Disposable {
   private readonly timer: NodeJS.Timeout;
   private readonly subscriptions: vscode.Disposable[];
   private ended: HostEnded | undefined;
+  private endedIn: string | undefined;
   /** The question that is under way. Its answer is dropped if the host ends or restarts first. */
   private asking: Promise<HostView> | undefined;
 
@@ -36,14 +37,17 @@ export class Host implements vscode.Disposable {
         void this.refresh();
       }),
       session.onStop((stop) => {
-        // It may be the stop of another session, whose host lives.
-        if (stop) {
+        // The user may have turned to another session, whose host lives.
+        if (stop || (this.ended && session.current && session.current.id !== this.endedIn)) {
           this.ended = undefined;
+        }
+        if (stop) {
           void this.refresh();
         }
       }),
       session.onEvent(({ session: from, event, body }) => {
         if (event === "cldb/hostEnded" && from.id === session.current?.id) {
+          this.endedIn = from.id;
           this.replace(body as HostEnded);
         }
       }),

@@ -90,7 +90,7 @@ async function keep(paths: string[], test: (path: string) => Promise<boolean>): 
 }
 
 /** The executables that a CMakeLists.txt names, plainly or after its project. */
-export function cmakeTargetsIn(text: string): string[] {
+function cmakeTargetsIn(text: string): string[] {
   const code = text.replace(/#.*/g, "");
   const project = /\bproject\s*\(\s*"?([\w.+-]+)/i.exec(code)?.[1] ?? "$";
   return [...code.matchAll(/\badd_executable\s*\(\s*"?([^\s")]+)"?(\s+(?:IMPORTED|ALIAS)\b)?/gi)]

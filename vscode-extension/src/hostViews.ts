@@ -97,7 +97,7 @@ export function registerHostViews(session: Session, extension: vscode.Uri): vsco
   const host = new Host(session);
   return [
     host,
-    session.onRun((run) => setContext("hasHost", hasHost(run))),
+    session.onStop(() => session.current && setContext("hasHost", hasHost(session.current))),
     ...registerTrace(session, host, extension),
     ...registerTrees(host),
     ...registerPrograms(session),

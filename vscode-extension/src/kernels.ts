@@ -1,6 +1,6 @@
 import { basename, dirname } from "node:path";
 import * as vscode from "vscode";
-import { command } from "./commands";
+import { asLabel, command } from "./commands";
 import {
   buildOptionsOf,
   capturesOf,
@@ -68,7 +68,7 @@ function nameOf(launchFile: string): string {
 
 function choiceOf(file: LaunchFile, source?: string): vscode.QuickPickItem & { launch?: Launch } {
   return {
-    label: vscode.workspace.asRelativePath(file.path),
+    label: asLabel(vscode.workspace.asRelativePath(file.path)),
     description: file.captured && `launch ${file.captured} of a run, as it was captured`,
     launch: { launchFile: file.path, ...(source && { source }) },
   };

@@ -34,7 +34,9 @@ export function registerLaunches(
     vscode.window.registerWebviewViewProvider("cldb.launchList", {
       resolveWebviewView: (view) => page.loadIn(view),
     }),
-    session.onRun((run) => setContext("hasLaunches", !run.configuration.noDebug)),
+    session.onStop(
+      () => session.current && setContext("hasLaunches", !session.current.configuration.noDebug),
+    ),
     ended.onChange(update),
     command("launches", () => vscode.commands.executeCommand("cldb.launchList.focus")),
   ];

@@ -18,6 +18,8 @@ export class Page {
   /** A page that is hidden is thrown away, and loads afresh when it is shown. */
   private isReady = false;
   private held: Notice | undefined;
+  /** Each load numbers its requests from the start, so it must get no answer to an earlier one. */
+  private loads = 0;
 
   constructor(
     private readonly session: Session,
@@ -62,6 +64,7 @@ export class Page {
   private hear(message: PageMessage): void {
     if (message.kind === "ready") {
       this.isReady = true;
+      this.loads++;
       this.host.ready();
       if (this.held) {
         this.tellWhenReady(this.held);
@@ -69,10 +72,13 @@ export class Page {
     } else if (message.kind === "open") {
       openHostLine(message.line).then(undefined, showError);
     } else if (this.host.commands.includes(message.command)) {
+      const load = this.loads;
+      const answer = (outcome: { body: unknown } | { error: string }) =>
+        load === this.loads && this.tell({ kind: "answer", id: message.id, ...outcome });
       const ask = () => this.host.request(message.command, message.args);
       (message.kind === "move" ? this.session.move(async () => void (await ask())) : ask()).then(
-        (body) => this.tell({ kind: "answer", id: message.id, body }),
-        (error) => this.tell({ kind: "answer", id: message.id, error: messageOf(error) }),
+        (body) => answer({ body }),
+        (error) => answer({ error: messageOf(error) }),
       );
     }
   }

@@ -37,6 +37,7 @@ export class Session implements vscode.Disposable {
 
   /** Fires at a launch, an attach and a restart, before anything that the new run sends. */
   readonly onRun = this.runStarted.event;
+  /** Fires when the followed session stops or goes on, and when another one is followed. */
   readonly onStop = this.stopChanged.event;
   /** Fires when the user may have set a value at the stop. */
   readonly onEdit = this.edited.event;

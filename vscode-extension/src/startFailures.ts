@@ -3,7 +3,8 @@ import { resolve } from "node:path";
 import * as vscode from "vscode";
 import { asPlainText, showError } from "./commands";
 
-const PLACED = /^(.+?)(?::(\d+):(\d+))?: error: (.*)$/m;
+/** An error that has no place starts with the command's name, which a file may have too. */
+const PLACED = /^(?!cldb: error: )(.+?)(?::(\d+):(\d+))?: error: (.*)$/m;
 
 /** A mistake that kept a run from starting, in a source or a launch file. */
 interface Mistake {
@@ -42,7 +43,8 @@ export interface Failure {
 export class StartFailures implements vscode.Disposable {
   private readonly problems = vscode.languages.createDiagnosticCollection("cldb start");
   private latest: Mistake | undefined;
-  private isNoticeUp = false;
+  /** Settles when the user has closed it. */
+  private notice: Promise<void> | undefined;
   private readonly subscriptions = [
     this.problems,
     vscode.languages.onDidChangeDiagnostics(() => this.giveWay()),
@@ -59,15 +61,19 @@ export class StartFailures implements vscode.Disposable {
     if (mistake) {
       this.problems.set(mistake.uri, [mistake.diagnostic]);
     }
-    this.isNoticeUp = true;
-    notify(failure, mistake).catch(showError);
+    const notice = (this.notice = notify(failure, mistake).catch(showError));
+    void notice.then(() => {
+      if (this.notice === notice) {
+        this.notice = undefined;
+      }
+    });
   }
 
   /** A notice with a button stays up for good, and would seem to speak of the new run. */
   withdraw(): void {
     this.clear();
-    if (this.isNoticeUp) {
-      this.isNoticeUp = false;
+    if (this.notice) {
+      this.notice = undefined;
       void vscode.commands.executeCommand("notifications.hideToasts");
     }
   }
