@@ -62,6 +62,7 @@ class VectorCodeTest {
         "int own[2] = {id, 1}; struct { global int *to; int *from; } both = {out + 3, own}; both.from[n & 1]++; both.to[id] = both.from[id & 1];",
         "typedef struct { int a[50]; } S; S s = ((global S *)in)[id], t = s; t.a[id % 50] = n; ((global S *)out)[id] = t;",
         "out[atomic_inc(in + 1)] = id;",
+        "int x = vload2(0, in).x; for (int k = 0; k < 1; k++) { if (id % 8 == 7) { in[1] = id; break; } out[id] = x + vload2(0, in).y; }",
         "int all[300] = {1}; for (int k = 0; k < n; k++) all[(k * id) % 300] += k; out[id] = all[id];",
         "for (int k = 0; k < 60; k++) { int x = in[id * 60 + k]; if (x % 7 == id % 5) break; atomic_add(out + x % 9, 1); }"
       })

@@ -318,11 +318,15 @@ final class AccessBuilder {
     return part(at.load, within);
   }
 
+  /** It goes to its load's block, since on the way here other lanes may write to the cell. */
   private Node part(Node load, long within) {
     List<?> key = List.of(load, within);
     Node known = parts.get(key);
-    if (known == null || !known.block.dominates(nodes.block)) {
+    if (known == null) {
+      VectorBlock here = nodes.block;
+      nodes.block = load.block;
       known = nodes.effect(NodeType.PART, load.kind, within, null, List.of(load));
+      nodes.block = here;
       parts.put(key, known);
     }
     return known;
