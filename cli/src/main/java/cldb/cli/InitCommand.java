@@ -53,7 +53,7 @@ final class InitCommand implements Callable<Integer> {
   public Integer call() {
     var source = SourceArguments.of(words);
     Compilation compilation = Program.compiler().build(source.request());
-    if (compilation.unit().isEmpty() && source.options().isEmpty()) {
+    if (compilation.unit().isEmpty()) {
       source = withKnownOptions(source);
       compilation = Program.compiler().build(source.request());
     }
@@ -79,7 +79,7 @@ final class InitCommand implements Callable<Integer> {
     return ExitCode.CLEAN;
   }
 
-  /** Takes the options that an editor would: of a launch file, a host's last run or a capture. */
+  /** Adds the options that an editor would: of a launch file, a host's last run or a capture. */
   private static SourceArguments withKnownOptions(SourceArguments source) {
     var project = new Project(HostBuilds.ofUser());
     Path file = Path.of(source.file()).toAbsolutePath().normalize();
@@ -99,6 +99,7 @@ final class InitCommand implements Callable<Integer> {
         .filter(folder -> !folder.equals(file.getParent()))
         .forEach(folder -> options.addAll(List.of("-I", folder.toString())));
     options.add(known.withoutIncludeDirectories().strip());
+    options.addAll(source.options());
     return new SourceArguments(source.file(), options);
   }
 
