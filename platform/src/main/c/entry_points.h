@@ -1,4 +1,4 @@
-// The slots of the dispatch table. FunctionsTest holds them to cldb.platform.api.Functions.
+// The slots of the dispatch table. ApiFunctionsTest holds them to ApiFunctions.
 // Slot, name, number of parameters, position of the one that has 64 bits everywhere, kind of result.
 X(0, clGetPlatformIDs, 3, 0, STATUS)
 X(1, clGetPlatformInfo, 5, 0, STATUS)

@@ -7,7 +7,7 @@ import cldb.engine.run.PlainRun;
 import cldb.frontend.Compilation;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.tree.TranslationUnit;
-import cldb.platform.compare.Comparison;
+import cldb.platform.compare.LaunchComparison;
 import cldb.platform.compare.RecordingComparison;
 import cldb.platform.compare.RoundingTrials;
 import cldb.platform.compare.Tolerance;
@@ -159,13 +159,13 @@ final class CompareCommand implements Callable<Integer> {
               compilation.inputs(),
               Duration.ofNanos(System.nanoTime() - start));
       reporter.faults(onEngine.launch(), faults);
-      if (reporter.foundErrors() && Comparison.endangerDevice(faults)) {
+      if (reporter.foundErrors() && LaunchComparison.endangerDevice(faults)) {
         throw new CommandFailure(
             ExitCode.FOUND_PROBLEM, "mend this first: it could crash or hang the device");
       }
       DeviceRun.run(real, compilation.inputs(), onDevice.launchForDevice());
       var report =
-          new Comparison(onEngine.memories(), onDevice.memories(), tolerance, trials, shown);
+          new LaunchComparison(onEngine.memories(), onDevice.memories(), tolerance, trials, shown);
       System.out.print(report.text(real.name()));
       return report.agrees() && !reporter.foundErrors() ? ExitCode.CLEAN : ExitCode.FOUND_PROBLEM;
     }

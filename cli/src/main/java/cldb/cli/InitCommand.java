@@ -5,7 +5,7 @@ import cldb.engine.Program;
 import cldb.frontend.Compilation;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.source.Spelling;
-import cldb.lsp.project.Build;
+import cldb.lsp.project.BuildSettings;
 import cldb.lsp.project.Project;
 import cldb.platform.files.AtomicFile;
 import cldb.platform.files.FileContent;
@@ -85,7 +85,7 @@ final class InitCommand implements Callable<Integer> {
     Path file = Path.of(source.file()).toAbsolutePath().normalize();
     Path here = Path.of("").toAbsolutePath();
     project.changeRoots(List.of(file.startsWith(here) ? here : file.resolveSibling("")), List.of());
-    Build build = project.buildOf(file).filter(it -> !it.options().isBlank()).orElse(null);
+    BuildSettings build = project.buildOf(file).filter(it -> !it.options().isBlank()).orElse(null);
     if (build == null) {
       return source;
     }

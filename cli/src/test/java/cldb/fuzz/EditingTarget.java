@@ -9,13 +9,13 @@ import cldb.lsp.kernel.Definitions;
 import cldb.lsp.kernel.Hovers;
 import cldb.lsp.kernel.InactiveCode;
 import cldb.lsp.kernel.Outline;
-import cldb.lsp.kernel.References;
+import cldb.lsp.kernel.ReferenceSearch;
 import cldb.lsp.kernel.Renames;
-import cldb.lsp.kernel.Signatures;
+import cldb.lsp.kernel.SignatureHints;
 import cldb.lsp.launch.LaunchCompletions;
 import cldb.lsp.launch.LaunchProblems;
 import cldb.lsp.project.Project;
-import cldb.lsp.project.Unit;
+import cldb.lsp.project.SourceUnit;
 import cldb.lsp.text.Positions;
 import cldb.platform.sources.HostBuilds;
 import java.io.IOException;
@@ -75,16 +75,16 @@ record EditingTarget(Path folder) implements Target {
       LaunchCompletions.at(project, file, cursor, true);
       return true;
     }
-    Unit unit = project.unitOf(file).orElseThrow();
+    SourceUnit unit = project.unitOf(file).orElseThrow();
     CompileProblems.of(unit, project.documents());
     InactiveCode.asHints(unit, file);
     InactiveCode.asTokens(project, file);
     Outline.of(project, file);
     Completions.at(project, file, cursor, false);
-    Signatures.at(project, file, cursor);
+    SignatureHints.at(project, file, cursor);
     Hovers.at(project, file, cursor);
     Definitions.of(project, file, cursor);
-    References.to(project, file, cursor, true);
+    ReferenceSearch.to(project, file, cursor, true);
     try {
       Renames.rename(project, file, cursor, "fresh");
     } catch (ResponseErrorException _) {

@@ -10,7 +10,7 @@ import cldb.frontend.preprocess.Preprocessor;
 import cldb.frontend.preprocess.Token;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.source.Diagnostic;
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.SourceFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -47,13 +47,13 @@ final class PreprocessorTarget implements Target {
     SourceFile source = SourceFile.of("main.cl", text);
     Map<String, String> stored = Map.of("/self.cl", text, "/inc/h.h", HEADER);
     Headers headers = new Headers(source, OPTIONS, Path.of("/"), Map.of(), stored);
-    Reporter reporter = new Reporter();
+    DiagnosticSink reporter = new DiagnosticSink();
     boolean ended = DeepStack.call(() -> readToEnd(source, headers, reporter));
     reporter.diagnostics().forEach(Diagnostic::render);
     return ended && !reporter.hasErrors();
   }
 
-  private static boolean readToEnd(SourceFile source, Headers headers, Reporter reporter) {
+  private static boolean readToEnd(SourceFile source, Headers headers, DiagnosticSink reporter) {
     try {
       Preprocessor tokens =
           Preprocessor.ofSource(
@@ -62,7 +62,7 @@ final class PreprocessorTarget implements Target {
         tokens.span(token).line();
       }
       return true;
-    } catch (Reporter.Stop _) {
+    } catch (DiagnosticSink.Stop _) {
       return false;
     }
   }

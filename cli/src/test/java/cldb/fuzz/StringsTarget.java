@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
-import cldb.platform.sources.Layout;
+import cldb.platform.sources.FormattedText;
 import cldb.platform.sources.strings.BareCode;
 import cldb.platform.sources.strings.Passage;
 import cldb.platform.sources.strings.StringEdit;
@@ -45,7 +45,7 @@ final class StringsTarget implements Target {
   public boolean accepts(byte[] input) {
     String[] texts = (new String(input, UTF_8) + "~~").split("~", -1);
     SourceFile built = SourceFile.of("", texts[0]);
-    var layout = new Layout(built);
+    var layout = new FormattedText(built);
     boolean isFound = false;
     for (int at = 0; at < built.text().length(); at++) {
       String shown = layout.show(new Span(built, at, at + 1)).text();

@@ -2,7 +2,7 @@ package cldb.dap;
 
 import static java.util.Objects.requireNonNullElse;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.Breakpoint;
@@ -34,10 +34,10 @@ import org.jspecify.annotations.Nullable;
 /** Line, function and exception breakpoints. */
 final class BreakpointRequests implements Extension {
   private final Breakpoints breakpoints;
-  private final Client client;
-  private final Places places;
+  private final EditorClient client;
+  private final EditorPlaces places;
 
-  BreakpointRequests(Debugger debugger, Client client, Places places) {
+  BreakpointRequests(Debugger debugger, EditorClient client, EditorPlaces places) {
     this.breakpoints = debugger.breakpoints();
     this.client = client;
     this.places = places;
@@ -94,7 +94,7 @@ final class BreakpointRequests implements Extension {
         requireNonNullElse(point.getCondition(), ""),
         requireNonNullElse(point.getHitCondition(), ""),
         requireNonNullElse(point.getLogMessage(), ""),
-        Abilities.mode(point.getMode()));
+        AdapterAbilities.mode(point.getMode()));
   }
 
   private Object setFunctions(SetFunctionBreakpointsArguments given) {

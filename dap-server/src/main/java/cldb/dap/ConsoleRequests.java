@@ -1,6 +1,6 @@
 package cldb.dap;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.CallFrame;
@@ -23,11 +23,12 @@ import org.jspecify.annotations.Nullable;
 final class ConsoleRequests implements Extension {
   private final Debugger debugger;
   private final Console console;
-  private final Client client;
-  private final Places places;
+  private final EditorClient client;
+  private final EditorPlaces places;
   private final References references;
 
-  ConsoleRequests(Debugger debugger, Client client, Places places, References references) {
+  ConsoleRequests(
+      Debugger debugger, EditorClient client, EditorPlaces places, References references) {
     this.debugger = debugger;
     this.console = new Console(debugger);
     this.client = client;

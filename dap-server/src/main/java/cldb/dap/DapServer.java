@@ -1,7 +1,7 @@
 package cldb.dap;
 
-import cldb.dap.protocol.Client;
-import cldb.dap.protocol.Connection;
+import cldb.dap.protocol.EditorClient;
+import cldb.dap.protocol.EditorConnection;
 import cldb.dap.protocol.Extension;
 import cldb.dap.views.Views;
 import cldb.debugger.DebugEvent;
@@ -15,7 +15,7 @@ import java.util.function.Function;
 
 /** Serves one editor. */
 public final class DapServer implements AutoCloseable {
-  private final Connection connection;
+  private final EditorConnection connection;
   private final OutputEvents output;
   private final Debugger debugger;
   private final Lifecycle lifecycle;
@@ -31,12 +31,12 @@ public final class DapServer implements AutoCloseable {
       InputStream in,
       Function<Consumer<String>, OutputStream> out,
       Function<Consumer<DebugEvent>, Debugger> debuggers) {
-    connection = new Connection(in, out.apply(this::printFromDevice));
-    Client client = connection.client();
+    connection = new EditorConnection(in, out.apply(this::printFromDevice));
+    EditorClient client = connection.client();
     output = new OutputEvents(client);
     debugger = debuggers.apply(this::onEvent);
     lifecycle = new Lifecycle(debugger, connection);
-    var places = new Places(debugger, client);
+    var places = new EditorPlaces(debugger, client);
     var references = new References(debugger);
     extensions =
         List.of(

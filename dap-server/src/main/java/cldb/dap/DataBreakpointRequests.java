@@ -20,10 +20,10 @@ import org.eclipse.lsp4j.debug.SetDataBreakpointsArguments;
 /** Breakpoints on reads and writes. */
 final class DataBreakpointRequests implements Extension {
   private final Debugger debugger;
-  private final Places places;
+  private final EditorPlaces places;
   private final References references;
 
-  DataBreakpointRequests(Debugger debugger, Places places, References references) {
+  DataBreakpointRequests(Debugger debugger, EditorPlaces places, References references) {
     this.debugger = debugger;
     this.places = places;
     this.references = references;

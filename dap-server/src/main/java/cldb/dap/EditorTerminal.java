@@ -1,6 +1,6 @@
 package cldb.dap;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.debugger.DebugException;
 import cldb.platform.host.Terminal;
 import java.nio.file.Path;
@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.concurrent.CompletionStage;
 
 /** A terminal that the editor opens, of the protocol's kind "integrated" or "external". */
-record EditorTerminal(Client client, String kind) implements Terminal {
+record EditorTerminal(EditorClient client, String kind) implements Terminal {
   EditorTerminal {
     if (!Boolean.TRUE.equals(client.abilities().getSupportsRunInTerminalRequest())) {
       throw new DebugException(

@@ -1,8 +1,8 @@
 package cldb.dap;
 
 import cldb.dap.protocol.AnnouncedFailure;
-import cldb.dap.protocol.Client;
-import cldb.dap.protocol.Connection;
+import cldb.dap.protocol.EditorClient;
+import cldb.dap.protocol.EditorConnection;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.DebugEvent;
@@ -25,9 +25,9 @@ final class Lifecycle implements Extension {
       "cldb did not start this host, so it cannot restart it. The host goes on as it was.\n";
 
   private final Debugger debugger;
-  private final Connection connection;
-  private final Client client;
-  private @Nullable LaunchArguments launch;
+  private final EditorConnection connection;
+  private final EditorClient client;
+  private @Nullable LaunchAttributes launch;
   private @Nullable CompletableFuture<@Nullable Void> unansweredLaunch;
   private boolean configured;
   private boolean running;
@@ -38,7 +38,7 @@ final class Lifecycle implements Extension {
   /** Runs that a restart ended. Their exits are not the end of the session. */
   private int replacedRuns;
 
-  Lifecycle(Debugger debugger, Connection connection) {
+  Lifecycle(Debugger debugger, EditorConnection connection) {
     this.debugger = debugger;
     this.connection = connection;
     this.client = connection.client();
@@ -50,11 +50,11 @@ final class Lifecycle implements Extension {
     router.on(
         "launch",
         JsonObject.class,
-        (json, _) -> launch(json, () -> LaunchArguments.ofLaunch(json, client)));
+        (json, _) -> launch(json, () -> LaunchAttributes.ofLaunch(json, client)));
     router.on(
         "attach",
         JsonObject.class,
-        (json, _) -> launch(json, () -> LaunchArguments.ofAttach(json)));
+        (json, _) -> launch(json, () -> LaunchAttributes.ofAttach(json)));
     router.onCommand("configurationDone", Router.NoArguments.class, _ -> configurationDone());
     router.onCommand("restart", JsonObject.class, this::restart);
     router.onCommand("terminate", Router.NoArguments.class, _ -> terminate());
@@ -85,12 +85,12 @@ final class Lifecycle implements Extension {
   private Capabilities initialize(InitializeRequestArguments abilities) {
     client.setAbilities(abilities);
     connection.router().later(() -> client.event("initialized", Map.of()));
-    return Abilities.capabilities();
+    return AdapterAbilities.capabilities();
   }
 
   /** The answer is a future, because the breakpoints may be still to come. */
   @SuppressWarnings("FutureReturnValueIgnored") // the router answers with its outcome
-  private Object launch(JsonObject json, Supplier<LaunchArguments> arguments) {
+  private Object launch(JsonObject json, Supplier<LaunchAttributes> arguments) {
     if (running || unansweredLaunch != null) {
       throw new DebugException("a program was launched already; use 'restart'");
     }
@@ -162,8 +162,8 @@ final class Lifecycle implements Extension {
     if (json.get("arguments") instanceof JsonObject changed) {
       launch =
           changed.has("listen")
-              ? LaunchArguments.ofAttach(changed)
-              : LaunchArguments.ofLaunch(changed, client);
+              ? LaunchAttributes.ofAttach(changed)
+              : LaunchAttributes.ofLaunch(changed, client);
     }
 
     boolean replaces = running;

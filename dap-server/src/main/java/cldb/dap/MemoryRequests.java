@@ -1,6 +1,6 @@
 package cldb.dap;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.DebugException;
@@ -18,9 +18,9 @@ final class MemoryRequests implements Extension {
   static final int MAX_READ_BYTES = 16 << 20;
 
   private final Debugger debugger;
-  private final Client client;
+  private final EditorClient client;
 
-  MemoryRequests(Debugger debugger, Client client) {
+  MemoryRequests(Debugger debugger, EditorClient client) {
     this.debugger = debugger;
     this.client = client;
   }

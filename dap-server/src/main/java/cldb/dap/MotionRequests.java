@@ -1,6 +1,6 @@
 package cldb.dap;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.DebugEvent;
@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Continuing, stepping and pausing, and the events that tell of them. */
 final class MotionRequests implements Extension {
   private final Debugger debugger;
-  private final Client client;
+  private final EditorClient client;
   private final References references;
   private final OutputEvents output;
 
@@ -31,7 +31,8 @@ final class MotionRequests implements Extension {
 
   private int stoppedThread;
 
-  MotionRequests(Debugger debugger, Client client, References references, OutputEvents output) {
+  MotionRequests(
+      Debugger debugger, EditorClient client, References references, OutputEvents output) {
     this.debugger = debugger;
     this.client = client;
     this.references = references;

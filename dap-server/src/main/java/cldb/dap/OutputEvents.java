@@ -1,6 +1,6 @@
 package cldb.dap;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.ProgressBar;
 import cldb.debugger.DebugEvent;
 import java.util.HashMap;
@@ -9,10 +9,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Sends the target's output and the progress of its launches. */
 final class OutputEvents {
-  private final Client client;
+  private final EditorClient client;
   private final Map<String, ProgressBar> bars = new HashMap<>();
 
-  OutputEvents(Client client) {
+  OutputEvents(EditorClient client) {
     this.client = client;
   }
 

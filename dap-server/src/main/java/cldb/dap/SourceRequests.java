@@ -1,6 +1,6 @@
 package cldb.dap;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.DebugEvent;
@@ -17,11 +17,12 @@ import org.eclipse.lsp4j.debug.SourceResponse;
 /** The sources of the programs that were built, and the text of those that no file holds. */
 final class SourceRequests implements Extension {
   private final Debugger debugger;
-  private final Client client;
-  private final Places places;
+  private final EditorClient client;
+  private final EditorPlaces places;
   private final References references;
 
-  SourceRequests(Debugger debugger, Client client, Places places, References references) {
+  SourceRequests(
+      Debugger debugger, EditorClient client, EditorPlaces places, References references) {
     this.debugger = debugger;
     this.client = client;
     this.places = places;

@@ -26,10 +26,10 @@ import org.eclipse.lsp4j.debug.StackTraceResponse;
 /** Threads, their frames and scopes, and the fault that stopped one. */
 final class StackRequests implements Extension {
   private final Debugger debugger;
-  private final Places places;
+  private final EditorPlaces places;
   private final References references;
 
-  StackRequests(Debugger debugger, Places places, References references) {
+  StackRequests(Debugger debugger, EditorPlaces places, References references) {
     this.debugger = debugger;
     this.places = places;
     this.references = references;

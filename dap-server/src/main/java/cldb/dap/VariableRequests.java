@@ -2,7 +2,7 @@ package cldb.dap;
 
 import static java.util.Objects.requireNonNullElse;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.Value;
@@ -22,16 +22,16 @@ import org.jspecify.annotations.Nullable;
 /** Listing and setting variables. */
 final class VariableRequests implements Extension {
 
-  private final Client client;
+  private final EditorClient client;
   private final References references;
 
-  VariableRequests(Client client, References references) {
+  VariableRequests(EditorClient client, References references) {
     this.client = client;
     this.references = references;
   }
 
   /** Tells the editor that what it shows of the target's state may be out of date. */
-  static void invalidate(Client client) {
+  static void invalidate(EditorClient client) {
     if (Boolean.TRUE.equals(client.abilities().getSupportsInvalidatedEvent())) {
       client.event("invalidated", Map.of("areas", List.of("variables")));
     }

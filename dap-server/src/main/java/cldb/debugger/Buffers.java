@@ -9,7 +9,7 @@ public interface Buffers {
    * The memory with an id such as {@code buffer#3}, or the latest that was passed for a parameter,
    * which may be named as {@code kernel.parameter}. It must not be changed.
    */
-  Optional<Contents> find(String name);
+  Optional<BufferContents> find(String name);
 
   /** A name for each that can be found. */
   List<String> names();

@@ -26,7 +26,7 @@ public sealed interface DebugEvent {
   record SourceLoaded(Source source) implements DebugEvent {}
 
   /** A check has failed in a kernel, at a place where it had not before in this run. */
-  record Found(Finding finding) implements DebugEvent {}
+  record Found(RunFinding finding) implements DebugEvent {}
 
   /** A lone kernel's result has been written, as its launch file asks. */
   record Saved(Path file) implements DebugEvent {}

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 public record QueuedCommand(
     Entry entry, boolean isCurrent, Bookmark bookmark, List<Found> findings) {
   /** A finding of this command, and where in it that is first met. */
-  public record Found(Finding finding, Bookmark bookmark) {}
+  public record Found(RunFinding finding, Bookmark bookmark) {}
 
   /** Whether an entry of the log is a launch or a transfer. */
   public static boolean isListed(Entry entry) {

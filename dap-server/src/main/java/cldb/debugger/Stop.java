@@ -27,7 +27,8 @@ public interface Stop {
    * @param silencer the rule that silences it, and its like at the same place
    * @param finding a kernel's fault, in its parts
    */
-  record Fault(CheckKind kind, String message, Suppression silencer, @Nullable Finding finding) {}
+  record Fault(
+      CheckKind kind, String message, Suppression silencer, @Nullable RunFinding finding) {}
 
   Reason reason();
 

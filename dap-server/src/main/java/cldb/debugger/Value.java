@@ -55,7 +55,7 @@ public interface Value {
   Optional<DataPlace> placeToWatch();
 
   /** An array's or image's elements, those from a pointer on, or else the value alone. */
-  Contents contents();
+  BufferContents contents();
 
   /** Assigns the result of an OpenCL C expression, and returns the value as it is now. */
   Value assign(String expression);

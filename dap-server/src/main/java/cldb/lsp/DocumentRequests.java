@@ -5,13 +5,13 @@ import cldb.lsp.kernel.Definitions;
 import cldb.lsp.kernel.Hovers;
 import cldb.lsp.kernel.InactiveCode;
 import cldb.lsp.kernel.Outline;
-import cldb.lsp.kernel.References;
+import cldb.lsp.kernel.ReferenceSearch;
 import cldb.lsp.kernel.Renames;
-import cldb.lsp.kernel.Signatures;
+import cldb.lsp.kernel.SignatureHints;
 import cldb.lsp.launch.LaunchCompletions;
 import cldb.lsp.project.Documents;
 import cldb.lsp.project.Project;
-import cldb.lsp.text.Problem;
+import cldb.lsp.text.FileProblem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -176,7 +176,7 @@ final class DocumentRequests implements TextDocumentService {
 
   @Override
   public CompletableFuture<@Nullable SignatureHelp> signatureHelp(SignatureHelpParams params) {
-    return orNull("describing a call", params, Signatures::at);
+    return orNull("describing a call", params, SignatureHints::at);
   }
 
   @Override
@@ -197,13 +197,15 @@ final class DocumentRequests implements TextDocumentService {
     boolean all = params.getContext() == null || params.getContext().isIncludeDeclaration();
     return worker.ask(
         "finding references",
-        () -> References.to(project, pathOf(params.getTextDocument()), params.getPosition(), all));
+        () ->
+            ReferenceSearch.to(
+                project, pathOf(params.getTextDocument()), params.getPosition(), all));
   }
 
   @Override
   public CompletableFuture<List<? extends DocumentHighlight>> documentHighlight(
       DocumentHighlightParams params) {
-    return worker.ask("marking a name", () -> at(params, References::highlights));
+    return worker.ask("marking a name", () -> at(params, ReferenceSearch::highlights));
   }
 
   @Override
@@ -248,7 +250,7 @@ final class DocumentRequests implements TextDocumentService {
         "finding quick fixes",
         () -> {
           List<Either<Command, CodeAction>> actions = new ArrayList<>();
-          for (Problem problem : publisher.problemsIn(pathOf(params.getTextDocument()))) {
+          for (FileProblem problem : publisher.problemsIn(pathOf(params.getTextDocument()))) {
             Range range = problem.diagnostic().getRange();
             if (problem.fix() != null
                 && range.getStart().getLine() <= params.getRange().getEnd().getLine()

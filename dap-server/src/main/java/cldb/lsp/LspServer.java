@@ -124,7 +124,8 @@ public final class LspServer implements LanguageServer {
     workspace.configure(params.getInitializationOptions());
     worker.run("looking for changes", this::poll);
     return CompletableFuture.completedFuture(
-        new InitializeResult(Abilities.of(canFade), new ServerInfo("cldb", Version.current())));
+        new InitializeResult(
+            ServerAbilities.of(canFade), new ServerInfo("cldb", Version.current())));
   }
 
   @Override
@@ -132,7 +133,7 @@ public final class LspServer implements LanguageServer {
     if (canWatchFiles) {
       var _ =
           client()
-              .registerCapability(Abilities.fileWatchers())
+              .registerCapability(ServerAbilities.fileWatchers())
               .thenRun(documents::relyOnFileWatchers);
     }
   }

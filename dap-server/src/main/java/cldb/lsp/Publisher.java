@@ -5,7 +5,7 @@ import cldb.lsp.kernel.InactiveCode;
 import cldb.lsp.launch.LaunchProblems;
 import cldb.lsp.project.Documents;
 import cldb.lsp.project.Project;
-import cldb.lsp.text.Problem;
+import cldb.lsp.text.FileProblem;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ final class Publisher {
   private final Consumer<PublishDiagnosticsParams> out;
 
   /** What was found for each open document, which includes errors in the headers that it reads. */
-  private final Map<Path, List<Problem>> found = new LinkedHashMap<>();
+  private final Map<Path, List<FileProblem>> found = new LinkedHashMap<>();
 
   private final Map<Path, List<Diagnostic>> published = new HashMap<>();
   private final SequencedSet<Path> waiting = new LinkedHashSet<>();
@@ -70,7 +70,7 @@ final class Publisher {
   }
 
   /** The problems in a file as it is by now. */
-  List<Problem> problemsIn(Path file) {
+  List<FileProblem> problemsIn(Path file) {
     if (waiting.remove(file)) {
       check(file);
     }
@@ -95,7 +95,7 @@ final class Publisher {
 
   private void check(Path file) {
     Set<Path> touched = new LinkedHashSet<>(List.of(file));
-    List<Problem> problems;
+    List<FileProblem> problems;
     try {
       problems = project.documents().find(file).map(this::problemsOf).orElse(List.of());
     } catch (CancellationException e) {
@@ -108,12 +108,12 @@ final class Publisher {
     touched.forEach(this::publish);
   }
 
-  private List<Problem> problemsOf(Documents.Document document) {
+  private List<FileProblem> problemsOf(Documents.Document document) {
     Path file = document.path();
     if (document.isLaunchFile()) {
       return LaunchProblems.of(project, file);
     }
-    List<Problem> problems = new ArrayList<>();
+    List<FileProblem> problems = new ArrayList<>();
     project
         .unitOf(file)
         .ifPresent(
@@ -125,7 +125,7 @@ final class Publisher {
   }
 
   /** What the documents that still wait have said of an open or just closed file is out of date. */
-  private List<Problem> gather(Path file) {
+  private List<FileProblem> gather(Path file) {
     boolean isInHand = edited.contains(file) || project.documents().find(file).isPresent();
     return found.entrySet().stream()
         .filter(
@@ -140,7 +140,7 @@ final class Publisher {
     if (waiting.contains(file)) {
       return;
     }
-    List<Diagnostic> diagnostics = gather(file).stream().map(Problem::diagnostic).toList();
+    List<Diagnostic> diagnostics = gather(file).stream().map(FileProblem::diagnostic).toList();
     List<Diagnostic> before = published.put(file, diagnostics);
     if (edited.remove(file) || !diagnostics.equals(Objects.requireNonNullElse(before, List.of()))) {
       var params = new PublishDiagnosticsParams(project.documents().uriOf(file), diagnostics);

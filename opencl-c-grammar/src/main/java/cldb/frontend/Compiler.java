@@ -1,10 +1,10 @@
 package cldb.frontend;
 
 import cldb.frontend.builtin.BuiltinLibrary;
-import cldb.frontend.check.DebugExpressions;
+import cldb.frontend.check.DebugExpressionChecker;
 import cldb.frontend.check.Editing;
 import cldb.frontend.index.Surroundings;
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.Scope;
 import java.util.List;
@@ -70,15 +70,15 @@ public final class Compiler {
 
   private static DebugExpression debugExpression(String text, Scope scope, boolean asCondition)
       throws InvalidExpressionException {
-    Reporter reporter = new Reporter();
-    reporter.treatWarningsAs(Reporter.Warnings.HIDDEN);
+    DiagnosticSink reporter = new DiagnosticSink();
+    reporter.treatWarningsAs(DiagnosticSink.Warnings.HIDDEN);
     Optional<DebugExpression> result =
         DeepStack.call(
             () -> {
               try {
                 return Optional.ofNullable(
-                    DebugExpressions.check(text, scope, asCondition, reporter));
-              } catch (Reporter.Stop stop) {
+                    DebugExpressionChecker.check(text, scope, asCondition, reporter));
+              } catch (DiagnosticSink.Stop stop) {
                 return Optional.empty();
               }
             });

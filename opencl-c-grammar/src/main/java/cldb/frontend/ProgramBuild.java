@@ -8,8 +8,8 @@ import cldb.frontend.link.Linker;
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.preprocess.Headers;
 import cldb.frontend.profile.Answers;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Limits;
-import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.tree.TranslationUnit;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class ProgramBuild {
   private final BuiltinLibrary builtins;
   private final List<CompileRequest> requests;
-  private final Reporter reporter = new Reporter();
+  private final DiagnosticSink reporter = new DiagnosticSink();
   private final Linker linker;
   private final List<SourceFile> files = new ArrayList<>();
   private final List<CompileRequest> inputs = new ArrayList<>();
@@ -47,7 +47,7 @@ final class ProgramBuild {
                   uniformWorkGroups,
                   requests.getFirst().profile(),
                   reporter));
-    } catch (Reporter.Stop stop) {
+    } catch (DiagnosticSink.Stop stop) {
       unit = Optional.empty();
     }
     return new Compilation(
@@ -81,10 +81,10 @@ final class ProgramBuild {
     try {
       // -Werror is about the source: another vendor's option must not fail the build.
       reporter.treatWarningsAs(
-          options.has("-w") ? Reporter.Warnings.HIDDEN : Reporter.Warnings.SHOWN);
+          options.has("-w") ? DiagnosticSink.Warnings.HIDDEN : DiagnosticSink.Warnings.SHOWN);
       options.diagnostics().forEach(reporter::report);
       if (options.has("-Werror") && !options.has("-w")) {
-        reporter.treatWarningsAs(Reporter.Warnings.ERRORS);
+        reporter.treatWarningsAs(DiagnosticSink.Warnings.ERRORS);
       }
       if (source.text().length() > Limits.SOURCE_BYTES) {
         throw reporter.overLimit("the size of " + source + " in bytes", Limits.SOURCE_BYTES, null);

@@ -7,13 +7,13 @@ import org.jspecify.annotations.Nullable;
 
 /** One progress bar in an editor that has them. */
 public final class ProgressBar {
-  private final Client client;
+  private final EditorClient client;
   private final String id;
   private final String title;
   private final @Nullable Integer requestId;
   private boolean shown;
 
-  public ProgressBar(Client client, String id, String title, @Nullable Integer requestId) {
+  public ProgressBar(EditorClient client, String id, String title, @Nullable Integer requestId) {
     this.client = client;
     this.id = id;
     this.title = title;

@@ -13,7 +13,7 @@ final class RequestTask implements Task {
   private volatile boolean cancelled;
   private volatile boolean abandoned;
 
-  RequestTask(int requestId, String title, boolean inBackground, Client client) {
+  RequestTask(int requestId, String title, boolean inBackground, EditorClient client) {
     this.inBackground = inBackground;
     this.requestId = requestId;
     this.bar = new ProgressBar(client, progressId(), title, requestId);

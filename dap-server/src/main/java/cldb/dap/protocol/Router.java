@@ -34,10 +34,10 @@ public final class Router {
   private final Map<String, Handler<JsonElement>> handlers = new HashMap<>();
   private final Map<String, String> backgroundTitles = new HashMap<>();
   private final Gson gson;
-  private final Client client;
+  private final EditorClient client;
   private final Executor worker;
 
-  Router(Gson gson, Client client, Executor worker) {
+  Router(Gson gson, EditorClient client, Executor worker) {
     this.gson = gson;
     this.client = client;
     this.worker = worker;

@@ -4,8 +4,9 @@ import cldb.frontend.types.ScalarType;
 import java.lang.foreign.MemorySegment;
 
 /** A buffer's contents, read by a layout. */
-record BufferItems(Layout layout, Snapshots.Contents contents, long count) implements Items {
-  BufferItems(Layout layout, Snapshots.Contents contents) {
+record BufferItems(ElementFormat layout, BufferCopies.Contents contents, long count)
+    implements Items {
+  BufferItems(ElementFormat layout, BufferCopies.Contents contents) {
     this(layout, contents, layout.count(contents.now().byteSize()));
   }
 
@@ -25,15 +26,15 @@ record BufferItems(Layout layout, Snapshots.Contents contents, long count) imple
   }
 
   @Override
-  public Mark mark(long index) {
+  public ItemMark mark(long index) {
     for (int channel = 0; channel < channels(); channel++) {
       if (!Double.isFinite(value(index, channel))) {
-        return Mark.NOT_FINITE;
+        return ItemMark.NOT_FINITE;
       }
     }
     return contents.changed(layout.offset(index), layout.elementBytes())
-        ? Mark.CHANGED
-        : Mark.PLAIN;
+        ? ItemMark.CHANGED
+        : ItemMark.PLAIN;
   }
 
   boolean changed(long index, int channel) {

@@ -19,7 +19,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The buffer and image viewer: for the stopped launch, the whole run, and what a run has left. */
-record BufferRequests(Debugger debugger, Snapshots snapshots) implements Extension {
+record BufferRequests(Debugger debugger, BufferCopies snapshots) implements Extension {
   /** Of a host that makes buffers without end, so many of the latest are offered. */
   static final int BUFFER_LIMIT = 1000;
 
@@ -41,7 +41,7 @@ record BufferRequests(Debugger debugger, Snapshots snapshots) implements Extensi
     router.on(
         "cldb/table",
         Query.class,
-        (query, _) -> look(query, items -> Table.of(items, query.start, query.count)));
+        (query, _) -> look(query, items -> TablePage.of(items, query.start, query.count)));
     router.on(
         "cldb/plot",
         Query.class,
@@ -71,14 +71,14 @@ record BufferRequests(Debugger debugger, Snapshots snapshots) implements Extensi
   }
 
   private <T> T look(Query query, Function<BufferItems, T> draw) {
-    BiFunction<BufferShape, Snapshots.Contents, T> read =
+    BiFunction<BufferShape, BufferCopies.Contents, T> read =
         (shape, contents) ->
             draw.apply(new BufferItems(shape.layout(query.scalar, query.channels), contents));
     if (query.kept != null) {
       BufferShape shape =
           named(query, kept(query).shapes(), it -> it.view().name()).orElseThrow(() -> none(query));
       return kept(query)
-          .look(shape, bytes -> read.apply(shape, new Snapshots.Contents(bytes, null)));
+          .look(shape, bytes -> read.apply(shape, new BufferCopies.Contents(bytes, null)));
     }
     Stop stop = debugger.stop();
     Optional<Buffer> own = named(query, ofLaunch(), Buffer::name);
@@ -94,7 +94,7 @@ record BufferRequests(Debugger debugger, Snapshots snapshots) implements Extensi
     if (query.width > 0) {
       return Math.clamp(items.count(), 1, query.width);
     }
-    if (items.layout() instanceof Pixels pixels) {
+    if (items.layout() instanceof ImageItems pixels) {
       return pixels.picture().width();
     }
     return launch()
@@ -110,7 +110,7 @@ record BufferRequests(Debugger debugger, Snapshots snapshots) implements Extensi
     }
     Optional<Buffer> own = named(query, ofLaunch(), Buffer::name);
     BufferShape shape = own.map(BufferShape::of).orElseGet(() -> BufferShape.of(ofRun(query)));
-    Layout layout = shape.layout(query.scalar, query.channels);
+    ElementFormat layout = shape.layout(query.scalar, query.channels);
     if (query.index < 0 || query.index >= layout.count(shape.view().bytes())) {
       throw new DebugException("'" + query.buffer + "' has no element " + query.index);
     }

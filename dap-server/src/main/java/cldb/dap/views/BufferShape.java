@@ -63,7 +63,7 @@ record BufferShape(
     Numbers numbers = Numbers.of(element);
     if (picture != null) {
       String format = picture.channelOrder() + " " + picture.channelType();
-      int channels = new Pixels(picture).channels();
+      int channels = new ImageItems(picture).channels();
       var view = new View(name, format, bytes, "pixel", channels, picture.width(), parameters);
       return new BufferShape(view, numbers, false, picture);
     }
@@ -81,9 +81,9 @@ record BufferShape(
   }
 
   /** What the user chose. It is packed, unless it is just what the buffer declares. */
-  Layout layout(@Nullable String scalar, int channels) {
+  ElementFormat layout(@Nullable String scalar, int channels) {
     if (picture != null) {
-      return new Pixels(picture);
+      return new ImageItems(picture);
     }
     boolean isDeclared = view.scalar().equals(scalar) && (isStruct || view.channels() == channels);
     return isDeclared ? numbers : Numbers.packed(Router.required(scalar, "scalar"), channels);

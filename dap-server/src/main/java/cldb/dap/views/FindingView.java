@@ -1,7 +1,7 @@
 package cldb.dap.views;
 
-import cldb.debugger.Finding;
 import cldb.debugger.Position;
+import cldb.debugger.RunFinding;
 import cldb.debugger.Source;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +12,8 @@ record FindingView(
   record Related(String message, Object source, int line, int column) {}
 
   static FindingView of(
-      Finding finding, String message, Position at, Function<Source, Object> toEditor) {
-    Finding.Related other = finding.related();
+      RunFinding finding, String message, Position at, Function<Source, Object> toEditor) {
+    RunFinding.Related other = finding.related();
     return new FindingView(
         finding.kind().id(),
         message,

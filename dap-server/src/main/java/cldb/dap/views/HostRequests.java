@@ -1,6 +1,6 @@
 package cldb.dap.views;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.DebugEvent;
@@ -85,13 +85,13 @@ final class HostRequests implements Extension {
   record ProgramSource(@Nullable Object source, String text) {}
 
   private final Debugger debugger;
-  private final Client client;
+  private final EditorClient client;
   private final Function<Source, Object> toEditor;
 
   /** Only an editor that has asked for these views is sent their last state. */
   private boolean watched;
 
-  HostRequests(Debugger debugger, Client client, Function<Source, Object> toEditor) {
+  HostRequests(Debugger debugger, EditorClient client, Function<Source, Object> toEditor) {
     this.debugger = debugger;
     this.client = client;
     this.toEditor = toEditor;

@@ -25,5 +25,5 @@ interface Items {
     return NumberText.of(type(channel), bits(index, channel), Value.Radix.DECIMAL);
   }
 
-  Mark mark(long index);
+  ItemMark mark(long index);
 }

@@ -33,7 +33,7 @@ record KeptBuffers(Path folder) {
     List<BufferShape> saved = new ArrayList<>();
     long room = bytes;
     for (RunBuffer buffer : buffers) {
-      MemorySegment contents = Snapshots.shownPartOf(buffer);
+      MemorySegment contents = BufferCopies.shownPartOf(buffer);
       if (contents.byteSize() <= room) {
         room -= contents.byteSize();
         try (FileChannel file =

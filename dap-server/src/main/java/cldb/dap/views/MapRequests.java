@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class MapRequests implements Extension {
   record Query(@Nullable String expression, Raster.@Nullable Window window) {}
 
-  private record Kept(Stop stop, int edits, String expression, Survey survey) {}
+  private record Kept(Stop stop, int edits, String expression, WorkItemValues survey) {}
 
   private final Debugger debugger;
   private @Nullable Kept kept;
@@ -28,7 +28,7 @@ final class MapRequests implements Extension {
         "Mapping work-items",
         Query.class,
         (query, task) -> {
-          Survey survey = survey(Router.required(query.expression(), "expression"), task);
+          WorkItemValues survey = survey(Router.required(query.expression(), "expression"), task);
           return Raster.of(survey, survey.width(), query.window());
         });
   }
@@ -40,7 +40,7 @@ final class MapRequests implements Extension {
     }
   }
 
-  private Survey survey(String expression, Task task) {
+  private WorkItemValues survey(String expression, Task task) {
     Stop stop = debugger.stop();
     int edits = stop.launch().edits();
     if (kept == null
@@ -48,7 +48,7 @@ final class MapRequests implements Extension {
         || kept.edits != edits
         || !kept.expression.equals(expression)) {
       kept = null;
-      var survey = new Survey(stop.launch().range().globalSize());
+      var survey = new WorkItemValues(stop.launch().range().globalSize());
       stop.launch().survey(expression, survey, task);
       kept = new Kept(stop, edits, expression, survey);
     }

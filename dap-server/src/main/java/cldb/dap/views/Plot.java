@@ -33,9 +33,9 @@ record Plot(long total, long step, List<Bucket> buckets) {
 
   private static Bucket bucket(Items items, long from, long to) {
     long notable = from;
-    Mark highest = Mark.ABSENT;
+    ItemMark highest = ItemMark.ABSENT;
     for (long index = from; index < to; index++) {
-      Mark mark = items.mark(index);
+      ItemMark mark = items.mark(index);
       if (mark.compareTo(highest) > 0) {
         highest = mark;
         notable = index;
@@ -45,7 +45,7 @@ record Plot(long total, long step, List<Bucket> buckets) {
         new Bucket(
             notable, highest.ordinal(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
     for (int channel = 0; channel < items.channels(); channel++) {
-      var extremes = new Extremes();
+      var extremes = new ValueRange();
       for (long index = from; index < to; index++) {
         extremes.add(items.value(index, channel));
       }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * by {@code step} items and shows the most notable, so one NaN among millions is still seen.
  *
  * @param low the least finite value in the window, alpha aside
- * @param counts how many items of the window have each {@link Mark}
+ * @param counts how many items of the window have each {@link ItemMark}
  * @param values little-endian floats, {@code channels} for each cell, in base64
  * @param exact where a float cannot hold the values: the same as doubles, or as longs for a channel
  *     whose type is an integer
@@ -80,16 +80,16 @@ record Raster(
     values.order(ByteOrder.LITTLE_ENDIAN);
     picks.order(ByteOrder.LITTLE_ENDIAN);
     byte[] marks = new byte[columns * rows];
-    long[] counts = new long[Mark.values().length];
-    var extremes = new Extremes();
+    long[] counts = new long[ItemMark.values().length];
+    var extremes = new ValueRange();
     for (long y = 0; y < window.height; y++) {
       long first = (window.y + y) * width + window.x;
       int rowStart = (int) (y / step) * columns;
       for (long x = 0; x < window.width && first + x < items.count(); x++) {
-        Mark mark = items.mark(first + x);
+        ItemMark mark = items.mark(first + x);
         counts[mark.ordinal()]++;
         for (int channel = 0;
-            mark != Mark.ABSENT && channel < Math.min(channels, COLOUR_CHANNELS);
+            mark != ItemMark.ABSENT && channel < Math.min(channels, COLOUR_CHANNELS);
             channel++) {
           extremes.add(items.value(first + x, channel));
         }

@@ -1,12 +1,12 @@
 package cldb.dap.views;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.Debugger;
-import cldb.debugger.Finding;
 import cldb.debugger.RunBuffer;
+import cldb.debugger.RunFinding;
 import cldb.debugger.Source;
 import cldb.frontend.source.ExplainedFailure;
 import cldb.platform.files.FileErrors;
@@ -38,11 +38,11 @@ final class RunEvents implements Extension {
   record RunEnded(LaunchPage launches, @Nullable String kept, int leftOut) {}
 
   private final Debugger debugger;
-  private final Client client;
+  private final EditorClient client;
   private final Function<Source, Object> toEditor;
   private @Nullable Wish wish;
 
-  RunEvents(Debugger debugger, Client client, Function<Source, Object> toEditor) {
+  RunEvents(Debugger debugger, EditorClient client, Function<Source, Object> toEditor) {
     this.debugger = debugger;
     this.client = client;
     this.toEditor = toEditor;
@@ -62,7 +62,7 @@ final class RunEvents implements Extension {
   @Override
   public void onEvent(DebugEvent event) {
     switch (event) {
-      case DebugEvent.Found(Finding finding) when finding.position() != null ->
+      case DebugEvent.Found(RunFinding finding) when finding.position() != null ->
           client.event(
               "cldb/fault",
               FindingView.of(finding, finding.message(), finding.position(), toEditor));

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the stop, pins its work-item and captures its launch. */
-record StopRequests(Debugger debugger, Snapshots snapshots, Function<Source, Object> toEditor)
+record StopRequests(Debugger debugger, BufferCopies snapshots, Function<Source, Object> toEditor)
     implements Extension {
   record StopView(
       @Nullable LaunchView launch,

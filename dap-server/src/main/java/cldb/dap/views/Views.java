@@ -1,6 +1,6 @@
 package cldb.dap.views;
 
-import cldb.dap.protocol.Client;
+import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.DebugEvent;
@@ -14,8 +14,8 @@ public final class Views implements Extension {
   private final List<Extension> parts;
 
   /** {@code toEditor} writes a source as the protocol does. */
-  public Views(Debugger debugger, Client client, Function<Source, Object> toEditor) {
-    var snapshots = new Snapshots();
+  public Views(Debugger debugger, EditorClient client, Function<Source, Object> toEditor) {
+    var snapshots = new BufferCopies();
     parts =
         List.of(
             new StopRequests(debugger, snapshots, toEditor),

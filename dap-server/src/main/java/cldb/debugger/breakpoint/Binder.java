@@ -8,7 +8,7 @@ import cldb.debugger.program.CodePoint;
 import cldb.debugger.program.DebugProgram;
 import cldb.engine.replay.Probe;
 import cldb.frontend.source.ExplainedFailure;
-import cldb.platform.sources.Holding;
+import cldb.platform.sources.SourcePresence;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,7 +21,7 @@ final class Binder {
   private final DebugProgram program;
 
   /** Files are read once for all the breakpoints that are bound together. */
-  private final Map<Source, Holding> holdings = new HashMap<>();
+  private final Map<Source, SourcePresence> holdings = new HashMap<>();
 
   private final Map<Source, SourceLines> lines = new HashMap<>();
 
@@ -29,40 +29,41 @@ final class Binder {
     this.program = program;
   }
 
-  Binding bind(BreakpointRequest request) {
+  BreakpointBinding bind(BreakpointRequest request) {
     try {
       return switch (request.where()) {
         case BreakpointRequest.Line line -> bindLine(line, request);
         case BreakpointRequest.Function function -> bindFunction(function.name(), request);
-        case BreakpointRequest.Data _ -> new Binding.Absent();
+        case BreakpointRequest.Data _ -> new BreakpointBinding.Absent();
       };
     } catch (ExplainedFailure e) {
-      return new Binding.Failed(e.explanation());
+      return new BreakpointBinding.Failed(e.explanation());
     }
   }
 
   /** Where statements start in a source, if the program holds it. */
   List<Position> positionsIn(Source source) {
-    return holding(source) instanceof Holding.Held held
+    return holding(source) instanceof SourcePresence.Held held
         ? linesOf(source, held).positions()
         : List.of();
   }
 
-  private Binding bindLine(BreakpointRequest.Line line, BreakpointRequest request) {
+  private BreakpointBinding bindLine(BreakpointRequest.Line line, BreakpointRequest request) {
     return switch (holding(line.source())) {
-      case Holding.Absent _ -> new Binding.Absent();
-      case Holding.Differs differs -> new Binding.Outdated(differs.describe(line.source().name()));
-      case Holding.Held _ when !program.sources().covers(line.source(), line.line()) ->
-          new Binding.Outside();
-      case Holding.Held held ->
+      case SourcePresence.Absent _ -> new BreakpointBinding.Absent();
+      case SourcePresence.Differs differs ->
+          new BreakpointBinding.Outdated(differs.describe(line.source().name()));
+      case SourcePresence.Held _ when !program.sources().covers(line.source(), line.line()) ->
+          new BreakpointBinding.Outside();
+      case SourcePresence.Held held ->
           MacroUses.around(program, line.source(), held.text(), line.line())
               .map(macro -> bound(macro.definition(), macro.statements(), request))
               .orElseGet(() -> bindStatement(line, held, request));
     };
   }
 
-  private Binding bindStatement(
-      BreakpointRequest.Line line, Holding.Held held, BreakpointRequest request) {
+  private BreakpointBinding bindStatement(
+      BreakpointRequest.Line line, SourcePresence.Held held, BreakpointRequest request) {
     if (program.sources().choose(line.source(), line.line())) {
       lines.remove(line.source());
     }
@@ -74,10 +75,10 @@ final class Binder {
         request);
   }
 
-  private Binding bindFunction(String name, BreakpointRequest request) {
+  private BreakpointBinding bindFunction(String name, BreakpointRequest request) {
     if (program.program().unit().functions().stream()
         .noneMatch(function -> function.name().equals(name))) {
-      return new Binding.Absent();
+      return new BreakpointBinding.Absent();
     }
     List<CodePoint> entries =
         byFunction(
@@ -88,7 +89,7 @@ final class Binder {
             .map(List::getFirst)
             .toList();
     if (entries.isEmpty()) {
-      return new Binding.Failed("no kernel calls '" + name + "'");
+      return new BreakpointBinding.Failed("no kernel calls '" + name + "'");
     }
     return bound(
         program.sources().positionOf(entries.getFirst().statement().span()),
@@ -97,7 +98,7 @@ final class Binder {
   }
 
   /** It stands at one statement of each list of candidates. */
-  private Binding bound(
+  private BreakpointBinding bound(
       Position position, Collection<List<CodePoint>> candidates, BreakpointRequest request) {
     var points = new LinkedHashMap<CodePoint, Probe.Point>();
     try {
@@ -105,9 +106,9 @@ final class Binder {
         choose(choices, request, points);
       }
     } catch (DebugException e) {
-      return new Binding.Uncompilable(String.valueOf(e.getMessage()));
+      return new BreakpointBinding.Uncompilable(String.valueOf(e.getMessage()));
     }
-    return new Binding.Bound(position, points);
+    return new BreakpointBinding.Bound(position, points);
   }
 
   /** Takes the first statement that can see the names used, as in {@code for (int i = 0; ...)}. */
@@ -149,11 +150,11 @@ final class Binder {
         .values();
   }
 
-  private Holding holding(Source source) {
+  private SourcePresence holding(Source source) {
     return holdings.computeIfAbsent(source, program.sources()::offer);
   }
 
-  private SourceLines linesOf(Source source, Holding.Held held) {
+  private SourceLines linesOf(Source source, SourcePresence.Held held) {
     return lines.computeIfAbsent(source, _ -> new SourceLines(program, source, held.text()));
   }
 }

@@ -32,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 public final class BreakpointTable implements Breakpoints {
   private final Consumer<DebugEvent> events;
   private final DataPlaces places;
-  private final Map<Integer, Entry> entries = new LinkedHashMap<>();
+  private final Map<Integer, BreakpointEntry> entries = new LinkedHashMap<>();
   private final Set<DebugProgram> programs = new LinkedHashSet<>();
   private final CheckChoice checkChoice = new CheckChoice();
   private volatile long version;
@@ -63,9 +63,9 @@ public final class BreakpointTable implements Breakpoints {
     var old =
         new ArrayList<>(
             entries.values().stream().filter(entry -> group.test(entry.request.where())).toList());
-    var wanted = new ArrayList<Entry>();
+    var wanted = new ArrayList<BreakpointEntry>();
     for (BreakpointRequest request : requests) {
-      Entry entry =
+      BreakpointEntry entry =
           old.stream()
               .filter(kept -> kept.request.equals(request))
               .findFirst()
@@ -104,7 +104,7 @@ public final class BreakpointTable implements Breakpoints {
 
   @Override
   public synchronized DataPlace place(String id) {
-    for (Entry entry : entries.values()) {
+    for (BreakpointEntry entry : entries.values()) {
       if (entry.request.where() instanceof BreakpointRequest.Data data
           && data.place().id().equals(id)) {
         return data.place();
@@ -139,7 +139,7 @@ public final class BreakpointTable implements Breakpoints {
     programs.clear();
     lacksPrograms = false;
     places.startRun();
-    entries.values().forEach(Entry::reset);
+    entries.values().forEach(BreakpointEntry::reset);
     entries.values().forEach(this::retireIfStale);
     announceChanges();
   }
@@ -164,7 +164,7 @@ public final class BreakpointTable implements Breakpoints {
   /** Says why each breakpoint that had no chance in this run had none. */
   public synchronized void explainMisses(boolean usedPlatform) {
     announceOutdated();
-    for (Entry entry : entries.values()) {
+    for (BreakpointEntry entry : entries.values()) {
       announce(entry, entry.status(Reasons.neverHeld(entry, usedPlatform)));
     }
   }
@@ -181,7 +181,7 @@ public final class BreakpointTable implements Breakpoints {
       @Nullable WorkItemId chosen,
       @Nullable WorkItemId focused) {
     var armed = new ArrayList<Armed>();
-    for (Entry entry : entries.values()) {
+    for (BreakpointEntry entry : entries.values()) {
       BreakpointRequest request = entry.request;
       if (request.where()
           instanceof BreakpointRequest.Data(WatchedPlace place, boolean reads, boolean writes)) {
@@ -208,18 +208,18 @@ public final class BreakpointTable implements Breakpoints {
     return armed;
   }
 
-  private Entry newEntry(BreakpointRequest request) {
-    var entry = new Entry(++lastId, request);
+  private BreakpointEntry newEntry(BreakpointRequest request) {
+    var entry = new BreakpointEntry(++lastId, request);
     entry.late = lacksPrograms;
     return entry;
   }
 
-  private static void bind(Collection<Entry> which, DebugProgram program) {
+  private static void bind(Collection<BreakpointEntry> which, DebugProgram program) {
     var binder = new Binder(program);
     which.forEach(entry -> entry.bind(program, binder.bind(entry.request)));
   }
 
-  private void retireIfStale(Entry entry) {
+  private void retireIfStale(BreakpointEntry entry) {
     if (entry.request.where() instanceof BreakpointRequest.Data data
         && !places.isOfThisRun(data.place())) {
       entry.retire();
@@ -231,7 +231,7 @@ public final class BreakpointTable implements Breakpoints {
   }
 
   private void announceOutdated() {
-    for (Entry entry : entries.values()) {
+    for (BreakpointEntry entry : entries.values()) {
       Breakpoint told = entry.announced;
       if (entry.owesAnnouncement && told != null && !told.verified()) {
         say(told);
@@ -240,14 +240,14 @@ public final class BreakpointTable implements Breakpoints {
     }
   }
 
-  private void announce(Entry entry, Breakpoint status) {
+  private void announce(BreakpointEntry entry, Breakpoint status) {
     if (!status.equals(entry.announced)) {
       events.accept(new DebugEvent.BreakpointChanged(tell(entry, status, false)));
     }
   }
 
   /** Notes what the user now knows, and says on the console when a new reason has come up. */
-  private Breakpoint tell(Entry entry, Breakpoint status, boolean later) {
+  private Breakpoint tell(BreakpointEntry entry, Breakpoint status, boolean later) {
     Breakpoint before = entry.announced;
     entry.announced = status;
     if (Reasons.isNews(before, status)) {

@@ -22,7 +22,7 @@ final class Reasons {
             && !before.message().equals(now.message()));
   }
 
-  static String neverHeld(Entry entry, boolean usedPlatform) {
+  static String neverHeld(BreakpointEntry entry, boolean usedPlatform) {
     if (!usedPlatform) {
       return "the host never loaded cldb's platform";
     }

@@ -1,8 +1,8 @@
 package cldb.debugger.buffers;
 
+import cldb.debugger.BufferContents;
 import cldb.debugger.Buffers;
 import cldb.debugger.CallFrame;
-import cldb.debugger.Contents;
 import cldb.debugger.DebugException;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
@@ -21,8 +21,9 @@ public record BufferNames(@Nullable CallFrame frame, Buffers run) {
   private static final Pattern CAST = Pattern.compile("\\([\\w ]*?(\\w+)\\*?\\) *([\\w.#]+)");
 
   /** A buffer, an image, an array or what lies from a pointer on. */
-  public Contents buffer(String text) {
-    Optional<Contents> found = find(text).filter(Contents::hasElements).or(() -> cast(text));
+  public BufferContents buffer(String text) {
+    Optional<BufferContents> found =
+        find(text).filter(BufferContents::hasElements).or(() -> cast(text));
     if (found.isEmpty() && frame != null && !text.matches("[\\w.#]+")) {
       frame.evaluate(text).contents(); // The compiler says best what is wrong with an expression.
     }
@@ -30,7 +31,7 @@ public record BufferNames(@Nullable CallFrame frame, Buffers run) {
   }
 
   /** A buffer or a single value. */
-  Optional<Contents> find(String text) {
+  Optional<BufferContents> find(String text) {
     return inFrame(text).or(() -> run.find(text));
   }
 
@@ -44,7 +45,7 @@ public record BufferNames(@Nullable CallFrame frame, Buffers run) {
             + (names.size() > NAMES_LISTED ? ", ..." : ""));
   }
 
-  private Optional<Contents> inFrame(String text) {
+  private Optional<BufferContents> inFrame(String text) {
     try {
       return Optional.ofNullable(frame).map(at -> at.evaluate(text).contents());
     } catch (DebugException notOfThisFrame) {
@@ -53,7 +54,7 @@ public record BufferNames(@Nullable CallFrame frame, Buffers run) {
   }
 
   /** As in {@code (float *)buffer#3}, for one that no kernel has given a type. */
-  private Optional<Contents> cast(String text) {
+  private Optional<BufferContents> cast(String text) {
     Matcher cast = CAST.matcher(text.replaceAll("\\s*\\*\\s*\\)", "*)"));
     if (!cast.matches()) {
       return Optional.empty();
@@ -61,7 +62,8 @@ public record BufferNames(@Nullable CallFrame frame, Buffers run) {
     return typeNamed(cast.group(1))
         .flatMap(
             type ->
-                run.find(cast.group(2)).map(it -> Contents.ofRow(type, it.elements().memory())));
+                run.find(cast.group(2))
+                    .map(it -> BufferContents.ofRow(type, it.elements().memory())));
   }
 
   private static Optional<Type> typeNamed(String name) {

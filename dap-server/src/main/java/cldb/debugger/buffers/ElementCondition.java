@@ -1,6 +1,6 @@
 package cldb.debugger.buffers;
 
-import cldb.debugger.Contents;
+import cldb.debugger.BufferContents;
 import cldb.platform.data.Elements;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -26,9 +26,9 @@ final class ElementCondition {
   private static final Pattern PLAIN_SUBSCRIPT = Pattern.compile("\\s*\\[\\s*([A-Za-z_]\\w*)\\s*]");
 
   private final BufferNames names;
-  private final SequencedMap<String, Contents> inputs = new LinkedHashMap<>();
+  private final SequencedMap<String, BufferContents> inputs = new LinkedHashMap<>();
   private final StringBuilder rewritten = new StringBuilder();
-  private final Map.Entry<String, Contents> searched;
+  private final Map.Entry<String, BufferContents> searched;
   private @Nullable String index;
 
   ElementCondition(String text, BufferNames names) {
@@ -65,7 +65,7 @@ final class ElementCondition {
 
   /** What the kernel takes, after a byte for each element's result. */
   List<Elements> arguments() {
-    return inputs.values().stream().map(Contents::elements).toList();
+    return inputs.values().stream().map(BufferContents::elements).toList();
   }
 
   /** {@code test} is a format that makes a scalar of the condition. */
@@ -89,7 +89,7 @@ final class ElementCondition {
   }
 
   private String use(String name, String rest) {
-    Optional<Contents> found =
+    Optional<BufferContents> found =
         name.equals(index())
             ? Optional.empty()
             : Optional.ofNullable(inputs.get(name)).or(() -> names.find(name));

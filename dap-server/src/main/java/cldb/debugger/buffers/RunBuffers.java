@@ -1,7 +1,7 @@
 package cldb.debugger.buffers;
 
+import cldb.debugger.BufferContents;
 import cldb.debugger.Buffers;
-import cldb.debugger.Contents;
 import cldb.debugger.DebugException;
 import cldb.debugger.RunBuffer;
 import cldb.debugger.StoppedLaunch;
@@ -124,7 +124,7 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
   }
 
   @Override
-  public synchronized Optional<Contents> find(String name) {
+  public synchronized Optional<BufferContents> find(String name) {
     return memories.keySet().stream()
         .filter(memory -> memory.name().equals(name))
         .findFirst()
@@ -226,18 +226,19 @@ public final class RunBuffers implements Buffers, RunListener, AutoCloseable {
     keptBytes = 0;
   }
 
-  private Contents whole(LoggedMemory memory) {
+  private BufferContents whole(LoggedMemory memory) {
     Use use = memories.get(memory);
     if (use != null && use.argument().pixels() != null && use.argument().size() == memory.size()) {
       return contents(use);
     }
-    return Contents.ofRow(use == null ? ScalarType.UCHAR : use.element(), read(memory).segment());
+    return BufferContents.ofRow(
+        use == null ? ScalarType.UCHAR : use.element(), read(memory).segment());
   }
 
-  private Contents contents(Use use) {
+  private BufferContents contents(Use use) {
     return switch (use.argument().over(this::read)) {
-      case Argument.ImageMemory image -> Contents.ofImage(image.image());
-      case Argument.Memory row -> Contents.ofRow(use.element(), row.buffer().segment());
+      case Argument.ImageMemory image -> BufferContents.ofImage(image.image());
+      case Argument.Memory row -> BufferContents.ofRow(use.element(), row.buffer().segment());
       default -> throw new IllegalStateException(use + " is no memory");
     };
   }

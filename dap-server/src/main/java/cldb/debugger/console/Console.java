@@ -83,17 +83,17 @@ public final class Console {
               ":launch",
               "N",
               "go to the start of that launch, past or future",
-              LaunchCommands::goTo),
+              LaunchConsoleCommands::goTo),
           new Command(
               ":launches",
               "[TEXT]",
               "list the launches and transfers so far",
-              LaunchCommands::list),
+              LaunchConsoleCommands::list),
           new Command(
               ":reload",
               "",
               "compile the edited files, and run this launch again",
-              LaunchCommands::reload),
+              LaunchConsoleCommands::reload),
           new Command(
               ":pin",
               "[X,Y,Z]",
@@ -108,13 +108,14 @@ public final class Console {
               ":stats",
               "EXPR",
               "show a buffer's minimum, maximum, sum and NaNs",
-              BufferCommands::stats),
+              BufferConsoleCommands::stats),
           new Command(
               ":find",
               "EXPR",
               "list the elements that meet a condition, such as out[i] < 0",
-              BufferCommands::find),
-          new Command(":save", "EXPR FILE", "write a buffer to a .npy file", BufferCommands::save),
+              BufferConsoleCommands::find),
+          new Command(
+              ":save", "EXPR FILE", "write a buffer to a .npy file", BufferConsoleCommands::save),
           new Command(
               ":capture",
               "[FOLDER]",

@@ -1,6 +1,6 @@
 package cldb.debugger.motion;
 
-import cldb.debugger.Finding;
+import cldb.debugger.RunFinding;
 import cldb.debugger.Stop;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.WorkItemId;
@@ -31,10 +31,10 @@ public sealed interface Arrival {
   record AtMoment(Moment moment, Recipe recipe) implements Arrival {}
 
   /** The first time that a finding is met. */
-  record AtFinding(Finding finding) implements Arrival {}
+  record AtFinding(RunFinding finding) implements Arrival {}
 
   /** A place that was left for nothing. */
-  record Back(Moment moment, Landing landing) implements Arrival {
+  record Back(Moment moment, MotionEnd landing) implements Arrival {
     /** The same, with the reason. */
     public Back because(String note) {
       return new Back(moment, landing.because(note));

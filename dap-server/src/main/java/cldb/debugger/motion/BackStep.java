@@ -48,9 +48,9 @@ final class BackStep {
     this.maxDepth = intoCalls ? Search.ANY_DEPTH : stopped.depth();
   }
 
-  Landing take() {
+  MotionEnd take() {
     if (toPreviousLine()) {
-      return Landing.of(Stop.Reason.STEP);
+      return MotionEnd.of(Stop.Reason.STEP);
     }
     // Off the work-item's start, as a step forward goes off its end.
     Predicate<Event> any = Event.Reached.class::isInstance;
@@ -60,9 +60,10 @@ final class BackStep {
       if (timeline.isKernelsEnd(timeline.here().statement())) {
         new BackStep(timeline, intoCalls).toPreviousLine();
       }
-      return Landing.of(Stop.Reason.STEP);
+      return MotionEnd.of(Stop.Reason.STEP);
     }
-    return Landing.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY).then(Sequel.Simple.STEP_BACK);
+    return MotionEnd.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY)
+        .then(RemainingMotion.Simple.STEP_BACK);
   }
 
   private boolean toPreviousLine() {

@@ -2,11 +2,11 @@ package cldb.debugger.motion;
 
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
-import cldb.debugger.Finding;
 import cldb.debugger.Motion;
+import cldb.debugger.RunFinding;
 import cldb.debugger.Stop;
 import cldb.debugger.breakpoint.ChosenWorkItem;
-import cldb.debugger.breakpoint.Tripwires;
+import cldb.debugger.breakpoint.LaunchBreakpoints;
 import cldb.debugger.source.SourceMap;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.CheckKind;
@@ -59,7 +59,7 @@ public final class Mover {
   }
 
   /** Takes up a motion that comes from outside the launch. Empty when the launch has ended. */
-  public Optional<Landing> arrive(Arrival arrival) {
+  public Optional<MotionEnd> arrive(Arrival arrival) {
     if (arrival instanceof Arrival.Back back) {
       execution.goTo(back.moment());
     } else if (arrival != Arrival.Simple.PAST_THE_END && !execution.now().equals(Moment.START)) {
@@ -69,7 +69,7 @@ public final class Mover {
       case Arrival.Back back -> Optional.of(back.landing());
       case Arrival.First first -> enter(first.reason(), first.workItem());
       case Arrival.AtMoment at -> toMoment(at).or(() -> atFirstStatement(CHANGED_SINCE));
-      case Arrival.AtFinding(Finding finding) -> toFinding(finding);
+      case Arrival.AtFinding(RunFinding finding) -> toFinding(finding);
       case Arrival.Simple.FIRST_STOP -> start();
       case Arrival.Simple.PAST_THE_END -> forward(Goal.Open.END, Stop.Reason.STEP);
       case Arrival.Simple.LAST_STOP -> fromTheEnd(this::reverse);
@@ -78,7 +78,7 @@ public final class Mover {
           fromTheEnd(
               () ->
                   trail != null
-                      ? new Origins(timeline, trail).follow(place)
+                      ? new OriginSearch(timeline, trail).follow(place)
                       : new Writers(timeline)
                           .find(place)
                           .orElseThrow(() -> new DebugException(place.neverStored())));
@@ -89,7 +89,7 @@ public final class Mover {
    * From the start of the launch to its first stop. Empty when the launch has ended. A bug in cldb
    * makes a stop at the first statement, from where the user may find a way round it.
    */
-  private Optional<Landing> start() {
+  private Optional<MotionEnd> start() {
     try {
       return toNextStop();
     } catch (ResourceException | CancellationException e) {
@@ -102,24 +102,24 @@ public final class Mover {
   }
 
   /** From the start of the launch to the first statement, of one work-item if it is in range. */
-  private Optional<Landing> enter(Stop.Reason reason, @Nullable WorkItemId workItem) {
+  private Optional<MotionEnd> enter(Stop.Reason reason, @Nullable WorkItemId workItem) {
     if (workItem != null && timeline.range().contains(workItem)) {
       return forward(new Goal.FirstStatement(timeline.range().groupOf(workItem), workItem), reason);
     }
-    Optional<Landing> first = forward(new Goal.FirstStatement(0, null), reason);
+    Optional<MotionEnd> first = forward(new Goal.FirstStatement(0, null), reason);
     return workItem == null
         ? first
         : first.map(at -> at.withNote(ChosenWorkItem.outside(workItem, execution.launch())));
   }
 
   /** Leaves a stop. Empty when the launch has ended. A motion that fails stays, and says why. */
-  public Optional<Landing> move(Motion motion, Landing from) {
+  public Optional<MotionEnd> move(Motion motion, MotionEnd from) {
     return orStay(from, () -> carryOut(motion, from));
   }
 
-  private Optional<Landing> fromTheEnd(Supplier<Landing> trip) {
+  private Optional<MotionEnd> fromTheEnd(Supplier<MotionEnd> trip) {
     return orStay(
-        Landing.of(Stop.Reason.STEP),
+        MotionEnd.of(Stop.Reason.STEP),
         () ->
             jump(
                 () -> {
@@ -129,12 +129,12 @@ public final class Mover {
   }
 
   /** From the end of the launch. Nothing is stored after it, so the results can be seen there. */
-  private Landing lastStatement() {
+  private MotionEnd lastStatement() {
     timeline.findBackward(new Search(Event.Reached.class::isInstance).trace(_ -> true));
-    return Landing.of(Stop.Reason.STEP);
+    return MotionEnd.of(Stop.Reason.STEP);
   }
 
-  private Optional<Landing> orStay(Landing from, Supplier<Optional<Landing>> motion) {
+  private Optional<MotionEnd> orStay(MotionEnd from, Supplier<Optional<MotionEnd>> motion) {
     Moment origin = execution.now();
     String failure;
     try {
@@ -152,29 +152,31 @@ public final class Mover {
     return Failures.explain("running kernel '" + execution.launch().kernel().name() + "'", failure);
   }
 
-  private Optional<Landing> toNextStop() {
+  private Optional<MotionEnd> toNextStop() {
     return forward(Goal.Open.ANY_STOP, Stop.Reason.BREAKPOINT);
   }
 
-  private Optional<Landing> carryOut(Motion motion, Landing from) {
+  private Optional<MotionEnd> carryOut(Motion motion, MotionEnd from) {
     return switch (motion) {
       case Motion.Simple simple -> carryOut(simple, from);
       case Motion.StepInto(String function) ->
-          forward(Step.into(timeline, function::equals), Stop.Reason.STEP);
-      case Motion.Until(int line) -> forward(Step.until(timeline, line), Stop.Reason.STEP);
-      case Motion.Focus(WorkItemId workItem) -> jump(() -> new Jumps(timeline).focus(workItem));
+          forward(WorkItemStep.into(timeline, function::equals), Stop.Reason.STEP);
+      case Motion.Until(int line) -> forward(WorkItemStep.until(timeline, line), Stop.Reason.STEP);
+      case Motion.Focus(WorkItemId workItem) ->
+          jump(() -> new DirectMotions(timeline).focus(workItem));
       case Motion.Writer writer -> jump(() -> new Writers(timeline).goTo(writer, from));
       case Motion.Origin(DataPlace place) ->
           jump(
               () ->
-                  new Origins(timeline, Trail.of(place.description()))
+                  new OriginSearch(timeline, Trail.of(place.description()))
                       .follow((WatchedPlace) place));
-      case Motion.ToLaunch _, Motion.ToBookmark _ -> goTo(Sequel.of(motion).orElseThrow(), from);
+      case Motion.ToLaunch _, Motion.ToBookmark _ ->
+          goTo(RemainingMotion.of(motion).orElseThrow(), from);
     };
   }
 
-  private Optional<Landing> goTo(Sequel place, Landing from) {
-    if (!(place instanceof Sequel.ToLaunch(long number, Arrival arrival))
+  private Optional<MotionEnd> goTo(RemainingMotion place, MotionEnd from) {
+    if (!(place instanceof RemainingMotion.ToLaunch(long number, Arrival arrival))
         || number != execution.launch().number()) {
       return Optional.of(from.then(place));
     }
@@ -184,19 +186,19 @@ public final class Mover {
   }
 
   /** Empty if the moment no longer means what it did. */
-  private Optional<Landing> toMoment(Arrival.AtMoment at) {
+  private Optional<MotionEnd> toMoment(Arrival.AtMoment at) {
     if (!at.recipe().isSameAs(execution.recipe())) {
       return Optional.empty();
     }
     return jump(
         () -> {
           timeline.goTo(at.moment());
-          return Landing.of(Stop.Reason.JUMP);
+          return MotionEnd.of(Stop.Reason.JUMP);
         });
   }
 
   /** From the start of the launch, past breakpoints and other faults. */
-  private Optional<Landing> toFinding(Finding finding) {
+  private Optional<MotionEnd> toFinding(RunFinding finding) {
     SourceMap sources = timeline.program().sources();
     var search =
         new Search(Event.Faulted.class::isInstance)
@@ -206,48 +208,48 @@ public final class Mover {
     while (!conditions.isPaused()) {
       Outcome outcome = execution.forward(search);
       if (outcome instanceof Outcome.Stopped(List<Event> events)) {
-        return Optional.of(Landing.of(Stop.Reason.FAULT, events, List.of()));
+        return Optional.of(MotionEnd.of(Stop.Reason.FAULT, events, List.of()));
       } else if (outcome instanceof Outcome.Exhausted) {
         return atFirstStatement(
             "spot-check's trial met the %s, but the launch itself ran without that check"
                 .formatted(finding.summary()));
       }
     }
-    return Optional.of(Landing.of(Stop.Reason.PAUSE));
+    return Optional.of(MotionEnd.of(Stop.Reason.PAUSE));
   }
 
   /** In place of one that cannot be found. */
-  private Optional<Landing> atFirstStatement(String why) {
+  private Optional<MotionEnd> atFirstStatement(String why) {
     return arrive(Arrival.First.STATEMENT).map(first -> first.because(why));
   }
 
-  private Optional<Landing> carryOut(Motion.Simple motion, Landing from) {
+  private Optional<MotionEnd> carryOut(Motion.Simple motion, MotionEnd from) {
     return switch (motion) {
       case CONTINUE -> toNextStop();
-      case STEP_IN -> forward(Step.into(timeline, _ -> true), Stop.Reason.STEP);
-      case STEP_OVER -> forward(Step.over(timeline), Stop.Reason.STEP);
-      case STEP_OUT -> forward(Step.out(timeline), Stop.Reason.STEP);
+      case STEP_IN -> forward(WorkItemStep.into(timeline, _ -> true), Stop.Reason.STEP);
+      case STEP_OVER -> forward(WorkItemStep.over(timeline), Stop.Reason.STEP);
+      case STEP_OUT -> forward(WorkItemStep.out(timeline), Stop.Reason.STEP);
       case NEXT_GROUP ->
           forward(new Goal.FirstStatement(execution.now().group() + 1, null), Stop.Reason.STEP);
       case NEXT_LAUNCH -> forward(Goal.Open.END, Stop.Reason.STEP);
       case END_OF_LAUNCH ->
           forward(Goal.Open.END, Stop.Reason.STEP)
               .or(() -> timeline.attempt(this::lastStatement, () -> false));
-      case RELOAD -> Optional.of(from.then(Sequel.Simple.RELOAD));
+      case RELOAD -> Optional.of(from.then(RemainingMotion.Simple.RELOAD));
       case STEP_BACK -> jump(() -> new BackStep(timeline, false).take());
       case STEP_BACK_IN -> jump(() -> new BackStep(timeline, true).take());
       case REVERSE_CONTINUE -> jump(this::reverse);
       case OTHER_ACCESS ->
           jump(
               () ->
-                  new Jumps(timeline)
+                  new DirectMotions(timeline)
                       .related(
                           Objects.requireNonNull(Objects.requireNonNull(from.fault()).related())));
     };
   }
 
-  private Optional<Landing> forward(Goal goal, Stop.Reason arrival) {
-    var trips = new ArrayList<Tripwires.Trip>();
+  private Optional<MotionEnd> forward(Goal goal, Stop.Reason arrival) {
+    var trips = new ArrayList<LaunchBreakpoints.Trip>();
     while (true) {
       conditions.arm();
       var search = new Search(event -> judge(event, goal, trips)).faults(conditions::stopsAt);
@@ -257,54 +259,54 @@ public final class Mover {
       }
       Outcome outcome = execution.forward(timeline.tripwires().addTo(search, true));
       if (outcome instanceof Outcome.Stopped(List<Event> events)) {
-        return Optional.of(Landing.of(arrival, events, trips));
+        return Optional.of(MotionEnd.of(arrival, events, trips));
       } else if (outcome instanceof Outcome.Exhausted) {
         return Optional.empty();
       } else if (conditions.isPaused()) {
-        return Optional.of(Landing.of(Stop.Reason.PAUSE));
+        return Optional.of(MotionEnd.of(Stop.Reason.PAUSE));
       }
     }
   }
 
-  private boolean judge(Event event, Goal goal, List<Tripwires.Trip> trips) {
+  private boolean judge(Event event, Goal goal, List<LaunchBreakpoints.Trip> trips) {
     return switch (event) {
       case Event.Faulted(Fault fault) -> !conditions.isSilenced(fault);
       case Event.Began _ -> false;
       case Event.Reached _, Event.Returned _ -> goal.arrives(event, execution.workItem());
       case Event.Hit _, Event.ConditionFailed _, Event.Accessed _ -> {
-        List<Tripwires.Trip> tripped = timeline.tripwires().trips(event);
+        List<LaunchBreakpoints.Trip> tripped = timeline.tripwires().trips(event);
         yield !tripped.isEmpty() && goal.yieldsTo(execution.workItem()) && trips.addAll(tripped);
       }
     };
   }
 
-  private Landing reverse() {
-    Tripwires tripwires = timeline.tripwires();
+  private MotionEnd reverse() {
+    LaunchBreakpoints tripwires = timeline.tripwires();
     var search = new Search(event -> judge(event, Goal.Open.ANY_STOP, new ArrayList<>()));
     return switch (execution.backward(tripwires.addTo(search, false).faults(conditions::stopsAt))) {
       case Outcome.Stopped(List<Event> events) ->
-          Landing.of(
+          MotionEnd.of(
               Stop.Reason.BREAKPOINT,
               events,
               events.stream().flatMap(event -> tripwires.trips(event).stream()).toList());
       case Outcome.Exhausted _ ->
-          Landing.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY)
-              .then(Sequel.Simple.REVERSE_CONTINUE);
-      case Outcome.Interrupted _ -> throw new Interruption();
+          MotionEnd.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY)
+              .then(RemainingMotion.Simple.REVERSE_CONTINUE);
+      case Outcome.Interrupted _ -> throw new MotionInterrupted();
     };
   }
 
   /**
    * A motion that a pause takes back to where it began, or as far as it gets in a second or two.
    */
-  private Optional<Landing> jump(Supplier<Landing> trip) {
-    Supplier<Landing> armedTrip =
+  private Optional<MotionEnd> jump(Supplier<MotionEnd> trip) {
+    Supplier<MotionEnd> armedTrip =
         () -> {
           conditions.arm();
           return trip.get();
         };
     return timeline
         .attempt(armedTrip, conditions::isPaused)
-        .or(() -> Optional.of(Landing.of(Stop.Reason.PAUSE)));
+        .or(() -> Optional.of(MotionEnd.of(Stop.Reason.PAUSE)));
   }
 }

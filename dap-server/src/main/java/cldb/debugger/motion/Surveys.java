@@ -67,7 +67,7 @@ public final class Surveys {
         () -> {
           var sampler = new VisitSampler(timeline.range(), visit, scalar, samples);
           if (!execution.sample(visit.marks(), expression.code(), sampler)) {
-            throw new Interruption();
+            throw new MotionInterrupted();
           }
           return sampler;
         });

@@ -1,12 +1,12 @@
 package cldb.debugger.motion;
 
 import cldb.debugger.DebugException;
-import cldb.debugger.breakpoint.Tripwires;
+import cldb.debugger.breakpoint.LaunchBreakpoints;
 import cldb.debugger.program.CodePoint;
 import cldb.debugger.program.DebugProgram;
 import cldb.debugger.value.DataPlaces;
 import cldb.debugger.value.FrameCursor;
-import cldb.debugger.value.Vantage;
+import cldb.debugger.value.StoppedAccess;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.ResourceException;
@@ -21,18 +21,18 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** One launch's execution, for the one thread that is moving it or looking at it. */
-public final class Timeline implements Vantage {
+public final class Timeline implements StoppedAccess {
   private final Execution execution;
   private final DebugProgram program;
   private final DataPlaces places;
-  private final Tripwires tripwires;
+  private final LaunchBreakpoints tripwires;
 
   public Timeline(
       Execution execution, DebugProgram program, DataPlaces places, Consumer<String> log) {
     this.execution = execution;
     this.program = program;
     this.places = places;
-    this.tripwires = new Tripwires(this, log);
+    this.tripwires = new LaunchBreakpoints(this, log);
   }
 
   @Override
@@ -60,7 +60,7 @@ public final class Timeline implements Vantage {
     tripwires.forgetAfter(execution.now());
   }
 
-  public Tripwires tripwires() {
+  public LaunchBreakpoints tripwires() {
     return tripwires;
   }
 
@@ -107,7 +107,7 @@ public final class Timeline implements Vantage {
   /** Goes to a known moment, as part of a trip. */
   void goTo(Moment moment) {
     if (!execution.tryGoTo(moment)) {
-      throw new Interruption();
+      throw new MotionInterrupted();
     }
   }
 
@@ -120,7 +120,7 @@ public final class Timeline implements Vantage {
     while (!cancelled.getAsBoolean()) {
       try {
         return Optional.of(trip.get());
-      } catch (Interruption e) {
+      } catch (MotionInterrupted e) {
         if (cancelled.getAsBoolean()) {
           execution.tryGoTo(origin);
           break;
@@ -133,7 +133,7 @@ public final class Timeline implements Vantage {
 
   private static boolean found(Outcome outcome) {
     if (outcome instanceof Outcome.Interrupted) {
-      throw new Interruption();
+      throw new MotionInterrupted();
     }
     return outcome instanceof Outcome.Stopped;
   }

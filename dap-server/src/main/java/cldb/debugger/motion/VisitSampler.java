@@ -2,13 +2,13 @@ package cldb.debugger.motion;
 
 import cldb.debugger.StoppedLaunch;
 import cldb.engine.memory.NdRange;
-import cldb.engine.replay.Sampler;
+import cldb.engine.replay.SampleSink;
 import cldb.frontend.types.ScalarType;
 import java.util.List;
 import java.util.stream.Stream;
 
 /** Passes on, of all the visits to a statement, each work-item's that is the same as the stop's. */
-final class VisitSampler implements Sampler {
+final class VisitSampler implements SampleSink {
   private final ScalarType type;
   private final StoppedLaunch.Samples samples;
   private final int width;

@@ -27,10 +27,10 @@ final class Writers {
   }
 
   /** If the value is older than the launch, it stays where it is, and the landing has a sequel. */
-  Landing goTo(Motion.Writer motion, Landing from) {
+  MotionEnd goTo(Motion.Writer motion, MotionEnd from) {
     Moment origin = execution.now();
     DataPlace place = motion.place();
-    Optional<Sequel> earlier = sequel(place, null);
+    Optional<RemainingMotion> earlier = sequel(place, null);
     if (motion.lastGroup() < 0) {
       return from.again(place.neverStored()).then(earlier.orElse(null));
     }
@@ -46,7 +46,7 @@ final class Writers {
   }
 
   /** The way on to before the launch, for a place that outlasts launches. */
-  Optional<Sequel> sequel(DataPlace place, @Nullable Trail trail) {
+  Optional<RemainingMotion> sequel(DataPlace place, @Nullable Trail trail) {
     if (place instanceof WatchedPlace watched
         && watched.in(execution.launch(), false, true).orElse(null)
             instanceof Watchpoint.OnMemory bytes) {
@@ -56,7 +56,7 @@ final class Writers {
                 Buffer buffer = allocation.buffer();
                 return buffer == null
                     ? null
-                    : new Sequel.Writer(
+                    : new RemainingMotion.Writer(
                         watched,
                         buffer.root(),
                         buffer.offsetInRoot() + allocation.offsetOf(bytes.pointer()),
@@ -69,12 +69,12 @@ final class Writers {
   }
 
   /** Empty, with the launch at some earlier moment, if the value is older than the launch. */
-  Optional<Landing> find(DataPlace place) {
+  Optional<MotionEnd> find(DataPlace place) {
     return place instanceof WatchedPlace watched
         ? watched
             .in(execution.launch(), false, true)
             .flatMap(watch -> find(watched, watch))
-            .map(note -> Landing.of(Stop.Reason.JUMP, note))
+            .map(note -> MotionEnd.of(Stop.Reason.JUMP, note))
         : Optional.empty();
   }
 
@@ -83,7 +83,7 @@ final class Writers {
     var search = new Search(_ -> true).watchpoints(List.of(watch));
     edit.ifPresent(search::until);
     return switch (execution.backward(search)) {
-      case Outcome.Interrupted _ -> throw new Interruption();
+      case Outcome.Interrupted _ -> throw new MotionInterrupted();
       case Outcome.Stopped(List<Event> events) ->
           Optional.of(explain(events.getLast(), place, watch));
       case Outcome.Exhausted _ -> edit.map(_ -> "you set " + place.description() + " here");

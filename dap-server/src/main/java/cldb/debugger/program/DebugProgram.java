@@ -23,13 +23,13 @@ public final class DebugProgram {
   private final Program program;
   private final List<CompileRequest> inputs;
   private final SourceMap sources;
-  private final Expressions expressions;
+  private final ExpressionCache expressions;
   private final Map<Kernel, Set<Function>> reachable = new ConcurrentHashMap<>();
 
   public DebugProgram(Program program, Compilation compilation, SourceCatalog catalog) {
     this.program = program;
     this.inputs = compilation.inputs();
-    this.expressions = new Expressions(program);
+    this.expressions = new ExpressionCache(program);
     boolean marked =
         compilation.files().stream().anyMatch(file -> LINE_DIRECTIVE.matcher(file.text()).find());
     List<Span> code =
@@ -52,7 +52,7 @@ public final class DebugProgram {
     return sources;
   }
 
-  public Expressions expressions() {
+  public ExpressionCache expressions() {
     return expressions;
   }
 

@@ -15,7 +15,7 @@ import cldb.debugger.Stop;
 import cldb.debugger.Target;
 import cldb.debugger.breakpoint.BreakpointTable;
 import cldb.debugger.buffers.RunBuffers;
-import cldb.debugger.motion.Sequel;
+import cldb.debugger.motion.RemainingMotion;
 import cldb.debugger.source.SourceCatalog;
 import cldb.debugger.value.DataPlaces;
 import cldb.debugger.value.WatchedPlace;
@@ -161,7 +161,7 @@ public final class DebugSession implements Debugger {
     var held = (HeldStop) stop();
     Run current = running();
     if (current.chronicle().isInThePast()) {
-      throw new DebugException(Chronicle.READ_ONLY);
+      throw new DebugException(RunPosition.READ_ONLY);
     }
     current.programs().prepareReload();
     if (held instanceof KernelStop) {
@@ -188,7 +188,8 @@ public final class DebugSession implements Debugger {
       return new Motion.Writer(place);
     }
     return new Motion.ToBookmark(
-        new Sequel.Writer(place, buffer.contents().get(), offset, bytes, null, buffer.memory()));
+        new RemainingMotion.Writer(
+            place, buffer.contents().get(), offset, bytes, null, buffer.memory()));
   }
 
   @Override

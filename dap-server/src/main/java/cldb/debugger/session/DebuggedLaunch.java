@@ -9,7 +9,7 @@ import cldb.debugger.Task;
 import cldb.debugger.breakpoint.Armed;
 import cldb.debugger.motion.Arrival;
 import cldb.debugger.motion.Handover;
-import cldb.debugger.motion.Landing;
+import cldb.debugger.motion.MotionEnd;
 import cldb.debugger.motion.Mover;
 import cldb.debugger.motion.Surveys;
 import cldb.debugger.motion.Timeline;
@@ -119,11 +119,11 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
    * @param remark is said at the first stop
    */
   Exit stay(Arrival arrival, String remark) {
-    Optional<Landing> landing = arrive(arrival).map(first -> first.after(remark));
+    Optional<MotionEnd> landing = arrive(arrival).map(first -> first.after(remark));
     Arrival.Back back = null;
     boolean steps = false;
     while (landing.isPresent() && !cancelled) {
-      Landing from = landing.get();
+      MotionEnd from = landing.get();
       back = new Arrival.Back(execution.now(), from.then(null));
       if (from.sequel() != null) {
         return new Exit(from.sequel(), false, back);
@@ -143,7 +143,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   }
 
   /** Empty if it has come to its end instead. */
-  Optional<Landing> arrive(Arrival arrival) {
+  Optional<MotionEnd> arrive(Arrival arrival) {
     return whileMoving(() -> new Mover(timeline, this).arrive(arrival));
   }
 
@@ -279,7 +279,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   /**
    * Gives the launch the checks that were turned on. If it cannot, tells where it stands and why.
    */
-  private Optional<Landing> recheck(Landing from) {
+  private Optional<MotionEnd> recheck(MotionEnd from) {
     Set<CheckKind> wanted = choice.inKernels();
     Set<CheckKind> had = settledChecks;
     if (isPast || had.containsAll(wanted)) {
@@ -290,7 +290,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
       if (!Handover.from(timeline, this::isPaused)
           .map(place -> repeatWith(wanted, place))
           .orElse(false)) {
-        return Optional.of(Landing.of(Stop.Reason.PAUSE));
+        return Optional.of(MotionEnd.of(Stop.Reason.PAUSE));
       }
     } catch (ExplainedFailure e) {
       settledChecks = wanted;
@@ -356,13 +356,13 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     }
   }
 
-  private Optional<Motion> hold(Landing landing) {
+  private Optional<Motion> hold(MotionEnd landing) {
     var held = new KernelStop(workspace, this, timeline, landing);
     stop = held;
     return cancelled ? Optional.empty() : run.hold(held);
   }
 
-  private Optional<Landing> whileMoving(Supplier<Optional<Landing>> motion) {
+  private Optional<MotionEnd> whileMoving(Supplier<Optional<MotionEnd>> motion) {
     armedVersion = workspace.breakpoints().version();
     execution.clearInterrupt();
     progress.begin();

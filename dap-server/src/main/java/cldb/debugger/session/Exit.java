@@ -2,7 +2,7 @@ package cldb.debugger.session;
 
 import cldb.debugger.Motion;
 import cldb.debugger.motion.Arrival;
-import cldb.debugger.motion.Sequel;
+import cldb.debugger.motion.RemainingMotion;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +12,10 @@ import org.jspecify.annotations.Nullable;
  * @param steps whether a motion onward stops at the start of the next launch
  * @param back where to come back to if the motion fails; null if there was no stop here
  */
-record Exit(@Nullable Sequel sequel, boolean steps, Arrival.@Nullable Back back) {
+record Exit(@Nullable RemainingMotion sequel, boolean steps, Arrival.@Nullable Back back) {
   /** By a motion from a stop between launches. */
   static Exit of(Motion motion, Arrival.Back back) {
-    return new Exit(Sequel.of(motion).orElse(null), steps(motion), back);
+    return new Exit(RemainingMotion.of(motion).orElse(null), steps(motion), back);
   }
 
   /** Whether a motion that runs off the end of a launch stops at the start of the next. */

@@ -1,6 +1,6 @@
 package cldb.debugger.session;
 
-import cldb.debugger.Finding;
+import cldb.debugger.RunFinding;
 import cldb.debugger.program.DebugProgram;
 import cldb.debugger.source.SourceMap;
 import cldb.engine.fault.Fault;
@@ -9,16 +9,16 @@ import cldb.engine.fault.Fault;
 final class FaultMessages {
   private FaultMessages() {}
 
-  static Finding finding(Fault fault, DebugProgram program) {
+  static RunFinding finding(Fault fault, DebugProgram program) {
     SourceMap sources = program.sources();
     Fault.Related related = fault.related();
-    return new Finding(
+    return new RunFinding(
         fault.kind(),
         fault.message(),
         sources.positionOf(fault.span()),
         related == null
             ? null
-            : new Finding.Related(
+            : new RunFinding.Related(
                 related.message()
                     + (related.workItem() == null ? "" : ": work-item " + related.workItem()),
                 sources.positionOf(related.span())));

@@ -1,8 +1,8 @@
 package cldb.debugger.session;
 
 import cldb.debugger.DebugEvent;
-import cldb.debugger.Finding;
 import cldb.debugger.Position;
+import cldb.debugger.RunFinding;
 import cldb.debugger.program.DebugProgram;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
@@ -30,9 +30,9 @@ final class Findings {
   private record Place(CheckKind kind, Position position) {}
 
   private final Consumer<DebugEvent> events;
-  private final Map<Place, Finding> byPlace = new HashMap<>();
-  private final SequencedMap<Long, List<Finding>> byLaunch = new LinkedHashMap<>();
-  private final Map<Long, Finding> byCall = new HashMap<>();
+  private final Map<Place, RunFinding> byPlace = new HashMap<>();
+  private final SequencedMap<Long, List<RunFinding>> byLaunch = new LinkedHashMap<>();
+  private final Map<Long, RunFinding> byCall = new HashMap<>();
 
   Findings(Consumer<DebugEvent> events) {
     this.events = events;
@@ -40,7 +40,7 @@ final class Findings {
 
   synchronized void add(long launch, Fault fault, DebugProgram program) {
     var place = new Place(fault.kind(), program.sources().positionOf(fault.span()));
-    Finding finding = byPlace.get(place);
+    RunFinding finding = byPlace.get(place);
     if (finding == null) {
       if (byPlace.size() == MOST_PLACES) {
         return;
@@ -49,7 +49,7 @@ final class Findings {
       byPlace.put(place, finding);
       events.accept(new DebugEvent.Found(finding));
     }
-    List<Finding> found = byLaunch.computeIfAbsent(launch, _ -> new ArrayList<>(1));
+    List<RunFinding> found = byLaunch.computeIfAbsent(launch, _ -> new ArrayList<>(1));
     if (!found.contains(finding)) {
       found.add(finding);
     }
@@ -63,7 +63,7 @@ final class Findings {
     if (problem.count() == 1 && byCall.size() < MOST_PLACES) {
       byCall.putIfAbsent(
           problem.callNumber(),
-          new Finding(Suppressions.kindOf(problem), problem.message(), null, null));
+          new RunFinding(Suppressions.kindOf(problem), problem.message(), null, null));
     }
   }
 
@@ -77,12 +77,12 @@ final class Findings {
     byPlace.clear();
   }
 
-  synchronized List<Finding> of(Entry entry) {
-    List<Finding> inKernel =
+  synchronized List<RunFinding> of(Entry entry) {
+    List<RunFinding> inKernel =
         entry.command() instanceof LoggedCommand.Launch launch
             ? byLaunch.getOrDefault(launch.number(), List.of())
             : List.of();
-    Finding ofHost = byCall.get(entry.origin().number());
+    RunFinding ofHost = byCall.get(entry.origin().number());
     return ofHost == null
         ? List.copyOf(inKernel)
         : Stream.concat(inKernel.stream(), Stream.of(ofHost)).toList();

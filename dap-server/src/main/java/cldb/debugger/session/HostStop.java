@@ -7,8 +7,8 @@ import cldb.debugger.Motion;
 import cldb.debugger.QueuedCommand;
 import cldb.debugger.StoppedLaunch;
 import cldb.debugger.Way;
-import cldb.debugger.motion.Landing;
-import cldb.debugger.motion.Sequel;
+import cldb.debugger.motion.MotionEnd;
+import cldb.debugger.motion.RemainingMotion;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.platform.log.Entry;
@@ -27,9 +27,9 @@ final class HostStop extends HeldStop {
   private final Run run;
   private final LabelFrame frame;
   private final @Nullable Fault fault;
-  private final Landing landing;
+  private final MotionEnd landing;
 
-  private HostStop(Run run, LabelFrame frame, @Nullable Fault fault, Landing landing) {
+  private HostStop(Run run, LabelFrame frame, @Nullable Fault fault, MotionEnd landing) {
     super(run.workspace());
     this.run = run;
     this.frame = frame;
@@ -40,7 +40,7 @@ final class HostStop extends HeldStop {
   private static HostStop atFault(
       Run run, LabelFrame frame, CheckKind kind, String message, Problem problem) {
     var fault = new Fault(kind, message, Suppression.like(problem), null);
-    return new HostStop(run, frame, fault, Landing.of(Reason.FAULT));
+    return new HostStop(run, frame, fault, MotionEnd.of(Reason.FAULT));
   }
 
   static HostStop atFailedCall(Run run, Problem problem) {
@@ -74,11 +74,11 @@ final class HostStop extends HeldStop {
         new LabelFrame(
             onDevice ? "(on the device)" : "(the host's own code)",
             () -> HostAccount.of(note, run.trace()));
-    return new HostStop(run, frame, null, Landing.of(Reason.PAUSE, note));
+    return new HostStop(run, frame, null, MotionEnd.of(Reason.PAUSE, note));
   }
 
   /** Just after a call of the past has done its work. */
-  static HostStop atPastCall(Run run, Entry entry, Landing landing) {
+  static HostStop atPastCall(Run run, Entry entry, MotionEnd landing) {
     var frame = new LabelFrame(entry.origin().call(), () -> QueuedCommand.describe(entry) + "\n");
     var stop = new HostStop(run, frame, null, landing);
     stop.setCaller(entry.origin().stack());
@@ -142,7 +142,7 @@ final class HostStop extends HeldStop {
     boolean leadsToALaunch =
         motion instanceof Motion.ToLaunch
             || motion instanceof Motion.ToBookmark
-            || (Sequel.of(motion).isPresent() && run.chronicle().launchCount() > 0);
+            || (RemainingMotion.of(motion).isPresent() && run.chronicle().launchCount() > 0);
     if (!motion.equals(Motion.Simple.CONTINUE) && !Exit.steps(motion) && !leadsToALaunch) {
       throw noLaunch();
     }

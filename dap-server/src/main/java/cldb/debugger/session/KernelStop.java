@@ -7,14 +7,14 @@ import cldb.debugger.Motion;
 import cldb.debugger.StoppedLaunch;
 import cldb.debugger.Way;
 import cldb.debugger.breakpoint.ChosenWorkItem;
-import cldb.debugger.motion.Landing;
+import cldb.debugger.motion.MotionEnd;
 import cldb.debugger.motion.Timeline;
 import cldb.debugger.program.DebugProgram;
 import cldb.debugger.value.DataPlaces;
 import cldb.debugger.value.FrameCursor;
 import cldb.debugger.value.KernelFrame;
+import cldb.debugger.value.StoppedAccess;
 import cldb.debugger.value.StoppedMemory;
-import cldb.debugger.value.Vantage;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.WorkItemId;
@@ -27,15 +27,15 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 
 /** A stop of one work-item. */
-final class KernelStop extends HeldStop implements Vantage {
+final class KernelStop extends HeldStop implements StoppedAccess {
   private final DebuggedLaunch owner;
   private final Timeline timeline;
-  private final Landing landing;
+  private final MotionEnd landing;
   private final WorkItemId workItem;
   private final DebugThread thread;
   private int edits;
 
-  KernelStop(Workspace workspace, DebuggedLaunch owner, Timeline timeline, Landing landing) {
+  KernelStop(Workspace workspace, DebuggedLaunch owner, Timeline timeline, MotionEnd landing) {
     super(workspace);
     this.owner = owner;
     this.timeline = timeline;
@@ -81,7 +81,7 @@ final class KernelStop extends HeldStop implements Vantage {
             fault ->
                 new Fault(
                     fault.kind(),
-                    Remarks.join(FaultMessages.atStop(fault, program()), owner.caveat()),
+                    CommandWords.join(FaultMessages.atStop(fault, program()), owner.caveat()),
                     Suppression.at(fault.kind(), fault.span().place()),
                     FaultMessages.finding(fault, program())));
   }
@@ -125,7 +125,7 @@ final class KernelStop extends HeldStop implements Vantage {
   @Override
   public void requireEditable() {
     if (owner.isPast()) {
-      throw new DebugException(Chronicle.READ_ONLY);
+      throw new DebugException(RunPosition.READ_ONLY);
     }
   }
 

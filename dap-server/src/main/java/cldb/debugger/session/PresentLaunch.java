@@ -2,7 +2,7 @@ package cldb.debugger.session;
 
 import cldb.debugger.Stop;
 import cldb.debugger.motion.Arrival;
-import cldb.debugger.motion.Sequel;
+import cldb.debugger.motion.RemainingMotion;
 import cldb.debugger.program.DebugProgram;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
@@ -48,8 +48,8 @@ final class PresentLaunch {
         throw new CancellationException();
       }
       Exit exit = debugged.stay(first, run.caveat());
-      while (exit.sequel() != null && exit.sequel() != Sequel.Simple.RELOAD) {
-        Leg home = run.chronicle().travel(exit, debugged::isCancelled);
+      while (exit.sequel() != null && exit.sequel() != RemainingMotion.Simple.RELOAD) {
+        NextDestination home = run.chronicle().travel(exit, debugged::isCancelled);
         exit = debugged.stay(home.arrival(), home.remark());
       }
       if (exit.sequel() != null) {

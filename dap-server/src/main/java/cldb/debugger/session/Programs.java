@@ -7,7 +7,7 @@ import cldb.debugger.reload.Rebuild;
 import cldb.engine.Kernel;
 import cldb.engine.Program;
 import cldb.frontend.Compilation;
-import cldb.platform.history.Step;
+import cldb.platform.history.HistoryStep;
 import cldb.platform.profile.MixedBuild;
 import cldb.platform.programs.BuiltProgram;
 import cldb.platform.programs.Executable;
@@ -60,7 +60,7 @@ final class Programs {
   }
 
   /** The program of a past launch, which may have been released or reloaded since. */
-  DebugProgram recall(Step step, Kernel kernel) {
+  DebugProgram recall(HistoryStep step, Kernel kernel) {
     BuiltProgram built = step.launch().orElseThrow().program();
     return loaded
         .getOrDefault(built, Optional.empty())

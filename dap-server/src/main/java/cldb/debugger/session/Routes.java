@@ -7,16 +7,16 @@ import cldb.debugger.Stop;
 import cldb.debugger.Way;
 import cldb.debugger.breakpoint.ChosenLaunches;
 import cldb.debugger.motion.Arrival;
-import cldb.debugger.motion.Landing;
-import cldb.debugger.motion.Sequel;
+import cldb.debugger.motion.MotionEnd;
+import cldb.debugger.motion.RemainingMotion;
 import cldb.debugger.motion.Trail;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.Kernel;
 import cldb.engine.replay.Moment;
-import cldb.platform.history.Bytes;
+import cldb.platform.history.HistoryStep;
+import cldb.platform.history.MemoryRange;
 import cldb.platform.history.Past;
 import cldb.platform.history.RunHistory;
-import cldb.platform.history.Step;
 import cldb.platform.history.WriterSearch;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.log.LoggedMemory;
@@ -30,12 +30,12 @@ import org.jspecify.annotations.Nullable;
 final class Routes {
   private final Run run;
   private final RunHistory history;
-  private final Voyage voyage;
+  private final PastVisit voyage;
 
   /** Those before the present. */
-  private final List<Step> steps;
+  private final List<HistoryStep> steps;
 
-  Routes(Run run, RunHistory history, Voyage voyage) {
+  Routes(Run run, RunHistory history, PastVisit voyage) {
     this.run = run;
     this.history = history;
     this.voyage = voyage;
@@ -47,29 +47,30 @@ final class Routes {
    *
    * @param here null for the present
    */
-  Leg from(@Nullable Step here, Exit exit, Leg lastStop) {
+  NextDestination from(@Nullable HistoryStep here, Exit exit, NextDestination lastStop) {
     int index = here == null ? steps.size() : (int) (here.position() - steps.getFirst().position());
-    List<Step> earlier = steps.subList(0, index);
+    List<HistoryStep> earlier = steps.subList(0, index);
     return switch (exit.sequel()) {
       case null -> onward(steps.subList(index + 1, steps.size()), exit.steps());
-      case Sequel.ToLaunch(long number, Arrival arrival) -> toLaunch(number, arrival);
-      case Sequel.ToTransfer(long entry) -> toTransfer(entry);
-      case Sequel.Simple.STEP_BACK ->
+      case RemainingMotion.ToLaunch(long number, Arrival arrival) -> toLaunch(number, arrival);
+      case RemainingMotion.ToTransfer(long entry) -> toTransfer(entry);
+      case RemainingMotion.Simple.STEP_BACK ->
           launchesIn(earlier.reversed())
               .findFirst()
-              .map(step -> new Leg(step, Arrival.Simple.LAST_STATEMENT))
+              .map(step -> new NextDestination(step, Arrival.Simple.LAST_STATEMENT))
               .orElseThrow(() -> new DebugException(startOfHistory(here)));
-      case Sequel.Simple.REVERSE_CONTINUE -> reverse(earlier, here);
+      case RemainingMotion.Simple.REVERSE_CONTINUE -> reverse(earlier, here);
       // A call is shown with what it wrote, so it may be the writer itself.
-      case Sequel.Writer writer when here != null && here.launch().isEmpty() ->
+      case RemainingMotion.Writer writer when here != null && here.launch().isEmpty() ->
           toWriter(writer, steps.subList(0, index + 1), here, lastStop);
-      case Sequel.Writer writer -> toWriter(writer, earlier, here, lastStop);
-      case Sequel.Simple.RELOAD -> throw new IllegalArgumentException("the past is read-only");
+      case RemainingMotion.Writer writer -> toWriter(writer, earlier, here, lastStop);
+      case RemainingMotion.Simple.RELOAD ->
+          throw new IllegalArgumentException("the past is read-only");
     };
   }
 
-  private Leg onward(List<Step> later, boolean stepping) {
-    return new Leg(
+  private NextDestination onward(List<HistoryStep> later, boolean stepping) {
+    return new NextDestination(
         later.stream()
             .filter(step -> stepping ? canEnter(step) : canStop(step))
             .findFirst()
@@ -77,14 +78,14 @@ final class Routes {
         stepping ? Arrival.First.STATEMENT : Arrival.Simple.FIRST_STOP);
   }
 
-  private Leg toLaunch(long number, Arrival arrival) {
+  private NextDestination toLaunch(long number, Arrival arrival) {
     if (number > run.chronicle().launchCount()) {
       return run.chronicle().aimAt(number);
     }
     if (number == run.chronicle().launchCount() && run.isInLaunch()) {
-      return new Leg(null, arrival);
+      return new NextDestination(null, arrival);
     }
-    Step found =
+    HistoryStep found =
         steps.stream()
             .filter(step -> step.launch().filter(it -> it.number() == number).isPresent())
             .findFirst()
@@ -98,11 +99,11 @@ final class Routes {
     if (!canEnter(found)) {
       throw new DebugException(unrepeatable(found));
     }
-    return new Leg(found, arrival);
+    return new NextDestination(found, arrival);
   }
 
-  private Leg toTransfer(long index) {
-    Step found =
+  private NextDestination toTransfer(long index) {
+    HistoryStep found =
         steps.stream()
             .filter(step -> step.entry().index() == index)
             .findFirst()
@@ -113,13 +114,14 @@ final class Routes {
                             .limit()
                             .map("this transfer is not kept; "::concat)
                             .orElse("this transfer has not ended")));
-    return new Leg(found, new Arrival.Back(Moment.START, Landing.of(Stop.Reason.JUMP)));
+    return new NextDestination(
+        found, new Arrival.Back(Moment.START, MotionEnd.of(Stop.Reason.JUMP)));
   }
 
-  private Leg reverse(List<Step> earlier, @Nullable Step here) {
-    Step oldest =
+  private NextDestination reverse(List<HistoryStep> earlier, @Nullable HistoryStep here) {
+    HistoryStep oldest =
         launchesIn(earlier).findFirst().orElseThrow(() -> new DebugException(startOfHistory(here)));
-    Optional<Step> found = Optional.empty();
+    Optional<HistoryStep> found = Optional.empty();
     if (earlier.reversed().stream().anyMatch(this::canStop)) {
       Past past = voyage.past();
       found =
@@ -127,15 +129,18 @@ final class Routes {
               end(earlier), this::canStop, step -> past.knowsInputs() && voyage.hasStop(step));
     }
     return found
-        .map(step -> new Leg(step, Arrival.Simple.LAST_STOP))
+        .map(step -> new NextDestination(step, Arrival.Simple.LAST_STOP))
         .orElseGet(
             () ->
-                new Leg(
+                new NextDestination(
                     oldest, new Arrival.First(Stop.Reason.ENTRY, null), startOfHistory(oldest)));
   }
 
-  private Leg toWriter(
-      Sequel.Writer wanted, List<Step> earlier, @Nullable Step here, Leg lastStop) {
+  private NextDestination toWriter(
+      RemainingMotion.Writer wanted,
+      List<HistoryStep> earlier,
+      @Nullable HistoryStep here,
+      NextDestination lastStop) {
     Optional<LoggedMemory> memory =
         Optional.ofNullable(wanted.memory())
             .or(
@@ -151,9 +156,10 @@ final class Routes {
       return deadEnd(wanted, List.of(), notKept(what), lastStop);
     }
     var search =
-        new WriterSearch(voyage.past(), new Bytes(memory.get(), wanted.offset(), wanted.size()));
-    Step step = search.findBefore(end(earlier)).orElse(null);
-    List<Step> copies = search.copies();
+        new WriterSearch(
+            voyage.past(), new MemoryRange(memory.get(), wanted.offset(), wanted.size()));
+    HistoryStep step = search.findBefore(end(earlier)).orElse(null);
+    List<HistoryStep> copies = search.copies();
     if (step == null) {
       return deadEnd(wanted, copies, notKept(what), lastStop);
     }
@@ -184,18 +190,19 @@ final class Routes {
         String how = inPassing ? " in its own memory, and this call took it from there" : " here";
         String conclusion = "the host wrote " + bytes + how + doubt;
         Trail trail = wanted.trail();
-        Landing landing =
+        MotionEnd landing =
             trail == null
-                ? Landing.of(Stop.Reason.JUMP, Remarks.join(told(copies), conclusion))
-                : Landing.at(extended(trail, copies).endingWith(conclusion, bookmark(step)));
-        yield new Leg(step, new Arrival.Back(Moment.START, landing));
+                ? MotionEnd.of(Stop.Reason.JUMP, CommandWords.join(told(copies), conclusion))
+                : MotionEnd.at(extended(trail, copies).endingWith(conclusion, bookmark(step)));
+        yield new NextDestination(step, new Arrival.Back(Moment.START, landing));
       }
     };
   }
 
-  private Leg intoLaunch(Step step, Sequel.Writer wanted, WriterSearch search, String doubt) {
-    Bytes bytes = search.bytes();
-    List<Step> copies = search.copies();
+  private NextDestination intoLaunch(
+      HistoryStep step, RemainingMotion.Writer wanted, WriterSearch search, String doubt) {
+    MemoryRange bytes = search.bytes();
+    List<HistoryStep> copies = search.copies();
     Past past = voyage.past();
     past.goTo(step.position());
     WatchedPlace place =
@@ -208,36 +215,41 @@ final class Routes {
                 bytes.size());
     Trail trail = wanted.trail();
     return trail == null
-        ? new Leg(step, new Arrival.Store(place, null), Remarks.join(told(copies), doubt))
-        : new Leg(step, new Arrival.Store(place, extended(trail, copies)), doubt);
+        ? new NextDestination(
+            step, new Arrival.Store(place, null), CommandWords.join(told(copies), doubt))
+        : new NextDestination(step, new Arrival.Store(place, extended(trail, copies)), doubt);
   }
 
   /** Back to the last stop, since there is no writer to stop at. */
-  private static Leg deadEnd(Sequel.Writer wanted, List<Step> copies, String why, Leg lastStop) {
+  private static NextDestination deadEnd(
+      RemainingMotion.Writer wanted,
+      List<HistoryStep> copies,
+      String why,
+      NextDestination lastStop) {
     var back = (Arrival.Back) lastStop.arrival();
     Trail trail = wanted.trail();
-    return new Leg(
+    return new NextDestination(
         lastStop.step(),
         trail == null
-            ? back.because(Remarks.join(told(copies), why))
+            ? back.because(CommandWords.join(told(copies), why))
             : new Arrival.Back(
-                back.moment(), Landing.at(extended(trail, copies).endingWith(why, null))));
+                back.moment(), MotionEnd.at(extended(trail, copies).endingWith(why, null))));
   }
 
-  private static String told(List<Step> copies) {
-    return String.join("\n", copies.stream().map(copy -> Remarks.copy(copy.entry())).toList());
+  private static String told(List<HistoryStep> copies) {
+    return String.join("\n", copies.stream().map(copy -> CommandWords.copy(copy.entry())).toList());
   }
 
-  private static Trail extended(Trail trail, List<Step> copies) {
+  private static Trail extended(Trail trail, List<HistoryStep> copies) {
     Trail longer = trail;
-    for (Step copy : copies) {
-      longer = longer.then(new Way.Hop(Remarks.copy(copy.entry()), "", bookmark(copy)));
+    for (HistoryStep copy : copies) {
+      longer = longer.then(new Way.Hop(CommandWords.copy(copy.entry()), "", bookmark(copy)));
     }
     return longer;
   }
 
-  private static Bookmark bookmark(Step transfer) {
-    return new Sequel.ToTransfer(transfer.entry().index());
+  private static Bookmark bookmark(HistoryStep transfer) {
+    return new RemainingMotion.ToTransfer(transfer.entry().index());
   }
 
   private String notKept(String what) {
@@ -247,14 +259,14 @@ final class Routes {
         .orElse("nothing in this run has written " + what + " so far");
   }
 
-  private String startOfHistory(@Nullable Step here) {
+  private String startOfHistory(@Nullable HistoryStep here) {
     boolean inLaunch = here == null ? run.isInLaunch() : here.launch().isPresent();
     return history
         .limit()
         .orElse(inLaunch ? Motion.START_OF_HISTORY : "no launch came before this");
   }
 
-  private static String unrepeatable(Step step) {
+  private static String unrepeatable(HistoryStep step) {
     LoggedCommand.Launch launch = step.launch().orElseThrow();
     return "launch %d of kernel '%s' %s"
         .formatted(
@@ -265,19 +277,19 @@ final class Routes {
                 : "failed before its end, and cannot be repeated");
   }
 
-  private static long end(List<Step> earlier) {
+  private static long end(List<HistoryStep> earlier) {
     return earlier.getLast().position() + 1;
   }
 
-  private static Stream<Step> launchesIn(List<Step> some) {
+  private static Stream<HistoryStep> launchesIn(List<HistoryStep> some) {
     return some.stream().filter(Routes::canEnter);
   }
 
-  private static boolean canEnter(Step step) {
+  private static boolean canEnter(HistoryStep step) {
     return Past.recipeOf(step).isPresent();
   }
 
-  private boolean canStop(Step step) {
+  private boolean canStop(HistoryStep step) {
     if (!canEnter(step)) {
       return false;
     }

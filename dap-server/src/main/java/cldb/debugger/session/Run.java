@@ -50,7 +50,7 @@ final class Run {
   private final RunBuffers buffers = new RunBuffers();
   private final Programs programs;
   private final LaunchRunner runner;
-  private final Chronicle chronicle;
+  private final RunPosition chronicle;
   private final RunRecording recording = new RunRecording();
   private final AtomicReference<@Nullable OpenDevice> device = new AtomicReference<>();
   private final ReentrantLock turn = new ReentrantLock(true);
@@ -72,7 +72,7 @@ final class Run {
     this.reports = new Reports(workspace, settings.reporter());
     this.programs = new Programs(this);
     this.runner = new LaunchRunner(new RunSupervisor(this), opened != null, settings.captures());
-    this.chronicle = new Chronicle(this, runner.log());
+    this.chronicle = new RunPosition(this, runner.log());
     device.set(opened);
     if (!settings.noDebug()) {
       runner.log().listen(buffers);
@@ -149,7 +149,7 @@ final class Run {
     return recording;
   }
 
-  Chronicle chronicle() {
+  RunPosition chronicle() {
     return chronicle;
   }
 

@@ -6,10 +6,10 @@ import cldb.frontend.Compilation;
 import cldb.frontend.source.FilePlace;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
-import cldb.platform.sources.Holding;
-import cldb.platform.sources.Layout;
+import cldb.platform.sources.FormattedText;
 import cldb.platform.sources.ProgramFiles;
 import cldb.platform.sources.SourceNames;
+import cldb.platform.sources.SourcePresence;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class SourceMap {
   private final Compilation compilation;
   private final SourceCatalog catalog;
   private final ProgramFiles files;
-  private final Map<SourceFile, Layout> layouts = new ConcurrentHashMap<>();
+  private final Map<SourceFile, FormattedText> layouts = new ConcurrentHashMap<>();
 
   /** Reads the files that the build names. {@code code} is where the statements are. */
   public SourceMap(Compilation compilation, List<Span> code, SourceCatalog catalog) {
@@ -64,16 +64,16 @@ public final class SourceMap {
   }
 
   /** Looks for a source in the program. A file is read again, since it may have been edited. */
-  public Holding offer(Source source) {
+  public SourcePresence offer(Source source) {
     return switch (source) {
       case Source.Embedded embedded ->
           builtAs(embedded)
-              .<Holding>map(built -> new Holding.Held(layoutOf(built).text()))
+              .<SourcePresence>map(built -> new SourcePresence.Held(layoutOf(built).text()))
               .findFirst()
-              .orElseGet(Holding.Absent::new);
+              .orElseGet(SourcePresence.Absent::new);
       case Source.File(Path path) -> {
-        Holding holding = files.offer(path);
-        if (holding instanceof Holding.Held) {
+        SourcePresence holding = files.offer(path);
+        if (holding instanceof SourcePresence.Held) {
           compilation.files().forEach(built -> SourceNames.suggest(built, path));
         }
         yield holding;
@@ -144,8 +144,8 @@ public final class SourceMap {
     return new Position(embedded, shown.line(), shown.column());
   }
 
-  private Layout layoutOf(SourceFile built) {
-    return layouts.computeIfAbsent(built, Layout::new);
+  private FormattedText layoutOf(SourceFile built) {
+    return layouts.computeIfAbsent(built, FormattedText::new);
   }
 
   private static Position position(FilePlace place) {

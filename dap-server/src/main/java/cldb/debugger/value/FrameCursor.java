@@ -20,9 +20,9 @@ import java.util.Optional;
  *
  * @param index 0 for the innermost frame
  */
-public record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
+public record FrameCursor(StoppedAccess vantage, WorkItemId workItem, int index) {
   /** The innermost frame of the work-item that is running. */
-  public static FrameCursor current(Vantage vantage) {
+  public static FrameCursor current(StoppedAccess vantage) {
     return new FrameCursor(vantage, vantage.look(execution -> execution.workItem().id()), 0);
   }
 
@@ -31,7 +31,7 @@ public record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
     return inWorkItem(WorkItemView::beginning);
   }
 
-  <T> T inWorkItem(Vantage.Look<WorkItemView, T> look) {
+  <T> T inWorkItem(StoppedAccess.Look<WorkItemView, T> look) {
     return vantage.look(
         execution -> {
           WorkItemView current = execution.workItem();
@@ -40,7 +40,7 @@ public record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
         });
   }
 
-  <T> T inFrame(Vantage.Look<Frame, T> look) {
+  <T> T inFrame(StoppedAccess.Look<Frame, T> look) {
     return inWorkItem(view -> look.at(view.frames().get(index)));
   }
 
@@ -73,11 +73,11 @@ public record FrameCursor(Vantage vantage, WorkItemId workItem, int index) {
         .map(found -> found.size() - found.offsetOf(pointer));
   }
 
-  Storage storageOf(Variable variable) {
+  ValueStorage storageOf(Variable variable) {
     return switch (vantage.program().program().locate(variable, codePoint().function())) {
-      case Location.InRegisters(List<Register> lanes) -> new Storage.InRegisters(lanes);
+      case Location.InRegisters(List<Register> lanes) -> new ValueStorage.InRegisters(lanes);
       case Location.InMemory(MemoryVariable memory) ->
-          new Storage.InMemory(Pointers.start(memory.id()));
+          new ValueStorage.InMemory(Pointers.start(memory.id()));
     };
   }
 }

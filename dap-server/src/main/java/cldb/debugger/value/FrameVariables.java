@@ -58,7 +58,7 @@ final class FrameVariables {
   private void addResult(Event.Returned returned) {
     FunctionDefinition callee = returned.function().definition();
     if (callee != null && callee.result() != VoidType.VOID) {
-      Storage result = new Storage.Temporary(returned.value());
+      ValueStorage result = new ValueStorage.Temporary(returned.value());
       group(VariableGroup.Kind.LOCALS)
           .add(new KernelValue("(return) " + callee.name(), "", callee.result(), result, frame));
     }
@@ -95,7 +95,7 @@ final class FrameVariables {
                     parameters.get(i).name(),
                     "",
                     new ArrayType(element, length),
-                    new Storage.InMemory(start),
+                    new ValueStorage.InMemory(start),
                     frame));
       }
     }
@@ -122,7 +122,7 @@ final class FrameVariables {
       group(VariableGroup.Kind.WORK_ITEM)
           .add(
               new KernelValue(
-                  name, path, type, new Storage.Temporary(Lanes.toBytes(type, lanes)), frame));
+                  name, path, type, new ValueStorage.Temporary(Lanes.toBytes(type, lanes)), frame));
     }
   }
 

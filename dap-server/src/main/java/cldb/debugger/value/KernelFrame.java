@@ -41,7 +41,7 @@ public final class KernelFrame implements CallFrame {
   }
 
   /** The innermost frame of the work-item that is running. */
-  public static KernelFrame current(Vantage vantage) {
+  public static KernelFrame current(StoppedAccess vantage) {
     return new KernelFrame(FrameCursor.current(vantage), null);
   }
 
@@ -75,12 +75,12 @@ public final class KernelFrame implements CallFrame {
 
   @Override
   public Value evaluate(String expression) {
-    return new Evaluator(cursor).evaluate(expression.strip(), false);
+    return new FrameEvaluator(cursor).evaluate(expression.strip(), false);
   }
 
   @Override
   public Value execute(String expression) {
-    return new Evaluator(cursor).evaluate(expression.strip().replaceFirst(";$", ""), true);
+    return new FrameEvaluator(cursor).evaluate(expression.strip().replaceFirst(";$", ""), true);
   }
 
   @Override
@@ -125,9 +125,9 @@ public final class KernelFrame implements CallFrame {
 
   private List<String> membersOf(String expression) {
     try {
-      Type type = new Evaluator(cursor).compile(expression).tree().type();
+      Type type = new FrameEvaluator(cursor).compile(expression).tree().type();
       // Only the names are wanted, so the value need not be readable.
-      return new KernelValue("", "", type, new Storage.InMemory(Pointers.NULL), cursor)
+      return new KernelValue("", "", type, new ValueStorage.InMemory(Pointers.NULL), cursor)
           .parts().stream().map(KernelValue::name).toList();
     } catch (DebugException e) {
       return List.of();

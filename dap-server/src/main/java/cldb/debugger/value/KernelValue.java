@@ -1,6 +1,6 @@
 package cldb.debugger.value;
 
-import cldb.debugger.Contents;
+import cldb.debugger.BufferContents;
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.Value;
@@ -31,7 +31,8 @@ import java.util.stream.LongStream;
  *
  * @param path an expression for it, or empty when none names it
  */
-record KernelValue(String name, String path, Type valueType, Storage storage, FrameCursor frame)
+record KernelValue(
+    String name, String path, Type valueType, ValueStorage storage, FrameCursor frame)
     implements Value {
   private static final Pattern POSTFIX = Pattern.compile("[\\w.\\[\\]]+");
 
@@ -87,7 +88,7 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
     if (valueType instanceof PointerType) {
       return frame.allocation(bits()).isPresent() ? OptionalLong.of(bits()) : OptionalLong.empty();
     }
-    return storage instanceof Storage.InMemory(long pointer)
+    return storage instanceof ValueStorage.InMemory(long pointer)
         ? OptionalLong.of(pointer)
         : OptionalLong.empty();
   }
@@ -97,11 +98,11 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
     DataPlaces places = frame.vantage().places();
     String description = path.isEmpty() ? name : path;
     return switch (storage) {
-      case Storage.InMemory(long pointer) ->
+      case ValueStorage.InMemory(long pointer) ->
           Optional.of(places.inMemory(description, valueType, pointer, frame));
-      case Storage.InRegisters(List<Register> lanes) ->
+      case ValueStorage.InRegisters(List<Register> lanes) ->
           Optional.of(places.inRegisters(description, valueType, lanes, frame));
-      case Storage.Temporary _ -> Optional.empty();
+      case ValueStorage.Temporary _ -> Optional.empty();
     };
   }
 
@@ -112,12 +113,12 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
     }
     String elements = pathTo("[0]@" + elementCount());
     Type all = new ArrayType(pointer.pointee(), elementCount());
-    return new KernelValue(name, elements, all, new Storage.InMemory(bits()), frame).place();
+    return new KernelValue(name, elements, all, new ValueStorage.InMemory(bits()), frame).place();
   }
 
   /** Whether anything but its call or its declaration may store to it. */
   private boolean mayMove() {
-    if (!(storage instanceof Storage.InRegisters(List<Register> lanes))) {
+    if (!(storage instanceof ValueStorage.InRegisters(List<Register> lanes))) {
       return true;
     }
     Function function = frame.codePoint().function();
@@ -129,16 +130,16 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
   }
 
   @Override
-  public Contents contents() {
+  public BufferContents contents() {
     if (valueType instanceof ImageType) {
-      return Contents.ofImage(
+      return BufferContents.ofImage(
           frame
               .allocation(bits())
               .map(Allocation::image)
               .orElseThrow(() -> new DebugException(name + " is no image")));
     }
     if (valueType instanceof ArrayType array) {
-      return Contents.ofRow(array.element(), bytes());
+      return BufferContents.ofRow(array.element(), bytes());
     }
     if (valueType instanceof PointerType pointer) {
       Type element = Elements.sized(pointer.pointee());
@@ -147,14 +148,14 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
               .bytesFrom(bits())
               .orElseThrow(() -> new DebugException(name + " points to no memory"));
       Type all = new ArrayType(element, room / element.size());
-      return new KernelValue(name, path, all, new Storage.InMemory(bits()), frame).contents();
+      return new KernelValue(name, path, all, new ValueStorage.InMemory(bits()), frame).contents();
     }
-    return new Contents(new Elements(valueType, bytes()), List.of());
+    return new BufferContents(new Elements(valueType, bytes()), List.of());
   }
 
   /** A buffer's are not copied, since there may be gigabytes. */
   private MemorySegment bytes() {
-    if (storage instanceof Storage.InMemory(long pointer)) {
+    if (storage instanceof ValueStorage.InMemory(long pointer)) {
       Buffer buffer = frame.allocation(pointer).map(Allocation::buffer).orElse(null);
       if (buffer != null) {
         return buffer.segment().asSlice(frame.offsetOf(pointer), valueType.size());
@@ -166,7 +167,7 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
   @Override
   public Value assign(String expression) {
     frame.vantage().requireEditable();
-    storage.write(valueType, new Evaluator(frame).bytesAs(valueType, expression), frame);
+    storage.write(valueType, new FrameEvaluator(frame).bytesAs(valueType, expression), frame);
     frame.vantage().edited();
     return this;
   }
@@ -199,7 +200,8 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
         valueType instanceof PointerType pointer
             ? pointer.pointee()
             : ((ArrayType) valueType).element();
-    Storage first = valueType instanceof PointerType ? new Storage.InMemory(bits()) : storage;
+    ValueStorage first =
+        valueType instanceof PointerType ? new ValueStorage.InMemory(bits()) : storage;
     return new KernelValue(
         label, pathTo(label), type, first.part(index * type.size(), type), frame);
   }
@@ -213,7 +215,7 @@ record KernelValue(String name, String path, Type valueType, Storage storage, Fr
     if (path.isEmpty()) {
       return "";
     }
-    String whole = Evaluator.STRETCH.matcher(path).replaceFirst("&($1)");
+    String whole = FrameEvaluator.STRETCH.matcher(path).replaceFirst("&($1)");
     return (POSTFIX.matcher(whole).matches() ? whole : "(" + whole + ")") + suffix;
   }
 }

@@ -26,7 +26,7 @@ import java.util.Optional;
 public final class StoppedMemory {
   private final FrameCursor frame;
 
-  public StoppedMemory(Vantage vantage, WorkItemId workItem) {
+  public StoppedMemory(StoppedAccess vantage, WorkItemId workItem) {
     this.frame = new FrameCursor(vantage, workItem, 0);
   }
 
@@ -65,7 +65,7 @@ public final class StoppedMemory {
     if (reason.isPresent()) {
       throw new DebugException("cannot write there: " + reason.get());
     }
-    new Storage.InMemory(address)
+    new ValueStorage.InMemory(address)
         .write(new ArrayType(ScalarType.UCHAR, bytes.length), bytes, frame);
     frame.vantage().edited();
   }

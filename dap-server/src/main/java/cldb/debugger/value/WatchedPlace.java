@@ -43,15 +43,15 @@ public final class WatchedPlace implements DataPlace {
   }
 
   /** What it holds just after an access, unless this launch has only a part of it. */
-  public Optional<String> textAt(Watchpoint accessed, Vantage vantage) {
+  public Optional<String> textAt(Watchpoint accessed, StoppedAccess vantage) {
     FrameCursor frame = FrameCursor.current(vantage);
-    Optional<Storage> storage =
+    Optional<ValueStorage> storage =
         switch (accessed) {
           case Watchpoint.OnMemory memory when memory.size() == type.size() ->
-              Optional.of(new Storage.InMemory(memory.pointer()));
+              Optional.of(new ValueStorage.InMemory(memory.pointer()));
           case Watchpoint.OnRegisters registers
               when registers.function().equals(frame.codePoint().function()) ->
-              Optional.of(new Storage.InRegisters(registers.lanes()));
+              Optional.of(new ValueStorage.InRegisters(registers.lanes()));
           default -> Optional.empty();
         };
     return storage.map(at -> new KernelValue("", "", type, at, frame).text(Value.Radix.DECIMAL));

@@ -33,13 +33,13 @@ final class BuiltinManual {
   }
 
   /** In the specification's notation, or for a function with no entry, each overload. */
-  static List<Signature> signatures(String name) {
-    List<Signature> found =
+  static List<CallForm> signatures(String name) {
+    List<CallForm> found =
         expand(name, Entry::signatures)
             .map(all -> Stream.of(all.split("; ", -1)).map(BuiltinManual::parse))
-            .orElseGet(() -> Builtins.library().overloads(name).stream().map(Signature::of))
+            .orElseGet(() -> Builtins.library().overloads(name).stream().map(CallForm::of))
             .toList();
-    return found.isEmpty() ? List.of(new Signature(name, List.of("..."))) : found;
+    return found.isEmpty() ? List.of(new CallForm(name, List.of("..."))) : found;
   }
 
   /** One or two sentences in Markdown, or nothing. */
@@ -54,10 +54,10 @@ final class BuiltinManual {
         .map(entry -> entry.names.matcher(name).replaceFirst(column.apply(entry)));
   }
 
-  private static Signature parse(String text) {
+  private static CallForm parse(String text) {
     int open = text.indexOf('(');
     String parameters = text.substring(open + 1, text.length() - 1);
-    return new Signature(
+    return new CallForm(
         text.substring(0, open),
         parameters.isEmpty() ? List.of() : List.of(parameters.split(", ", -1)));
   }

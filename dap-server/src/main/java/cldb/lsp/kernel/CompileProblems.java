@@ -5,9 +5,9 @@ import cldb.frontend.source.Diagnostic;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import cldb.lsp.project.Documents;
-import cldb.lsp.project.Unit;
+import cldb.lsp.project.SourceUnit;
+import cldb.lsp.text.FileProblem;
 import cldb.lsp.text.Positions;
-import cldb.lsp.text.Problem;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -22,8 +22,8 @@ public final class CompileProblems {
   private CompileProblems() {}
 
   /** Those of the source and of its headers. An error in a header is also shown at its include. */
-  public static List<Problem> of(Unit unit, Documents documents) {
-    List<Problem> problems = new ArrayList<>();
+  public static List<FileProblem> of(SourceUnit unit, Documents documents) {
+    List<FileProblem> problems = new ArrayList<>();
     Set<SourceFile> pointedOut = new HashSet<>();
     Span start = new Span(unit.analysis().files().getFirst(), 0, 0);
     for (Diagnostic found : unit.analysis().diagnostics()) {
@@ -59,7 +59,7 @@ public final class CompileProblems {
     return problems;
   }
 
-  private static @Nullable Span includeOf(SourceFile header, Unit unit) {
+  private static @Nullable Span includeOf(SourceFile header, SourceUnit unit) {
     return unit.analysis().index().includes().stream()
         .filter(include -> include.header() == header && include.span().file().path().isPresent())
         .map(SourceIndex.Include::span)
@@ -67,7 +67,7 @@ public final class CompileProblems {
         .orElse(null);
   }
 
-  private static Problem problem(Diagnostic found, Span span, Documents documents) {
+  private static FileProblem problem(Diagnostic found, Span span, Documents documents) {
     StringBuilder message = new StringBuilder(found.message());
     List<DiagnosticRelatedInformation> related = new ArrayList<>();
     for (Diagnostic note : found.notes()) {
@@ -85,8 +85,8 @@ public final class CompileProblems {
             "cldb",
             found.kind());
     shown.setRelatedInformation(related.isEmpty() ? null : related);
-    Problem.Fix fix =
+    FileProblem.Fix fix =
         found.kind().equals("include") ? null : QuickFixes.of(found.message(), span).orElse(null);
-    return new Problem(span.file().path().orElseThrow(), shown, fix);
+    return new FileProblem(span.file().path().orElseThrow(), shown, fix);
   }
 }

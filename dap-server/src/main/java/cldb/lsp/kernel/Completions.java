@@ -8,8 +8,8 @@ import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VectorType;
 import cldb.lsp.project.Project;
-import cldb.lsp.text.Code;
 import cldb.lsp.text.Positions;
+import cldb.lsp.text.UnparsedCode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -78,14 +78,14 @@ public final class Completions {
     if (item.getKind() == CompletionItemKind.Function
         && item.getDetail() == null
         && BuiltinManual.knows(item.getLabel())) {
-      item.setDetail(Declarations.of(new Meaning.OfBuiltin(item.getLabel(), null)));
+      item.setDetail(DeclarationText.of(new Meaning.OfBuiltin(item.getLabel(), null)));
       item.setDocumentation(new Markdown().markup(BuiltinManual.summary(item.getLabel())).build());
     }
     return item;
   }
 
   private CompletionList gather(boolean isTriggered) {
-    Code code = cursor.code();
+    UnparsedCode code = cursor.code();
     int start = cursor.word().start();
     String directive = code.directiveUpTo(start).map(Span::text).orElse("");
     Span receiver = cursor.receiver().orElse(null);
@@ -114,7 +114,7 @@ public final class Completions {
     } else if (holder instanceof VectorType vector) {
       swizzles(vector).stream()
           .map(name -> new Meaning.OfSwizzle(name, vector))
-          .filter(swizzle -> Declarations.lanesOf(swizzle).isPresent())
+          .filter(swizzle -> DeclarationText.lanesOf(swizzle).isPresent())
           .forEach(swizzle -> add(swizzle, Rank.LOCAL));
     }
     Span accessor = cursor.code().accessorBefore(cursor.word().start()).orElseThrow();
@@ -143,7 +143,7 @@ public final class Completions {
   }
 
   private void addNames(boolean onlyMacros) {
-    Code code = cursor.code();
+    UnparsedCode code = cursor.code();
     boolean wantsTag =
         Set.of("struct", "union", "enum").contains(code.wordBefore(cursor.word().start()).text());
     boolean isInFunction =
@@ -178,7 +178,7 @@ public final class Completions {
 
   private void add(Meaning meaning, Rank rank) {
     add(meaning.name(), kindOf(meaning), rank)
-        .ifPresent(item -> item.setDetail(Declarations.of(meaning)));
+        .ifPresent(item -> item.setDetail(DeclarationText.of(meaning)));
   }
 
   private Optional<CompletionItem> add(String name, CompletionItemKind kind, Rank rank) {

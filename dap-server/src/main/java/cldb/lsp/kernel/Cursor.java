@@ -10,8 +10,8 @@ import cldb.frontend.types.PointerType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.lsp.project.Project;
-import cldb.lsp.text.Code;
 import cldb.lsp.text.Positions;
+import cldb.lsp.text.UnparsedCode;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,12 +20,12 @@ import java.util.function.BiFunction;
 import org.eclipse.lsp4j.Position;
 
 /** A place in a file that may end in the middle of a statement. */
-record Cursor(Project project, Code code, int offset) {
+record Cursor(Project project, UnparsedCode code, int offset) {
   static Optional<Cursor> at(Project project, Path file, Position position) {
     return project
         .documents()
         .read(file)
-        .map(text -> new Cursor(project, new Code(text), Positions.offset(text, position)));
+        .map(text -> new Cursor(project, new UnparsedCode(text), Positions.offset(text, position)));
   }
 
   Path file() {
@@ -55,7 +55,7 @@ record Cursor(Project project, Code code, int offset) {
   <T> Optional<T> lookAround(BiFunction<Surroundings, Analysis, T> question) {
     int cut = code.directiveUpTo(offset).or(this::receiver).orElseGet(this::word).start();
     StringBuilder text = new StringBuilder().append(code.file().text(), 0, cut).append('0');
-    for (Code.Bracket open : code.openBrackets(cut)) {
+    for (UnparsedCode.Bracket open : code.openBrackets(cut)) {
       boolean isLoop = code.wordBefore(open.offset()).text().equals("for");
       text.repeat(";", isLoop ? 2 - open.semicolons() : 0);
       text.append(code.at(open.offset()) == '(' ? ')' : ']');

@@ -18,7 +18,7 @@ public final class Definitions {
     return header(project, file, position)
         .or(
             () ->
-                Target.at(project, file, position)
+                NameAtCursor.at(project, file, position)
                     .flatMap(target -> target.names().definitionOf(target.meaning()))
                     .map(Mention::place))
         .flatMap(project.documents()::locationOf)
@@ -28,7 +28,7 @@ public final class Definitions {
 
   /** Every declaration, prototypes included. */
   public static List<Location> declarations(Project project, Path file, Position position) {
-    return Target.at(project, file, position).stream()
+    return NameAtCursor.at(project, file, position).stream()
         .flatMap(target -> target.names().declarationsOf(target.meaning()).stream())
         .flatMap(mention -> project.documents().locationOf(mention.place()).stream())
         .distinct()

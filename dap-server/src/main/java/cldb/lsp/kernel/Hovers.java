@@ -26,10 +26,10 @@ public final class Hovers {
 
   /** Empty where there is no name that means something. */
   public static Optional<Hover> at(Project project, Path file, Position position) {
-    return Target.at(project, file, position).map(Hovers::of);
+    return NameAtCursor.at(project, file, position).map(Hovers::of);
   }
 
-  private static Hover of(Target target) {
+  private static Hover of(NameAtCursor target) {
     Markdown page = describe(target.meaning());
     target.names().declarationsOf(target.meaning()).stream()
         .map(Comments::of)
@@ -47,7 +47,7 @@ public final class Hovers {
 
   static Markdown describe(Meaning meaning) {
     Markdown page = new Markdown();
-    String declaration = Declarations.of(meaning);
+    String declaration = DeclarationText.of(meaning);
     return switch (meaning) {
       case Meaning.OfBuiltin builtin -> builtin(builtin);
       case Meaning.OfTypedef(String name, Qualified type, var _) ->
@@ -75,7 +75,7 @@ public final class Hovers {
       case Meaning.OfSwizzle swizzle ->
           page.code(declaration)
               .text(
-                  Declarations.lanesOf(swizzle)
+                  DeclarationText.lanesOf(swizzle)
                       .map(lanes -> components(lanes, swizzle.vector()))
                       .orElse(""));
       case Meaning.OfVariable(Variable variable) when !Member.isNumber(variable.type()) ->
@@ -88,11 +88,11 @@ public final class Hovers {
     String forms =
         BuiltinManual.signatures(builtin.name()).stream()
             .limit(8)
-            .map(Signature::label)
+            .map(CallForm::label)
             .collect(Collectors.joining("\n"));
     Markdown page = new Markdown().code(forms).markup(BuiltinManual.summary(builtin.name()));
     if (builtin.chosen() != null && Builtins.library().overloads(builtin.name()).size() > 1) {
-      page.markup("Here: `" + Signature.of(builtin.chosen()).label() + "`");
+      page.markup("Here: `" + CallForm.of(builtin.chosen()).label() + "`");
     }
     return page;
   }

@@ -2,9 +2,9 @@ package cldb.lsp.kernel;
 
 import cldb.frontend.source.Span;
 import cldb.lsp.project.Project;
-import cldb.lsp.project.Unit;
+import cldb.lsp.project.SourceUnit;
+import cldb.lsp.text.FileProblem;
 import cldb.lsp.text.Positions;
-import cldb.lsp.text.Problem;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -24,7 +24,7 @@ public final class InactiveCode {
   private InactiveCode() {}
 
   /** Hints that are tagged as unnecessary. */
-  public static List<Problem> asHints(Unit unit, Path file) {
+  public static List<FileProblem> asHints(SourceUnit unit, Path file) {
     return in(unit, file)
         .map(
             lines -> {
@@ -41,7 +41,7 @@ public final class InactiveCode {
                       "cldb",
                       "inactive");
               hint.setTags(List.of(DiagnosticTag.Unnecessary));
-              return new Problem(file, hint, null);
+              return new FileProblem(file, hint, null);
             })
         .toList();
   }
@@ -64,7 +64,7 @@ public final class InactiveCode {
     return new SemanticTokens(data);
   }
 
-  private static Stream<Span> in(Unit unit, Path file) {
+  private static Stream<Span> in(SourceUnit unit, Path file) {
     return unit.analysis().index().excluded().stream()
         .filter(lines -> file.equals(lines.file().path().orElse(null)) && !lines.text().isBlank())
         .sorted(Comparator.comparingInt(Span::start));

@@ -53,7 +53,8 @@ final class Layouts {
         addRows(inner, base + field.offset(), indent + "  ", rows);
         rows.add(new Row(indent + "};", ""));
       } else {
-        rows.add(new Row(indent + Declarations.of(field.declared(), field.name()) + ";", remark));
+        rows.add(
+            new Row(indent + DeclarationText.of(field.declared(), field.name()) + ";", remark));
       }
       end = Math.max(end, field.offset() + field.type().size());
     }

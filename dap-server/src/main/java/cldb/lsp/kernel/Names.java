@@ -9,8 +9,8 @@ import cldb.frontend.symbols.Qualified;
 import cldb.frontend.symbols.Symbol;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
-import cldb.lsp.project.Unit;
-import cldb.lsp.text.Code;
+import cldb.lsp.project.SourceUnit;
+import cldb.lsp.text.UnparsedCode;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * statement with an error, an excluded branch or a macro that is never used, the word is taken for
  * the nearest declaration of its name.
  */
-record Names(Unit unit) {
+record Names(SourceUnit unit) {
   private static final Pattern NAMES_NO_CODE =
       Pattern.compile("#\\s*((include|error|warning|line)\\b.*)?", Pattern.DOTALL);
   private static final Pattern MACRO_PARAMETERS = Pattern.compile("#\\s*define\\s+\\w+\\(([^)]*)");
@@ -50,7 +50,7 @@ record Names(Unit unit) {
 
   /** As {@link #meaningOf}, for a word that the checker has not seen. */
   Optional<Meaning> guess(Span word, List<Mention> declarations) {
-    Code code = unit.code(word.file());
+    UnparsedCode code = unit.code(word.file());
     if (isOwnedByDirective(word, code)) {
       return Optional.empty();
     }
@@ -150,7 +150,7 @@ record Names(Unit unit) {
   }
 
   /** A directive's own name, a part of a header's, or a macro's parameter. */
-  private static boolean isOwnedByDirective(Span word, Code code) {
+  private static boolean isOwnedByDirective(Span word, UnparsedCode code) {
     Span before = code.directiveUpTo(word.start()).orElse(null);
     if (before == null) {
       return false;

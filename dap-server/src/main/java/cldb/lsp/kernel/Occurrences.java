@@ -5,7 +5,7 @@ import cldb.frontend.index.Mention;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import cldb.lsp.project.Project;
-import cldb.lsp.project.Unit;
+import cldb.lsp.project.SourceUnit;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -40,19 +40,19 @@ final class Occurrences {
   private final Set<Path> searched = new HashSet<>();
   private @Nullable Span pasted;
 
-  private Occurrences(Target target) {
+  private Occurrences(NameAtCursor target) {
     Names names = target.names();
     identity = names.identityOf(target.meaning(), names.declarationsOf(target.meaning()));
   }
 
-  static Occurrences inOwnUnit(Target target) {
+  static Occurrences inOwnUnit(NameAtCursor target) {
     Occurrences occurrences = new Occurrences(target);
     occurrences.search(target.names().unit());
     return occurrences;
   }
 
   /** Also looks in each source that shares the file of the declaration. */
-  static Occurrences inProject(Target target, Project project) {
+  static Occurrences inProject(NameAtCursor target, Project project) {
     Occurrences occurrences = inOwnUnit(target);
     occurrences
         .unitsThatRead(homesOf(target), project, Set.of(target.meaning().name()))
@@ -65,7 +65,10 @@ final class Occurrences {
    * may mean something else there. {@code check} sees each unit, and may end the search.
    */
   static Occurrences toRename(
-      Target target, String name, Project project, BiConsumer<Occurrences, Unit> check) {
+      NameAtCursor target,
+      String name,
+      Project project,
+      BiConsumer<Occurrences, SourceUnit> check) {
     Occurrences occurrences = inOwnUnit(target);
     check.accept(occurrences, target.names().unit());
     Set<Path> shared = homesOf(target);
@@ -93,7 +96,7 @@ final class Occurrences {
     return occurrences;
   }
 
-  private static Set<Path> homesOf(Target target) {
+  private static Set<Path> homesOf(NameAtCursor target) {
     return target.names().declarationsOf(target.meaning()).stream()
         .filter(mention -> !mention.isInFunction())
         .flatMap(mention -> mention.place().file().path().stream())
@@ -101,7 +104,7 @@ final class Occurrences {
   }
 
   /** Each is made when it is asked for, unless its file has been searched by then. */
-  private Stream<Unit> unitsThatRead(Set<Path> shared, Project project, Set<String> names) {
+  private Stream<SourceUnit> unitsThatRead(Set<Path> shared, Project project, Set<String> names) {
     return (shared.isEmpty() ? Set.<Path>of() : project.filesThatMayUse(identity.name(), shared))
         .stream()
             .filter(file -> !searched.contains(file))
@@ -133,7 +136,7 @@ final class Occurrences {
         .findFirst();
   }
 
-  private void search(Unit unit) {
+  private void search(SourceUnit unit) {
     Names names = new Names(unit);
     List<Mention> mentions = unit.mentionsOf(identity.name());
     List<Mention> declarations = mentions.stream().filter(Mention::declares).toList();

@@ -9,7 +9,7 @@ import cldb.frontend.types.EnumType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.lsp.project.Project;
-import cldb.lsp.project.Unit;
+import cldb.lsp.project.SourceUnit;
 import cldb.lsp.text.Positions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -29,7 +29,7 @@ public final class Outline {
   public static List<DocumentSymbol> of(Project project, Path file) {
     Map<Span, List<Mention>> byDeclaration = new TreeMap<>(Comparator.comparingInt(Span::start));
     project.unitOf(file).stream()
-        .flatMap(Unit::declarations)
+        .flatMap(SourceUnit::declarations)
         .filter(mention -> !mention.isInFunction() && isIn(mention.span(), file))
         .forEach(
             mention ->
@@ -89,9 +89,9 @@ public final class Outline {
     return switch (meaning) {
       case Meaning.OfFunction(FunctionDefinition function) ->
           function.isKernel() ? "kernel" : function.result().toString();
-      case Meaning.OfVariable(Variable variable) -> Declarations.of(variable.declared(), "");
+      case Meaning.OfVariable(Variable variable) -> DeclarationText.of(variable.declared(), "");
       case Meaning.OfMember member ->
-          member.field().map(it -> Declarations.of(it.declared(), "")).orElse("");
+          member.field().map(it -> DeclarationText.of(it.declared(), "")).orElse("");
       case Meaning.OfMacro _ -> "macro";
       default -> "";
     };

@@ -1,8 +1,8 @@
 package cldb.lsp.kernel;
 
 import cldb.frontend.source.Span;
+import cldb.lsp.text.FileProblem;
 import cldb.lsp.text.Positions;
-import cldb.lsp.text.Problem;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -20,17 +20,18 @@ final class QuickFixes {
 
   private QuickFixes() {}
 
-  static Optional<Problem.Fix> of(String message, Span span) {
+  static Optional<FileProblem.Fix> of(String message, Span span) {
     if (span.text().isEmpty()) {
       return message.equals("expected ';'")
-          ? Optional.of(new Problem.Fix("Insert ';'", new TextEdit(Positions.range(span), ";")))
+          ? Optional.of(new FileProblem.Fix("Insert ';'", new TextEdit(Positions.range(span), ";")))
           : Optional.empty();
     }
-    return Problem.suggestionIn(message)
+    return FileProblem.suggestionIn(message)
         .flatMap(
             meant ->
                 wrongPart(message, span, meant)
-                    .map(wrong -> Problem.Fix.replacing(wrong, meant.replace(CONSTRUCTOR, ""))));
+                    .map(
+                        wrong -> FileProblem.Fix.replacing(wrong, meant.replace(CONSTRUCTOR, ""))));
   }
 
   private static Optional<Span> wrongPart(String message, Span span, String meant) {

@@ -5,7 +5,7 @@ import cldb.frontend.index.Mention;
 import cldb.frontend.source.Span;
 import cldb.frontend.symbols.Predeclared;
 import cldb.lsp.project.Project;
-import cldb.lsp.project.Unit;
+import cldb.lsp.project.SourceUnit;
 import cldb.lsp.text.Positions;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public final class Renames {
 
   /** Throws a {@link ResponseErrorException} with the reason, where it cannot be done safely. */
   public static WorkspaceEdit rename(Project project, Path file, Position position, String name) {
-    Target target = target(project, file, position);
+    NameAtCursor target = target(project, file, position);
     String old = target.meaning().name();
     if (name.equals(old)) {
       return new WorkspaceEdit(Map.of());
@@ -69,9 +69,9 @@ public final class Renames {
     return new WorkspaceEdit(edits);
   }
 
-  private static Target target(Project project, Path file, Position position) {
-    Target target =
-        Target.at(project, file, position)
+  private static NameAtCursor target(Project project, Path file, Position position) {
+    NameAtCursor target =
+        NameAtCursor.at(project, file, position)
             .orElseThrow(() -> refusal("there is no declared name here"));
     List<Mention> declarations = target.names().declarationsOf(target.meaning());
     String name = "'" + target.meaning().name() + "'";
@@ -104,7 +104,7 @@ public final class Renames {
             });
   }
 
-  private static void requireFree(String name, Target target, Unit unit) {
+  private static void requireFree(String name, NameAtCursor target, SourceUnit unit) {
     Set<@Nullable Span> users = new HashSet<>();
     unit.mentionsOf(target.meaning().name()).forEach(mention -> users.add(mention.within()));
     Mention declaration = target.names().declarationsOf(target.meaning()).getFirst();

@@ -20,11 +20,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Offers the names that a launch file allows at a place, a kernel's arguments among them. */
 public final class LaunchCompletions {
-  private final Launch launch;
+  private final TypedLaunchFile launch;
   private final int offset;
   private final boolean snippets;
 
-  private LaunchCompletions(Launch launch, int offset, boolean snippets) {
+  private LaunchCompletions(TypedLaunchFile launch, int offset, boolean snippets) {
     this.launch = launch;
     this.offset = offset;
     this.snippets = snippets;
@@ -33,7 +33,7 @@ public final class LaunchCompletions {
   /** With {@code snippets}, the editor can put the cursor inside a new value. */
   public static CompletionList at(Project project, Path path, Position position, boolean snippets) {
     return new CompletionList(
-        Launch.of(project, path)
+        TypedLaunchFile.of(project, path)
             .map(
                 launch ->
                     new LaunchCompletions(

@@ -4,11 +4,11 @@ import cldb.frontend.source.Span;
 import cldb.frontend.source.Spelling;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
-import cldb.lsp.project.Build;
+import cldb.lsp.project.BuildSettings;
 import cldb.lsp.project.Project;
+import cldb.lsp.text.FileProblem;
 import cldb.lsp.text.Json;
 import cldb.lsp.text.Positions;
-import cldb.lsp.text.Problem;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.launchfile.LaunchNames;
 import cldb.platform.launchfile.ProfileFile;
@@ -27,23 +27,23 @@ public final class LaunchProblems {
   private static final int MAX_PROBLEMS = 100;
   private static final Pattern PLACED = Pattern.compile(":(\\d+):(\\d+): error: (.*)");
 
-  private final Launch launch;
+  private final TypedLaunchFile launch;
   private final Path path;
-  private final List<Problem> problems = new ArrayList<>();
+  private final List<FileProblem> problems = new ArrayList<>();
 
-  private LaunchProblems(Launch launch, Path path) {
+  private LaunchProblems(TypedLaunchFile launch, Path path) {
     this.launch = launch;
     this.path = path;
   }
 
   /** None for JSON that is no launch file. */
-  public static List<Problem> of(Project project, Path path) {
-    return Launch.of(project, path)
+  public static List<FileProblem> of(Project project, Path path) {
+    return TypedLaunchFile.of(project, path)
         .map(launch -> new LaunchProblems(launch, path).find(project))
         .orElse(List.of());
   }
 
-  private List<Problem> find(Project project) {
+  private List<FileProblem> find(Project project) {
     Json json = launch.json();
     checkSyntax();
     check(json, launch.root());
@@ -96,7 +96,8 @@ public final class LaunchProblems {
 
   private void checkSource(Json part, Project project) {
     Json name = part.string("source").orElse(null);
-    Optional<Path> source = Build.of(part, launch.directory(), "", "").map(Build::source);
+    Optional<Path> source =
+        BuildSettings.of(part, launch.directory(), "", "").map(BuildSettings::source);
     if (name != null && source.flatMap(project.documents()::read).isEmpty()) {
       String written = name.text();
       String folder = written.substring(0, written.replace('\\', '/').lastIndexOf('/') + 1);
@@ -112,9 +113,10 @@ public final class LaunchProblems {
       ProfileFile.choose(path.text(), launch.directory());
     } catch (LaunchFileException e) {
       problems.add(
-          new Problem(
+          new FileProblem(
               this.path,
-              Problem.error(Positions.range(launch.inside(path)), String.valueOf(e.getMessage())),
+              FileProblem.error(
+                  Positions.range(launch.inside(path)), String.valueOf(e.getMessage())),
               null));
     }
   }
@@ -161,8 +163,10 @@ public final class LaunchProblems {
   }
 
   private void add(Span at, String message) {
-    Problem.Fix fix =
-        Problem.suggestionIn(message).map(meant -> Problem.Fix.replacing(at, meant)).orElse(null);
-    problems.add(new Problem(path, Problem.error(Positions.range(at), message), fix));
+    FileProblem.Fix fix =
+        FileProblem.suggestionIn(message)
+            .map(meant -> FileProblem.Fix.replacing(at, meant))
+            .orElse(null);
+    problems.add(new FileProblem(path, FileProblem.error(Positions.range(at), message), fix));
   }
 }

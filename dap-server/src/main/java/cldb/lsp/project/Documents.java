@@ -32,8 +32,8 @@ public final class Documents {
     /** False for a file that the editor takes for C, which only a kernel's include can change. */
     boolean isSurelyOpenCl() {
       return language.equals("opencl")
-          || Listing.isSource(path)
-          || !(Listing.isHeader(path) || HOST_LANGUAGES.contains(language));
+          || WorkspaceFiles.isSource(path)
+          || !(WorkspaceFiles.isHeader(path) || HOST_LANGUAGES.contains(language));
     }
   }
 

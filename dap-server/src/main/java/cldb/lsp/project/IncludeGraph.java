@@ -26,7 +26,7 @@ final class IncludeGraph {
   }
 
   /** The files that {@code file} may include, at any depth, and itself. */
-  Set<Path> reachedFrom(Path file, Listing listing) {
+  Set<Path> reachedFrom(Path file, WorkspaceFiles listing) {
     Set<Path> reached = new LinkedHashSet<>(List.of(file));
     for (Deque<Path> open = new ArrayDeque<>(reached); !open.isEmpty(); ) {
       for (String name : names.of(open.remove()).orElse(List.of())) {

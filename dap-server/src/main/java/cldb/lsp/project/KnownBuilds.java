@@ -27,7 +27,7 @@ final class KnownBuilds {
 
   private static final int MAX_CAPTURES = 200;
 
-  private record Described(List<Build> builds, boolean isCapture) {}
+  private record Described(List<BuildSettings> builds, boolean isCapture) {}
 
   private final HostBuilds hostBuilds;
   private final FileCache<Described> launchFiles;
@@ -48,18 +48,19 @@ final class KnownBuilds {
     return !ofHosts.equals(before);
   }
 
-  Optional<Build> of(Path source, Listing listing, List<Path> roots) {
+  Optional<BuildSettings> of(Path source, WorkspaceFiles listing, List<Path> roots) {
     return builds(listing.launchFiles().stream())
         .filter(build -> isSameFile(build.source(), source))
         .findFirst()
         .map(
             build ->
-                new Build(source, build.options(), build.directory(), build.like(), build.origin()))
+                new BuildSettings(
+                    source, build.options(), build.directory(), build.like(), build.origin()))
         .or(() -> ofHost(source, roots))
         .or(() -> ofCapture(source, listing));
   }
 
-  private Optional<Build> ofHost(Path source, List<Path> roots) {
+  private Optional<BuildSettings> ofHost(Path source, List<Path> roots) {
     Set<String> names = landmarks.of(source).orElse(Set.of());
     // Projects share names such as "add", so the host that ran nearest to the source wins.
     return ofHosts.stream()
@@ -68,7 +69,7 @@ final class KnownBuilds {
         .max(Comparator.comparingInt(host -> commonDepth(host.directory(), source)))
         .map(
             host ->
-                new Build(
+                new BuildSettings(
                     source,
                     host.options(),
                     host.directory(),
@@ -76,7 +77,7 @@ final class KnownBuilds {
                     "the last run of a host"));
   }
 
-  private Optional<Build> ofCapture(Path source, Listing listing) {
+  private Optional<BuildSettings> ofCapture(Path source, WorkspaceFiles listing) {
     Set<String> names = landmarks.of(source).orElse(Set.of());
     Stream<Path> latestFirst =
         listing.launchFiles().stream()
@@ -90,7 +91,7 @@ final class KnownBuilds {
         .findFirst()
         .map(
             copy ->
-                new Build(
+                new BuildSettings(
                     source,
                     MIRRORED.matcher(copy.options()).replaceAll(""),
                     copy.directory(),
@@ -98,7 +99,7 @@ final class KnownBuilds {
                     copy.origin()));
   }
 
-  private Stream<Build> builds(Stream<Path> files) {
+  private Stream<BuildSettings> builds(Stream<Path> files) {
     return files
         .flatMap(file -> launchFiles.of(file).stream())
         .flatMap(described -> described.builds.stream())
@@ -106,10 +107,11 @@ final class KnownBuilds {
   }
 
   private static Described describe(SourceFile file) {
-    Path folder = Build.directoryOf(file.path().orElseThrow());
+    Path folder = BuildSettings.directoryOf(file.path().orElseThrow());
     String origin = file.path().orElseThrow().toString();
     if (!folder.endsWith(".vscode")) {
-      List<Build> builds = Build.describedBy(Json.parse(file.text()), folder, origin);
+      List<BuildSettings> builds =
+          BuildSettings.describedBy(Json.parse(file.text()), folder, origin);
       return new Described(builds, file.text().startsWith(CAPTURE_HEADING));
     }
     Path workspace = folder.resolveSibling("");
@@ -118,7 +120,7 @@ final class KnownBuilds {
     return new Described(
         Json.parse(text).get("configurations").stream()
             .flatMap(all -> all.each().stream())
-            .flatMap(launch -> Build.describedBy(launch, workspace, origin).stream())
+            .flatMap(launch -> BuildSettings.describedBy(launch, workspace, origin).stream())
             .toList(),
         false);
   }

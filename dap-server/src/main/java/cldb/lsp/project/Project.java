@@ -41,13 +41,13 @@ public final class Project {
   private final IncludeGraph includes = new IncludeGraph(documents);
   private final KnownBuilds known;
   private final BooleanSupplier isUnwanted;
-  private final SequencedMap<Build, Unit> units = new LinkedHashMap<>();
+  private final SequencedMap<BuildSettings, SourceUnit> units = new LinkedHashMap<>();
 
   /** For each file, the build that reads it. Typing in a source does not change that. */
-  private final Map<Path, Optional<Build>> builds = new HashMap<>();
+  private final Map<Path, Optional<BuildSettings>> builds = new HashMap<>();
 
   private final List<Path> roots = new ArrayList<>();
-  private @Nullable Listing listing;
+  private @Nullable WorkspaceFiles listing;
   private String defaultOptions = "";
   private Map<Path, String> folderOptions = Map.of();
 
@@ -108,8 +108,8 @@ public final class Project {
   }
 
   /** The analysis that holds a file; empty for a header of C that no kernel includes. */
-  public Optional<Unit> unitOf(Path file) {
-    Optional<Unit> unit = buildOf(file).flatMap(this::analyze);
+  public Optional<SourceUnit> unitOf(Path file) {
+    Optional<SourceUnit> unit = buildOf(file).flatMap(this::analyze);
     if (unit.isPresent() && !unit.get().reads(file)) {
       builds.remove(file);
       return buildOf(file).flatMap(this::analyze);
@@ -118,8 +118,8 @@ public final class Project {
   }
 
   /** Empty if the source cannot be read. */
-  public Optional<Unit> analyze(Build build) {
-    Optional<Unit> unit = kept(build).or(() -> compile(build, editing()));
+  public Optional<SourceUnit> analyze(BuildSettings build) {
+    Optional<SourceUnit> unit = kept(build).or(() -> compile(build, editing()));
     unit.ifPresent(latest -> units.putLast(build, latest));
     if (units.size() > MAX_UNITS) {
       units.pollFirstEntry();
@@ -128,20 +128,20 @@ public final class Project {
   }
 
   /** As {@link #unitOf}, but quicker: it may lack the functions' bodies that have no such name. */
-  public Optional<Unit> skim(Path file, Set<String> names) {
+  public Optional<SourceUnit> skim(Path file, Set<String> names) {
     return buildOf(file)
         .flatMap(build -> kept(build).or(() -> compile(build, editing().seeking(names))));
   }
 
-  private Optional<Unit> kept(Build build) {
+  private Optional<SourceUnit> kept(BuildSettings build) {
     return Optional.ofNullable(units.get(build)).filter(unit -> !unit.isStale(documents));
   }
 
-  private Optional<Unit> compile(Build build, Editing editing) {
+  private Optional<SourceUnit> compile(BuildSettings build, Editing editing) {
     return documents
         .read(build.source())
         .map(source -> Program.compiler().analyze(request(build, source), editing))
-        .map(analysis -> new Unit(build, analysis, documents));
+        .map(analysis -> new SourceUnit(build, analysis, documents));
   }
 
   private Editing editing() {
@@ -154,7 +154,7 @@ public final class Project {
    */
   public <T> Optional<T> lookAround(
       Editing.Cursor cursor, String text, BiFunction<Surroundings, Analysis, T> question) {
-    Build build = buildOf(cursor.file()).orElse(null);
+    BuildSettings build = buildOf(cursor.file()).orElse(null);
     if (build == null) {
       return Optional.empty();
     }
@@ -175,7 +175,7 @@ public final class Project {
    */
   public Set<Path> filesThatMayUse(String word, Set<Path> shared) {
     Set<Path> related = new LinkedHashSet<>();
-    Listing files = listing();
+    WorkspaceFiles files = listing();
     for (Path source : files.sources()) {
       Set<Path> reached = includes.reachedFrom(source, files);
       if (shared.stream().anyMatch(reached::contains)) {
@@ -187,8 +187,8 @@ public final class Project {
   }
 
   /** Empty for a header of C that no kernel includes. */
-  public Optional<Build> buildOf(Path file) {
-    Optional<Build> build = builds.get(file);
+  public Optional<BuildSettings> buildOf(Path file) {
+    Optional<BuildSettings> build = builds.get(file);
     if (build == null) {
       build = chooseBuild(file);
       builds.put(file, build);
@@ -197,11 +197,11 @@ public final class Project {
   }
 
   /** A header is seen as a source that includes it sees it, since it may lean on that source. */
-  private Optional<Build> chooseBuild(Path file) {
+  private Optional<BuildSettings> chooseBuild(Path file) {
     if (Documents.isJson(file)) {
       return Optional.empty();
     }
-    boolean isHeader = Listing.isHeader(file);
+    boolean isHeader = WorkspaceFiles.isHeader(file);
     boolean standsAlone =
         documents.find(file).map(Documents.Document::isSurelyOpenCl).orElse(!isHeader);
     if (!isHeader
@@ -211,7 +211,8 @@ public final class Project {
     }
     Stream<Path> open =
         documents.all().stream()
-            .filter(document -> !document.isLaunchFile() && !Listing.isHeader(document.path()))
+            .filter(
+                document -> !document.isLaunchFile() && !WorkspaceFiles.isHeader(document.path()))
             .filter(Documents.Document::isSurelyOpenCl)
             .map(Documents.Document::path);
     // An open source may reach a header outside the workspace, which no listing has.
@@ -220,7 +221,7 @@ public final class Project {
         .or(() -> standsAlone ? Optional.of(ownBuild(file)) : Optional.empty());
   }
 
-  private Optional<Build> firstThatReads(Path file, Stream<Path> sources) {
+  private Optional<BuildSettings> firstThatReads(Path file, Stream<Path> sources) {
     return sources
         .map(this::ownBuild)
         .filter(build -> analyze(build).filter(unit -> unit.reads(file)).isPresent())
@@ -229,7 +230,7 @@ public final class Project {
 
   /** Those whose options are known come first, and of those the open ones. */
   private Stream<Path> likelyIncluders(Path file) {
-    Listing files = listing();
+    WorkspaceFiles files = listing();
     Map<Boolean, List<Path>> byKnown =
         files.sources().stream()
             .filter(source -> !source.equals(file))
@@ -242,16 +243,16 @@ public final class Project {
   }
 
   private boolean isOrphan(Path file) {
-    return Listing.isHeader(file)
+    return WorkspaceFiles.isHeader(file)
         && buildOf(file).filter(build -> !build.source().equals(file)).isEmpty();
   }
 
-  private Build ownBuild(Path source) {
+  private BuildSettings ownBuild(Path source) {
     return known
         .of(source, listing(), roots)
         .orElseGet(
             () ->
-                new Build(
+                new BuildSettings(
                     source,
                     defaultOptionsOf(source),
                     source.resolveSibling(""),
@@ -267,9 +268,9 @@ public final class Project {
         .orElse(defaultOptions);
   }
 
-  private Listing listing() {
+  private WorkspaceFiles listing() {
     if (listing == null) {
-      listing = new Listing(roots);
+      listing = new WorkspaceFiles(roots);
     }
     for (Documents.Document document : documents.all()) {
       listing.addWithNeighbours(document.path());
@@ -277,7 +278,7 @@ public final class Project {
     return listing;
   }
 
-  private static CompileRequest request(Build build, SourceFile source) {
+  private static CompileRequest request(BuildSettings build, SourceFile source) {
     return new CompileRequest(source, build.options(), build.directory())
         .withProfile(build.profile());
   }

@@ -21,7 +21,7 @@ class BuiltinManualTest {
           .as(name)
           .hasSameElementsAs(
               Builtins.library().overloads(name).stream()
-                  .map(it -> Signature.of(it).parameters().size())
+                  .map(it -> CallForm.of(it).parameters().size())
                   .toList());
     }
   }

@@ -11,7 +11,7 @@ import java.util.Locale;
 final class AddressSpaceRows {
   private AddressSpaceRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.prefixedRow("to_", "global", "local", "private")) {
       String space = table.nameAfter("to_");
       AddressSpace wanted = AddressSpace.valueOf(space.toUpperCase(Locale.ROOT));

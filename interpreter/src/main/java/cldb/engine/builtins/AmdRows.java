@@ -1,7 +1,7 @@
 package cldb.engine.builtins;
 
-import static cldb.engine.builtins.Table.BINARY;
-import static cldb.engine.builtins.Table.TERNARY;
+import static cldb.engine.builtins.RowLookup.BINARY;
+import static cldb.engine.builtins.RowLookup.TERNARY;
 import static cldb.frontend.types.ScalarType.FLOAT;
 import static cldb.frontend.types.ScalarType.INT;
 import static cldb.frontend.types.ScalarType.UCHAR;
@@ -19,7 +19,7 @@ final class AmdRows {
 
   private AmdRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.section("amd_")) {
       declareBits(table);
       declareDistances(table);
@@ -27,7 +27,7 @@ final class AmdRows {
     }
   }
 
-  private static void declareBits(Table table) {
+  private static void declareBits(RowLookup table) {
     if (table.row("amd_bitalign")) {
       table.addLanewise(WORDS, TERNARY, in -> alignBits(in.x(), in.y(), in.z()));
     }
@@ -53,7 +53,7 @@ final class AmdRows {
     }
   }
 
-  private static void declareDistances(Table table) {
+  private static void declareDistances(RowLookup table) {
     if (table.row("amd_lerp")) {
       table.addLanewise(
           WORDS, TERNARY, in -> in.x().invoke(MediaOperations.class, "lerp", in.y(), in.z()));
@@ -93,7 +93,7 @@ final class AmdRows {
     }
   }
 
-  private static void declareChoices(Table table) {
+  private static void declareChoices(RowLookup table) {
     Gentypes numbers = Gentypes.of(INT, UINT, FLOAT);
     if (table.row("amd_min3")) {
       table.addLanewise(numbers, TERNARY, in -> in.x().min(in.y()).min(in.z()));
@@ -132,7 +132,7 @@ final class AmdRows {
     return a.invoke(MediaOperations.class, "distance", b, a.constant(bits));
   }
 
-  private static Lane distanceOfVectors(Call call) {
+  private static Lane distanceOfVectors(BuiltinCall call) {
     Lane sum = call.scalar(2);
     for (int i = 0; i < call.lanes(0).size(); i++) {
       sum = sum.plus(distance(call.lanes(0).get(i), call.lanes(1).get(i), Byte.SIZE));

@@ -63,7 +63,7 @@ public final class Assembly {
     var code = new CodeBuilder("asm", null, new VariableTable(), new Site(span));
     List<Operand> operands = new ArrayList<>();
     for (Type type : types) {
-      operands.add(code.register(Scalars.kind(Scalars.of(type))));
+      operands.add(code.register(LaneTypes.kind(LaneTypes.of(type))));
     }
     expand(code, operands, () -> code.register(Kind.I32));
   }
@@ -76,11 +76,12 @@ public final class Assembly {
   public List<Operand> expand(CodeBuilder code, List<Operand> operands, Supplier<Register> carry) {
     List<Lane> given = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
-      given.add(new Lane(code, Scalars.of(types.get(i)), operands.get(i)));
+      given.add(new Lane(code, LaneTypes.of(types.get(i)), operands.get(i)));
     }
     var overload = new BuiltinOverload("asm", VoidType.VOID, List.of(), false, this);
     var call =
-        new Call(code, new Expr.BuiltinCall(overload, List.of(), code.site().span()), List.of());
+        new BuiltinCall(
+            code, new Expr.BuiltinCall(overload, List.of(), code.site().span()), List.of());
     var registers = new AssemblyRegisters(call, given, carry);
     for (AssemblyLine line : lines) {
       if (line.name().startsWith(".reg.")) {

@@ -20,11 +20,11 @@ final class AssemblyRegisters {
   /** As in {@code t}, or {@code t<4>} for {@code t0} to {@code t3}. */
   private static final Pattern DECLARED = Pattern.compile("(%?[A-Za-z_$][\\w$]*)(?:<(\\d{1,3})>)?");
 
-  final Call call;
+  final BuiltinCall call;
   final Supplier<Register> carry;
   private final Map<String, Lane> values = new HashMap<>();
 
-  AssemblyRegisters(Call call, List<Lane> operands, Supplier<Register> carry) {
+  AssemblyRegisters(BuiltinCall call, List<Lane> operands, Supplier<Register> carry) {
     this.call = call;
     this.carry = carry;
     for (int i = 0; i < operands.size(); i++) {
@@ -38,7 +38,7 @@ final class AssemblyRegisters {
       return value;
     }
     Lane bits = value.type().isFloating() ? value.asUnsigned() : value;
-    return type.isFloating() ? bits.to(Scalars.unsigned(type)).as(type) : bits.to(type);
+    return type.isFloating() ? bits.to(LaneTypes.unsigned(type)).as(type) : bits.to(type);
   }
 
   void declare(AssemblyLine line) {

@@ -20,7 +20,7 @@ import java.util.Locale;
  */
 final class AssemblyStep {
   final AssemblyLine line;
-  final Call call;
+  final BuiltinCall call;
   final String opcode;
   private final AssemblyRegisters registers;
   private final List<String> suffixes;

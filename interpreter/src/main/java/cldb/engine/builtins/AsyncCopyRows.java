@@ -48,7 +48,7 @@ final class AsyncCopyRows {
 
   private AsyncCopyRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.row("async_work_group_copy", "async_work_group_strided_copy")) {
       String rest = table.name().contains("strided") ? ", size_t, event_t)" : ", event_t)";
       table.addLanewise(ALL, INWARD + rest, in -> copy(in.call(), true));
@@ -75,7 +75,7 @@ final class AsyncCopyRows {
     }
   }
 
-  private static Lane copy(Call call, boolean inward) {
+  private static Lane copy(BuiltinCall call, boolean inward) {
     return start(
         call,
         ARGUMENTS,
@@ -83,7 +83,7 @@ final class AsyncCopyRows {
   }
 
   /** Gives the copy's event. */
-  private static Lane start(Call call, List<String> names, Runnable copy) {
+  private static Lane start(BuiltinCall call, List<String> names, Runnable copy) {
     meetWithSameArguments(call, names);
     Lane one = call.constant(ULONG, 1);
     Lane last = WorkItemRows.volume(call, Geometry.LOCAL_SIZE).minus(one);
@@ -92,7 +92,7 @@ final class AsyncCopyRows {
     return event.to(BOOL).choose(event, one);
   }
 
-  private static void meetWithSameArguments(Call call, List<String> names) {
+  private static void meetWithSameArguments(BuiltinCall call, List<String> names) {
     List<Lane> values = new ArrayList<>();
     for (int argument = 0; argument < call.count() - 1; argument++) {
       values.add(call.scalar(argument));
@@ -110,7 +110,7 @@ final class AsyncCopyRows {
   }
 
   /** Offsets, line lengths and plane areas count elements. */
-  private static void copyBox(Call call, boolean deep) {
+  private static void copyBox(BuiltinCall call, boolean deep) {
     Lane zero = call.constant(ULONG, 0);
     Lane planes = deep ? call.scalar(7) : zero.constant(1);
     Lane fromLine = call.scalar(deep ? 8 : 7);
@@ -130,32 +130,32 @@ final class AsyncCopyRows {
   }
 
   /** Goes byte by byte if the size of an element is not known yet. */
-  private static void copyLine(Call call, Lane toElement, Lane fromElement) {
+  private static void copyLine(BuiltinCall call, Lane toElement, Lane fromElement) {
     Lane size = call.scalar(4);
     long step =
         size.operand() instanceof Constant known && known.bits() > 0 && known.bits() <= LARGEST_TYPE
             ? known.bits()
             : 1;
-    Lane to = Accesses.moved(call.scalar(0), toElement.times(size), 1);
-    Lane from = Accesses.moved(call.scalar(2), fromElement.times(size), 1);
+    Lane to = PointerAccesses.moved(call.scalar(0), toElement.times(size), 1);
+    Lane from = PointerAccesses.moved(call.scalar(2), fromElement.times(size), 1);
     call.repeat(
         step == 1 ? call.scalar(5).times(size) : call.scalar(5),
         index ->
             call.code()
                 .add(
                     new Instruction.Copy(
-                        Accesses.moved(to, index, step).operand(),
-                        Accesses.moved(from, index, step).operand(),
+                        PointerAccesses.moved(to, index, step).operand(),
+                        PointerAccesses.moved(from, index, step).operand(),
                         step,
                         1)));
   }
 
-  private static void copyElement(Call call, Lane index, boolean inward) {
+  private static void copyElement(BuiltinCall call, Lane index, boolean inward) {
     Type element = call.pointee(0);
     boolean strided = call.type(3) != OpaqueType.EVENT;
     Lane globalIndex = strided ? index.times(call.scalar(3)) : index;
-    Lane to = Accesses.moved(call.scalar(0), inward ? index : globalIndex, element.size());
-    Lane from = Accesses.moved(call.scalar(1), inward ? globalIndex : index, element.size());
+    Lane to = PointerAccesses.moved(call.scalar(0), inward ? index : globalIndex, element.size());
+    Lane from = PointerAccesses.moved(call.scalar(1), inward ? globalIndex : index, element.size());
     call.code()
         .add(
             new Instruction.Copy(

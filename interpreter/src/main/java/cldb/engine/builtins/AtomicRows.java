@@ -35,7 +35,7 @@ final class AtomicRows {
 
   private AtomicRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.section("atom")) {
       declareOld(table, "atomic_");
       declareOld(table, "atom_");
@@ -43,7 +43,7 @@ final class AtomicRows {
     }
   }
 
-  private static void declareOld(Table table, String prefix) {
+  private static void declareOld(RowLookup table, String prefix) {
     String modify = "gentype(volatile gentype*, gentype)";
     if (table.prefixedRow(prefix, ARITHMETIC)) {
       table.add(WHOLE, modify, arithmetic(table.nameAfter(prefix)));
@@ -57,7 +57,9 @@ final class AtomicRows {
       table.addLanewise(
           WHOLE,
           "gentype(volatile gentype*)",
-          in -> Accesses.atomic(AtomicOp.ADD, in.x(), in.call().constant(valueType(in), step)));
+          in ->
+              PointerAccesses.atomic(
+                  AtomicOp.ADD, in.x(), in.call().constant(valueType(in), step)));
     }
     if (table.prefixedRow(prefix, "cmpxchg")) {
       table.addLanewise(
@@ -67,12 +69,12 @@ final class AtomicRows {
     }
   }
 
-  private static void declareC11(Table table) {
+  private static void declareC11(RowLookup table) {
     if (table.row("atomic_init")) {
       table.addVoid(
           STORABLE,
           "void(volatile atomic*, gentype)",
-          call -> Accesses.store(call.scalar(0), call.lanes(1), call.type(1).alignment()));
+          call -> PointerAccesses.store(call.scalar(0), call.lanes(1), call.type(1).alignment()));
     }
     for (String operation : ARITHMETIC) {
       if (row(table, "atomic_fetch_" + operation)) {
@@ -83,7 +85,7 @@ final class AtomicRows {
       }
     }
     if (row(table, "atomic_load")) {
-      Lanewise load = in -> Accesses.atomicLoad(in.x(), valueType(in));
+      Lanewise load = in -> PointerAccesses.atomicLoad(in.x(), valueType(in));
       add(table, STORABLE, "gentype(const volatile atomic*", 1, load);
     }
     if (row(table, "atomic_store")) {
@@ -104,12 +106,13 @@ final class AtomicRows {
     }
   }
 
-  private static boolean row(Table table, String name) {
+  private static boolean row(RowLookup table, String name) {
     return table.prefixedRow(name, "", "_explicit");
   }
 
   /** Completes a signature, for an explicit form with its memory orders and an optional scope. */
-  private static void add(Table table, Gentypes types, String start, int orders, Lanewise access) {
+  private static void add(
+      RowLookup table, Gentypes types, String start, int orders, Lanewise access) {
     if (table.name().endsWith("_explicit")) {
       String ordered = start + ", uint".repeat(orders);
       table.add(types, ordered + ")", call -> fenced(call, access, isRelaxed(call, orders)));
@@ -120,12 +123,12 @@ final class AtomicRows {
     }
   }
 
-  private static boolean isRelaxed(Call call, int fromEnd) {
+  private static boolean isRelaxed(BuiltinCall call, int fromEnd) {
     return call.scalar(call.count() - fromEnd).operand() instanceof Constant order
         && order.bits() == RELAXED;
   }
 
-  private static List<Lane> fenced(Call call, Lanewise access, boolean relaxed) {
+  private static List<Lane> fenced(BuiltinCall call, Lanewise access, boolean relaxed) {
     if (!relaxed) {
       call.code().add(new Instruction.Fence(SynchronizationRows.BOTH_FENCES));
     }
@@ -134,11 +137,11 @@ final class AtomicRows {
       call.code().add(new Instruction.Fence(SynchronizationRows.BOTH_FENCES));
     }
     Type type = call.resultType();
-    return type == VoidType.VOID ? List.of() : List.of(result.to(Scalars.of(type)));
+    return type == VoidType.VOID ? List.of() : List.of(result.to(LaneTypes.of(type)));
   }
 
   private static ScalarType valueType(Lanewise.Arguments in) {
-    return Scalars.of(in.call().pointee(0));
+    return LaneTypes.of(in.call().pointee(0));
   }
 
   private static Lanewise arithmetic(String operation) {
@@ -149,22 +152,23 @@ final class AtomicRows {
           case MAX -> AtomicOp.UMAX;
           default -> signed;
         };
-    return in -> Accesses.atomic(in.y().type().isSigned() ? signed : unsigned, in.x(), in.y());
+    return in ->
+        PointerAccesses.atomic(in.y().type().isSigned() ? signed : unsigned, in.x(), in.y());
   }
 
   private static Lane floating(Lanewise.Arguments in, String operation) {
     boolean subtracts = operation.equals("sub");
     String name = in.y().type().name() + "_" + (subtracts ? "add" : operation);
     AtomicOp op = AtomicOp.valueOf(name.toUpperCase(Locale.ROOT));
-    return Accesses.atomic(op, in.x(), subtracts ? in.y().negated() : in.y());
+    return PointerAccesses.atomic(op, in.x(), subtracts ? in.y().negated() : in.y());
   }
 
   private static Lane exchange(Lanewise.Arguments in) {
-    return Accesses.atomic(AtomicOp.EXCHANGE, in.x(), in.y());
+    return PointerAccesses.atomic(AtomicOp.EXCHANGE, in.x(), in.y());
   }
 
   private static Lane setFlag(Lanewise.Arguments in, int value) {
-    return Accesses.atomic(AtomicOp.EXCHANGE, in.x(), in.call().constant(INT, value));
+    return PointerAccesses.atomic(AtomicOp.EXCHANGE, in.x(), in.call().constant(INT, value));
   }
 
   private static Lane compareExchange(Lane pointer, Lane expected, Lane desired) {
@@ -183,11 +187,12 @@ final class AtomicRows {
   private static Lane tryExchange(Lanewise.Arguments in) {
     Lane desired = in.z().asSigned();
     int alignment = desired.type().alignment();
-    Lane expected = Accesses.load(in.y(), desired.type(), 1, alignment).getFirst();
+    Lane expected = PointerAccesses.load(in.y(), desired.type(), 1, alignment).getFirst();
     Lane found = compareExchange(in.x(), expected, desired);
     in.call()
         .when(
-            found.differentFrom(expected), () -> Accesses.store(in.y(), List.of(found), alignment));
+            found.differentFrom(expected),
+            () -> PointerAccesses.store(in.y(), List.of(found), alignment));
     return found.equalTo(expected);
   }
 }

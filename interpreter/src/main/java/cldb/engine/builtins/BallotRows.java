@@ -13,7 +13,7 @@ final class BallotRows {
 
   private BallotRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.row("sub_group_elect")) {
       table.addLanewise("int()", in -> elect(in.call()));
     }
@@ -48,7 +48,7 @@ final class BallotRows {
   }
 
   /** Four words, with a bit for each active lane whose predicate is not zero. */
-  static List<Lane> ballot(Call call, Lane predicate) {
+  static List<Lane> ballot(BuiltinCall call, Lane predicate) {
     Lane lane = WorkItemRows.lane(call);
     Lane bit = CollectiveRows.truth(predicate).to(ULONG).shiftedLeft(lane.to(INT));
     Lane isLow = lane.lessThan(lane.constant(Long.SIZE));
@@ -64,19 +64,19 @@ final class BallotRows {
         high.shiftedRight(Integer.SIZE).to(UINT));
   }
 
-  private static Lane elect(Call call) {
+  private static Lane elect(BuiltinCall call) {
     Collective lanes = Collective.ofActiveLanes(call, List.of(WorkItemRows.lane(call)));
     return lanes.reduce(0, Combiner.MIN).equalTo(lanes.lane());
   }
 
   /** The least and the greatest pass over a NaN, which equals nothing. */
-  private static Lane allEqual(Call call, Lane value) {
+  private static Lane allEqual(BuiltinCall call, Lane value) {
     Collective lanes = Collective.ofActiveLanes(call, List.of(value, value, value.equalTo(value)));
     Lane same = lanes.reduce(0, Combiner.MIN).equalTo(lanes.reduce(1, Combiner.MAX));
     return same.and(lanes.reduce(2, Combiner.AND));
   }
 
-  private static Lane laneAfter(Call call, int distance) {
+  private static Lane laneAfter(BuiltinCall call, int distance) {
     return WorkItemRows.lane(call).plus(call.constant(UINT, distance));
   }
 
@@ -89,7 +89,7 @@ final class BallotRows {
         .to(UINT);
   }
 
-  private static Lane bit(Call call, Lane index) {
+  private static Lane bit(BuiltinCall call, Lane index) {
     Lane chosen = index.constant(0);
     for (int word = 0; word < WORDS; word++) {
       Lane isIt = index.shiftedRight(5).equalTo(index.constant(word));
@@ -98,7 +98,7 @@ final class BallotRows {
     return chosen.shiftedRight(index).and(index.constant(1));
   }
 
-  private static Lane count(Call call, Lane end) {
+  private static Lane count(BuiltinCall call, Lane end) {
     Lane count = end.constant(0);
     for (int word = 0; word < WORDS; word++) {
       Lane bits = call.lanes(0).get(word).and(below(end, word));
@@ -107,7 +107,7 @@ final class BallotRows {
     return count;
   }
 
-  private static Lane find(Call call, boolean lowest) {
+  private static Lane find(BuiltinCall call, boolean lowest) {
     Lane end = WorkItemRows.lanes(call);
     Lane found = end.constant(-1);
     for (int step = 0; step < WORDS; step++) {
@@ -123,7 +123,7 @@ final class BallotRows {
     return found;
   }
 
-  private static List<Lane> mask(Call call, String relation) {
+  private static List<Lane> mask(BuiltinCall call, String relation) {
     Lane from =
         relation.startsWith("l")
             ? call.constant(UINT, 0)

@@ -12,7 +12,7 @@ import cldb.engine.fault.CheckKind;
 final class BitFieldRows {
   private BitFieldRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.row("bitfield_insert")) {
       table.addLanewise(INTEGER, "gentype(gentype, gentype, uint, uint)", BitFieldRows::insert);
     }
@@ -24,7 +24,7 @@ final class BitFieldRows {
     }
     if (table.row("bit_reverse")) {
       table.addLanewise(
-          INTEGER, Table.UNARY, in -> ClangRows.reversed(in.x().asUnsigned(), "reverse"));
+          INTEGER, RowLookup.UNARY, in -> ClangRows.reversed(in.x().asUnsigned(), "reverse"));
     }
   }
 

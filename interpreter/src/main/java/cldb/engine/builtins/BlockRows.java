@@ -22,7 +22,7 @@ final class BlockRows {
 
   private BlockRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.section(PREFIX)) {
       declare(table, "", UINT, 8);
       declare(table, "_ui", UINT, 8);
@@ -32,7 +32,7 @@ final class BlockRows {
     }
   }
 
-  private static void declare(Table table, String suffix, ScalarType type, int widest) {
+  private static void declare(RowLookup table, String suffix, ScalarType type, int widest) {
     for (int width = 1; width <= widest; width *= 2) {
       String name = width == 1 ? suffix : suffix + width;
       Gentypes types = Gentypes.of(type).widths(width);
@@ -54,48 +54,48 @@ final class BlockRows {
     }
   }
 
-  private static Lane element(Call call, int component, ScalarType type) {
+  private static Lane element(BuiltinCall call, int component, ScalarType type) {
     Lane before = WorkItemRows.largestSubGroup(call).times(call.constant(UINT, component));
-    return Accesses.moved(call.scalar(0), before.plus(WorkItemRows.lane(call)), type.size());
+    return PointerAccesses.moved(call.scalar(0), before.plus(WorkItemRows.lane(call)), type.size());
   }
 
-  private static List<Lane> read(Call call, ScalarType type) {
+  private static List<Lane> read(BuiltinCall call, ScalarType type) {
     List<Lane> lanes = new ArrayList<>();
     for (int component = 0; component < call.resultType().lanes(); component++) {
-      lanes.addAll(Accesses.load(element(call, component, type), type, 1, type.alignment()));
+      lanes.addAll(PointerAccesses.load(element(call, component, type), type, 1, type.alignment()));
     }
     return lanes;
   }
 
-  private static void write(Call call) {
+  private static void write(BuiltinCall call) {
     List<Lane> lanes = call.lanes(1);
     for (int component = 0; component < lanes.size(); component++) {
       ScalarType type = lanes.get(component).type();
-      Accesses.store(
+      PointerAccesses.store(
           element(call, component, type), List.of(lanes.get(component)), type.alignment());
     }
   }
 
   /** Asks about one byte of the lane's element in a row. */
   private static Lane ask(
-      Call call, String question, ScalarType answer, ScalarType type, int row, int part) {
+      BuiltinCall call, String question, ScalarType answer, ScalarType type, int row, int part) {
     Lane inRow = WorkItemRows.lane(call).to(INT).times(call.constant(INT, type.size()));
     Lane x = call.lanes(1).get(0).plus(inRow).plus(call.constant(INT, part));
     Lane y = call.lanes(1).get(1).plus(call.constant(INT, row));
     return call.scalar(0).invoke(answer, ImageBlocks.class, question, x, y);
   }
 
-  private static Lane byteAt(Call call, ScalarType type, int row, int part) {
-    return Accesses.moved(call.scalar(0), ask(call, "nearest", LONG, type, row, part), 1);
+  private static Lane byteAt(BuiltinCall call, ScalarType type, int row, int part) {
+    return PointerAccesses.moved(call.scalar(0), ask(call, "nearest", LONG, type, row, part), 1);
   }
 
   /** Byte by byte, since an element may lie across an edge. */
-  private static List<Lane> readRows(Call call, ScalarType type) {
+  private static List<Lane> readRows(BuiltinCall call, ScalarType type) {
     List<Lane> lanes = new ArrayList<>();
     for (int row = 0; row < call.resultType().lanes(); row++) {
       Lane value = call.constant(type, 0);
       for (int part = 0; part < type.size(); part++) {
-        Lane bits = Accesses.load(byteAt(call, type, row, part), UCHAR, 1, 1).getFirst();
+        Lane bits = PointerAccesses.load(byteAt(call, type, row, part), UCHAR, 1, 1).getFirst();
         value = value.or(bits.to(type).shiftedLeft(part * Byte.SIZE));
       }
       lanes.add(value);
@@ -103,7 +103,7 @@ final class BlockRows {
     return lanes;
   }
 
-  private static void writeRows(Call call) {
+  private static void writeRows(BuiltinCall call) {
     List<Lane> lanes = call.lanes(2);
     for (int row = 0; row < lanes.size(); row++) {
       ScalarType type = lanes.get(row).type();
@@ -112,7 +112,7 @@ final class BlockRows {
         Lane bits = lanes.get(row).shiftedRight(part * Byte.SIZE).to(UCHAR);
         call.when(
             ask(call, "contains", INT, type, row, part),
-            () -> Accesses.store(place, List.of(bits), 1));
+            () -> PointerAccesses.store(place, List.of(bits), 1));
       }
     }
   }

@@ -33,7 +33,7 @@ public final class Builtins implements BuiltinLibrary {
   public static List<Operand> expand(
       CodeBuilder code, Expr.BuiltinCall call, List<List<Operand>> arguments) {
     Expansion expansion = (Expansion) call.overload().implementation();
-    return Lane.operands(expansion.expand(new Call(code, call, arguments)));
+    return Lane.operands(expansion.expand(new BuiltinCall(code, call, arguments)));
   }
 
   @Override
@@ -60,8 +60,8 @@ public final class Builtins implements BuiltinLibrary {
     return Assembly.of(profile, text, operands, outputs, span);
   }
 
-  private static Table search(String name) {
-    Table table = new Table(name);
+  private static RowLookup search(String name) {
+    RowLookup table = new RowLookup(name);
     for (Family family : Family.values()) {
       family.declare(table);
       if (!table.overloads().isEmpty()) {
@@ -96,7 +96,7 @@ public final class Builtins implements BuiltinLibrary {
     CLANG,
     AMD;
 
-    void declare(Table table) {
+    void declare(RowLookup table) {
       switch (this) {
         case WORK_ITEM -> WorkItemRows.declare(table);
         case SYNCHRONIZATION -> SynchronizationRows.declare(table);

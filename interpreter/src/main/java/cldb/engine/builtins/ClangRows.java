@@ -1,8 +1,8 @@
 package cldb.engine.builtins;
 
 import static cldb.engine.builtins.Gentypes.FLOATING;
-import static cldb.engine.builtins.Table.BINARY;
-import static cldb.engine.builtins.Table.UNARY;
+import static cldb.engine.builtins.RowLookup.BINARY;
+import static cldb.engine.builtins.RowLookup.UNARY;
 import static cldb.frontend.types.ScalarType.BOOL;
 import static cldb.frontend.types.ScalarType.DOUBLE;
 import static cldb.frontend.types.ScalarType.FLOAT;
@@ -34,7 +34,7 @@ final class ClangRows {
 
   private ClangRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.section(PREFIX)) {
       declareHints(table);
       declareCounts(table, "", UINT);
@@ -50,7 +50,7 @@ final class ClangRows {
     }
   }
 
-  private static void declareHints(Table table) {
+  private static void declareHints(RowLookup table) {
     if (table.prefixedRow(PREFIX, "expect")) {
       table.addLanewise("long(long, long)", Lanewise.Arguments::x);
     }
@@ -65,7 +65,7 @@ final class ClangRows {
     }
   }
 
-  private static void declareCounts(Table table, String suffix, ScalarType type) {
+  private static void declareCounts(RowLookup table, String suffix, ScalarType type) {
     String signature = "int(" + type + ")";
     if (table.prefixedRow(PREFIX, "clz" + suffix)) {
       table.addLanewise(signature, in -> IntegerRows.leadingZeros(in.x()));
@@ -83,11 +83,11 @@ final class ClangRows {
       table.addLanewise(signature, in -> firstSetBit(in.x()));
     }
     if (table.prefixedRow(PREFIX, suffix + "abs")) {
-      table.addLanewise(Gentypes.of(Scalars.signed(type)).scalars(), UNARY, in -> in.x().abs());
+      table.addLanewise(Gentypes.of(LaneTypes.signed(type)).scalars(), UNARY, in -> in.x().abs());
     }
   }
 
-  private static void declareRearrangements(Table table, ScalarType type) {
+  private static void declareRearrangements(RowLookup table, ScalarType type) {
     Gentypes types = Gentypes.of(type).scalars();
     if (type != UCHAR && table.prefixedRow(PREFIX, "bswap" + type.bits())) {
       table.addLanewise(types, UNARY, in -> reversed(in.x(), "reverseBytes"));
@@ -104,7 +104,7 @@ final class ClangRows {
     }
   }
 
-  private static void declareMath(Table table) {
+  private static void declareMath(RowLookup table) {
     for (String name : C_MATH) {
       if (table.prefixedRow(PREFIX, name, name + "f")) {
         borrow(table, name, table.nameAfter(PREFIX).equals(name) ? DOUBLE : FLOAT);
@@ -117,7 +117,7 @@ final class ClangRows {
     }
   }
 
-  private static void declareMemory(Table table) {
+  private static void declareMemory(RowLookup table) {
     if (table.prefixedRow(PREFIX, "memcpy", "memmove")) {
       table.addLanewise("void*(void*, const void*, size_t)", in -> move(in.call()));
     }
@@ -127,8 +127,8 @@ final class ClangRows {
   }
 
   /** Offers the standard function's overload for one scalar type. */
-  private static void borrow(Table table, String name, ScalarType type) {
-    Table standard = new Table(name);
+  private static void borrow(RowLookup table, String name, ScalarType type) {
+    RowLookup standard = new RowLookup(name);
     CommonRows.declare(standard);
     MathRows.declare(standard);
     RelationalRows.declare(standard);
@@ -139,7 +139,7 @@ final class ClangRows {
     }
   }
 
-  private static void assume(Call call) {
+  private static void assume(BuiltinCall call) {
     Lane holds = call.scalar(0).to(INT);
     call.code()
         .guard(
@@ -162,7 +162,7 @@ final class ClangRows {
     return whole.shiftedRight(whole.type().bits() - x.type().bits());
   }
 
-  private static Lane move(Call call) {
+  private static Lane move(BuiltinCall call) {
     Lane to = call.scalar(0);
     Lane from = call.scalar(1);
     Lane size = call.scalar(2);
@@ -175,17 +175,19 @@ final class ClangRows {
         size,
         step -> {
           Lane index = backward.choose(size.minus(step).minus(step.constant(1)), step);
-          Operand target = Accesses.moved(to, index, 1).operand();
-          Operand source = Accesses.moved(from, index, 1).operand();
+          Operand target = PointerAccesses.moved(to, index, 1).operand();
+          Operand source = PointerAccesses.moved(from, index, 1).operand();
           call.code().add(new Instruction.Copy(target, source, 1, 1));
         });
     return to;
   }
 
-  private static Lane fill(Call call) {
+  private static Lane fill(BuiltinCall call) {
     List<Lane> value = List.of(call.scalar(1).to(UCHAR));
     Lane start = call.scalar(0);
-    call.repeat(call.scalar(2), index -> Accesses.store(Accesses.moved(start, index, 1), value, 1));
+    call.repeat(
+        call.scalar(2),
+        index -> PointerAccesses.store(PointerAccesses.moved(start, index, 1), value, 1));
     return start;
   }
 }

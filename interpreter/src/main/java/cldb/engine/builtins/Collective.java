@@ -27,37 +27,37 @@ import java.util.List;
  * @param first that of the first work-item that takes part
  * @param count how many take part at most
  */
-record Collective(Call call, List<Lane> values, Lane own, Lane first, Lane count) {
-  static Collective ofGroup(Call call, List<Lane> values) {
+record Collective(BuiltinCall call, List<Lane> values, Lane own, Lane first, Lane count) {
+  static Collective ofGroup(BuiltinCall call, List<Lane> values) {
     meet(call, values, Meeting.GROUP);
     Lane size = WorkItemRows.volume(call, Geometry.LOCAL_SIZE).to(UINT);
     return new Collective(call, values, ownId(call), call.constant(UINT, 0), size);
   }
 
   /** Among the lanes of the sub-group that come this way together. */
-  static Collective ofActiveLanes(Call call, List<Lane> values) {
+  static Collective ofActiveLanes(BuiltinCall call, List<Lane> values) {
     meet(call, values, Meeting.SUB_GROUP);
     return new Collective(
         call, values, ownId(call), WorkItemRows.firstLane(call), WorkItemRows.width(call));
   }
 
   /** The same, with a fault unless all come. */
-  static Collective ofSubGroup(Call call, List<Lane> values) {
+  static Collective ofSubGroup(BuiltinCall call, List<Lane> values) {
     Collective collective = ofActiveLanes(call, values);
     requireAllLanes(call);
     return collective;
   }
 
   /** Follows a meeting of the sub-group. */
-  static void requireAllLanes(Call call) {
+  static void requireAllLanes(BuiltinCall call) {
     call.code().perform(LaneOperations.class, "requireAll", WorkItemRows.firstLane(call).operand());
   }
 
-  private static Lane ownId(Call call) {
+  private static Lane ownId(BuiltinCall call) {
     return WorkItemRows.localLinearId(call).to(UINT);
   }
 
-  private static void meet(Call call, List<Lane> values, Meeting meeting) {
+  private static void meet(BuiltinCall call, List<Lane> values, Meeting meeting) {
     Operand own = ownId(call).operand();
     for (int index = 0; index < values.size(); index++) {
       Operand bits = toBits(values.get(index));

@@ -1,6 +1,6 @@
 package cldb.engine.builtins;
 
-import static cldb.engine.builtins.Table.UNARY;
+import static cldb.engine.builtins.RowLookup.UNARY;
 import static cldb.frontend.types.ScalarType.BOOL;
 import static cldb.frontend.types.ScalarType.DOUBLE;
 import static cldb.frontend.types.ScalarType.FLOAT;
@@ -34,7 +34,7 @@ final class CollectiveRows {
       this.prefix = prefix;
     }
 
-    Collective meet(Call call, Lane value) {
+    Collective meet(BuiltinCall call, Lane value) {
       return switch (this) {
         case GROUP -> Collective.ofGroup(call, List.of(value));
         case SUB_GROUP, INTEL -> Collective.ofSubGroup(call, List.of(value));
@@ -48,7 +48,7 @@ final class CollectiveRows {
 
   private CollectiveRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     for (Scope scope : Scope.values()) {
       if (table.section(scope.prefix)) {
         declareVotes(table, scope);
@@ -67,7 +67,7 @@ final class CollectiveRows {
     }
   }
 
-  private static void declareVotes(Table table, Scope scope) {
+  private static void declareVotes(RowLookup table, Scope scope) {
     if (scope != Scope.CLUSTER
         && scope != Scope.INTEL
         && table.prefixedRow(scope.prefix, "all", "any")) {
@@ -76,7 +76,7 @@ final class CollectiveRows {
     }
   }
 
-  private static void declareTotals(Table table, Scope scope, String verb, Extent extent) {
+  private static void declareTotals(RowLookup table, Scope scope, String verb, Extent extent) {
     boolean hasAllOperators = scope == Scope.ACTIVE_LANES || scope == Scope.CLUSTER;
     String signature = scope == Scope.CLUSTER ? "gentype(gentype, uint)" : UNARY;
     for (Combiner combiner : Combiner.values()) {
@@ -104,7 +104,7 @@ final class CollectiveRows {
     return predicate.to(BOOL).to(INT);
   }
 
-  private static Lane broadcast(Call call) {
+  private static Lane broadcast(BuiltinCall call) {
     Lane source = chosenId(call);
     Lane outside = guardInside(call, source, WorkItemRows.volume(call, Geometry.LOCAL_SIZE));
     Collective all = Collective.ofGroup(call, call.lanes(0));
@@ -112,7 +112,7 @@ final class CollectiveRows {
   }
 
   /** The linear form of the local id that follows a broadcast's value. */
-  private static Lane chosenId(Call call) {
+  private static Lane chosenId(BuiltinCall call) {
     Lane id = call.scalar(call.count() - 1);
     for (int dimension = call.count() - 3; dimension >= 0; dimension--) {
       Lane size = WorkItemRows.query(call, Geometry.LOCAL_SIZE, dimension);
@@ -123,7 +123,7 @@ final class CollectiveRows {
   }
 
   /** Tells whether the id is outside. */
-  private static Lane guardInside(Call call, Lane id, Lane size) {
+  private static Lane guardInside(BuiltinCall call, Lane id, Lane size) {
     String message = "broadcast from a work-item outside the work-group";
     Lane outside = size.atMost(id);
     call.code().guard(outside.operand(), CheckKind.OUT_OF_BOUNDS, message);

@@ -41,11 +41,11 @@ enum Combiner {
       case MIN ->
           type.isFloating()
               ? like.constant(Double.POSITIVE_INFINITY)
-              : like.constant(Scalars.greatest(type));
+              : like.constant(LaneTypes.greatest(type));
       case MAX ->
           type.isFloating()
               ? like.constant(Double.NEGATIVE_INFINITY)
-              : like.constant(Scalars.least(type));
+              : like.constant(LaneTypes.least(type));
     };
   }
 }

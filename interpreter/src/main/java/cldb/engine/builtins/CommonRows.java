@@ -2,9 +2,9 @@ package cldb.engine.builtins;
 
 import static cldb.engine.builtins.Gentypes.ALL;
 import static cldb.engine.builtins.Gentypes.FLOATING;
-import static cldb.engine.builtins.Table.BINARY;
-import static cldb.engine.builtins.Table.TERNARY;
-import static cldb.engine.builtins.Table.UNARY;
+import static cldb.engine.builtins.RowLookup.BINARY;
+import static cldb.engine.builtins.RowLookup.TERNARY;
+import static cldb.engine.builtins.RowLookup.UNARY;
 import static cldb.frontend.types.ScalarType.INT;
 
 import cldb.engine.builtins.math.Extremes;
@@ -13,7 +13,7 @@ import cldb.engine.builtins.math.Extremes;
 final class CommonRows {
   private CommonRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.row("min", "max", "fmin", "fmax")) {
       Gentypes types = table.name().startsWith("f") ? FLOATING : ALL;
       Lanewise extreme =

@@ -12,7 +12,7 @@ final class ConversionRows {
 
   private ConversionRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (!table.section(PREFIX)) {
       return;
     }
@@ -30,7 +30,7 @@ final class ConversionRows {
   }
 
   /** The rounding mode that ends the name, if the row is one of this prefix and its five forms. */
-  static Optional<Rounding> roundingRow(Table table, String prefix, Rounding byDefault) {
+  static Optional<Rounding> roundingRow(RowLookup table, String prefix, Rounding byDefault) {
     for (Rounding rounding : Rounding.values()) {
       if (table.prefixedRow(prefix, rounding.suffix())) {
         return Optional.of(rounding);
@@ -40,7 +40,7 @@ final class ConversionRows {
   }
 
   private static void declare(
-      Table table, String prefix, ScalarType to, int width, boolean saturated) {
+      RowLookup table, String prefix, ScalarType to, int width, boolean saturated) {
     Optional<Rounding> rounding =
         roundingRow(table, prefix, to.isFloating() ? Rounding.NEAREST_EVEN : Rounding.TOWARD_ZERO);
     if (rounding.isPresent()) {

@@ -88,13 +88,13 @@ public final class Conversions {
   static Lane saturate(Lane x, ScalarType to) {
     // Casts to int, long and ulong saturate by themselves.
     Lane value = x.type().isFloating() ? x.to(to == ULONG ? ULONG : carrier(to)) : x;
-    if (Scalars.least(value.type()) < Scalars.least(to)) {
-      value = value.max(value.constant(Scalars.least(to)));
+    if (LaneTypes.least(value.type()) < LaneTypes.least(to)) {
+      value = value.max(value.constant(LaneTypes.least(to)));
     }
-    if (Long.compareUnsigned(Scalars.greatest(value.type()), Scalars.greatest(to)) > 0) {
-      value = value.min(value.constant(Scalars.greatest(to)));
+    if (Long.compareUnsigned(LaneTypes.greatest(value.type()), LaneTypes.greatest(to)) > 0) {
+      value = value.min(value.constant(LaneTypes.greatest(to)));
     }
-    boolean sameRegister = Scalars.kind(to) == value.operand().kind();
+    boolean sameRegister = LaneTypes.kind(to) == value.operand().kind();
     return sameRegister ? value.with(to, value.operand()) : value.to(to);
   }
 
@@ -128,7 +128,7 @@ public final class Conversions {
       return x.to(DOUBLE).invoke(ULONG, Narrowing.class, "toUnsignedLong").operand();
     }
     ScalarType carrier = carrier(to);
-    return x.with(carrier, changeKind(x, Scalars.kind(carrier))).to(to).operand();
+    return x.with(carrier, changeKind(x, LaneTypes.kind(carrier))).to(to).operand();
   }
 
   private static Operand toFloating(Lane x, ScalarType to) {
@@ -139,7 +139,7 @@ public final class Conversions {
       // An integer that a float cannot hold exactly is far beyond the largest half.
       return roundToHalf(x.code(), x.to(FLOAT).operand());
     }
-    return changeKind(x.type() == UINT ? x.to(LONG) : x, Scalars.kind(to));
+    return changeKind(x.type() == UINT ? x.to(LONG) : x, LaneTypes.kind(to));
   }
 
   private static Operand roundToHalf(CodeBuilder code, Operand value) {

@@ -15,7 +15,7 @@ final class DotProductRows {
 
   private DotProductRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (!table.section("dot")) {
       return;
     }
@@ -43,7 +43,7 @@ final class DotProductRows {
   }
 
   /** No four products of bytes overflow an int. */
-  private static Lane sum(Call call, String signs) {
+  private static Lane sum(BuiltinCall call, String signs) {
     Lane sum = call.constant(INT, 0);
     for (int lane = 0; lane < BYTES; lane++) {
       sum = sum.plus(factor(call, signs, 0, lane).times(factor(call, signs, 1, lane)));
@@ -51,7 +51,7 @@ final class DotProductRows {
     return sum;
   }
 
-  private static Lane factor(Call call, String signs, int argument, int lane) {
+  private static Lane factor(BuiltinCall call, String signs, int argument, int lane) {
     List<Lane> given = call.lanes(argument);
     Lane own =
         given.size() == BYTES ? given.get(lane) : given.getFirst().shiftedRight(lane * Byte.SIZE);

@@ -1,8 +1,8 @@
 package cldb.engine.builtins;
 
 import static cldb.engine.builtins.Gentypes.FLOATING;
-import static cldb.engine.builtins.Table.BINARY;
-import static cldb.engine.builtins.Table.UNARY;
+import static cldb.engine.builtins.RowLookup.BINARY;
+import static cldb.engine.builtins.RowLookup.UNARY;
 import static cldb.frontend.types.ScalarType.DOUBLE;
 import static cldb.frontend.types.ScalarType.FLOAT;
 import static cldb.frontend.types.ScalarType.HALF;
@@ -19,7 +19,7 @@ final class GeometricRows {
 
   private GeometricRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.row("dot")) {
       table.addLanewise(POINTS, "sgentype(gentype, gentype)", in -> dot(in.call()));
     }
@@ -31,7 +31,7 @@ final class GeometricRows {
     declareLengths(table, "fast_", new Gentypes(List.of(FLOAT, HALF), POINTS.widths()));
   }
 
-  private static void declareLengths(Table table, String prefix, Gentypes types) {
+  private static void declareLengths(RowLookup table, String prefix, Gentypes types) {
     if (table.prefixedRow(prefix, "length")) {
       table.addLanewise(types, "sgentype(gentype)", in -> length(padded(in.call(), 0)));
     }
@@ -43,7 +43,7 @@ final class GeometricRows {
     }
   }
 
-  private static Lane dot(Call call) {
+  private static Lane dot(BuiltinCall call) {
     // Of the first two products, a compiler that fuses rounds the second.
     int rounded = Math.min(1, call.type(0).lanes() - 1);
     Lane sum = product(call, rounded, rounded);
@@ -53,7 +53,7 @@ final class GeometricRows {
     return sum;
   }
 
-  private static List<Lane> cross(Call call) {
+  private static List<Lane> cross(BuiltinCall call) {
     ScalarType type = call.scalar(0).type();
     List<Lane> result = new ArrayList<>();
     for (int lane = 0; lane < 3; lane++) {
@@ -67,16 +67,16 @@ final class GeometricRows {
     return result;
   }
 
-  private static Lane product(Call call, int left, int right) {
+  private static Lane product(BuiltinCall call, int left, int right) {
     return call.lanes(0).get(left).precise().times(call.lanes(1).get(right).precise());
   }
 
-  private static Lane productPlus(Call call, int left, int right, Lane more) {
+  private static Lane productPlus(BuiltinCall call, int left, int right, Lane more) {
     return OpenResults.multiplyAdd(
         call.lanes(0).get(left).precise(), call.lanes(1).get(right).precise(), more);
   }
 
-  private static Lane distance(Call call) {
+  private static Lane distance(BuiltinCall call) {
     Lane[] difference = padded(call, 0);
     Lane[] other = padded(call, 1);
     for (int lane = 0; lane < MOST_LANES; lane++) {
@@ -89,7 +89,7 @@ final class GeometricRows {
     return vector[0].invoke(Lengths.class, "length", vector[1], vector[2], vector[3]);
   }
 
-  private static List<Lane> normalize(Call call) {
+  private static List<Lane> normalize(BuiltinCall call) {
     Lane[] vector = padded(call, 0);
     List<Lane> result = new ArrayList<>();
     for (int lane = 0; lane < call.resultType().lanes(); lane++) {
@@ -100,7 +100,7 @@ final class GeometricRows {
   }
 
   /** An argument as four doubles. */
-  private static Lane[] padded(Call call, int argument) {
+  private static Lane[] padded(BuiltinCall call, int argument) {
     List<Lane> given = call.lanes(argument);
     Lane[] lanes = new Lane[MOST_LANES];
     for (int lane = 0; lane < MOST_LANES; lane++) {

@@ -24,7 +24,7 @@ import java.util.List;
  * which costs compiled code a few comparisons. Every other read calls {@link ImageReads}.
  */
 final class ImageReader {
-  private final Call call;
+  private final BuiltinCall call;
   private final CodeBuilder code;
   private final Lane image;
   private final List<Lane> position;
@@ -32,7 +32,7 @@ final class ImageReader {
   private final Label done = new Label();
 
   /** The position is x, y and z. */
-  ImageReader(Call call, List<Lane> position) {
+  ImageReader(BuiltinCall call, List<Lane> position) {
     this.call = call;
     this.code = call.code();
     this.image = call.scalar(0);
@@ -40,10 +40,10 @@ final class ImageReader {
   }
 
   List<Lane> read() {
-    ScalarType element = Scalars.of(call.resultType());
+    ScalarType element = LaneTypes.of(call.resultType());
     ScalarType stored = element == HALF ? FLOAT : element;
     for (int lane = 0; lane < call.resultType().lanes(); lane++) {
-      colour.add(code.register(Scalars.kind(stored)));
+      colour.add(code.register(LaneTypes.kind(stored)));
     }
     if (position.getFirst().type() == INT) {
       loadIfPlain(stored);
@@ -83,7 +83,7 @@ final class ImageReader {
     }
     require(index, image.invoke(UINT, ImageQueries.class, size), outside);
     Lane bytes = index.to(LONG).times(image.invoke(LONG, ImageQueries.class, pitch));
-    return Accesses.moved(pointer, bytes, 1);
+    return PointerAccesses.moved(pointer, bytes, 1);
   }
 
   private void require(Lane index, Lane size, Label outside) {
@@ -94,8 +94,9 @@ final class ImageReader {
 
   private List<Lane> load(PlainLayout layout, Lane row, ScalarType stored) {
     ScalarType channel = layout == PlainLayout.BYTES ? UCHAR : stored;
-    Lane pixel = Accesses.moved(row, position.getFirst(), layout.channels() * channel.size());
-    List<Lane> lanes = Accesses.load(pixel, channel, layout.channels(), 1);
+    Lane pixel =
+        PointerAccesses.moved(row, position.getFirst(), layout.channels() * channel.size());
+    List<Lane> lanes = PointerAccesses.load(pixel, channel, layout.channels(), 1);
     return switch (layout) {
       case WORDS -> lanes;
       case RED_FLOAT -> {

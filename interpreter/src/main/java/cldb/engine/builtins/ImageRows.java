@@ -22,7 +22,7 @@ final class ImageRows {
 
   private ImageRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     declareAccesses(table, "f", FLOAT);
     declareAccesses(table, "h", HALF);
     declareAccesses(table, "i", INT);
@@ -32,7 +32,7 @@ final class ImageRows {
     }
   }
 
-  private static void declareAccesses(Table table, String suffix, ScalarType element) {
+  private static void declareAccesses(RowLookup table, String suffix, ScalarType element) {
     boolean reading = table.prefixedRow("read_image", suffix);
     if (!reading && !table.prefixedRow("write_image", suffix)) {
       return;
@@ -60,7 +60,7 @@ final class ImageRows {
     }
   }
 
-  private static void declareQueries(Table table) {
+  private static void declareQueries(RowLookup table) {
     for (ImageType.Kind kind : ImageType.Kind.values()) {
       int dimensions = dimensions(kind);
       query(table, "width", kind, true, "int", "width");
@@ -76,7 +76,7 @@ final class ImageRows {
 
   /** Each lane of the result comes from a method of {@link ImageQueries}, or is zero. */
   private static void query(
-      Table table,
+      RowLookup table,
       String name,
       ImageType.Kind kind,
       boolean exists,
@@ -94,11 +94,11 @@ final class ImageRows {
     }
   }
 
-  private static List<Lane> read(Call call) {
+  private static List<Lane> read(BuiltinCall call) {
     return new ImageReader(call, position(call, call.count() - 1)).read();
   }
 
-  private static void write(Call call) {
+  private static void write(BuiltinCall call) {
     List<Operand> arguments = new ArrayList<>(call.arguments().getFirst());
     arguments.addAll(Lane.operands(position(call, 1)));
     List<Lane> colour = call.lanes(2);
@@ -110,7 +110,7 @@ final class ImageRows {
   }
 
   /** The coordinates as x, y and z, where z is the depth or the layer. */
-  private static List<Lane> position(Call call, int argument) {
+  private static List<Lane> position(BuiltinCall call, int argument) {
     ImageType.Kind kind = ((ImageType) call.type(0)).kind();
     List<Lane> given = call.lanes(argument);
     Lane zero = given.getFirst().constant(0);

@@ -1,9 +1,9 @@
 package cldb.engine.builtins;
 
 import static cldb.engine.builtins.Gentypes.INTEGER;
-import static cldb.engine.builtins.Table.BINARY;
-import static cldb.engine.builtins.Table.TERNARY;
-import static cldb.engine.builtins.Table.UNARY;
+import static cldb.engine.builtins.RowLookup.BINARY;
+import static cldb.engine.builtins.RowLookup.TERNARY;
+import static cldb.engine.builtins.RowLookup.UNARY;
 import static cldb.frontend.types.ScalarType.CHAR;
 import static cldb.frontend.types.ScalarType.INT;
 import static cldb.frontend.types.ScalarType.LONG;
@@ -20,13 +20,13 @@ import java.util.List;
 final class IntegerRows {
   private IntegerRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     declareArithmetic(table);
     declareSaturating(table);
     declareBitwise(table);
   }
 
-  private static void declareArithmetic(Table table) {
+  private static void declareArithmetic(RowLookup table) {
     if (table.row("abs")) {
       table.addLanewise(
           INTEGER, "ugentype(gentype)", in -> in.x().type().isSigned() ? in.x().abs() : in.x());
@@ -63,7 +63,7 @@ final class IntegerRows {
     }
   }
 
-  private static void declareSaturating(Table table) {
+  private static void declareSaturating(RowLookup table) {
     if (table.row("add_sat")) {
       table.add(INTEGER, BINARY, saturating("addSat", in -> in.x().to(LONG).plus(in.y().to(LONG))));
     }
@@ -79,7 +79,7 @@ final class IntegerRows {
     }
   }
 
-  private static void declareBitwise(Table table) {
+  private static void declareBitwise(RowLookup table) {
     if (table.row("clz")) {
       table.addLanewise(INTEGER, UNARY, in -> leadingZeros(in.x()));
     }

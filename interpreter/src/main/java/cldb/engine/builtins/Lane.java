@@ -60,16 +60,16 @@ record Lane(CodeBuilder code, ScalarType type, Operand operand) {
       return to(target);
     }
     return type.isFloating()
-        ? with(Scalars.unsigned(type), Conversions.toBits(code, operand, type)).to(target)
+        ? with(LaneTypes.unsigned(type), Conversions.toBits(code, operand, type)).to(target)
         : with(target, Conversions.fromBits(code, operand, target));
   }
 
   Lane asSigned() {
-    return as(Scalars.signed(type));
+    return as(LaneTypes.signed(type));
   }
 
   Lane asUnsigned() {
-    return as(Scalars.unsigned(type));
+    return as(LaneTypes.unsigned(type));
   }
 
   Lane plus(Lane other) {

@@ -10,21 +10,21 @@ interface Lanewise extends Expansion {
   Lane compute(Arguments in);
 
   @Override
-  default List<Lane> expand(Call call) {
+  default List<Lane> expand(BuiltinCall call) {
     return computeAll(call, call.resultType());
   }
 
   /** Computes the lanes of a value of this type. */
-  default List<Lane> computeAll(Call call, Type type) {
+  default List<Lane> computeAll(BuiltinCall call, Type type) {
     List<Lane> results = new ArrayList<>();
     for (int lane = 0; lane < type.lanes(); lane++) {
-      results.add(compute(new Arguments(call, lane)).to(Scalars.of(type)));
+      results.add(compute(new Arguments(call, lane)).to(LaneTypes.of(type)));
     }
     return results;
   }
 
   /** One lane of every argument. */
-  record Arguments(Call call, int lane) {
+  record Arguments(BuiltinCall call, int lane) {
     Lane get(int argument) {
       List<Lane> lanes = call.lanes(argument);
       return lanes.get(lanes.size() == 1 ? 0 : lane);

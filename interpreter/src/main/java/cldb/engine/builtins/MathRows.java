@@ -1,9 +1,9 @@
 package cldb.engine.builtins;
 
 import static cldb.engine.builtins.Gentypes.FLOATING;
-import static cldb.engine.builtins.Table.BINARY;
-import static cldb.engine.builtins.Table.TERNARY;
-import static cldb.engine.builtins.Table.UNARY;
+import static cldb.engine.builtins.RowLookup.BINARY;
+import static cldb.engine.builtins.RowLookup.TERNARY;
+import static cldb.engine.builtins.RowLookup.UNARY;
 import static cldb.frontend.types.ScalarType.DOUBLE;
 import static cldb.frontend.types.ScalarType.FLOAT;
 import static cldb.frontend.types.ScalarType.HALF;
@@ -27,7 +27,7 @@ final class MathRows {
 
   private MathRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     declareHot(table, "", FLOATING);
     declareRelaxed(table, "native_");
     declareRelaxed(table, "half_");
@@ -37,7 +37,7 @@ final class MathRows {
   }
 
   /** The functions that have relaxed forms. */
-  private static void declareHot(Table table, String prefix, Gentypes types) {
+  private static void declareHot(RowLookup table, String prefix, Gentypes types) {
     if (table.prefixedRow(prefix, "sin", "cos", "tan", "exp", "log", "log10", "sqrt")) {
       table.add(types, UNARY, fast(StrictMath.class, table.nameAfter(prefix)));
     }
@@ -49,7 +49,7 @@ final class MathRows {
     }
   }
 
-  private static void declareRelaxed(Table table, String prefix) {
+  private static void declareRelaxed(RowLookup table, String prefix) {
     if (!table.section(prefix)) {
       return;
     }
@@ -63,7 +63,7 @@ final class MathRows {
     }
   }
 
-  private static void declareTranscendental(Table table) {
+  private static void declareTranscendental(RowLookup table) {
     String name = table.name();
     if (table.row("cbrt", "tanh", "asin", "acos", "atan")) {
       table.add(FLOATING, UNARY, fast(StrictMath.class, name));
@@ -101,7 +101,7 @@ final class MathRows {
     }
   }
 
-  private static void declareArithmetic(Table table) {
+  private static void declareArithmetic(RowLookup table) {
     String name = table.name();
     if (table.row("fabs")) {
       table.addLanewise(FLOATING, UNARY, in -> in.x().abs());
@@ -150,7 +150,7 @@ final class MathRows {
     }
   }
 
-  private static void declareWithTwoResults(Table table) {
+  private static void declareWithTwoResults(RowLookup table) {
     if (table.row("sincos")) {
       Expansion both = storing(fast(StrictMath.class, "sin"), fast(StrictMath.class, "cos"));
       table.add(FLOATING, STORING_SAME, both);
@@ -194,22 +194,22 @@ final class MathRows {
       int last = call.count() - 1;
       Type type = call.pointee(last);
       List<Lane> result = returned.expand(call);
-      Accesses.store(call.scalar(last), stored.computeAll(call, type), type.alignment());
+      PointerAccesses.store(call.scalar(last), stored.computeAll(call, type), type.alignment());
       return result;
     };
   }
 
   private static Lane fract(Lanewise.Arguments in) {
     Lane x = in.x().to(DOUBLE);
-    double belowOne = 1 - Math.scalb(1.0, -Scalars.precision(in.x().type()));
+    double belowOne = 1 - Math.scalb(1.0, -LaneTypes.precision(in.x().type()));
     return x.invoke(FloatingParts.class, "fract", x.constant(belowOne));
   }
 
   /** A quiet NaN with the code in its payload. */
   private static Lane nan(Lanewise.Arguments in) {
-    ScalarType type = Scalars.of(in.call().resultType());
-    long magnitude = Scalars.greatest(Scalars.signed(type));
-    long payload = (1L << (Scalars.precision(type) - 2)) - 1;
+    ScalarType type = LaneTypes.of(in.call().resultType());
+    long magnitude = LaneTypes.greatest(LaneTypes.signed(type));
+    long payload = (1L << (LaneTypes.precision(type) - 2)) - 1;
     Lane code = in.x();
     return code.and(code.constant(payload)).or(code.constant(magnitude & ~payload)).as(type);
   }

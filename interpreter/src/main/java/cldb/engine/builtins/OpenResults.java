@@ -13,7 +13,7 @@ import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.OpenRanges;
-import cldb.frontend.profile.Arithmetic;
+import cldb.frontend.profile.DeviceArithmetic;
 import cldb.frontend.types.ScalarType;
 
 /** Emits the operations whose results OpenCL leaves to the device, as the played one has them. */
@@ -26,7 +26,7 @@ public final class OpenResults {
       return Conversions.convert(code, value, from, to);
     }
     boolean viaShort =
-        code.arithmetic().outOfRange() == Arithmetic.OutOfRange.PTX && to.size() == 1;
+        code.arithmetic().outOfRange() == DeviceArithmetic.OutOfRange.PTX && to.size() == 1;
     Lane x = new Lane(code, from, value);
     noteConstant(x, to);
     return toInteger(x, from, viaShort ? ScalarType.integer(2, to.isSigned()) : to)
@@ -37,7 +37,7 @@ public final class OpenResults {
   /** The result of an integer division or remainder, given what the opcode made of it. */
   public static Operand divided(
       CodeBuilder code, ScalarType type, Operand dividend, Operand divisor, Operand result) {
-    if (code.arithmetic().zeroDivisor() == Arithmetic.ZeroDivisor.ZERO) {
+    if (code.arithmetic().zeroDivisor() == DeviceArithmetic.ZeroDivisor.ZERO) {
       return result;
     }
     Lane own = new Lane(code, type, result);
@@ -70,7 +70,7 @@ public final class OpenResults {
   /** The same for the {@code _sat} functions, where NVIDIA's NaNs are not the specification's. */
   static Lane saturated(Lane x, ScalarType from, ScalarType to) {
     Lane nearest = Conversions.saturate(x, to);
-    if (x.code().arithmetic().outOfRange() != Arithmetic.OutOfRange.PTX
+    if (x.code().arithmetic().outOfRange() != DeviceArithmetic.OutOfRange.PTX
         || (from != DOUBLE && to.size() < Long.BYTES)) {
       return nearest;
     }
@@ -86,15 +86,16 @@ public final class OpenResults {
   }
 
   static Lane multiply24(Lane a, Lane b, boolean adds) {
-    Arithmetic.Narrowed narrowed = a.code().arithmetic().narrowed();
-    return narrowed == Arithmetic.Narrowed.BOTH || (narrowed == Arithmetic.Narrowed.MUL24 && !adds)
+    DeviceArithmetic.Narrowed narrowed = a.code().arithmetic().narrowed();
+    return narrowed == DeviceArithmetic.Narrowed.BOTH
+            || (narrowed == DeviceArithmetic.Narrowed.MUL24 && !adds)
         ? IntegerRows.low24(a).times(IntegerRows.low24(b))
         : a.times(b);
   }
 
   /** {@code a * b + c} in a built-in function, which is fused where the device fuses anything. */
   static Lane multiplyAdd(Lane a, Lane b, Lane c) {
-    return a.code().arithmetic().fusing() == Arithmetic.Fusing.NEVER || a.type() == HALF
+    return a.code().arithmetic().fusing() == DeviceArithmetic.Fusing.NEVER || a.type() == HALF
         ? a.times(b).plus(c)
         : a.invoke(Math.class, "fma", b, c);
   }
@@ -104,6 +105,6 @@ public final class OpenResults {
     Lane exact = x.precise();
     return exact
         .lessThan(exact.constant(Math.scalb(1.0, carrier.bits() - 1)))
-        .choose(nearest, nearest.constant(Scalars.least(carrier)));
+        .choose(nearest, nearest.constant(LaneTypes.least(carrier)));
   }
 }

@@ -15,7 +15,7 @@ final class OverflowRows {
 
   private OverflowRows() {}
 
-  static void declare(Table table, String prefix) {
+  static void declare(RowLookup table, String prefix) {
     for (String operation : List.of("add", "sub", "mul")) {
       if (table.prefixedRow(prefix, operation + "_overflow")) {
         for (ScalarType left : OPERANDS) {
@@ -38,13 +38,13 @@ final class OverflowRows {
   }
 
   private static void add(
-      Table table, String operation, ScalarType left, ScalarType right, ScalarType result) {
+      RowLookup table, String operation, ScalarType left, ScalarType right, ScalarType result) {
     table.addLanewise(
         "bool(" + left + ", " + right + ", " + result + "*)",
         in -> overflows(operation, in.call(), result));
   }
 
-  private static Lane overflows(String operation, Call call, ScalarType type) {
+  private static Lane overflows(String operation, BuiltinCall call, ScalarType type) {
     Lane a = call.scalar(0).to(ULONG);
     Lane b = call.scalar(1).to(ULONG);
     Lane highA = extension(call.scalar(0));
@@ -63,7 +63,7 @@ final class OverflowRows {
         };
     Lane result = low.to(type);
     Lane lost = result.to(ULONG).xor(low).or(extension(result).xor(high)).to(BOOL);
-    Accesses.store(call.scalar(2), List.of(result), type.alignment());
+    PointerAccesses.store(call.scalar(2), List.of(result), type.alignment());
     return lost;
   }
 

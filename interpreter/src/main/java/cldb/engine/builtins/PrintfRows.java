@@ -17,13 +17,13 @@ import java.util.List;
 final class PrintfRows {
   private PrintfRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.row("printf")) {
       table.addLanewise("int(const char*, ...)", in -> print(in.call()));
     }
   }
 
-  private static Lane print(Call call) {
+  private static Lane print(BuiltinCall call) {
     List<Lane> words = new ArrayList<>();
     for (int argument = 1; argument < call.count(); argument++) {
       List<Lane> lanes = call.lanes(argument);
@@ -36,8 +36,9 @@ final class PrintfRows {
     Lane array = call.constant(ULONG, Pointers.NULL);
     if (!words.isEmpty()) {
       array =
-          Accesses.hiddenVariable(call, new ArrayType(LONG, words.size()), AddressSpace.PRIVATE);
-      Accesses.store(array, words, Long.BYTES);
+          PointerAccesses.hiddenVariable(
+              call, new ArrayType(LONG, words.size()), AddressSpace.PRIVATE);
+      PointerAccesses.store(array, words, Long.BYTES);
     }
     Lane count = call.constant(INT, words.size());
     return call.scalar(0).invoke(INT, Printf.class, "printf", array, count);

@@ -13,7 +13,7 @@ final class PtxLanes {
   private PtxLanes() {}
 
   static Lane special(AssemblyStep step, String name) {
-    Call call = step.call;
+    BuiltinCall call = step.call;
     if (name.matches("%n?(tid|ctaid)\\.[xyz]")) {
       Geometry geometry =
           switch (name.substring(1, name.indexOf('.'))) {

@@ -2,7 +2,7 @@ package cldb.engine.builtins;
 
 import static cldb.engine.builtins.Gentypes.ALL;
 import static cldb.engine.builtins.Gentypes.FLOATING;
-import static cldb.engine.builtins.Table.TERNARY;
+import static cldb.engine.builtins.RowLookup.TERNARY;
 import static cldb.frontend.types.ScalarType.BOOL;
 import static cldb.frontend.types.ScalarType.CHAR;
 import static cldb.frontend.types.ScalarType.INT;
@@ -16,7 +16,7 @@ import cldb.frontend.types.ScalarType;
 final class RelationalRows {
   private RelationalRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     String name = table.name();
     if (table.row(
         "isequal",
@@ -86,12 +86,13 @@ final class RelationalRows {
   }
 
   private static Lane leastNormal(Lane x) {
-    Lane lowestExponentBit = x.with(LONG, Constant.of(1L << (Scalars.precision(x.type()) - 1)));
-    return lowestExponentBit.to(Scalars.signed(x.type())).as(x.type());
+    Lane lowestExponentBit = x.with(LONG, Constant.of(1L << (LaneTypes.precision(x.type()) - 1)));
+    return lowestExponentBit.to(LaneTypes.signed(x.type())).as(x.type());
   }
 
   private static Lane bitselect(Lanewise.Arguments in) {
-    ScalarType bits = in.x().type().isFloating() ? Scalars.unsigned(in.x().type()) : in.x().type();
+    ScalarType bits =
+        in.x().type().isFloating() ? LaneTypes.unsigned(in.x().type()) : in.x().type();
     Lane x = in.x().as(bits);
     return x.xor(x.xor(in.y().as(bits)).and(in.z().as(bits))).as(in.x().type());
   }

@@ -14,7 +14,7 @@ final class ShuffleLaneRows {
 
   private ShuffleLaneRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.row("sub_group_broadcast", "intel_sub_group_broadcast")) {
       table.add(Gentypes.ALL, BY_LANE, ShuffleLaneRows::broadcast);
     }
@@ -40,12 +40,12 @@ final class ShuffleLaneRows {
       add(table, "gentype(gentype, int, uint)", ShuffleLaneRows::rotatedInCluster);
     }
     if (table.row("sub_group_broadcast_first")) {
-      table.add(Gentypes.ALL, Table.UNARY, ShuffleLaneRows::broadcastFirst);
+      table.add(Gentypes.ALL, RowLookup.UNARY, ShuffleLaneRows::broadcastFirst);
     }
   }
 
   /** Declares a function that reads its first argument in the work-item that it chooses. */
-  private static void add(Table table, String signature, Function<Collective, Lane> source) {
+  private static void add(RowLookup table, String signature, Function<Collective, Lane> source) {
     table.add(
         Gentypes.ALL,
         signature,
@@ -59,12 +59,12 @@ final class ShuffleLaneRows {
     return lanes.call().scalar(1).to(UINT);
   }
 
-  private static List<Lane> broadcast(Call call) {
+  private static List<Lane> broadcast(BuiltinCall call) {
     Collective lanes = Collective.ofSubGroup(call, call.lanes(0));
     return lanes.read(0, lanes.values().size(), lanes.source(argument(lanes)));
   }
 
-  private static List<Lane> broadcastFirst(Call call) {
+  private static List<Lane> broadcastFirst(BuiltinCall call) {
     List<Lane> values = new ArrayList<>(call.lanes(0));
     int count = values.size();
     values.add(WorkItemRows.localLinearId(call).to(UINT));
@@ -79,7 +79,7 @@ final class ShuffleLaneRows {
   }
 
   /** The two values of all lanes lie in one row, and a lane reads at a distance from its own. */
-  private static List<Lane> slide(Call call, boolean up) {
+  private static List<Lane> slide(BuiltinCall call, boolean up) {
     List<Lane> values = new ArrayList<>(call.lanes(0));
     values.addAll(call.lanes(1));
     int count = values.size() / 2;
@@ -108,7 +108,7 @@ final class ShuffleLaneRows {
   }
 
   /** After a fault it is 1. */
-  static Lane clusterSize(Call call, Lane size) {
+  static Lane clusterSize(BuiltinCall call, Lane size) {
     Lane one = size.constant(1);
     Lane unfit = size.and(size.minus(one)).differentFrom(size.constant(0)).or(size.lessThan(one));
     call.code()

@@ -12,7 +12,7 @@ final class ShuffleRows {
 
   private ShuffleRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.row("shuffle", "shuffle2")) {
       for (int width : WIDTHS) {
         String sources = ("gentype" + width + ", ").repeat(table.name().equals("shuffle") ? 1 : 2);

@@ -16,7 +16,7 @@ final class SynchronizationRows {
 
   private SynchronizationRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.row("barrier")) {
       table.addVoid("void(uint)", SynchronizationRows::barrier);
     }
@@ -36,16 +36,16 @@ final class SynchronizationRows {
     }
   }
 
-  private static void barrier(Call call) {
+  private static void barrier(BuiltinCall call) {
     call.code().add(new Instruction.Barrier(call.scalar(0).operand(), Meeting.GROUP));
   }
 
-  private static void subGroupBarrier(Call call) {
+  private static void subGroupBarrier(BuiltinCall call) {
     call.code().add(new Instruction.Barrier(call.scalar(0).operand(), Meeting.SUB_GROUP));
     Collective.requireAllLanes(call);
   }
 
-  private static void fence(Call call) {
+  private static void fence(BuiltinCall call) {
     call.code().add(new Instruction.Fence(call.scalar(0).operand()));
   }
 }

@@ -15,7 +15,7 @@ import java.util.Optional;
 final class VectorDataRows {
   private VectorDataRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (!table.section("vload") && !table.section("vstore")) {
       return;
     }
@@ -31,7 +31,7 @@ final class VectorDataRows {
     }
   }
 
-  private static void declarePlain(Table table, String suffix, Layout layout) {
+  private static void declarePlain(RowLookup table, String suffix, Layout layout) {
     Gentypes types = ALL.widths(layout.width);
     if (table.prefixedRow("vload", suffix)) {
       table.add(types, "gentype(size_t, const sgentype*)", layout::load);
@@ -44,7 +44,7 @@ final class VectorDataRows {
     }
   }
 
-  private static void declareHalves(Table table, String suffix, Layout layout) {
+  private static void declareHalves(RowLookup table, String suffix, Layout layout) {
     if (table.prefixedRow("vload", suffix)) {
       table.add(
           Gentypes.of(FLOAT).widths(layout.width), "gentype(size_t, const half*)", layout::load);
@@ -61,24 +61,25 @@ final class VectorDataRows {
 
   /** How vectors lie in an array. All three numbers count its elements. */
   private record Layout(int width, int stride, int alignment) {
-    List<Lane> load(Call call) {
-      ScalarType stored = Scalars.of(call.pointee(1));
-      Lane pointer = Accesses.moved(call.scalar(1), call.scalar(0), stride * stored.size());
+    List<Lane> load(BuiltinCall call) {
+      ScalarType stored = LaneTypes.of(call.pointee(1));
+      Lane pointer = PointerAccesses.moved(call.scalar(1), call.scalar(0), stride * stored.size());
       List<Lane> lanes = new ArrayList<>();
-      for (Lane lane : Accesses.load(pointer, stored, width, alignment * stored.alignment())) {
-        lanes.add(lane.to(Scalars.of(call.resultType())));
+      for (Lane lane :
+          PointerAccesses.load(pointer, stored, width, alignment * stored.alignment())) {
+        lanes.add(lane.to(LaneTypes.of(call.resultType())));
       }
       return lanes;
     }
 
-    void store(Call call, Rounding rounding) {
-      ScalarType stored = Scalars.of(call.pointee(2));
+    void store(BuiltinCall call, Rounding rounding) {
+      ScalarType stored = LaneTypes.of(call.pointee(2));
       List<Lane> lanes = new ArrayList<>();
       for (Lane lane : call.lanes(0)) {
         lanes.add(stored == HALF ? Conversions.round(lane, HALF, rounding) : lane);
       }
-      Lane pointer = Accesses.moved(call.scalar(2), call.scalar(1), stride * stored.size());
-      Accesses.store(pointer, lanes, alignment * stored.alignment());
+      Lane pointer = PointerAccesses.moved(call.scalar(2), call.scalar(1), stride * stored.size());
+      PointerAccesses.store(pointer, lanes, alignment * stored.alignment());
     }
   }
 }

@@ -16,7 +16,7 @@ final class WorkItemRows {
 
   private WorkItemRows() {}
 
-  static void declare(Table table) {
+  static void declare(RowLookup table) {
     if (table.row(
         "get_global_size",
         "get_global_offset",
@@ -64,60 +64,60 @@ final class WorkItemRows {
   }
 
   /** The lanes of a full sub-group. */
-  static Lane width(Call call) {
+  static Lane width(BuiltinCall call) {
     return query(call, Geometry.SUB_GROUP_SIZE, 0).to(UINT);
   }
 
   /** The work-item's place in its sub-group. */
-  static Lane lane(Call call) {
+  static Lane lane(BuiltinCall call) {
     return byWidth(call, Opcode.UREM_I32, localLinearId(call));
   }
 
   /** The local linear id of the sub-group's first work-item. */
-  static Lane firstLane(Call call) {
+  static Lane firstLane(BuiltinCall call) {
     return localLinearId(call).to(UINT).minus(lane(call));
   }
 
   /** The size of the work-item's own sub-group. */
-  static Lane lanes(Call call) {
+  static Lane lanes(BuiltinCall call) {
     return volume(call, Geometry.LOCAL_SIZE).to(UINT).minus(firstLane(call)).min(width(call));
   }
 
-  static Lane largestSubGroup(Call call) {
+  static Lane largestSubGroup(BuiltinCall call) {
     return volume(call, Geometry.ENQUEUED_LOCAL_SIZE).to(UINT).min(width(call));
   }
 
-  private static Lane subGroups(Call call, Geometry size) {
+  private static Lane subGroups(BuiltinCall call, Geometry size) {
     Lane last = volume(call, size).minus(call.constant(ULONG, 1));
     return byWidth(call, Opcode.UDIV_I32, last).plus(call.constant(UINT, 1));
   }
 
-  private static Lane byWidth(Call call, Opcode division, Lane id) {
+  private static Lane byWidth(BuiltinCall call, Opcode division, Lane id) {
     return id.with(
         UINT, call.code().compute(division, id.to(UINT).operand(), width(call).operand()));
   }
 
-  static Lane query(Call call, Geometry geometry, int dimension) {
+  static Lane query(BuiltinCall call, Geometry geometry, int dimension) {
     return new Lane(call.code(), ULONG, call.code().query(geometry, Constant.of(dimension)));
   }
 
-  static Lane localLinearId(Call call) {
+  static Lane localLinearId(BuiltinCall call) {
     return linear(call, Geometry.LOCAL_SIZE, d -> query(call, Geometry.LOCAL_ID, d));
   }
 
   /** The product of a size over all dimensions. */
-  static Lane volume(Call call, Geometry size) {
+  static Lane volume(BuiltinCall call, Geometry size) {
     return query(call, size, 0).times(query(call, size, 1)).times(query(call, size, 2));
   }
 
-  private static Lane globalLinearId(Call call) {
+  private static Lane globalLinearId(BuiltinCall call) {
     return linear(
         call,
         Geometry.GLOBAL_SIZE,
         d -> query(call, Geometry.GLOBAL_ID, d).minus(query(call, Geometry.GLOBAL_OFFSET, d)));
   }
 
-  private static Lane linear(Call call, Geometry size, IntFunction<Lane> id) {
+  private static Lane linear(BuiltinCall call, Geometry size, IntFunction<Lane> id) {
     Lane linear = id.apply(DIMENSIONS - 1);
     for (int dimension = DIMENSIONS - 2; dimension >= 0; dimension--) {
       linear = linear.times(query(call, size, dimension)).plus(id.apply(dimension));
@@ -128,7 +128,7 @@ final class WorkItemRows {
   /** Not a lambda, because nearly every kernel needs it and a lambda is slower to start. */
   private record Question(Geometry geometry) implements Expansion {
     @Override
-    public List<Lane> expand(Call call) {
+    public List<Lane> expand(BuiltinCall call) {
       Lane dimension = call.scalar(0);
       return List.of(dimension.with(ULONG, call.code().query(geometry, dimension.operand())));
     }

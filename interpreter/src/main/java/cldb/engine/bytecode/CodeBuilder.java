@@ -1,7 +1,7 @@
 package cldb.engine.bytecode;
 
 import cldb.engine.fault.CheckKind;
-import cldb.frontend.profile.Arithmetic;
+import cldb.frontend.profile.DeviceArithmetic;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
@@ -31,7 +31,7 @@ public final class CodeBuilder {
   final Map<Variable, Location> variables = new HashMap<>();
   private final VariableTable table;
   private Site site;
-  private Arithmetic arithmetic = Arithmetic.OWN;
+  private DeviceArithmetic arithmetic = DeviceArithmetic.OWN;
 
   public CodeBuilder(
       String name, @Nullable FunctionDefinition definition, VariableTable table, Site start) {
@@ -76,11 +76,11 @@ public final class CodeBuilder {
   }
 
   /** The results that the code is to have where OpenCL leaves them open. */
-  public Arithmetic arithmetic() {
+  public DeviceArithmetic arithmetic() {
     return arithmetic;
   }
 
-  public void play(Arithmetic other) {
+  public void play(DeviceArithmetic other) {
     arithmetic = other;
   }
 

@@ -29,7 +29,7 @@ public final class Checks implements Instrumentation {
   private final VariableTable table;
   private final boolean tracksBuffers;
   private final AccessSites accesses = new AccessSites();
-  private final Origins origins = new Origins();
+  private final UnsetOrigins origins = new UnsetOrigins();
   private final Map<Function, Function> helpers = new HashMap<>();
   private final Map<Function, ShadowRegisters> shadowRegisters = new HashMap<>();
   private final Literals literals = new Literals();

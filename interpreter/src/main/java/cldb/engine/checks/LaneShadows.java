@@ -30,7 +30,7 @@ record LaneShadows(CodeBuilder code, ShadowRegisters shadows) {
       Operand isWhole = code.compute(Opcode.LE_I32, own, Constant.of(UnsetValues.ORIGIN));
       Operand shadow =
           code.compute(
-              Opcode.I32_TO_I64, code.select(isWhole, own, Constant.of(Origins.INITIALIZED)));
+              Opcode.I32_TO_I64, code.select(isWhole, own, Constant.of(UnsetOrigins.INITIALIZED)));
       code.perform(OPERATIONS, "post", channel, in.get(1), shadow);
     } else if (shadows.of(target) instanceof Register shadow) {
       code.move(shadow, in.size() == 2 ? ofRead(channel, in.get(1)) : ofTotal(channel, in));
@@ -48,7 +48,7 @@ record LaneShadows(CodeBuilder code, ShadowRegisters shadows) {
     Operand[] arguments = in.toArray(new Operand[0]);
     arguments[0] = channel;
     arguments[arguments.length - 2] = Constant.of(Fold.MAX.ordinal());
-    arguments[arguments.length - 1] = Constant.of((long) Origins.INITIALIZED);
+    arguments[arguments.length - 1] = Constant.of((long) UnsetOrigins.INITIALIZED);
     return code.compute(Opcode.I64_TO_I32, code.invoke(OPERATIONS, "total", arguments));
   }
 }

@@ -16,7 +16,7 @@ record LaunchShadow(
     ShadowMemory memory,
     @Nullable RaceDetector races,
     @Nullable UninitializedBytes bytes,
-    Origins origins,
+    UnsetOrigins origins,
     Map<Function, ShadowRegisters> registers,
     Literals literals,
     Coverage values)
@@ -37,7 +37,7 @@ record LaunchShadow(
     return ((LaunchShadow) item.shadow()).values;
   }
 
-  static Origins origins(WorkItemContext item) {
+  static UnsetOrigins origins(WorkItemContext item) {
     return ((LaunchShadow) item.shadow()).origins;
   }
 
@@ -70,7 +70,7 @@ record LaunchShadow(
   @Override
   public void assigned(WorkItemContext item, long pointer, long size) {
     if (bytes != null) {
-      bytes.mark(item, pointer, size, Origins.INITIALIZED);
+      bytes.mark(item, pointer, size, UnsetOrigins.INITIALIZED);
     }
   }
 
@@ -90,6 +90,6 @@ record LaunchShadow(
   }
 
   private @Nullable String describe(int origin) {
-    return origin == Origins.INITIALIZED ? null : origins.get(origin).toString();
+    return origin == UnsetOrigins.INITIALIZED ? null : origins.get(origin).toString();
   }
 }

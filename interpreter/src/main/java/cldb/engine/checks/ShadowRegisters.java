@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * come to hold an uninitialized value. The others cost nothing.
  */
 final class ShadowRegisters {
-  private static final Constant INITIALIZED = Constant.of(Origins.INITIALIZED);
+  private static final Constant INITIALIZED = Constant.of(UnsetOrigins.INITIALIZED);
 
   private final @Nullable Register[] shadows;
   private final boolean tracksBuffers;

@@ -28,7 +28,7 @@ final class UninitializedBytes {
   private final UnwrittenBuffers buffers;
 
   UninitializedBytes(
-      ShadowMemory memory, Instrumentation.Layout layout, Origins origins, Coverage coverage) {
+      ShadowMemory memory, Instrumentation.Layout layout, UnsetOrigins origins, Coverage coverage) {
     this.memory = memory;
     this.coverage = coverage;
     this.layout = layout;
@@ -48,22 +48,22 @@ final class UninitializedBytes {
     if (allocation != null && allocation.buffer() != null) {
       return isUnwritten(item, allocation, pointer, size)
           ? buffers.read(item, allocation)
-          : Origins.INITIALIZED;
+          : UnsetOrigins.INITIALIZED;
     }
     long start = locate(item, allocation, pointer, size);
     if (size == Integer.BYTES
         && start != UNTRACKED
         && RawMemory.getLong(base + start * Short.BYTES) == 0) {
-      return Origins.INITIALIZED;
+      return UnsetOrigins.INITIALIZED;
     }
     for (long i = 0; allocation != null && start != UNTRACKED && i < size; i++) {
       int origin = get(start + i);
-      if (origin != Origins.INITIALIZED
+      if (origin != UnsetOrigins.INITIALIZED
           && ByteRole.of(allocation, allocation.offsetOf(pointer) + i) != ByteRole.PADDING) {
         return origin;
       }
     }
-    return Origins.INITIALIZED;
+    return UnsetOrigins.INITIALIZED;
   }
 
   /** Whether one of these bytes of a buffer lacks a value and needs one. */
@@ -83,12 +83,13 @@ final class UninitializedBytes {
   /** The shadow of an integer that is loaded from here, which keeps its bytes apart. */
   int shadowOf(WorkItemContext item, long pointer, int size, boolean isSigned) {
     int origin = originOf(item, pointer, size);
-    if (origin == Origins.INITIALIZED) {
+    if (origin == UnsetOrigins.INITIALIZED) {
       return origin;
     }
     long unset = 0;
     for (int i = 0; i < size; i++) {
-      unset |= originOf(item, pointer + i, 1) == Origins.INITIALIZED ? 0 : 0xFFL << (i * Byte.SIZE);
+      unset |=
+          originOf(item, pointer + i, 1) == UnsetOrigins.INITIALIZED ? 0 : 0xFFL << (i * Byte.SIZE);
     }
     int spare = Long.SIZE - size * Byte.SIZE;
     return UnsetValues.of(
@@ -126,7 +127,7 @@ final class UninitializedBytes {
           : null;
     }
     long start = locate(item, source, pointer, size);
-    return start == UNTRACKED ? null : i -> get(start + i) != Origins.INITIALIZED;
+    return start == UNTRACKED ? null : i -> get(start + i) != UnsetOrigins.INITIALIZED;
   }
 
   /** A store to a buffer has been reported if it had no value, and once is enough. */
@@ -156,7 +157,7 @@ final class UninitializedBytes {
     long source = locate(item, item.allocation(from), from, size);
     long target = locate(item, item.allocation(to), to, size);
     if (source == UNTRACKED) {
-      mark(item, to, size, Origins.INITIALIZED);
+      mark(item, to, size, UnsetOrigins.INITIALIZED);
       LongPredicate isUnset = unsetAmong(item, item.allocation(from), from, size);
       if (target != UNTRACKED && isUnset != null) {
         int origin = originOf(item, from, size);
@@ -178,7 +179,7 @@ final class UninitializedBytes {
   }
 
   private void fill(long start, long size, int origin) {
-    if (origin == Origins.INITIALIZED && size == Integer.BYTES) {
+    if (origin == UnsetOrigins.INITIALIZED && size == Integer.BYTES) {
       RawMemory.putLong(base + start * Short.BYTES, 0);
       return;
     }

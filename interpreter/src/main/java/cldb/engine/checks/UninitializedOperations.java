@@ -22,7 +22,7 @@ public final class UninitializedOperations {
     if (!item.rounds().opensGroup(item.localLinearId())) {
       return;
     }
-    for (Origins.LocalMemory memory : LaunchShadow.origins(item).localMemory()) {
+    for (UnsetOrigins.LocalMemory memory : LaunchShadow.origins(item).localMemory()) {
       Allocation allocation = item.allocation(memory.pointer());
       if (allocation != null) {
         mark(item, memory.pointer(), allocation.size(), memory.origin());
@@ -31,19 +31,19 @@ public final class UninitializedOperations {
   }
 
   public static void decide(WorkItemContext item, int origin) {
-    if (origin != Origins.INITIALIZED) {
+    if (origin != UnsetOrigins.INITIALIZED) {
       report(item, origin, "decides a branch");
     }
   }
 
   public static void address(WorkItemContext item, int origin) {
-    if (origin != Origins.INITIALIZED) {
+    if (origin != UnsetOrigins.INITIALIZED) {
       report(item, origin, "forms an address");
     }
   }
 
   public static void divide(WorkItemContext item, int origin) {
-    if (origin != Origins.INITIALIZED) {
+    if (origin != UnsetOrigins.INITIALIZED) {
       report(item, origin, "is a divisor");
     }
   }
@@ -51,14 +51,14 @@ public final class UninitializedOperations {
   /** Takes the arguments of {@code Printf.printf}, after its format. */
   public static void print(WorkItemContext item, long words, int count) {
     int origin = originAt(item, words, (long) count * Long.BYTES);
-    if (origin != Origins.INITIALIZED) {
+    if (origin != UnsetOrigins.INITIALIZED) {
       report(item, origin, "is printed");
     }
   }
 
   /** A value is about to be stored where the pointer points. */
   public static void publish(WorkItemContext item, long pointer, int origin) {
-    Allocation target = origin == Origins.INITIALIZED ? null : item.allocation(pointer);
+    Allocation target = origin == UnsetOrigins.INITIALIZED ? null : item.allocation(pointer);
     if (target != null
         && target.space() == AddressSpace.GLOBAL
         && !(UnsetValues.isPartlySet(origin) && LaunchShadow.values(item).isLenient())) {
@@ -68,7 +68,7 @@ public final class UninitializedOperations {
 
   /** One lane of a colour is about to be written to an image, which may have no channel for it. */
   public static void paint(WorkItemContext item, long handle, int lane, int origin) {
-    Allocation target = origin == Origins.INITIALIZED ? null : item.allocation(handle);
+    Allocation target = origin == UnsetOrigins.INITIALIZED ? null : item.allocation(handle);
     Image image = target == null ? null : target.image();
     if (target != null && image != null && ImageFormat.of(image).order().stores(lane)) {
       report(item, origin, "is stored to image '" + target.name() + "'");
@@ -106,7 +106,7 @@ public final class UninitializedOperations {
                 + (member.isEmpty() ? "" : "member '" + member + "' of ")
                 + target.describe());
       }
-      bytes.mark(item, to, size, Origins.INITIALIZED);
+      bytes.mark(item, to, size, UnsetOrigins.INITIALIZED);
     } else {
       bytes.copy(item, to, from, size);
     }
@@ -116,7 +116,7 @@ public final class UninitializedOperations {
     if (!LaunchShadow.values(item).includes(item)) {
       return;
     }
-    Origins.Origin origin = LaunchShadow.origins(item).get(number);
+    UnsetOrigins.Origin origin = LaunchShadow.origins(item).get(number);
     item.fault(
         CheckKind.UNINITIALIZED,
         () -> "an uninitialized value from " + origin.describe() + " " + use,

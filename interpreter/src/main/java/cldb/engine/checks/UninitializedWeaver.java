@@ -34,13 +34,13 @@ record UninitializedWeaver(
     CodeBuilder code,
     Function function,
     ShadowRegisters shadows,
-    Origins origins,
+    UnsetOrigins origins,
     Literals literals,
     boolean isEntry,
     boolean isLenient)
     implements Weaver {
   private static final Class<?> OPERATIONS = UninitializedOperations.class;
-  private static final Constant INITIALIZED = Constant.of(Origins.INITIALIZED);
+  private static final Constant INITIALIZED = Constant.of(UnsetOrigins.INITIALIZED);
 
   @Override
   public void enter() {

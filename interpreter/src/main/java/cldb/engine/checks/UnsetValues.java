@@ -20,12 +20,12 @@ public final class UnsetValues {
 
   /** The shadow of a shift, mask or extension: what the opcode does to a mask of the unset bits. */
   public static int through(int shadow, int opcode, long constant) {
-    return shadow == Origins.INITIALIZED ? shadow : apply(shadow, OPCODES[opcode], constant);
+    return shadow == UnsetOrigins.INITIALIZED ? shadow : apply(shadow, OPCODES[opcode], constant);
   }
 
   /** The shadow of a bitwise operation, whose result has a byte set where both operands do. */
   public static int merged(int first, int second) {
-    if (first == Origins.INITIALIZED || second == Origins.INITIALIZED) {
+    if (first == UnsetOrigins.INITIALIZED || second == UnsetOrigins.INITIALIZED) {
       return first | second;
     }
     return first & (second | ORIGIN);
@@ -38,7 +38,7 @@ public final class UnsetValues {
   /** The origin of one byte of a value. */
   static int ofByte(int shadow, long index) {
     boolean isSet = index < Long.BYTES && (shadow >>> (ORIGIN_BITS + index) & 1) != 0;
-    return isSet ? Origins.INITIALIZED : shadow & ORIGIN;
+    return isSet ? UnsetOrigins.INITIALIZED : shadow & ORIGIN;
   }
 
   /** The shadow of a value of this many bytes, from a mask of its unset bits. */
@@ -47,13 +47,15 @@ public final class UnsetValues {
     for (int i = 0; i < size; i++) {
       setBytes |= (byte) (unsetBits >>> (i * Byte.SIZE)) == 0 ? 1 << i : 0;
     }
-    return setBytes == (1 << size) - 1 ? Origins.INITIALIZED : setBytes << ORIGIN_BITS | origin;
+    return setBytes == (1 << size) - 1
+        ? UnsetOrigins.INITIALIZED
+        : setBytes << ORIGIN_BITS | origin;
   }
 
   private static int apply(int shadow, Opcode opcode, long constant) {
     long unset = 0;
     for (int i = 0; i < Long.BYTES; i++) {
-      unset |= ofByte(shadow, i) == Origins.INITIALIZED ? 0 : 0xFFL << (i * Byte.SIZE);
+      unset |= ofByte(shadow, i) == UnsetOrigins.INITIALIZED ? 0 : 0xFFL << (i * Byte.SIZE);
     }
     long moved = opcode.apply(opcode.left() == Kind.I64 ? unset : (int) unset, constant);
     return of(shadow & ORIGIN, moved, opcode.result() == Kind.I64 ? Long.BYTES : Integer.BYTES);

@@ -28,9 +28,9 @@ final class UnwrittenBuffers {
   /** By the slots of the allocations in which an unwritten byte has been read. */
   private final Map<Integer, Root> readFrom = new HashMap<>();
 
-  private final Origins origins;
+  private final UnsetOrigins origins;
 
-  UnwrittenBuffers(ShadowMemory memory, List<Allocation> arguments, Origins origins) {
+  UnwrittenBuffers(ShadowMemory memory, List<Allocation> arguments, UnsetOrigins origins) {
     this.origins = origins;
     for (Allocation argument : arguments) {
       Buffer buffer = argument.buffer();

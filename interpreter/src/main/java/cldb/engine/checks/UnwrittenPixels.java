@@ -20,7 +20,7 @@ public final class UnwrittenPixels {
         image != null && ImageBounds.contains(image, x, y, z)
             ? UninitializedOperations.originAt(
                 item, handle + image.offsetOf(x, y, z), image.pixelSize())
-            : Origins.INITIALIZED;
+            : UnsetOrigins.INITIALIZED;
   }
 
   /** Of the pixels that a filter mixes, it looks at the nearest. */
@@ -40,7 +40,7 @@ public final class UnwrittenPixels {
     Image image = imageOf(item, handle);
     if (image != null && ImageBounds.contains(image, x, y, z)) {
       long pointer = handle + image.offsetOf(x, y, z);
-      UninitializedOperations.mark(item, pointer, image.pixelSize(), Origins.INITIALIZED);
+      UninitializedOperations.mark(item, pointer, image.pixelSize(), UnsetOrigins.INITIALIZED);
     }
   }
 

@@ -30,7 +30,7 @@ public final class LinkedCode {
   }
 
   public static LinkedCode of(Function root) {
-    return new Linker(root).link();
+    return new StepLinker(root).link();
   }
 
   public int entry() {

@@ -113,7 +113,7 @@ public final class PreparedKernel {
 
   public synchronized LinkedCode linked() {
     if (linked == null) {
-      linked = new Linker(function).link();
+      linked = new StepLinker(function).link();
     }
     return linked;
   }

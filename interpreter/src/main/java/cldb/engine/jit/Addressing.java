@@ -44,7 +44,7 @@ final class Addressing {
   /** The arguments to whose starts some registers point. */
   final Map<Operand, Allocation> arguments = new HashMap<>();
 
-  private final Compilation compilation;
+  private final KernelCompilation compilation;
   private final Emitter code;
   private final WorkItemQueries queries;
   private final Promotion promotion;
@@ -66,7 +66,8 @@ final class Addressing {
    */
   record Address(Operand base, long displacement, @Nullable Allocation allocation) {}
 
-  Addressing(Compilation compilation, Emitter code, WorkItemQueries queries, Promotion promotion) {
+  Addressing(
+      KernelCompilation compilation, Emitter code, WorkItemQueries queries, Promotion promotion) {
     this.promotion = promotion;
     this.compilation = compilation;
     this.code = code;

@@ -51,10 +51,10 @@ public final class CompiledKernel {
       BoundLaunch launch, Shape shape, LaunchOutput output) {
     long start = System.nanoTime();
     try {
-      Compilation compilation = new Compilation(launch, shape, false);
+      KernelCompilation compilation = new KernelCompilation(launch, shape, false);
 
       return Optional.of(new CompiledKernel(new Vectorizer(compilation.compile(), compilation)));
-    } catch (Compilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
+    } catch (KernelCompilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
       return Optional.empty();
     } catch (RuntimeException | LinkageError defect) {
       if (launch.tier().insistsOnCompiling()) {

@@ -26,11 +26,11 @@ final class MemoryOps {
   /** Copies and clears of up to so many words are spelt out. */
   private static final int MAX_WORDS = Detour.LONGEST_ACCESS / Integer.BYTES;
 
-  private final Compilation compilation;
+  private final KernelCompilation compilation;
   private final Emitter code;
   private final Addressing addressing;
 
-  MemoryOps(Compilation compilation, Emitter code, Addressing addressing) {
+  MemoryOps(KernelCompilation compilation, Emitter code, Addressing addressing) {
     this.compilation = compilation;
     this.code = code;
     this.addressing = addressing;

@@ -13,7 +13,7 @@ import cldb.engine.jit.graph.Input;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Unit;
 import cldb.engine.jit.runtime.Invariants;
-import cldb.engine.jit.runtime.Vote;
+import cldb.engine.jit.runtime.NextRegions;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Map;
@@ -22,8 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Wraps a region in a loop over the work-items of one row, from the method's first argument to its
- * second. It returns the row's {@link Vote}, and where a region can end in several ways it also
- * notes each work-item's own.
+ * second. It returns the row's {@link NextRegions}, and where a region can end in several ways it
+ * also notes each work-item's own.
  *
  * <p>The work-item's id stays in a local, and goes to the group's field only where a slow path may
  * ask for it.
@@ -32,7 +32,7 @@ final class RowLoop {
   /** These are rare, so they say which work-item is running only when they happen. */
   private static final Set<String> RARE_CALLS = Set.of("hook", "guardFailed");
 
-  private final Region region;
+  private final BarrierRegion region;
   private final @Nullable RowTest test;
   private final Emitter code;
   private final Register localX;
@@ -44,7 +44,7 @@ final class RowLoop {
   private final Block next = new Block();
   private final Map<Block, Block> copies = new HashMap<>();
 
-  RowLoop(Region region, @Nullable RowTest test, Invariants invariants) {
+  RowLoop(BarrierRegion region, @Nullable RowTest test, Invariants invariants) {
     this.region = region;
     this.test = test;
     code = new Emitter(region.unit().sibling(), invariants);
@@ -83,7 +83,7 @@ final class RowLoop {
     keeps.values().forEach(code::add);
     code.end(Op.of(Action.Simple.RETURN, null, vote));
     code.begin(refused);
-    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(Vote.REFUSED)));
+    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(NextRegions.REFUSED)));
     Cleanup.run(code.unit);
     return code.unit;
   }
@@ -136,8 +136,9 @@ final class RowLoop {
   }
 
   private void castVote(Operand nextRegion) {
-    Operand complement = code.compute(Opcode.XOR_I32, nextRegion, Constant.of(Vote.REGION_MASK));
-    Operand high = code.compute(Opcode.SHL_I32, complement, Constant.of(Vote.HALF_BITS));
+    Operand complement =
+        code.compute(Opcode.XOR_I32, nextRegion, Constant.of(NextRegions.REGION_MASK));
+    Operand high = code.compute(Opcode.SHL_I32, complement, Constant.of(NextRegions.HALF_BITS));
     Operand own = code.compute(Opcode.OR_I32, nextRegion, high);
     if (region.endsAlike()) {
       code.assign(vote, own);
@@ -148,12 +149,12 @@ final class RowLoop {
   }
 
   /** Stands in the loop for a region that is too large to lie there, and is a unit of its own. */
-  static Region calling(int unitNumber, boolean endsAlike, Invariants invariants) {
+  static BarrierRegion calling(int unitNumber, boolean endsAlike, Invariants invariants) {
     Emitter code = new Emitter(new Unit(), invariants);
     code.begin(new Block());
     Register result = code.stable(Kind.I32);
     code.tell("runUnit", result, Constant.of(unitNumber));
     code.end(Op.of(Action.Simple.RETURN, null, result));
-    return new Region(code.unit, endsAlike);
+    return new BarrierRegion(code.unit, endsAlike);
   }
 }

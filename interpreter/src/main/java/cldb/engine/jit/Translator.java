@@ -20,7 +20,7 @@ import cldb.engine.jit.graph.Emitter;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Unit;
 import cldb.engine.jit.runtime.CodePlace;
-import cldb.engine.jit.runtime.Vote;
+import cldb.engine.jit.runtime.NextRegions;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import java.util.ArrayList;
@@ -41,7 +41,7 @@ final class Translator {
   /** Calls that double at each level run for ages with no loop to look at the halt flag. */
   private static final long LONGEST_WITHOUT_POLL = 1_000_000;
 
-  private final Compilation compilation;
+  private final KernelCompilation compilation;
   private final int unitNumber;
   private final Emitter code;
   private final WorkItemQueries queries;
@@ -50,7 +50,7 @@ final class Translator {
   private final Promotion promotion = new Promotion();
   private long inlined;
 
-  Translator(Compilation compilation, int unitNumber) {
+  Translator(KernelCompilation compilation, int unitNumber) {
     this.compilation = compilation;
     this.unitNumber = unitNumber;
     code = new Emitter(new Unit(), compilation.invariants);
@@ -107,7 +107,7 @@ final class Translator {
   }
 
   private Unit finish() {
-    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(Vote.FINISHED)));
+    code.end(Op.of(Action.Simple.RETURN, null, Constant.of(NextRegions.FINISHED)));
     code.finish();
 
     Cleanup.run(code.unit);

@@ -1,8 +1,8 @@
 package cldb.engine.jit;
 
 import cldb.engine.exec.BoundLaunch;
-import cldb.engine.jit.runtime.Code;
 import cldb.engine.jit.runtime.Invariants;
+import cldb.engine.jit.runtime.KernelCode;
 import cldb.engine.jit.runtime.NativeCode;
 import cldb.engine.jit.runtime.VectorCode;
 import cldb.engine.jit.runtime.VectorFrame;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** A kernel's vector routines, and what a launch must be like to use them. */
 final class VectorKernel {
   /** What runs the batches that the routines give up. */
-  final Code scalar;
+  final KernelCode scalar;
 
   /** By region. */
   private final List<Optional<Vectorized>> regions;
@@ -43,13 +43,14 @@ final class VectorKernel {
       Set<Integer> written,
       Set<Integer> doubted) {}
 
-  private VectorKernel(Code scalar, List<Optional<Vectorized>> regions, Invariants invariants) {
+  private VectorKernel(
+      KernelCode scalar, List<Optional<Vectorized>> regions, Invariants invariants) {
     this.scalar = scalar;
     this.regions = regions;
     this.invariants = invariants;
   }
 
-  static VectorKernel without(Code scalar) {
+  static VectorKernel without(KernelCode scalar) {
     return new VectorKernel(scalar, List.of(), new Invariants());
   }
 
@@ -59,13 +60,13 @@ final class VectorKernel {
    * @param scalarCode of a kernel with barriers, must be translated with all calls inlined too
    */
   static @Nullable VectorKernel of(
-      BoundLaunch launch, Shape shape, VectorShape wanted, Supplier<Code> scalarCode) {
-    Compilation compilation = new Compilation(launch, shape, true);
-    Regions cut = compilation.regions();
+      BoundLaunch launch, Shape shape, VectorShape wanted, Supplier<KernelCode> scalarCode) {
+    KernelCompilation compilation = new KernelCompilation(launch, shape, true);
+    BarrierRegions cut = compilation.regions();
     if (cut.overlapTooMuch()) {
       return null;
     }
-    List<Region> units = new ArrayList<>();
+    List<BarrierRegion> units = new ArrayList<>();
     while (units.size() < cut.count()) {
       units.add(cut.region(units.size()));
     }
@@ -87,7 +88,7 @@ final class VectorKernel {
             wanted.hasAlignedIds,
             compilation.journals());
     List<Optional<Vectorized>> regions = new ArrayList<>();
-    for (Region region : units) {
+    for (BarrierRegion region : units) {
       try {
         regions.add(vectorize(region, premises, shape));
       } catch (Unvectorizable _) {
@@ -102,7 +103,8 @@ final class VectorKernel {
     return new VectorKernel(scalarCode.get(), regions, compilation.invariants);
   }
 
-  private static Optional<Vectorized> vectorize(Region region, Premises premises, Shape shape) {
+  private static Optional<Vectorized> vectorize(
+      BarrierRegion region, Premises premises, Shape shape) {
     VectorGraph graph = GraphBuilder.build(region.unit(), premises);
     LaneConflicts conflicts = new LaneConflicts(graph);
     Set<Integer> doubted = new HashSet<>();

@@ -5,8 +5,8 @@ import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.Monitor;
-import cldb.engine.jit.runtime.Code;
 import cldb.engine.jit.runtime.CompiledGroup;
+import cldb.engine.jit.runtime.KernelCode;
 import cldb.engine.jit.runtime.VectorCode;
 import cldb.engine.jit.runtime.VectorFrame;
 import cldb.engine.jit.vector.Premises;
@@ -32,7 +32,7 @@ final class Vectorizer {
   private static final int CAUTION = 8;
 
   private final Shape shape;
-  private final Code scalar;
+  private final KernelCode scalar;
 
   /**
    * Whether the scalar code takes the same values across barriers as code with all calls inlined.
@@ -46,7 +46,7 @@ final class Vectorizer {
 
   private final Map<VectorShape, VectorKernel> made = new ConcurrentHashMap<>();
 
-  Vectorizer(Code scalar, Compilation compilation) {
+  Vectorizer(KernelCode scalar, KernelCompilation compilation) {
     this.scalar = scalar;
     shape = compilation.shape;
     parksAlike = shape.localSize().isEmpty() || !compilation.hasHelpers();
@@ -116,10 +116,10 @@ final class Vectorizer {
                   launch,
                   shape,
                   wanted,
-                  () -> parksAlike ? scalar : new Compilation(launch, shape, true).compile())
+                  () -> parksAlike ? scalar : new KernelCompilation(launch, shape, true).compile())
               : null;
       return kernel == null ? VectorKernel.without(scalar) : kernel;
-    } catch (Compilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
+    } catch (KernelCompilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
       return VectorKernel.without(scalar);
     } catch (RuntimeException | LinkageError defect) {
       if (launch.tier().insistsOnCompiling()) {

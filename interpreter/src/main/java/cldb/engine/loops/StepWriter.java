@@ -17,7 +17,7 @@ import cldb.engine.exec.GroupContext;
 import cldb.engine.exec.JvmCode;
 import cldb.engine.exec.LinkedFunction;
 import cldb.engine.exec.Window;
-import cldb.engine.jit.emit.Arithmetic;
+import cldb.engine.jit.emit.OpcodeWriter;
 import cldb.engine.memory.Pointers;
 import cldb.engine.memory.RawMemory;
 import java.lang.classfile.CodeBuilder;
@@ -108,7 +108,7 @@ final class StepWriter {
     if (!opcode.isUnary()) {
       locals.push(in, compute.right(), opcode.right());
     }
-    Arithmetic.write(code, opcode);
+    OpcodeWriter.write(code, opcode);
     locals.pop(in, compute.target(), opcode.result());
   }
 

@@ -1,7 +1,7 @@
 package cldb.engine.lower;
 
 import cldb.engine.builtins.Conversions;
-import cldb.engine.builtins.Scalars;
+import cldb.engine.builtins.LaneTypes;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Label;
@@ -64,12 +64,12 @@ final class Conditions {
   List<Operand> compare(Expr.Compare compare) {
     List<List<Operand>> operands = context.values.inOrder(List.of(compare.left(), compare.right()));
     context.at(compare);
-    ScalarType type = Scalars.of(compare.left().type());
+    ScalarType type = LaneTypes.of(compare.left().type());
     List<Operand> results = new ArrayList<>();
     for (int lane = 0; lane < compare.type().lanes(); lane++) {
       Operand left = operands.getFirst().get(lane);
       Operand right = operands.getLast().get(lane);
-      Operand holds = Operators.compare(code, compare.operator(), type, left, right);
+      Operand holds = OperatorLowering.compare(code, compare.operator(), type, left, right);
       if (compare.type() instanceof VectorType) {
         holds = code.compute(Opcode.NEG_I32, holds);
         holds = type.size() == Long.BYTES ? code.compute(Opcode.I32_TO_I64, holds) : holds;
@@ -92,7 +92,7 @@ final class Conditions {
     context.at(choice);
     List<Operand> results = new ArrayList<>();
     for (int lane = 0; lane < ifTrue.size(); lane++) {
-      results.add(Operators.select(code, condition, ifTrue.get(lane), ifFalse.get(lane)));
+      results.add(OperatorLowering.select(code, condition, ifTrue.get(lane), ifFalse.get(lane)));
     }
     return results;
   }
@@ -101,15 +101,17 @@ final class Conditions {
     List<List<Operand>> operands =
         context.values.inOrder(List.of(select.mask(), select.whenSet(), select.whenClear()));
     context.at(select);
-    ScalarType mask = Scalars.of(select.mask().type());
+    ScalarType mask = LaneTypes.of(select.mask().type());
     ScalarType signed = ScalarType.integer(mask.size(), true);
     List<Operand> results = new ArrayList<>();
     for (int lane = 0; lane < select.type().lanes(); lane++) {
       Operand bits = Conversions.convert(code, operands.get(0).get(lane), mask, signed);
       Operand isSet =
-          Operators.compare(code, Comparison.LESS, signed, bits, Operators.integer(signed, 0));
+          OperatorLowering.compare(
+              code, Comparison.LESS, signed, bits, OperatorLowering.integer(signed, 0));
       results.add(
-          Operators.select(code, isSet, operands.get(1).get(lane), operands.get(2).get(lane)));
+          OperatorLowering.select(
+              code, isSet, operands.get(1).get(lane), operands.get(2).get(lane)));
     }
     return results;
   }
@@ -136,7 +138,7 @@ final class Conditions {
       case Expr.Splat splat -> isAtHand(splat.operand());
       case Expr.Load load ->
           Subexpressions.root(load.place()) instanceof Place.Named named
-              && Variables.livesInRegisters(named.variable());
+              && VariableHomes.livesInRegisters(named.variable());
       default -> false;
     };
   }

@@ -3,7 +3,7 @@ package cldb.engine.lower;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Label;
 import cldb.engine.bytecode.Site;
-import cldb.frontend.profile.Arithmetic;
+import cldb.frontend.profile.DeviceArithmetic;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.FunctionDefinition;
@@ -13,36 +13,36 @@ import org.jspecify.annotations.Nullable;
 final class Context {
   final Lowering program;
   final CodeBuilder code;
-  final Variables variables;
+  final VariableHomes variables;
   final Fusion fusion;
-  final Values values;
-  final Places places;
-  final Assignments assignments;
+  final ValueLowering values;
+  final PlaceLowering places;
+  final AssignmentLowering assignments;
   final Aggregates aggregates;
   final Conditions conditions;
-  final Calls calls;
-  final InlineAssembly assembly;
-  final Declarations declarations;
-  final Statements statements;
+  final CallLowering calls;
+  final AssemblyLowering assembly;
+  final DeclarationLowering declarations;
+  final StatementLowering statements;
 
   Context(Lowering program, String name, @Nullable FunctionDefinition definition, Span start) {
     this.program = program;
     code = new CodeBuilder(name, definition, program.table(), new Site(start));
-    variables = new Variables(program, code);
+    variables = new VariableHomes(program, code);
     code.play(program.arithmetic);
     boolean mayFuse = definition == null || definition.body().mayFuse();
     fusion =
         new Fusion(
-            code, variables, mayFuse ? program.arithmetic.fusing() : Arithmetic.Fusing.NEVER);
-    values = new Values(this);
-    places = new Places(this);
-    assignments = new Assignments(this);
+            code, variables, mayFuse ? program.arithmetic.fusing() : DeviceArithmetic.Fusing.NEVER);
+    values = new ValueLowering(this);
+    places = new PlaceLowering(this);
+    assignments = new AssignmentLowering(this);
     aggregates = new Aggregates(this);
     conditions = new Conditions(this);
-    calls = new Calls(this);
-    assembly = new InlineAssembly(this);
-    declarations = new Declarations(this);
-    statements = new Statements(this);
+    calls = new CallLowering(this);
+    assembly = new AssemblyLowering(this);
+    declarations = new DeclarationLowering(this);
+    statements = new StatementLowering(this);
   }
 
   /** Attributes the next instructions to an expression. Its operands must be lowered already. */

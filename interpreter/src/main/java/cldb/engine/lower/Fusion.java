@@ -9,7 +9,7 @@ import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Statement;
-import cldb.frontend.profile.Arithmetic.Fusing;
+import cldb.frontend.profile.DeviceArithmetic.Fusing;
 import cldb.frontend.tree.BinaryOperator;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.types.ScalarType;
@@ -36,7 +36,7 @@ final class Fusion {
       int at, Instruction.Compute instruction, boolean negated, boolean earlier) {}
 
   private final CodeBuilder code;
-  private final Variables variables;
+  private final VariableHomes variables;
   private final Fusing fusing;
 
   /** For the product of an earlier statement, the choices between a fused and a plain sum. */
@@ -44,20 +44,20 @@ final class Fusion {
 
   private final Set<Instruction> ownCode = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  Fusion(CodeBuilder code, Variables variables, Fusing fusing) {
+  Fusion(CodeBuilder code, VariableHomes variables, Fusing fusing) {
     this.code = code;
     this.variables = variables;
     this.fusing = fusing;
   }
 
-  /** Like {@link Operators#binary}. */
+  /** Like {@link OperatorLowering#binary}. */
   List<Operand> binary(
       BinaryOperator operator, Type type, List<Operand> left, List<Operand> right) {
     Type lane = type.laneType();
     if (fusing == Fusing.NEVER
         || (operator != BinaryOperator.ADD && operator != BinaryOperator.SUBTRACT)
         || (lane != ScalarType.FLOAT && lane != ScalarType.DOUBLE)) {
-      return Operators.binary(code, operator, type, left, right);
+      return OperatorLowering.binary(code, operator, type, left, right);
     }
     List<Operand> sums = new ArrayList<>();
     for (int i = 0; i < left.size(); i++) {

@@ -6,7 +6,7 @@ import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.VariableTable;
 import cldb.engine.memory.ResourceException;
 import cldb.frontend.DeepStack;
-import cldb.frontend.profile.Arithmetic;
+import cldb.frontend.profile.DeviceArithmetic;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.tree.DebugExpression;
 import cldb.frontend.tree.FunctionDefinition;
@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 
 /** Lowers the parts of one program as they are asked for. For one thread at a time. */
 public final class Lowering {
-  final Arithmetic arithmetic;
+  final DeviceArithmetic arithmetic;
   final OptionalLong chaos;
   private final VariableTable table;
   private final Map<Variable, Integer> runIds;
@@ -42,7 +42,7 @@ public final class Lowering {
 
   /** Lowers an expression that was compiled in the scope of a statement of {@code frame}. */
   public CompiledExpression expression(DebugExpression expression, Function frame) {
-    return whollyOrNot(() -> DebugExpressions.lower(this, expression, frame));
+    return whollyOrNot(() -> DebugExpressionLowering.lower(this, expression, frame));
   }
 
   /** The memory of a global or constant variable, which holds its first value when it is new. */
@@ -86,7 +86,7 @@ public final class Lowering {
   Function callee(FunctionDefinition definition) {
     Function function = functions.get(definition);
     if (function == null) {
-      function = Calls.lowerBody(this, definition);
+      function = CallLowering.lowerBody(this, definition);
       functions.put(definition, function);
     }
     return function;

@@ -1,7 +1,7 @@
 package cldb.engine.lower;
 
 import cldb.engine.builtins.Conversions;
-import cldb.engine.builtins.Scalars;
+import cldb.engine.builtins.LaneTypes;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Opcode;
@@ -16,8 +16,8 @@ final class Reinterpretation {
   private Reinterpretation() {}
 
   static List<Operand> of(CodeBuilder code, List<Operand> value, Type from, Type to) {
-    ScalarType source = Scalars.of(from);
-    ScalarType target = Scalars.of(to);
+    ScalarType source = LaneTypes.of(from);
+    ScalarType target = LaneTypes.of(to);
     List<Operand> bits = new ArrayList<>();
     for (Operand lane : value) {
       bits.add(Conversions.toBits(code, lane, source));
@@ -52,7 +52,7 @@ final class Reinterpretation {
     int parts = wide.bits() / narrow.bits();
     ScalarType unsigned = ScalarType.integer(narrow.size(), false);
     ScalarType register = wide.size() == Long.BYTES ? ScalarType.ULONG : ScalarType.UINT;
-    Operand sum = Operators.integer(register, 0);
+    Operand sum = OperatorLowering.integer(register, 0);
     for (int part = 0; part < parts; part++) {
       Operand piece = Conversions.convert(code, bits.get(lane * parts + part), narrow, unsigned);
       if (narrow == unsigned && narrow.size() < Integer.BYTES) {

@@ -1,6 +1,6 @@
 package cldb.engine.lower;
 
-import cldb.engine.builtins.Scalars;
+import cldb.engine.builtins.LaneTypes;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Kind;
@@ -17,7 +17,7 @@ final class Shapes {
   private Shapes() {}
 
   static Kind kind(Type type) {
-    return Scalars.kind(Scalars.of(type));
+    return LaneTypes.kind(LaneTypes.of(type));
   }
 
   /** The registers that pass or return a value: one pointer for an aggregate, none for void. */

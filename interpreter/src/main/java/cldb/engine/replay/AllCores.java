@@ -21,8 +21,8 @@ final class AllCores {
 
   private final Player player;
   private final BoundLaunch launch;
-  private final Position position;
-  private final Lookout lookout;
+  private final PlayerPosition position;
+  private final BoundSearch lookout;
   private final int cores;
   private final long started = System.nanoTime();
   private boolean triedTheRest;
@@ -34,7 +34,7 @@ final class AllCores {
   /** How many groups more to run in order after the next wave that is undone. */
   private long reluctance;
 
-  AllCores(Player player, Lookout lookout) {
+  AllCores(Player player, BoundSearch lookout) {
     this.player = player;
     this.launch = player.launch;
     this.position = player.position;

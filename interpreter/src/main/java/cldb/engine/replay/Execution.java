@@ -137,7 +137,7 @@ public final class Execution implements AutoCloseable {
    * @return false if it was interrupted
    */
   public boolean sample(
-      List<Statement> marks, @Nullable CompiledExpression value, Sampler sampler) {
+      List<Statement> marks, @Nullable CompiledExpression value, SampleSink sampler) {
     Moment origin = now();
     try {
       goTo(Moment.START);

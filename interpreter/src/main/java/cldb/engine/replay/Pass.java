@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *   <li>all that is left on {@link AllCores}, when only faults can stop it and groups cannot affect
  *       each other;
  *   <li>{@link RunAhead}, on all cores in waves, when either is not so;
- *   <li>a {@link Sweep}, compiled and in order, when groups depend on each other;
+ *   <li>a {@link CompiledScan}, compiled and in order, when groups depend on each other;
  *   <li>the {@link Stepper}, which alone can stop inside a group.
  * </ul>
  *
@@ -37,11 +37,11 @@ final class Pass {
   private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Player player;
-  private final Lookout lookout;
+  private final BoundSearch lookout;
   private final Search search;
 
   /** For compiled code, which may have hooks that the search lacks; they are passed over. */
-  private final Lookout swept;
+  private final BoundSearch swept;
 
   private final boolean interruptible;
   private final AllCores allCores;
@@ -53,7 +53,7 @@ final class Pass {
   /** An interrupt takes effect at this time, by the clock of System.nanoTime. */
   private long pauseTime = System.nanoTime();
 
-  private Pass(Player player, Lookout lookout, boolean interruptible, boolean offersFirst) {
+  private Pass(Player player, BoundSearch lookout, boolean interruptible, boolean offersFirst) {
     this.player = player;
     this.lookout = lookout;
     this.search = lookout.search();
@@ -71,11 +71,11 @@ final class Pass {
 
   /** The events of the present moment are offered only if {@code offersFirst}. */
   static Pass searching(Player player, Search search, boolean offersFirst) {
-    return new Pass(player, Lookout.of(search, player), true, offersFirst);
+    return new Pass(player, BoundSearch.of(search, player), true, offersFirst);
   }
 
   static Pass moving(Player player, Moment goal, boolean interruptible) {
-    Pass pass = new Pass(player, Lookout.until(goal, player), interruptible, false);
+    Pass pass = new Pass(player, BoundSearch.until(goal, player), interruptible, false);
     pass.postponePause(GRACE_NANOS);
     return pass;
   }
@@ -174,7 +174,7 @@ final class Pass {
 
   /** Runs groups until one needs the interpreter. The first may pass some known events. */
   private void runCompiled(long knownEvents) {
-    Sweep sweep = new Sweep(player, swept, this::isPausing, knownEvents);
+    CompiledScan sweep = new CompiledScan(player, swept, this::isPausing, knownEvents);
     boolean clean =
         sweep.run(
             () -> !isAtLimit() && !mustInterpret() && !isPausing() && !allCores.mayRunAhead());
@@ -228,7 +228,7 @@ final class Pass {
             .probes(search.probes)
             .faults(search.faults)
             .until(end);
-    Stepper counter = new Stepper(player, Lookout.of(counting, player), true);
+    Stepper counter = new Stepper(player, BoundSearch.of(counting, player), true);
     counter.enterGroup();
     while (player.position.isInGroup() && player.now().isBefore(end)) {
       counter.advance(false);

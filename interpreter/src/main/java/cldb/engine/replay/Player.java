@@ -16,9 +16,9 @@ import org.jspecify.annotations.Nullable;
  * The state of a launch at one moment, with the means to save and restore it. A {@link Pass} moves
  * it forward.
  *
- * <p>A moment is a {@link Position}, the buffers, the {@link HitCounts} and the numbers of its
- * group's {@link Effects}. Going back is restoring a checkpoint, and passing forward from there
- * with the user's edits applied again.
+ * <p>A moment is a {@link PlayerPosition}, the buffers, the {@link HitCounts} and the numbers of
+ * its group's {@link OutputLedger}. Going back is restoring a checkpoint, and passing forward from
+ * there with the user's edits applied again.
  */
 final class Player implements AutoCloseable {
   private enum State {
@@ -31,16 +31,16 @@ final class Player implements AutoCloseable {
   }
 
   final BoundLaunch launch;
-  final Effects effects;
+  final OutputLedger effects;
   final InterpretedGroup interpreted;
   final HotLoops loops;
   final CompiledTier compiled;
   final History history = new History();
   final Edits edits;
   final Interrupt interrupt;
-  final Relay relay = new Relay();
+  final ForwardingMonitor relay = new ForwardingMonitor();
 
-  final Position position;
+  final PlayerPosition position;
   final HitCounts hits = new HitCounts();
   final Progress progress = new Progress();
   private final RunClock clock = new RunClock();
@@ -58,10 +58,10 @@ final class Player implements AutoCloseable {
     this.edits = edits;
     this.launch = new BoundLaunch(launch, settings);
     this.launch.memory().journalTo(history.journal);
-    this.effects = new Effects(output);
+    this.effects = new OutputLedger(output);
     this.interpreted = new InterpretedGroup(this.launch, relay);
     this.loops = new HotLoops(interpreted);
-    this.position = new Position(interpreted, launch.range().groupCount());
+    this.position = new PlayerPosition(interpreted, launch.range().groupCount());
     this.compiled = new CompiledTier(this.launch, output, relay);
     this.interrupt = new Interrupt(this.launch.halt);
   }

@@ -20,14 +20,17 @@ import org.jspecify.annotations.Nullable;
  * Runs a launch from its start to its end and reports each visit to some statements. It counts no
  * hits, so it leaves the player at the start again.
  */
-final class Sampling extends Listener {
+final class Sampling extends PlayerMonitor {
   private final List<Statement> marks;
   private final @Nullable CompiledExpression value;
-  private final Sampler sampler;
+  private final SampleSink sampler;
   private @Nullable GroupRunner runner;
 
   Sampling(
-      Player player, List<Statement> marks, @Nullable CompiledExpression value, Sampler sampler) {
+      Player player,
+      List<Statement> marks,
+      @Nullable CompiledExpression value,
+      SampleSink sampler) {
     super(player);
     this.marks = marks;
     this.value = value;
@@ -82,7 +85,7 @@ final class Sampling extends Listener {
             .faults((_, _) -> true)
             .until(Moment.startOf(player.position.group() + 1))
             .silent();
-    Stepper stepper = new Stepper(player, Lookout.of(visits, player), true);
+    Stepper stepper = new Stepper(player, BoundSearch.of(visits, player), true);
     stepper.enterGroup();
     while (player.position.isInGroup()) {
       if (stepper.advance(player.interrupt.isPending()) != null) {

@@ -35,8 +35,8 @@ import org.jspecify.annotations.Nullable;
  * pass that one step without offering them again. An access and a return come after their step,
  * which the moment then still shows.
  */
-final class Stepper extends Listener implements Traps.Hits {
-  private final Lookout lookout;
+final class Stepper extends PlayerMonitor implements Traps.Hits {
+  private final BoundSearch lookout;
   private final Search search;
   private final Probes probes;
   private final boolean[] isOffered;
@@ -59,7 +59,7 @@ final class Stepper extends Listener implements Traps.Hits {
   /** Steps that the kernel's budget for the interpreter does not know of yet. */
   private long uncharged;
 
-  Stepper(Player player, Lookout lookout, boolean offersFirst) {
+  Stepper(Player player, BoundSearch lookout, boolean offersFirst) {
     super(player);
     this.lookout = lookout;
     this.search = lookout.search();

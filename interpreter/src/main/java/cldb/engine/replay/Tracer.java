@@ -54,14 +54,14 @@ final class Tracer {
             player.launch.launch().kernel().function(), List.of(), workItem, false, true);
     Search search = new Search(_ -> false).watchpoints(List.of(everyStep)).until(end.settled());
     if (!player.goTo(view.beginning(), true)
-        || !player.attend(true, () -> follow(Lookout.of(search, player), end.settled()))) {
+        || !player.attend(true, () -> follow(BoundSearch.of(search, player), end.settled()))) {
       return Optional.empty();
     }
     player.goTo(end);
     return Optional.of(flow());
   }
 
-  private boolean follow(Lookout lookout, Moment end) {
+  private boolean follow(BoundSearch lookout, Moment end) {
     var stepper = new Stepper(player, lookout, true);
     if (player.now().tick() == 0) {
       stepper.enterGroup();

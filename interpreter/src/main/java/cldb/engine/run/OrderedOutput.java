@@ -92,7 +92,7 @@ final class OrderedOutput {
     return head;
   }
 
-  synchronized Mark printed() {
-    return new Mark(headPrintsGroup, headPrints);
+  synchronized OutputPosition printed() {
+    return new OutputPosition(headPrintsGroup, headPrints);
   }
 }

@@ -183,7 +183,7 @@ public final class Wave {
   }
 
   /** The last print that went out. */
-  public Mark printed() {
+  public OutputPosition printed() {
     return printer.printed();
   }
 

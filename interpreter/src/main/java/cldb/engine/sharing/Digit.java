@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
  * The number {@code source / unit % radix}. A group id and a local id are the two digits of a
  * position, as {@code i / w} and {@code i % w} are those of {@code i}.
  */
-record Digit(Source source, long unit, long radix) {
+record Digit(DigitSource source, long unit, long radix) {
   /** The radix of a digit that has none above it. */
   static final long TOP = 0;
 
@@ -14,7 +14,7 @@ record Digit(Source source, long unit, long radix) {
     radix = radix > source.last() / unit ? TOP : radix;
   }
 
-  static Digit whole(Source source) {
+  static Digit whole(DigitSource source) {
     return new Digit(source, 1, TOP);
   }
 

@@ -5,11 +5,11 @@ import org.jspecify.annotations.Nullable;
 /** What holds at one place in a function, for every work-item that comes there. */
 final class Facts {
   /** By the numbers that {@link Registers} gives them. Absent before the first assignment. */
-  final @Nullable Value[] variables;
+  final @Nullable KnownValue[] variables;
 
-  Limits limits;
+  DigitLimits limits;
 
-  Facts(@Nullable Value[] variables, Limits limits) {
+  Facts(@Nullable KnownValue[] variables, DigitLimits limits) {
     this.variables = variables;
     this.limits = limits;
   }

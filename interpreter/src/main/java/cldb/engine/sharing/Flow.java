@@ -77,29 +77,29 @@ final class Flow {
   private void back(Label label, int place, Facts arriving) {
     Facts known = inThisRound.get(label);
     if (known == null) {
-      known = new Facts(new Value[arriving.variables.length], Limits.NONE);
+      known = new Facts(new KnownValue[arriving.variables.length], DigitLimits.NONE);
       inThisRound.put(label, known);
       isTangled = true;
       unsettled = true;
     }
     Loop loop = loops.get(label);
     if (loop == null) {
-      loop = new Loop(new Facts(new Value[known.variables.length], known.limits), round);
+      loop = new Loop(new Facts(new KnownValue[known.variables.length], known.limits), round);
       loops.put(label, loop);
     }
     boolean isPatient = round - loop.firstRound < PATIENT_ROUNDS;
     if (!known.limits.join(arriving.limits).equals(known.limits)) {
-      loop.facts.limits = Limits.NONE;
+      loop.facts.limits = DigitLimits.NONE;
       unsettled = true;
     }
     for (int variable = 0; variable < known.variables.length; variable++) {
-      Value old = known.variables[variable];
-      Value value = arriving.variables[variable];
+      KnownValue old = known.variables[variable];
+      KnownValue value = arriving.variables[variable];
       if (value == null || (old == null && !isTangled && registers.isSetOnce(variable))) {
         // The loop sets it anew before it reads it.
         continue;
       }
-      Value both = join(old, value.forgetting(function, place));
+      KnownValue both = join(old, value.forgetting(function, place));
       if (both != null && !both.equals(old)) {
         both = old == null ? both : isPatient ? widen(variable, old, both) : both.with(null);
         loop.facts.variables[variable] = both;
@@ -109,13 +109,13 @@ final class Flow {
     }
   }
 
-  private Value widen(int variable, Value old, Value grown) {
+  private KnownValue widen(int variable, KnownValue old, KnownValue grown) {
     Index before = old.asNumber();
     Index after = grown.asNumber();
     if (before == null || after == null || (after.min < before.min && after.max > before.max)) {
       return grown.with(null);
     }
-    long ceiling = Arithmetic.ceiling(registers.variableKinds.get(variable));
+    long ceiling = IndexArithmetic.ceiling(registers.variableKinds.get(variable));
     if (after.min == before.min) {
       return grown.with(after.max == before.max ? after : after.extendedTo(ceiling, before));
     }
@@ -129,7 +129,7 @@ final class Flow {
     return grown.with(fallen == null ? null : fallen.times(-1));
   }
 
-  private @Nullable Value join(@Nullable Value one, @Nullable Value other) {
+  private @Nullable KnownValue join(@Nullable KnownValue one, @Nullable KnownValue other) {
     return one == null ? other : other == null ? one : survey.join(one, other);
   }
 }

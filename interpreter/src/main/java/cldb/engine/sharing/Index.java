@@ -152,7 +152,7 @@ final class Index {
     List<Counter> steps = new ArrayList<>(counters);
     steps.addAll(other.counters);
     for (Term term : sum) {
-      Source source = term.digit().source();
+      DigitSource source = term.digit().source();
       Index whole = source.sum();
       if (whole != null && source.isNamed() && term.digit().equals(Digit.whole(source))) {
         // Its digits have come together again.
@@ -194,7 +194,7 @@ final class Index {
     }
     long step = step();
     Index steps = shrunk(lowest, step);
-    List<Term> digit = List.of(new Term(Digit.whole(Source.of(steps, null)), step));
+    List<Term> digit = List.of(new Term(Digit.whole(DigitSource.of(steps, null)), step));
     return steps.max == 0 ? this : new Index(lowest, digit, List.of(), min, max, false);
   }
 

@@ -52,9 +52,9 @@ public final class LaneSharing {
       long size,
       boolean isWrite,
       @Nullable AtomicOp commutesAs,
-      Limits limits) {
+      DigitLimits limits) {
     Touch anywhereInIt() {
-      return new Touch(memory, null, size, isWrite, commutesAs, Limits.NONE);
+      return new Touch(memory, null, size, isWrite, commutesAs, DigitLimits.NONE);
     }
   }
 
@@ -159,8 +159,8 @@ public final class LaneSharing {
         && !lanes(one, other).isWithinGroup(a.sealed(), b.sealed(), least, most);
   }
 
-  private Meeting lanes(Touch one, Touch other) {
-    return Meeting.ofLanes(range, one.limits, other.limits);
+  private SameByteProof lanes(Touch one, Touch other) {
+    return SameByteProof.ofLanes(range, one.limits, other.limits);
   }
 
   /**

@@ -1,6 +1,6 @@
 package cldb.engine.sharing;
 
-import cldb.engine.sharing.Source.Reading;
+import cldb.engine.sharing.DigitSource.Reading;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +73,7 @@ final class Quotients {
     }
     // Without what tests have shown, it is the same source wherever it is divided.
     Index untested = sum.isFixed() ? Index.of(sum.base, sum.terms, List.of()) : null;
-    return Digit.whole(Source.of(untested != null && untested.min >= 0 ? untested : sum, reading));
+    return Digit.whole(
+        DigitSource.of(untested != null && untested.min >= 0 ? untested : sum, reading));
   }
 }

@@ -21,7 +21,7 @@ record Reach(
     long size,
     boolean isWrite,
     @Nullable AtomicOp commutesAs,
-    Limits limits) {
+    DigitLimits limits) {
 
   static Reach of(Summary.Access access, Buffer buffer) {
     Index index = access.pointer().index();
@@ -51,7 +51,7 @@ record Reach(
     if (commutesAs != null && commutesAs == other.commutesAs && size == other.size) {
       return true;
     }
-    Meeting meeting = new Meeting(range, limits, other.limits);
+    SameByteProof meeting = new SameByteProof(range, limits, other.limits);
     if (offset == null || other.offset == null) {
       return meeting.isWithinGroup();
     }

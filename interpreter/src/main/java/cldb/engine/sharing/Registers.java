@@ -36,7 +36,7 @@ final class Registers {
   private final BitSet assigned = new BitSet();
   private final BitSet read = new BitSet();
   private final Map<Label, Integer> labels = new HashMap<>();
-  private final Map<Integer, Comparison> comparisons = new HashMap<>();
+  private final Map<Integer, BranchTest> comparisons = new HashMap<>();
 
   Registers(Function function) {
     variables = new int[function.registers().size()];
@@ -47,11 +47,11 @@ final class Registers {
     }
     reassignedVariables = variableKinds.size();
     BitSet tested = new BitSet();
-    for (Comparison comparison : comparisons.values()) {
-      for (Comparison.Alias left : comparison.lefts()) {
+    for (BranchTest comparison : comparisons.values()) {
+      for (BranchTest.Alias left : comparison.lefts()) {
         mark(List.of(left.operand()), tested);
       }
-      for (Comparison.Alias right : comparison.rights()) {
+      for (BranchTest.Alias right : comparison.rights()) {
         mark(List.of(right.operand()), tested);
       }
     }
@@ -75,7 +75,7 @@ final class Registers {
       }
     }
     if (instruction instanceof Instruction.Branch branch) {
-      comparisons.put(place, Comparison.at(code, place, branch.condition()));
+      comparisons.put(place, BranchTest.at(code, place, branch.condition()));
     }
   }
 
@@ -97,7 +97,7 @@ final class Registers {
   }
 
   private void makeVariable(Register register) {
-    if (variables[register.index()] == NO_VARIABLE && Arithmetic.isInteger(register.kind())) {
+    if (variables[register.index()] == NO_VARIABLE && IndexArithmetic.isInteger(register.kind())) {
       variables[register.index()] = variableKinds.size();
       variableKinds.add(register.kind());
     }
@@ -125,7 +125,7 @@ final class Registers {
   }
 
   /** Of the branch at a place. */
-  Comparison comparisonAt(int place) {
+  BranchTest comparisonAt(int place) {
     return Objects.requireNonNull(comparisons.get(place));
   }
 }

@@ -20,14 +20,14 @@ final class Routines {
   private Routines() {}
 
   /** The number that an operation gives, where that is known. */
-  static @Nullable Index result(Survey survey, Operation operation, List<Value> arguments) {
+  static @Nullable Index result(Survey survey, Operation operation, List<KnownValue> arguments) {
     Kind kind = operation.result();
-    if (kind == null || !Arithmetic.isInteger(kind) || arguments.isEmpty()) {
+    if (kind == null || !IndexArithmetic.isInteger(kind) || arguments.isEmpty()) {
       return null;
     }
     Set<Integer> targets = arguments.getFirst().targets();
     if (targets == null || operation.method().getDeclaringClass() != ImageQueries.class) {
-      return Arithmetic.invoke(
+      return IndexArithmetic.invoke(
           operation, arguments.getFirst().asNumber(), arguments.getLast().asNumber());
     }
     Image image = targets.size() == 1 ? survey.allocation(targets.iterator().next()).image() : null;
@@ -43,10 +43,14 @@ final class Routines {
   }
 
   static void summarize(
-      Survey survey, Operation operation, List<Value> arguments, Limits limits, Summary summary) {
+      Survey survey,
+      Operation operation,
+      List<KnownValue> arguments,
+      DigitLimits limits,
+      Summary summary) {
     Class<?> owner = operation.method().getDeclaringClass();
     if (!operation.isContextual()) {
-      for (Value argument : arguments) {
+      for (KnownValue argument : arguments) {
         survey.escape(argument);
       }
     } else if (owner == ImageWrites.class) {
@@ -62,10 +66,10 @@ final class Routines {
   }
 
   private static void writePixel(
-      Survey survey, List<Value> arguments, Limits limits, Summary summary) {
+      Survey survey, List<KnownValue> arguments, DigitLimits limits, Summary summary) {
     Set<Integer> targets = arguments.getFirst().targets();
     if (targets == null) {
-      summary.add(Value.UNKNOWN, 1, true, limits);
+      summary.add(KnownValue.UNKNOWN, 1, true, limits);
       return;
     }
     for (int id : targets) {
@@ -75,8 +79,8 @@ final class Routines {
         Index y = inside(arguments.get(2), image.height());
         Index z = inside(arguments.get(3), image.depth());
         // A write outside the image is dropped, so only those who stay inside count.
-        Value pixel =
-            Value.startOf(id)
+        KnownValue pixel =
+            KnownValue.startOf(id)
                 .moved(x, image.pixelSize())
                 .moved(y, image.rowPitch())
                 .moved(z, image.slicePitch());
@@ -85,19 +89,19 @@ final class Routines {
     }
   }
 
-  private static Index inside(Value coordinate, int size) {
+  private static Index inside(KnownValue coordinate, int size) {
     Index known = coordinate.asNumber();
-    return (known == null ? Arithmetic.ANY_INT : known).within(0, size - 1);
+    return (known == null ? IndexArithmetic.ANY_INT : known).within(0, size - 1);
   }
 
   /** Any other may use all of what it is given. */
   private static void handOver(
-      Survey survey, List<Value> arguments, Limits limits, Summary summary) {
+      Survey survey, List<KnownValue> arguments, DigitLimits limits, Summary summary) {
     survey.callsOut = true;
-    for (Value argument : arguments) {
+    for (KnownValue argument : arguments) {
       for (int id : Objects.requireNonNullElse(argument.targets(), Set.<Integer>of())) {
         Allocation allocation = survey.allocation(id);
-        Value anywhere = Value.startOf(id).with(null);
+        KnownValue anywhere = KnownValue.startOf(id).with(null);
         summary.add(anywhere, 1, false, limits);
         if (allocation.space() != AddressSpace.CONSTANT) {
           summary.add(anywhere, 1, true, limits);

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What a function does when it is called with certain values. */
 final class Summary {
-  final List<Value> results = new ArrayList<>();
+  final List<KnownValue> results = new ArrayList<>();
   final List<Access> accesses = new ArrayList<>();
 
   /** The accesses of each load, store, copy and atomic. */
@@ -22,18 +22,19 @@ final class Summary {
    * @param commutesAs the operation of an atomic whose result is not used
    */
   record Access(
-      Value pointer,
+      KnownValue pointer,
       long size,
       boolean isWrite,
       boolean isAtomic,
       @Nullable AtomicOp commutesAs,
-      Limits limits) {}
+      DigitLimits limits) {}
 
-  void add(Value pointer, long size, boolean isWrite, Limits limits) {
+  void add(KnownValue pointer, long size, boolean isWrite, DigitLimits limits) {
     accesses.add(new Access(pointer, size, isWrite, false, null, limits));
   }
 
-  void add(Instruction.Atomic atomic, Value pointer, boolean isResultUsed, Limits limits) {
+  void add(
+      Instruction.Atomic atomic, KnownValue pointer, boolean isResultUsed, DigitLimits limits) {
     long size = atomic.target().kind() == Kind.I64 ? Long.BYTES : Integer.BYTES;
     AtomicOp op = atomic.op() == AtomicOp.SUB ? AtomicOp.ADD : atomic.op();
     boolean commutes = op.commutes() && !isResultUsed;

@@ -71,51 +71,51 @@ final class Survey {
     this.launch = launch;
     this.hooks = hooks;
     Function kernel = launch.launch().kernel().function();
-    List<Value> arguments = new ArrayList<>();
+    List<KnownValue> arguments = new ArrayList<>();
     for (Register parameter : kernel.parameters()) {
       long bits = launch.parameter(arguments.size());
       arguments.add(
           switch (parameter.kind()) {
-            case I32 -> Value.number(Index.of(Constant.of((int) bits).bits()));
+            case I32 -> KnownValue.number(Index.of(Constant.of((int) bits).bits()));
             case I64 -> numberOrPointer(bits);
-            case F32, F64 -> Value.UNKNOWN;
+            case F32, F64 -> KnownValue.UNKNOWN;
           });
     }
     if (launch.launch().svm().size() <= MOST_TRACKED_SVM) {
       // The host may have stored pointers to any of it.
       launch.memory().svm().forEach(svm -> escaped.add(svm.id()));
     }
-    Summary summary = call(kernel, arguments, Limits.NONE);
+    Summary summary = call(kernel, arguments, DigitLimits.NONE);
     if (callsOut) {
       // printf finds its strings through pointers in memory.
       for (int id : escaped) {
-        summary.add(Value.startOf(id).with(null), 1, false, Limits.NONE);
+        summary.add(KnownValue.startOf(id).with(null), 1, false, DigitLimits.NONE);
       }
     }
     collect(summary);
   }
 
   /** The code knows no buffer's id or address, so a constant that looks like one is a number. */
-  Value constant(long bits) {
+  KnownValue constant(long bits) {
     return Pointers.id(bits) >= Pointers.FIRST_BUFFER || Pointers.isHostAddress(bits)
-        ? Value.number(Index.of(bits))
+        ? KnownValue.number(Index.of(bits))
         : numberOrPointer(bits);
   }
 
-  private Value numberOrPointer(long bits) {
+  private KnownValue numberOrPointer(long bits) {
     Allocation target = launch.memory().at(bits);
     return target == null
-        ? Value.number(Index.of(bits))
-        : Value.startOf(target.id()).moved(Index.of(target.offsetOf(bits)), 1);
+        ? KnownValue.number(Index.of(bits))
+        : KnownValue.startOf(target.id()).moved(Index.of(target.offsetOf(bits)), 1);
   }
 
-  Summary call(Function function, List<Value> arguments, Limits limits) {
+  Summary call(Function function, List<KnownValue> arguments, DigitLimits limits) {
     boolean tooDeep = function.callDepth() > MAX_CALL_DEPTH;
-    List<Value> passed = new ArrayList<>();
-    for (Value argument : arguments) {
+    List<KnownValue> passed = new ArrayList<>();
+    for (KnownValue argument : arguments) {
       if (tooDeep || steps > MAX_STEPS) {
         escape(argument);
-        passed.add(Value.UNKNOWN);
+        passed.add(KnownValue.UNKNOWN);
       } else {
         passed.add(steps > DETAILED_STEPS ? argument.with(null) : argument);
       }
@@ -126,7 +126,7 @@ final class Survey {
       hasAtomicsAnywhere = true;
       return new Summary();
     }
-    Limits kept = steps > DETAILED_STEPS ? Limits.NONE : limits;
+    DigitLimits kept = steps > DETAILED_STEPS ? DigitLimits.NONE : limits;
     List<?> key = List.of(function, passed, kept);
     Summary summary = walked.get(key);
     if (summary == null) {
@@ -136,8 +136,8 @@ final class Survey {
     return summary;
   }
 
-  Value join(Value one, Value other) {
-    Value both = one.join(other);
+  KnownValue join(KnownValue one, KnownValue other) {
+    KnownValue both = one.join(other);
     if (both.targets() == null) {
       escape(one);
       escape(other);
@@ -145,7 +145,7 @@ final class Survey {
     return both;
   }
 
-  void escape(Value value) {
+  void escape(KnownValue value) {
     if (value.targets() != null) {
       escaped.addAll(value.targets());
     }

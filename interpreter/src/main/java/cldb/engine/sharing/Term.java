@@ -58,7 +58,7 @@ record Term(Digit digit, long factor) {
   }
 
   private @Nullable Term fusedWith(Term other, boolean asNeighbour) {
-    Source source = digit.source();
+    DigitSource source = digit.source();
     if (!source.equals(other.digit.source()) || !source.isNamed()) {
       return null;
     }

@@ -67,7 +67,7 @@ public final class Verdicts {
     List<Register> parameters = launch.launch().kernel().function().parameters();
     for (int lane = 0; lane < parameters.size(); lane++) {
       Kind kind = parameters.get(lane).kind();
-      long bits = Arithmetic.isInteger(kind) ? launch.parameter(lane) : 0;
+      long bits = IndexArithmetic.isInteger(kind) ? launch.parameter(lane) : 0;
       Allocation target = kind == Kind.I64 ? launch.memory().at(bits) : null;
       Buffer buffer = target == null ? null : target.buffer();
       if (target == null || buffer == null) {

@@ -11,16 +11,17 @@ import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.jit.Hook;
-import cldb.engine.sharing.Comparison.Alias;
-import cldb.engine.sharing.Source.Reading;
+import cldb.engine.sharing.BranchTest.Alias;
+import cldb.engine.sharing.DigitSource.Reading;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs one function on {@link Value}s, for all work-items at once. A round goes through the code
- * from top to bottom. Rounds are repeated until the {@link Flow} settles, and the last one counts.
+ * Runs one function on {@link KnownValue}s, for all work-items at once. A round goes through the
+ * code from top to bottom. Rounds are repeated until the {@link Flow} settles, and the last one
+ * counts.
  */
 final class Walk {
   private final Survey survey;
@@ -29,7 +30,7 @@ final class Walk {
   private final Flow flow;
 
   /** Of the registers that are no variables. */
-  private final @Nullable Value[] temporaries;
+  private final @Nullable KnownValue[] temporaries;
 
   /** By register, where it was last assigned. */
   private final int[] assignedAt;
@@ -50,16 +51,16 @@ final class Walk {
             .kernel()
             .derived(function, Registers.class, () -> new Registers(function));
     flow = new Flow(survey, function, registers);
-    temporaries = new Value[function.registers().size()];
+    temporaries = new KnownValue[function.registers().size()];
     assignedAt = new int[temporaries.length];
-    facts = new Facts(new Value[0], Limits.NONE);
+    facts = new Facts(new KnownValue[0], DigitLimits.NONE);
   }
 
-  Summary run(List<Value> arguments, Limits limits) {
+  Summary run(List<KnownValue> arguments, DigitLimits limits) {
     do {
       flow.beginRound();
       summary = new Summary();
-      facts = new Facts(new Value[registers.variableKinds.size()], limits);
+      facts = new Facts(new KnownValue[registers.variableKinds.size()], limits);
       place = Registers.ENTRY;
       lastLabel = Registers.ENTRY;
       assign(function.parameters(), arguments);
@@ -98,8 +99,9 @@ final class Walk {
       case Instruction.Undefined i -> assign(i.target(), read(i.value()));
       case Instruction.Select i -> assign(i.target(), select(i));
       case Instruction.Query i -> {
-        Index answer = Arithmetic.query(survey.launch.range(), i.geometry(), number(i.dimension()));
-        assign(i.target(), Value.number(answer));
+        Index answer =
+            IndexArithmetic.query(survey.launch.range(), i.geometry(), number(i.dimension()));
+        assign(i.target(), KnownValue.number(answer));
       }
       case Instruction.PointerAdd i ->
           assign(i.target(), read(i.base()).moved(number(i.index()), i.scale()));
@@ -114,22 +116,22 @@ final class Walk {
               instruction, List.copyOf(summary.accesses.subList(before, summary.accesses.size())));
         }
         for (Register target : Instructions.targets(instruction)) {
-          assign(target, Value.UNKNOWN);
+          assign(target, KnownValue.UNKNOWN);
         }
       }
     }
   }
 
-  private Value compute(Instruction.Compute compute) {
-    Value left = read(compute.left());
-    Value right = read(compute.right());
+  private KnownValue compute(Instruction.Compute compute) {
+    KnownValue left = read(compute.left());
+    KnownValue right = read(compute.right());
     if (compute.target().kind() == Kind.I64) {
       survey.escape(left);
       survey.escape(right);
     }
     Reading reading = readingOf(compute.left());
-    return Value.number(
-        Arithmetic.compute(compute.opcode(), left.asNumber(), right.asNumber(), reading));
+    return KnownValue.number(
+        IndexArithmetic.compute(compute.opcode(), left.asNumber(), right.asNumber(), reading));
   }
 
   private Reading readingOf(Operand operand) {
@@ -144,7 +146,7 @@ final class Walk {
     return new Reading(function, register.index(), since);
   }
 
-  private Value select(Instruction.Select select) {
+  private KnownValue select(Instruction.Select select) {
     Index condition = number(select.condition());
     return condition != null && condition.isConstant()
         ? read(condition.base != 0 ? select.ifTrue() : select.ifFalse())
@@ -152,11 +154,11 @@ final class Walk {
   }
 
   private void invoke(Instruction.Invoke invoke) {
-    List<Value> arguments = read(invoke.arguments());
+    List<KnownValue> arguments = read(invoke.arguments());
     Routines.summarize(survey, invoke.operation(), arguments, facts.limits, summary);
     Register target = invoke.target();
     if (target != null) {
-      assign(target, Value.number(Routines.result(survey, invoke.operation(), arguments)));
+      assign(target, KnownValue.number(Routines.result(survey, invoke.operation(), arguments)));
     }
   }
 
@@ -165,7 +167,8 @@ final class Walk {
     summary.callees.add(called);
     for (int lane = 0; lane < targets.size(); lane++) {
       assign(
-          targets.get(lane), called.results.isEmpty() ? Value.UNKNOWN : called.results.get(lane));
+          targets.get(lane),
+          called.results.isEmpty() ? KnownValue.UNKNOWN : called.results.get(lane));
     }
   }
 
@@ -185,7 +188,7 @@ final class Walk {
           access(i.pointer(), i.offset(), (long) i.cell().size() * i.targets().size(), false);
       case Instruction.Store i -> {
         access(i.pointer(), i.offset(), (long) i.cell().size() * i.values().size(), true);
-        for (Value stored : read(i.values())) {
+        for (KnownValue stored : read(i.values())) {
           survey.escape(stored);
         }
       }
@@ -207,9 +210,9 @@ final class Walk {
 
   private void leave(Instruction.Terminator end) {
     if (end instanceof Instruction.Return returned) {
-      List<Value> results = summary.results;
+      List<KnownValue> results = summary.results;
       for (int lane = 0; lane < returned.values().size(); lane++) {
-        Value value = read(returned.values().get(lane)).forgetting(function, Registers.ENTRY);
+        KnownValue value = read(returned.values().get(lane)).forgetting(function, Registers.ENTRY);
         if (lane == results.size()) {
           results.add(value);
         }
@@ -228,8 +231,8 @@ final class Walk {
 
   /** Takes one way of a branch, with what its test then shows. */
   private void follow(Label label, boolean holds) {
-    Comparison test = registers.comparisonAt(place);
-    Comparison.Sides sides =
+    BranchTest test = registers.comparisonAt(place);
+    BranchTest.Sides sides =
         test.given(
             holds,
             number(test.lefts().getFirst().operand()),
@@ -257,7 +260,7 @@ final class Walk {
       if (alias.operand() instanceof Register register
           && registers.variable(register) != Registers.NO_VARIABLE) {
         narrowed.variables[registers.variable(register)] =
-            Value.number(index.plus(Index.of(alias.shift())));
+            KnownValue.number(index.plus(Index.of(alias.shift())));
       }
     }
   }
@@ -266,30 +269,30 @@ final class Walk {
     return read(operand).asNumber();
   }
 
-  private Value read(Operand operand) {
-    if (!Arithmetic.isInteger(operand.kind())) {
-      return Value.UNKNOWN;
+  private KnownValue read(Operand operand) {
+    if (!IndexArithmetic.isInteger(operand.kind())) {
+      return KnownValue.UNKNOWN;
     }
     if (!(operand instanceof Register register)) {
       return survey.constant(((Constant) operand).bits());
     }
     int variable = registers.variable(register);
-    Value value =
+    KnownValue value =
         variable == Registers.NO_VARIABLE
             ? temporaries[register.index()]
             : facts.variables[variable];
-    return value == null ? Value.UNKNOWN : value;
+    return value == null ? KnownValue.UNKNOWN : value;
   }
 
-  private List<Value> read(List<? extends Operand> operands) {
-    List<Value> values = new ArrayList<>(operands.size());
+  private List<KnownValue> read(List<? extends Operand> operands) {
+    List<KnownValue> values = new ArrayList<>(operands.size());
     for (Operand operand : operands) {
       values.add(read(operand));
     }
     return values;
   }
 
-  private void assign(Register register, Value value) {
+  private void assign(Register register, KnownValue value) {
     int variable = registers.variable(register);
     assignedAt[register.index()] = place;
     if (variable == Registers.NO_VARIABLE) {
@@ -300,7 +303,7 @@ final class Walk {
     }
   }
 
-  private void assign(List<Register> targets, List<Value> values) {
+  private void assign(List<Register> targets, List<KnownValue> values) {
     for (int lane = 0; lane < targets.size(); lane++) {
       assign(targets.get(lane), values.get(lane));
     }

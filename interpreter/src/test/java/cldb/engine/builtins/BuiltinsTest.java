@@ -66,6 +66,6 @@ class BuiltinsTest {
 
   private static List<Kind> kinds(Type type) {
     int lanes = type == VoidType.VOID ? 0 : type.lanes();
-    return Collections.nCopies(lanes, Scalars.kind(Scalars.of(type)));
+    return Collections.nCopies(lanes, LaneTypes.kind(LaneTypes.of(type)));
   }
 }

@@ -33,7 +33,7 @@ class LimitsTest {
 
   @Test
   void variablesAreLimited() {
-    Origins origins = new Origins();
+    UnsetOrigins origins = new UnsetOrigins();
     for (int i = 0; i < 65_535; i++) {
       origins.add("v" + i, ANYWHERE);
     }

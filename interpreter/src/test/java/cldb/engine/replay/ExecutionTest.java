@@ -156,8 +156,8 @@ class ExecutionTest {
       only(run.forward(stopAt(kernel.probe("turn", "id == 900", null))));
       String before = state(kernel, run);
       var at = kernel.statement("store");
-      Sampler sampler =
-          new Sampler() {
+      SampleSink sampler =
+          new SampleSink() {
             @Override
             public boolean reaches(long x, long y, long z, int mark) {
               return true;

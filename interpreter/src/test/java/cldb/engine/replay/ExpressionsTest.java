@@ -126,8 +126,8 @@ class ExpressionsTest {
     String value =
         "*(id == 0 ? 0 : id == 1 ? out - 1 : (global int *)((global char *)out + (id == 2)))";
     List<Long> failed = new ArrayList<>();
-    Sampler sampler =
-        new Sampler() {
+    SampleSink sampler =
+        new SampleSink() {
           @Override
           public boolean reaches(long x, long y, long z, int mark) {
             return true;

@@ -2,8 +2,8 @@ package cldb.frontend.check;
 
 import cldb.frontend.rules.Errors;
 import cldb.frontend.rules.Folding;
-import cldb.frontend.rules.Places;
-import cldb.frontend.rules.Pointers;
+import cldb.frontend.rules.LvalueRules;
+import cldb.frontend.rules.PointerRules;
 import cldb.frontend.rules.Types;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.Expr;
@@ -29,7 +29,7 @@ record Choices(SourceChecker source, Span span) {
       Place saved =
           source.variables.temporary(
               DeclaredType.of(condition.type()), Initializer.of(condition), span);
-      return choose(new Expr.Load(saved), new Expr.Load(Places.again(saved)), last);
+      return choose(new Expr.Load(saved), new Expr.Load(LvalueRules.again(saved)), last);
     }
     Expr first = source.accesses.decay(middle);
     Expr second = source.accesses.decay(last);
@@ -57,7 +57,7 @@ record Choices(SourceChecker source, Span span) {
 
   private Expr convert(Expr arm, Type type) {
     if (type instanceof PointerType pointer) {
-      return Pointers.toPointer(arm, pointer);
+      return PointerRules.toPointer(arm, pointer);
     }
     if (type == VoidType.VOID) {
       return arm.type() == type ? arm : new Expr.Convert(arm, type, arm.span());

@@ -4,8 +4,8 @@ import cldb.frontend.index.Meaning;
 import cldb.frontend.index.Surroundings;
 import cldb.frontend.preprocess.MacroTable;
 import cldb.frontend.preprocess.Preprocessor;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Rejection;
-import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.symbols.Symbols;
 import cldb.frontend.tree.Expr;
@@ -26,9 +26,9 @@ record CursorScope(SourceChecker source, @Nullable LexicalScope scope) implement
   public List<Meaning> visible() {
     List<Meaning> meanings = new ArrayList<>();
     source.macros.definitionsAt(epoch()).forEach(macro -> meanings.add(new Meaning.OfMacro(macro)));
-    DebugExpressions.enter(source, newest());
+    DebugExpressionChecker.enter(source, newest());
     source.symbols.visible().forEach(binding -> meanings.addAll(Meaning.of(binding)));
-    DebugExpressions.leave(source);
+    DebugExpressionChecker.leave(source);
     return meanings;
   }
 
@@ -38,20 +38,20 @@ record CursorScope(SourceChecker source, @Nullable LexicalScope scope) implement
   }
 
   private Optional<Type> typeOf(String expression, LexicalScope at) {
-    Reporter reporter = new Reporter();
+    DiagnosticSink reporter = new DiagnosticSink();
     source.beginExpression(at.function(), reporter);
     Preprocessor preprocessor =
         Preprocessor.ofExpression(SourceFile.of("", expression), source.macros, epoch(), reporter);
-    DebugExpressions.enter(source, newest());
+    DebugExpressionChecker.enter(source, newest());
     try {
       return Optional.ofNullable(source.parser(preprocessor).expression())
           .map(syntax -> source.expressions.unevaluated(() -> source.expressions.check(syntax)))
           .map(Expr::type);
-    } catch (Rejection | Reporter.Stop _) {
+    } catch (Rejection | DiagnosticSink.Stop _) {
       return Optional.empty();
     } finally {
       preprocessor.close();
-      DebugExpressions.leave(source);
+      DebugExpressionChecker.leave(source);
     }
   }
 

@@ -2,7 +2,7 @@ package cldb.frontend.check;
 
 import cldb.frontend.rules.Errors;
 import cldb.frontend.rules.Folding;
-import cldb.frontend.rules.Places;
+import cldb.frontend.rules.LvalueRules;
 import cldb.frontend.rules.Types;
 import cldb.frontend.rules.Vectors;
 import cldb.frontend.source.Plural;
@@ -141,7 +141,7 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
       if (lane >= 2L * type.lanes()) {
         throw Errors.type("two '" + type + "' have no lane " + lane, span);
       }
-      Expr vector = new Expr.Load(Places.again(saved.get((int) lane / type.lanes())));
+      Expr vector = new Expr.Load(LvalueRules.again(saved.get((int) lane / type.lanes())));
       lanes.add(Vectors.select(vector, type, List.of((int) lane % type.lanes()), span));
     }
     VectorType result = new VectorType(type.element(), lanes.size());

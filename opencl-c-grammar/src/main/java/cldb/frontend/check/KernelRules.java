@@ -1,6 +1,6 @@
 package cldb.frontend.check;
 
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
 import cldb.frontend.types.AddressSpace;
@@ -68,7 +68,8 @@ final class KernelRules {
     return type == ScalarType.BOOL ? "bool" : null;
   }
 
-  static void check(Declarations.Item kernel, List<Variable> parameters, Reporter reporter) {
+  static void check(
+      DeclarationChecker.Item kernel, List<Variable> parameters, DiagnosticSink reporter) {
     if (kernel.type().type() != VoidType.VOID) {
       reporter.error(KIND, "a kernel must return void", kernel.span());
     }

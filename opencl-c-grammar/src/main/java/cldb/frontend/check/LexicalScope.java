@@ -32,6 +32,6 @@ record LexicalScope(
 
   @Override
   public Set<String> names() {
-    return DebugExpressions.namesIn(this);
+    return DebugExpressionChecker.namesIn(this);
   }
 }

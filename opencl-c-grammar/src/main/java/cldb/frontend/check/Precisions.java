@@ -35,7 +35,7 @@ final class Precisions {
 
   /** Every device can name {@code half}, to point at what {@code vload_half} reads. */
   void checkName(Type type, Span span) {
-    if (!hasDouble && source.frame.purpose == Frame.Purpose.PROGRAM && isDouble(type)) {
+    if (!hasDouble && source.frame.purpose == CheckedBody.Purpose.PROGRAM && isDouble(type)) {
       throw new Rejection("extension", lacks(type, "cl_khr_fp64"), span);
     }
   }
@@ -43,7 +43,7 @@ final class Precisions {
   /** For what is declared, computed, loaded or stored. */
   void checkValue(Type type, Span span) {
     checkName(type, span);
-    if (hasHalf || source.frame.purpose != Frame.Purpose.PROGRAM) {
+    if (hasHalf || source.frame.purpose != CheckedBody.Purpose.PROGRAM) {
       return;
     }
     if (type instanceof ArrayType array) {
@@ -63,7 +63,7 @@ final class Precisions {
 
   /** Leaves out those that take doubles where there are none, so that no call chooses one. */
   List<BuiltinOverload> usable(List<BuiltinOverload> overloads) {
-    if (hasDouble || source.frame.purpose != Frame.Purpose.PROGRAM) {
+    if (hasDouble || source.frame.purpose != CheckedBody.Purpose.PROGRAM) {
       return overloads;
     }
     return overloads.stream()

@@ -173,7 +173,7 @@ final class Primaries {
   }
 
   private void requireDebugger(Span span) {
-    if (source.frame.purpose != Frame.Purpose.DEBUGGER) {
+    if (source.frame.purpose != CheckedBody.Purpose.DEBUGGER) {
       throw Errors.syntax("'@' can be used only in a debugger's expression", span);
     }
   }

@@ -9,9 +9,9 @@ import cldb.frontend.preprocess.MacroTable;
 import cldb.frontend.preprocess.Preprocessor;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.rules.Constants;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.Rejection;
-import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import cldb.frontend.symbols.Predeclared;
@@ -43,28 +43,28 @@ public final class SourceChecker {
   final Specifiers specifiers = new Specifiers(this);
   final Declarators declarators = new Declarators(this);
   final Tags tags = new Tags(this);
-  final Declarations declarations = new Declarations(this);
-  final Variables variables = new Variables(this);
-  final Functions functions = new Functions(this);
-  final Statements statements = new Statements(this);
-  final Expressions expressions = new Expressions(this);
+  final DeclarationChecker declarations = new DeclarationChecker(this);
+  final VariableChecker variables = new VariableChecker(this);
+  final FunctionChecker functions = new FunctionChecker(this);
+  final StatementChecker statements = new StatementChecker(this);
+  final ExpressionChecker expressions = new ExpressionChecker(this);
   final Primaries primaries = new Primaries(this);
-  final Accesses accesses = new Accesses(this);
+  final AccessChecker accesses = new AccessChecker(this);
   final Members members = new Members(this);
-  final Operators operators = new Operators(this);
-  final Assignments assignments = new Assignments(this);
-  final Conversions conversions = new Conversions(this);
-  final Calls calls = new Calls(this);
+  final OperatorChecker operators = new OperatorChecker(this);
+  final AssignmentChecker assignments = new AssignmentChecker(this);
+  final ConversionChecker conversions = new ConversionChecker(this);
+  final CallChecker calls = new CallChecker(this);
 
-  final Offers offers = new Offers(this);
-  final Slips slips = new Slips(this);
+  final DialectFeatures offers = new DialectFeatures(this);
+  final LikelyMistakes slips = new LikelyMistakes(this);
 
   final Mentions mentions = new Mentions(this);
   private Suggestions suggestions = new Suggestions(this);
   private long values;
 
-  Reporter reporter;
-  Frame frame = new Frame(Frame.Purpose.PROGRAM, null);
+  DiagnosticSink reporter;
+  CheckedBody frame = new CheckedBody(CheckedBody.Purpose.PROGRAM, null);
 
   /** Prepares to add one source to the program that {@code linker} gathers. */
   public SourceChecker(
@@ -72,7 +72,7 @@ public final class SourceChecker {
       Profile profile,
       BuiltinLibrary builtins,
       Linker linker,
-      Reporter reporter) {
+      DiagnosticSink reporter) {
     this.options = options;
     this.profile = profile;
     this.builtins = builtins;
@@ -86,7 +86,7 @@ public final class SourceChecker {
     }
   }
 
-  /** Preprocesses, parses and checks. Throws {@link Reporter.Stop} after a fatal error. */
+  /** Preprocesses, parses and checks. Throws {@link DiagnosticSink.Stop} after a fatal error. */
   public void check(SourceFile source, Headers headers) {
     check(parser(Preprocessor.ofSource(source, options, headers, macros, reporter)));
   }
@@ -117,7 +117,7 @@ public final class SourceChecker {
       if (next.item != null) {
         declarations.check(next.item);
       } else if (next.asm != null) {
-        new InlineAssembly(this).check(next.asm);
+        new AssemblyChecker(this).check(next.asm);
       }
     }
   }
@@ -128,9 +128,9 @@ public final class SourceChecker {
   }
 
   /** Turns to a debugger's expression, for which no earlier error or limit counts. */
-  void beginExpression(FunctionDefinition function, Reporter own) {
+  void beginExpression(FunctionDefinition function, DiagnosticSink own) {
     reporter = own;
-    frame = new Frame(Frame.Purpose.DEBUGGER, function);
+    frame = new CheckedBody(CheckedBody.Purpose.DEBUGGER, function);
     unreliableNames.clear();
     suggestions = new Suggestions(this);
     values = 0;
@@ -152,7 +152,7 @@ public final class SourceChecker {
 
   /** The space that a pointer points to when its declaration names none. */
   AddressSpace impliedSpace() {
-    return options.version() >= 200 || frame.purpose == Frame.Purpose.DEBUGGER
+    return options.version() >= 200 || frame.purpose == CheckedBody.Purpose.DEBUGGER
         ? AddressSpace.GENERIC
         : AddressSpace.PRIVATE;
   }

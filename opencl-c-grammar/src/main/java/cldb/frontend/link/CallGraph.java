@@ -1,8 +1,8 @@
 package cldb.frontend.link;
 
 import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Limits;
-import cldb.frontend.source.Reporter;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.FunctionDefinition;
 import java.util.HashMap;
@@ -16,12 +16,12 @@ import org.jspecify.annotations.Nullable;
 final class CallGraph {
   private record Result(@Nullable Diagnostic missing, int height) {}
 
-  private final Map<FunctionDefinition, Effects> defined;
-  private final Reporter reporter;
+  private final Map<FunctionDefinition, SideEffects> defined;
+  private final DiagnosticSink reporter;
   private final Map<FunctionDefinition, Result> finished = new HashMap<>();
   private final Set<FunctionDefinition> path = new LinkedHashSet<>();
 
-  CallGraph(Map<FunctionDefinition, Effects> defined, Reporter reporter) {
+  CallGraph(Map<FunctionDefinition, SideEffects> defined, DiagnosticSink reporter) {
     this.defined = defined;
     this.reporter = reporter;
   }
@@ -38,7 +38,7 @@ final class CallGraph {
 
   private Result visit(FunctionDefinition function, Span call) {
     Result known = finished.get(function);
-    Effects effects = defined.get(function);
+    SideEffects effects = defined.get(function);
     if (known != null || effects == null) {
       return known != null ? known : new Result(neverDefined(function, call), 0);
     }

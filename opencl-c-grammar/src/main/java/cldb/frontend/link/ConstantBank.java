@@ -1,7 +1,7 @@
 package cldb.frontend.link;
 
 import cldb.frontend.profile.Profile;
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.Variable;
 import java.util.ArrayDeque;
@@ -19,7 +19,8 @@ final class ConstantBank {
 
   private ConstantBank() {}
 
-  static void check(Map<FunctionDefinition, Effects> defined, Profile profile, Reporter reporter) {
+  static void check(
+      Map<FunctionDefinition, SideEffects> defined, Profile profile, DiagnosticSink reporter) {
     long limit = profile.answers().number(QUERY, Long.MAX_VALUE);
     Set<Variable> used = usedByKernels(defined);
     long bytes = 0;
@@ -39,7 +40,7 @@ final class ConstantBank {
   }
 
   /** A compiler may drop the others, as it must for headers that are full of tables. */
-  private static Set<Variable> usedByKernels(Map<FunctionDefinition, Effects> defined) {
+  private static Set<Variable> usedByKernels(Map<FunctionDefinition, SideEffects> defined) {
     Deque<FunctionDefinition> pending = new ArrayDeque<>();
     for (FunctionDefinition function : defined.keySet()) {
       if (function.isKernel()) {
@@ -50,7 +51,7 @@ final class ConstantBank {
     Set<Variable> used = new LinkedHashSet<>();
     while (!pending.isEmpty()) {
       FunctionDefinition function = pending.pop();
-      Effects effects = defined.get(function);
+      SideEffects effects = defined.get(function);
       if (effects != null && seen.add(function)) {
         used.addAll(effects.tables());
         pending.addAll(effects.calls().keySet());

@@ -2,8 +2,8 @@ package cldb.frontend.link;
 
 import cldb.frontend.profile.Profile;
 import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Rejection;
-import cldb.frontend.source.Reporter;
 import cldb.frontend.source.Span;
 import cldb.frontend.tree.FunctionDefinition;
 import cldb.frontend.tree.TranslationUnit;
@@ -28,7 +28,7 @@ public final class Linker {
   private final boolean severalSources;
   private final Map<String, List<FunctionDefinition>> externalFunctions = new HashMap<>();
   private final Map<String, Variable> externalVariables = new HashMap<>();
-  private final Map<FunctionDefinition, Effects> defined = new LinkedHashMap<>();
+  private final Map<FunctionDefinition, SideEffects> defined = new LinkedHashMap<>();
   private final Set<Variable> variables = new LinkedHashSet<>();
   private final Map<Variable, Span> usedUndefined = new LinkedHashMap<>();
 
@@ -41,7 +41,7 @@ public final class Linker {
    * helpers that no kernel needs and that could not run.
    */
   public TranslationUnit finish(
-      boolean executable, boolean uniformWorkGroups, Profile profile, Reporter reporter) {
+      boolean executable, boolean uniformWorkGroups, Profile profile, DiagnosticSink reporter) {
     CallGraph graph = new CallGraph(defined, reporter);
     List<FunctionDefinition> functions = new ArrayList<>();
     for (FunctionDefinition function : defined.keySet()) {
@@ -82,7 +82,7 @@ public final class Linker {
     return externalVariables;
   }
 
-  public void define(FunctionDefinition function, Effects effects) {
+  public void define(FunctionDefinition function, SideEffects effects) {
     defined.put(function, effects);
   }
 
@@ -103,20 +103,20 @@ public final class Linker {
   /**
    * Whether a debugger's expression may store to the program. Refuses a call that could not run.
    */
-  public boolean changesState(Effects expression) {
-    Effects.Writes called = writesOfCalls(expression);
-    return expression.writes() != Effects.Writes.NOTHING
-        || called == Effects.Writes.SHARED_MEMORY
-        || (called == Effects.Writes.THROUGH_PRIVATE_POINTERS && expression.passesPointers());
+  public boolean changesState(SideEffects expression) {
+    SideEffects.Writes called = writesOfCalls(expression);
+    return expression.writes() != SideEffects.Writes.NOTHING
+        || called == SideEffects.Writes.SHARED_MEMORY
+        || (called == SideEffects.Writes.THROUGH_PRIVATE_POINTERS && expression.passesPointers());
   }
 
-  private Effects.Writes writesOfCalls(Effects caller) {
-    Effects.Writes most = Effects.Writes.NOTHING;
+  private SideEffects.Writes writesOfCalls(SideEffects caller) {
+    SideEffects.Writes most = SideEffects.Writes.NOTHING;
     Set<FunctionDefinition> seen = new HashSet<>();
-    Deque<Effects> pending = new ArrayDeque<>(List.of(caller));
+    Deque<SideEffects> pending = new ArrayDeque<>(List.of(caller));
     while (!pending.isEmpty()) {
       for (Map.Entry<FunctionDefinition, Span> call : pending.pop().calls().entrySet()) {
-        Effects callee = defined.get(call.getKey());
+        SideEffects callee = defined.get(call.getKey());
         if (callee == null) {
           throw new Rejection(CallGraph.neverDefined(call.getKey(), call.getValue()));
         }

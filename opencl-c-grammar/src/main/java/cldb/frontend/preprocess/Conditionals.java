@@ -1,6 +1,6 @@
 package cldb.frontend.preprocess;
 
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.ArrayDeque;
@@ -29,14 +29,15 @@ final class Conditionals {
   private final Lexer lexer;
   private final Test test;
   private final @Nullable PreprocessorListener listener;
-  private final Reporter reporter;
+  private final DiagnosticSink reporter;
   private final Deque<Group> open = new ArrayDeque<>();
   private boolean untouched = true;
 
   /** The macro of an {@code #ifndef} that has enclosed the whole file so far. */
   private @Nullable Name guard;
 
-  Conditionals(Lexer lexer, Test test, @Nullable PreprocessorListener listener, Reporter reporter) {
+  Conditionals(
+      Lexer lexer, Test test, @Nullable PreprocessorListener listener, DiagnosticSink reporter) {
     this.listener = listener;
     this.lexer = lexer;
     this.test = test;

@@ -1,11 +1,11 @@
 package cldb.frontend.preprocess;
 
 import cldb.frontend.source.Diagnostic;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.LineMarker;
 import cldb.frontend.source.MacroOrigin;
 import cldb.frontend.source.Rejection;
-import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import cldb.frontend.source.Spelling;
@@ -35,7 +35,7 @@ final class Directives implements Expander.Text {
 
   private final Headers headers;
   private final MacroTable macros;
-  private final Reporter reporter;
+  private final DiagnosticSink reporter;
   private final Expander expander;
   private final Pragmas pragmas;
   private final Deque<Suspended> includers = new ArrayDeque<>();
@@ -47,7 +47,7 @@ final class Directives implements Expander.Text {
   private Conditionals conditionals;
   private int includes;
 
-  Directives(SourceFile source, Headers headers, MacroTable macros, Reporter reporter) {
+  Directives(SourceFile source, Headers headers, MacroTable macros, DiagnosticSink reporter) {
     this.headers = headers;
     this.macros = macros;
     this.reporter = reporter;

@@ -1,9 +1,9 @@
 package cldb.frontend.preprocess;
 
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.MacroOrigin;
 import cldb.frontend.source.Plural;
-import cldb.frontend.source.Reporter;
 import cldb.frontend.source.Span;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
@@ -45,7 +45,7 @@ final class Expander {
   private final Text text;
   private final MacroTable macros;
   private final int epoch;
-  private final Reporter reporter;
+  private final DiagnosticSink reporter;
   private final Substitution substitution;
   private @Nullable Frame top;
 
@@ -57,7 +57,7 @@ final class Expander {
   private int counter;
   private boolean inCondition;
 
-  Expander(Text text, MacroTable macros, int epoch, Reporter reporter, Span start) {
+  Expander(Text text, MacroTable macros, int epoch, DiagnosticSink reporter, Span start) {
     this.text = text;
     this.macros = macros;
     this.epoch = epoch;

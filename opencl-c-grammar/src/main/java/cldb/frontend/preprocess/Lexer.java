@@ -1,8 +1,8 @@
 package cldb.frontend.preprocess;
 
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Limits;
 import cldb.frontend.source.LineMarker;
-import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.ArrayList;
@@ -21,12 +21,12 @@ final class Lexer implements Expander.Text {
   private final SplicedText text;
   private final char[] chars;
   private final NameTable names;
-  private final Reporter reporter;
+  private final DiagnosticSink reporter;
   private int at;
   private int splices;
   private int flags = Token.STARTS_LINE;
 
-  Lexer(SourceFile file, NameTable names, Reporter reporter) {
+  Lexer(SourceFile file, NameTable names, DiagnosticSink reporter) {
     this.file = file;
     this.text = new SplicedText(file.text());
     this.chars = text.chars;

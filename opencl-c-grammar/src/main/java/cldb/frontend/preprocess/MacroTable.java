@@ -2,7 +2,7 @@ package cldb.frontend.preprocess;
 
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.profile.Dialect;
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.ArrayList;
@@ -147,7 +147,7 @@ public final class MacroTable {
       if (body == null) {
         name.macro = NEVER_DEFINED;
       } else {
-        Lexer lexer = new Lexer(SourceFile.of("<built-in>", body), names, new Reporter());
+        Lexer lexer = new Lexer(SourceFile.of("<built-in>", body), names, new DiagnosticSink());
         name.macro = new Entry(Macro.parse(null, lexer.restOfLine(), lexer), 0, null);
       }
     }

@@ -1,6 +1,6 @@
 package cldb.frontend.preprocess;
 
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.ArrayDeque;
@@ -15,7 +15,7 @@ import java.util.Set;
 /** Carries out pragmas. Those that only guide an optimizer, such as {@code unroll}, do nothing. */
 final class Pragmas {
   private final MacroTable macros;
-  private final Reporter reporter;
+  private final DiagnosticSink reporter;
 
   /** Headers are known by their text, since a link or a copy gives one a second name. */
   private final Set<String> readOnce = new HashSet<>();
@@ -24,7 +24,7 @@ final class Pragmas {
 
   private final Deque<Integer> packings = new ArrayDeque<>();
 
-  Pragmas(MacroTable macros, Reporter reporter) {
+  Pragmas(MacroTable macros, DiagnosticSink reporter) {
     this.macros = macros;
     this.reporter = reporter;
   }

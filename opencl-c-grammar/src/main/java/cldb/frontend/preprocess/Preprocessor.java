@@ -1,7 +1,7 @@
 package cldb.frontend.preprocess;
 
 import cldb.frontend.options.BuildOptions;
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +24,7 @@ public final class Preprocessor {
       BuildOptions options,
       Headers headers,
       MacroTable macros,
-      Reporter reporter) {
+      DiagnosticSink reporter) {
     Directives directives = new Directives(source, headers, macros, reporter);
     directives.enter(SourceFile.of("<build options>", prologue(options)));
     return new Preprocessor(macros, directives.expander(), directives);
@@ -32,7 +32,7 @@ public final class Preprocessor {
 
   /** Reads text with no directives, under the macros of an earlier {@link #epoch}. */
   public static Preprocessor ofExpression(
-      SourceFile text, MacroTable macros, int epoch, Reporter reporter) {
+      SourceFile text, MacroTable macros, int epoch, DiagnosticSink reporter) {
     Lexer lexer = new Lexer(text, macros.names(), reporter);
     return new Preprocessor(
         macros, new Expander(lexer, macros, epoch, reporter, new Span(text, 0, 0)), null);

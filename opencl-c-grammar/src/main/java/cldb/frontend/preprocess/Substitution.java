@@ -1,6 +1,6 @@
 package cldb.frontend.preprocess;
 
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.SourceFile;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -12,9 +12,9 @@ import org.jspecify.annotations.Nullable;
 final class Substitution {
   private final Expander expander;
   private final NameTable names;
-  private final Reporter reporter;
+  private final DiagnosticSink reporter;
 
-  Substitution(Expander expander, NameTable names, Reporter reporter) {
+  Substitution(Expander expander, NameTable names, DiagnosticSink reporter) {
     this.expander = expander;
     this.names = names;
     this.reporter = reporter;

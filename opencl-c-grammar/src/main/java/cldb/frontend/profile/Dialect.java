@@ -23,7 +23,7 @@ public record Dialect(
     Set<String> absentMacros,
     Assembly assembly,
     List<String> buildOptions,
-    Arithmetic arithmetic) {
+    DeviceArithmetic arithmetic) {
   /** How the name of an optional feature begins. */
   public static final String FEATURE = "__opencl_c_";
 
@@ -50,7 +50,7 @@ public record Dialect(
           Set.of(),
           Assembly.NONE,
           List.of(),
-          Arithmetic.OWN);
+          DeviceArithmetic.OWN);
 
   /** The language of {@code asm} statements. */
   public enum Assembly {

@@ -206,10 +206,10 @@ public final class Constants {
       return new Expr.Convert(offset, pointer.type(), span);
     }
     Place place = new Place.Named(at.variable, span);
-    PointerType bytes = Places.pointer(place, ScalarType.CHAR);
+    PointerType bytes = LvalueRules.pointer(place, ScalarType.CHAR);
     Expr start =
         new Expr.Convert(
-            new Expr.AddressOf(place, Places.pointer(place, place.type()), span), bytes, span);
+            new Expr.AddressOf(place, LvalueRules.pointer(place, place.type()), span), bytes, span);
     return new Expr.Convert(new Expr.PointerAdd(start, offset, bytes, span), pointer.type(), span);
   }
 

@@ -172,7 +172,7 @@ public final class Overloads {
     if (Types.isNumber(from) && to instanceof VectorType vector) {
       return vector.element() == from ? SPLAT : SPLAT + 1;
     }
-    if ((Pointers.isNull(argument) && (to instanceof PointerType || to == OpaqueType.EVENT))
+    if ((PointerRules.isNull(argument) && (to instanceof PointerType || to == OpaqueType.EVENT))
         || (Types.isInteger(from) && to == OpaqueType.SAMPLER)) {
       return CONVERSION;
     }
@@ -185,7 +185,8 @@ public final class Overloads {
     }
     if (from instanceof PointerType given && to instanceof PointerType wanted) {
       boolean reaches =
-          Pointers.encloses(wanted.space(), given.space()) || (builtin && readsConstant(from, to));
+          PointerRules.encloses(wanted.space(), given.space())
+              || (builtin && readsConstant(from, to));
       return reaches ? pointerCost(given, wanted) : IMPOSSIBLE;
     }
     return from instanceof PointerType && to == ScalarType.BOOL ? CONVERSION + 1 : IMPOSSIBLE;
@@ -194,7 +195,9 @@ public final class Overloads {
   private static int pointerCost(PointerType from, PointerType to) {
     int space = from.space() == to.space() ? 0 : 1;
     if (from.pointee().equals(to.pointee())) {
-      return Pointers.dropsQualifier(from, to) ? QUESTIONABLE - 1 + space : QUALIFICATION + space;
+      return PointerRules.dropsQualifier(from, to)
+          ? QUESTIONABLE - 1 + space
+          : QUALIFICATION + space;
     }
     if (to.pointee() == VoidType.VOID) {
       return CONVERSION + space;

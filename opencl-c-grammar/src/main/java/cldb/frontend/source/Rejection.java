@@ -25,7 +25,7 @@ public final class Rejection extends RuntimeException {
     return new Rejection("limit", Limits.message(what, limit), span);
   }
 
-  public void reportTo(Reporter reporter) {
+  public void reportTo(DiagnosticSink reporter) {
     if (error != null) {
       reporter.report(error);
     }

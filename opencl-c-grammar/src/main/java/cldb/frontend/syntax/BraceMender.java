@@ -1,6 +1,6 @@
 package cldb.frontend.syntax;
 
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Span;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ import org.antlr.v4.runtime.Token;
  */
 final class BraceMender {
   private final Supplier<Lexeme> source;
-  private final Reporter reporter;
+  private final DiagnosticSink reporter;
   private final Predicate<String> isSought;
   private final Predicate<Span> isLast;
   private final Deque<Lexeme> unread = new ArrayDeque<>();
@@ -35,7 +35,7 @@ final class BraceMender {
   BraceMender(
       Supplier<Lexeme> source,
       Lexeme start,
-      Reporter reporter,
+      DiagnosticSink reporter,
       Predicate<String> isSought,
       Predicate<Span> isLast) {
     this.source = source;
@@ -109,7 +109,7 @@ final class BraceMender {
         latest = source.get();
         isCutShort = isLast.test(Lexeme.span(latest));
         return latest;
-      } catch (Reporter.Stop _) {
+      } catch (DiagnosticSink.Stop _) {
         isCutShort = true; // The reason is reported, and what came before it is still of use.
       }
     }

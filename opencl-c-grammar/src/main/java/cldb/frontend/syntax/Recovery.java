@@ -1,7 +1,7 @@
 package cldb.frontend.syntax;
 
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Limits;
-import cldb.frontend.source.Reporter;
 import cldb.frontend.syntax.OpenClParser.BlockContext;
 import cldb.frontend.syntax.OpenClParser.DeclarationContext;
 import cldb.frontend.syntax.OpenClParser.LoopContext;
@@ -26,14 +26,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class Recovery extends DefaultErrorStrategy {
   private final Tokens tokens;
-  private final Reporter reporter;
+  private final DiagnosticSink reporter;
   private final SyntaxMessages messages;
   private final Set<String> skippedNames;
   private @Nullable Token lastReported;
 
   Recovery(
       Tokens tokens,
-      Reporter reporter,
+      DiagnosticSink reporter,
       Set<String> skippedNames,
       Function<String, String> suggestType) {
     this.tokens = tokens;
@@ -42,7 +42,7 @@ final class Recovery extends DefaultErrorStrategy {
     this.skippedNames = skippedNames;
   }
 
-  Reporter.Stop tooDeep(Token at) {
+  DiagnosticSink.Stop tooDeep(Token at) {
     return reporter.overLimit("the nesting here", Limits.NESTING, Lexeme.span(at));
   }
 

@@ -1,7 +1,7 @@
 package cldb.frontend.syntax;
 
 import cldb.frontend.preprocess.Preprocessor;
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import cldb.frontend.syntax.OpenClParser.DebugExpressionContext;
@@ -29,7 +29,7 @@ public final class SourceParser {
       Preprocessor preprocessor,
       TypeNames typeNames,
       int version,
-      Reporter reporter,
+      DiagnosticSink reporter,
       Set<String> skippedNames,
       Function<String, String> suggestType) {
     tokens = new Tokens(preprocessor, typeNames, version, reporter);

@@ -2,8 +2,8 @@ package cldb.frontend.syntax;
 
 import cldb.frontend.preprocess.Preprocessor;
 import cldb.frontend.source.ByteText;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.Limits;
-import cldb.frontend.source.Reporter;
 import cldb.frontend.source.SourceFile;
 import cldb.frontend.source.Span;
 import java.util.Arrays;
@@ -22,7 +22,7 @@ final class Tokens implements TokenStream {
   private final Preprocessor preprocessor;
   private final TypeNames typeNames;
   private final int version;
-  private final Reporter reporter;
+  private final DiagnosticSink reporter;
   private Lexeme[] buffer = new Lexeme[256];
   private int size;
   private int at;
@@ -32,7 +32,7 @@ final class Tokens implements TokenStream {
   /** The token type of each name, by its id; 0 until it is first met. */
   private int[] typeOfName = new int[1024];
 
-  Tokens(Preprocessor preprocessor, TypeNames typeNames, int version, Reporter reporter) {
+  Tokens(Preprocessor preprocessor, TypeNames typeNames, int version, DiagnosticSink reporter) {
     this.preprocessor = preprocessor;
     this.typeNames = typeNames;
     this.version = version;

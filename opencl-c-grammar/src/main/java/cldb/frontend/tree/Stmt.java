@@ -52,17 +52,22 @@ public sealed interface Stmt {
 
   /** Jumps into its body by an integer of at least 32 bits, or past it when nothing matches. */
   record Switch(
-      Expr value, List<Case> cases, @Nullable Label defaultLabel, Stmt body, Span span, Scope scope)
+      Expr value,
+      List<Case> cases,
+      @Nullable JumpLabel defaultLabel,
+      Stmt body,
+      Span span,
+      Scope scope)
       implements Stmt {}
 
   /** One {@code case}, with its value converted to the type of the switch's. */
-  record Case(long value, Label label) {}
+  record Case(long value, JumpLabel label) {}
 
   /** Marks where a label, {@code case} or {@code default} stands. Runs no code. */
-  record Mark(Label label, Span span, Scope scope) implements Stmt {}
+  record Mark(JumpLabel label, Span span, Scope scope) implements Stmt {}
 
   /** {@code goto}. */
-  record Goto(Label label, Span span, Scope scope) implements Stmt {}
+  record Goto(JumpLabel label, Span span, Scope scope) implements Stmt {}
 
   /** Leaves the innermost loop or switch. */
   record Break(Span span, Scope scope) implements Stmt {}

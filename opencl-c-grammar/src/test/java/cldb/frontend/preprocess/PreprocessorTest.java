@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.profile.Profile;
-import cldb.frontend.source.Reporter;
+import cldb.frontend.source.DiagnosticSink;
 import cldb.frontend.source.SourceFile;
 import java.nio.file.Path;
 import java.util.List;
@@ -19,7 +19,7 @@ class PreprocessorTest {
   private static String expand(String text, String options) {
     SourceFile source = SourceFile.of("main.cl", text);
     BuildOptions parsed = BuildOptions.parse(options);
-    Reporter reporter = new Reporter();
+    DiagnosticSink reporter = new DiagnosticSink();
     Headers headers = new Headers(source, parsed, Path.of("."), Map.of(), Map.of());
     Preprocessor preprocessor =
         Preprocessor.ofSource(

@@ -9,7 +9,7 @@ import java.util.StringTokenizer;
 final class AbsentFeatures {
   private AbsentFeatures() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     refuse(
         table,
         ErrorCode.INVALID_VALUE,
@@ -78,7 +78,7 @@ final class AbsentFeatures {
     declareOtherGraphics(table);
   }
 
-  private static void declareOpenGl(Functions table) {
+  private static void declareOpenGl(ApiFunctions table) {
     refuse(
         table,
         ErrorCode.INVALID_CONTEXT,
@@ -105,7 +105,7 @@ final class AbsentFeatures {
         """);
   }
 
-  private static void declareOtherGraphics(Functions table) {
+  private static void declareOtherGraphics(ApiFunctions table) {
     refuse(
         table,
         ErrorCode.INVALID_OPERATION,
@@ -158,7 +158,7 @@ final class AbsentFeatures {
   }
 
   /** Each of the rows is a slot and a declaration. */
-  private static void refuse(Functions table, ErrorCode error, String feature, String rows) {
+  private static void refuse(ApiFunctions table, ErrorCode error, String feature, String rows) {
     for (StringTokenizer each = new StringTokenizer(rows.strip(), ")"); each.hasMoreTokens(); ) {
       String[] parts = each.nextToken().strip().split(" ", 2);
       table.add(

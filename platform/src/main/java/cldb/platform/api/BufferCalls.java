@@ -54,7 +54,7 @@ final class BufferCalls {
 
   private BufferCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         14,
         """

@@ -15,7 +15,7 @@ final class BufferCommands {
 
   private BufferCommands() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         48,
         """

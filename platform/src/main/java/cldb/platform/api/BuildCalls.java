@@ -37,7 +37,7 @@ final class BuildCalls {
 
   private BuildCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         30,
         """

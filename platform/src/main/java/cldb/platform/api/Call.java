@@ -37,7 +37,7 @@ final class Call {
 
   final Client client;
   final Connection caller;
-  final Function function;
+  final ApiFunction function;
   final long number;
   final HostStack stack;
 
@@ -49,7 +49,7 @@ final class Call {
 
   private final long[] words;
 
-  Call(Client client, Connection caller, Function function, long[] words, long number) {
+  Call(Client client, Connection caller, ApiFunction function, long[] words, long number) {
     this.client = client;
     this.caller = caller;
     this.function = function;

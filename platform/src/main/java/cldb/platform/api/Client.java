@@ -51,7 +51,8 @@ final class Client implements CallHandler {
 
   @Override
   public long call(Connection caller, int slot, long[] words) {
-    Call call = new Call(this, caller, Functions.TABLE.get(slot), words, platform.log.nextNumber());
+    Call call =
+        new Call(this, caller, ApiFunctions.TABLE.get(slot), words, platform.log.nextNumber());
     if (platform.log.wantsCalls()) {
       Tracing.begin(call);
     }
@@ -69,8 +70,8 @@ final class Client implements CallHandler {
     if (failure != null) {
       call.report(failure);
     }
-    if (call.function.has(Function.ERROR_OUTPUT)) {
-      call.output(Function.ERROR_OUTPUT, Bytes.ints(error.code()));
+    if (call.function.has(ApiFunction.ERROR_OUTPUT)) {
+      call.output(ApiFunction.ERROR_OUTPUT, Bytes.ints(error.code()));
     }
     latest.set(call);
     return call.function.returnsPointer ? call.result : error.code();

@@ -23,7 +23,7 @@ final class ContextCalls {
 
   private ContextCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         4,
         """

@@ -33,7 +33,7 @@ final class EventCalls {
 
   private EventCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         41,
         "clWaitForEvents(uint num_events, handles[num_events] event_list)",

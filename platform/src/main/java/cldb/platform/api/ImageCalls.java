@@ -37,7 +37,7 @@ final class ImageCalls {
 
   private ImageCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         96,
         """

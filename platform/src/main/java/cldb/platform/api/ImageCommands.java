@@ -21,7 +21,7 @@ final class ImageCommands {
 
   private ImageCommands() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         51,
         """

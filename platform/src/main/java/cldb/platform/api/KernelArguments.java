@@ -56,7 +56,7 @@ final class KernelArguments {
     parameter = kernel.signature().parameters().get(index);
   }
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         38,
         "clSetKernelArg(handle kernel, uint arg_index, size arg_size, bytes[arg_size] arg_value)",

@@ -43,7 +43,7 @@ final class KernelCalls {
 
   private KernelCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         34,
         "clCreateKernel(handle program, text kernel_name, pointer errcode_ret)",

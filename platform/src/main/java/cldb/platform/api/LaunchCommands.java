@@ -21,7 +21,7 @@ final class LaunchCommands {
 
   private LaunchCommands() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         59,
         """

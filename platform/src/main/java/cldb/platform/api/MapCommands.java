@@ -12,7 +12,7 @@ import cldb.platform.spec.Words;
 final class MapCommands {
   private MapCommands() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         56,
         """

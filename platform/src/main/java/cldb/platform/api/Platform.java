@@ -80,7 +80,7 @@ public final class Platform {
 
   /** What the driver sends along with the call in a slot. */
   public static List<Attachment> attachments(int slot) {
-    return Functions.TABLE.get(slot).attachments;
+    return ApiFunctions.TABLE.get(slot).attachments;
   }
 
   /** Begins to serve a process, which may have been forked from one that is served already. */

@@ -16,7 +16,7 @@ final class PlatformCalls {
 
   private PlatformCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         0,
         "clGetPlatformIDs(uint num_entries, pointer platforms, pointer num_platforms)",

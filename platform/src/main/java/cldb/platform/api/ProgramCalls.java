@@ -32,7 +32,7 @@ final class ProgramCalls {
 
   private ProgramCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         26,
         """

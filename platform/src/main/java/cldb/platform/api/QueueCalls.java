@@ -26,7 +26,7 @@ final class QueueCalls {
 
   private QueueCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         9,
         """

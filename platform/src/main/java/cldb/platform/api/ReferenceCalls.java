@@ -23,7 +23,7 @@ final class ReferenceCalls {
 
   private ReferenceCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     declarePair(table, 6, "Context(handle context)", ClContext.class, ErrorCode.INVALID_CONTEXT);
     declarePair(
         table,
@@ -53,7 +53,7 @@ final class ReferenceCalls {
   }
 
   private static void declarePair(
-      Functions table,
+      ApiFunctions table,
       int slot,
       String declaration,
       Class<? extends ClObject> type,

@@ -31,7 +31,7 @@ final class SamplerCalls {
 
   private SamplerCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         22,
         """

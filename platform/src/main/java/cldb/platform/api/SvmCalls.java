@@ -37,7 +37,7 @@ final class SvmCalls {
 
   private SvmCalls() {}
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         126,
         "*clSVMAlloc(handle context, memflags flags, size size, uint alignment)",

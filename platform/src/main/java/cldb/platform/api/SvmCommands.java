@@ -30,7 +30,7 @@ final class SvmCommands {
     SvmCalls.requireOffered(call);
   }
 
-  static void declare(Functions table) {
+  static void declare(ApiFunctions table) {
     table.add(
         128,
         """

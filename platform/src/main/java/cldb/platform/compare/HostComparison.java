@@ -110,7 +110,7 @@ public final class HostComparison implements Supervisor {
       metFaults |= !faults.isEmpty() && reporter.foundErrors();
       if (cancelled.get()) {
         passOver(launch, "the host ended before it had finished");
-      } else if (Comparison.endangerDevice(faults)) {
+      } else if (LaunchComparison.endangerDevice(faults)) {
         sparesDevice = true;
         differ(
             "Mend %s first: it could crash or hang the device. The host goes on, on the engine.\n"
@@ -119,7 +119,7 @@ public final class HostComparison implements Supervisor {
         launch.runOnDevice();
         judge(
             launch,
-            new Comparison(
+            new LaunchComparison(
                 onEngine.memories(),
                 LaunchCopy.memoriesOf(launch.inspect()),
                 tolerance,
@@ -129,7 +129,7 @@ public final class HostComparison implements Supervisor {
     }
   }
 
-  private synchronized void judge(PendingLaunch launch, Comparison comparison) {
+  private synchronized void judge(PendingLaunch launch, LaunchComparison comparison) {
     if (comparison.agrees()) {
       agreed++;
       rounded += comparison.rounded();

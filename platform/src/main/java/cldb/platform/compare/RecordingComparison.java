@@ -137,8 +137,8 @@ public final class RecordingComparison {
     boolean isOnItsOwn = driftsFrom > 0 && (!hostsDiffer || one.traffic.looks() > looksBeforeDrift);
     List<Memory> ours = LaunchCopy.memoriesOf(mine.inspect());
     List<Memory> others = LaunchCopy.memoriesOf(theirs.inspect());
-    Comparison comparison =
-        Comparison.ofTwoRuns(
+    LaunchComparison comparison =
+        LaunchComparison.ofTwoRuns(
             ours,
             others,
             inputs.trials(),

@@ -2,7 +2,9 @@ package cldb.platform.hazards;
 
 import java.util.Arrays;
 
-/** The commands that are sure to have ended at some point: so many of each {@link Lanes lane}. */
+/**
+ * The commands that are sure to have ended at some point: so many of each {@link ClockLanes lane}.
+ */
 public final class Clock {
   /** No command has ended. */
   public static final Clock START = new Clock(new long[0]);

@@ -41,12 +41,12 @@ final class Loans {
     final HostMemory host;
     final ByteRanges addresses;
     final HostBytes copy;
-    Actor actor;
+    ReportedCommand actor;
     ByteRanges used = ByteRanges.NONE;
     @Nullable Stamp stamp;
     boolean isResult;
 
-    Loan(Actor actor, HostMemory host, ByteRanges addresses, HostBytes copy) {
+    Loan(ReportedCommand actor, HostMemory host, ByteRanges addresses, HostBytes copy) {
       this.actor = actor;
       this.host = host;
       this.addresses = addresses;
@@ -69,11 +69,11 @@ final class Loans {
 
   /** A command is being enqueued that may read these addresses. */
   void lend(Origin origin, HostMemory host, ByteRanges addresses, Depth depth) {
-    add(new Actor(origin, null, 0), host, addresses, depth);
+    add(new ReportedCommand(origin, null, 0), host, addresses, depth);
   }
 
   /** A command starts, and uses these of the addresses that it was lent. */
-  void use(Actor actor, Stamp stamp, ByteRanges used) {
+  void use(ReportedCommand actor, Stamp stamp, ByteRanges used) {
     for (Loan loan : open) {
       if (loan.actor.origin().number() == actor.origin().number()) {
         loan.actor = actor;
@@ -89,7 +89,7 @@ final class Loans {
    * @param isResult whether the host has asked for them, and so must wait before it ends
    */
   void deliver(
-      Actor actor,
+      ReportedCommand actor,
       Stamp stamp,
       HostMemory host,
       ByteRanges written,
@@ -142,7 +142,7 @@ final class Loans {
     }
   }
 
-  private Loan add(Actor actor, HostMemory host, ByteRanges addresses, Depth depth) {
+  private Loan add(ReportedCommand actor, HostMemory host, ByteRanges addresses, Depth depth) {
     if (turns.size() == MOST_PLACES) {
       turns.clear();
     }

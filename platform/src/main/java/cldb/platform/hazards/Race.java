@@ -16,7 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param actors the later command first
  * @param waiter the call by which the host has waited too late, if that was its mistake
  */
-record Race(Sort sort, Supplier<String> headline, List<Actor> actors, @Nullable Origin waiter) {
+record Race(
+    Sort sort, Supplier<String> headline, List<ReportedCommand> actors, @Nullable Origin waiter) {
   enum Sort {
     UNORDERED,
     CHANGED_BY_HOST,
@@ -25,13 +26,13 @@ record Race(Sort sort, Supplier<String> headline, List<Actor> actors, @Nullable 
 
   /** The same for all repeats at the same lines of the host's, whichever command came first. */
   List<Object> place() {
-    return List.of(sort, actors.stream().map(Actor::site).collect(Collectors.toSet()));
+    return List.of(sort, actors.stream().map(ReportedCommand::site).collect(Collectors.toSet()));
   }
 
   Problem asProblem() {
     List<String> lines = new ArrayList<>(List.of(headline.get()));
     List<HostStack> stacks = new ArrayList<>();
-    for (Actor actor : actors) {
+    for (ReportedCommand actor : actors) {
       lines.add(actor.site());
       stacks.add(actor.origin().stack());
     }
@@ -48,7 +49,7 @@ record Race(Sort sort, Supplier<String> headline, List<Actor> actors, @Nullable 
         "CL_SUCCESS",
         String.join("\n", lines),
         stacks,
-        actors.stream().map(Actor::kernel).filter(Objects::nonNull).toList(),
+        actors.stream().map(ReportedCommand::kernel).filter(Objects::nonNull).toList(),
         1);
   }
 }

@@ -4,7 +4,7 @@ import cldb.engine.memory.Buffer;
 import cldb.engine.memory.ByteRanges;
 import cldb.engine.touch.Touches;
 import cldb.platform.executor.Region;
-import cldb.platform.hazards.Accesses.Access;
+import cldb.platform.hazards.CommandAccesses.Access;
 import cldb.platform.log.Area;
 import cldb.platform.log.Entry;
 import cldb.platform.log.HostArea;
@@ -37,7 +37,7 @@ final class Races {
     private final Map<LoggedMemory, List<LoggedCommand.Write>> backings = new HashMap<>();
 
     private ByteRanges touchedBackings = ByteRanges.NONE;
-    private @Nullable Actor launch;
+    private @Nullable ReportedCommand launch;
 
     Turn(Stamp stamp, HostMemory host) {
       this.stamp = stamp;
@@ -48,8 +48,8 @@ final class Races {
   final Loans loans = new Loans();
 
   private final Changes changes = new Changes();
-  private final Map<LoggedMemory, Accesses> memories = new HashMap<>();
-  private final Map<HostMemory, Accesses> hosts = new HashMap<>();
+  private final Map<LoggedMemory, CommandAccesses> memories = new HashMap<>();
+  private final Map<HostMemory, CommandAccesses> hosts = new HashMap<>();
 
   void released(LoggedMemory memory) {
     memories.remove(memory);
@@ -62,7 +62,7 @@ final class Races {
 
   /** For anything but a launch. */
   void starting(Entry entry, Turn turn) {
-    Actor actor = Actor.of(entry);
+    ReportedCommand actor = ReportedCommand.of(entry);
     changes.transferStarting(entry);
     switch (entry.command()) {
       case LoggedCommand.Write write -> write(actor, turn, write);
@@ -94,7 +94,7 @@ final class Races {
   void frees(Origin origin, Turn turn, Area whole) {
     var inHost = new HostArea(whole.memory().svmAddress(), whole.region());
     loans.beforeChange(turn.host, Regions.bytes(inHost), turn.found::add);
-    touch(new Actor(origin, null, 0), turn, whole, true);
+    touch(new ReportedCommand(origin, null, 0), turn, whole, true);
   }
 
   void ended(Entry entry, Turn turn, boolean completed, Depth depth) {
@@ -102,7 +102,9 @@ final class Races {
       changes.launchEnded(
           (memory, changed) ->
               touch(
-                  memory, new Access(Actor.of(entry), turn.stamp, ByteRanges.NONE, changed), turn));
+                  memory,
+                  new Access(ReportedCommand.of(entry), turn.stamp, ByteRanges.NONE, changed),
+                  turn));
     } else if (entry.command() instanceof LoggedCommand.Read read) {
       delivered(entry, read, turn, completed, depth);
     } else {
@@ -116,7 +118,7 @@ final class Races {
     loans.afterChange(turn.host, addresses);
     if (completed && outlastsItsCall(entry.origin()) && read.cause() != Cause.MAP) {
       loans.deliver(
-          Objects.requireNonNullElse(turn.launch, Actor.of(entry)),
+          Objects.requireNonNullElse(turn.launch, ReportedCommand.of(entry)),
           turn.stamp,
           turn.host,
           turn.launch == null ? addresses : addresses.within(turn.touchedBackings),
@@ -131,7 +133,7 @@ final class Races {
   }
 
   void launch(Entry entry, Turn turn, LoggedCommand.Launch launch, Touches touches) {
-    Actor actor = Actor.of(entry);
+    ReportedCommand actor = ReportedCommand.of(entry);
     turn.launch = actor;
     if (touches.reads().isEmpty()) {
       return;
@@ -165,7 +167,7 @@ final class Races {
     }
   }
 
-  private void write(Actor actor, Turn turn, LoggedCommand.Write write) {
+  private void write(ReportedCommand actor, Turn turn, LoggedCommand.Write write) {
     if (write.cause() == Cause.HOST_POINTER) {
       turn.backings.computeIfAbsent(write.to().memory(), _ -> new ArrayList<>(1)).add(write);
     } else if (write.cause() != Cause.MAP) {
@@ -178,7 +180,7 @@ final class Races {
     }
   }
 
-  private void touch(Actor actor, Turn turn, Area area, boolean isWrite) {
+  private void touch(ReportedCommand actor, Turn turn, Area area, boolean isWrite) {
     ByteRanges bytes = Regions.bytes(area.region());
     ByteRanges none = ByteRanges.NONE;
     touch(
@@ -188,18 +190,20 @@ final class Races {
   }
 
   private void touch(LoggedMemory memory, Access access, Turn turn) {
-    Accesses accesses =
+    CommandAccesses accesses =
         memories.computeIfAbsent(
-            memory, _ -> new Accesses(bytes -> bytes + " of " + memory.name()));
+            memory, _ -> new CommandAccesses(bytes -> bytes + " of " + memory.name()));
     accesses.check(access, turn.found::add);
     accesses.add(access);
   }
 
   private void touchHost(Access access, Turn turn) {
-    Accesses accesses =
+    CommandAccesses accesses =
         hosts.computeIfAbsent(
             turn.host,
-            _ -> new Accesses(bytes -> "the host's memory at " + Words.address(bytes.start(0))));
+            _ ->
+                new CommandAccesses(
+                    bytes -> "the host's memory at " + Words.address(bytes.start(0))));
     accesses.check(access, turn.found::add);
     if (outlastsItsCall(access.actor().origin())) {
       accesses.add(access);

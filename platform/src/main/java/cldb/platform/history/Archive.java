@@ -28,8 +28,8 @@ final class Archive {
 
   final BlockStore store;
   final Snapshots snapshots = new Snapshots();
-  final ProgramVariables variables = new ProgramVariables();
-  final Map<LoggedMemory, Track> tracks = new HashMap<>();
+  final VariableMemories variables = new VariableMemories();
+  final Map<LoggedMemory, TrackedMemory> tracks = new HashMap<>();
 
   /** Someone is in the past, so nothing may be dropped. */
   private boolean isVisited;
@@ -37,7 +37,7 @@ final class Archive {
   private boolean isClosed;
 
   private final Budget budget;
-  private final List<Step> steps = new ArrayList<>();
+  private final List<HistoryStep> steps = new ArrayList<>();
   private final ProgramWeights programs = new ProgramWeights();
   private long first;
   private long work;
@@ -69,11 +69,11 @@ final class Archive {
     return first + steps.size();
   }
 
-  Step step(long position) {
+  HistoryStep step(long position) {
     return steps.get((int) (position - first));
   }
 
-  List<Step> steps() {
+  List<HistoryStep> steps() {
     return List.copyOf(steps);
   }
 
@@ -82,21 +82,21 @@ final class Archive {
     return Optional.of(loss).filter(reason -> !reason.isEmpty());
   }
 
-  Optional<Step> add(Entry entry) {
+  Optional<HistoryStep> add(Entry entry) {
     if (steps.size() > 2L * budget.commands() && !isVisited) {
       loseAll(overBudget());
     }
     if (!isKeeping()) {
       return Optional.empty();
     }
-    var step = new Step(end(), entry);
+    var step = new HistoryStep(end(), entry);
     steps.add(step);
     step.launch().ifPresent(launch -> programs.add(launch.program()));
     return Optional.of(step);
   }
 
   /** Forgets a step that has changed nothing, unless another has come since. */
-  void takeBack(Step step) {
+  void takeBack(HistoryStep step) {
     if (step.position() == end() - 1) {
       steps.removeLast();
     }
@@ -121,7 +121,7 @@ final class Archive {
       workAtNextLook =
           work + budget.snapshotRatio() * (LEAST_GAP_NANOS + NANOS_PER_MEMORY * tracks.size());
       long gap = work - workAtSnapshot;
-      long changed = tracks.values().stream().mapToLong(Track::changedBytes).sum();
+      long changed = tracks.values().stream().mapToLong(TrackedMemory::changedBytes).sum();
       if (isCrowded || gap >= budget.snapshotRatio() * nanosPerByte * changed) {
         snapshot(changed);
       }
@@ -163,14 +163,14 @@ final class Archive {
 
   /** A memory is gone. */
   void end(LoggedMemory memory) {
-    Optional.ofNullable(tracks.remove(memory)).ifPresent(Track::forget);
+    Optional.ofNullable(tracks.remove(memory)).ifPresent(TrackedMemory::forget);
   }
 
   /** Something could not be kept, so nothing before now can be repeated. */
   void loseAll(String reason) {
     snapshots.clear();
     dropBefore(end(), reason);
-    tracks.values().forEach(Track::forget);
+    tracks.values().forEach(TrackedMemory::forget);
   }
 
   /** The number of the oldest launch that is kept. */
@@ -203,8 +203,8 @@ final class Archive {
   }
 
   private void dropBefore(long position, String reason) {
-    List<Step> dropped = steps.subList(0, (int) (position - first));
-    for (Step step : dropped) {
+    List<HistoryStep> dropped = steps.subList(0, (int) (position - first));
+    for (HistoryStep step : dropped) {
       step.release();
       step.launch().ifPresent(launch -> programs.remove(launch.program()));
     }

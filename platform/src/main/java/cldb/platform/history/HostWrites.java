@@ -26,7 +26,7 @@ final class HostWrites implements AutoCloseable {
     this.store = store;
   }
 
-  void starting(LoggedCommand.Write write, Track track) {
+  void starting(LoggedCommand.Write write, TrackedMemory track) {
     compares = write.isWholesale() && !track.isFromDevice && track.memory.isCurrentOnEngine();
     if (compares) {
       MemorySegment bytes = bytesOf(track.memory, Stretch.of(write.to().region()));
@@ -40,7 +40,7 @@ final class HostWrites implements AutoCloseable {
     }
   }
 
-  List<Patch> ended(LoggedCommand.Write write, Track track) {
+  List<Patch> ended(LoggedCommand.Write write, TrackedMemory track) {
     Stretch stretch = Stretch.of(write.to().region());
     MemoryBlock old = before;
     if (!compares || old == null) {
@@ -65,14 +65,14 @@ final class HostWrites implements AutoCloseable {
   }
 
   /** A copy of a stretch as it is now. One of all the memory shares what has not changed. */
-  Patch keep(Track track, Stretch stretch) {
+  Patch keep(TrackedMemory track, Stretch stretch) {
     track.changed(stretch);
     if (stretch.size() == track.memory.size()) {
       track.isFromDevice = false;
       return new Patch(track.memory, 0, track.keep(store));
     }
     return new Patch(
-        track.memory, stretch.start(), Contents.of(bytesOf(track.memory, stretch), store));
+        track.memory, stretch.start(), SavedBytes.of(bytesOf(track.memory, stretch), store));
   }
 
   private static List<Stretch> changes(MemorySegment old, MemorySegment now) {

@@ -29,11 +29,11 @@ public final class Past implements AutoCloseable {
   private static final int REACH_GROWTH = 8;
 
   private final Archive archive;
-  private final List<Step> steps;
+  private final List<HistoryStep> steps;
   private final long first;
-  private final Stage stage;
+  private final PastBuffers stage;
   private final Waypoints waypoints;
-  private Doubts doubts = new Doubts();
+  private InexactMemories doubts = new InexactMemories();
   private long position = NOWHERE;
   private volatile boolean interrupted;
   private volatile @Nullable Repeat repeat;
@@ -43,7 +43,7 @@ public final class Past implements AutoCloseable {
     this.archive = archive;
     this.first = archive.first();
     this.steps = archive.steps().subList(0, (int) (end - first));
-    this.stage = new Stage(archive);
+    this.stage = new PastBuffers(archive);
     this.waypoints = new Waypoints(stage);
   }
 
@@ -51,7 +51,7 @@ public final class Past implements AutoCloseable {
    * How a launch can be run on the engine. For one that ran on a real device, the engine stands in;
    * it cannot if it has no such kernel, or its program has variables, which the device kept.
    */
-  public static Optional<Recipe> recipeOf(Step step) {
+  public static Optional<Recipe> recipeOf(HistoryStep step) {
     return step.recipe()
         .or(
             () ->
@@ -79,7 +79,7 @@ public final class Past implements AutoCloseable {
     if (position > goal || position < start.position()) {
       position = NOWHERE;
       stage.show(start);
-      doubts = near.map(point -> point.doubts().copy()).orElseGet(Doubts::new);
+      doubts = near.map(point -> point.doubts().copy()).orElseGet(InexactMemories::new);
       arriveAt(start.position());
     }
     waypoints.setOut(position, goal);
@@ -94,7 +94,8 @@ public final class Past implements AutoCloseable {
    *
    * @param test is asked just before the step, and may take it: see {@link #launch}
    */
-  public Optional<Step> findLast(long before, Predicate<Step> candidate, Predicate<Step> test) {
+  public Optional<HistoryStep> findLast(
+      long before, Predicate<HistoryStep> candidate, Predicate<HistoryStep> test) {
     long reach = 1;
     for (long end = before; end > first; ) {
       if (!candidate.test(step(end - 1))) {
@@ -104,7 +105,7 @@ public final class Past implements AutoCloseable {
       // What is looked for is mostly near, so the stretches start short.
       long start = Math.max(snapshotUpTo(end - 1).position(), end - reach);
       reach = Math.min(REACH_GROWTH * reach, steps.size());
-      Step found = null;
+      HistoryStep found = null;
       for (long at = start; at < end; at++) {
         if (candidate.test(step(at))) {
           goTo(at);
@@ -124,7 +125,7 @@ public final class Past implements AutoCloseable {
    * start, or take it to its end and say that it has {@link #passed}.
    */
   public Launch launch(Kernel kernel) {
-    Step step = step(position);
+    HistoryStep step = step(position);
     LoggedCommand.Launch launch = step.launch().orElseThrow();
     step.written.forEach(bytes -> stage.toWrite(bytes.memory()));
     for (LoggedArgument.Memory given : launch.memories()) {
@@ -174,7 +175,7 @@ public final class Past implements AutoCloseable {
   }
 
   /** Takes the launch that it stands before, and tells whether that stores to some bytes. */
-  boolean passStoringTo(Bytes bytes) {
+  boolean passStoringTo(MemoryRange bytes) {
     Recipe recipe = recipeOf(step(position)).orElseThrow();
     boolean stores =
         run(recipe, again -> again.storesTo(buffer(bytes.memory()), bytes.offset(), bytes.size()));
@@ -182,7 +183,7 @@ public final class Past implements AutoCloseable {
     return stores;
   }
 
-  private void repeat(Step step) {
+  private void repeat(HistoryStep step) {
     requireGoOn();
     try {
       if (step.outputs != null) {
@@ -197,7 +198,7 @@ public final class Past implements AutoCloseable {
     passed();
   }
 
-  private void perform(Step step) {
+  private void perform(HistoryStep step) {
     switch (step.entry().command()) {
       case LoggedCommand.Create(LoggedMemory memory) -> stage.create(memory);
       case LoggedCommand.Release(LoggedMemory memory) -> stage.release(memory);
@@ -248,7 +249,7 @@ public final class Past implements AutoCloseable {
     }
   }
 
-  private Step step(long at) {
+  private HistoryStep step(long at) {
     return steps.get((int) (at - first));
   }
 

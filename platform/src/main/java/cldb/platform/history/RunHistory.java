@@ -39,7 +39,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
   private final HostWrites hostWrites;
   private final Map<Buffer, LoggedMemory> variables = new HashMap<>();
   private final Map<String, Recipe> lastRecipes = new HashMap<>();
-  private @Nullable Step running;
+  private @Nullable HistoryStep running;
   private long startTime;
   private boolean closed;
 
@@ -60,7 +60,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
         () -> {
           switch (entry.command()) {
             case LoggedCommand.Create(LoggedMemory memory) -> {
-              archive.tracks.put(memory, new Track(memory));
+              archive.tracks.put(memory, new TrackedMemory(memory));
               archive.add(entry);
             }
             case LoggedCommand.Release(LoggedMemory memory) -> {
@@ -77,7 +77,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
   private void begin(Entry entry) {
     running = null;
     archive.tidy();
-    Step step = archive.add(entry).orElse(null);
+    HistoryStep step = archive.add(entry).orElse(null);
     running = step;
     if (step != null && entry.command() instanceof LoggedCommand.Write write) {
       archive.requireRoom(write.to().region().span());
@@ -91,7 +91,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
   }
 
   /** These bytes come to the engine anyway, and its launch can be repeated only from them. */
-  private void keepFromDevice(Step step, LoggedCommand.Launch launch) {
+  private void keepFromDevice(HistoryStep step, LoggedCommand.Launch launch) {
     for (LoggedArgument.Memory given : launch.memories()) {
       if (track(given.memory()).isFromDevice) {
         archive.requireRoom(given.memory().size());
@@ -106,7 +106,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
   public void willRun(Program program) {
     keeping(
         () -> {
-          for (Track track : archive.variables.discover(program, archive.store)) {
+          for (TrackedMemory track : archive.variables.discover(program, archive.store)) {
             archive.tracks.put(track.memory, track);
             variables.put(track.memory.onEngine(), track.memory);
             variables.values().retainAll(archive.tracks.keySet());
@@ -123,7 +123,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
     keeping(
         () -> {
           startTime = System.nanoTime() - nanos;
-          Step step = running;
+          HistoryStep step = running;
           if (step == null) {
             return;
           }
@@ -136,10 +136,11 @@ public final class RunHistory implements RunListener, AutoCloseable {
           if (step.faultKinds.contains(CheckKind.UNINITIALIZED) || execution.recipe().hasEdits()) {
             step.unwritten = unwrittenIn(step.launch().orElseThrow());
           }
-          List<Bytes> written = new ArrayList<>();
+          List<MemoryRange> written = new ArrayList<>();
           for (Journal.Part part : execution.written()) {
             memoryOf(part.root())
-                .ifPresent(memory -> written.add(new Bytes(memory, part.offset(), part.size())));
+                .ifPresent(
+                    memory -> written.add(new MemoryRange(memory, part.offset(), part.size())));
           }
           step.written = List.copyOf(written);
         });
@@ -187,7 +188,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
   public void ended(Entry entry, boolean completed) {
     keeping(
         () -> {
-          Step step = running;
+          HistoryStep step = running;
           if (step != null && step.entry().index() == entry.index()) {
             running = null;
             archive.worked(NANOS_PER_STEP + end(step, completed));
@@ -201,7 +202,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
   }
 
   /** Returns about how many nanoseconds it takes to repeat. */
-  private long end(Step step, boolean completed) {
+  private long end(HistoryStep step, boolean completed) {
     return switch (step.entry().command()) {
       case LoggedCommand.Write write -> endWrite(step, write);
       case LoggedCommand.Copy(Area from, Area to) -> {
@@ -218,7 +219,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
     };
   }
 
-  private long endWrite(Step step, LoggedCommand.Write write) {
+  private long endWrite(HistoryStep step, LoggedCommand.Write write) {
     List<Patch> patches = hostWrites.ended(write, track(write.to().memory()));
     step.outputs = patches;
     if (patches.isEmpty() && write.cause() == LoggedCommand.Cause.HOST_POINTER) {
@@ -227,7 +228,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
     return patches.stream().mapToLong(patch -> patch.contents().size()).sum();
   }
 
-  private long changed(Step step, Area area, boolean completed) {
+  private long changed(HistoryStep step, Area area, boolean completed) {
     Stretch stretch = Stretch.of(area.region());
     track(area.memory()).changed(stretch);
     if (!completed) {
@@ -236,43 +237,45 @@ public final class RunHistory implements RunListener, AutoCloseable {
     return area.region().size() / 4;
   }
 
-  private void endLaunch(Step step, LoggedCommand.Launch launch) {
+  private void endLaunch(HistoryStep step, LoggedCommand.Launch launch) {
     boolean onDevice = launch.side() == LoggedCommand.Side.DEVICE;
     if (step.recipe == null) {
-      List<Bytes> written = new ArrayList<>();
+      List<MemoryRange> written = new ArrayList<>();
       for (LoggedArgument.Memory given : launch.memories()) {
         if (given.mayWrite()) {
-          written.add(new Bytes(given.memory(), given.offset(), given.size()));
+          written.add(new MemoryRange(given.memory(), given.offset(), given.size()));
         }
       }
       if (!onDevice) {
-        variables.values().forEach(memory -> written.add(new Bytes(memory, 0, memory.size())));
+        variables
+            .values()
+            .forEach(memory -> written.add(new MemoryRange(memory, 0, memory.size())));
         written.removeIf(bytes -> !archive.tracks.containsKey(bytes.memory()));
       }
       step.written = List.copyOf(written);
     }
-    for (Bytes bytes : step.written) {
+    for (MemoryRange bytes : step.written) {
       track(bytes.memory()).changed(bytes.stretch());
       track(bytes.memory()).isFromDevice |= onDevice;
     }
     if (!onDevice && step.recipe == null) {
       List<Patch> outputs = new ArrayList<>();
       step.outputs = outputs;
-      for (Bytes bytes : step.written) {
+      for (MemoryRange bytes : step.written) {
         outputs.add(hostWrites.keep(track(bytes.memory()), bytes.stretch()));
       }
     }
   }
 
   /** The commands that are kept, oldest first, with the one that is running. */
-  public List<Step> steps() {
+  public List<HistoryStep> steps() {
     synchronized (archive) {
       return archive.steps();
     }
   }
 
   /** Those of them that came before the one that is running. */
-  public List<Step> finishedSteps() {
+  public List<HistoryStep> finishedSteps() {
     synchronized (archive) {
       return archive.steps().subList(0, (int) (present() - archive.first()));
     }
@@ -314,7 +317,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
     }
   }
 
-  private Track track(LoggedMemory memory) {
+  private TrackedMemory track(LoggedMemory memory) {
     return Objects.requireNonNull(archive.tracks.get(memory));
   }
 

@@ -17,9 +17,9 @@ final class Snapshots {
    *
    * @param work about how many nanoseconds it takes to get there from the start of the run
    */
-  record Snapshot(long position, long work, Map<LoggedMemory, Contents> contents) {
+  record Snapshot(long position, long work, Map<LoggedMemory, SavedBytes> contents) {
     void release() {
-      contents.values().forEach(Contents::release);
+      contents.values().forEach(SavedBytes::release);
     }
   }
 

@@ -15,15 +15,15 @@ final class Waypoints {
   /** A copy takes about a nanosecond for a byte, and must save several times that. */
   private static final int NANOS_PER_BYTE = 4;
 
-  private final Stage stage;
+  private final PastBuffers stage;
   private final Deque<Waypoint> kept = new ArrayDeque<>();
   private long goal;
   private long halfway;
   private long since;
 
-  record Waypoint(Snapshot snapshot, Doubts doubts) {}
+  record Waypoint(Snapshot snapshot, InexactMemories doubts) {}
 
-  Waypoints(Stage stage) {
+  Waypoints(PastBuffers stage) {
     this.stage = stage;
   }
 
@@ -42,7 +42,7 @@ final class Waypoints {
   }
 
   /** The replay has come to a position. */
-  void offer(long position, Doubts doubts) {
+  void offer(long position, InexactMemories doubts) {
     if (position >= halfway
         && position < goal
         && System.nanoTime() - since > NANOS_PER_BYTE * stage.writtenBytes()) {

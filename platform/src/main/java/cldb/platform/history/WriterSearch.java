@@ -11,12 +11,12 @@ import java.util.Optional;
 /** Finds the command that last wrote any of some bytes, and follows them through copies. */
 public final class WriterSearch {
   private final Past past;
-  private final List<Step> copies = new ArrayList<>();
-  private Bytes bytes;
+  private final List<HistoryStep> copies = new ArrayList<>();
+  private MemoryRange bytes;
   private boolean standsIn;
 
   /** A search for bytes as they are at some position. */
-  public WriterSearch(Past past, Bytes bytes) {
+  public WriterSearch(Past past, MemoryRange bytes) {
     this.past = past;
     this.bytes = bytes;
   }
@@ -25,8 +25,8 @@ public final class WriterSearch {
    * Returns a write of the host's, a fill, a launch, or the creation of a memory that nothing has
    * written. A launch that cannot be repeated counts if it may have. Empty if none is kept.
    */
-  public Optional<Step> findBefore(long position) {
-    Optional<Step> found = past.findLast(position, this::mayWrite, this::writes);
+  public Optional<HistoryStep> findBefore(long position) {
+    Optional<HistoryStep> found = past.findLast(position, this::mayWrite, this::writes);
     while (found.isPresent()
         && found.get().entry().command() instanceof LoggedCommand.Copy(Area from, Area to)) {
       copies.add(found.get());
@@ -37,12 +37,12 @@ public final class WriterSearch {
   }
 
   /** The bytes, where they were before the copies. */
-  public Bytes bytes() {
+  public MemoryRange bytes() {
     return bytes;
   }
 
   /** The copies that were followed, the latest first. */
-  public List<Step> copies() {
+  public List<HistoryStep> copies() {
     return List.copyOf(copies);
   }
 
@@ -51,7 +51,7 @@ public final class WriterSearch {
     return standsIn;
   }
 
-  private boolean mayWrite(Step step) {
+  private boolean mayWrite(HistoryStep step) {
     return switch (step.entry().command()) {
       case LoggedCommand.Create create -> create.memory().equals(bytes.memory());
       case LoggedCommand.Write write -> bytes.in(write.to()).isPresent();
@@ -62,7 +62,7 @@ public final class WriterSearch {
     };
   }
 
-  private boolean writes(Step step) {
+  private boolean writes(HistoryStep step) {
     return switch (step.entry().command()) {
       case LoggedCommand.Write write when write.isWholesale() -> changes(step);
       case LoggedCommand.Launch launch
@@ -75,7 +75,7 @@ public final class WriterSearch {
   }
 
   /** Nobody sees the host store to its own memory, so only a change tells that it has. */
-  private boolean changes(Step step) {
+  private boolean changes(HistoryStep step) {
     byte[] before = read();
     past.goTo(step.position() + 1);
     return !Arrays.equals(before, read());

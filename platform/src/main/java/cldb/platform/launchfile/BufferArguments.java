@@ -21,7 +21,7 @@ import java.util.Set;
 /** Makes the buffers of one launch, each once, however many arguments share it. */
 final class BufferArguments {
   static final List<String> ATTRIBUTES =
-      Contents.attributesAnd(
+      InitialContents.attributesAnd(
           "count",
           "bytes",
           "buffer",
@@ -40,12 +40,12 @@ final class BufferArguments {
   /** A buffer, and the shape of the file that it came from, if that has one. */
   private record Made(Buffer buffer, List<Long> shape) {}
 
-  private final Binding binding;
+  private final ArgumentBinding binding;
   private final JsonArguments arguments;
   private final Map<String, Made> made = new HashMap<>();
   private final Set<String> inTheMaking = new HashSet<>();
 
-  BufferArguments(Binding binding, JsonArguments arguments) {
+  BufferArguments(ArgumentBinding binding, JsonArguments arguments) {
     this.binding = binding;
     this.arguments = arguments;
   }
@@ -158,7 +158,7 @@ final class BufferArguments {
 
   private Made create(Attribute value, Type type) {
     Optional<Long> stated = statedBytes(value, type);
-    Contents contents = Contents.of(value, type);
+    InitialContents contents = InitialContents.of(value, type);
     Attribute other = value.member("buffer");
     if (other != null) {
       return new Made(shared(value, other, stated), List.of());

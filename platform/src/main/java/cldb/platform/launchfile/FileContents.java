@@ -16,7 +16,7 @@ import java.util.Optional;
 
 /** {@code file}: a NumPy array, a picture or raw bytes. */
 record FileContents(Attribute file, long size, List<Long> shape, Reader reader)
-    implements Contents {
+    implements InitialContents {
   private static final int MAX_CHANNELS = 4;
 
   interface Reader {
@@ -63,7 +63,7 @@ record FileContents(Attribute file, long size, List<Long> shape, Reader reader)
 
   @Override
   public void fill(Elements target) {
-    Contents.checkFit(file, size, target);
+    InitialContents.checkFit(file, size, target);
     try {
       reader.readInto(target);
     } catch (IOException e) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** An image in a launch file. A {@code .png} or {@code .npy} file suggests its size and format. */
 final class ImageArgument {
   static final List<String> ATTRIBUTES =
-      Contents.attributesAnd(
+      InitialContents.attributesAnd(
           "width",
           "height",
           "depth",
@@ -63,7 +63,7 @@ final class ImageArgument {
     };
   }
 
-  Argument bind(Variable parameter, Binding binding, BufferArguments buffers) {
+  Argument bind(Variable parameter, ArgumentBinding binding, BufferArguments buffers) {
     if (!value.json().isJsonObject()) {
       throw value.expected("an image, such as { \"file\": \"photo.png\" }");
     }
@@ -104,7 +104,7 @@ final class ImageArgument {
     if (!axes.equals(List.of("height", "width")) || value.member("buffer") == null) {
       throw given.error("only a 2-D image over a \"buffer\" has a row pitch");
     }
-    for (String own : Contents.attributesAnd("print", "save")) {
+    for (String own : InitialContents.attributesAnd("print", "save")) {
       if (value.member(own) != null) {
         throw given.error("an image with a row pitch takes no \"" + own + "\"; its buffer does");
       }
@@ -201,10 +201,10 @@ final class ImageArgument {
 
   private void fill(ImageFormat format, List<Long> sizes, Elements elements) {
     if (png == null) {
-      Contents.of(value, elements.type()).fill(elements);
+      InitialContents.of(value, elements.type()).fill(elements);
       return;
     }
-    value.oneOf(Contents.KINDS);
+    value.oneOf(InitialContents.KINDS);
     if (!fileSizes.getLast().equals(sizes.getLast())
         || fileSizes.getFirst() != elements.count() / sizes.getLast()) {
       throw png.error(

@@ -25,7 +25,7 @@ record JsonArguments(Map<String, Attribute> values, Map<String, Attribute> buffe
   }
 
   @Override
-  public List<Argument> bind(Binding binding) {
+  public List<Argument> bind(ArgumentBinding binding) {
     List<Variable> parameters = binding.kernel.parameters();
     List<String> names = parameters.stream().map(Variable::name).toList();
     values.forEach(
@@ -43,7 +43,7 @@ record JsonArguments(Map<String, Attribute> values, Map<String, Attribute> buffe
             "kernel '%s' needs a value for %s, such as \"%s\": %s"
                 .formatted(
                     binding.kernel.name(),
-                    Binding.declaration(parameter),
+                    ArgumentBinding.declaration(parameter),
                     parameter.name(),
                     JsonText.inline(new LaunchTemplate(binding.kernel).argument(parameter))));
       }

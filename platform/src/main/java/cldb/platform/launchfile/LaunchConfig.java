@@ -151,7 +151,7 @@ public final class LaunchConfig {
     Kernel kernel = kernelOf(program);
     NdRange range =
         Ranges.of(required("globalSize"), optional("localSize"), optional("globalOffset"), kernel);
-    var binding = new Binding(kernel, range, optional("kernelArgs").orElse(root));
+    var binding = new ArgumentBinding(kernel, range, optional("kernelArgs").orElse(root));
     try {
       List<Argument> given = arguments.bind(binding);
       var launch = new Launch(kernel, range, given, binding.svm(), 1, 1);

@@ -139,7 +139,8 @@ public final class LaunchNames {
             (name, it) ->
                 named.put(
                     name,
-                    memory(Contents.attributesAnd(), it.type()).shown(it.type().toString(), "$1")));
+                    memory(InitialContents.attributesAnd(), it.type())
+                        .shown(it.type().toString(), "$1")));
     top.put(
         ProgramVariables.ATTRIBUTE,
         Slot.object(

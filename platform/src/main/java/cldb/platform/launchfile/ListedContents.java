@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** {@code values}: an array of elements, of rows of numbers, or of all the elements' numbers. */
-final class ListedContents implements Contents {
+final class ListedContents implements InitialContents {
   private final Attribute values;
   private final Type type;
   private final List<Attribute> items;
@@ -45,7 +45,7 @@ final class ListedContents implements Contents {
 
   @Override
   public void fill(Elements target) {
-    Contents.checkFit(values, bytes().orElseThrow(), target);
+    InitialContents.checkFit(values, bytes().orElseThrow(), target);
     for (int i = 0; i < items.size(); i++) {
       if (isFlat) {
         target.set(i, JsonValues.bits(items.get(i), target.typeOf(i)));

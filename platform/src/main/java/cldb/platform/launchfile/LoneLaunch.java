@@ -13,10 +13,10 @@ public final class LoneLaunch implements FilledLaunch {
   public record Memory(int parameter, String name, Elements elements) {}
 
   private final Launch launch;
-  private final Binding binding;
+  private final ArgumentBinding binding;
   private final Optional<Attribute> programVariables;
 
-  LoneLaunch(Launch launch, Binding binding, Optional<Attribute> programVariables) {
+  LoneLaunch(Launch launch, ArgumentBinding binding, Optional<Attribute> programVariables) {
     this.programVariables = programVariables;
     this.launch = launch;
     this.binding = binding;
@@ -59,7 +59,7 @@ public final class LoneLaunch implements FilledLaunch {
    */
   public void finish(Consumer<String> out, Consumer<Path> saved) {
     LaunchFileException failure = null;
-    for (Binding.Output output : binding.outputs) {
+    for (ArgumentBinding.Output output : binding.outputs) {
       try {
         output.finish(out, saved);
       } catch (LaunchFileException e) {

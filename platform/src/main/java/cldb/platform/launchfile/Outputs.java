@@ -24,7 +24,11 @@ final class Outputs {
 
   /** Notes a buffer's outputs. {@code inputShape} is that of the file it came from, or empty. */
   static void ofBuffer(
-      Attribute buffer, String name, Elements elements, List<Long> inputShape, Binding binding) {
+      Attribute buffer,
+      String name,
+      Elements elements,
+      List<Long> inputShape,
+      ArgumentBinding binding) {
     Attribute stated = buffer.member("shape");
     List<Long> axes =
         stated == null
@@ -55,7 +59,7 @@ final class Outputs {
       Elements elements,
       List<Long> shape,
       Supplier<FileContent> picture,
-      Binding binding) {
+      ArgumentBinding binding) {
     if (memory.optional("print").map(Attribute::flag).orElse(false)) {
       binding.outputs.add(
           (out, _) ->

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.engine.PlayedLimits;
 import cldb.frontend.profile.Answers;
-import cldb.frontend.profile.Arithmetic;
+import cldb.frontend.profile.DeviceArithmetic;
 import cldb.frontend.profile.Dialect;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.source.Spelling;
@@ -161,9 +161,9 @@ public final class ProfileFile {
             .findFirst());
   }
 
-  private static Arithmetic arithmetic(Attribute given, Arithmetic base) {
+  private static DeviceArithmetic arithmetic(Attribute given, DeviceArithmetic base) {
     given.allowOnly(List.of("fusing", "narrowed", "outOfRange", "zeroDivisor"), "field");
-    return new Arithmetic(
+    return new DeviceArithmetic(
         choice(given, "fusing", base.fusing()),
         choice(given, "narrowed", base.narrowed()),
         choice(given, "outOfRange", base.outOfRange()),

@@ -1,6 +1,6 @@
 package cldb.platform.launchfile;
 
-import cldb.frontend.profile.Arithmetic;
+import cldb.frontend.profile.DeviceArithmetic;
 import cldb.frontend.profile.Dialect;
 import cldb.frontend.profile.Profile;
 import cldb.platform.capabilities.ProfileQuery;
@@ -40,7 +40,7 @@ public final class ProfileWriter {
     return text(profile).equals(text(Profile.OWN));
   }
 
-  private static JsonObject arithmetic(Arithmetic arithmetic) {
+  private static JsonObject arithmetic(DeviceArithmetic arithmetic) {
     var json = new JsonObject();
     json.addProperty("fusing", Attribute.nameOf(arithmetic.fusing()));
     json.addProperty("narrowed", Attribute.nameOf(arithmetic.narrowed()));

@@ -82,9 +82,9 @@ final class ProgramVariables {
       return;
     }
     if (!value.json().isJsonArray()) {
-      value.allowOnly(Contents.attributesAnd(), "attribute");
+      value.allowOnly(InitialContents.attributesAnd(), "attribute");
     }
-    Contents.of(value, target.type()).fill(target);
+    InitialContents.of(value, target.type()).fill(target);
   }
 
   private Elements elements(Variable variable) {

@@ -47,17 +47,17 @@ final class SimArgument {
     }
   }
 
-  Argument bind(Variable parameter, Binding binding) {
+  Argument bind(Variable parameter, ArgumentBinding binding) {
     Type type = parameter.type();
     if (type instanceof ImageType || type instanceof OpaqueType) {
-      throw place.error("a .sim file cannot give " + Binding.declaration(parameter));
+      throw place.error("a .sim file cannot give " + ArgumentBinding.declaration(parameter));
     }
     if (!(type instanceof PointerType pointer)) {
       byte[] bytes = binding.valueBytes(parameter);
       if (size() != bytes.length) {
         throw place.error(
             "%s has %d bytes, not %d"
-                .formatted(Binding.declaration(parameter), bytes.length, size()));
+                .formatted(ArgumentBinding.declaration(parameter), bytes.length, size()));
       }
       fill(numbers(parameter, type, MemorySegment.ofArray(bytes)));
       return new Argument.Value(bytes);
@@ -118,7 +118,9 @@ final class SimArgument {
     Type type = statedType == null ? declared.laneType() : statedType;
     if (!(type instanceof ScalarType)) {
       throw place.error(
-          "the header of " + Binding.declaration(parameter) + " needs a type, such as uchar");
+          "the header of "
+              + ArgumentBinding.declaration(parameter)
+              + " needs a type, such as uchar");
     }
     if (memory.byteSize() % type.size() != 0) {
       throw place.error(memory.byteSize() + " bytes are not a whole number of " + type);

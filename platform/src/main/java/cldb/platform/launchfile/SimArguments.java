@@ -9,7 +9,7 @@ import java.util.stream.IntStream;
 /** The arguments of a {@code .sim} file, which go by position. */
 record SimArguments(List<SimArgument> arguments) implements Arguments {
   @Override
-  public List<Argument> bind(Binding binding) {
+  public List<Argument> bind(ArgumentBinding binding) {
     List<Variable> parameters = binding.kernel.parameters();
     if (arguments.size() != parameters.size()) {
       throw binding.place.error(

@@ -1,7 +1,7 @@
 package cldb.platform.objects;
 
 import cldb.platform.hazards.Clock;
-import cldb.platform.hazards.Lanes;
+import cldb.platform.hazards.ClockLanes;
 import cldb.platform.hazards.Stamp;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
@@ -45,7 +45,7 @@ public final class Scheduler {
   private int active;
 
   private int unfinished;
-  private final Lanes lanes = new Lanes();
+  private final ClockLanes lanes = new ClockLanes();
   private final AtomicReference<Clock> knownToHost = new AtomicReference<>(Clock.START);
 
   private final @Nullable HeldCommands held;

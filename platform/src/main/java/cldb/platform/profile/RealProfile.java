@@ -74,7 +74,7 @@ public final class RealProfile {
   Profile probed(String options, Collection<String> names) {
     Set<String> asked = new TreeSet<>(names);
     asked.add(LANGUAGE_VERSION);
-    Probe probe = Probe.run(device, options, asked, vendor.dialect().arithmetic());
+    DeviceProbe probe = DeviceProbe.run(device, options, asked, vendor.dialect().arithmetic());
     String version = probe.macros().getOrDefault(LANGUAGE_VERSION, "");
     Dialect dialect =
         new Dialect(

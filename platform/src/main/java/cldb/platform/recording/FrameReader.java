@@ -28,9 +28,9 @@ final class FrameReader implements Closeable {
   private final long end;
   private final Checksum sum = new CRC32C();
   private final Inflater inflater = new Inflater(true);
-  private final byte[] body = new byte[Frame.MAX_LENGTH];
+  private final byte[] body = new byte[FrameHead.MAX_LENGTH];
   private final byte[] text = new byte[BUFFER_BYTES];
-  private Frame frame = new Frame(0, false, true);
+  private FrameHead frame = new FrameHead(0, false, true);
   private long position;
   private int bodyTaken;
   private int textTaken;
@@ -120,10 +120,10 @@ final class FrameReader implements Closeable {
 
   private boolean advance() {
     try {
-      Optional<Frame> next = position < end ? Frame.read(in, sum, body) : Optional.empty();
+      Optional<FrameHead> next = position < end ? FrameHead.read(in, sum, body) : Optional.empty();
       if (next.isPresent()) {
         frame = next.get();
-        position += Frame.HEAD_BYTES + frame.length();
+        position += FrameHead.HEAD_BYTES + frame.length();
         bodyTaken = 0;
         inflater.setInput(body, 0, frame.isText() ? frame.length() : 0);
       }

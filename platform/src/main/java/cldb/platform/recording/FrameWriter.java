@@ -25,7 +25,7 @@ final class FrameWriter implements Closeable {
   private final Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
 
   private final StringBuilder text = new StringBuilder();
-  private final byte[] body = new byte[Frame.MAX_LENGTH];
+  private final byte[] body = new byte[FrameHead.MAX_LENGTH];
   private int length;
   private boolean isText;
 
@@ -75,7 +75,7 @@ final class FrameWriter implements Closeable {
 
   private void writeFrame(boolean isLast) {
     try {
-      new Frame(length, isText, isLast).write(body, sum, out);
+      new FrameHead(length, isText, isLast).write(body, sum, out);
       length = 0;
       if (isLast) {
         out.flush();

@@ -34,9 +34,9 @@ public final class Replay implements AutoCloseable {
   private final FrameReader frames;
   private final AllocationIds ids = new AllocationIds();
   private final ReplayMemories memories = new ReplayMemories(ids);
-  private final Origins origins = new Origins();
+  private final OriginJson origins = new OriginJson();
   private final HostProblems problems = new HostProblems();
-  private final Launches launches = new Launches();
+  private final LaunchJson launches = new LaunchJson();
   private final Map<Long, RecordedProgram> programs = new HashMap<>();
 
   /** A line that was looked at, and left. */
@@ -113,7 +113,8 @@ public final class Replay implements AutoCloseable {
     Optional<Fields> next = take();
     Optional<Fields> outcome = next.filter(line -> line.text("is").equals("outcome"));
     ahead = outcome.isPresent() ? null : next.orElse(null);
-    return new ReplayedLaunch(this, origin, launch, outcome.map(Outcome::of).orElse(Outcome.NONE));
+    return new ReplayedLaunch(
+        this, origin, launch, outcome.map(RecordedOutcome::of).orElse(RecordedOutcome.NONE));
   }
 
   private RecordedProgram program(Fields json) {
@@ -162,7 +163,7 @@ public final class Replay implements AutoCloseable {
 
   private void write(Area to, Fields json) {
     if (json.has("changes")) {
-      Outputs.of(to).forEach(json.numbers("changes"), frames::bytes);
+      CommandOutputs.of(to).forEach(json.numbers("changes"), frames::bytes);
     } else {
       Region region = to.region();
       region.forEachRun(region, (at, _, size) -> frames.bytes(bytes(to).asSlice(at, size)));
@@ -181,7 +182,7 @@ public final class Replay implements AutoCloseable {
   }
 
   /** Gives a launch's outputs the bytes that follow its outcome. */
-  void apply(Outputs outputs, long[] changes) {
+  void apply(CommandOutputs outputs, long[] changes) {
     reading(
         () -> {
           outputs.forEach(changes, frames::bytes);

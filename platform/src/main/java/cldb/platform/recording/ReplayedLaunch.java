@@ -20,12 +20,13 @@ public final class ReplayedLaunch implements PendingLaunch {
   private final Replay replay;
   private final Origin origin;
   private final LoggedCommand.Launch launch;
-  private final Outcome outcome;
+  private final RecordedOutcome outcome;
   private final Optional<Kernel> kernel;
   private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
   private boolean isExact = true;
 
-  ReplayedLaunch(Replay replay, Origin origin, LoggedCommand.Launch launch, Outcome outcome) {
+  ReplayedLaunch(
+      Replay replay, Origin origin, LoggedCommand.Launch launch, RecordedOutcome outcome) {
     this.replay = replay;
     this.origin = origin;
     this.outcome = outcome;
@@ -40,7 +41,7 @@ public final class ReplayedLaunch implements PendingLaunch {
 
   /** Whether the recording goes on to its end. */
   public boolean hasEnd() {
-    return !outcome.equals(Outcome.NONE);
+    return !outcome.equals(RecordedOutcome.NONE);
   }
 
   /** Once it has run: false if its memory is known not to hold what it did in the recorded run. */
@@ -50,7 +51,7 @@ public final class ReplayedLaunch implements PendingLaunch {
 
   /** Once it has run: a digest of the outputs that it had in the recorded run. */
   public long digest() {
-    return outcome.digest().orElseGet(() -> Outputs.of(launch).digest());
+    return outcome.digest().orElseGet(() -> CommandOutputs.of(launch).digest());
   }
 
   @Override
@@ -100,7 +101,7 @@ public final class ReplayedLaunch implements PendingLaunch {
   }
 
   private void repeat(Consumer<Launch> runner) {
-    try (Outputs outputs = Outputs.of(launch)) {
+    try (CommandOutputs outputs = CommandOutputs.of(launch)) {
       if (hasOutputs()) {
         outputs.remember();
       }
@@ -142,11 +143,11 @@ public final class ReplayedLaunch implements PendingLaunch {
       replay.notes.notRun(launch);
     }
     if (hasOutputs()) {
-      replay.log.run(origin, launch, () -> takeRecorded(Outputs.of(launch)));
+      replay.log.run(origin, launch, () -> takeRecorded(CommandOutputs.of(launch)));
     }
   }
 
-  private void takeRecorded(Outputs outputs) {
+  private void takeRecorded(CommandOutputs outputs) {
     replay.apply(outputs, outcome.changes().orElseThrow());
     isExact = agrees(outputs);
     if (!isExact) {
@@ -154,7 +155,7 @@ public final class ReplayedLaunch implements PendingLaunch {
     }
   }
 
-  private boolean agrees(Outputs outputs) {
+  private boolean agrees(CommandOutputs outputs) {
     return outcome.digest().map(digest -> digest == outputs.digest()).orElse(true);
   }
 

@@ -29,15 +29,15 @@ final class RunWriter {
 
   private final FrameWriter frames;
   private final Consumer<String> notes;
-  private final Origins origins = new Origins();
-  private final Launches launches = new Launches();
+  private final OriginJson origins = new OriginJson();
+  private final LaunchJson launches = new LaunchJson();
   private final Map<BuiltProgram, Integer> programs = new HashMap<>();
   private int programCount;
 
   /** How many more bytes of a device's outputs are kept; negative once some did not fit. */
   private long room;
 
-  private @Nullable Outputs outputs;
+  private @Nullable CommandOutputs outputs;
   private boolean isAltered;
 
   RunWriter(FrameWriter frames, long outputBytes, Consumer<String> notes) {
@@ -56,13 +56,13 @@ final class RunWriter {
       line(launches.write(launch, numberOf(launch.program())), entry);
       frames.commit();
       isAltered = false;
-      outputs = Outputs.of(launch);
+      outputs = CommandOutputs.of(launch);
       if (launch.side() == LoggedCommand.Side.DEVICE
           && (room >= 0 || EngineFit.kernelOf(launch).isEmpty())) {
         outputs.remember();
       }
     } else if (entry.command() instanceof LoggedCommand.Write write && write.isWholesale()) {
-      outputs = Outputs.of(write.to());
+      outputs = CommandOutputs.of(write.to());
       outputs.remember();
     }
   }
@@ -73,7 +73,7 @@ final class RunWriter {
   }
 
   void ended(Entry entry, boolean completed) {
-    try (Outputs changed = outputs) {
+    try (CommandOutputs changed = outputs) {
       outputs = null;
       switch (entry.command()) {
         case LoggedCommand.Launch launch when changed != null ->
@@ -87,7 +87,7 @@ final class RunWriter {
     }
   }
 
-  private void write(Entry entry, LoggedCommand.Write write, @Nullable Outputs changed) {
+  private void write(Entry entry, LoggedCommand.Write write, @Nullable CommandOutputs changed) {
     JsonObject json = MemoryCommands.write(write);
     if (changed == null) {
       line(json, entry);
@@ -103,7 +103,7 @@ final class RunWriter {
     frames.commit();
   }
 
-  private void outcome(LoggedCommand.Launch launch, Outputs changed, boolean completed) {
+  private void outcome(LoggedCommand.Launch launch, CommandOutputs changed, boolean completed) {
     boolean repeats = launch.side() == LoggedCommand.Side.ENGINE && completed && !isAltered;
     JsonObject json = MemoryCommands.line("outcome");
     if (!completed) {
@@ -125,7 +125,7 @@ final class RunWriter {
     frames.commit();
   }
 
-  private Optional<long[]> changesToKeep(LoggedCommand.Launch launch, Outputs changed) {
+  private Optional<long[]> changesToKeep(LoggedCommand.Launch launch, CommandOutputs changed) {
     if (EngineFit.kernelOf(launch).isEmpty()) {
       return Optional.of(changed.changes()); // Nothing could stand in for them.
     }
@@ -133,7 +133,7 @@ final class RunWriter {
       return Optional.empty();
     }
     long[] changes = changed.changes();
-    room -= Outputs.newBytes(changes);
+    room -= CommandOutputs.newBytes(changes);
     if (room >= 0) {
       return Optional.of(changes);
     }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 
-/** What rules and {@linkplain Silences comments} keep from the user. Safe for any thread. */
+/** What rules and {@linkplain IgnoreComments comments} keep from the user. Safe for any thread. */
 public final class Suppressions {
   /** No rules, so that only comments count. */
   public static final Suppressions NONE = new Suppressions(List.of());
@@ -46,7 +46,7 @@ public final class Suppressions {
 
   /** Whether a kernel's faults of this kind at this place are silenced. */
   public boolean covers(CheckKind kind, String kernel, Span span) {
-    return Silences.covers(kind, span) || (!rules.isEmpty() && byRule(kind, kernel, span));
+    return IgnoreComments.covers(kind, span) || (!rules.isEmpty() && byRule(kind, kernel, span));
   }
 
   /** No rule hides a bug of cldb's own. */

@@ -22,7 +22,7 @@ final class LazyOrigins implements TextOrigins {
   private final Set<Path> named = new CopyOnWriteArraySet<>();
   private @Nullable ProgramFiles files;
   private volatile Supplier<List<Path>> callers = List::of;
-  private @Nullable Layout layout;
+  private @Nullable FormattedText layout;
 
   LazyOrigins(CompileRequest request) {
     this.request = request;
@@ -57,7 +57,7 @@ final class LazyOrigins implements TextOrigins {
   @Override
   public synchronized Span asShown(Span span) {
     if (layout == null) {
-      layout = new Layout(span.file());
+      layout = new FormattedText(span.file());
     }
     return layout.show(span);
   }

@@ -40,7 +40,7 @@ public final class ProgramFiles {
   private final Map<SourceFile, PlainText> plainTexts = new HashMap<>();
 
   /** The file that was offered last comes first, so a stop shows the file of its breakpoint. */
-  private final Deque<Region> regions = new ArrayDeque<>();
+  private final Deque<TextRegion> regions = new ArrayDeque<>();
 
   private final Map<Path, SourceFile> held = new HashMap<>();
   private final Map<SourceFile, BareCode> bareCodes = new HashMap<>();
@@ -66,7 +66,7 @@ public final class ProgramFiles {
     this.named = new NamedFiles(built, inputs, code);
     notes.addAll(named.complaints());
     for (Path path : named.all()) {
-      if (offer(path) instanceof Holding.Differs differs) {
+      if (offer(path) instanceof SourcePresence.Differs differs) {
         notes.add(differs.describe(String.valueOf(path.getFileName())));
       }
     }
@@ -107,21 +107,22 @@ public final class ProgramFiles {
   }
 
   /** A template fits many texts, so a file that holds the text as it is comes first. */
-  private List<Region> regionsInOrder() {
+  private List<TextRegion> regionsInOrder() {
     return regions.stream()
         .sorted(
             Comparator.comparing(
-                    (Region it) -> it instanceof Region.Spelt s && s.passage().hasFillings())
+                    (TextRegion it) ->
+                        it instanceof TextRegion.Spelt s && s.passage().hasFillings())
                 .thenComparingInt(it -> hasTwin(it) ? -choiceOf(it) : Integer.MIN_VALUE))
         .toList();
   }
 
-  private static boolean hasTwin(Region region) {
-    return region instanceof Region.Spelt spelt && spelt.passage().hasTwin();
+  private static boolean hasTwin(TextRegion region) {
+    return region instanceof TextRegion.Spelt spelt && spelt.passage().hasTwin();
   }
 
   /** How late a region was chosen, or -1. */
-  private int choiceOf(Region region) {
+  private int choiceOf(TextRegion region) {
     int choice = -1;
     int count = 0;
     for (Map.Entry<Path, Integer> line : chosenLines) {
@@ -134,7 +135,7 @@ public final class ProgramFiles {
 
   /** Where spans are in one file. */
   public synchronized Function<Span, Optional<FilePlace>> placesIn(Path file) {
-    List<Region> own =
+    List<TextRegion> own =
         regionsInOrder().stream().filter(region -> region.file().equals(file)).toList();
     return span -> own.stream().flatMap(region -> region.placeOf(span).stream()).findFirst();
   }
@@ -146,7 +147,7 @@ public final class ProgramFiles {
 
   /** The files that hold some of the text. */
   synchronized List<Path> found() {
-    return regions.stream().map(Region::file).distinct().toList();
+    return regions.stream().map(TextRegion::file).distinct().toList();
   }
 
   Optional<Path> markedAs(String name) {
@@ -164,7 +165,7 @@ public final class ProgramFiles {
    * host's strings. A kernel file far longer than all that was built is not worth reading.
    */
   private void offerNearbyFiles() {
-    List<Region> ofNamedFiles = List.copyOf(regions);
+    List<TextRegion> ofNamedFiles = List.copyOf(regions);
     regions.clear();
     long built = builtFiles.stream().mapToLong(file -> file.text().length()).sum();
     List<Path> nearby = new ArrayList<>(named.nearby());
@@ -182,44 +183,44 @@ public final class ProgramFiles {
   }
 
   /** Looks for a file in the program. It is read again, since it may have been edited. */
-  public synchronized Holding offer(Path file) {
+  public synchronized SourcePresence offer(Path file) {
     regions.removeIf(region -> region.file().equals(file));
     SourceFile text;
     try {
       if (!Files.isRegularFile(file)) {
-        return new Holding.Absent();
+        return new SourcePresence.Absent();
       }
       text = SourceFile.read(file);
     } catch (IOException e) {
-      return new Holding.Absent();
+      return new SourcePresence.Absent();
     }
-    List<Region> found = find(file, text);
+    List<TextRegion> found = find(file, text);
     if (found.isEmpty()) {
       return explainAbsence(file, text);
     }
     found.forEach(regions::addFirst);
     held.putIfAbsent(file, text);
     onFound.accept(file);
-    return new Holding.Held(text);
+    return new SourcePresence.Held(text);
   }
 
-  private List<Region> find(Path file, SourceFile text) {
-    var found = new ArrayList<Region>();
+  private List<TextRegion> find(Path file, SourceFile text) {
+    var found = new ArrayList<TextRegion>();
     for (SourceFile built : builtFiles) {
       if (built.path().equals(text.path()) && built.text().equals(text.text())) {
-        return List.of(new Region.Lines(file, text, built, 0));
+        return List.of(new TextRegion.Lines(file, text, built, 0));
       }
     }
     var whole = new PlainText(text.text());
     for (SourceFile built : builtFiles) {
       for (int shift : plainText(built).shiftsOf(whole)) {
-        found.add(new Region.Lines(file, text, built, shift));
+        found.add(new TextRegion.Lines(file, text, built, shift));
       }
     }
     for (String name : named.markersOf(file)) {
       // A generator's input is not OpenCL C, and only the directive can say where its lines went.
       if (!OPENCL_NAME.matcher(name).matches() || named.firstLineThatDiffers(name, text) == 0) {
-        found.add(new Region.Marked(file, text, name));
+        found.add(new TextRegion.Marked(file, text, name));
       }
     }
     if (found.isEmpty()) {
@@ -228,22 +229,22 @@ public final class ProgramFiles {
     return found;
   }
 
-  private void findPassages(Path file, SourceFile text, List<Region> found) {
+  private void findPassages(Path file, SourceFile text, List<TextRegion> found) {
     // A header is found by its path, unless the host has handed it over as a text.
     for (SourceFile built : builtFiles) {
       if (built.path().isEmpty()) {
         BareCode code = bareCodes.computeIfAbsent(built, _ -> new BareCode(built.text()));
         Passage.find(file.toString(), text.text(), code)
             .reversed()
-            .forEach(passage -> found.add(new Region.Spelt(file, text, built, passage)));
+            .forEach(passage -> found.add(new TextRegion.Spelt(file, text, built, passage)));
       }
     }
   }
 
-  private Holding explainAbsence(Path file, SourceFile text) {
+  private SourcePresence explainAbsence(Path file, SourceFile text) {
     List<String> markers = named.markersOf(file);
     if (!markers.isEmpty()) {
-      return new Holding.Differs(named.firstLineThatDiffers(markers.getFirst(), text));
+      return new SourcePresence.Differs(named.firstLineThatDiffers(markers.getFirst(), text));
     }
     var plain = new PlainText(text.text());
     boolean isNamed = named.all().contains(file);
@@ -252,8 +253,8 @@ public final class ProgramFiles {
         .filter(built -> isNamed || built.resembles(plain))
         .map(built -> built.firstLineMissing(plain))
         .max(Integer::compare)
-        .<Holding>map(Holding.Differs::new)
-        .orElseGet(Holding.Absent::new);
+        .<SourcePresence>map(SourcePresence.Differs::new)
+        .orElseGet(SourcePresence.Absent::new);
   }
 
   private PlainText plainText(SourceFile built) {

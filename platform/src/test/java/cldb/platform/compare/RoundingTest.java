@@ -88,7 +88,8 @@ class RoundingTest {
       var trials =
           new RoundingTrials(
               () -> engine.bind(new Program(unit)), engine.sources(""), Duration.ofMinutes(1));
-      return new Comparison(one.memories(), other.memories(), new Tolerance(16, 0, 0), trials, 1)
+      return new LaunchComparison(
+              one.memories(), other.memories(), new Tolerance(16, 0, 0), trials, 1)
           .text("device");
     }
   }

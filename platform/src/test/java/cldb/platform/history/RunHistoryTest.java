@@ -131,11 +131,11 @@ class RunHistoryTest {
   }
 
   private int checkThePast() {
-    List<Step> steps = history.finishedSteps();
+    List<HistoryStep> steps = history.finishedSteps();
     int checked = 0;
     try (Past past = history.visit()) {
       for (int i = 0; i < 12 && !steps.isEmpty(); i++, checked++) {
-        Step step = steps.get(random.nextInt(steps.size()));
+        HistoryStep step = steps.get(random.nextInt(steps.size()));
         Map<LoggedMemory, State> expected = beforeCall.get(call(step));
         past.goTo(step.position());
         expected.forEach(
@@ -145,8 +145,8 @@ class RunHistoryTest {
         expected.forEach(
             (memory, state) -> {
               int cell = spot() + random.nextInt(20);
-              Optional<Step> found =
-                  new WriterSearch(past, new Bytes(memory, 4L * cell, 4))
+              Optional<HistoryStep> found =
+                  new WriterSearch(past, new MemoryRange(memory, 4L * cell, 4))
                       .findBefore(step.position());
               int writer = state.writers()[cell];
               assertEquals(
@@ -292,7 +292,7 @@ class RunHistoryTest {
     return buffer.segment().toArray(JAVA_INT);
   }
 
-  private static int call(Step step) {
+  private static int call(HistoryStep step) {
     return (int) step.entry().origin().number();
   }
 }

@@ -304,12 +304,12 @@ class HostStringsTest {
         """;
     String code = formatted.substring(formatted.indexOf("kernel"));
     for (String text : List.of(code.replaceAll("\\s+", " "), code.replaceAll("\\s+", "\n"))) {
-      assertThat(new Layout(SourceFile.of("", "#define N 2\n" + text)).text().text())
+      assertThat(new FormattedText(SourceFile.of("", "#define N 2\n" + text)).text().text())
           .isEqualTo(formatted);
     }
     SourceFile tidy =
         SourceFile.of("", formatted.replace("  ", "\t").replace("{1, 2};", "{1}; t[1] = 2;"));
-    assertThat(new Layout(tidy).text()).isSameAs(tidy);
+    assertThat(new FormattedText(tidy).text()).isSameAs(tidy);
   }
 
   private SourceFile build(String name, String host, String text) throws IOException {

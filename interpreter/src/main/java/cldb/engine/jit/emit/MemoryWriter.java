@@ -108,7 +108,7 @@ final class MemoryWriter {
     }
     locals.push(operands.get(Action.Locate.TESTED));
     locals.push(operands.get(Action.Locate.LIMIT));
-    Arithmetic.compareUnsigned(code, Kind.I64);
+    OpcodeWriter.compareUnsigned(code, Kind.I64);
     code.ifge(slow);
     if (locate.journals()) {
       testPage(operands, 0, slow);

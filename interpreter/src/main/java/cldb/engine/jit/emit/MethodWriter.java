@@ -112,7 +112,7 @@ public final class MethodWriter {
         && op.target() != null
         && next.operands().getFirst().equals(op.target())
         && locals.isReadOnce(op.target())
-        && Arithmetic.isComparison(compute.opcode());
+        && OpcodeWriter.isComparison(compute.opcode());
   }
 
   private void branchUnless(Operand condition, Label fails) {
@@ -122,7 +122,7 @@ public final class MethodWriter {
       return;
     }
     deferred.operands().forEach(locals::push);
-    Arithmetic.branchUnless(code, ((Action.Compute) deferred.action()).opcode(), fails);
+    OpcodeWriter.branchUnless(code, ((Action.Compute) deferred.action()).opcode(), fails);
     locals.finish(deferred);
     deferred = null;
   }
@@ -132,7 +132,7 @@ public final class MethodWriter {
     switch (op.action()) {
       case Action.Compute compute -> {
         operands.forEach(locals::push);
-        Arithmetic.write(code, compute.opcode());
+        OpcodeWriter.write(code, compute.opcode());
       }
       case Action.Simple simple -> writeSimple(simple, operands);
       case Action.Read read -> memory.read(read.cell(), operands);

@@ -76,7 +76,7 @@ final class Batches implements AutoCloseable {
   private void offer(int region) {
     VectorCode.Routine routine = code.regions()[region];
     if (chains) {
-      boolean isOpen = routine != null && region != Vote.FINISHED && rests[region] <= 0;
+      boolean isOpen = routine != null && region != NextRegions.FINISHED && rests[region] <= 0;
       RawMemory.putLong(
           frame + VectorFrame.body(region),
           isOpen ? Objects.requireNonNull(routine).code().entry() + routine.prologue() : 0);
@@ -102,13 +102,17 @@ final class Batches implements AutoCloseable {
    * have ended. If that is not all, the next must then be run, since it may have begun.
    */
   int runGroups(int count) {
-    VectorCode.Routine routine = routineOf(Vote.FIRST);
-    if (routine == null || rests[Vote.FIRST] > 0 || group.sizeX % LANES != 0 || group.isHalting()) {
+    VectorCode.Routine routine = routineOf(NextRegions.FIRST);
+    if (routine == null
+        || rests[NextRegions.FIRST] > 0
+        || group.sizeX % LANES != 0
+        || group.isHalting()) {
       return 0;
     }
     int done = call(routine, 0, count * group.groupSize());
     begun = done % group.groupSize();
-    nextRests[Vote.FIRST] = Math.max(0, nextRests[Vote.FIRST] - done / WORTH_A_FAILURE);
+    nextRests[NextRegions.FIRST] =
+        Math.max(0, nextRests[NextRegions.FIRST] - done / WORTH_A_FAILURE);
     return done / group.groupSize();
   }
 
@@ -125,7 +129,7 @@ final class Batches implements AutoCloseable {
       rests[region] = Math.max(0, rests[region] - items);
       offer(region);
       yieldToScalarCode();
-      return Vote.REFUSED;
+      return NextRegions.REFUSED;
     }
 
     vote = 0;
@@ -134,7 +138,7 @@ final class Batches implements AutoCloseable {
       int wanted = width % LANES == 0 ? items - item : (width - item % width) & -LANES;
       if (wanted > 0 && rests[region] <= 0 && !group.isHalting()) {
         if (routine.weaves()) {
-          blocks.weave(item, wanted, region == Vote.FIRST);
+          blocks.weave(item, wanted, region == NextRegions.FIRST);
         }
         int done = call(routine, item, wanted);
         item += done;
@@ -193,7 +197,7 @@ final class Batches implements AutoCloseable {
     for (int item = 0; item < (routine.endsAlike() ? 1 : done); item++) {
       long cell = (long) count - LANES - (item & -LANES) + item % LANES;
       int next = RawMemory.getInt(frame + VectorFrame.NEXT_REGIONS + cell * Integer.BYTES);
-      vote |= Vote.of(next);
+      vote |= NextRegions.of(next);
       if (!routine.endsAlike()) {
         group.nextRegions[first + item] = next;
       }

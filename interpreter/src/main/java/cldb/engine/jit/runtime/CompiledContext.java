@@ -35,7 +35,7 @@ public abstract class CompiledContext extends GroupRunner {
   private static final Geometry[] GEOMETRIES = Geometry.values();
   private static final AtomicOp[] ATOMIC_OPS = AtomicOp.values();
 
-  final Code code;
+  final KernelCode code;
 
   /** By unit, the place of the call that is running it; the kernel's own have none. */
   final int[] calls;
@@ -45,7 +45,7 @@ public abstract class CompiledContext extends GroupRunner {
 
   private int place;
 
-  CompiledContext(Code code, BoundLaunch launch, Monitor monitor) {
+  CompiledContext(KernelCode code, BoundLaunch launch, Monitor monitor) {
     super(launch, monitor);
     this.code = code;
 

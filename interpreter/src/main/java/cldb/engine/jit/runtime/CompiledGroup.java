@@ -17,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * Runs work-groups in compiled code. Generated methods read its fields and call its package-private
  * methods by name.
  *
- * <p>A group runs one region for all its work-items, row by row, and the rows {@link Vote} on the
- * next. While they agree, that is all the scheduling there is. Where they disagree, {@link Rounds}
- * says whose turn it is, and each runs its own next region.
+ * <p>A group runs one region for all its work-items, row by row, and the rows {@link NextRegions}
+ * on the next. While they agree, that is all the scheduling there is. Where they disagree, {@link
+ * Rounds} says whose turn it is, and each runs its own next region.
  */
 public final class CompiledGroup extends CompiledContext {
   static final Unsafe UNSAFE = Unsafe.getUnsafe();
@@ -66,7 +66,10 @@ public final class CompiledGroup extends CompiledContext {
   private long quickestGroup = Long.MAX_VALUE;
 
   public CompiledGroup(
-      Code code, VectorCode.@Nullable Source vectorSource, BoundLaunch launch, Monitor monitor) {
+      KernelCode code,
+      VectorCode.@Nullable Source vectorSource,
+      BoundLaunch launch,
+      Monitor monitor) {
     super(code, launch, monitor);
     this.vectorSource = vectorSource;
     methods = code.methods();
@@ -85,7 +88,7 @@ public final class CompiledGroup extends CompiledContext {
     invariants = code.invariants().evaluate(this);
     spins = launch.kernel().function().has(Meeting.SPIN) && code.regions().length > 1;
     positions = new long[code.regions().length];
-    positions[Vote.FINISHED] = Rounds.FINISHED;
+    positions[NextRegions.FINISHED] = Rounds.FINISHED;
     for (int next = 1; next < positions.length; next++) {
       // Places are numbered along the code, with all calls inlined.
       int place = code.regions()[next].barrier();
@@ -152,14 +155,14 @@ public final class CompiledGroup extends CompiledContext {
       batches.beginGroup();
     }
     hookFault = null;
-    region = Vote.FIRST;
+    region = NextRegions.FIRST;
     isTogether = true;
     boolean goesOn;
     do {
       int vote = rounds.isPlain() && isTogether ? runAll(code.regions()[region]) : runTurns();
       System.arraycopy(keptNext, 0, kept, 0, kept.length);
-      isTogether = rounds.turns() == groupSize() && Vote.isUnanimous(vote);
-      region = Vote.winner(vote);
+      isTogether = rounds.turns() == groupSize() && NextRegions.isUnanimous(vote);
+      region = NextRegions.winner(vote);
       goesOn = isTogether && !spins ? goOnTogether() : goOnApart();
     } while (goesOn);
   }
@@ -170,7 +173,7 @@ public final class CompiledGroup extends CompiledContext {
       halting(code.regions()[region].barrier());
     }
     rounds.nextTogether();
-    return region != Vote.FINISHED;
+    return region != NextRegions.FINISHED;
   }
 
   private boolean goOnApart() {
@@ -196,9 +199,9 @@ public final class CompiledGroup extends CompiledContext {
     return true;
   }
 
-  private int runAll(Code.Rows rows) {
-    int vote = batches == null ? Vote.REFUSED : batches.run();
-    if (vote != Vote.REFUSED) {
+  private int runAll(KernelCode.Rows rows) {
+    int vote = batches == null ? NextRegions.REFUSED : batches.run();
+    if (vote != NextRegions.REFUSED) {
       return vote;
     }
 
@@ -206,8 +209,8 @@ public final class CompiledGroup extends CompiledContext {
     rowStart = 0;
     for (localZ = 0; localZ < sizeZ; localZ++) {
       for (localY = 0; localY < sizeY; localY++) {
-        int row = quick == null ? Vote.REFUSED : quick.run(this, 0, sizeX);
-        vote |= row != Vote.REFUSED ? row : rows.careful().run(this, 0, sizeX);
+        int row = quick == null ? NextRegions.REFUSED : quick.run(this, 0, sizeX);
+        vote |= row != NextRegions.REFUSED ? row : rows.careful().run(this, 0, sizeX);
         rowStart += sizeX;
       }
     }
@@ -234,7 +237,7 @@ public final class CompiledGroup extends CompiledContext {
         turn++;
         end++;
       }
-      Code.Rows rows = code.regions()[region];
+      KernelCode.Rows rows = code.regions()[region];
       if (rounds.hangs(first)) {
         standAt(rows.barrier());
         hangsInLockstep();
@@ -267,10 +270,10 @@ public final class CompiledGroup extends CompiledContext {
     return footprint != null;
   }
 
-  private int runRow(Code.Rows rows, int from, int end) {
+  private int runRow(KernelCode.Rows rows, int from, int end) {
     Method quick = rows.quick();
-    int vote = quick == null ? Vote.REFUSED : quick.run(this, from, end);
-    return vote != Vote.REFUSED ? vote : rows.careful().run(this, from, end);
+    int vote = quick == null ? NextRegions.REFUSED : quick.run(this, from, end);
+    return vote != NextRegions.REFUSED ? vote : rows.careful().run(this, from, end);
   }
 
   private void checkThatAllCame(int first) {

@@ -78,14 +78,14 @@ final class Addresses {
   /** The first lane's address. Goes elsewhere unless all lanes run, and have the likely stride. */
   Address firstIfRegular(MachineInstruction elsewhere) {
     if (!varies()) {
-      code.branch(Condition.NOT_EQUAL, active.bits(), ActiveLanes.ALL_BITS, elsewhere);
+      code.branch(ConditionCode.NOT_EQUAL, active.bits(), ActiveLanes.ALL_BITS, elsewhere);
       return first();
     }
     MachineOperand offsets = values.vector(node.in(MemoryAccess.OFFSET));
     Virtual expected =
         code.vector(VPADDD, code.vector(VPBROADCASTD, offsets), code.steps(likelyStride()));
     code.branch(
-        Condition.NOT_EQUAL,
+        ConditionCode.NOT_EQUAL,
         code.signs(active.among(code, code.vector(VPCMPEQD, expected, offsets))),
         ActiveLanes.ALL_BITS,
         elsewhere);

@@ -287,7 +287,7 @@ final class Assembler {
     move(false, RCX, Place.of(scalar(it.b, RCX)));
     out.scalar(Mnemonic.LEA, it.isWide, RDX, Place.memory(RCX, isSigned ? 1 : 0));
     out.withImmediate(COMPARE_DIGIT, it.isWide, Place.of(RDX), isSigned ? 1 : 0);
-    out.put(0x70 + Condition.ABOVE.ordinal(), 2);
+    out.put(0x70 + ConditionCode.ABOVE.ordinal(), 2);
     int toDivision = out.size();
     out.scalar(Mnemonic.IMUL, it.isWide, RAX, Place.of(RCX));
     out.put(0xEB, 2);

@@ -89,7 +89,8 @@ final class ControlFlow {
               : new ActiveLanes(masks[block.index], code.signs(masks[block.index]));
     }
     if (block.whenEmpty != null) {
-      code.branch(Condition.EQUAL, active[block.index].bits(), 0, labels[block.whenEmpty.index]);
+      code.branch(
+          ConditionCode.EQUAL, active[block.index].bits(), 0, labels[block.whenEmpty.index]);
     }
     return active[block.index];
   }

@@ -290,7 +290,7 @@ final class MachineCode {
   }
 
   void branch(
-      Condition condition,
+      ConditionCode condition,
       boolean isWide,
       MachineOperand a,
       MachineOperand b,
@@ -300,13 +300,13 @@ final class MachineCode {
     branch.destination = label;
   }
 
-  void branch(Condition condition, MachineOperand a, int b, MachineInstruction label) {
+  void branch(ConditionCode condition, MachineOperand a, int b, MachineInstruction label) {
     branch(condition, false, a, new Immediate(b), label);
   }
 
   /** Gives the batch up if any lane that runs is in a mask. */
   void giveUpIfAny(MachineOperand mask, ActiveLanes active) {
-    branch(Condition.NOT_EQUAL, signs(active.among(this, mask)), 0, giveUp);
+    branch(ConditionCode.NOT_EQUAL, signs(active.among(this, mask)), 0, giveUp);
   }
 
   void jump(MachineInstruction label) {
@@ -321,6 +321,6 @@ final class MachineCode {
     add(top);
     body.accept(load(TZCNT, false, left));
     add(AND, false, left, left, scalar(ADD, false, left, -1));
-    branch(Condition.NOT_EQUAL, left, 0, top);
+    branch(ConditionCode.NOT_EQUAL, left, 0, top);
   }
 }

@@ -21,7 +21,7 @@ final class MachineInstruction {
   boolean isWide;
 
   int immediate = NO_IMMEDIATE;
-  Condition condition = Condition.EQUAL;
+  ConditionCode condition = ConditionCode.EQUAL;
 
   /** The label that it goes to. */
   @Nullable MachineInstruction destination;

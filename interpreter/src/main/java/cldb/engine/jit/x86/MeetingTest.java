@@ -62,7 +62,7 @@ abstract sealed class MeetingTest permits PairTest, RangeTest {
 
   final void endBatch() {
     MachineInstruction passed = MachineInstruction.label();
-    code.branch(Condition.EQUAL, isDue, 0, passed);
+    code.branch(ConditionCode.EQUAL, isDue, 0, passed);
     test();
     code.add(passed);
   }

@@ -97,7 +97,7 @@ final class PairTest extends MeetingTest {
               least);
     }
     code.branch(
-        Condition.NOT_EQUAL,
+        ConditionCode.NOT_EQUAL,
         code.signs(code.vector(VPCMPEQD, least, apart)),
         ActiveLanes.ALL_BITS,
         code.giveUp);
@@ -152,7 +152,7 @@ final class PairTest extends MeetingTest {
 
   private void testEach(Virtual bits, Address firstEarlier, Address later, int size) {
     MachineInstruction none = MachineInstruction.label();
-    code.branch(Condition.EQUAL, bits, 0, none);
+    code.branch(ConditionCode.EQUAL, bits, 0, none);
     code.forEachBit(
         bits,
         bit ->

@@ -123,7 +123,7 @@ final class RangeTest extends MeetingTest {
       Virtual bits =
           code.firstLane(code.vector(VPOR, turns, code.vector(VSHUFPS, turns, turns, 0xB1)), false);
       code.branch(
-          Condition.EQUAL,
+          ConditionCode.EQUAL,
           code.scalar(AND, false, bits, code.scalar(ADD, false, bits, -1)),
           0,
           passed);
@@ -146,6 +146,6 @@ final class RangeTest extends MeetingTest {
               VPCMPGTD, lower(round, ofLower.firstBytes), higher(round, ofHigher.lastBytes));
       apart = code.vector(VPAND, code.vector(VPOR, after, before), apart);
     }
-    code.branch(Condition.NOT_EQUAL, code.signs(apart), ActiveLanes.ALL_BITS, code.giveUp);
+    code.branch(ConditionCode.NOT_EQUAL, code.signs(apart), ActiveLanes.ALL_BITS, code.giveUp);
   }
 }

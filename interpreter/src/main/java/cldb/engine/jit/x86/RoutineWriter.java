@@ -98,7 +98,7 @@ public final class RoutineWriter {
   private void goOnWithNextRegion() {
     MachineInstruction returns = MachineInstruction.label();
     Virtual items = code.load(MOV, false, Address.inFrame(VectorFrame.ITEMS_TO_CHAIN));
-    code.branch(Condition.EQUAL, items, 0, returns);
+    code.branch(ConditionCode.EQUAL, items, 0, returns);
     Virtual next = code.load(MOV, false, Address.inFrame(VectorFrame.NEXT_REGIONS));
     Virtual body =
         code.load(
@@ -106,7 +106,7 @@ public final class RoutineWriter {
             true,
             new Address(
                 Virtual.FRAME, code.scalar(IMUL, false, next, Long.BYTES), VectorFrame.body(0)));
-    code.branch(Condition.EQUAL, true, body, new Immediate(0), returns);
+    code.branch(ConditionCode.EQUAL, true, body, new Immediate(0), returns);
     code.add(
         SUB,
         true,
@@ -238,7 +238,7 @@ public final class RoutineWriter {
         stride == 0 || active.mask() == null ? code.giveUp : MachineInstruction.label();
     long span = stride * (VectorFrame.LANES - 1);
     code.branch(
-        Condition.NOT_BELOW,
+        ConditionCode.NOT_BELOW,
         true,
         span < 0 ? code.scalar(ADD, true, first, span) : first,
         values.lessened(bound, Math.abs(span)),
@@ -251,7 +251,7 @@ public final class RoutineWriter {
             for (Mnemonic end : List.of(TZCNT, BSR)) {
               Virtual step = code.scalar(IMUL, true, code.load(end, false, active.bits()), stride);
               code.branch(
-                  Condition.NOT_BELOW,
+                  ConditionCode.NOT_BELOW,
                   true,
                   code.scalar(ADD, true, step, first),
                   limit,
@@ -284,7 +284,7 @@ public final class RoutineWriter {
     requireFuel(code.giveUp);
     if (writes) {
       code.branch(
-          Condition.ABOVE,
+          ConditionCode.ABOVE,
           true,
           Virtual.LOG,
           code.load(LEA, true, Address.inFrame(VectorFrame.LOG + VectorFrame.LOG_BYTES / 2)),
@@ -294,7 +294,7 @@ public final class RoutineWriter {
 
   private void requireFuel(MachineInstruction otherwise) {
     code.branch(
-        Condition.LESS, false, Virtual.FUEL, Address.inFrame(VectorFrame.RESERVE), otherwise);
+        ConditionCode.LESS, false, Virtual.FUEL, Address.inFrame(VectorFrame.RESERVE), otherwise);
   }
 
   private void endBatch(Node nextRegions) {
@@ -308,6 +308,6 @@ public final class RoutineWriter {
         values.vector(nextRegions),
         new Address(Virtual.FRAME, code.scalar(SHL, false, left, 2), VectorFrame.NEXT_REGIONS));
     emptyLog();
-    code.branch(Condition.EQUAL, left, 0, done);
+    code.branch(ConditionCode.EQUAL, left, 0, done);
   }
 }

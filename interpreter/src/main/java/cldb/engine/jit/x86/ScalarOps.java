@@ -24,20 +24,20 @@ import java.util.Objects;
 
 /** Writes the integers that have a stride, of which only the first lane is computed. */
 final class ScalarOps {
-  private static final Map<String, Condition> COMPARISONS =
+  private static final Map<String, ConditionCode> COMPARISONS =
       Map.of(
           "EQ",
-          Condition.EQUAL,
+          ConditionCode.EQUAL,
           "NE",
-          Condition.NOT_EQUAL,
+          ConditionCode.NOT_EQUAL,
           "LT",
-          Condition.LESS,
+          ConditionCode.LESS,
           "LE",
-          Condition.NOT_GREATER,
+          ConditionCode.NOT_GREATER,
           "ULT",
-          Condition.BELOW,
+          ConditionCode.BELOW,
           "ULE",
-          Condition.NOT_ABOVE);
+          ConditionCode.NOT_ABOVE);
 
   private final MachineCode code;
   private final Values values;
@@ -62,13 +62,13 @@ final class ScalarOps {
       case LANE -> new Immediate(0);
       case FIRST_LANE -> in(node, 0);
       case SELECT -> choose(in(node, 0), in(node, 1), in(node, 2));
-      case MIN -> extreme(Condition.LESS, in(node, 0), in(node, 1));
-      case MAX -> extreme(Condition.GREATER, in(node, 0), in(node, 1));
-      case UNSIGNED_MIN -> extreme(Condition.BELOW, in(node, 0), in(node, 1));
-      case UNSIGNED_MAX -> extreme(Condition.ABOVE, in(node, 0), in(node, 1));
+      case MIN -> extreme(ConditionCode.LESS, in(node, 0), in(node, 1));
+      case MAX -> extreme(ConditionCode.GREATER, in(node, 0), in(node, 1));
+      case UNSIGNED_MIN -> extreme(ConditionCode.BELOW, in(node, 0), in(node, 1));
+      case UNSIGNED_MAX -> extreme(ConditionCode.ABOVE, in(node, 0), in(node, 1));
       case ABS ->
           extreme(
-              Condition.GREATER,
+              ConditionCode.GREATER,
               in(node, 0),
               code.scalar(SUB, false, new Immediate(0), in(node, 0)));
       default ->
@@ -84,7 +84,7 @@ final class ScalarOps {
 
   private MachineOperand compute(Node node, MachineOperand a, MachineOperand b) {
     boolean isWide = node.in(0).isLong();
-    Condition condition = COMPARISONS.get(node.family());
+    ConditionCode condition = COMPARISONS.get(node.family());
     if (condition != null) {
       return truth(condition, isWide, a, b);
     }
@@ -143,15 +143,16 @@ final class ScalarOps {
     if (isSigned && (span > 0 ? value.max + span <= greatest : value.min + span >= least)) {
       return;
     }
-    Condition wraps =
+    ConditionCode wraps =
         span > 0
-            ? (isSigned ? Condition.GREATER : Condition.ABOVE)
-            : (isSigned ? Condition.LESS : Condition.BELOW);
+            ? (isSigned ? ConditionCode.GREATER : ConditionCode.ABOVE)
+            : (isSigned ? ConditionCode.LESS : ConditionCode.BELOW);
     code.branch(
         wraps, values.scalar(value), (int) ((span > 0 ? greatest : least) - span), code.giveUp);
   }
 
-  private Virtual truth(Condition condition, boolean isWide, MachineOperand a, MachineOperand b) {
+  private Virtual truth(
+      ConditionCode condition, boolean isWide, MachineOperand a, MachineOperand b) {
     Virtual truth = new Virtual(false);
     code.add(SETCC, isWide, truth, a, b).condition = condition;
     return truth;
@@ -163,15 +164,16 @@ final class ScalarOps {
     return chosen;
   }
 
-  private Virtual extreme(Condition takesFirst, MachineOperand a, MachineOperand b) {
+  private Virtual extreme(ConditionCode takesFirst, MachineOperand a, MachineOperand b) {
     return choose(truth(takesFirst, false, a, b), a, b);
   }
 
   /** Goes to a label if a truth that all lanes share is as wanted. */
   void branch(Node truth, boolean wanted, MachineInstruction label) {
-    Condition condition = canWrite(truth) ? COMPARISONS.get(truth.family()) : null;
+    ConditionCode condition = canWrite(truth) ? COMPARISONS.get(truth.family()) : null;
     if (condition == null) {
-      code.branch(wanted ? Condition.NOT_EQUAL : Condition.EQUAL, values.scalar(truth), 0, label);
+      code.branch(
+          wanted ? ConditionCode.NOT_EQUAL : ConditionCode.EQUAL, values.scalar(truth), 0, label);
     } else {
       code.branch(
           wanted ? condition : condition.negated(),

@@ -91,7 +91,7 @@ final class Stores {
     code.add(top);
     storeInFrame(new Address(Virtual.FRAME, offset, 0), values.vector(node.in(2)), active);
     code.update(ADD, offset, VECTOR);
-    code.branch(Condition.BELOW, true, offset, values.scalar(node.in(1)), top);
+    code.branch(ConditionCode.BELOW, true, offset, values.scalar(node.in(1)), top);
   }
 
   private void storeTogether(Node node, Address to) {
@@ -323,7 +323,7 @@ final class Stores {
               new Address(
                   code.inRegister(values.scalar(node.in(MemoryAccess.PAGE_STATES))), page, 0));
       MachineInstruction unsaved = MachineInstruction.label();
-      code.branch(Condition.NOT_GREATER, state, 0, unsaved);
+      code.branch(ConditionCode.NOT_GREATER, state, 0, unsaved);
       code.aside(
           unsaved,
           true,

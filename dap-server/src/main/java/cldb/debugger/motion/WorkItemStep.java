@@ -1,0 +1,133 @@
+package cldb.debugger.motion;
+
+import cldb.engine.bytecode.Statement;
+import cldb.engine.fault.WorkItemId;
+import cldb.engine.memory.NdRange;
+import cldb.engine.replay.Event;
+import cldb.engine.replay.Execution;
+import cldb.engine.replay.Search;
+import cldb.engine.replay.WorkItemView;
+import java.util.function.LongPredicate;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A step of one work-item. When that ends, the step ends at the next statement of any other. */
+final class WorkItemStep implements Goal {
+  private final Timeline timeline;
+  private final Execution execution;
+  private final WorkItemId workItem;
+  private final long group;
+  private final int localIndex;
+  private final int depth;
+  private final LineRun line;
+  private final boolean leavesFrame;
+
+  /** Absent if it enters no call. */
+  private final @Nullable Predicate<String> enters;
+
+  /** Which statements of its own call may end it. */
+  private Predicate<Statement> endsAt = _ -> true;
+
+  /** The other work-item during whose turn this one is known to wait at a barrier. */
+  private int waitsFor = -1;
+
+  private WorkItemStep(Timeline timeline, boolean leavesFrame, @Nullable Predicate<String> enters) {
+    this.timeline = timeline;
+    this.execution = timeline.execution();
+    WorkItemView view = execution.workItem();
+    this.workItem = view.id();
+    this.group = view.group();
+    this.localIndex = view.localIndex();
+    this.depth = view.depth();
+    this.line = new LineRun(timeline.program().sources(), timeline.here().statement(), depth);
+    this.leavesFrame = leavesFrame;
+    this.enters = enters;
+  }
+
+  /** To the next line, or into a call of a function whose name passes. */
+  static WorkItemStep into(Timeline timeline, Predicate<String> functions) {
+    return new WorkItemStep(timeline, false, functions);
+  }
+
+  static WorkItemStep over(Timeline timeline) {
+    return new WorkItemStep(timeline, false, null);
+  }
+
+  /** Over statements as far as a line, or with 0 as far as any later one. */
+  static WorkItemStep until(Timeline timeline, int goal) {
+    WorkItemStep step = over(timeline);
+    int start = step.lineOf(timeline.here().statement());
+    step.endsAt =
+        statement -> goal == 0 ? step.lineOf(statement) > start : step.lineOf(statement) == goal;
+    return step;
+  }
+
+  private int lineOf(Statement statement) {
+    return timeline.program().sources().positionOf(statement.span()).line();
+  }
+
+  static WorkItemStep out(Timeline timeline) {
+    return new WorkItemStep(timeline, true, null);
+  }
+
+  @Override
+  public LongPredicate traced() {
+    return other -> other >= group;
+  }
+
+  @Override
+  public int depth(WorkItemView running) {
+    if (!isOwn(running)) {
+      return hasEnded(running) ? Search.ANY_DEPTH : 0;
+    }
+    waitsFor = -1;
+    return leavesFrame ? depth - 1 : enters == null ? depth : Search.ANY_DEPTH;
+  }
+
+  @Override
+  public boolean arrives(Event event, WorkItemView running) {
+    if (!isOwn(running)) {
+      return event instanceof Event.Reached && hasEnded(running);
+    }
+    int itsDepth = running.depth();
+    if (itsDepth < depth) {
+      return true;
+    }
+    if (leavesFrame || !(event instanceof Event.Reached(Statement statement))) {
+      return false;
+    }
+    if (timeline.isKernelsEnd(statement) && !isLastOfLaunch()) {
+      return false;
+    }
+    return itsDepth == depth
+        ? !line.extendWith(statement, depth) && endsAt.test(statement)
+        : enters != null && enters.test(statement.scope().function().name());
+  }
+
+  @Override
+  public boolean yieldsTo(WorkItemView running) {
+    return isOwn(running) || hasEnded(running);
+  }
+
+  /** The last work-item stops at the closing brace, or the launch's results could not be seen. */
+  private boolean isLastOfLaunch() {
+    NdRange range = timeline.range();
+    return group == range.groupCount() - 1
+        && localIndex == range.schedule().lastItem(group, range.groupSize(group));
+  }
+
+  private boolean isOwn(WorkItemView running) {
+    return running.group() == group && running.localIndex() == localIndex;
+  }
+
+  private boolean hasEnded(WorkItemView running) {
+    if (running.group() != group) {
+      return true;
+    }
+    if (running.localIndex() != waitsFor && execution.peer(workItem).isEmpty()) {
+      return true;
+    }
+    waitsFor = running.localIndex();
+    return false;
+  }
+}

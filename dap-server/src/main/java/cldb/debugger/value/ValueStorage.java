@@ -1,0 +1,106 @@
+package cldb.debugger.value;
+
+import cldb.debugger.DebugException;
+import cldb.engine.bytecode.Lanes;
+import cldb.engine.bytecode.Register;
+import cldb.engine.memory.Pointers;
+import cldb.frontend.types.Type;
+import java.util.Arrays;
+import java.util.List;
+
+/** Where a value's bytes are. */
+sealed interface ValueStorage {
+  byte[] read(Type type, FrameCursor frame);
+
+  void write(Type type, byte[] bytes, FrameCursor frame);
+
+  /** Whether the uninitialized check is on and knows that nothing was stored here. */
+  boolean isUninitialized(Type type, FrameCursor frame);
+
+  /** A lane, member or element. */
+  ValueStorage part(long offset, Type type);
+
+  record InMemory(long pointer) implements ValueStorage {
+    @Override
+    public byte[] read(Type type, FrameCursor frame) {
+      return frame.inWorkItem(view -> view.read(pointer, type.size()));
+    }
+
+    @Override
+    public void write(Type type, byte[] bytes, FrameCursor frame) {
+      frame.inWorkItem(
+          view -> {
+            view.write(pointer, bytes);
+            return view;
+          });
+    }
+
+    @Override
+    public boolean isUninitialized(Type type, FrameCursor frame) {
+      return frame.inWorkItem(view -> view.uninitialized(pointer, type.size()) != null);
+    }
+
+    @Override
+    public ValueStorage part(long offset, Type type) {
+      return new InMemory(Pointers.add(pointer, offset));
+    }
+  }
+
+  record InRegisters(List<Register> lanes) implements ValueStorage {
+    @Override
+    public byte[] read(Type type, FrameCursor frame) {
+      return Lanes.toBytes(type, frame.inFrame(at -> lanes.stream().mapToLong(at::read).toArray()));
+    }
+
+    @Override
+    public void write(Type type, byte[] bytes, FrameCursor frame) {
+      long[] bits = Lanes.fromBytes(type, bytes);
+      frame.inFrame(
+          at -> {
+            for (int lane = 0; lane < bits.length; lane++) {
+              at.write(lanes.get(lane), bits[lane]);
+            }
+            return at;
+          });
+    }
+
+    @Override
+    public boolean isUninitialized(Type type, FrameCursor frame) {
+      return frame.inFrame(at -> lanes.stream().anyMatch(lane -> at.uninitialized(lane) != null));
+    }
+
+    @Override
+    public ValueStorage part(long offset, Type type) {
+      return new InRegisters(List.of(lanes.get((int) (offset / type.size()))));
+    }
+  }
+
+  /** The result of an expression, which is stored nowhere in the kernel. */
+  final class Temporary implements ValueStorage {
+    private final byte[] bytes;
+
+    Temporary(byte[] bytes) {
+      this.bytes = bytes;
+    }
+
+    @Override
+    public byte[] read(Type type, FrameCursor frame) {
+      return bytes;
+    }
+
+    @Override
+    public void write(Type type, byte[] changed, FrameCursor frame) {
+      throw new DebugException("this value is not stored in a variable, so it cannot be set");
+    }
+
+    @Override
+    public boolean isUninitialized(Type type, FrameCursor frame) {
+      return false;
+    }
+
+    @Override
+    public ValueStorage part(long offset, Type type) {
+      return new Temporary(Arrays.copyOfRange(bytes, (int) offset, (int) (offset + type.size())));
+    }
+  }
+}
