@@ -1,5 +1,7 @@
 package cldb.frontend.preprocess;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import cldb.frontend.options.BuildOptions;
 import cldb.frontend.options.HostPaths;
 import cldb.frontend.source.SourceFile;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds and reads the files that one source includes, and remembers them. */
 public final class Headers {
+  private static final String UNKNOWN = "\uFFFD";
+
   private final Path workingDirectory;
   private final Map<String, String> embedded;
   private final @Nullable Map<String, String> stored;
@@ -93,7 +97,7 @@ public final class Headers {
   private @Nullable SourceFile read(String written, boolean anyCase) throws IOException {
     Path path;
     try {
-      path = workingDirectory.resolve(stored == null ? written : HostPaths.driveAsFolder(written));
+      path = workingDirectory.resolve(stored == null ? written : asStored(written));
     } catch (InvalidPathException e) {
       return null;
     }
@@ -116,6 +120,16 @@ public final class Headers {
     return filesRead.get(key);
   }
 
+  /** Bytes in the code page of the system that stored a path may stand for any letters. */
+  private static String asStored(String written) {
+    String path = HostPaths.driveAsFolder(written);
+    return UTF_8.newEncoder().canEncode(path) ? path : blurred(path);
+  }
+
+  private static String blurred(String path) {
+    return path.replaceAll("\\P{ASCII}+", UNKNOWN);
+  }
+
   private @Nullable Path locate(Path path, boolean anyCase) {
     if (stored == null) {
       Path found = anyCase ? HostPaths.find(path.toString(), workingDirectory).orElse(path) : path;
@@ -126,7 +140,10 @@ public final class Headers {
       return stored.containsKey(key) ? path : null;
     }
     return stored.keySet().stream()
-        .filter(key::equalsIgnoreCase)
+        .filter(
+            known ->
+                key.equalsIgnoreCase(known)
+                    || (key.contains(UNKNOWN) && blurred(key).equalsIgnoreCase(blurred(known))))
         .findFirst()
         .map(Path::of)
         .orElse(null);

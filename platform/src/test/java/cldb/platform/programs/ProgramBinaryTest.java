@@ -1,5 +1,7 @@
 package cldb.platform.programs;
 
+import cldb.frontend.source.ByteText;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -54,7 +56,7 @@ class ProgramBinaryTest {
     var stored =
         new CompileRequest(
             SourceFile.of("k.cl", "#include \"a.h\"\n#include <c.h>\nconstant int all = B + C;"),
-            "-I \"d:\\sdk\"",
+            "-I \"d:\\" + ByteText.decode("en-têtes".getBytes(ISO_8859_1)) + "\"",
             Path.of(folder),
             Map.of(),
             Map.of(
@@ -62,7 +64,7 @@ class ProgramBinaryTest {
                 "#include \"more/b.h\"",
                 folder + "\\more\\b.h",
                 "#define B 1",
-                "D:\\sdk\\c.h",
+                "D:\\en-têtes\\c.h",
                 "#define C 2"));
     byte[] binary = new ProgramBinary(Build.Product.EXECUTABLE, List.of(stored)).encode();
     assertTrue(Program.compiler().link(ProgramBinary.decode(binary).inputs()).unit().isPresent());
