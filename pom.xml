@@ -38,7 +38,9 @@
     <cldb.root>${maven.multiModuleProjectDirectory}</cldb.root>
     <engine.export>java.base/jdk.internal.misc</engine.export>
     <engine.jvmFlags>--add-exports ${engine.export}=ALL-UNNAMED --enable-native-access=ALL-UNNAMED</engine.jvmFlags>
-    <test.jvmFlags>-XX:+UseSerialGC -Djunit.jupiter.execution.timeout.default=5m -Djqwik.database=target/jqwik-database -Djqwik.reporting.onlyfailures=true</test.jvmFlags>
+    <!-- A test JVM ends before HotSpot's second compiler pays off. -->
+    <test.jit>-XX:TieredStopAtLevel=1</test.jit>
+    <test.jvmFlags>${test.jit} -XX:+UseSerialGC -Djunit.jupiter.execution.timeout.default=5m -Djqwik.database=target/jqwik-database -Djqwik.reporting.onlyfailures=true</test.jvmFlags>
 
     <antlr.version>4.13.2</antlr.version>
     <jline.version>3.30.6</jline.version>

@@ -13,6 +13,11 @@
   <artifactId>interpreter</artifactId>
   <description>Runs a typed tree: bytecode, built-ins, memory, the scheduler and the JVM tier.</description>
 
+  <properties>
+    <!-- Generated code is tested as users run it, with both of HotSpot's compilers. -->
+    <test.jit>-XX:+TieredCompilation</test.jit>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>cldb</groupId>

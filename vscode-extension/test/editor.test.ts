@@ -4,7 +4,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Frame } from "playwright-core";
 import { clickCell, enter, shows } from "./pages";
-import { editor, inWorkspace, scenario, type Workspace } from "./scenarios";
+import { editor, inWorkspace, scenario, slowScenario, type Workspace } from "./scenarios";
 import { eventually } from "./support";
 
 const VARIABLE = ".debug-variables .monaco-list-row";
@@ -215,7 +215,7 @@ inWorkspace("debugging", WORKSPACE, () => {
     await editor.stoppedAt("grid", "grid.cl", "out[at.y");
   });
 
-  scenario("maps who reaches a line, and focuses by mouse and by keyboard", async () => {
+  slowScenario("maps who reaches a line, and focuses by mouse and by keyboard", async () => {
     await debugGrid("sum = 0");
     await editor.command("cldb: Show Work-Item Map");
     const map = await editor.webview("map");
@@ -232,7 +232,7 @@ inWorkspace("debugging", WORKSPACE, () => {
     await editor.focusedOn("2, 5");
   });
 
-  scenario("finds the one NaN among 4096 by 4096 work-items", async () => {
+  slowScenario("finds the one NaN among 4096 by 4096 work-items", async () => {
     await editor.breakAt("huge.cl", "out[y");
     await editor.lens("Debug");
     await editor.focusedOn("0, 0");
@@ -300,7 +300,7 @@ inWorkspace("debugging", WORKSPACE, () => {
     await shows(viewer, ".legend", "500");
   });
 
-  scenario("shows a host's long trace, its problems and its objects", async () => {
+  slowScenario("shows a host's long trace, its problems and its objects", async () => {
     prepareChatty(CALLS);
     await editor.debug("Chatty");
     await editor.sees(".debug-call-stack .stack-frame", "clCreateKernel");
@@ -354,7 +354,7 @@ inWorkspace("debugging", WORKSPACE, () => {
     await editor.sees(TREE_ROW, /^context#1/);
   });
 
-  scenario("has a walkthrough, an example that runs, and a doctor", async () => {
+  slowScenario("has a walkthrough, an example that runs, and a doctor", async () => {
     await editor.command("Welcome: Open Walkthrough...");
     await editor.click(".quick-input-list .label-name", "Debug OpenCL kernels");
     await editor.sees(".getting-started-step", "See every work-item");
@@ -373,7 +373,7 @@ inWorkspace("debugging", WORKSPACE, () => {
     }
   });
 
-  scenario("debugs the Python example with F5", async () => {
+  slowScenario("debugs the Python example with F5", async () => {
     await editor.openFolder("test-kernels/photons");
     await editor.breakAt("photons.cl", "ends[id]", "@(5)");
     await editor.page.keyboard.press("F5");

@@ -1,7 +1,7 @@
 /** The one editor that all test files share, since starting one takes as long as several tests. */
 import { after, before, describe, it } from "node:test";
 import { Editor } from "./editor";
-import { packaged } from "./support";
+import { ONLY_WITH_ALL, packaged } from "./support";
 
 export let editor: Editor;
 let started: Promise<Editor> | undefined;
@@ -33,4 +33,8 @@ export function inWorkspace(name: string, { folders, settings }: Workspace, test
 /** A test that leaves no session, breakpoint or open file to the next. */
 export function scenario(name: string, steps: () => Promise<void>): void {
   it(name, () => editor.play(name, steps));
+}
+
+export function slowScenario(name: string, steps: () => Promise<void>): void {
+  it(name, ONLY_WITH_ALL, () => editor.play(name, steps));
 }

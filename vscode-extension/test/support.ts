@@ -5,6 +5,9 @@ import { setTimeout } from "node:timers/promises";
 export const PATIENCE_MS = Number(process.env.PATIENCE_S ?? 120) * 1000;
 const FIRST_TRY_MS = 2000;
 
+/** The options of a slow test, for which the usual test command has no time. */
+export const ONLY_WITH_ALL = { skip: process.env.ALL_TESTS !== "yes" && "bin/test --all runs it" };
+
 /** npm runs the tests in the extension's folder. */
 export const ROOT = resolve("..");
 

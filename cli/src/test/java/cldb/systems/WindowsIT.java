@@ -158,6 +158,7 @@ class WindowsIT {
   }
 
   @Test
+  @OnlyWithAll
   void aHostAttachesByName() throws Exception {
     try (var editor = new Editor(start("dap"))) {
       editor.start(Json.of("listen", "render", "stopOnEntry", true));
@@ -173,6 +174,7 @@ class WindowsIT {
   }
 
   @Test
+  @OnlyWithAll
   void aCaptureAndItsReportHoldPathsOfWindows() throws Exception {
     assertThat(
             run(
@@ -253,6 +255,7 @@ class WindowsIT {
 
   @ParameterizedTest
   @EnumSource
+  @OnlyWithAll
   void aHostHasItsOwnSizesAndItsKernels64Bits(Width width) throws Exception {
     assertThat(run("exec", HOSTS.get(width), "measures").out())
         .isEqualTo("host " + (width == Width.X64 ? 16 : 8) + ", kernel 16\n");
@@ -278,6 +281,7 @@ class WindowsIT {
   }
 
   @Test
+  @OnlyWithAll
   void everyWayOfLoadingOpenClLeadsToCldb() throws Exception {
     var script = new ArrayList<>(List.of("@echo off"));
     for (Width width : Width.values()) {
@@ -297,18 +301,21 @@ class WindowsIT {
   }
 
   @Test
+  @OnlyWithAll
   void aHostThatKeepsCldbOutIsToldWhatToDo() throws Exception {
     assertThat(run("exec", "cmd", "/c", "exit").err())
         .contains("never loaded cldb's platform", "move it out of the program's folder");
   }
 
   @Test
+  @OnlyWithAll
   void aCrashIsNamed() throws Exception {
     assertThat(run("exec", HOSTS.get(Width.X86), "crashes").err())
         .contains("the host program was ended by an access violation (0xC0000005)");
   }
 
   @Test
+  @OnlyWithAll
   void killingCldbEndsTheHostAndItsChildren() throws Exception {
     Process cldb = start("exec", HOSTS.get(Width.X64), "starts", "x86\\host.exe", "waits");
     awaitLine(cldb, "spinning");
@@ -321,6 +328,7 @@ class WindowsIT {
   }
 
   @Test
+  @OnlyWithAll
   void killingTheHostEndsCldb() throws Exception {
     Process cldb = start("exec", HOSTS.get(Width.X86), "waits");
     awaitLine(cldb, "spinning");
@@ -330,6 +338,7 @@ class WindowsIT {
   }
 
   @Test
+  @OnlyWithAll
   void ctrlCPausesAKernelAndSparesTheHost() throws Exception {
     ProcessBuilder cldb = wine.cldb();
     cldb.environment().put("CLDB", wine.home.resolve("bin/cldb.exe").toString());
@@ -355,6 +364,7 @@ class WindowsIT {
   }
 
   @Test
+  @OnlyWithAll
   void doctorIsContentWithNoOpenCl() throws Exception {
     Outcome doctor = run("doctor");
     assertThat(doctor.code()).isZero();
@@ -364,6 +374,7 @@ class WindowsIT {
 
   /** The device is Linux's, and could not open a header by a path of Windows. */
   @Test
+  @OnlyWithAll
   void aRealDeviceRunsAHostsKernel() throws Exception {
     Files.writeString(wine.folder.resolve("plain.cl"), RENDER.replace("#include <gain.h>", ""));
     try (var _ = wine.withRealDevices()) {

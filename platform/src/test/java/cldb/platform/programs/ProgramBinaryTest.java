@@ -1,6 +1,5 @@
 package cldb.platform.programs;
 
-import cldb.frontend.source.ByteText;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -9,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import cldb.engine.Program;
 import cldb.frontend.CompileRequest;
+import cldb.frontend.source.ByteText;
 import cldb.frontend.source.SourceFile;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
