@@ -68,17 +68,7 @@ export class Session implements vscode.Disposable {
           this.follow(session);
         }
       }),
-      vscode.debug.onDidTerminateDebugSession((session) => {
-        this.live.delete(session.id);
-        this.stops.delete(session.id);
-        this.asking.delete(session.id);
-        this.latestLaunches.delete(session.id);
-        this.arrive(session, undefined);
-        if (session.id === this.followed?.id) {
-          const active = this.live.get(vscode.debug.activeDebugSession?.id ?? "");
-          this.follow(active ?? [...this.live.values()].at(-1));
-        }
-      }),
+      vscode.debug.onDidTerminateDebugSession((session) => this.forget(session)),
     ];
   }
 
@@ -186,9 +176,24 @@ export class Session implements vscode.Disposable {
       this.setStop(session, undefined);
     } else if (message.event === "invalidated" && session.id === this.followed?.id) {
       this.edited.fire();
+    } else if (message.success === false && STARTS.has(message.command ?? "")) {
+      // VS Code tells of no end for a session that has never begun.
+      this.forget(session);
     }
     if (message.event) {
       this.events.fire({ session, event: message.event, body: message.body });
+    }
+  }
+
+  private forget(session: vscode.DebugSession): void {
+    this.live.delete(session.id);
+    this.stops.delete(session.id);
+    this.asking.delete(session.id);
+    this.latestLaunches.delete(session.id);
+    this.arrive(session, undefined);
+    if (session.id === this.followed?.id) {
+      const active = this.live.get(vscode.debug.activeDebugSession?.id ?? "");
+      this.follow(active ?? [...this.live.values()].at(-1));
     }
   }
 
