@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -31,9 +32,12 @@ class HostArgumentsIT {
         for text in INLINE, open(sys.argv[1]).read():
             cl.Program(context, text).build().k(queue, (1,), None, cl.Buffer(context, 0, 4)).wait()
         """);
-    assertThat(
-            Transcript.ofShell(folder, "cldb exec -- /usr/bin/python3 host.py kernels/far.cl")
-                .err())
-        .contains("host.py:5:3: built as program-1.cl:2:3: error", "far.cl:2:3: error");
+    String command =
+        "cldb exec -- env XDG_CACHE_HOME=$PWD/cache /usr/bin/python3 host.py kernels/far.cl";
+    for (String from : List.of("source", "PyOpenCL's cached binaries")) {
+      assertThat(Transcript.ofShell(folder, command).err())
+          .as("built from " + from)
+          .contains("host.py:5:3: built as program-1.cl:2:3: error", "far.cl:2:3: error");
+    }
   }
 }

@@ -5,6 +5,7 @@ import cldb.platform.objects.ClProgram;
 import cldb.platform.programs.Build;
 import cldb.platform.programs.Build.Product;
 import cldb.platform.programs.ProgramBinary;
+import cldb.platform.sources.HostSources;
 import cldb.platform.spec.Bytes;
 import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
@@ -91,6 +92,7 @@ final class ProgramCalls {
       }
       ProgramBinary stored = ProgramBinary.decode(call.read(address, length));
       var inputs = stored.inputs().stream().map(call.client.platform.sourceNames::locate).toList();
+      inputs.forEach(input -> HostSources.builtBy(input.source(), call.stack::sources));
       call.returns(new ClProgram(context, null, new ProgramBinary(stored.product(), inputs)));
     } catch (ClException e) {
       Arrays.fill(statuses, e.error().code());
