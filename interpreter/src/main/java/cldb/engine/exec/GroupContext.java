@@ -362,7 +362,7 @@ public abstract class GroupContext implements WorkItemContext {
   }
 
   private void pointOut(String doing) {
-    monitor.notice(span() + ": work-item " + id() + " " + doing);
+    monitor.notice(span().heading() + ": work-item " + id() + " " + doing);
   }
 
   @Override

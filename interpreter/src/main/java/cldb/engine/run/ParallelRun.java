@@ -145,7 +145,8 @@ final class ParallelRun {
     if (halted != null && launch.halt.isRaised()) {
       output.notice(
           "%s: work-item %s was here when kernel '%s' was interrupted"
-              .formatted(halted.span(), halted.workItem(), launch.launch().kernel().name()));
+              .formatted(
+                  halted.span().heading(), halted.workItem(), launch.launch().kernel().name()));
     }
   }
 

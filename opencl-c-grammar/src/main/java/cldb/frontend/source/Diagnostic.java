@@ -43,17 +43,11 @@ public record Diagnostic(
 
   /** The first line, {@code file:line:column: error: message [kind]}, with no line end. */
   public String headline() {
-    return (span == null ? "" : placeOf(span) + ": ")
+    return (span == null ? "" : span.heading() + ": ")
         + severity.name().toLowerCase(Locale.ROOT)
         + ": "
         + message
         + (kind.isEmpty() ? "" : " [" + kind + "]");
-  }
-
-  /** A string has two: the user's own, and the one that a device's compiler would name. */
-  private static String placeOf(Span span) {
-    FilePlace place = span.place();
-    return place.isInString() ? place + ": built as " + span.placeAsBuilt() : place.toString();
   }
 
   /** The headline, the source line with a caret, and the notes. Ends with a line end. */

@@ -109,6 +109,15 @@ public record Span(
         : this;
   }
 
+  /**
+   * What a message about it begins with. A host's string has two places: the user's own, and the
+   * one that a device's compiler would name.
+   */
+  public String heading() {
+    FilePlace place = place();
+    return place.isInString() ? place + ": built as " + placeAsBuilt() : place.toString();
+  }
+
   /** {@code file:line:column} of its {@link #place}. */
   @Override
   public String toString() {
