@@ -118,7 +118,10 @@ async function mapWhatIsSet(): Promise<void> {
   await enter(map, "Colour by", "valu");
   await shows(map, ".status.error", "valu");
   assert.equal(await map.locator("canvas").isVisible(), false);
-  await editor.command("View: Close Editor");
+  // By its tab, since the last stop may have made the source the active editor.
+  const tab = await editor.sees(".tab", "Work-Item Map");
+  await tab.click({ button: "middle" });
+  await tab.waitFor({ state: "hidden" });
 }
 
 async function viewWhatIsSet(): Promise<Frame> {
