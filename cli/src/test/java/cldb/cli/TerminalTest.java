@@ -185,8 +185,9 @@ class TerminalTest {
         error: this is the outermost call
         (cldb) list 99
         error: k.cl has the lines 1 to 10
+        (cldb) advance nowhere
+        error: cannot go to that place: this launch's program does not hold it
         (cldb) advance 9
-        work-item (0,0,0), k (out) at k.cl:9
         9   out[id] = area;
         (cldb) info breakpoints
         There are no breakpoints.
@@ -227,6 +228,35 @@ class TerminalTest {
         work-item (0,0,0), k (out) at k.cl:10
         10   out[0] = sum(10);
         (return) sum = 45
+        """);
+  }
+
+  @Test
+  void sharesTemporaryBreakpointsAndChangesWithTheConsole() {
+    expect(
+        """
+        (cldb) tbreak 7
+        Temporary breakpoint 1 at k.cl:7
+        (cldb) :untbreak
+        removed a temporary breakpoint at k.cl:7
+        (cldb) :tbreak square if n == 1
+        set a temporary breakpoint in square if n == 1
+        (cldb) info breakpoints
+        Temporary breakpoint 2 in square if n == 1
+        (cldb) run
+        Temporary breakpoint 2, work-item (1,0,0), square (n=1) at k.cl:3
+        3   return n * n;
+        (cldb) up
+        #1  k (out) at k.cl:8
+        8   int area = square(id);
+        (cldb) finish
+        work-item (2,0,0), k (out) at k.cl:6
+        6   int id = get_global_id(0);
+        (cldb) :changed
+        out: 1 of 4 elements changed
+          out[1] = 1, was 0
+        (cldb) info breakpoints
+        There are no breakpoints.
         """);
   }
 

@@ -7,9 +7,11 @@ import cldb.debugger.CallFrame;
 import cldb.debugger.Debugger;
 import cldb.debugger.Task;
 import cldb.debugger.console.Console;
+import cldb.debugger.console.Locations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.eclipse.lsp4j.debug.CompletionItem;
 import org.eclipse.lsp4j.debug.CompletionItemType;
 import org.eclipse.lsp4j.debug.CompletionsArguments;
@@ -30,7 +32,7 @@ final class ConsoleRequests implements Extension {
   ConsoleRequests(
       Debugger debugger, EditorClient client, EditorPlaces places, References references) {
     this.debugger = debugger;
-    this.console = new Console(debugger);
+    this.console = new Console(debugger, new Locations(debugger, Optional.empty()));
     this.client = client;
     this.places = places;
     this.references = references;

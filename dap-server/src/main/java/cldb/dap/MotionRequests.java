@@ -4,6 +4,7 @@ import cldb.dap.protocol.EditorClient;
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
 import cldb.debugger.DebugEvent;
+import cldb.debugger.DebugException;
 import cldb.debugger.DebugThread;
 import cldb.debugger.Debugger;
 import cldb.debugger.Motion;
@@ -68,11 +69,20 @@ final class MotionRequests implements Extension {
       stop.note().ifPresent(note -> client.print("console", note + "\n"));
       stoppedThread = stop.thread().id();
       client.event("stopped", describe(stop));
+      keepBuffers(stop);
     } else if (event instanceof DebugEvent.Resumed) {
       if (!editorKnowsItRuns) {
         client.event("continued", Map.of("threadId", stoppedThread, "allThreadsContinued", true));
       }
       editorKnowsItRuns = false;
+    }
+  }
+
+  private void keepBuffers(Stop stop) {
+    try {
+      debugger.copies().keepSmallBuffers(stop);
+    } catch (DebugException _) {
+      // The target has ended meanwhile, so no later stop will ask what has changed.
     }
   }
 

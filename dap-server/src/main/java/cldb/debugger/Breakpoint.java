@@ -14,4 +14,9 @@ public record Breakpoint(
     BreakpointRequest request,
     boolean verified,
     @Nullable Position position,
-    String message) {}
+    String message) {
+  /** As {@link BreakpointRequest#place}, but where it really is, once that is known. */
+  public String place() {
+    return position == null ? request.place() : "at " + position;
+  }
+}

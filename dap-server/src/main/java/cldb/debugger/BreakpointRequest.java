@@ -14,6 +14,23 @@ public record BreakpointRequest(
     this(where, condition, "", "", Mode.ANY_WORK_ITEM);
   }
 
+  public static BreakpointRequest temporary(Where where, String condition) {
+    return new BreakpointRequest(where, condition, "", "", Mode.TEMPORARY);
+  }
+
+  /** Such as {@code at k.cl:9}, {@code in shade} or {@code on out[3]}. */
+  public String place() {
+    return switch (where) {
+      case Line line -> "at " + line.source().name() + ":" + line.line();
+      case Function function -> "in " + function.name();
+      case Data data -> "on " + data.place().description();
+    };
+  }
+
+  public boolean isTemporary() {
+    return mode == Mode.TEMPORARY;
+  }
+
   /** What sets a breakpoint off. */
   public sealed interface Where {}
 
@@ -35,6 +52,8 @@ public record BreakpointRequest(
   public enum Mode {
     ANY_WORK_ITEM,
     FOCUSED_WORK_ITEM,
-    ONCE_PER_LAUNCH
+    ONCE_PER_LAUNCH,
+    /** The first of any work-item. The breakpoint is removed when it has stopped. */
+    TEMPORARY
   }
 }

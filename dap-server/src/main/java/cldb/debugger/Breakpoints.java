@@ -13,7 +13,8 @@ public interface Breakpoints {
 
   /**
    * Makes {@code requests} the only breakpoints among those that {@code group} accepts, in one
-   * step. One that stays the same keeps its id. The result is in the order of the requests.
+   * step. One that stays the same keeps its id, and temporary ones stay. The result is in the order
+   * of the requests.
    */
   List<Breakpoint> replace(
       Predicate<BreakpointRequest.Where> group, List<BreakpointRequest> requests);

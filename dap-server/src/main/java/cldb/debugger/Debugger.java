@@ -71,6 +71,9 @@ public interface Debugger extends AutoCloseable {
   /** The latest run's buffers, at a stop or after its end. */
   Buffers buffers();
 
+  /** What the latest run's buffers held at the stop before this one. */
+  BufferCopies copies();
+
   /** The way from the current stop back to the last store to some bytes of a buffer. */
   Motion toWriter(RunBuffer buffer, long offset, long bytes);
 

@@ -13,6 +13,8 @@ public sealed interface Motion {
     STEP_IN,
     STEP_OVER,
     STEP_OUT,
+    /** Over statements until this call comes to a later line, as out of a loop, or returns. */
+    LATER_LINE,
     /** To the previous statement, over calls. */
     STEP_BACK,
     /** To the previous statement, into calls. */
@@ -31,10 +33,11 @@ public sealed interface Motion {
   /** Into one of the {@link CallFrame#callees} of this line. */
   record StepInto(String function) implements Motion {}
 
-  /**
-   * Steps over statements until this call comes to a line, or with 0 to any later one, or returns.
-   */
-  record Until(int line) implements Motion {}
+  /** Until the call of a frame returns. The innermost frame is 0. */
+  record Finish(int frame) implements Motion {}
+
+  /** As {@link Finish}, unless this work-item comes to a line or a function before that. */
+  record Advance(BreakpointRequest.Where place, int frame) implements Motion {}
 
   /** To another work-item, at this line and on the same visit, else where its path parted. */
   record Focus(WorkItemId workItem) implements Motion {}

@@ -7,6 +7,11 @@ public sealed interface Source {
   /** A short name, such as {@code render.cl}. */
   String name();
 
+  /** Its whole path, or its name if it has none. */
+  default String title() {
+    return this instanceof File(Path path) ? path.toString() : name();
+  }
+
   /** A file, by its absolute path. */
   record File(Path path) implements Source {
     public File {

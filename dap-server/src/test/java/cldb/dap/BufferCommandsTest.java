@@ -46,6 +46,37 @@ class BufferCommandsTest extends Scenario {
   }
 
   @Test
+  void changedListsWhatDiffersFromTheLastStop() throws IOException {
+    stopInFill();
+    assertContains(editor.console(":changed"), "out: not copied at the last stop");
+    editor.step("next");
+    assertEquals(
+        List.of("out: 1 of 6 elements changed", "  out[0] = 9, was -1.5"),
+        editor.console(":changed out").lines().toList());
+    assertContains(editor.console(":changed"), "out[0] = 9", "items: 0 of 2 elements changed");
+    assertContains(refusal(":changed last"), "no buffer 'last'; it has out, items, small");
+  }
+
+  @Test
+  void changedFollowsABufferThatTheNextLaunchHasUnderAnotherName() throws IOException {
+    Path source =
+        write(
+            "swap.cl",
+            """
+            kernel void swap(global int *from, global int *to) {
+              to[0] = from[0] + 1; // @store
+            }
+            """);
+    editor.runTo(
+        Fixtures.hosted(source, "", "swap 1 1 0 A:1 B:1", "swap 1 1 0 B:1 A:1"),
+        source,
+        "store",
+        "");
+    editor.go(":next-launch");
+    assertContains(editor.console(":changed"), "from: 1 of 1", "to: 0 of 1");
+  }
+
+  @Test
   void findTakesAnyConditionAndChangesNothing() throws IOException {
     stopInFill();
     assertEquals("1 of 6 elements\nout[2] = nan", editor.console(":find isnan(out)"));

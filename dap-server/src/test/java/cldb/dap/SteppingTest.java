@@ -57,6 +57,40 @@ class SteppingTest extends Scenario {
   }
 
   @Test
+  void advancesIntoACallOrAsFarAsTheSelectedCallsReturn() {
+    editor.runTo(paths(), PATHS, "start", "@(2)");
+    assertContains(
+        editor.refusal("evaluate", "expression", ":advance unused", "context", "repl"),
+        "no kernel calls 'unused'");
+    assertEquals("step", editor.go(":advance twice").text("reason"));
+    editor.assertAt(PATHS, "twice");
+    int kernel = editor.frames().get(1).number("id");
+    editor.request(
+        "evaluate", "expression", ":advance thrice", "context", "repl", "frameId", kernel);
+    editor.stopped();
+    editor.assertAt(PATHS, "thrice");
+    editor.go(":advance paths.cl:" + lineOf(PATHS, "end"));
+    editor.assertAt(PATHS, "calls");
+    assertEquals("2", editor.value("id"));
+    assertEquals(0, editor.finish());
+  }
+
+  @Test
+  void aTemporaryBreakpointStopsOnceAndOutlivesTheEditorsList() {
+    editor.runTo(paths(), PATHS, "start", "@(0)");
+    editor.console(":tbreak thrice");
+    assertContains(editor.console(":untbreak"), "removed a temporary breakpoint at paths.cl:");
+    int body = lineOf(PATHS, "body");
+    assertEquals(
+        "set a temporary breakpoint at paths.cl:" + body + " if id > 2",
+        editor.console(":tbreak " + body + " if id > 2"));
+    editor.setBreakpoints(PATHS);
+    assertEquals("breakpoint", editor.step("continue").text("reason"));
+    assertEquals("3", editor.value("id"));
+    assertEquals(0, editor.finish());
+  }
+
+  @Test
   void stepsByLinesAndStopsAtEachTurnOfALoop() {
     editor.runTo(paths(), PATHS, "start", "@(2)");
     for (String mark : List.of("loop", "body", "loop", "body", "loop", "even", "calls")) {

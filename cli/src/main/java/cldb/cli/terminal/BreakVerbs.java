@@ -3,8 +3,10 @@ package cldb.cli.terminal;
 import cldb.debugger.BreakpointRequest;
 import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
+import cldb.debugger.console.Locations;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.IntConsumer;
 import java.util.stream.Stream;
 
@@ -16,8 +18,12 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
             "break [LOCATION] [if CONDITION]",
             "b br",
             "Stop at a line or function; @(x,y,z) in a condition is one work-item",
-            rest -> set(rest, false)),
-        Verb.of("tbreak [LOCATION] [if CONDITION]", "tb", "Stop once", rest -> set(rest, true)),
+            rest -> set(rest, BreakpointRequest::new)),
+        Verb.of(
+            "tbreak [LOCATION] [if CONDITION]",
+            "tb",
+            "Stop once",
+            rest -> set(rest, BreakpointRequest::temporary)),
         Verb.of("log LOCATION TEXT", "", "Print text with {expressions}, and go on", this::log),
         watch("watch", "Stop at a write to a variable, or to N elements", false, true),
         watch("rwatch", "Stop at a read", true, false),
@@ -46,9 +52,14 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
     breakpoints.all().forEach(entry -> session.say(breakpoints.describe(entry)));
   }
 
-  private void set(String rest, boolean isTemporary) {
-    String[] parts = splitCondition(rest);
-    add(new BreakpointRequest(locations.parse(parts[0]), parts[1]), parts[0], isTemporary);
+  private void set(
+      String rest, BiFunction<BreakpointRequest.Where, String, BreakpointRequest> kind) {
+    var typed = Locations.Conditional.parse(rest);
+    report(breakpoints.add(kind.apply(place(typed.subject()), typed.condition())));
+  }
+
+  private BreakpointRequest.Where place(String location) {
+    return locations.parse(location, session.frameIfStopped());
   }
 
   private void log(String rest) {
@@ -56,11 +67,10 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
     if (parts[1].isEmpty()) {
       throw new DebugException("write a place and a text, such as: log 12 sum is {sum}");
     }
-    add(
-        new BreakpointRequest(
-            locations.parse(parts[0]), "", "", parts[1], BreakpointRequest.Mode.ANY_WORK_ITEM),
-        parts[0],
-        false);
+    report(
+        breakpoints.add(
+            new BreakpointRequest(
+                place(parts[0]), "", "", parts[1], BreakpointRequest.Mode.ANY_WORK_ITEM)));
   }
 
   private Verb watch(String name, String help, boolean reads, boolean writes) {
@@ -69,20 +79,17 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
         "",
         help,
         rest -> {
-          String[] parts = splitCondition(rest);
+          var typed = Locations.Conditional.parse(rest);
           DataPlace place =
               session
                   .frame()
-                  .evaluate(parts[0])
+                  .evaluate(typed.subject())
                   .placeToWatch()
-                  .orElseThrow(() -> new DebugException("'" + parts[0] + "' is stored nowhere"));
+                  .orElseThrow(
+                      () -> new DebugException("'" + typed.subject() + "' is stored nowhere"));
           var where = new BreakpointRequest.Data(place, reads, writes);
-          add(new BreakpointRequest(where, parts[1]), place.description(), false);
+          report(breakpoints.add(new BreakpointRequest(where, typed.condition())));
         });
-  }
-
-  private void add(BreakpointRequest request, String typed, boolean isTemporary) {
-    report(breakpoints.add(request, typed, isTemporary));
   }
 
   private void condition(String rest) {
@@ -114,7 +121,7 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
   }
 
   private void clear(String location) {
-    List<Integer> numbers = breakpoints.numbersAt(locations.parse(location));
+    List<Integer> numbers = breakpoints.numbersAt(place(location));
     if (numbers.isEmpty()) {
       throw new DebugException("there is no breakpoint there");
     }
@@ -143,15 +150,8 @@ record BreakVerbs(Session session, BreakpointList breakpoints, Locations locatio
     return breakpoints.all().stream().filter(it -> it.number() >= first && it.number() <= last);
   }
 
-  private static String[] splitCondition(String text) {
-    return twoParts(text.split("(^|\\s+)if(\\s+|(?=[(@!]))", 2));
-  }
-
   private static String[] firstWord(String text) {
-    return twoParts(text.split("\\s+", 2));
-  }
-
-  private static String[] twoParts(String[] parts) {
+    String[] parts = text.split("\\s+", 2);
     return new String[] {parts[0], parts.length > 1 ? parts[1] : ""};
   }
 }

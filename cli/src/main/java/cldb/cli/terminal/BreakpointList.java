@@ -15,10 +15,10 @@ final class BreakpointList {
   private static final int DISABLED = -1;
 
   /** A breakpoint as typed, and the debugger's id for it. */
-  record Entry(int number, BreakpointRequest request, String typed, boolean isTemporary, int id) {
+  record Entry(int number, BreakpointRequest request, int id) {
     String title() {
       String kind = request.where() instanceof BreakpointRequest.Data ? "Watchpoint" : "Breakpoint";
-      return (isTemporary ? "Temporary breakpoint" : kind) + " " + number;
+      return (request.isTemporary() ? "Temporary breakpoint" : kind) + " " + number;
     }
   }
 
@@ -31,10 +31,22 @@ final class BreakpointList {
     this.debugger = debugger;
   }
 
-  int add(BreakpointRequest request, String typed, boolean isTemporary) {
-    int id = debugger.add(request).id();
+  int add(BreakpointRequest request) {
+    return enter(debugger.add(request));
+  }
+
+  /** Numbers the breakpoints that a console command has set, and drops those it has removed. */
+  void followConsole() {
+    List<Breakpoint> now = debugger.all();
+    entries.values().removeIf(entry -> entry.id != DISABLED && stateOf(entry).isEmpty());
+    now.stream()
+        .filter(breakpoint -> all().stream().noneMatch(entry -> entry.id == breakpoint.id()))
+        .forEach(this::enter);
+  }
+
+  private int enter(Breakpoint breakpoint) {
     lastNumber++;
-    entries.put(lastNumber, new Entry(lastNumber, request, typed, isTemporary, id));
+    entries.put(lastNumber, new Entry(lastNumber, breakpoint.request(), breakpoint.id()));
     return lastNumber;
   }
 
@@ -72,7 +84,8 @@ final class BreakpointList {
   }
 
   boolean anyIsTemporary(List<Integer> ids) {
-    return entries.values().stream().anyMatch(entry -> entry.isTemporary && ids.contains(entry.id));
+    return entries.values().stream()
+        .anyMatch(entry -> entry.request.isTemporary() && ids.contains(entry.id));
   }
 
   /** Returns the numbers of those that were asked for at a place, or have moved to its line. */
@@ -93,7 +106,9 @@ final class BreakpointList {
   /** Returns those that the debugger's ids name. The temporary ones among them are gone now. */
   List<Entry> takeHits(List<Integer> ids) {
     List<Entry> hit = all().stream().filter(entry -> ids.contains(entry.id)).toList();
-    hit.stream().filter(Entry::isTemporary).forEach(entry -> forget(entry.number));
+    hit.stream()
+        .filter(entry -> entry.request.isTemporary())
+        .forEach(entry -> entries.remove(entry.number));
     return hit;
   }
 
@@ -101,15 +116,9 @@ final class BreakpointList {
   String describe(Entry entry) {
     Optional<Breakpoint> state = stateOf(entry);
     BreakpointRequest request = entry.request;
-    String asked =
-        switch (request.where()) {
-          case BreakpointRequest.Line line -> "at " + line.source().name() + ":" + line.line();
-          case BreakpointRequest.Function function -> "in " + function.name();
-          case BreakpointRequest.Data _ -> "on " + entry.typed;
-        };
     return entry.title()
         + " "
-        + state.map(Breakpoint::position).map(position -> "at " + position).orElse(asked)
+        + state.map(Breakpoint::place).orElseGet(request::place)
         + optional(" if ", request.condition())
         + optional(", on hits ", request.hitCondition())
         + optional(", logs ", request.logMessage())
@@ -127,7 +136,7 @@ final class BreakpointList {
   private void replace(Entry entry, BreakpointRequest request, boolean enabled) {
     int id = enabled ? debugger.add(request).id() : DISABLED;
     debugger.remove(entry.id);
-    entries.put(entry.number, new Entry(entry.number, request, entry.typed, entry.isTemporary, id));
+    entries.put(entry.number, new Entry(entry.number, request, id));
   }
 
   private static String optional(String label, String text) {

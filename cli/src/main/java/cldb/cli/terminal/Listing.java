@@ -5,6 +5,7 @@ import cldb.debugger.CallFrame;
 import cldb.debugger.DebugException;
 import cldb.debugger.Position;
 import cldb.debugger.Source;
+import cldb.debugger.console.Locations;
 import java.util.ArrayList;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -60,11 +61,13 @@ final class Listing {
       return new Page(shown.source, shown.first - LINES, shown.first - 1);
     }
     if (rest.isEmpty() || rest.equals("-")) {
-      return around(sources.current(), position().map(Position::line).orElse(1));
+      return around(
+          locations.currentSource(session.frameIfStopped()),
+          position().map(Position::line).orElse(1));
     }
     String[] parts = rest.split("\\s*,\\s*", 2);
     BreakpointRequest.Line at =
-        switch (locations.parse(parts[0])) {
+        switch (locations.parse(parts[0], session.frameIfStopped())) {
           case BreakpointRequest.Line line -> line;
           default -> definitionOf(parts[0]);
         };
@@ -78,7 +81,7 @@ final class Listing {
     Pattern heading = Pattern.compile("\\b" + Pattern.quote(function) + "\\s*\\([^;{}]*\\)\\s*\\{");
     var candidates = new ArrayList<>(session.debugger().sources());
     if (candidates.isEmpty()) {
-      candidates.add(sources.current());
+      candidates.add(locations.currentSource(session.frameIfStopped()));
     }
     for (Source source : candidates) {
       for (Matcher found = heading.matcher(sources.text(source).text()); found.find(); ) {

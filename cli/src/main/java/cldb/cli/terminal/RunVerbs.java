@@ -7,6 +7,7 @@ import cldb.debugger.Motion;
 import cldb.debugger.Motion.Simple;
 import cldb.debugger.Stop;
 import cldb.debugger.Target;
+import cldb.debugger.console.Locations;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -145,27 +146,19 @@ final class RunVerbs {
       advance(location);
       return;
     }
-    move(new Motion.Until(0), 1);
+    move(Simple.LATER_LINE, 1);
   }
 
   private void finish() {
-    move(Simple.STEP_OUT, session.frameNumber() + 1);
+    move(new Motion.Finish(session.frameNumber()), 1);
   }
 
   private void advance(String location) {
     if (location.isEmpty()) {
       throw new DebugException("name a place, such as: advance 12");
     }
-    session.stop();
-    var request =
-        new BreakpointRequest(
-            locations.parse(location), "", "", "", BreakpointRequest.Mode.FOCUSED_WORK_ITEM);
-    int id = session.debugger().breakpoints().add(request).id();
-    try {
-      finish();
-    } finally {
-      session.debugger().breakpoints().remove(id);
-    }
+    BreakpointRequest.Where place = locations.parse(location, Optional.of(session.frame()));
+    move(new Motion.Advance(place, session.frameNumber()), 1);
   }
 
   private void kill() {

@@ -54,6 +54,7 @@ final class StopPrinter {
         .filter(value -> value.name().startsWith("(return)"))
         .forEach(value -> session.say(value.name() + " = " + value.text(Value.Radix.DECIMAL)));
     afterStop.run();
+    session.debugger().copies().keepSmallBuffers(stop);
   }
 
   /** The stop itself names the work-item and its place, so a line that does is left out. */

@@ -7,6 +7,7 @@ import cldb.debugger.Target;
 import cldb.debugger.Task;
 import cldb.debugger.VariableGroup.Kind;
 import cldb.debugger.console.Console;
+import cldb.debugger.console.Locations;
 import cldb.engine.fault.CheckKind;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.report.Failures;
@@ -57,6 +58,7 @@ public final class TerminalDebugger {
   private final Keyboard keyboard;
   private final Session session;
   private final Console console;
+  private final BreakpointList breakpoints;
   private final StopPrinter printer;
   private final Verbs verbs;
   private final Verbs topics;
@@ -66,10 +68,10 @@ public final class TerminalDebugger {
   private TerminalDebugger(Keyboard keyboard, Session session, Setup setup) {
     this.keyboard = keyboard;
     this.session = session;
-    this.console = new Console(session.debugger());
-    var sources = new Sources(session, setup.loneSource());
-    var locations = new Locations(session, sources);
-    var breakpoints = new BreakpointList(session.debugger().breakpoints());
+    var sources = new Sources();
+    var locations = new Locations(session.debugger(), setup.loneSource());
+    this.console = new Console(session.debugger(), locations);
+    this.breakpoints = new BreakpointList(session.debugger().breakpoints());
     var listing = new Listing(session, sources, locations);
     var data = new DataVerbs(session);
     this.printer =
@@ -137,7 +139,7 @@ public final class TerminalDebugger {
                 "sources",
                 "",
                 "The sources built so far",
-                _ -> session.debugger().sources().forEach(s -> session.say(Sources.title(s))))),
+                _ -> session.debugger().sources().forEach(s -> session.say(s.title())))),
         "topic",
         "help info",
         Map.of());
@@ -187,6 +189,7 @@ public final class TerminalDebugger {
     if (session.isMoving()) {
       printer.print(session.await());
     }
+    breakpoints.followConsole();
   }
 
   private void help(String word) {

@@ -1,5 +1,6 @@
 package cldb.dap.views;
 
+import cldb.debugger.BufferCopies;
 import cldb.frontend.types.ScalarType;
 import java.lang.foreign.MemorySegment;
 

@@ -2,6 +2,7 @@ package cldb.dap.views;
 
 import cldb.dap.protocol.Extension;
 import cldb.dap.protocol.Router;
+import cldb.debugger.BufferCopies;
 import cldb.debugger.DebugException;
 import cldb.debugger.Debugger;
 import cldb.debugger.Motion;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The buffer and image viewer: for the stopped launch, the whole run, and what a run has left. */
-record BufferRequests(Debugger debugger, BufferCopies snapshots) implements Extension {
+record BufferRequests(Debugger debugger) implements Extension {
   /** Of a host that makes buffers without end, so many of the latest are offered. */
   static final int BUFFER_LIMIT = 1000;
 
@@ -83,10 +84,10 @@ record BufferRequests(Debugger debugger, BufferCopies snapshots) implements Exte
     Stop stop = debugger.stop();
     Optional<Buffer> own = named(query, ofLaunch(), Buffer::name);
     if (own.isPresent()) {
-      return read.apply(BufferShape.of(own.get()), snapshots.read(stop, own.get()));
+      return read.apply(BufferShape.of(own.get()), debugger.copies().read(stop, own.get()));
     }
     RunBuffer other = ofRun(query);
-    return read.apply(BufferShape.of(other), snapshots.read(stop, other));
+    return read.apply(BufferShape.of(other), debugger.copies().read(stop, other));
   }
 
   /** A buffer with an element for each work-item of a 2-D range is most likely as wide as that. */

@@ -1,6 +1,7 @@
 package cldb.dap.views;
 
 import cldb.dap.protocol.Router;
+import cldb.debugger.BufferCopies;
 import cldb.debugger.DebugException;
 import cldb.debugger.RunBuffer;
 import cldb.platform.files.FileErrors;

@@ -20,8 +20,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the stop, pins its work-item and captures its launch. */
-record StopRequests(Debugger debugger, BufferCopies snapshots, Function<Source, Object> toEditor)
-    implements Extension {
+record StopRequests(Debugger debugger, Function<Source, Object> toEditor) implements Extension {
   record StopView(
       @Nullable LaunchView launch,
       @Nullable FindingView fault,
@@ -109,7 +108,6 @@ record StopRequests(Debugger debugger, BufferCopies snapshots, Function<Source, 
 
   private LaunchView describeLaunch(Stop stop, WorkItemId workItem) {
     StoppedLaunch launch = stop.launch();
-    snapshots.keepSmallBuffers(stop);
     StoppedLaunch.Range range = launch.range();
     Profile profile = launch.profile();
     return new LaunchView(

@@ -15,12 +15,11 @@ public final class Views implements Extension {
 
   /** {@code toEditor} writes a source as the protocol does. */
   public Views(Debugger debugger, EditorClient client, Function<Source, Object> toEditor) {
-    var snapshots = new BufferCopies();
     parts =
         List.of(
-            new StopRequests(debugger, snapshots, toEditor),
+            new StopRequests(debugger, toEditor),
             new MapRequests(debugger),
-            new BufferRequests(debugger, snapshots),
+            new BufferRequests(debugger),
             new JourneyRequests(debugger),
             new RunEvents(debugger, client, toEditor),
             new HostRequests(debugger, client, toEditor));

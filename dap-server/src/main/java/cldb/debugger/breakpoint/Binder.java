@@ -6,6 +6,7 @@ import cldb.debugger.Position;
 import cldb.debugger.Source;
 import cldb.debugger.program.CodePoint;
 import cldb.debugger.program.DebugProgram;
+import cldb.engine.fault.WorkItemId;
 import cldb.engine.replay.Probe;
 import cldb.frontend.source.ExplainedFailure;
 import cldb.platform.sources.SourcePresence;
@@ -17,7 +18,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Finds the statements of line and function breakpoints in one program. */
-final class Binder {
+public final class Binder {
   private final DebugProgram program;
 
   /** Files are read once for all the breakpoints that are bound together. */
@@ -27,6 +28,21 @@ final class Binder {
 
   Binder(DebugProgram program) {
     this.program = program;
+  }
+
+  /** One work-item's visits to a place. Throws if the program has no statement there. */
+  public static Probe probeAt(
+      DebugProgram program, BreakpointRequest.Where place, WorkItemId workItem) {
+    String obstacle;
+    switch (new Binder(program).bind(new BreakpointRequest(place, ""))) {
+      case BreakpointBinding.Bound bound -> {
+        return new Probe(List.copyOf(bound.points().values()), workItem, null);
+      }
+      case BreakpointBinding.Failed failed -> obstacle = failed.reason();
+      case BreakpointBinding.Outdated outdated -> obstacle = outdated.reason();
+      default -> obstacle = "this launch's program does not hold it";
+    }
+    throw new DebugException("cannot go to that place: " + obstacle);
   }
 
   BreakpointBinding bind(BreakpointRequest request) {

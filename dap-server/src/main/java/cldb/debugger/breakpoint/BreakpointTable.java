@@ -62,7 +62,9 @@ public final class BreakpointTable implements Breakpoints {
       Predicate<BreakpointRequest.Where> group, List<BreakpointRequest> requests) {
     var old =
         new ArrayList<>(
-            entries.values().stream().filter(entry -> group.test(entry.request.where())).toList());
+            entries.values().stream()
+                .filter(entry -> !entry.request.isTemporary() && group.test(entry.request.where()))
+                .toList());
     var wanted = new ArrayList<BreakpointEntry>();
     for (BreakpointRequest request : requests) {
       BreakpointEntry entry =
@@ -132,6 +134,13 @@ public final class BreakpointTable implements Breakpoints {
   public synchronized boolean canStopIn(
       DebugProgram program, Kernel kernel, ChosenLaunches launch) {
     return entries.values().stream().anyMatch(entry -> entry.canStopIn(program, kernel, launch));
+  }
+
+  /** Removes the temporary ones among those that have stopped. */
+  public synchronized void removeTemporary(List<Integer> ids) {
+    if (entries.values().removeIf(entry -> entry.request.isTemporary() && ids.contains(entry.id))) {
+      version = version + 1;
+    }
   }
 
   /** Begins a run, in which no program has been built. */

@@ -47,8 +47,11 @@ public final class LaunchBreakpoints {
     armed = breakpoints;
   }
 
-  /** Makes a search look for the breakpoints. Log points take no part in going back. */
-  public Search addTo(Search search, boolean withLogPoints) {
+  /**
+   * Makes a search look for the breakpoints, and for other probes. Log points take no part in going
+   * back.
+   */
+  public Search addTo(Search search, boolean withLogPoints, List<Probe> others) {
     var probes = new ArrayList<Probe>();
     var watchpoints = new ArrayList<Watchpoint>();
     for (Armed breakpoint : armed) {
@@ -58,6 +61,7 @@ public final class LaunchBreakpoints {
         case Armed.OnData data -> watchpoints.add(data.watchpoint());
       }
     }
+    others.stream().filter(other -> !probes.contains(other)).forEach(probes::add);
     return search.probes(probes).watchpoints(watchpoints);
   }
 

@@ -1,6 +1,7 @@
 /**
- * Whole buffers at a stop or after the run: finding them by name, summing them up and searching
- * them. May use the types of {@code cldb.debugger}, and none of its other packages.
+ * Whole buffers at a stop or after the run: finding them by name, summing them up, searching them
+ * and listing their changes. May use the types of {@code cldb.debugger}, and none of its other
+ * packages.
  */
 @NullMarked
 package cldb.debugger.buffers;

@@ -2,6 +2,7 @@ package cldb.debugger.console;
 
 import cldb.debugger.BufferContents;
 import cldb.debugger.DebugException;
+import cldb.debugger.buffers.BufferChanges;
 import cldb.debugger.buffers.BufferNames;
 import cldb.debugger.buffers.ElementSearch;
 import cldb.debugger.buffers.Statistics;
@@ -30,6 +31,10 @@ final class BufferConsoleCommands {
 
   static String find(Console.Call call) {
     return ElementSearch.run(call.argument(), names(call), call.task());
+  }
+
+  static String changed(Console.Call call) {
+    return BufferChanges.list(call.debugger().stop(), call.debugger().copies(), call.argument());
   }
 
   static String save(Console.Call call) {

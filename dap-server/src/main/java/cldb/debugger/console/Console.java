@@ -1,5 +1,6 @@
 package cldb.debugger.console;
 
+import cldb.debugger.BreakpointRequest;
 import cldb.debugger.CallFrame;
 import cldb.debugger.DebugException;
 import cldb.debugger.Debugger;
@@ -14,7 +15,16 @@ import org.jspecify.annotations.Nullable;
 /** Runs colon commands. One that moves returns at once, and the debugger's events follow. */
 public final class Console {
   /** What a command is given. The frame is the one that the user has selected, if any. */
-  record Call(Debugger debugger, String argument, @Nullable CallFrame selected, Task task) {
+  record Call(
+      Debugger debugger,
+      Locations locations,
+      String argument,
+      @Nullable CallFrame selected,
+      Task task) {
+    BreakpointRequest.Where place(String location) {
+      return locations.parse(location, debugger.currentStop().map(_ -> frame()));
+    }
+
     CallFrame frame() {
       return selected != null ? selected : debugger.stop().frames().getFirst();
     }
@@ -60,10 +70,25 @@ public final class Console {
               "turn a check on or off, or list them",
               CheckCommands::check),
           new Command(
+              ":advance",
+              "LOCATION",
+              "run this work-item to a line or a function, or until its function returns",
+              WorkItemCommands::advance),
+          new Command(
               ":until",
-              "[LINE]",
-              "run this work-item to that line, or to a later one, as out of a loop",
+              "[LOCATION]",
+              "the same; or to a later line, as out of a loop",
               WorkItemCommands::until),
+          new Command(
+              ":tbreak",
+              "LOCATION [if COND]",
+              "set a breakpoint that stops once",
+              BreakpointCommands::setTemporary),
+          new Command(
+              ":untbreak",
+              "",
+              "remove those that have not stopped yet",
+              BreakpointCommands::removeTemporary),
           new Command(
               ":next-group",
               "",
@@ -115,6 +140,11 @@ public final class Console {
               "list the elements that meet a condition, such as out[i] < 0",
               BufferConsoleCommands::find),
           new Command(
+              ":changed",
+              "[BUFFER]",
+              "list the elements that have changed since the last stop",
+              BufferConsoleCommands::changed),
+          new Command(
               ":save", "EXPR FILE", "write a buffer to a .npy file", BufferConsoleCommands::save),
           new Command(
               ":capture",
@@ -129,8 +159,10 @@ public final class Console {
           new Command(":help", "", "show this list", _ -> help()));
 
   private final Debugger debugger;
+  private final Locations locations;
 
-  public Console(Debugger debugger) {
+  public Console(Debugger debugger, Locations locations) {
+    this.locations = locations;
     this.debugger = debugger;
   }
 
@@ -167,7 +199,7 @@ public final class Console {
     if (!fits) {
       throw new DebugException("usage: " + command.usage());
     }
-    return command.action().apply(new Call(debugger, argument, frame, task));
+    return command.action().apply(new Call(debugger, locations, argument, frame, task));
   }
 
   private static Command find(String name) {
@@ -192,7 +224,7 @@ public final class Console {
 
   private static String help() {
     return COMMANDS.stream()
-        .map(command -> "%-22s %s".formatted(command.usage(), command.summary()))
+        .map(command -> "%-26s %s".formatted(command.usage(), command.summary()))
         .collect(Collectors.joining("\n"));
   }
 }

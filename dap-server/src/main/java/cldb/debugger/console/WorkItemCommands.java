@@ -44,11 +44,16 @@ final class WorkItemCommands {
   }
 
   static String until(Console.Call call) {
-    if (!call.argument().matches("([1-9]\\d{0,8})?")) {
-      throw new DebugException("'" + call.argument() + "' is not the number of a line");
+    if (!call.argument().isEmpty()) {
+      return advance(call);
     }
-    int line = call.argument().isEmpty() ? 0 : Integer.parseInt(call.argument());
-    call.debugger().resume(new Motion.Until(line));
+    call.debugger().resume(Motion.Simple.LATER_LINE);
+    return "";
+  }
+
+  static String advance(Console.Call call) {
+    int frame = Math.max(0, call.debugger().stop().frames().indexOf(call.frame()));
+    call.debugger().resume(new Motion.Advance(call.place(call.argument()), frame));
     return "";
   }
 

@@ -2,8 +2,10 @@ package cldb.debugger.motion;
 
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.replay.Event;
+import cldb.engine.replay.Probe;
 import cldb.engine.replay.Search;
 import cldb.engine.replay.WorkItemView;
+import java.util.List;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +19,11 @@ interface Goal {
   /** How deep in the running work-item's calls it can arrive: see {@link Search#depth}. */
   default int depth(WorkItemView running) {
     return Search.ANY_DEPTH;
+  }
+
+  /** The statements at which it arrives too, in calls of any depth. */
+  default List<Probe> probes() {
+    return List.of();
   }
 
   /** Whether it has arrived, at a statement or a return of the running work-item. */

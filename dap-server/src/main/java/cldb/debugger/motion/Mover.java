@@ -17,6 +17,7 @@ import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
 import cldb.engine.replay.Moment;
 import cldb.engine.replay.Outcome;
+import cldb.engine.replay.Probe;
 import cldb.engine.replay.Search;
 import cldb.frontend.source.Span;
 import cldb.platform.report.Failures;
@@ -161,7 +162,9 @@ public final class Mover {
       case Motion.Simple simple -> carryOut(simple, from);
       case Motion.StepInto(String function) ->
           forward(WorkItemStep.into(timeline, function::equals), Stop.Reason.STEP);
-      case Motion.Until(int line) -> forward(WorkItemStep.until(timeline, line), Stop.Reason.STEP);
+      case Motion.Finish(int frame) -> forward(WorkItemStep.out(timeline, frame), Stop.Reason.STEP);
+      case Motion.Advance advance ->
+          forward(WorkItemStep.advance(timeline, advance), Stop.Reason.STEP);
       case Motion.Focus(WorkItemId workItem) ->
           jump(() -> new DirectMotions(timeline).focus(workItem));
       case Motion.Writer writer -> jump(() -> new Writers(timeline).goTo(writer, from));
@@ -228,7 +231,8 @@ public final class Mover {
       case CONTINUE -> toNextStop();
       case STEP_IN -> forward(WorkItemStep.into(timeline, _ -> true), Stop.Reason.STEP);
       case STEP_OVER -> forward(WorkItemStep.over(timeline), Stop.Reason.STEP);
-      case STEP_OUT -> forward(WorkItemStep.out(timeline), Stop.Reason.STEP);
+      case STEP_OUT -> forward(WorkItemStep.out(timeline, 0), Stop.Reason.STEP);
+      case LATER_LINE -> forward(WorkItemStep.toLaterLine(timeline), Stop.Reason.STEP);
       case NEXT_GROUP ->
           forward(new Goal.FirstStatement(execution.now().group() + 1, null), Stop.Reason.STEP);
       case NEXT_LAUNCH -> forward(Goal.Open.END, Stop.Reason.STEP);
@@ -257,7 +261,7 @@ public final class Mover {
       if (traced != null) {
         search.trace(traced).depth(goal::depth);
       }
-      Outcome outcome = execution.forward(timeline.tripwires().addTo(search, true));
+      Outcome outcome = execution.forward(timeline.tripwires().addTo(search, true, goal.probes()));
       if (outcome instanceof Outcome.Stopped(List<Event> events)) {
         return Optional.of(MotionEnd.of(arrival, events, trips));
       } else if (outcome instanceof Outcome.Exhausted) {
@@ -275,7 +279,8 @@ public final class Mover {
       case Event.Reached _, Event.Returned _ -> goal.arrives(event, execution.workItem());
       case Event.Hit _, Event.ConditionFailed _, Event.Accessed _ -> {
         List<LaunchBreakpoints.Trip> tripped = timeline.tripwires().trips(event);
-        yield !tripped.isEmpty() && goal.yieldsTo(execution.workItem()) && trips.addAll(tripped);
+        yield (!tripped.isEmpty() && goal.yieldsTo(execution.workItem()) && trips.addAll(tripped))
+            || (event instanceof Event.Hit(Probe probe) && goal.probes().contains(probe));
       }
     };
   }
@@ -283,7 +288,8 @@ public final class Mover {
   private MotionEnd reverse() {
     LaunchBreakpoints tripwires = timeline.tripwires();
     var search = new Search(event -> judge(event, Goal.Open.ANY_STOP, new ArrayList<>()));
-    return switch (execution.backward(tripwires.addTo(search, false).faults(conditions::stopsAt))) {
+    return switch (execution.backward(
+        tripwires.addTo(search, false, List.of()).faults(conditions::stopsAt))) {
       case Outcome.Stopped(List<Event> events) ->
           MotionEnd.of(
               Stop.Reason.BREAKPOINT,

@@ -1,12 +1,16 @@
 package cldb.debugger.motion;
 
+import cldb.debugger.Motion;
+import cldb.debugger.breakpoint.Binder;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.NdRange;
 import cldb.engine.replay.Event;
 import cldb.engine.replay.Execution;
+import cldb.engine.replay.Probe;
 import cldb.engine.replay.Search;
 import cldb.engine.replay.WorkItemView;
+import java.util.List;
 import java.util.function.LongPredicate;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -18,12 +22,16 @@ final class WorkItemStep implements Goal {
   private final WorkItemId workItem;
   private final long group;
   private final int localIndex;
-  private final int depth;
   private final LineRun line;
   private final boolean leavesFrame;
 
   /** Absent if it enters no call. */
   private final @Nullable Predicate<String> enters;
+
+  /** How many frames its own call and those around it have. */
+  private int depth;
+
+  private List<Probe> probes = List.of();
 
   /** Which statements of its own call may end it. */
   private Predicate<Statement> endsAt = _ -> true;
@@ -53,12 +61,11 @@ final class WorkItemStep implements Goal {
     return new WorkItemStep(timeline, false, null);
   }
 
-  /** Over statements as far as a line, or with 0 as far as any later one. */
-  static WorkItemStep until(Timeline timeline, int goal) {
+  /** Over statements as far as any later line. */
+  static WorkItemStep toLaterLine(Timeline timeline) {
     WorkItemStep step = over(timeline);
     int start = step.lineOf(timeline.here().statement());
-    step.endsAt =
-        statement -> goal == 0 ? step.lineOf(statement) > start : step.lineOf(statement) == goal;
+    step.endsAt = statement -> step.lineOf(statement) > start;
     return step;
   }
 
@@ -66,8 +73,22 @@ final class WorkItemStep implements Goal {
     return timeline.program().sources().positionOf(statement.span()).line();
   }
 
-  static WorkItemStep out(Timeline timeline) {
-    return new WorkItemStep(timeline, true, null);
+  /** Out of the call of a frame, of which the innermost is 0. */
+  static WorkItemStep out(Timeline timeline, int frame) {
+    WorkItemStep step = new WorkItemStep(timeline, true, null);
+    step.depth = Math.max(1, step.depth - frame);
+    return step;
+  }
+
+  static WorkItemStep advance(Timeline timeline, Motion.Advance advance) {
+    WorkItemStep step = out(timeline, advance.frame());
+    step.probes = List.of(Binder.probeAt(timeline.program(), advance.place(), step.workItem));
+    return step;
+  }
+
+  @Override
+  public List<Probe> probes() {
+    return probes;
   }
 
   @Override

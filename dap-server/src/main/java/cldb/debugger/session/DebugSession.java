@@ -1,6 +1,7 @@
 package cldb.debugger.session;
 
 import cldb.debugger.Breakpoints;
+import cldb.debugger.BufferCopies;
 import cldb.debugger.Buffers;
 import cldb.debugger.DebugEvent;
 import cldb.debugger.DebugException;
@@ -45,6 +46,7 @@ public final class DebugSession implements Debugger {
   private volatile @Nullable HostSession host;
   private volatile @Nullable LaunchConfig loneConfig;
   private volatile @Nullable Path recordingFolder;
+  private volatile BufferCopies copies = new BufferCopies();
   private volatile boolean closed;
 
   /** A debugger that tells {@code events} what happens. */
@@ -182,6 +184,11 @@ public final class DebugSession implements Debugger {
   }
 
   @Override
+  public BufferCopies copies() {
+    return copies;
+  }
+
+  @Override
   public Motion toWriter(RunBuffer buffer, long offset, long bytes) {
     WatchedPlace place = workspace.places().ofRun(buffer, offset, bytes);
     if (stop() instanceof KernelStop inKernel && inKernel.has(place)) {
@@ -267,6 +274,7 @@ public final class DebugSession implements Debugger {
 
     terminate();
     forgetResults();
+    copies = new BufferCopies();
     loneConfig = null;
     host = null;
     recordingFolder = null;

@@ -21,7 +21,7 @@ record Exit(@Nullable RemainingMotion sequel, boolean steps, Arrival.@Nullable B
   /** Whether a motion that runs off the end of a launch stops at the start of the next. */
   static boolean steps(Motion motion) {
     return switch (motion) {
-      case Motion.StepInto _, Motion.Until _ -> true;
+      case Motion.StepInto _, Motion.Finish _, Motion.Advance _ -> true;
       case Motion.Focus _,
           Motion.Writer _,
           Motion.Origin _,
@@ -30,7 +30,7 @@ record Exit(@Nullable RemainingMotion sequel, boolean steps, Arrival.@Nullable B
           false;
       case Motion.Simple simple ->
           switch (simple) {
-            case STEP_IN, STEP_OVER, STEP_OUT, NEXT_GROUP, NEXT_LAUNCH -> true;
+            case STEP_IN, STEP_OVER, STEP_OUT, LATER_LINE, NEXT_GROUP, NEXT_LAUNCH -> true;
             case CONTINUE,
                 END_OF_LAUNCH,
                 RELOAD,

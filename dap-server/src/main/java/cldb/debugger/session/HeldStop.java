@@ -6,6 +6,8 @@ import cldb.debugger.DebugException;
 import cldb.debugger.DebugThread;
 import cldb.debugger.Motion;
 import cldb.debugger.Stop;
+import cldb.debugger.Way;
+import cldb.debugger.motion.MotionEnd;
 import cldb.platform.stack.HostStack;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,6 +19,9 @@ import java.util.function.Supplier;
 
 /** A stop that holds a thread of the target until it is given a motion, or is abandoned. */
 abstract sealed class HeldStop implements Stop permits KernelStop, HostStop {
+  /** How the motion that led here has ended. */
+  final MotionEnd end;
+
   private final Workspace workspace;
   private final Map<Integer, List<CallFrame>> frames = new HashMap<>();
   private final Map<Integer, List<CallFrame>> stacks = new HashMap<>();
@@ -24,7 +29,8 @@ abstract sealed class HeldStop implements Stop permits KernelStop, HostStop {
   private HostStack caller = HostStack.NONE;
   private boolean over;
 
-  HeldStop(Workspace workspace) {
+  HeldStop(Workspace workspace, MotionEnd end) {
+    this.end = end;
     this.workspace = workspace;
   }
 
@@ -32,6 +38,31 @@ abstract sealed class HeldStop implements Stop permits KernelStop, HostStop {
   abstract void check(Motion motion);
 
   abstract List<CallFrame> framesOf(DebugThread thread);
+
+  @Override
+  public final Reason reason() {
+    return end.reason();
+  }
+
+  @Override
+  public final Optional<String> note() {
+    return Optional.ofNullable(end.note());
+  }
+
+  @Override
+  public final boolean hasStayed() {
+    return end.stayed();
+  }
+
+  @Override
+  public final Optional<Way> way() {
+    return Optional.ofNullable(end.way());
+  }
+
+  @Override
+  public final List<Integer> breakpoints() {
+    return end.breakpoints();
+  }
 
   @Override
   public final List<CallFrame> frames(int threadId) {
@@ -94,6 +125,7 @@ abstract sealed class HeldStop implements Stop permits KernelStop, HostStop {
   final Optional<Motion> await() {
     synchronized (this) {
       if (!over) {
+        workspace.breakpoints().removeTemporary(breakpoints());
         workspace.events().accept(new DebugEvent.Stopped(this));
       }
     }

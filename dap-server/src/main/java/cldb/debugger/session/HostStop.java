@@ -6,7 +6,6 @@ import cldb.debugger.DebugThread;
 import cldb.debugger.Motion;
 import cldb.debugger.QueuedCommand;
 import cldb.debugger.StoppedLaunch;
-import cldb.debugger.Way;
 import cldb.debugger.motion.MotionEnd;
 import cldb.debugger.motion.RemainingMotion;
 import cldb.engine.fault.CheckKind;
@@ -27,14 +26,12 @@ final class HostStop extends HeldStop {
   private final Run run;
   private final LabelFrame frame;
   private final @Nullable Fault fault;
-  private final MotionEnd landing;
 
-  private HostStop(Run run, LabelFrame frame, @Nullable Fault fault, MotionEnd landing) {
-    super(run.workspace());
+  private HostStop(Run run, LabelFrame frame, @Nullable Fault fault, MotionEnd end) {
+    super(run.workspace(), end);
     this.run = run;
     this.frame = frame;
     this.fault = fault;
-    this.landing = landing;
   }
 
   private static HostStop atFault(
@@ -78,28 +75,18 @@ final class HostStop extends HeldStop {
   }
 
   /** Just after a call of the past has done its work. */
-  static HostStop atPastCall(Run run, Entry entry, MotionEnd landing) {
+  static HostStop atPastCall(Run run, Entry entry, MotionEnd end) {
     var frame = new LabelFrame(entry.origin().call(), () -> QueuedCommand.describe(entry) + "\n");
-    var stop = new HostStop(run, frame, null, landing);
+    var stop = new HostStop(run, frame, null, end);
     stop.setCaller(entry.origin().stack());
     return stop;
   }
 
   /** The same stop, when a motion has come back to it, with the reason if that has failed. */
   HostStop again(@Nullable String why) {
-    var stop = new HostStop(run, frame, fault, why == null ? landing : landing.because(why));
+    var stop = new HostStop(run, frame, fault, why == null ? end : end.because(why));
     stop.setCaller(caller());
     return stop;
-  }
-
-  @Override
-  public Reason reason() {
-    return landing.reason();
-  }
-
-  @Override
-  public Optional<String> note() {
-    return Optional.ofNullable(landing.note());
   }
 
   @Override
@@ -108,23 +95,8 @@ final class HostStop extends HeldStop {
   }
 
   @Override
-  public boolean hasStayed() {
-    return landing.stayed();
-  }
-
-  @Override
-  public Optional<Way> way() {
-    return Optional.ofNullable(landing.way());
-  }
-
-  @Override
   public Optional<Fault> fault() {
     return Optional.ofNullable(fault);
-  }
-
-  @Override
-  public List<Integer> breakpoints() {
-    return List.of();
   }
 
   @Override

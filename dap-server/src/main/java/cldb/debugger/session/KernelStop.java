@@ -5,7 +5,7 @@ import cldb.debugger.DebugException;
 import cldb.debugger.DebugThread;
 import cldb.debugger.Motion;
 import cldb.debugger.StoppedLaunch;
-import cldb.debugger.Way;
+import cldb.debugger.breakpoint.Binder;
 import cldb.debugger.breakpoint.ChosenWorkItem;
 import cldb.debugger.motion.MotionEnd;
 import cldb.debugger.motion.Timeline;
@@ -30,16 +30,14 @@ import java.util.stream.IntStream;
 final class KernelStop extends HeldStop implements StoppedAccess {
   private final DebuggedLaunch owner;
   private final Timeline timeline;
-  private final MotionEnd landing;
   private final WorkItemId workItem;
   private final DebugThread thread;
   private int edits;
 
-  KernelStop(Workspace workspace, DebuggedLaunch owner, Timeline timeline, MotionEnd landing) {
-    super(workspace);
+  KernelStop(Workspace workspace, DebuggedLaunch owner, Timeline timeline, MotionEnd end) {
+    super(workspace, end);
     this.owner = owner;
     this.timeline = timeline;
-    this.landing = landing;
     this.workItem = timeline.look(execution -> execution.workItem().id());
     DebugThread focused = workspace.threads().focus(workItem);
     String launch = (owner.isPast() ? ", past launch " : ", launch ") + owner.launch().number();
@@ -50,33 +48,13 @@ final class KernelStop extends HeldStop implements StoppedAccess {
   }
 
   @Override
-  public Reason reason() {
-    return landing.reason();
-  }
-
-  @Override
-  public Optional<String> note() {
-    return Optional.ofNullable(landing.note());
-  }
-
-  @Override
   public boolean isPast() {
     return owner.isPast();
   }
 
   @Override
-  public boolean hasStayed() {
-    return landing.stayed();
-  }
-
-  @Override
-  public Optional<Way> way() {
-    return Optional.ofNullable(landing.way());
-  }
-
-  @Override
   public Optional<Fault> fault() {
-    return Optional.ofNullable(landing.fault())
+    return Optional.ofNullable(end.fault())
         .map(
             fault ->
                 new Fault(
@@ -84,11 +62,6 @@ final class KernelStop extends HeldStop implements StoppedAccess {
                     CommandWords.join(FaultMessages.atStop(fault, program()), owner.caveat()),
                     Suppression.at(fault.kind(), fault.span().place()),
                     FaultMessages.finding(fault, program())));
-  }
-
-  @Override
-  public List<Integer> breakpoints() {
-    return landing.breakpoints();
   }
 
   @Override
@@ -158,8 +131,11 @@ final class KernelStop extends HeldStop implements StoppedAccess {
         && !owner.launch().range().contains(target)) {
       throw new DebugException(ChosenWorkItem.outside(target, owner.launch()));
     }
+    if (motion instanceof Motion.Advance advance) {
+      Binder.probeAt(program(), advance.place(), workItem);
+    }
     if (motion.equals(Motion.Simple.OTHER_ACCESS)
-        && (landing.fault() == null || landing.fault().related() == null)) {
+        && (end.fault() == null || end.fault().related() == null)) {
       throw new DebugException(
           "this stop is not at a data race or an uninitialized value, so it has no other place");
     }
@@ -184,7 +160,7 @@ final class KernelStop extends HeldStop implements StoppedAccess {
                   index ->
                       new KernelFrame(
                           new FrameCursor(this, item, index),
-                          isStopped && index == 0 ? landing.returned() : null))
+                          isStopped && index == 0 ? end.returned() : null))
               .toList();
         });
   }

@@ -6,6 +6,7 @@ import static cldb.frontend.types.ScalarType.LONG;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cldb.debugger.BufferCopies;
 import cldb.debugger.DebugException;
 import cldb.debugger.StoppedLaunch;
 import cldb.frontend.types.Type;
