@@ -1,6 +1,7 @@
 package cldb.cli;
 
 import cldb.engine.Settings;
+import cldb.engine.fault.Check;
 import cldb.frontend.profile.Profile;
 import cldb.platform.compare.HostComparison;
 import cldb.platform.compare.Tolerance;
@@ -14,11 +15,13 @@ import cldb.platform.host.HostSettings;
 import cldb.platform.log.PendingLaunch;
 import cldb.platform.log.RunLog;
 import cldb.platform.programs.BuiltProgram;
+import cldb.platform.report.AllChecks;
 import cldb.platform.report.Reporter;
 import cldb.platform.runner.LaunchRunner;
 import cldb.platform.trace.Problem;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +40,9 @@ record ComparedHost(
       throws InterruptedException {
     var latest = new AtomicReference<@Nullable PendingLaunch>();
     DriverOutput.collect(text -> Objects.requireNonNull(latest.get()).print(text));
-    var reporter = new Reporter(Settings.defaults().findingKinds(), System.err::print);
+    Set<Check> reported = AllChecks.defaults();
+    reported.addAll(Settings.defaults().findingKinds());
+    var reporter = new Reporter(reported, System.err::print);
     try (OpenDevice device = choice.get().open()) {
       var comparison =
           new HostComparison(device.name(), tolerance, shown, reporter, ComparedHost::print);

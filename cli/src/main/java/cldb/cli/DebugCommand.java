@@ -123,7 +123,7 @@ final class DebugCommand implements Callable<Integer> {
                     reporter,
                     record.orElse(null),
                     profile),
-            options.settings().checks(),
+            options.checked(),
             options.unchecked(),
             options::suppressions,
             options.outputs()::spareInput,

@@ -1,18 +1,19 @@
 package cldb.cli;
 
 import cldb.engine.Settings;
+import cldb.engine.fault.Check;
 import cldb.engine.fault.CheckKind;
 import cldb.frontend.profile.ProfileChoice;
 import cldb.frontend.source.Spelling;
 import cldb.platform.capture.Captures;
 import cldb.platform.launchfile.SuppressionFile;
 import cldb.platform.recording.RecordingException;
+import cldb.platform.report.AllChecks;
 import cldb.platform.report.Reporter;
 import cldb.platform.report.Suppression;
 import cldb.platform.report.Suppressions;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -114,8 +115,7 @@ final class RunOptions {
   static final class CheckNames implements Iterable<String> {
     @Override
     public Iterator<String> iterator() {
-      return Stream.concat(Stream.of(CheckKind.values()).map(CheckKind::id), Stream.of(ALL_CHECKS))
-          .iterator();
+      return Stream.concat(AllChecks.ids().stream(), Stream.of(ALL_CHECKS)).iterator();
     }
   }
 
@@ -147,26 +147,33 @@ final class RunOptions {
   }
 
   Settings settings() {
-    Set<CheckKind> kinds = CheckKind.defaults();
-    if (uncheckedKinds.contains(ALL_CHECKS)) {
-      kinds.clear();
-    }
+    return new Settings(AllChecks.ofKernels(checked()), tier)
+        .without(AllChecks.ofKernels(namedOff()));
+  }
+
+  /** The checks that are on, as a fresh set. */
+  Set<Check> checked() {
+    Set<Check> kinds = uncheckedKinds.contains(ALL_CHECKS) ? new HashSet<>() : AllChecks.defaults();
     kinds.addAll(kindsOf(checks));
-    return new Settings(kinds, tier)
-        .without(kindsOf(uncheckedKinds.stream().filter(id -> !id.equals(ALL_CHECKS)).toList()));
+    kinds.removeAll(namedOff());
+    return kinds;
   }
 
   /** Tells whether {@code --check} asks for something that only the engine can see. */
   boolean needsEngine() {
-    return kindsOf(checks).stream().anyMatch(kind -> !kind.concernsHost());
+    return !AllChecks.ofKernels(kindsOf(checks)).isEmpty();
   }
 
   /** The checks that {@code --no-check} has turned off. */
-  Set<CheckKind> unchecked() {
-    Set<CheckKind> kinds = CheckKind.defaults();
-    kinds.addAll(kindsOf(uncheckedKinds.stream().filter(id -> !id.equals(ALL_CHECKS)).toList()));
-    kinds.removeAll(settings().checks());
+  Set<Check> unchecked() {
+    Set<Check> kinds = AllChecks.defaults();
+    kinds.addAll(namedOff());
+    kinds.removeAll(checked());
     return kinds;
+  }
+
+  private Set<Check> namedOff() {
+    return kindsOf(uncheckedKinds.stream().filter(id -> !id.equals(ALL_CHECKS)).toList());
   }
 
   List<Suppression> suppressions() {
@@ -174,17 +181,19 @@ final class RunOptions {
   }
 
   Reporter newReporter() {
-    Reporter reporter = newReporter(settings().findingKinds(), System.err::print);
+    Set<Check> reported = checked();
+    reported.addAll(settings().findingKinds());
+    Reporter reporter = newReporter(reported, System.err::print);
     reporter.adviseOn(settings().spots());
     return reporter;
   }
 
   /** For the debugger, which shows faults itself, and lets the user change what is checked. */
   Reporter newCollector() {
-    return newReporter(EnumSet.allOf(CheckKind.class), _ -> {});
+    return newReporter(Set.copyOf(AllChecks.LIST), _ -> {});
   }
 
-  private Reporter newReporter(Set<CheckKind> kinds, Consumer<String> out) {
+  private Reporter newReporter(Set<Check> kinds, Consumer<String> out) {
     if (errorExitCode != null && (errorExitCode < 0 || errorExitCode > 255)) {
       throw CommandFailure.usage("--error-exitcode must be from 0 to 255");
     }
@@ -233,14 +242,16 @@ final class RunOptions {
     return errorExitCode != null && reporter.foundErrors() ? errorExitCode : exitCode;
   }
 
-  private static Set<CheckKind> kindsOf(List<String> ids) {
-    Set<CheckKind> kinds = EnumSet.noneOf(CheckKind.class);
+  private static Set<Check> kindsOf(List<String> ids) {
+    Set<Check> kinds = new HashSet<>();
     for (String id : ids) {
       if (id.equals(ALL_CHECKS)) {
         // Writes of the same value are harmless so often that they must be asked for by name.
-        kinds.addAll(EnumSet.complementOf(EnumSet.of(CheckKind.SAME_VALUE_RACE)));
+        AllChecks.LIST.stream()
+            .filter(it -> !it.equals(CheckKind.SAME_VALUE_RACE))
+            .forEach(kinds::add);
       } else {
-        kinds.add(CheckKind.byId(id).orElseThrow(() -> unknownCheck(id)));
+        kinds.add(AllChecks.byId(id).orElseThrow(() -> unknownCheck(id)));
       }
     }
     return kinds;

@@ -6,7 +6,7 @@ import cldb.cli.terminal.TerminalDebugger;
 import cldb.debugger.DebugSettings;
 import cldb.debugger.Target.KernelFile;
 import cldb.engine.Settings.Tier;
-import cldb.engine.fault.CheckKind;
+import cldb.platform.report.AllChecks;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -58,7 +58,7 @@ final class CommandsTarget implements Target {
         new TerminalDebugger.Setup(
             new KernelFile(launchFile),
             stopOnEntry -> new DebugSettings(stopOnEntry, null, null, false, Tier.AUTO),
-            CheckKind.defaults(),
+            AllChecks.defaults(),
             Set.of(),
             List::of,
             _ -> Optional.empty(),

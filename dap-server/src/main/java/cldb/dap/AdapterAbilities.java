@@ -2,8 +2,8 @@ package cldb.dap;
 
 import cldb.debugger.BreakpointRequest;
 import cldb.debugger.DebugException;
-import cldb.engine.fault.CheckKind;
-import java.util.Arrays;
+import cldb.engine.fault.Check;
+import cldb.platform.report.AllChecks;
 import java.util.Map;
 import java.util.Objects;
 import org.eclipse.lsp4j.debug.BreakpointMode;
@@ -50,7 +50,7 @@ final class AdapterAbilities {
     can.setSupportsCompletionsRequest(true);
     can.setCompletionTriggerCharacters(new String[] {".", ":", ">"});
     can.setExceptionBreakpointFilters(
-        Arrays.stream(CheckKind.values())
+        AllChecks.LIST.stream()
             .map(AdapterAbilities::filter)
             .toArray(ExceptionBreakpointsFilter[]::new));
     can.setBreakpointModes(
@@ -78,7 +78,7 @@ final class AdapterAbilities {
     return mode;
   }
 
-  private static ExceptionBreakpointsFilter filter(CheckKind kind) {
+  private static ExceptionBreakpointsFilter filter(Check kind) {
     var filter = new ExceptionBreakpointsFilter();
     filter.setFilter(kind.id());
     filter.setLabel(kind.id());

@@ -12,7 +12,8 @@ import cldb.debugger.DebugEvent;
 import cldb.debugger.Debugger;
 import cldb.debugger.Position;
 import cldb.debugger.Source;
-import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Check;
+import cldb.platform.report.AllChecks;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -76,8 +77,8 @@ final class BreakpointRequests implements Extension {
   }
 
   /** An editor remembers filters across versions, so one that is unknown is passed over. */
-  private static Set<CheckKind> checks(List<String> filters) {
-    return filters.stream().flatMap(id -> CheckKind.byId(id).stream()).collect(Collectors.toSet());
+  private static Set<Check> checks(List<String> filters) {
+    return filters.stream().flatMap(id -> AllChecks.byId(id).stream()).collect(Collectors.toSet());
   }
 
   private Object setLines(SetBreakpointsArguments given) {

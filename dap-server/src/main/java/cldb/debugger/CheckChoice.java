@@ -1,14 +1,17 @@
 package cldb.debugger;
 
+import cldb.engine.fault.Check;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.Spots;
 import cldb.frontend.source.Span;
+import cldb.platform.report.AllChecks;
+import cldb.platform.report.HostCheck;
 import cldb.platform.report.Suppression;
 import cldb.platform.report.Suppressions;
 import cldb.platform.trace.Problem;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -34,23 +37,23 @@ public final class CheckChoice {
 
   private final List<Suppression> ignored = new ArrayList<>();
   private List<Suppression> ofFile = List.of();
-  private Set<CheckKind> filters = CheckKind.defaults();
-  private volatile Set<CheckKind> stopping = Set.copyOf(filters);
-  private volatile Set<CheckKind> off = Set.of();
+  private Set<Check> filters = AllChecks.defaults();
+  private volatile Set<Check> stopping = Set.copyOf(filters);
+  private volatile Set<Check> off = Set.of();
   private volatile Suppressions suppressions = Suppressions.NONE;
 
   /** The checks that stop. At first they are the default ones. */
-  public Set<CheckKind> stopping() {
+  public Set<Check> stopping() {
     return stopping;
   }
 
   /** The checks that say nothing. */
-  public Set<CheckKind> off() {
+  public Set<Check> off() {
     return off;
   }
 
   /** What a check does just now. */
-  public State stateOf(CheckKind kind) {
+  public State stateOf(Check kind) {
     if (stopping.contains(kind)) {
       return State.ON;
     }
@@ -63,19 +66,18 @@ public final class CheckChoice {
 
   /** The checks that a kernel must run with, to stop or to be reported. */
   public synchronized Set<CheckKind> inKernels() {
-    Set<CheckKind> kinds = CheckKind.defaults();
+    Set<Check> kinds = AllChecks.defaults();
     kinds.removeAll(off);
     kinds.addAll(stopping);
-    kinds.removeIf(CheckKind::concernsHost);
-    return kinds;
+    return AllChecks.ofKernels(kinds);
   }
 
   /**
    * Takes an editor's exception filters. It sends them all when one changes, so those that have not
    * changed leave what {@link #turn} has done.
    */
-  public synchronized void setFilters(Set<CheckKind> ticked) {
-    for (CheckKind kind : CheckKind.values()) {
+  public synchronized void setFilters(Set<Check> ticked) {
+    for (Check kind : AllChecks.LIST) {
       if (ticked.contains(kind) != filters.contains(kind)) {
         stopping = with(stopping, kind, ticked.contains(kind));
         off = with(off, kind, false);
@@ -85,7 +87,7 @@ public final class CheckChoice {
   }
 
   /** Makes a check stop, or say nothing. */
-  public synchronized void turn(CheckKind kind, boolean on) {
+  public synchronized void turn(Check kind, boolean on) {
     stopping = with(stopping, kind, on);
     off = with(off, kind, !on);
   }
@@ -114,10 +116,10 @@ public final class CheckChoice {
   public boolean silences(Problem problem) {
     return switch (problem.kind()) {
       case INTERNAL_ERROR -> false;
-      case LEAK -> !stopping.contains(CheckKind.LEAK) || suppressions.covers(problem);
+      case LEAK -> !stopping.contains(HostCheck.LEAK) || suppressions.covers(problem);
       case RACE -> off.contains(CheckKind.DATA_RACE) || suppressions.covers(problem);
       case FAILED_CALL, WARNING ->
-          off.contains(CheckKind.API_ERROR) || suppressions.covers(problem);
+          off.contains(HostCheck.API_ERROR) || suppressions.covers(problem);
     };
   }
 
@@ -133,9 +135,8 @@ public final class CheckChoice {
     suppressions = new Suppressions(Stream.concat(ofFile.stream(), ignored.stream()).toList());
   }
 
-  private static Set<CheckKind> with(Set<CheckKind> kinds, CheckKind kind, boolean present) {
-    Set<CheckKind> changed = EnumSet.noneOf(CheckKind.class);
-    changed.addAll(kinds);
+  private static Set<Check> with(Set<Check> kinds, Check kind, boolean present) {
+    Set<Check> changed = new HashSet<>(kinds);
     if (present) {
       changed.add(kind);
     } else {

@@ -1,6 +1,6 @@
 package cldb.debugger;
 
-import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Check;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param position null for a mistake of the host's
  */
 public record RunFinding(
-    CheckKind kind, String message, @Nullable Position position, @Nullable Related related) {
+    Check kind, String message, @Nullable Position position, @Nullable Related related) {
   /** A race's other access, or where an uninitialized value began. */
   public record Related(String message, Position position) {}
 

@@ -1,6 +1,6 @@
 package cldb.debugger;
 
-import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Check;
 import cldb.platform.report.Suppression;
 import java.util.List;
 import java.util.Optional;
@@ -27,8 +27,7 @@ public interface Stop {
    * @param silencer the rule that silences it, and its like at the same place
    * @param finding a kernel's fault, in its parts
    */
-  record Fault(
-      CheckKind kind, String message, Suppression silencer, @Nullable RunFinding finding) {}
+  record Fault(Check kind, String message, Suppression silencer, @Nullable RunFinding finding) {}
 
   Reason reason();
 

@@ -5,6 +5,7 @@ import cldb.engine.memory.NdRange;
 import cldb.frontend.profile.Profile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -60,7 +61,10 @@ record Directives(List<Directive> all) {
     for (Directive directive : named("checks")) {
       kinds.remove(CheckKind.SPOT_CHECK);
       Stream.of(directive.text().split(","))
-          .forEach(id -> kinds.add(CheckKind.byId(id.strip()).orElseThrow()));
+          .forEach(
+              id ->
+                  kinds.add(
+                      CheckKind.valueOf(id.strip().toUpperCase(Locale.ROOT).replace('-', '_'))));
     }
     return kinds;
   }

@@ -8,7 +8,7 @@ import cldb.debugger.Task;
 import cldb.debugger.VariableGroup.Kind;
 import cldb.debugger.console.Console;
 import cldb.debugger.console.Locations;
-import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Check;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.report.Failures;
 import cldb.platform.report.Suppression;
@@ -49,8 +49,8 @@ public final class TerminalDebugger {
   public record Setup(
       Target target,
       Function<Boolean, DebugSettings> settings,
-      Set<CheckKind> checks,
-      Set<CheckKind> unchecked,
+      Set<Check> checks,
+      Set<Check> unchecked,
       Supplier<List<Suppression>> suppressions,
       Function<Path, Optional<String>> spareInput,
       Optional<Path> loneSource) {}

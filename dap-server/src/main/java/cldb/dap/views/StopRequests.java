@@ -8,15 +8,14 @@ import cldb.debugger.Debugger;
 import cldb.debugger.Source;
 import cldb.debugger.Stop;
 import cldb.debugger.StoppedLaunch;
-import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.WorkItemId;
 import cldb.frontend.profile.Profile;
+import cldb.platform.report.AllChecks;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Describes the stop, pins its work-item and captures its launch. */
@@ -73,7 +72,7 @@ record StopRequests(Debugger debugger, Function<Source, Object> toEditor) implem
 
   private List<CheckView> checks() {
     CheckChoice choice = debugger.breakpoints().checkChoice();
-    return Stream.of(CheckKind.values())
+    return AllChecks.LIST.stream()
         .map(kind -> new CheckView(kind.id(), choice.stateOf(kind).toString(), kind.description()))
         .toList();
   }

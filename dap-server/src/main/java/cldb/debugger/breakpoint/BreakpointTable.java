@@ -14,7 +14,7 @@ import cldb.debugger.value.DataPlaces;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.Kernel;
 import cldb.engine.Launch;
-import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Check;
 import cldb.engine.fault.WorkItemId;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -118,7 +118,7 @@ public final class BreakpointTable implements Breakpoints {
   }
 
   /** The checks that stop. */
-  public Set<CheckKind> checks() {
+  public Set<Check> checks() {
     return checkChoice.stopping();
   }
 

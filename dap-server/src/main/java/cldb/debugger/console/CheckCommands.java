@@ -3,17 +3,16 @@ package cldb.debugger.console;
 import cldb.debugger.CheckChoice;
 import cldb.debugger.DebugException;
 import cldb.debugger.Stop;
-import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Check;
 import cldb.frontend.source.Spelling;
+import cldb.platform.report.AllChecks;
 import cldb.platform.report.Suppression;
 import java.util.List;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The commands that choose what is checked. */
 final class CheckCommands {
-  private static final List<String> KINDS =
-      Stream.of(CheckKind.values()).map(CheckKind::id).toList();
+  private static final List<String> KINDS = AllChecks.ids();
   private static final List<String> STATES = List.of("on", "off");
 
   private CheckCommands() {}
@@ -41,7 +40,7 @@ final class CheckCommands {
   static String check(Console.Call call) {
     CheckChoice choice = call.debugger().breakpoints().checkChoice();
     if (call.argument().isEmpty()) {
-      return Stream.of(CheckKind.values())
+      return AllChecks.LIST.stream()
           .map(kind -> line(kind, choice))
           .collect(Collectors.joining("\n"));
     }
@@ -49,7 +48,7 @@ final class CheckCommands {
     if (words.size() != 2 || !STATES.contains(words.getLast())) {
       throw new DebugException("usage: :check KIND on|off");
     }
-    CheckKind kind = CheckKind.byId(words.getFirst()).orElseThrow(() -> unknown(words.getFirst()));
+    Check kind = AllChecks.byId(words.getFirst()).orElseThrow(() -> unknown(words.getFirst()));
     choice.turn(kind, words.getLast().equals("on"));
     return kind.id() + " is " + words.getLast();
   }
@@ -61,7 +60,7 @@ final class CheckCommands {
         .stream().filter(word -> word.startsWith(words.getLast())).toList();
   }
 
-  private static String line(CheckKind kind, CheckChoice choice) {
+  private static String line(Check kind, CheckChoice choice) {
     return "%-19s %-9s %s".formatted(kind.id(), choice.stateOf(kind), kind.description());
   }
 

@@ -91,7 +91,7 @@ record Landmark(
         new Search(event -> execution.workItem().id().equals(workItem) && judge.test(event));
     return timeline
         .tripwires()
-        .addTo(search, false)
+        .addTo(search, false, List.of())
         .probes(List.of())
         .trace(other -> other == group)
         .depth(running -> running.id().equals(workItem) ? Search.ANY_DEPTH : 0)

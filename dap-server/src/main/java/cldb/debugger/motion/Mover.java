@@ -207,7 +207,8 @@ public final class Mover {
         new Search(Event.Faulted.class::isInstance)
             .faults(
                 (kind, span) ->
-                    kind == finding.kind() && sources.positionOf(span).equals(finding.position()));
+                    kind.equals(finding.kind())
+                        && sources.positionOf(span).equals(finding.position()));
     while (!conditions.isPaused()) {
       Outcome outcome = execution.forward(search);
       if (outcome instanceof Outcome.Stopped(List<Event> events)) {

@@ -17,6 +17,7 @@ import cldb.debugger.program.DebugProgram;
 import cldb.debugger.source.SourceMap;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
+import cldb.engine.fault.Check;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
@@ -28,6 +29,7 @@ import cldb.frontend.source.ExplainedFailure;
 import cldb.frontend.source.Span;
 import cldb.platform.history.RunHistory;
 import cldb.platform.log.PendingLaunch;
+import cldb.platform.report.AllChecks;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -181,7 +183,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
 
   @Override
   public boolean stopsAt(CheckKind kind, Span span) {
-    Set<CheckKind> stopping = run.checks();
+    Set<Check> stopping = run.checks();
     return (stopping.contains(kind)
             || (!isPast
                 && stopping.contains(CheckKind.SPOT_CHECK)
@@ -264,7 +266,8 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   }
 
   private Execution newExecution(Set<CheckKind> kinds) {
-    Settings wanted = new Settings(kinds, run.settings().tier()).without(choice.off());
+    Settings wanted =
+        new Settings(kinds, run.settings().tier()).without(AllChecks.ofKernels(choice.off()));
     SpotStops stops = run.reports().spotStops();
     checks =
         LaunchChecks.of(

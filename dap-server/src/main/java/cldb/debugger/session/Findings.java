@@ -4,7 +4,7 @@ import cldb.debugger.DebugEvent;
 import cldb.debugger.Position;
 import cldb.debugger.RunFinding;
 import cldb.debugger.program.DebugProgram;
-import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Check;
 import cldb.engine.fault.Fault;
 import cldb.platform.history.Budget;
 import cldb.platform.log.Entry;
@@ -27,7 +27,7 @@ final class Findings {
   /** As many as the history can hold. */
   private static final int MOST_LAUNCHES = 2 * Budget.DEFAULT.commands();
 
-  private record Place(CheckKind kind, Position position) {}
+  private record Place(Check kind, Position position) {}
 
   private final Consumer<DebugEvent> events;
   private final Map<Place, RunFinding> byPlace = new HashMap<>();

@@ -1,8 +1,10 @@
 package cldb.debugger.session;
 
 import cldb.debugger.DebugEvent;
+import cldb.engine.fault.Check;
 import cldb.engine.fault.CheckKind;
 import cldb.platform.hazards.Depth;
+import cldb.platform.report.HostCheck;
 import cldb.platform.trace.Problem;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +24,7 @@ final class HostMistakes {
 
   /** How hard a check looks between commands just now. */
   Depth depthOf(CheckKind kind) {
-    Set<CheckKind> off = workspace.breakpoints().checkChoice().off();
+    Set<Check> off = workspace.breakpoints().checkChoice().off();
     if (run.checks().contains(kind)) {
       return Depth.FULL;
     }
@@ -35,7 +37,7 @@ final class HostMistakes {
     }
     Optional.ofNullable(run.settings().reporter()).ifPresent(reporter -> reporter.problem(problem));
     if (problem.kind() == Problem.Kind.LEAK) {
-      if (run.checks().contains(CheckKind.LEAK)) {
+      if (run.checks().contains(HostCheck.LEAK)) {
         workspace.note(DebugEvent.Channel.PREVIEW, problem.placedMessage());
         leaks.add(problem);
       }
@@ -47,7 +49,7 @@ final class HostMistakes {
       return;
     }
     boolean stops =
-        problem.kind() == Problem.Kind.FAILED_CALL && run.checks().contains(CheckKind.API_ERROR);
+        problem.kind() == Problem.Kind.FAILED_CALL && run.checks().contains(HostCheck.API_ERROR);
     if (problem.count() == 1) {
       workspace.note(
           stops ? DebugEvent.Channel.PREVIEW : DebugEvent.Channel.CONSOLE, problem.placedMessage());

@@ -8,9 +8,11 @@ import cldb.debugger.QueuedCommand;
 import cldb.debugger.StoppedLaunch;
 import cldb.debugger.motion.MotionEnd;
 import cldb.debugger.motion.RemainingMotion;
+import cldb.engine.fault.Check;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.platform.log.Entry;
+import cldb.platform.report.HostCheck;
 import cldb.platform.report.Suppression;
 import cldb.platform.trace.Problem;
 import java.util.List;
@@ -35,7 +37,7 @@ final class HostStop extends HeldStop {
   }
 
   private static HostStop atFault(
-      Run run, LabelFrame frame, CheckKind kind, String message, Problem problem) {
+      Run run, LabelFrame frame, Check kind, String message, Problem problem) {
     var fault = new Fault(kind, message, Suppression.like(problem), null);
     return new HostStop(run, frame, fault, MotionEnd.of(Reason.FAULT));
   }
@@ -48,7 +50,7 @@ final class HostStop extends HeldStop {
                 run.trace()
                     .map(trace -> HostAccount.ofFailedCall(problem, trace))
                     .orElse(problem.message()));
-    return atFault(run, frame, CheckKind.API_ERROR, problem.message(), problem);
+    return atFault(run, frame, HostCheck.API_ERROR, problem.message(), problem);
   }
 
   static HostStop atRace(Run run, Problem race) {
@@ -59,7 +61,7 @@ final class HostStop extends HeldStop {
   static HostStop atLeaks(Run run, List<Problem> leaks) {
     String message = leaks.stream().map(Problem::message).collect(Collectors.joining("\n"));
     var frame = new LabelFrame(leaks.getFirst().call(), () -> HostAccount.of(message, run.trace()));
-    return atFault(run, frame, CheckKind.LEAK, message, leaks.getFirst());
+    return atFault(run, frame, HostCheck.LEAK, message, leaks.getFirst());
   }
 
   static HostStop paused(Run run, boolean onDevice) {

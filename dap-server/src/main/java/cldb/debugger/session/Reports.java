@@ -5,14 +5,14 @@ import cldb.debugger.DebugEvent;
 import cldb.debugger.program.DebugProgram;
 import cldb.engine.Launch;
 import cldb.engine.LaunchOutput;
-import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Check;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.fault.Spots;
+import cldb.platform.report.AllChecks;
 import cldb.platform.report.LoggedOutput;
 import cldb.platform.report.Reporter;
 import cldb.platform.stack.HostStack;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -39,8 +39,7 @@ final class Reports {
     this.findings = new Findings(workspace.events());
     this.reporter =
         new Reporter(
-            EnumSet.allOf(CheckKind.class),
-            text -> workspace.print(DebugEvent.Channel.STDERR, text));
+            Set.copyOf(AllChecks.LIST), text -> workspace.print(DebugEvent.Channel.STDERR, text));
   }
 
   SpotStops spotStops() {
@@ -62,8 +61,7 @@ final class Reports {
   }
 
   /** Reports the faults of a launch, but not what the user has seen as stops. */
-  void faults(
-      Launch launch, DebugProgram program, List<FaultCount> faults, Set<CheckKind> stopping) {
+  void faults(Launch launch, DebugProgram program, List<FaultCount> faults, Set<Check> stopping) {
     CheckChoice choice = workspace.breakpoints().checkChoice();
     List<FaultCount> heard =
         faults.stream().filter(counted -> !choice.silences(counted.first())).toList();

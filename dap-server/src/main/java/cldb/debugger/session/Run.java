@@ -9,6 +9,7 @@ import cldb.debugger.breakpoint.Armed;
 import cldb.debugger.buffers.RunBuffers;
 import cldb.debugger.program.DebugProgram;
 import cldb.engine.Launch;
+import cldb.engine.fault.Check;
 import cldb.engine.fault.CheckKind;
 import cldb.platform.device.OpenDevice;
 import cldb.platform.executor.RealDevice;
@@ -132,7 +133,7 @@ final class Run {
   }
 
   /** The checks that stop. */
-  Set<CheckKind> checks() {
+  Set<Check> checks() {
     return settings.noDebug() ? Set.of() : workspace.breakpoints().checks();
   }
 
@@ -171,7 +172,7 @@ final class Run {
     return entryStop.get() != null
         || chronicle.isGoal(number)
         || pauseWanted
-        || checks().stream().anyMatch(kind -> !kind.isOnByDefault() && !kind.concernsHost());
+        || checks().stream().anyMatch(kind -> kind instanceof CheckKind && !kind.isOnByDefault());
   }
 
   /** Runs a launch on the engine, stopping as the user asks. */

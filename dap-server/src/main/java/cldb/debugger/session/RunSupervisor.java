@@ -6,6 +6,7 @@ import cldb.engine.Settings;
 import cldb.engine.fault.CheckKind;
 import cldb.platform.device.DriverOutput;
 import cldb.platform.log.PendingLaunch;
+import cldb.platform.report.AllChecks;
 import cldb.platform.runner.Supervisor;
 import cldb.platform.runner.Unattended;
 import java.util.Set;
@@ -28,7 +29,7 @@ record RunSupervisor(Run run) implements Supervisor {
       Reports reports = run.reports();
       new Unattended(
               new Settings(CheckKind.defaults(), run.settings().tier())
-                  .without(run.workspace().breakpoints().checkChoice().off()),
+                  .without(AllChecks.ofKernels(run.workspace().breakpoints().checkChoice().off())),
               true,
               (faulted, faults) ->
                   reports.faults(

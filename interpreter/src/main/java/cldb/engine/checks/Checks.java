@@ -67,7 +67,6 @@ public final class Checks implements Instrumentation {
       VariableTable table,
       boolean tracksBuffers) {
     Set<CheckKind> wanted = EnumSet.complementOf(EnumSet.copyOf(CheckKind.defaults()));
-    wanted.removeIf(CheckKind::concernsHost);
     wanted.retainAll(kinds);
     return wanted.isEmpty() ? null : new Checks(kernel, wanted, lenient, table, tracksBuffers);
   }
@@ -150,8 +149,6 @@ public final class Checks implements Instrumentation {
       case DIVISION_BY_ZERO, BARRIER_DIVERGENCE, INACTIVE_LANE -> List.of();
       // It is two of the above, in a rehearsal.
       case SPOT_CHECK -> List.of();
-      // These concern the host.
-      case API_ERROR, LEAK -> List.of();
     };
   }
 

@@ -1,11 +1,10 @@
 package cldb.engine.fault;
 
 import java.util.EnumSet;
-import java.util.Optional;
 import java.util.Set;
 
-/** The checks that users can turn on and off. */
-public enum CheckKind {
+/** The checks of kernels. */
+public enum CheckKind implements Check {
   OUT_OF_BOUNDS("out-of-bounds", true, "Access outside a buffer, array or image"),
   NULL_POINTER("null-pointer", true, "Access through a null pointer"),
   MISALIGNED("misaligned", true, "Access through a misaligned pointer"),
@@ -14,15 +13,13 @@ public enum CheckKind {
   BARRIER_DIVERGENCE("barrier-divergence", true, "Barrier that only part of a group reaches"),
   INACTIVE_LANE(
       "inactive-lane", true, "Read of a sub-group's lane that is not active, or a wait for one"),
-  API_ERROR("api-error", true, "Failed OpenCL API call"),
   SPOT_CHECK("spot-check", true, "Races and uninitialized values, in a part of each kernel's work"),
   DATA_RACE("data-race", false, "Data race between work-items"),
   SAME_VALUE_RACE("same-value-race", false, "Data race in which both write the same value"),
   UNINITIALIZED("uninitialized", false, "Use of an uninitialized value"),
   NAN("nan", false, "NaN or infinity made from finite operands"),
   OVERFLOW("overflow", false, "Signed integer overflow"),
-  PORTABILITY("portability", false, "Code that works here, and not on every device"),
-  LEAK("leak", false, "OpenCL object that the host never released");
+  PORTABILITY("portability", false, "Code that works here, and not on every device");
 
   private final String id;
   private final boolean onByDefault;
@@ -34,15 +31,6 @@ public enum CheckKind {
     this.description = description;
   }
 
-  public static Optional<CheckKind> byId(String id) {
-    for (CheckKind kind : values()) {
-      if (kind.id.equals(id)) {
-        return Optional.of(kind);
-      }
-    }
-    return Optional.empty();
-  }
-
   /** A fresh set, which the caller may change. */
   public static Set<CheckKind> defaults() {
     Set<CheckKind> kinds = EnumSet.allOf(CheckKind.class);
@@ -50,20 +38,17 @@ public enum CheckKind {
     return kinds;
   }
 
-  /** The word that users know it by. */
+  @Override
   public String id() {
     return id;
   }
 
-  /** Whether it looks at the host's calls alone, so that no kernel's code has a part in it. */
-  public boolean concernsHost() {
-    return this == API_ERROR || this == LEAK;
-  }
-
+  @Override
   public boolean isOnByDefault() {
     return onByDefault;
   }
 
+  @Override
   public String description() {
     return description;
   }

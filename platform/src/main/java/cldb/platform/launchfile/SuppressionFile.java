@@ -1,11 +1,13 @@
 package cldb.platform.launchfile;
 
+import cldb.engine.fault.Check;
 import cldb.engine.fault.CheckKind;
+import cldb.platform.report.AllChecks;
+import cldb.platform.report.HostCheck;
 import cldb.platform.report.Suppression;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the file of {@code --suppressions}. Mistakes are {@link LaunchFileException}s. */
@@ -34,7 +36,7 @@ public final class SuppressionFile {
 
   private static Suppression rule(Attribute rule) {
     rule.allowOnly(FIELDS, "field");
-    Optional<CheckKind> kind = rule.optional("kind").map(SuppressionFile::kind);
+    Optional<Check> kind = rule.optional("kind").map(SuppressionFile::kind);
     requireOneSide(rule, kind);
     return new Suppression(
         kind.orElse(null),
@@ -47,24 +49,19 @@ public final class SuppressionFile {
         pattern(rule, "message"));
   }
 
-  private static CheckKind kind(Attribute given) {
+  private static Check kind(Attribute given) {
     if (given.text().equals(CheckKind.SPOT_CHECK.id())) {
       throw given.error(
           "what spot-check finds is of the kind data-race or uninitialized; name one of those");
     }
-    return CheckKind.byId(given.text())
-        .orElseThrow(
-            () ->
-                given.unknown(
-                    "kind",
-                    given.text(),
-                    Stream.of(CheckKind.values()).map(CheckKind::id).toList()));
+    return AllChecks.byId(given.text())
+        .orElseThrow(() -> given.unknown("kind", given.text(), AllChecks.ids()));
   }
 
   /** A rule that could match nothing is a mistake. */
-  private static void requireOneSide(Attribute rule, Optional<CheckKind> kind) {
+  private static void requireOneSide(Attribute rule, Optional<Check> kind) {
     boolean isOfHost =
-        kind.map(CheckKind::concernsHost)
+        kind.map(HostCheck.class::isInstance)
             .orElseGet(() -> rule.member("call") != null || rule.member("message") != null);
     for (String name : isOfHost ? List.of("kernel") : List.of("call", "message")) {
       Attribute field = rule.member(name);

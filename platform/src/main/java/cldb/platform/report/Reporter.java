@@ -1,6 +1,7 @@
 package cldb.platform.report;
 
 import cldb.engine.Launch;
+import cldb.engine.fault.Check;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
@@ -47,7 +48,7 @@ public final class Reporter {
     }
   }
 
-  private final Set<CheckKind> checks;
+  private final Set<Check> checks;
   private final Suppressions suppressions;
   private final Consumer<String> out;
   private final Map<String, Tally> tallies = new LinkedHashMap<>();
@@ -60,12 +61,12 @@ public final class Reporter {
    *
    * @param out gets whole lines
    */
-  public Reporter(Set<CheckKind> checks, Consumer<String> out) {
+  public Reporter(Set<? extends Check> checks, Consumer<String> out) {
     this(checks, Suppressions.NONE, out);
   }
 
   /** Reports these kinds, but not what is suppressed. */
-  public Reporter(Set<CheckKind> checks, Suppressions suppressions, Consumer<String> out) {
+  public Reporter(Set<? extends Check> checks, Suppressions suppressions, Consumer<String> out) {
     this.suppressions = suppressions;
     this.checks = Set.copyOf(checks);
     this.out = out;
@@ -102,7 +103,7 @@ public final class Reporter {
     if (suppressions.covers(problem)) {
       return;
     }
-    CheckKind kind = Suppressions.kindOf(problem);
+    Check kind = Suppressions.kindOf(problem);
     boolean isError = problem.kind() != Problem.Kind.WARNING;
     String message = problem.message().stripTrailing();
     // A bug of cldb's own is told whichever checks are on.

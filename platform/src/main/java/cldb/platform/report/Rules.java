@@ -1,6 +1,6 @@
 package cldb.platform.report;
 
-import cldb.engine.fault.CheckKind;
+import cldb.engine.fault.Check;
 import java.util.Optional;
 
 /** What a CI service shows about a kind of finding. */
@@ -8,7 +8,7 @@ final class Rules {
   private Rules() {}
 
   static String summary(String kind) {
-    return CheckKind.byId(kind).map(CheckKind::description).orElse("Compiler message");
+    return AllChecks.byId(kind).map(Check::description).orElse("Compiler message");
   }
 
   static String description(String kind) {
@@ -28,6 +28,7 @@ final class Rules {
           case "uninitialized" -> "On a device it holds whatever was there before.";
           case "nan" -> "It spreads to every result that is computed from it.";
           case "overflow" -> "A compiler may assume that it never happens.";
+          case "portability" -> "Another device may refuse it, or give another result.";
           case "api-error" -> "The call returned an error code, and did not do its work.";
           case "leak" -> "It holds its memory until the process ends.";
           default -> "The program does not build.";
@@ -35,11 +36,11 @@ final class Rules {
   }
 
   static String help(String kind) {
-    Optional<CheckKind> check = CheckKind.byId(kind);
+    Optional<Check> check = AllChecks.byId(kind);
     if (check.isEmpty()) {
       return "'cldb check FILE.cl' shows the message with its source line and notes.";
     }
-    return check.get().concernsHost()
+    return check.get() instanceof HostCheck
         ? "'cldb exec --trace FILE' lists the host's calls. '--no-check %s' turns this check off."
             .formatted(kind)
         : ("'cldb debug --check %1$s' stops where it happens. If it is intended, put the comment"

@@ -1,5 +1,6 @@
 package cldb.platform.report;
 
+import cldb.engine.fault.Check;
 import cldb.engine.fault.CheckKind;
 import cldb.frontend.source.FilePlace;
 import cldb.platform.stack.HostFrame;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param message the whole message of a host's mistake
  */
 public record Suppression(
-    @Nullable CheckKind kind,
+    @Nullable Check kind,
     @Nullable String kernel,
     @Nullable String file,
     int line,
@@ -37,7 +38,7 @@ public record Suppression(
    */
   public static Suppression like(Problem problem) {
     if (problem.kind() == Problem.Kind.LEAK) {
-      return new Suppression(CheckKind.LEAK, null, null, 0, null, null);
+      return new Suppression(HostCheck.LEAK, null, null, 0, null, null);
     }
     Optional<HostFrame> place = problem.stack().line().filter(HostFrame::hasLine);
     return new Suppression(
@@ -50,7 +51,7 @@ public record Suppression(
   }
 
   boolean covers(CheckKind found, String launched, FilePlace place) {
-    return (kind == null || kind == found)
+    return (kind == null || kind.equals(found))
         && call == null
         && message == null
         && (kernel == null || Glob.matches(kernel, launched))
@@ -59,7 +60,7 @@ public record Suppression(
 
   /** A rule's place may be in any of the given stacks of the problem. */
   boolean covers(Problem problem, List<HostStack> stacks) {
-    return (kind == null || kind == Suppressions.kindOf(problem))
+    return (kind == null || kind.equals(Suppressions.kindOf(problem)))
         && (kernel == null
             || problem.kernels().stream().anyMatch(name -> Glob.matches(kernel, name)))
         && (call == null || Glob.matches(call, problem.call()))

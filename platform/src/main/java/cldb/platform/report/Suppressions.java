@@ -1,5 +1,6 @@
 package cldb.platform.report;
 
+import cldb.engine.fault.Check;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.frontend.source.SourceFile;
@@ -28,11 +29,11 @@ public final class Suppressions {
   }
 
   /** The check that reports a host's mistake. */
-  public static CheckKind kindOf(Problem problem) {
+  public static Check kindOf(Problem problem) {
     return switch (problem.kind()) {
-      case LEAK -> CheckKind.LEAK;
+      case LEAK -> HostCheck.LEAK;
       case RACE -> CheckKind.DATA_RACE;
-      case FAILED_CALL, INTERNAL_ERROR, WARNING -> CheckKind.API_ERROR;
+      case FAILED_CALL, INTERNAL_ERROR, WARNING -> HostCheck.API_ERROR;
     };
   }
 

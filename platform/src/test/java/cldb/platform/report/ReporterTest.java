@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 class ReporterTest {
   private final StringBuilder out = new StringBuilder();
-  private final Reporter reporter = new Reporter(CheckKind.defaults(), out::append);
+  private final Reporter reporter = new Reporter(AllChecks.defaults(), out::append);
 
   private static Fault overrun(String comment) {
     var file = SourceFile.of("my k.cl", "  p[9] = 1; " + comment + "\nput(p);\n");
@@ -208,6 +208,14 @@ class ReporterTest {
             "{artifactLocation: {uri: 'my%20k.cl'},"
                 + " region: {startLine: 1, startColumn: 3, endColumn: 7}}"),
         first(result, "locations").get("physicalLocation"));
+  }
+
+  @Test
+  void noChecksRuleIsThatOfACompilersMessage() {
+    for (String id : AllChecks.ids()) {
+      // What spot-check finds bears the kind of another check.
+      assertEquals(id.equals("spot-check"), Rules.description(id).endsWith("does not build."), id);
+    }
   }
 
   @Test
