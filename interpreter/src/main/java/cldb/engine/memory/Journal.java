@@ -26,6 +26,9 @@ public final class Journal implements AutoCloseable {
   private static final byte SAVED = 1;
   private static final int LOCKS = 64;
 
+  /** A block is this many pages. They have one lock, and are the most that is saved at once. */
+  private static final int BLOCK = 32;
+
   private final Map<Buffer, Pages> tracked = new HashMap<>(4);
   private final List<Epoch> epochs = new ArrayList<>(List.of(new Epoch()));
   private final PageStore store = new PageStore();
@@ -53,7 +56,11 @@ public final class Journal implements AutoCloseable {
     this.barsTransfers = barsTransfers;
   }
 
-  /** For a launch beside which no command runs, however long it is stopped. */
+  /**
+   * For a launch beside which no command runs, however long it is stopped. Where its writes go from
+   * page to page, the next pages are saved ahead of them, though no more than were saved just
+   * before.
+   */
   public static Journal ofSoleCommand() {
     return new Journal(null, false);
   }
@@ -68,7 +75,7 @@ public final class Journal implements AutoCloseable {
       this.root = root;
       long count = (root.size() >>> PAGE_BITS) + 1;
       this.states = new MemoryBlock(count);
-      this.locks = new Object[(int) Math.min(LOCKS, count)];
+      this.locks = new Object[Math.clamp(count / BLOCK, 1, LOCKS)];
       for (int i = 0; i < locks.length; i++) {
         locks[i] = new Object();
       }
@@ -114,15 +121,17 @@ public final class Journal implements AutoCloseable {
     }
 
     private void save(int page) {
-      synchronized (locks[page % locks.length]) {
-        if (state(page) == SAVED) {
+      synchronized (locks[page / BLOCK % locks.length]) {
+        byte state = state(page);
+        if (state == SAVED) {
           return;
         }
+        int wanted = barsTransfers ? 1 : pagesToSave(page, state);
         Copy copy;
         synchronized (Journal.this) {
-          copy = new Copy(this, page, store.reserve(), state(page) == SAVED_EARLIER);
-          epochs.getLast().copies.add(copy);
-          epochs.getLast().repeats += copy.isRepeat ? 1 : 0;
+          PageStore.Room room = store.reserve(wanted);
+          copy = new Copy(this, page, room.pages(), room.place(), state == SAVED_EARLIER);
+          epochs.getLast().add(copy);
         }
         try {
           store.save(root, copy.offset(), copy.size(), copy.place);
@@ -132,8 +141,22 @@ public final class Journal implements AutoCloseable {
         }
         // Others test the state with no lock, so it must not be seen before the copy is whole.
         VarHandle.releaseFence();
-        setState(page, SAVED);
+        copy.mark(SAVED);
       }
+    }
+
+    /** The page, and those after it in its block that are in the same state and likely next. */
+    private int pagesToSave(int page, byte state) {
+      long most = Math.min(BLOCK - page % BLOCK, (root.size() - 1 >>> PAGE_BITS) + 1 - page);
+      int count = 1;
+      while (count < most
+          && count < page
+          && state(page - count) == SAVED
+          && state(page - count - 1) == SAVED
+          && state(page + count) == state) {
+        count++;
+      }
+      return count;
     }
   }
 
@@ -141,17 +164,26 @@ public final class Journal implements AutoCloseable {
   private synchronized void withdraw(Copy copy) {
     Epoch latest = epochs.getLast();
     latest.copies.remove(latest.copies.lastIndexOf(copy));
-    latest.repeats -= copy.isRepeat ? 1 : 0;
+    latest.pages -= copy.count;
+    latest.repeats -= copy.isRepeat ? copy.count : 0;
   }
 
-  /** It is a repeat if an earlier epoch holds the page too. */
-  private record Copy(Pages pages, int page, long place, boolean isRepeat) {
+  /** Of some pages in a row. It is a repeat if an earlier epoch holds them too. */
+  private record Copy(Pages pages, int page, int count, long place, boolean isRepeat) {
     long offset() {
       return (long) page << PAGE_BITS;
     }
 
     int size() {
-      return (int) Math.min(PAGE_SIZE, pages.root.size() - offset());
+      return (int) Math.min((long) count << PAGE_BITS, pages.root.size() - offset());
+    }
+
+    void mark(byte state) {
+      RawMemory.fill(pages.states() + page, count, state);
+    }
+
+    Copy part(int from, int to) {
+      return new Copy(pages, from, to - from, PageStore.after(place, from - page), isRepeat);
     }
   }
 
@@ -160,6 +192,14 @@ public final class Journal implements AutoCloseable {
 
     /** How many of the pages an earlier epoch holds too. */
     int repeats;
+
+    int pages;
+
+    void add(Copy copy) {
+      copies.add(copy);
+      pages += copy.count;
+      repeats += copy.isRepeat ? copy.count : 0;
+    }
   }
 
   public synchronized Pages pages(Buffer buffer) {
@@ -233,8 +273,8 @@ public final class Journal implements AutoCloseable {
         return;
       }
       for (Copy copy : last.copies) {
-        copy.pages.setState(copy.page, copy.isRepeat ? SAVED_EARLIER : NEVER_SAVED);
-        store.free(copy.place);
+        copy.mark(copy.isRepeat ? SAVED_EARLIER : NEVER_SAVED);
+        store.free(copy.place, copy.count);
       }
       epochs.removeLast();
     }
@@ -245,27 +285,33 @@ public final class Journal implements AutoCloseable {
     Epoch gone = epochs.remove(epoch);
     Epoch earlier = epochs.get(epoch - 1);
     if (gone.repeats == 0) {
-      earlier.copies.addAll(gone.copies);
+      gone.copies.forEach(earlier::add);
       return;
     }
     Map<Pages, BitSet> held = new HashMap<>();
     for (Copy copy : earlier.copies) {
-      held.computeIfAbsent(copy.pages, _ -> new BitSet()).set(copy.page);
+      held.computeIfAbsent(copy.pages, _ -> new BitSet()).set(copy.page, copy.page + copy.count);
     }
     for (Copy copy : gone.copies) {
-      if (held.computeIfAbsent(copy.pages, _ -> new BitSet()).get(copy.page)) {
-        store.free(copy.place);
-        gone.repeats--;
-      } else {
-        earlier.copies.add(copy);
+      BitSet twice = held.computeIfAbsent(copy.pages, _ -> new BitSet());
+      int end = copy.page + copy.count;
+      for (int from = copy.page, to = from; from < end; from = to) {
+        while (to < end && twice.get(to) == twice.get(from)) {
+          to++;
+        }
+        Copy part = copy.part(from, to);
+        if (twice.get(from)) {
+          store.free(part.place, part.count);
+        } else {
+          earlier.add(part);
+        }
       }
     }
-    earlier.repeats += gone.repeats;
   }
 
   /** The bytes that the latest epoch has saved. */
   public long latestSize() {
-    return (long) epochs.getLast().copies.size() << PAGE_BITS;
+    return (long) epochs.getLast().pages << PAGE_BITS;
   }
 
   /** The bytes that the latest epoch would not have saved, had it not been begun. */
@@ -284,7 +330,7 @@ public final class Journal implements AutoCloseable {
 
   private static void mark(Epoch epoch, byte state) {
     for (Copy copy : epoch.copies) {
-      copy.pages.setState(copy.page, state);
+      copy.mark(state);
     }
   }
 

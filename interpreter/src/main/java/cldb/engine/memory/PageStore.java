@@ -32,29 +32,38 @@ final class PageStore implements AutoCloseable {
   private static long allocated;
 
   private final Deque<Long> slabs = new ArrayDeque<>();
-  private final Deque<Long> freed = new ArrayDeque<>();
-  private long next;
-  private long end;
+  private final Deque<Room> freed = new ArrayDeque<>();
   private @Nullable FileChannel file;
   private long fileSize;
 
-  /** A place for one page. */
-  long reserve() {
-    if (!freed.isEmpty()) {
-      return freed.pop();
+  /** A place for some pages in a row. */
+  record Room(long place, int pages) {}
+
+  /** The place so many pages further. */
+  static long after(long place, int pages) {
+    long bytes = (long) pages << Journal.PAGE_BITS;
+    return place >= 0 ? place + bytes : place - bytes;
+  }
+
+  /** For at least one page, and at most so many. */
+  Room reserve(int pages) {
+    Room room = freed.isEmpty() ? grow() : freed.pop();
+    if (room.pages <= pages) {
+      return room;
     }
-    if (next == end) {
-      long slab = takeSlab();
-      if (slab == 0) {
-        fileSize += Journal.PAGE_SIZE;
-        return ~(fileSize - Journal.PAGE_SIZE);
-      }
-      slabs.push(slab);
-      next = slab;
-      end = slab + SLAB;
+    free(after(room.place, pages), room.pages - pages);
+    return new Room(room.place, pages);
+  }
+
+  private Room grow() {
+    long place = takeSlab();
+    if (place == 0) {
+      place = ~fileSize;
+      fileSize += SLAB;
+    } else {
+      slabs.push(place);
     }
-    next += Journal.PAGE_SIZE;
-    return next - Journal.PAGE_SIZE;
+    return new Room(place, SLAB >> Journal.PAGE_BITS);
   }
 
   private static long takeSlab() {
@@ -127,8 +136,8 @@ final class PageStore implements AutoCloseable {
     return file;
   }
 
-  void free(long place) {
-    freed.push(place);
+  void free(long place, int pages) {
+    freed.push(new Room(place, pages));
   }
 
   @Override

@@ -10,14 +10,15 @@ import cldb.engine.run.Wave;
 import cldb.engine.run.Wave.Result;
 import cldb.engine.sharing.Sharing;
 import cldb.frontend.source.Span;
-import java.util.function.LongPredicate;
-import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /** The two ways in which a {@link Pass} uses all cores, and when each is open. */
 final class AllCores {
   /** A stop that is near is reached in order, with no checkpoint and no other thread. */
   private static final long IN_ORDER_FIRST_NANOS = 1_000_000;
+
+  /** A search is asked about no more groups ahead than a wave could take. */
+  private static final long MOST_GROUPS_ASKED = 1 << 15;
 
   private final Player player;
   private final BoundLaunch launch;
@@ -33,6 +34,9 @@ final class AllCores {
 
   /** How many groups more to run in order after the next wave that is undone. */
   private long reluctance;
+
+  /** The groups from the player's up to this one do not need the interpreter. */
+  private long unwatchedUntil;
 
   AllCores(Player player, BoundSearch lookout) {
     this.player = player;
@@ -112,27 +116,39 @@ final class AllCores {
   }
 
   /** Runs waves up to a group that is looked at. False if the last was undone. */
-  boolean runAhead(Probes probes, boolean interruptible, LongPredicate isLookedAt) {
+  boolean runAhead(Probes probes, boolean interruptible) {
     Variant variant = probes.variant();
     RunAhead waves =
         new RunAhead(player, variant, probes.offeredBy(lookout.search()), interruptible);
     while (!player.isFinished() && !player.interrupt.isPending()) {
       long first = position.group();
-      long last = Math.min(waves.waveEnd(), first + waveLength(variant));
-      long end = LongStream.range(first, last).filter(isLookedAt).findFirst().orElse(last);
+      long end = endOfUnwatched(first + waveLength(variant));
       if (end == first) {
         break;
       }
       if (waves.runWave(end) != Result.FINISHED) {
         // A kernel that keeps printing, logging or colliding should try less and less often.
-        inOrderUntil = end + reluctance;
-        reluctance += reluctance + end - first;
+        inOrderUntil = waves.reached() + reluctance;
+        reluctance += reluctance + waves.reached() - first;
         return false;
       }
       if (pacing != null) {
-        pacing.waveFinished(end);
+        pacing.waveFinished(waves.reached());
       }
     }
     return true;
+  }
+
+  /** The first group from here on that needs the interpreter, or some earlier one. */
+  private long endOfUnwatched(long end) {
+    if (!lookout.mayNeedInterpreter()) {
+      return end;
+    }
+    long last = Math.min(end, position.group() + MOST_GROUPS_ASKED);
+    unwatchedUntil = Math.max(unwatchedUntil, position.group());
+    while (unwatchedUntil < last && !lookout.needsInterpreter(unwatchedUntil)) {
+      unwatchedUntil++;
+    }
+    return Math.min(last, unwatchedUntil);
   }
 }

@@ -45,6 +45,11 @@ record BoundSearch(Search search, Probes probes, Watches watches, boolean offers
     return offers && search.traced != null && search.traced.test(group);
   }
 
+  /** If not, no group {@linkplain #needsInterpreter needs} it. */
+  boolean mayNeedInterpreter() {
+    return search.limit != null || search.traced != null || probes.hasOwners() || needsOrder();
+  }
+
   /** Whether only the interpreter can find all that is looked for in a group. */
   boolean needsInterpreter(long group) {
     return (search.limit != null && search.limit.group() == group)

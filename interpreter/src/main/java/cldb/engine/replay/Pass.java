@@ -243,7 +243,7 @@ final class Pass {
   }
 
   private void runAhead() {
-    if (!allCores.runAhead(swept.probes(), interruptible, this::isLookedAt)) {
+    if (!allCores.runAhead(swept.probes(), interruptible)) {
       catchUpBeforePausing();
     }
   }

@@ -17,10 +17,8 @@ import java.util.Optional;
  * it is undone.
  */
 final class RunAhead implements Stops {
-  private static final int LEAST_GROUPS_PER_THREAD = 4;
-
   /** A wave is what is lost at a stop, and the distance between checkpoints. */
-  private static final long WAVE_NANOS = 8_000_000;
+  private static final long WAVE_NANOS = 12_000_000;
 
   private final Player player;
   private final Sharing sharing;
@@ -29,8 +27,7 @@ final class RunAhead implements Stops {
   private final boolean interruptible;
   private final int cores;
 
-  /** The groups in one wave. It doubles until a wave takes long enough. */
-  private long length;
+  private long reached;
 
   RunAhead(Player player, Variant variant, boolean[] offered, boolean interruptible) {
     this.player = player;
@@ -39,28 +36,27 @@ final class RunAhead implements Stops {
     this.offered = offered;
     this.interruptible = interruptible;
     this.cores = Cores.forLaunch(player.launch);
-    this.length = (long) cores * LEAST_GROUPS_PER_THREAD;
   }
 
-  /** The group after the next wave. */
-  long waveEnd() {
-    return Math.min(player.position.group() + length, player.launch.range().groupCount());
+  /** The group after the last that the latest wave took up. */
+  long reached() {
+    return reached;
   }
 
   /**
-   * Runs the groups before {@code end}, which is the wave's or an earlier one. Unless they finish,
-   * the player stands at their start again.
+   * Runs as many of the groups before {@code end} as a wave has time for. Unless they finish, the
+   * player stands at their start again.
    */
   Result runWave(long end) {
     player.checkpoint();
-    long started = System.nanoTime();
-    Result result =
+    Wave wave =
         new Wave(
-                player.launch, player.position.group(), end, sharing, player.effects.output(), this)
-            .run(kernel, cores);
+            player.launch, player.position.group(), end, sharing, player.effects.output(), this);
+    wave.limitTo(WAVE_NANOS);
+    Result result = wave.run(kernel, cores);
+    reached = wave.end();
     if (result == Result.FINISHED) {
-      player.position.standBefore(end);
-      length *= System.nanoTime() - started < WAVE_NANOS ? 2 : 1;
+      player.position.standBefore(reached);
     } else {
       player.restore(player.now());
     }

@@ -9,7 +9,6 @@ import cldb.engine.memory.Journal;
 import cldb.engine.memory.ResourceException;
 import cldb.engine.run.Wave.Result;
 import cldb.engine.sharing.Sharing;
-import cldb.engine.sharing.Verdicts;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -49,7 +48,7 @@ final class ParallelRun {
       runChecked(first, end);
       return faults;
     }
-    if (cores == 1 || end - first < 2 || Verdicts.isHarmless(launch)) {
+    if (cores == 1 || end - first < 2 || Sharing.of(launch, List.of()).isHarmless()) {
       runForGood(first, end, cores);
       return faults;
     }
@@ -58,7 +57,7 @@ final class ParallelRun {
 
   FaultTally run(long first, long end, Pace pace) {
     int groupSize = launch.range().groupSize();
-    Sharing sharing = null;
+    Sharing sharing = Sharing.of(launch, List.of());
     for (long next = first; next < end && !launch.halt.isRaised(); ) {
       Pace.Stretch stretch = pace.next(end - next, groupSize);
       long from = next;
@@ -68,14 +67,11 @@ final class ParallelRun {
         pace.ran(false, workItems, runForGood(from, next, 1));
         continue;
       }
-      long started = System.nanoTime();
-      sharing = sharing == null ? Sharing.of(launch, List.of()) : sharing;
-      long surveyed = System.nanoTime() - started;
       Optional<CompiledKernel> compiled =
           compile(new Variant(List.of(), sharing.needsUndo(), sharing.trackedSlots()));
-      started = System.nanoTime();
+      long started = System.nanoTime();
       boolean counts = guess(from, next, sharing, compiled);
-      long nanos = surveyed + System.nanoTime() - started;
+      long nanos = System.nanoTime() - started;
       if (counts) {
         pace.ran(true, workItems, nanos);
       } else if (!launch.halt.isRaised()) {

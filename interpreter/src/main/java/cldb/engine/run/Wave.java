@@ -27,7 +27,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -41,9 +40,6 @@ import org.jspecify.annotations.Nullable;
  * the plain order.
  */
 public final class Wave {
-  /** Enough to even out groups of unequal length, and few enough to cost nothing. */
-  private static final long STRETCHES_PER_THREAD = 32;
-
   /** How often a guess that takes long is looked at. */
   private static final long PATIENCE_MILLISECONDS = 200;
 
@@ -68,8 +64,9 @@ public final class Wave {
   private final HeldOutput held = new HeldOutput();
   private final List<Footprint> footprints = new ArrayList<>();
   private final FaultTally faults = new FaultTally();
-  private final AtomicLong unclaimed;
-  private final long end;
+  private final long first;
+  private long end;
+  private long limitNanos = Claims.NO_LIMIT;
   private final OrderedOutput printer;
   private volatile boolean stopped;
   private boolean noticed;
@@ -88,7 +85,7 @@ public final class Wave {
     this.output = output;
     this.stops = stops;
     lookUp = launch.halt.follower();
-    unclaimed = new AtomicLong(first);
+    this.first = first;
     printer = new OrderedOutput(isGuess() ? held : output, lookUp, first);
   }
 
@@ -97,15 +94,24 @@ public final class Wave {
     inputs = onlyRead;
   }
 
+  /** Lets it leave out the groups that it has not come to after about this long. */
+  public void limitTo(long nanos) {
+    limitNanos = nanos;
+  }
+
+  /** Once it has run, the group after the last that it took up. */
+  public long end() {
+    return end;
+  }
+
   private boolean isGuess() {
     return !sharing.isHarmless();
   }
 
   /** Compiled code must note the sharing's tracked buffers. With none, groups are interpreted. */
   public Result run(Optional<CompiledKernel> compiled, int cores) {
-    long groups = end - unclaimed.get();
-    int threads = Math.clamp(groups, 1, cores);
-    long length = Math.max(1, groups / (threads * STRETCHES_PER_THREAD));
+    int threads = Math.clamp(end - first, 1, cores);
+    Claims claims = new Claims(first, end, threads, limitNanos);
     while (isGuess() && footprints.size() < threads) {
       footprints.add(sharing.footprint(threads));
     }
@@ -118,11 +124,12 @@ public final class Wave {
             return;
           }
           try {
-            new Worker(length).work(compiled, isGuess() ? footprints.get(thread) : null);
+            new Worker(claims).work(compiled, isGuess() ? footprints.get(thread) : null);
           } finally {
             working.countDown();
           }
         });
+    end = claims.end();
     if (isGuess() && Footprint.collide(footprints)) {
       return Result.COLLIDED;
     }
@@ -188,13 +195,13 @@ public final class Wave {
   }
 
   private final class Worker implements Monitor {
-    private final long length;
+    private final Claims.Claimant claimant;
     private final FaultTally found = new FaultTally();
     private Stretch stretch = new Stretch(0, 0);
     private @Nullable GroupRunner running;
 
-    Worker(long length) {
-      this.length = length;
+    Worker(Claims claims) {
+      claimant = claims.new Claimant();
     }
 
     void work(Optional<CompiledKernel> compiled, @Nullable Footprint footprint) {
@@ -227,9 +234,8 @@ public final class Wave {
     }
 
     private boolean claim() {
-      long first = unclaimed.getAndAdd(length);
-      stretch = new Stretch(first, Math.min(first + length, end));
-      return first < stretch.end;
+      stretch = claimant.next();
+      return stretch.first < stretch.end;
     }
 
     private static void haltIf(boolean condition) {

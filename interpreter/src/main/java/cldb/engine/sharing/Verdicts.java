@@ -3,6 +3,8 @@ package cldb.engine.sharing;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Register;
 import cldb.engine.exec.BoundLaunch;
+import cldb.engine.jit.Hook;
+import cldb.engine.jit.Variant;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Image;
@@ -13,10 +15,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 
 /**
- * Remembers which of a kernel's last launches were {@linkplain Sharing#isHarmless harmless}. Hosts
- * launch a kernel again and again with the same sizes, though often with other buffers.
+ * Remembers the {@link Verdict}s on a kernel's last launches. Hosts launch a kernel again and again
+ * with the same sizes, though often with other buffers.
  */
-public final class Verdicts {
+final class Verdicts {
   /** Covers the passes of a sort or the levels of a pyramid. */
   private static final int KEPT = 256;
 
@@ -24,32 +26,36 @@ public final class Verdicts {
   private static final int MOST_SVM = 64;
 
   /** The least recently used first. */
-  private final LinkedHashMap<List<?>, Boolean> known = new LinkedHashMap<>(4, 0.75f, true);
+  private final LinkedHashMap<List<?>, Verdict> known = new LinkedHashMap<>(4, 0.75f, true);
 
   private Verdicts() {}
 
-  public static boolean isHarmless(BoundLaunch launch) {
+  static Verdict of(BoundLaunch launch, List<Hook> hooks) {
     return launch
         .launch()
         .kernel()
         .derived(Verdicts.class, Verdicts.class, Verdicts::new)
-        .of(launch);
+        .lookUp(launch, hooks);
   }
 
-  private synchronized boolean of(BoundLaunch launch) {
+  private synchronized Verdict lookUp(BoundLaunch launch, List<Hook> hooks) {
     if (launch.launch().svm().size() > MOST_SVM) {
-      return Sharing.of(launch, List.of()).isHarmless();
+      return judge(launch, hooks);
     }
-    List<?> premises = premises(launch);
-    Boolean verdict = known.get(premises);
+    List<?> premises = List.of(premises(launch), new Variant(hooks, false));
+    Verdict verdict = known.get(premises);
     if (verdict == null) {
-      verdict = Sharing.of(launch, List.of()).isHarmless();
+      verdict = judge(launch, hooks);
       known.put(premises, verdict);
       if (known.size() > KEPT) {
         known.pollFirstEntry();
       }
     }
     return verdict;
+  }
+
+  private Verdict judge(BoundLaunch launch, List<Hook> hooks) {
+    return new Verdict(new Survey(launch, hooks));
   }
 
   /** All that a {@link Survey} learns from a launch. */

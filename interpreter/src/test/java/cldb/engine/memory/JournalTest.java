@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
@@ -37,11 +39,11 @@ class JournalTest {
   @Test
   void anyEpochComesBackAfterWritesUndoingAndForgetting() {
     Random random = new Random(11);
-    try (Buffer root = Buffer.allocate(50_001);
-        Journal journal = new Journal()) {
-      Buffer part = root.slice(4000, 46_001);
-      List<byte[]> epochs = new ArrayList<>(List.of(new byte[50_001]));
-      for (int turn = 0; turn < 3000; turn++) {
+    try (Buffer root = Buffer.allocate(300_001);
+        Journal journal = Journal.ofSoleCommand()) {
+      Buffer part = root.slice(4000, 296_001);
+      List<byte[]> epochs = new ArrayList<>(List.of(new byte[300_001]));
+      for (int turn = 0; turn < 1500; turn++) {
         switch (random.nextInt(12)) {
           case 0, 1, 2 -> {
             journal.beginEpoch();
@@ -62,7 +64,7 @@ class JournalTest {
           }
           default -> {
             long offset = random.nextLong(part.size());
-            long size = Math.min(random.nextInt(6000), part.size() - offset);
+            long size = Math.min(random.nextInt(1 << random.nextInt(10, 18)), part.size() - offset);
             journal.pages(part).beforeWrite(part.address() + offset, size);
             part.segment().asSlice(offset, size).fill((byte) turn);
           }
@@ -77,7 +79,7 @@ class JournalTest {
   void pagesBeyondTheBudgetComeBackFromTheFile() {
     long size = PageStore.BUDGET + (8 << 20);
     try (Buffer buffer = Buffer.allocate(size);
-        Journal journal = new Journal()) {
+        Journal journal = Journal.ofSoleCommand()) {
       for (long at = 0; at < size; at += Journal.PAGE_SIZE) {
         buffer.segment().set(JAVA_LONG, at, at);
       }
@@ -89,6 +91,20 @@ class JournalTest {
         wrong += buffer.segment().get(JAVA_LONG, at) == at ? 0 : 1;
       }
       assertThat(wrong).isZero();
+    }
+  }
+
+  @Test
+  void pagesAreSavedAheadOnlyOfWritesThatGoFromPageToPage() {
+    try (Buffer buffer = Buffer.allocate(1000L * Journal.PAGE_SIZE);
+        Journal journal = Journal.ofSoleCommand()) {
+      IntConsumer write =
+          page -> journal.pages(buffer).beforeWrite(buffer.address() + page * Journal.PAGE_SIZE, 1);
+      IntStream.range(0, 100).map(page -> 3 * page).forEach(write);
+      assertThat(journal.latestSize() / Journal.PAGE_SIZE).isEqualTo(100);
+      journal.beginEpoch();
+      IntStream.range(500, 550).forEach(write);
+      assertThat(journal.latestSize() / Journal.PAGE_SIZE).isBetween(51L, 100L);
     }
   }
 

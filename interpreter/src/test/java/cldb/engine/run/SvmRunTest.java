@@ -16,7 +16,7 @@ import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.SvmAllocation;
 import cldb.engine.memory.SvmSpace;
-import cldb.engine.sharing.Verdicts;
+import cldb.engine.sharing.Sharing;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.LongStream;
@@ -182,7 +182,7 @@ class SvmRunTest {
 
   private static boolean isHarmless(Launch launch) {
     try (var bound = new BoundLaunch(launch, Settings.defaults())) {
-      return Verdicts.isHarmless(bound);
+      return Sharing.of(bound, List.of()).isHarmless();
     }
   }
 }

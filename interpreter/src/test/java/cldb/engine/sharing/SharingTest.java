@@ -146,7 +146,7 @@ class SharingTest {
     NdRange range = new NdRange(new long[2], new long[] {width, 8}, new long[] {4, 2});
     Launch launch = new Launch(fixture.launch.kernel(), range, arguments, 1);
     try (BoundLaunch bound = new BoundLaunch(launch, new Settings(Set.of(), Settings.Tier.JVM))) {
-      return Verdicts.isHarmless(bound);
+      return Sharing.of(bound, List.of()).isHarmless();
     }
   }
 
