@@ -1,4 +1,6 @@
-// Each sums the 256 values of its work-group, or scans each 32 of them, in its own way.
+// Each job comes with barriers, and with lockstep or sub-group functions. sum adds up the 256 values of a
+// work-group. The others work on each 32: scan adds them up in turn, sort sorts them, rank counts the odd
+// ones so far, spread takes the least from each, and halve halves all until none is above 40.
 #define START \
   local int tile[256]; \
   int id = get_local_id(0), lane = id % 32, value = in[get_global_id(0)]
@@ -48,6 +50,54 @@ kernel void scan_lockstep(global const int *in, global int *out) {
   out[get_global_id(0)] = value;
 }
 
+kernel void sort_barriers(global const int *in, global int *out) {
+  START;
+  for (int run = 2; run <= 32; run *= 2)
+    for (int gap = run / 2; gap > 0; gap /= 2) {
+      tile[id] = value;
+      barrier(CLK_LOCAL_MEM_FENCE);
+      int other = tile[id ^ gap];
+      value = !(lane & gap) == !(lane & run) ? min(value, other) : max(value, other);
+      barrier(CLK_LOCAL_MEM_FENCE);
+    }
+  out[get_global_id(0)] = value;
+}
+
+kernel void rank_barriers(global const int *in, global int *out) {
+  START;
+  value &= 1;
+  for (int gap = 1; gap < 32; gap *= 2) {
+    tile[id] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (lane >= gap) value += tile[id - gap];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  out[get_global_id(0)] = value;
+}
+
+kernel void spread_barriers(global const int *in, global int *out) {
+  START;
+  tile[id] = value;
+  for (int gap = 16; gap > 0; gap /= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (lane < gap) tile[id] = min(tile[id], tile[id + gap]);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = value - tile[id - lane];
+}
+
+kernel void halve_barriers(global const int *in, global int *out) {
+  START;
+  tile[id] = 0;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  for (int turn = 1; turn <= 5; turn++) {
+    if (value > 40) atomic_inc(&tile[id - lane + turn]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (tile[id - lane + turn]) value /= 2;
+  }
+  out[get_global_id(0)] = value;
+}
+
 #ifdef cl_khr_subgroup_shuffle_relative
 kernel void sum_shuffles(global const int *in, global int *out) {
   START;
@@ -64,6 +114,33 @@ kernel void scan_shuffles(global const int *in, global int *out) {
     int before = sub_group_shuffle_up(value, gap);
     if (lane >= gap) value += before;
   }
+  out[get_global_id(0)] = value;
+}
+
+kernel void sort_shuffles(global const int *in, global int *out) {
+  START;
+  if (value < 0) return;
+  for (int run = 2; run <= 32; run *= 2)
+    for (int gap = run / 2; gap > 0; gap /= 2) {
+      int other = sub_group_shuffle_xor(value, gap);
+      value = !(lane & gap) == !(lane & run) ? min(value, other) : max(value, other);
+    }
+  out[get_global_id(0)] = value;
+}
+
+kernel void rank_ballot(global const int *in, global int *out) {
+  START;
+  out[get_global_id(0)] = sub_group_ballot_inclusive_scan(sub_group_ballot(value & 1));
+}
+
+kernel void spread_reduction(global const int *in, global int *out) {
+  START;
+  out[get_global_id(0)] = value - sub_group_reduce_min(value);
+}
+
+kernel void halve_votes(global const int *in, global int *out) {
+  START;
+  while (sub_group_any(value > 40)) value /= 2;
   out[get_global_id(0)] = value;
 }
 #endif

@@ -1,4 +1,4 @@
-"""Times kernels that use lockstep or shuffles beside their forms with barriers.
+"""Times kernels that use lockstep or sub-group functions beside their forms with barriers.
 
 Run as a program, it is the host: it prints the best time of each kernel that it is given.
 """
@@ -11,16 +11,18 @@ from pathlib import Path
 ITEMS = 2**22
 GROUP = 256
 REPEATS = 12
+KERNELS = ("sum_lockstep", "scan_lockstep", "sum_shuffles", "scan_shuffles", "sort_shuffles", "rank_ballot",
+           "spread_reduction", "halve_votes")
 
 
 def report(cldb: str) -> None:
     print("lanes:")
-    forms: dict[str, list[str]] = {"shuffles": [], "lockstep": ["--like", "nvidia"]}
-    for form, options in forms.items():
-        for job in ("sum", "scan"):
-            command = [cldb, "exec", *options, "--", "/usr/bin/python3", __file__, f"{job}_{form}", f"{job}_barriers"]
-            top, bottom = map(float, subprocess.check_output(command, text=True).split())
-            print(f"  {job + '_' + form:<14} {top:9.4f} s / {bottom:9.4f} s = {top / bottom:7.2f}", flush=True)
+    for name in KERNELS:
+        job, form = name.split("_")
+        options = ["--like", "nvidia"] if form == "lockstep" else []
+        command = [cldb, "exec", *options, "--", "/usr/bin/python3", __file__, name, f"{job}_barriers"]
+        top, bottom = map(float, subprocess.check_output(command, text=True).split())
+        print(f"  {name:<16} {top:9.4f} s / {bottom:9.4f} s = {top / bottom:7.2f}", flush=True)
 
 
 def host(names: list[str]) -> None:
@@ -39,9 +41,12 @@ def host(names: list[str]) -> None:
         start = time.perf_counter()
         kernels[name](queue, (ITEMS,), (GROUP,), given, outputs[name]).wait()
         best[name] = min(best[name], time.perf_counter() - start)
+    rows = values.reshape(-1, 32)
+    halvings = sum((rows.max(1, keepdims=True) >> turn) > 40 for turn in range(5))
+    results = {"sum": values.reshape(-1, GROUP).sum(1), "scan": rows.cumsum(1), "sort": np.sort(rows),
+               "rank": (rows & 1).cumsum(1), "spread": rows - rows.min(1, keepdims=True), "halve": rows >> halvings}
     for name in names:
-        is_sum = name.startswith("sum")
-        expected = values.reshape(-1, GROUP).sum(1) if is_sum else values.reshape(-1, 32).cumsum(1).ravel()
+        expected = results[name.split("_")[0]].ravel()
         found = np.empty(expected.size, np.int32)
         cl.enqueue_copy(queue, found, outputs[name])
         if not np.array_equal(found, expected):

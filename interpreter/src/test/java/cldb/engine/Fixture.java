@@ -23,6 +23,7 @@ import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.Compiler;
 import cldb.frontend.InvalidExpressionException;
+import cldb.frontend.profile.Profile;
 import cldb.frontend.source.SourceFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -44,10 +45,15 @@ public final class Fixture implements LaunchOutput {
   }
 
   public Fixture(String source, NdRange range, long elements) {
+    this(source, range, elements, Profile.OWN);
+  }
+
+  public Fixture(String source, NdRange range, long elements, Profile profile) {
     Compilation built =
         Program.compiler()
             .build(
-                new CompileRequest(SourceFile.of("test.cl", source), "-cl-std=CL3.0", Path.of("")));
+                new CompileRequest(SourceFile.of("test.cl", source), "-cl-std=CL3.0", Path.of(""))
+                    .withProfile(profile));
     assertThat(built.unit()).as(built.log()).isPresent();
     program = new Program(built.unit().get());
     Kernel kernel = program.kernels().getFirst();

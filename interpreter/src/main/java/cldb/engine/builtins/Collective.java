@@ -69,7 +69,7 @@ record Collective(BuiltinCall call, List<Lane> values, Lane own, Lane first, Lan
   /** Only the cluster that the work-item is in. Its size is a power of two. */
   Collective inClustersOf(Lane size) {
     Lane start = first.plus(lane().and(size.negated()));
-    return new Collective(call, values, own, start, size.min(first.plus(count).minus(start)));
+    return new Collective(call, values, own, start, size.min(count));
   }
 
   /** The work-item's place among those that take part. */
@@ -82,7 +82,7 @@ record Collective(BuiltinCall call, List<Lane> values, Lane own, Lane first, Lan
     return first.invoke(LaneOperations.class, "source", own, lane);
   }
 
-  /** The same for a {@code long} that may lie beyond the sub-group, and then means its own. */
+  /** The same for one that may lie beyond the sub-group, and then means its own. */
   Lane neighbour(Lane lane) {
     return first.invoke(LaneOperations.class, "neighbour", own, lane);
   }
@@ -116,7 +116,7 @@ record Collective(BuiltinCall call, List<Lane> values, Lane own, Lane first, Lan
                 "total",
                 channel(index),
                 first.operand(),
-                first.plus(count).operand(),
+                count.operand(),
                 own.operand(),
                 Constant.of(extent.ordinal()),
                 Constant.of(fold.ordinal()),

@@ -1,6 +1,6 @@
 package cldb.engine.builtins;
 
-import static cldb.frontend.types.ScalarType.LONG;
+import static cldb.frontend.types.ScalarType.INT;
 import static cldb.frontend.types.ScalarType.UINT;
 
 import cldb.engine.fault.CheckKind;
@@ -11,6 +11,9 @@ import java.util.function.Function;
 /** The sub-group functions that give a lane the value of another. */
 final class ShuffleLaneRows {
   private static final String BY_LANE = "gentype(gentype, uint)";
+
+  /** A distance that leads out of two sub-groups of any size, as every longer one does. */
+  private static final int BEYOND_ALL_LANES = 1 << 16;
 
   private ShuffleLaneRows() {}
 
@@ -72,10 +75,11 @@ final class ShuffleLaneRows {
     return lanes.read(0, count, lanes.reduce(count, Combiner.MIN));
   }
 
-  /** A lane's number as a {@code long}, which does not wrap. */
+  /** A lane's number as an {@code int}, which does not wrap. */
   private static Lane moved(Collective lanes, Lane distance, boolean up) {
-    Lane lane = lanes.lane().to(LONG);
-    return up ? lane.minus(distance.to(LONG)) : lane.plus(distance.to(LONG));
+    Lane lane = lanes.lane().to(INT);
+    Lane steps = distance.min(distance.constant(BEYOND_ALL_LANES)).to(INT);
+    return up ? lane.minus(steps) : lane.plus(steps);
   }
 
   /** The two values of all lanes lie in one row, and a lane reads at a distance from its own. */
@@ -84,7 +88,7 @@ final class ShuffleLaneRows {
     values.addAll(call.lanes(1));
     int count = values.size() / 2;
     Collective lanes = Collective.ofActiveLanes(call, values);
-    Lane size = WorkItemRows.largestSubGroup(call).to(LONG);
+    Lane size = WorkItemRows.largestSubGroup(call).to(INT);
     Lane place = moved(lanes, call.scalar(2), up).plus(up ? size : size.constant(0));
     Lane isFirst = place.lessThan(size);
     Lane source = lanes.neighbour(isFirst.choose(place, place.minus(size)));
@@ -96,9 +100,10 @@ final class ShuffleLaneRows {
   }
 
   private static Lane rotated(Collective lanes) {
-    Lane size = WorkItemRows.largestSubGroup(lanes.call()).to(LONG);
-    Lane place = lanes.lane().to(LONG).plus(lanes.call().scalar(1).to(LONG));
-    return lanes.source(place.invoke(Math.class, "floorMod", size).to(UINT));
+    Lane size = WorkItemRows.largestSubGroup(lanes.call()).to(INT);
+    Lane steps = lanes.call().scalar(1).to(INT).invoke(Math.class, "floorMod", size);
+    Lane place = lanes.lane().to(INT).plus(steps);
+    return lanes.source(place.lessThan(size).choose(place, place.minus(size)).to(UINT));
   }
 
   private static Lane rotatedInCluster(Collective lanes) {

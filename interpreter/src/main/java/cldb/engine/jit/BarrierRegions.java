@@ -223,6 +223,13 @@ final class BarrierRegions {
     return uniformity != null && uniformity.isUniform(register);
   }
 
+  /** For a parked register, whether the work-items that come the same way share its value. */
+  boolean isLikelyUniform(Register register) {
+    return uniformity != null
+        && parking.containsKey(register)
+        && uniformity.isLikelyUniform(register);
+  }
+
   private int keptSlot(Register register) {
     kept.putIfAbsent(register, kept.size());
     return kept.getOrDefault(register, 0);

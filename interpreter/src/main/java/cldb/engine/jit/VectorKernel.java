@@ -1,6 +1,8 @@
 package cldb.engine.jit;
 
+import cldb.engine.bytecode.Instruction;
 import cldb.engine.exec.BoundLaunch;
+import cldb.engine.jit.runtime.CodePlace;
 import cldb.engine.jit.runtime.Invariants;
 import cldb.engine.jit.runtime.KernelCode;
 import cldb.engine.jit.runtime.NativeCode;
@@ -13,6 +15,7 @@ import cldb.engine.jit.vector.Unvectorizable;
 import cldb.engine.jit.vector.VectorGraph;
 import cldb.engine.jit.x86.RoutineWriter;
 import cldb.engine.memory.Allocation;
+import cldb.engine.schedule.Meeting;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -84,13 +87,23 @@ final class VectorKernel {
             compilation.invariants,
             wanted.constants(compilation.invariants),
             shape.localSize(),
+            shape.isUniform(),
+            shape.subGroupSize(),
+            cut::isLikelyUniform,
             launch.kernel().privateSize(),
             wanted.hasAlignedIds,
             compilation.journals());
     List<Optional<Vectorized>> regions = new ArrayList<>();
     for (BarrierRegion region : units) {
       try {
-        regions.add(vectorize(region, premises, shape));
+        // Only the lanes of a sub-group go on without the others, unless a barrier is broken.
+        int place = cut.barriers.get(regions.size());
+        boolean mayLackSome =
+            !region.endsAlike()
+                && place != CodePlace.NONE
+                && ((Instruction.Barrier) compilation.place(place).instruction()).meeting()
+                    != Meeting.GROUP;
+        regions.add(vectorize(region, mayLackSome, premises, shape));
       } catch (Unvectorizable _) {
         regions.add(Optional.empty());
       }
@@ -104,8 +117,9 @@ final class VectorKernel {
   }
 
   private static Optional<Vectorized> vectorize(
-      BarrierRegion region, Premises premises, Shape shape) {
-    VectorGraph graph = GraphBuilder.build(region.unit(), premises);
+      BarrierRegion region, boolean mayLackSome, Premises premises, Shape shape) {
+    VectorGraph graph =
+        GraphBuilder.build(region.unit(), region.endsAlike(), mayLackSome, premises);
     LaneConflicts conflicts = new LaneConflicts(graph);
     Set<Integer> doubted = new HashSet<>();
     conflicts.doubts.forEach(doubt -> doubted.add(doubt.slot()));
@@ -123,7 +137,7 @@ final class VectorKernel {
                         code,
                         written.body() - written.entry(),
                         graph.keeps(),
-                        region.endsAlike(),
+                        graph.meetings(),
                         isTracked,
                         premises.hasBarriers() && graph.privateBytes() > 0),
                     conflicts.touched,

@@ -35,9 +35,17 @@ final class WorkItemQueries {
           shape.isUniform()
               ? Constant.of((long) shape.localSize().get(d))
               : code.widen(code.field("size".concat(axis), Kind.I32));
-      case WORK_DIM, GLOBAL_SIZE, GLOBAL_OFFSET, ENQUEUED_LOCAL_SIZE, NUM_GROUPS, LAUNCH, NTH ->
-          code.invariant(Kind.I64, List.of(geometry, d), group -> group.query(geometry, d));
+      case ENQUEUED_LOCAL_SIZE ->
+          shape.localSize().isEmpty()
+              ? ofLaunch(geometry, d)
+              : Constant.of((long) shape.localSize().get(d));
+      case WORK_DIM, GLOBAL_SIZE, GLOBAL_OFFSET, NUM_GROUPS, LAUNCH, NTH -> ofLaunch(geometry, d);
     };
+  }
+
+  private Operand ofLaunch(Geometry geometry, int dimension) {
+    return code.invariant(
+        Kind.I64, List.of(geometry, dimension), group -> group.query(geometry, dimension));
   }
 
   private Operand localId(int dimension, String axis) {

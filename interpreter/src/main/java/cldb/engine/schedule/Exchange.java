@@ -1,5 +1,9 @@
 package cldb.engine.schedule;
 
+import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.function.LongBinaryOperator;
 
@@ -7,24 +11,36 @@ import java.util.function.LongBinaryOperator;
  * The values that work-items hand each other. Each posts its own before a meeting, on numbered
  * channels, and they are shown to the others when it goes on. So a lane that runs ahead to the next
  * meeting overwrites nothing that a later one has yet to read.
+ *
+ * <p>Vector code reads and writes them too. So they lie off the heap, in three boards of one
+ * layout, and a channel has a row of low words and a row of high ones.
  */
 public final class Exchange {
+  /** A vector that is read for some of its lanes may reach so many words beyond a board. */
+  private static final int MARGIN = 8;
+
+  private static final IntBuffer NO_CELLS = IntBuffer.allocate(0);
+
   private final Rounds rounds;
+  private final int width;
   private final int capacity;
-  private Channel[] channels = {};
+
+  private IntBuffer cells = NO_CELLS;
+  private long address;
+
+  // Where the boards begin among the cells.
+  private int posted;
+  private int shown;
+  private int totals;
+
+  /** By channel. */
+  private boolean[] isOpen = {};
+
+  /** By channel and first work-item, the showing and the extent that its totals are of. */
+  private long[][] summed = {};
 
   /** Changes whenever what is shown does. */
   private long showing = 1;
-
-  private static final class Channel {
-    long[] posted = {};
-    long[] shown = {};
-
-    // Running totals over what is shown, and by first work-item, the showing that they are of.
-    long[] through = {};
-    long[] before = {};
-    long[] summed = {};
-  }
 
   /** Which values a total takes in. */
   public enum Extent {
@@ -33,99 +49,168 @@ public final class Exchange {
     BEFORE_OWN
   }
 
-  Exchange(Rounds rounds, int capacity) {
+  /**
+   * How the values of the active work-items are combined, in the order of their ids.
+   *
+   * @param span how many at most: a group, a sub-group, or one of the clusters that it is cut into
+   * @param none the total of no values
+   */
+  public record Total(
+      int channel, int span, Extent extent, LongBinaryOperator operator, long none) {}
+
+  Exchange(Rounds rounds, int width, int capacity) {
     this.rounds = rounds;
+    this.width = width;
     this.capacity = capacity;
   }
 
-  public void post(int channel, int item, long bits) {
-    if (channel >= channels.length || channels[channel].posted.length == 0) {
-      open(channel);
-    }
-    channels[channel].posted[item] = bits;
+  /** How many words into a board a channel's low words begin. The high ones follow them. */
+  public static int rowOf(int channel, int capacity) {
+    return 2 * channel * capacity;
   }
 
-  private void open(int number) {
-    while (channels.length <= number) {
-      channels = Arrays.copyOf(channels, channels.length + 1);
-      channels[channels.length - 1] = new Channel();
+  public void post(int channel, int item, long bits) {
+    open(channel);
+    put(posted + rowOf(channel, capacity) + item, bits);
+  }
+
+  /** Makes room for a channel, which may move the boards. */
+  public void open(int channel) {
+    if (channel >= isOpen.length) {
+      grow(Math.max(channel + 1, 2 * isOpen.length));
     }
-    channels[number].posted = new long[capacity];
-    channels[number].shown = new long[capacity];
+    isOpen[channel] = true;
+  }
+
+  private void grow(int channels) {
+    int board = rowOf(channels, capacity);
+    int used = rowOf(isOpen.length, capacity);
+    IntBuffer larger =
+        ByteBuffer.allocateDirect((3 * board + 2 * MARGIN) * Integer.BYTES)
+            .order(ByteOrder.nativeOrder())
+            .asIntBuffer();
+    larger.put(MARGIN, cells, posted, used).put(MARGIN + board, cells, shown, used);
+    larger.put(MARGIN + 2 * board, cells, totals, used);
+    cells = larger;
+    address = MemorySegment.ofBuffer(larger).address();
+    posted = MARGIN;
+    shown = MARGIN + board;
+    totals = MARGIN + 2 * board;
+    int known = isOpen.length;
+    isOpen = Arrays.copyOf(isOpen, channels);
+    summed = Arrays.copyOf(summed, channels);
+    Arrays.fill(summed, known, channels, new long[0]);
+  }
+
+  private long get(int cell) {
+    return (long) cells.get(cell + capacity) << Integer.SIZE
+        | Integer.toUnsignedLong(cells.get(cell));
+  }
+
+  private void put(int cell, long bits) {
+    cells.put(cell, (int) bits).put(cell + capacity, (int) (bits >> Integer.SIZE));
   }
 
   /** What an active work-item has posted. */
   public long read(int channel, int item) {
-    return channels[channel].shown[item];
+    return get(shown + rowOf(channel, capacity) + item);
+  }
+
+  /** For a work-item of the span that begins with {@code first}. Who asks first works for all. */
+  public long total(Total total, int first, int item) {
+    sumOnce(total, first);
+    return get(
+        totals + rowOf(total.channel, capacity) + (total.extent == Extent.ALL ? first : item));
   }
 
   /**
-   * Combines the values of the active work-items from {@code first} up to {@code end}, in the order
-   * of their ids. The first who asks in a round does the work for all.
-   *
-   * @param none the total of no values
+   * Puts on their board the totals of the active work-items from one up to another. That of a whole
+   * span stands with its first work-item.
    */
-  public long total(
-      int number,
-      int first,
-      int end,
-      int item,
-      Extent extent,
-      LongBinaryOperator operator,
-      long none) {
-    Channel channel = channels[number];
-    int last = Math.min(end, rounds.size()) - 1;
-    if (channel.summed.length == 0 || channel.summed[first] != showing) {
-      sum(channel, first, last, operator, none);
+  public void prepare(Total total, int from, int to) {
+    for (int item = rounds.nextActive(from); item < to; ) {
+      int first = total.span > width ? 0 : item - item % width % total.span;
+      sumOnce(total, first);
+      item = rounds.nextActive(endOfSpan(total, first));
     }
-    return extent == Extent.BEFORE_OWN
-        ? channel.before[item]
-        : channel.through[extent == Extent.ALL ? last : item];
   }
 
-  private void sum(Channel channel, int first, int last, LongBinaryOperator operator, long none) {
-    if (channel.summed.length == 0) {
-      channel.through = new long[capacity];
-      channel.before = new long[capacity];
-      channel.summed = new long[capacity];
+  private int endOfSpan(Total total, int first) {
+    int room = total.span >= width ? total.span : Math.min(total.span, width - first % width);
+    return Math.min(rounds.size(), first + room);
+  }
+
+  private void sumOnce(Total total, int first) {
+    if (summed[total.channel].length == 0) {
+      summed[total.channel] = new long[capacity];
     }
-    long total = none;
+    // Past a broken barrier, work-items may ask for different extents.
+    long stamp = showing << 2 | total.extent.ordinal();
+    if (summed[total.channel][first] != stamp) {
+      summed[total.channel][first] = stamp;
+      sum(total, first, endOfSpan(total, first));
+    }
+  }
+
+  private void sum(Total total, int first, int end) {
+    int row = rowOf(total.channel, capacity);
+    long sum = total.none;
     boolean begun = false;
-    for (int item = first; item <= last; item++) {
-      channel.before[item] = total;
+    for (int item = first; item < end; item++) {
       if (rounds.isActive(item)) {
-        total = begun ? operator.applyAsLong(total, channel.shown[item]) : channel.shown[item];
+        long before = sum;
+        long own = get(shown + row + item);
+        sum = begun ? total.operator.applyAsLong(sum, own) : own;
         begun = true;
+        if (total.extent != Extent.ALL) {
+          put(totals + row + item, total.extent == Extent.BEFORE_OWN ? before : sum);
+        }
       }
-      channel.through[item] = total;
     }
-    channel.summed[first] = showing;
+    if (total.extent == Extent.ALL) {
+      put(totals + row + first, sum);
+    }
   }
 
+  public long postedAddress() {
+    return address + (long) posted * Integer.BYTES;
+  }
+
+  public long shownAddress() {
+    return address + (long) shown * Integer.BYTES;
+  }
+
+  public long totalsAddress() {
+    return address + (long) totals * Integer.BYTES;
+  }
+
+  /** For when no work-item stays behind at a meeting. The two boards change places. */
   void showAll() {
     showing++;
-    for (Channel channel : channels) {
-      long[] old = channel.shown;
-      channel.shown = channel.posted;
-      channel.posted = old;
-    }
+    int old = shown;
+    shown = posted;
+    posted = old;
   }
 
-  void show(int[] items, int count) {
+  /** Those among them that stay behind are shown again when they go on. */
+  void show(int from, int to) {
     showing++;
-    for (Channel channel : channels) {
-      for (int turn = 0; turn < count && channel.posted.length > 0; turn++) {
-        channel.shown[items[turn]] = channel.posted[items[turn]];
+    for (int row = 0; row < 2 * isOpen.length; row++) {
+      if (isOpen[row / 2]) {
+        cells.put(shown + row * capacity + from, cells, posted + row * capacity + from, to - from);
       }
     }
   }
 
   void restore(Exchange saved) {
-    channels = new Channel[saved.channels.length];
-    for (int number = 0; number < channels.length; number++) {
-      channels[number] = new Channel();
-      channels[number].posted = saved.channels[number].posted.clone();
-      channels[number].shown = saved.channels[number].shown.clone();
+    showing++;
+    if (saved.isOpen.length > isOpen.length) {
+      grow(saved.isOpen.length);
+    }
+    System.arraycopy(saved.isOpen, 0, isOpen, 0, saved.isOpen.length);
+    int used = rowOf(saved.isOpen.length, capacity);
+    if (used > 0) {
+      cells.put(posted, saved.cells, saved.posted, used).put(shown, saved.cells, saved.shown, used);
     }
   }
 }

@@ -14,7 +14,8 @@ public final class Rounds {
   /** Where a work-item is that has ended. */
   public static final long FINISHED = Long.MAX_VALUE;
 
-  static final long AT_BARRIER = FINISHED - 1;
+  /** The positions of barriers begin here. */
+  static final long AT_BARRIER = 1L << 62;
 
   private final Schedule schedule;
   private final int width;
@@ -29,14 +30,18 @@ public final class Rounds {
   private boolean hasEveryone;
 
   private int turns;
+  private final ItemSet active;
+
+  /** The active work-items by their turns, once someone has asked. */
   private int[] released = {};
-  private boolean[] isActive = {};
+
+  private boolean areListed;
 
   /** By sub-group. One with no active lane has none that waits for the sub-group either. */
   private int[] activeLanes = {};
 
   private boolean passesBarrier;
-  private long[] positions = {};
+  private final Crowds crowds;
   private Spins spins = new Spins(0);
 
   /** For groups of up to {@code capacity} work-items. */
@@ -44,7 +49,9 @@ public final class Rounds {
     this.schedule = schedule;
     this.width = schedule.subGroupSize();
     this.capacity = capacity;
-    this.exchange = new Exchange(this, capacity);
+    this.exchange = new Exchange(this, width, capacity);
+    active = new ItemSet(capacity);
+    crowds = new Crowds(capacity);
   }
 
   /**
@@ -53,7 +60,9 @@ public final class Rounds {
    * @param rank grows along the kernel's code, as it would be with all calls inlined
    */
   public static long position(Meeting meeting, long rank) {
-    return meeting == Meeting.GROUP ? AT_BARRIER : rank << 1 | (meeting == Meeting.SPIN ? 1 : 0);
+    return meeting == Meeting.GROUP
+        ? AT_BARRIER + rank
+        : rank << 1 | (meeting == Meeting.SPIN ? 1 : 0);
   }
 
   static boolean isSpin(long position) {
@@ -70,20 +79,23 @@ public final class Rounds {
       order = schedule.shuffledItems(group, size);
     }
     spins.forget();
+    crowds.clear();
   }
 
   /** Notes where a turn has ended, for {@link #next}. */
   public void arrive(int item, long position) {
-    if (positions.length == 0) {
-      makeRoom();
+    arrive(item, 1, position);
+  }
+
+  /** The same for work-item {@code first + n}, for each bit n. */
+  public void arrive(int first, long bits, long position) {
+    if (position != FINISHED && bits != 0) {
+      crowds.at(position).add(first, bits);
     }
-    positions[item] = position;
   }
 
   private void makeRoom() {
-    positions = new long[capacity];
     released = new int[capacity];
-    isActive = new boolean[capacity];
     activeLanes = new int[Math.ceilDiv(capacity, width)];
     spins = new Spins(activeLanes.length);
   }
@@ -92,55 +104,60 @@ public final class Rounds {
   public void nextTogether() {
     number++;
     hasEveryone = true;
+    crowds.clear();
     exchange.showAll();
   }
 
   /** Starts the next round, unless all have finished. */
   public boolean next() {
+    if (released.length == 0) {
+      makeRoom();
+    }
     boolean allMayWait = hasEveryone || passesBarrier;
     number++;
     turns = 0;
+    areListed = false;
+    active.clear();
+    crowds.endRound();
     spins.beginRound();
     for (int first = 0, subGroup = 0; first < size; first += width, subGroup++) {
       if (allMayWait || activeLanes[subGroup] > 0) {
         int end = Math.min(size, first + width);
-        long position = spins.choose(subGroup, positions, first, end);
-        activeLanes[subGroup] = release(first, end, position < AT_BARRIER ? position : -1);
+        long position = spins.choose(subGroup, crowds, first, end);
+        activeLanes[subGroup] =
+            position < AT_BARRIER ? crowds.release(position, first, end, active) : 0;
+        turns += activeLanes[subGroup];
       }
     }
     spins.endRound();
     passesBarrier = turns == 0;
     for (int first = 0, subGroup = 0; passesBarrier && first < size; first += width, subGroup++) {
-      activeLanes[subGroup] = release(first, Math.min(size, first + width), AT_BARRIER);
+      activeLanes[subGroup] = crowds.releaseAll(first, Math.min(size, first + width), active);
+      turns += activeLanes[subGroup];
     }
     hasEveryone = turns == size;
-    if (hasEveryone) {
+    if (hasEveryone || passesBarrier) {
       exchange.showAll();
     } else {
-      exchange.show(released, turns);
-      putInOrder();
+      exchange.show(active.firstFrom(0), active.lastBefore(size) + 1);
     }
     return turns > 0;
   }
 
-  private int release(int first, int end, long position) {
-    int before = turns;
-    for (int item = first; item < end; item++) {
-      isActive[item] = positions[item] == position;
-      if (isActive[item]) {
-        released[turns++] = item;
-      }
-    }
-    return turns - before;
-  }
-
-  private void putInOrder() {
+  private void listTurns() {
     int turn = 0;
-    for (int place = 0; order != null && place < size; place++) {
-      if (isActive[order[place]]) {
-        released[turn++] = order[place];
+    if (order == null) {
+      for (int item = nextActive(0); item < size; item = nextActive(item + 1)) {
+        released[turn++] = item;
+      }
+    } else {
+      for (int item : order) {
+        if (active.has(item)) {
+          released[turn++] = item;
+        }
       }
     }
+    areListed = true;
   }
 
   /** Counts from 0 in each group. */
@@ -155,7 +172,42 @@ public final class Rounds {
 
   /** The work-item that has this turn of the round. */
   public int itemAt(int turn) {
-    return !hasEveryone ? released[turn] : order == null ? turn : order[turn];
+    if (hasEveryone) {
+      return order == null ? turn : order[turn];
+    }
+    if (!areListed) {
+      listTurns();
+    }
+    return released[turn];
+  }
+
+  /** As {@code itemAt(0)}, with no list of the turns. */
+  public int firstToGo() {
+    return order == null ? nextActive(0) : itemAt(0);
+  }
+
+  /** The first work-item from this one on that takes part, or else one beyond the group. */
+  public int nextActive(int from) {
+    return hasEveryone ? from : active.firstFrom(from);
+  }
+
+  /** A bit for each of the 64 work-items from a multiple of 64 on that takes part. */
+  public long activeFrom(int first) {
+    return hasEveryone ? -1L : active.words[first / Long.SIZE];
+  }
+
+  /** In a round that {@link #next} has started, the rank of the meeting that a work-item leaves. */
+  public long rankLeftBy(int item) {
+    long position = crowds.leftBy(item);
+    return position >= AT_BARRIER ? position - AT_BARRIER : position >> 1;
+  }
+
+  /**
+   * In such a round, the end of the stretch from an active work-item on in which all that take part
+   * leave the same meeting.
+   */
+  public int endOfStretch(int item) {
+    return active.lastBefore(crowds.strangerAfter(item)) + 1;
   }
 
   /** Whether this is the work-item that runs before all others of the group. */
@@ -180,7 +232,7 @@ public final class Rounds {
 
   /** Whether this work-item exists, and takes part in the round. */
   public boolean isActive(int item) {
-    return item >= 0 && item < size && (hasEveryone || isActive[item]);
+    return item >= 0 && item < size && (hasEveryone || active.has(item));
   }
 
   /** How many lanes the sub-group that begins with this work-item has. */
@@ -191,6 +243,11 @@ public final class Rounds {
   /** How many of those take part in the round. */
   public int activeLanesFrom(int first) {
     return hasEveryone ? lanesFrom(first) : activeLanes[first / width];
+  }
+
+  /** How many work-items from one up to another take part in the round. */
+  public int activeAmong(int from, int to) {
+    return hasEveryone ? to - from : active.count(from, to);
   }
 
   int size() {
@@ -214,11 +271,12 @@ public final class Rounds {
     order = saved.order;
     hasEveryone = saved.hasEveryone;
     turns = saved.turns;
+    active.restore(saved.active);
     released = saved.released.clone();
-    isActive = saved.isActive.clone();
+    areListed = saved.areListed;
     activeLanes = saved.activeLanes.clone();
     passesBarrier = saved.passesBarrier;
-    positions = saved.positions.clone();
+    crowds.restore(saved.crowds);
     spins = saved.spins.copy();
     exchange.restore(saved.exchange);
   }

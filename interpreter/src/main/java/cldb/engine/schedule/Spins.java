@@ -47,8 +47,8 @@ final class Spins {
   }
 
   /** The position whose lanes go next, among those from {@code first} up to {@code end}. */
-  long choose(int subGroup, long[] positions, int first, int end) {
-    long earliest = earliestAfter(-1, positions, first, end);
+  long choose(int subGroup, Crowds crowds, int first, int end) {
+    long earliest = crowds.earliestAfter(-1, first, end);
     if (earliest >= Rounds.AT_BARRIER) {
       return earliest;
     }
@@ -59,8 +59,8 @@ final class Spins {
       allSpin &= turns[subGroup] == PATIENCE;
       return earliest;
     }
-    int spinner = countTurn(subGroup, earliest, positions, first, end);
-    long held = earliestAfter(earliest, positions, first, end);
+    countTurn(subGroup, earliest, crowds.at(earliest).count(first, end));
+    long held = crowds.earliestAfter(earliest, first, end);
     allSpin &= turns[subGroup] == PATIENCE;
     if (turns[subGroup] < PATIENCE || held >= Rounds.AT_BARRIER) {
       return earliest;
@@ -71,36 +71,16 @@ final class Spins {
       allSpin = false;
       return held;
     }
-    firstStuck = firstStuck == NOBODY ? spinner : firstStuck;
+    firstStuck = firstStuck == NOBODY ? crowds.at(earliest).firstFrom(first) : firstStuck;
     return earliest;
   }
 
-  /** Gives the first of the lanes that spin. */
-  private int countTurn(int subGroup, long spin, long[] positions, int first, int end) {
-    int count = 0;
-    int spinner = NOBODY;
-    for (int item = end - 1; item >= first; item--) {
-      if (positions[item] == spin) {
-        count++;
-        spinner = item;
-      }
-    }
+  private void countTurn(int subGroup, long spin, int count) {
     boolean goesOn = spin == spinAt[subGroup] && count == lanes[subGroup];
     turns[subGroup] = goesOn ? Math.min(PATIENCE, turns[subGroup] + 1) : 1;
     spinAt[subGroup] = spin;
     lanes[subGroup] = count;
     anySeen = true;
-    return spinner;
-  }
-
-  private static long earliestAfter(long bound, long[] positions, int first, int end) {
-    long earliest = Rounds.FINISHED;
-    for (int item = first; item < end; item++) {
-      if (positions[item] > bound && positions[item] < earliest) {
-        earliest = positions[item];
-      }
-    }
-    return earliest;
   }
 
   void endRound() {

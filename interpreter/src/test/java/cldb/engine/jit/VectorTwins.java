@@ -9,6 +9,7 @@ import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.GroupContext;
 import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.InterpretedGroup;
+import cldb.engine.exec.Interpreter;
 import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
@@ -69,6 +70,21 @@ public final class VectorTwins {
           .isEqualTo(words(interpreted.arguments().get(index)));
     }
     return count;
+  }
+
+  /** How often a work-item runs a region, in any code. */
+  static long turns(Launch launch) {
+    long turns = 0;
+    try (BoundLaunch bound = new BoundLaunch(launch, SETTINGS);
+        InterpretedGroup group = new InterpretedGroup(bound, new Listener())) {
+      for (long linearId = 0; linearId < bound.range().groupCount(); linearId++) {
+        group.begin(linearId);
+        while (!group.isFinished()) {
+          turns += group.advance(InterpretedGroup.SLICE) == Interpreter.Pause.PARKED ? 1 : 0;
+        }
+      }
+    }
+    return turns;
   }
 
   private static int[] words(Argument argument) {

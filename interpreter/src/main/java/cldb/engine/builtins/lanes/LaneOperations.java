@@ -6,8 +6,8 @@ import cldb.engine.schedule.Exchange;
 import cldb.engine.schedule.Rounds;
 
 /**
- * Hands values from work-item to work-item. {@code own}, {@code first} and {@code end} are local
- * linear ids; a lane counts from the first of its sub-group.
+ * Hands values from work-item to work-item. {@code own} and {@code first} are local linear ids; a
+ * lane counts from the first of its sub-group.
  */
 public final class LaneOperations {
   /** Values use the even channels, and a check may use the next one for what it knows of them. */
@@ -31,14 +31,17 @@ public final class LaneOperations {
       WorkItemContext item,
       int channel,
       int first,
-      int end,
+      int span,
       int own,
       int extent,
       int fold,
       long none) {
-    return item.rounds()
-        .exchange()
-        .total(channel, first, end, own, EXTENTS[extent], FOLDS[fold], none);
+    return item.rounds().exchange().total(totalOf(channel, span, extent, fold, none), first, own);
+  }
+
+  /** What these arguments of {@link #total} ask for. */
+  public static Exchange.Total totalOf(int channel, int span, int extent, int fold, long none) {
+    return new Exchange.Total(channel, span, EXTENTS[extent], FOLDS[fold], none);
   }
 
   /** The work-item in a lane, which must be active. After a fault it is the one that asks. */
@@ -52,9 +55,9 @@ public final class LaneOperations {
   }
 
   /** The same, but with no fault beyond the sub-group, where scans read a value that they drop. */
-  public static int neighbour(WorkItemContext item, int first, int own, long lane) {
+  public static int neighbour(WorkItemContext item, int first, int own, int lane) {
     boolean exists = lane >= 0 && lane < item.rounds().lanesFrom(first);
-    return exists ? source(item, first, own, (int) lane) : own;
+    return exists ? source(item, first, own, lane) : own;
   }
 
   private static void reportInactive(WorkItemContext item, int reader, int lane, int lanes) {

@@ -21,6 +21,10 @@ public final class Uniformity {
   private final Unit unit;
   private final BitSet varying = new BitSet();
   private final BitSet divergent = new BitSet();
+
+  /** The registers that vary by their operands, whatever way the work-items take. */
+  private final BitSet personal = new BitSet();
+
   private final Block end = new Block();
   private final Map<Block, Block> meetingPoints = new HashMap<>();
   private boolean inStep = true;
@@ -28,6 +32,11 @@ public final class Uniformity {
   public Uniformity(Unit unit) {
     this.unit = unit;
     unit.inputs.forEach((register, input) -> varying.set(register.index(), input.varies()));
+    personal.or(varying);
+    for (int known = -1; known != personal.cardinality(); ) {
+      known = personal.cardinality();
+      unit.blocks.forEach(this::spreadByOperands);
+    }
     findMeetingPoints();
     for (int known = -1; inStep && known != progress(); ) {
       known = progress();
@@ -48,16 +57,29 @@ public final class Uniformity {
     return inStep && !varying.get(register.index());
   }
 
+  /** Whether work-items that have come the same way hold the same value, as of a loop's counter. */
+  public boolean isLikelyUniform(Register register) {
+    return !personal.get(register.index());
+  }
+
+  private void spreadByOperands(Block block) {
+    for (Op op : block.ops) {
+      if (op.target() != null && (!op.isPure() || readsAny(op, personal))) {
+        personal.set(op.target().index());
+      }
+    }
+  }
+
   private void spread(Block block) {
     boolean apart = divergent.get(block.index);
     for (Op op : block.ops) {
-      if (op.target() != null && (apart || !op.isPure() || readsVarying(op))) {
+      if (op.target() != null && (apart || !op.isPure() || readsAny(op, varying))) {
         varying.set(op.target().index());
       }
     }
     inStep &= !apart || block.exit().action() != Action.Simple.BARRIER;
     // The ways of a branch inside a divergent stretch meet inside it too.
-    if (!apart && block.successors.size() > 1 && readsVarying(block.exit())) {
+    if (!apart && block.successors.size() > 1 && readsAny(block.exit(), varying)) {
       Block meeting = meetingPoints.getOrDefault(block, end);
       for (Block way : block.successors) {
         for (Block passed :
@@ -68,9 +90,9 @@ public final class Uniformity {
     }
   }
 
-  private boolean readsVarying(Op op) {
+  private static boolean readsAny(Op op, BitSet registers) {
     for (Operand operand : op.operands()) {
-      if (operand instanceof Register register && varying.get(register.index())) {
+      if (operand instanceof Register register && registers.get(register.index())) {
         return true;
       }
     }

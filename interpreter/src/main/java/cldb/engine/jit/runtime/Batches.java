@@ -1,6 +1,7 @@
 package cldb.engine.jit.runtime;
 
 import cldb.engine.memory.RawMemory;
+import cldb.engine.schedule.Rounds;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,7 @@ final class Batches implements AutoCloseable {
 
   private final int[] nextRests;
   private final WovenBlocks blocks;
+  private final FrameRounds rounds;
 
   /** Whether the routines can take a group across its barriers by themselves. */
   private final boolean chains;
@@ -56,11 +58,12 @@ final class Batches implements AutoCloseable {
     RawMemory.putLong(frame + VectorFrame.PRIVATE_BLOCKS, privateBlocks);
     this.group = group;
     this.code = code;
+    rounds = new FrameRounds(group, code, frame);
     rests = new int[code.regions().length];
     nextRests = new int[code.regions().length];
     boolean canChain = rests.length > 1 && rests.length <= VectorFrame.MAX_CHAINED && !group.spins;
     for (VectorCode.Routine routine : code.regions()) {
-      canChain &= routine == null || (routine.endsAlike() && !routine.weaves());
+      canChain &= routine == null || !routine.weaves();
     }
     chains = canChain;
     for (int region = 0; region < rests.length; region++) {
@@ -76,7 +79,11 @@ final class Batches implements AutoCloseable {
   private void offer(int region) {
     VectorCode.Routine routine = code.regions()[region];
     if (chains) {
-      boolean isOpen = routine != null && region != NextRegions.FINISHED && rests[region] <= 0;
+      boolean isOpen =
+          routine != null
+              && region != NextRegions.FINISHED
+              && rests[region] <= 0
+              && routine.meetings().totals().isEmpty();
       RawMemory.putLong(
           frame + VectorFrame.body(region),
           isOpen ? Objects.requireNonNull(routine).code().entry() + routine.prologue() : 0);
@@ -132,10 +139,48 @@ final class Batches implements AutoCloseable {
       return NextRegions.REFUSED;
     }
 
+    rounds.showEveryone();
     vote = 0;
+    run(routine, first, items);
+    return vote;
+  }
+
+  /**
+   * Runs a round in which each sub-group goes its own way, and gives its vote. No batch may lie
+   * across rows or sub-groups.
+   */
+  int runApart() {
+    Rounds turns = group.rounds();
+    rounds.showActive();
+    vote = 0;
+    for (int item = turns.nextActive(0); item < group.groupSize(); ) {
+      int region = group.regionOf(item);
+      int first = item & -LANES;
+      int end = (turns.endOfStretch(item) + LANES - 1) & -LANES;
+      VectorCode.Routine routine = routineOf(region);
+      group.region = region;
+      if (routine != null && routine.meetings().isMasked()) {
+        run(routine, first, end);
+      } else {
+        runInScalarCode(first, end - first);
+      }
+      item = turns.nextActive(end);
+    }
+    return vote;
+  }
+
+  private void runInScalarCode(int first, int count) {
+    blocks.unweave(first, count);
+    vote |= group.runStretch(first, count);
+  }
+
+  private void run(VectorCode.Routine called, int first, int end) {
+    VectorCode.Routine routine = called;
+    int region = group.region;
     int width = group.sizeX;
-    for (int item = first; item < items; ) {
-      int wanted = width % LANES == 0 ? items - item : (width - item % width) & -LANES;
+    rounds.prepareTotals(routine.meetings(), first, end);
+    for (int item = first; item < end; ) {
+      int wanted = width % LANES == 0 ? end - item : (width - item % width) & -LANES;
       if (wanted > 0 && rests[region] <= 0 && !group.isHalting()) {
         if (routine.weaves()) {
           blocks.weave(item, wanted, region == NextRegions.FIRST);
@@ -144,7 +189,7 @@ final class Batches implements AutoCloseable {
         item += done;
         region = group.region;
         routine = Objects.requireNonNull(code.regions()[region]);
-        int progress = barriersPassed * items + done;
+        int progress = barriersPassed * wanted + done;
         nextRests[region] = Math.max(0, nextRests[region] - progress / WORTH_A_FAILURE);
         if (done == wanted || mayGoOn(progress)) {
           continue;
@@ -153,22 +198,24 @@ final class Batches implements AutoCloseable {
         nextRests[region] =
             Math.min(LONGEST_REST, nextRests[region] + nextRests[region] / 2 + LANES);
       }
-      int length = Math.min(width - item % width, Math.max(LANES, rests[region] & -LANES));
-      blocks.unweave(item, length);
-      vote |= group.runStretch(item, length);
+      int room = Math.min(end - item, width - item % width);
+      int length = Math.min(room, Math.max(LANES, rests[region] & -LANES));
+      runInScalarCode(item, length);
       rests[region] -= length;
       item += length;
     }
     offer(region);
-    return vote;
   }
 
   /** Gives how many of the work-items have run the region at which the group then stands. */
   private int call(VectorCode.Routine called, int first, int count) {
     describe(first);
-    boolean mayChain = chains && count == group.groupSize() && !group.keepsFootprint();
+    rounds.showBoards();
+    boolean mayChain =
+        chains && count == group.groupSize() && group.isTogether && !group.keepsFootprint();
     RawMemory.putInt(frame + VectorFrame.ITEMS_TO_CHAIN, mayChain ? count : 0);
     RawMemory.putInt(frame + VectorFrame.BARRIERS_PASSED, 0);
+    RawMemory.putInt(frame + VectorFrame.ITEMS, count);
     RawMemory.putInt(frame + VectorFrame.ITEMS_LEFT, count);
     RawMemory.putInt(frame + VectorFrame.UNSAVED_SLOT, 0);
     RawMemory.putLong(frame + VectorFrame.FUEL, runsLong ? FULL_TANK : SMALL_TANK);
@@ -190,18 +237,11 @@ final class Batches implements AutoCloseable {
       return 0;
     }
 
-    finished += done;
+    finished += group.rounds().activeAmong(first, first + done);
     for (int slot : routine.keeps()) {
       group.keptNext[slot] = RawMemory.getLong(frame + VectorFrame.keptNext(slot));
     }
-    for (int item = 0; item < (routine.endsAlike() ? 1 : done); item++) {
-      long cell = (long) count - LANES - (item & -LANES) + item % LANES;
-      int next = RawMemory.getInt(frame + VectorFrame.NEXT_REGIONS + cell * Integer.BYTES);
-      vote |= NextRegions.of(next);
-      if (!routine.endsAlike()) {
-        group.nextRegions[first + item] = next;
-      }
-    }
+    vote |= rounds.hearExits(routine.meetings(), first, done);
     return done;
   }
 

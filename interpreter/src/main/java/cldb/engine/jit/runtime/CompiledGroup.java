@@ -9,7 +9,6 @@ import cldb.engine.memory.MemoryBlock;
 import cldb.engine.memory.NdRange;
 import cldb.engine.schedule.Meeting;
 import cldb.engine.schedule.Rounds;
-import java.util.Arrays;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
@@ -45,8 +44,10 @@ public final class CompiledGroup extends CompiledContext {
   /** The running region, for code that several share. */
   int region;
 
-  final int[] nextRegions;
   final boolean spins;
+
+  /** Where scalar code notes the ends of turns, unless all end alike. */
+  private final int[] nextRegions;
 
   private final Method[] methods;
 
@@ -54,10 +55,10 @@ public final class CompiledGroup extends CompiledContext {
   private final long[] transfers;
 
   /** By region, where those wait who have it next. */
-  private final long[] positions;
+  final long[] positions;
 
   /** Whether all have {@link #region} next. */
-  private boolean isTogether;
+  boolean isTogether;
 
   /** Absent once it has answered, or if the launch can have no vector code. */
   private VectorCode.@Nullable Source vectorSource;
@@ -90,10 +91,11 @@ public final class CompiledGroup extends CompiledContext {
     positions = new long[code.regions().length];
     positions[NextRegions.FINISHED] = Rounds.FINISHED;
     for (int next = 1; next < positions.length; next++) {
-      // Places are numbered along the code, with all calls inlined.
+      // Places are numbered along the code, with all calls inlined. A rank also tells its region.
       int place = code.regions()[next].barrier();
       Instruction.Barrier barrier = (Instruction.Barrier) code.places()[place].instruction();
-      positions[next] = Rounds.position(barrier.meeting(), place);
+      positions[next] =
+          Rounds.position(barrier.meeting(), (long) place << NextRegions.HALF_BITS | next);
     }
     askForVectors(0, 0);
   }
@@ -159,12 +161,33 @@ public final class CompiledGroup extends CompiledContext {
     isTogether = true;
     boolean goesOn;
     do {
-      int vote = rounds.isPlain() && isTogether ? runAll(code.regions()[region]) : runTurns();
+      int vote = runInBatches();
+      boolean areNoted = vote != NextRegions.REFUSED;
+      if (!areNoted) {
+        vote = rounds.isPlain() && isTogether ? runAll(code.regions()[region]) : runTurns();
+      }
       System.arraycopy(keptNext, 0, kept, 0, kept.length);
       isTogether = rounds.turns() == groupSize() && NextRegions.isUnanimous(vote);
       region = NextRegions.winner(vote);
-      goesOn = isTogether && !spins ? goOnTogether() : goOnApart();
+      goesOn = isTogether && !spins ? goOnTogether() : goOnApart(areNoted);
     } while (goesOn);
+  }
+
+  /** Gives the round's vote, or refuses. Vector code serves no spin and no broken barrier. */
+  private int runInBatches() {
+    if (batches == null) {
+      return NextRegions.REFUSED;
+    }
+    if (isTogether) {
+      return batches.run();
+    }
+    if (spins
+        || rounds.passesBarrier()
+        || (sizeX | launch.range().schedule().subGroupSize()) % VectorFrame.LANES != 0) {
+      batches.yieldToScalarCode();
+      return NextRegions.REFUSED;
+    }
+    return batches.runApart();
   }
 
   private boolean goOnTogether() {
@@ -176,35 +199,39 @@ public final class CompiledGroup extends CompiledContext {
     return region != NextRegions.FINISHED;
   }
 
-  private boolean goOnApart() {
-    if (isTogether) {
-      Arrays.fill(nextRegions, region);
-    }
-    for (int turn = 0; turn < rounds.turns(); turn++) {
+  /**
+   * @param areNoted whether the rounds have heard where the turns have ended
+   */
+  private boolean goOnApart(boolean areNoted) {
+    for (int turn = 0; (isTogether || !areNoted) && turn < rounds.turns(); turn++) {
       int item = rounds.itemAt(turn);
-      rounds.arrive(item, positions[nextRegions[item]]);
+      rounds.arrive(item, positions[isTogether ? region : nextRegions[item]]);
     }
     if (!rounds.next()) {
       return false;
     }
-    int first = rounds.itemAt(0);
-    if (rounds.passesBarrier()) {
+    int first = rounds.firstToGo();
+    region = regionOf(first);
+    isTogether = !spins && rounds.turns() == groupSize() && rounds.endOfStretch(0) == groupSize();
+    if (rounds.passesBarrier() && !isTogether) {
       checkThatAllCame(first);
     }
     if (isHalting()) {
       enterWorkItem(first);
-      halting(code.regions()[nextRegions[first]].barrier());
+      halting(code.regions()[region].barrier());
     }
-    isTogether = false;
     return true;
   }
 
-  private int runAll(KernelCode.Rows rows) {
-    int vote = batches == null ? NextRegions.REFUSED : batches.run();
-    if (vote != NextRegions.REFUSED) {
-      return vote;
-    }
+  /** The region that a work-item runs in a round in which they are not together. */
+  int regionOf(int item) {
+    return rounds.isActive(item)
+        ? (int) rounds.rankLeftBy(item) & NextRegions.REGION_MASK
+        : NextRegions.FINISHED;
+  }
 
+  private int runAll(KernelCode.Rows rows) {
+    int vote = 0;
     Method quick = rows.quick();
     rowStart = 0;
     for (localZ = 0; localZ < sizeZ; localZ++) {
@@ -219,21 +246,18 @@ public final class CompiledGroup extends CompiledContext {
 
   /** Runs a round in stretches of neighbours that lie in one row and have the same region next. */
   private int runTurns() {
-    if (batches != null) {
-      batches.yieldToScalarCode();
-    }
     int vote = 0;
     for (int turn = 0, turns = rounds.turns(); turn < turns; ) {
       int first = rounds.itemAt(turn++);
       enterWorkItem(first);
       int from = localX;
       rowStart = first - from;
-      region = isTogether ? region : nextRegions[first];
+      region = isTogether ? region : regionOf(first);
       int end = first + 1;
       while (turn < turns
           && end < rowStart + sizeX
           && rounds.itemAt(turn) == end
-          && (isTogether || nextRegions[end] == region)) {
+          && (isTogether || regionOf(end) == region)) {
         turn++;
         end++;
       }
@@ -247,11 +271,26 @@ public final class CompiledGroup extends CompiledContext {
     return vote;
   }
 
-  /** Runs the region for some work-items of one row. */
+  /** Runs the region for those of some neighbours that take part, and notes where they arrive. */
   int runStretch(int first, int count) {
-    enterWorkItem(first);
-    rowStart = first - localX;
-    return runRow(code.regions()[region], localX, localX + count);
+    int vote = 0;
+    for (int from = rounds.nextActive(first); from < first + count; ) {
+      enterWorkItem(from);
+      rowStart = from - localX;
+      int end = from + 1;
+      while (end < Math.min(first + count, rowStart + sizeX) && rounds.isActive(end)) {
+        end++;
+      }
+      int row = runRow(code.regions()[region], localX, end - rowStart);
+      for (int item = from; item < end && nextRegions.length > 0; item++) {
+        rounds.arrive(
+            item,
+            positions[NextRegions.isUnanimous(row) ? NextRegions.winner(row) : nextRegions[item]]);
+      }
+      vote |= row;
+      from = rounds.nextActive(end);
+    }
+    return vote;
   }
 
   /** Hears that all work-items have gone on together, as far as the start of a region. */
@@ -280,7 +319,7 @@ public final class CompiledGroup extends CompiledContext {
     int arrived = 0;
     int absent = -1;
     for (int item = 0; item < groupSize(); item++) {
-      if (nextRegions[item] == nextRegions[first]) {
+      if (regionOf(item) == region) {
         arrived++;
       } else if (absent < 0) {
         absent = item;
@@ -288,8 +327,8 @@ public final class CompiledGroup extends CompiledContext {
     }
     if (absent >= 0) {
       enterWorkItem(first);
-      standAt(code.regions()[nextRegions[first]].barrier());
-      int elsewhere = code.regions()[nextRegions[absent]].barrier();
+      standAt(code.regions()[region].barrier());
+      int elsewhere = code.regions()[regionOf(absent)].barrier();
       diverged(
           arrived, absent, elsewhere == CodePlace.NONE ? null : code.places()[elsewhere].span());
     }

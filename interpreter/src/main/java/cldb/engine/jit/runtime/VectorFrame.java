@@ -53,6 +53,14 @@ public final class VectorFrame {
 
   public static final int REGION = BARRIERS_PASSED + Integer.BYTES;
 
+  /** How many work-items the routine was called for. */
+  public static final int ITEMS = REGION + Integer.BYTES;
+
+  // The addresses of the exchange's boards. The first two change places at each meeting.
+  public static final int POSTED = ITEMS + Integer.BYTES;
+  public static final int SHOWN = POSTED + Long.BYTES;
+  public static final int TOTALS = SHOWN + Long.BYTES;
+
   static final int FIELDS = 384;
 
   /** Room for a vector of offsets and the words of the longest access. */
@@ -62,11 +70,20 @@ public final class VectorFrame {
   private static final int BODIES = KEPT + 2 * MAX_KEPT * Long.BYTES;
   private static final int INVARIANTS = BODIES + MAX_CHAINED * Long.BYTES;
 
-  /** An int for each work-item, from the last batch to the first. */
-  public static final int NEXT_REGIONS = INVARIANTS + MAX_INVARIANTS * Long.BYTES;
+  /** The most regions that the work-items of one may go on to. */
+  public static final int MAX_EXITS = 256;
+
+  /** A vector of the region that all go on to, where they end alike. */
+  public static final int NEXT_REGION = INVARIANTS + MAX_INVARIANTS * Long.BYTES;
+
+  /** A bit for each work-item that takes part in the round, and ones beyond the group. */
+  public static final int ACTIVE = NEXT_REGION + LANES * Integer.BYTES;
+
+  private static final int ITEM_BITS_BYTES = NdRange.MAX_GROUP_SIZE / Byte.SIZE;
+  private static final int EXITS = ACTIVE + 2 * ITEM_BITS_BYTES;
 
   /** Where private variables and spilt registers begin. */
-  public static final int FREE = NEXT_REGIONS + NdRange.MAX_GROUP_SIZE * Integer.BYTES;
+  public static final int FREE = EXITS + MAX_EXITS * ITEM_BITS_BYTES;
 
   public static final int WORKING_BYTES = 1 << 20;
   public static final int LOG = FREE + WORKING_BYTES;
@@ -110,6 +127,11 @@ public final class VectorFrame {
   /** Where the routine of a region can be jumped to, or 0. */
   public static int body(int region) {
     return BODIES + region * Long.BYTES;
+  }
+
+  /** A bit for each work-item of the call that has taken one of its region's exits. */
+  public static int exit(int index) {
+    return EXITS + index * ITEM_BITS_BYTES;
   }
 
   public static int kept(int slot) {

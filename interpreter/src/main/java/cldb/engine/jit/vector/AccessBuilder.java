@@ -460,6 +460,20 @@ final class AccessBuilder {
 
   /** Loads or stores an int for each lane, so many bytes into the {@link PrivateBlock}. */
   Node touchPrivate(NodeType type, Node block, Node offset, List<Node> values) {
+    return touchWords(
+        type,
+        premises.hasBarriers() ? MemoryAccess.OWN : MemoryAccess.FRAME,
+        block,
+        offset,
+        values);
+  }
+
+  /** The same in memory of this thread that needs no undoing. */
+  Node touchUnlogged(NodeType type, Node block, Node offset, List<Node> values) {
+    return touchWords(type, MemoryAccess.FRAME, block, offset, values);
+  }
+
+  private Node touchWords(NodeType type, int slot, Node block, Node offset, List<Node> values) {
     Peeled peeled = peel(code.widen(offset), MAX_DEPTH);
     List<Node> operands =
         new ArrayList<>(
@@ -471,13 +485,7 @@ final class AccessBuilder {
                 nodes.ofLong(0)));
     operands.addAll(values);
     MemoryAccess access =
-        new MemoryAccess(
-            premises.hasBarriers() ? MemoryAccess.OWN : MemoryAccess.FRAME,
-            Cell.I32,
-            Integer.BYTES,
-            (int) peeled.constant,
-            false,
-            false);
+        new MemoryAccess(slot, Cell.I32, Integer.BYTES, (int) peeled.constant, false, false);
     return nodes.effect(type, Kind.I32, 0, access, operands);
   }
 }

@@ -1,6 +1,9 @@
 package cldb.engine.jit.vector;
 
+import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Kind;
+import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.graph.Block;
 import cldb.engine.jit.graph.Input;
 import cldb.engine.jit.graph.Unit;
 import cldb.engine.jit.runtime.VectorFrame;
@@ -25,6 +28,9 @@ public final class GraphBuilder {
   /** Finding where lanes part takes time that grows with the square of this. */
   private static final int MAX_BLOCKS = 4000;
 
+  /** Where a lane goes on that takes no part. */
+  private static final int NO_REGION = -1;
+
   private final Premises premises;
   private final Nodes nodes = new Nodes();
   private final Simplifier code = new Simplifier(nodes);
@@ -34,21 +40,46 @@ public final class GraphBuilder {
   /** The fields that differ between batches, for the first lane. */
   private final Map<String, Node> position = new LinkedHashMap<>();
 
-  private GraphBuilder(Premises premises) {
+  private final boolean isMasked;
+
+  private GraphBuilder(Premises premises, boolean isMasked) {
+    this.isMasked = isMasked;
     this.premises = premises;
     accesses = new AccessBuilder(code, premises);
   }
 
-  /** Throws {@link Unvectorizable} if the region has no vector form. */
-  public static VectorGraph build(Unit region, Premises premises) {
-    return new GraphBuilder(premises).build(region);
+  /**
+   * Throws {@link Unvectorizable} if the region has no vector form.
+   *
+   * @param endsAlike whether all work-items go on to the same region
+   * @param mayLackSome whether some work-items may take no part in the round
+   */
+  public static VectorGraph build(
+      Unit region, boolean endsAlike, boolean mayLackSome, Premises premises) {
+    boolean isMasked =
+        mayLackSome
+            && (premises.localSize().getFirst() | premises.subGroupSize()) % VectorFrame.LANES == 0;
+    return new GraphBuilder(premises, isMasked)
+        .build(region, endsAlike ? new int[0] : exitsOf(region));
   }
 
-  private VectorGraph build(Unit region) {
+  private static int[] exitsOf(Unit region) {
+    int[] exits =
+        region.blocks.stream()
+            .map(Block::exit)
+            .filter(exit -> exit.action() == Action.Simple.RETURN)
+            .mapToInt(exit -> (int) ((Constant) exit.operands().getFirst()).bits())
+            .distinct()
+            .toArray();
+    if (exits.length > VectorFrame.MAX_EXITS) {
+      throw new Unvectorizable("too many ways on");
+    }
+    return exits;
+  }
 
-    OpBuilder ops =
-        new OpBuilder(
-            code, junctions, accesses, new ImageBuilder(code, junctions, accesses, premises));
+  private VectorGraph build(Unit region, int[] exits) {
+    MeetingBuilder meetings = new MeetingBuilder(code, accesses, premises, isMasked);
+    OpBuilder ops = new OpBuilder(code, junctions, accesses, meetings, premises);
     VectorBlock head = junctions.openLoop();
     position(head, Input.LOCAL_X, longestRow(0) - VectorFrame.LANES).zeros =
         Integer.numberOfTrailingZeros(VectorFrame.LANES);
@@ -64,12 +95,13 @@ public final class GraphBuilder {
     position(head, "firstX", (int) Premises.SMALL_ID).zeros =
         premises.hasAlignedIds() ? Integer.numberOfTrailingZeros(VectorFrame.LANES) : 0;
     position.values().forEach(phi -> phi.firstZeros = phi.zeros);
+    Node firstItem =
+        code.apply(
+            "ADD",
+            Objects.requireNonNull(position.get(Input.ROW_START)),
+            Objects.requireNonNull(position.get(Input.LOCAL_X)));
     if (premises.hasBarriers()) {
-      accesses.privateBlock.beginAt(
-          code.apply(
-              "ADD",
-              Objects.requireNonNull(position.get(Input.ROW_START)),
-              Objects.requireNonNull(position.get(Input.LOCAL_X))));
+      accesses.privateBlock.beginAt(firstItem);
     }
     premises
         .arguments()
@@ -78,10 +110,13 @@ public final class GraphBuilder {
                 accesses.origins.isStartOf(
                     input(Objects.requireNonNull(region.inputs.get(register)), Kind.I64),
                     argument));
-    Node result =
-        new UnitWalk(new UnitFlow(region, OpBuilder::isSupported), ops, junctions, code)
-            .run(this::input);
-    nodes.effect(NodeType.END_BATCH, Kind.I32, 0, null, List.of(result));
+    UnitFlow flow = new UnitFlow(region, OpBuilder::isSupported);
+    List<Node> result =
+        junctions.either(
+            isMasked ? meetings.takesPart(firstItem) : nodes.ofInt(1),
+            () -> List.of(new UnitWalk(flow, ops, junctions, code).run(this::input)),
+            () -> List.of(nodes.ofInt(NO_REGION)));
+    nodes.effect(NodeType.END_BATCH, Kind.I32, 0, null, result);
     List<Node> next = nextPosition();
     junctions.closeLoop(head, List.of(new Junctions.Arrival(nodes.block, next)));
 
@@ -96,6 +131,7 @@ public final class GraphBuilder {
         nodes.count,
         accesses.privateBlock.size(),
         ops.keeps.stream().mapToInt(Integer::intValue).toArray(),
+        meetings.summary(exits),
         accesses.origins.hasGuessed);
   }
 

@@ -14,7 +14,7 @@ public record MemoryAccess(
   /** Memory that no other work-item reaches, and that outlasts the batch. */
   public static final int OWN = 0;
 
-  /** Private memory that ends with its batch, and so needs no undoing. */
+  /** Memory that needs no undoing: it ends with its batch, or scalar code writes it again. */
   public static final int FRAME = -1;
 
   /** The operand to go by where it has a stride. */

@@ -43,6 +43,9 @@ public final class Node {
   /** What the stride of a varying value is in most batches, as that of a clamped id is 1. */
   public long likelyStride = VARYING;
 
+  /** For a value that was parked at a meeting, whether the lanes mostly share it. */
+  boolean isLikelyUniform;
+
   Node(
       NodeType type,
       Kind kind,

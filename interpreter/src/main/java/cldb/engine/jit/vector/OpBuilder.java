@@ -37,11 +37,20 @@ final class OpBuilder {
   private final Junctions junctions;
   private final AccessBuilder accesses;
   private final ImageBuilder images;
+  private final MeetingBuilder meetings;
+  private final Premises premises;
   private final Primitives primitives;
 
-  OpBuilder(Simplifier code, Junctions junctions, AccessBuilder accesses, ImageBuilder images) {
+  OpBuilder(
+      Simplifier code,
+      Junctions junctions,
+      AccessBuilder accesses,
+      MeetingBuilder meetings,
+      Premises premises) {
     this.code = code;
-    this.images = images;
+    this.images = new ImageBuilder(code, junctions, accesses, premises);
+    this.meetings = meetings;
+    this.premises = premises;
     this.nodes = code.nodes;
     this.junctions = junctions;
     this.accesses = accesses;
@@ -52,7 +61,7 @@ final class OpBuilder {
     Action action = op.action();
     if (action instanceof Action.Invoke invoke) {
       return invoke.operation().isContextual()
-          ? ImageBuilder.includes(invoke.operation())
+          ? ImageBuilder.includes(invoke.operation()) || MeetingBuilder.includes(invoke.operation())
           : !routine(invoke.operation()).order.isEmpty();
     }
     if (action instanceof Action.Runtime call) {
@@ -182,11 +191,15 @@ final class OpBuilder {
       // A fault in the hook's expression has given the batch up.
       walk.assign(target, nodes.ofInt(0));
     } else if (action instanceof Action.Read read) {
-      walk.assign(
-          target,
-          accesses.read(op.operands().getFirst(), in.getFirst(), displacement(op), read.cell()));
+      Node value =
+          accesses.read(op.operands().getFirst(), in.getFirst(), displacement(op), read.cell());
+      value.isLikelyUniform |= target != null && premises.likelyUniform().test(target);
+      walk.assign(target, value);
     } else if (action instanceof Action.Locate locate) {
       accesses.locate(Objects.requireNonNull(target), locate, in);
+    } else if (action instanceof Action.Invoke invoke
+        && MeetingBuilder.includes(invoke.operation())) {
+      walk.assign(target, meetings.build(invoke.operation(), in));
     } else if (action instanceof Action.Invoke invoke && invoke.operation().isContextual()) {
       walk.assign(target, images.build(invoke.operation(), op.operands().getFirst(), in));
     } else if (action instanceof Action.Invoke invoke) {

@@ -1,6 +1,7 @@
 package cldb.engine.jit.vector;
 
 import cldb.engine.bytecode.Operand;
+import cldb.engine.bytecode.Register;
 import cldb.engine.jit.runtime.CodePlace;
 import cldb.engine.jit.runtime.Invariants;
 import cldb.engine.memory.Allocation;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
  * @param variables what a constant points into
  * @param constants by slot, the invariants whose values are known
  * @param localSize empty for a kernel without barriers
+ * @param isUniform whether all groups have that size
+ * @param likelyUniform the registers whose values the lanes of a batch mostly share
  * @param privateSize the bytes of a work-item's private block
  * @param hasAlignedIds whether each group begins at a multiple of the lanes
  */
@@ -31,6 +35,9 @@ public record Premises(
     Invariants invariants,
     Map<Integer, Long> constants,
     List<Integer> localSize,
+    boolean isUniform,
+    int subGroupSize,
+    Predicate<Register> likelyUniform,
     long privateSize,
     boolean hasAlignedIds,
     boolean journals) {
@@ -39,5 +46,10 @@ public record Premises(
 
   public boolean hasBarriers() {
     return !localSize.isEmpty();
+  }
+
+  /** Of a full group, in a kernel with barriers. */
+  int items() {
+    return localSize.get(0) * localSize.get(1) * localSize.get(2);
   }
 }

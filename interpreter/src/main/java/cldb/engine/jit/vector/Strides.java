@@ -113,6 +113,9 @@ final class Strides {
     if (!node.isInteger() || node.in.isEmpty()) {
       return VARYING;
     }
+    if (node.isLikelyUniform) {
+      return 0;
+    }
     long a = node.in(0).likelyStride;
     long b = node.in.getLast().likelyStride;
     return switch (node.type) {

@@ -1,5 +1,6 @@
 package cldb.engine.jit.vector;
 
+import cldb.engine.jit.runtime.VectorCode;
 import java.util.List;
 
 /**
@@ -8,6 +9,7 @@ import java.util.List;
  * @param blocks in the order in which they run
  * @param privateBytes the room that the lanes' private variables take
  * @param keeps the slots of the values that it hands to the next region
+ * @param meetings what it has to do with the other work-items
  * @param followsPointers whether it makes accesses that scalar code looks up as it runs
  */
 public record VectorGraph(
@@ -15,4 +17,5 @@ public record VectorGraph(
     int nodeCount,
     int privateBytes,
     int[] keeps,
+    VectorCode.Meetings meetings,
     boolean followsPointers) {}

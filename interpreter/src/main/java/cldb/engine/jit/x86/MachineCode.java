@@ -309,6 +309,11 @@ final class MachineCode {
     branch(ConditionCode.NOT_EQUAL, signs(active.among(this, mask)), 0, giveUp);
   }
 
+  void requireFuel(MachineInstruction otherwise) {
+    branch(
+        ConditionCode.LESS, false, Virtual.FUEL, Address.inFrame(VectorFrame.RESERVE), otherwise);
+  }
+
   void jump(MachineInstruction label) {
     add(JMP, false, null, null, null).destination = label;
   }

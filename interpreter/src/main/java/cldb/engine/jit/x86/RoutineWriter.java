@@ -4,16 +4,12 @@ import static cldb.engine.jit.x86.Mnemonic.ADD;
 import static cldb.engine.jit.x86.Mnemonic.BSR;
 import static cldb.engine.jit.x86.Mnemonic.IMUL;
 import static cldb.engine.jit.x86.Mnemonic.JMP;
-import static cldb.engine.jit.x86.Mnemonic.JMP_TO;
 import static cldb.engine.jit.x86.Mnemonic.LABEL;
 import static cldb.engine.jit.x86.Mnemonic.LEA;
-import static cldb.engine.jit.x86.Mnemonic.MOV;
 import static cldb.engine.jit.x86.Mnemonic.MOVSXD;
 import static cldb.engine.jit.x86.Mnemonic.MOV_STORE;
-import static cldb.engine.jit.x86.Mnemonic.SHL;
 import static cldb.engine.jit.x86.Mnemonic.SUB;
 import static cldb.engine.jit.x86.Mnemonic.TZCNT;
-import static cldb.engine.jit.x86.Mnemonic.VMOVUPS_STORE;
 
 import cldb.engine.jit.runtime.VectorFrame;
 import cldb.engine.jit.vector.LaneConflicts;
@@ -23,7 +19,6 @@ import cldb.engine.jit.vector.Unvectorizable;
 import cldb.engine.jit.vector.VectorBlock;
 import cldb.engine.jit.vector.VectorGraph;
 import cldb.engine.jit.x86.MachineOperand.Address;
-import cldb.engine.jit.x86.MachineOperand.Immediate;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -41,7 +36,7 @@ public final class RoutineWriter {
   private final Stores stores;
   private final ControlFlow flow;
   private final List<MeetingTest> meetings = new ArrayList<>();
-  private final MachineInstruction done = MachineInstruction.label();
+  private final RegionEnds ends;
 
   /** The code in pieces, since a node's piece grows when another form of it is asked for. */
   private final List<List<MachineInstruction>> pieces = new ArrayList<>();
@@ -61,6 +56,7 @@ public final class RoutineWriter {
     loads = new Loads(code, values);
     stores = new Stores(code, values);
     flow = new ControlFlow(code, values, scalars, graph.blocks());
+    ends = new RegionEnds(code, graph);
     doubts.forEach(doubt -> meetings.add(MeetingTest.of(code, values, doubt)));
   }
 
@@ -73,10 +69,9 @@ public final class RoutineWriter {
   private Written write(boolean isForWindows) {
     goOnIn(new ArrayList<>());
     code.move(Virtual.FUEL, Address.inFrame(VectorFrame.FUEL));
-    emptyLog();
+    ends.beginRoutine();
     graph.blocks().forEach(this::write);
-    code.add(done);
-    goOnWithNextRegion();
+    ends.goOnWithNextRegion();
     code.add(code.giveUp);
     code.store(MOV_STORE, true, Virtual.LOG, Address.inFrame(VectorFrame.LOG_END));
     code.store(MOV_STORE, true, Virtual.FUEL, Address.inFrame(VectorFrame.FUEL));
@@ -94,51 +89,9 @@ public final class RoutineWriter {
     return new Written(bytes, code.constants.size() * MachineCode.VECTOR_BYTES, assembler.body);
   }
 
-  /** Takes the group across its barrier and jumps to the next routine, if the frame allows that. */
-  private void goOnWithNextRegion() {
-    MachineInstruction returns = MachineInstruction.label();
-    Virtual items = code.load(MOV, false, Address.inFrame(VectorFrame.ITEMS_TO_CHAIN));
-    code.branch(ConditionCode.EQUAL, items, 0, returns);
-    Virtual next = code.load(MOV, false, Address.inFrame(VectorFrame.NEXT_REGIONS));
-    Virtual body =
-        code.load(
-            MOV,
-            true,
-            new Address(
-                Virtual.FRAME, code.scalar(IMUL, false, next, Long.BYTES), VectorFrame.body(0)));
-    code.branch(ConditionCode.EQUAL, true, body, new Immediate(0), returns);
-    code.add(
-        SUB,
-        true,
-        Virtual.FUEL,
-        Virtual.FUEL,
-        code.scalar(IMUL, true, items, Math.ceilDiv(graph.nodeCount(), VectorFrame.LANES)));
-    requireFuel(returns);
-
-    for (int slot : graph.keeps()) {
-      code.store(
-          MOV_STORE,
-          true,
-          code.load(MOV, true, Address.inFrame(VectorFrame.keptNext(slot))),
-          Address.inFrame(VectorFrame.kept(slot)));
-    }
-    Address barriers = Address.inFrame(VectorFrame.BARRIERS_PASSED);
-    code.store(
-        MOV_STORE, false, code.scalar(ADD, false, code.load(MOV, false, barriers), 1), barriers);
-    code.store(MOV_STORE, false, next, Address.inFrame(VectorFrame.REGION));
-    code.store(MOV_STORE, false, items, Address.inFrame(VectorFrame.ITEMS_LEFT));
-    code.store(MOV_STORE, true, Virtual.FUEL, Address.inFrame(VectorFrame.FUEL));
-    code.add(JMP_TO, false, null, null, body);
-    code.add(returns);
-  }
-
   private void goOnIn(List<MachineInstruction> piece) {
     pieces.add(piece);
     code.continueIn(piece);
-  }
-
-  private void emptyLog() {
-    code.add(LEA, true, Virtual.LOG, null, Address.inFrame(VectorFrame.LOG));
   }
 
   /** A store after which the batch cannot be given up is never undone. */
@@ -149,7 +102,7 @@ public final class RoutineWriter {
     // A way back leads to nothing new: a batch has ended, or a loop of the kernel has tested its
     // fuel.
     for (MachineInstruction instruction : all.reversed()) {
-      if (instruction.mnemonic == JMP || instruction.destination == done) {
+      if (instruction.mnemonic == JMP || instruction.destination == ends.done) {
         mayFail = false;
       }
       mayFail |= instruction.destination != null && mayFailAfter.contains(instruction.destination);
@@ -281,7 +234,7 @@ public final class RoutineWriter {
       }
     }
     code.update(SUB, Virtual.FUEL, work);
-    requireFuel(code.giveUp);
+    code.requireFuel(code.giveUp);
     if (writes) {
       code.branch(
           ConditionCode.ABOVE,
@@ -292,22 +245,8 @@ public final class RoutineWriter {
     }
   }
 
-  private void requireFuel(MachineInstruction otherwise) {
-    code.branch(
-        ConditionCode.LESS, false, Virtual.FUEL, Address.inFrame(VectorFrame.RESERVE), otherwise);
-  }
-
   private void endBatch(Node nextRegions) {
     meetings.forEach(MeetingTest::endBatch);
-    Address counter = Address.inFrame(VectorFrame.ITEMS_LEFT);
-    Virtual left = code.scalar(ADD, false, code.load(MOV, false, counter), -VectorFrame.LANES);
-    code.store(MOV_STORE, false, left, counter);
-    code.store(
-        VMOVUPS_STORE,
-        true,
-        values.vector(nextRegions),
-        new Address(Virtual.FRAME, code.scalar(SHL, false, left, 2), VectorFrame.NEXT_REGIONS));
-    emptyLog();
-    code.branch(ConditionCode.EQUAL, left, 0, done);
+    ends.endBatch(values.vector(nextRegions));
   }
 }
