@@ -8,6 +8,7 @@ final class Facts {
   final @Nullable KnownValue[] variables;
 
   DigitLimits limits;
+  PrivateWords words = PrivateWords.NONE;
 
   Facts(@Nullable KnownValue[] variables, DigitLimits limits) {
     this.variables = variables;
@@ -15,6 +16,8 @@ final class Facts {
   }
 
   Facts copy() {
-    return new Facts(variables.clone(), limits);
+    Facts copy = new Facts(variables.clone(), limits);
+    copy.words = words;
+    return copy;
   }
 }

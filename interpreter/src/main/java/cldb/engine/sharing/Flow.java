@@ -2,8 +2,13 @@ package cldb.engine.sharing;
 
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Label;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +25,10 @@ final class Flow {
   private final Registers registers;
   private final Map<Label, Facts> inThisRound = new HashMap<>();
   private final Map<Label, Loop> loops = new HashMap<>();
+
+  /** By the heads of the loops that are being unrolled, what has come back in this turn. */
+  private final Map<Label, List<Facts>> returning = new HashMap<>();
+
   private int round;
 
   /** Whether another round is needed. */
@@ -29,7 +38,7 @@ final class Flow {
   boolean isTangled;
 
   /** What comes back to a label and is not known there anyway. */
-  private record Loop(Facts facts, int firstRound) {}
+  private record Loop(Facts facts, int firstRound, Set<Long> changedWords) {}
 
   Flow(Survey survey, Function function, Registers registers) {
     this.survey = survey;
@@ -46,17 +55,49 @@ final class Flow {
   /** Absent if nothing leads there. */
   @Nullable Facts at(Label label) {
     Loop loop = loops.get(label);
-    if (loop != null) {
+    Facts entering = inThisRound.get(label);
+    // In one turn of an unrolled loop, an inner one may be skipped that has run in another.
+    if (loop != null && (entering != null || returning.isEmpty())) {
+      loop.facts.words =
+          entering == null ? PrivateWords.NONE : entering.words.without(loop.changedWords);
       forward(label, loop.facts);
     }
     Facts known = inThisRound.get(label);
     return known == null ? null : known.copy();
   }
 
+  boolean isUnrolling() {
+    return !returning.isEmpty();
+  }
+
+  /** Begins one turn of the loop from a head to a place, whose jumps back are then kept apart. */
+  void beginTurn(Label head, int end) {
+    int start = registers.placeOf(head);
+    inThisRound
+        .keySet()
+        .removeIf(label -> registers.placeOf(label) >= start && registers.placeOf(label) <= end);
+    returning.put(head, new ArrayList<>());
+  }
+
+  /** Gives what holds at the start of the next turn; absent if there is none. */
+  @Nullable Facts endTurn(Label head) {
+    int start = registers.placeOf(head);
+    for (Facts facts : Objects.requireNonNull(returning.remove(head))) {
+      for (int variable = 0; variable < facts.variables.length; variable++) {
+        KnownValue value = facts.variables[variable];
+        facts.variables[variable] = value == null ? null : value.forgetting(function, start);
+      }
+      forward(head, facts);
+    }
+    return inThisRound.get(head);
+  }
+
   void jump(int from, Label label, Facts facts) {
     int to = registers.placeOf(label);
     if (to >= from) {
       forward(label, facts);
+    } else if (returning.containsKey(label)) {
+      returning.get(label).add(facts.copy());
     } else {
       back(label, to, facts);
     }
@@ -69,6 +110,7 @@ final class Flow {
       return;
     }
     known.limits = known.limits.join(arriving.limits);
+    known.words = known.words.join(arriving.words);
     for (int variable = 0; variable < known.variables.length; variable++) {
       known.variables[variable] = join(known.variables[variable], arriving.variables[variable]);
     }
@@ -84,9 +126,14 @@ final class Flow {
     }
     Loop loop = loops.get(label);
     if (loop == null) {
-      loop = new Loop(new Facts(new KnownValue[known.variables.length], known.limits), round);
+      loop =
+          new Loop(
+              new Facts(new KnownValue[known.variables.length], known.limits),
+              round,
+              new HashSet<>());
       loops.put(label, loop);
     }
+    unsettled |= loop.changedWords.addAll(known.words.changedIn(arriving.words));
     boolean isPatient = round - loop.firstRound < PATIENT_ROUNDS;
     if (!known.limits.join(arriving.limits).equals(known.limits)) {
       loop.facts.limits = DigitLimits.NONE;

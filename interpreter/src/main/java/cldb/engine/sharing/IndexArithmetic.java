@@ -61,7 +61,8 @@ final class IndexArithmetic {
       case REM_I32, REM_I64 -> remainder(natural, constant, reading);
       case UREM_I32, UREM_I64 ->
           natural == null ? Index.between(0, constant - 1) : remainder(natural, constant, reading);
-      case AND_I32, AND_I64 -> masked(natural, constant, reading);
+      case AND_I32, AND_I64 ->
+          masked(natural != null ? natural : raised(left, constant), constant, reading);
       default -> ofVarying(opcode, left, right, reading);
     };
   }
@@ -72,6 +73,14 @@ final class IndexArithmetic {
 
   private static @Nullable Index remainder(@Nullable Index natural, long divisor, Reading reading) {
     return natural == null || divisor <= 0 ? null : Quotients.remainder(natural, divisor, reading);
+  }
+
+  /** A number that is not negative and has the same bits under a low mask, as for {@code x - 1}. */
+  private static @Nullable Index raised(@Nullable Index number, long mask) {
+    boolean isLow = mask > 0 && mask < Index.LIMIT && Long.bitCount(mask + 1) == 1;
+    return number != null && isLow && number.isFixed()
+        ? number.plus(Index.of(mask - number.min & ~mask))
+        : null;
   }
 
   private static @Nullable Index masked(@Nullable Index natural, long mask, Reading reading) {

@@ -13,7 +13,9 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 
 /**
  * How a function uses its integer registers and its labels. A "variable" is a register of which
@@ -38,6 +40,11 @@ final class Registers {
   private final Map<Label, Integer> labels = new HashMap<>();
   private final Map<Integer, BranchTest> comparisons = new HashMap<>();
 
+  /**
+   * For each loop that is only entered at its head, the places of that and of its last jump back.
+   */
+  final NavigableMap<Integer, Integer> loopEnds = new TreeMap<>();
+
   Registers(Function function) {
     variables = new int[function.registers().size()];
     Arrays.fill(variables, NO_VARIABLE);
@@ -46,6 +53,7 @@ final class Registers {
       note(function.code(), place);
     }
     reassignedVariables = variableKinds.size();
+    dropLoopsWithSideEntries(function.code());
     BitSet tested = new BitSet();
     for (BranchTest comparison : comparisons.values()) {
       for (BranchTest.Alias left : comparison.lefts()) {
@@ -72,10 +80,30 @@ final class Registers {
     } else if (instruction instanceof Instruction.Terminator end) {
       for (Label destination : Instructions.destinations(end)) {
         inLoops.set(labels.getOrDefault(destination, place + 1), place + 1);
+        if (labels.containsKey(destination)) {
+          loopEnds.put(placeOf(destination), place);
+        }
       }
     }
     if (instruction instanceof Instruction.Branch branch) {
       comparisons.put(place, BranchTest.at(code, place, branch.condition()));
+    }
+  }
+
+  private void dropLoopsWithSideEntries(List<Instruction> code) {
+    for (int place = 0; place < code.size() && !loopEnds.isEmpty(); place++) {
+      if (code.get(place) instanceof Instruction.Terminator end) {
+        for (Label destination : Instructions.destinations(end)) {
+          int from = place;
+          int to = placeOf(destination);
+          loopEnds
+              .headMap(to)
+              .entrySet()
+              .removeIf(
+                  loop ->
+                      to <= loop.getValue() && (from < loop.getKey() || from > loop.getValue()));
+        }
+      }
     }
   }
 

@@ -57,12 +57,20 @@ final class Routines {
       writePixel(survey, arguments, limits, summary);
     } else if (owner == ImageReads.class && operation.result() == null) {
       summary.add(arguments.getFirst().with(null), 1, false, limits);
-    } else if (!operation.isPerLaunch()
-        && owner != ImageReads.class
-        && owner != MemberBounds.class
-        && owner != PointerOperations.class) {
+    } else if (mayWriteAnywhere(operation)) {
       handOver(survey, arguments, limits, summary);
     }
+  }
+
+  /** Whether it is none of those whose use of memory is known. */
+  static boolean mayWriteAnywhere(Operation operation) {
+    Class<?> owner = operation.method().getDeclaringClass();
+    return operation.isContextual()
+        && !operation.isPerLaunch()
+        && owner != ImageWrites.class
+        && owner != ImageReads.class
+        && owner != MemberBounds.class
+        && owner != PointerOperations.class;
   }
 
   private static void writePixel(

@@ -141,12 +141,17 @@ final class SameByteProof {
   /** The least number by which the source gives the same quotient in both. */
   private long commonUnit(DigitSource source) {
     long last = last(source);
+    Index sum = source.sum();
+    long first = sum == null ? 0 : sum.min;
     long unit = last + 1;
     for (int at = 0; at < common.size(); at++) {
       Digit digit = common.get(at);
+      // As in (x + 1) % w, it may go round, but comes to none of its values twice.
+      boolean tellsAllAbove =
+          digit.isTop() || last / digit.unit() - first / digit.unit() < digit.radix();
       if (digit.unit() < unit
           && digit.source().equals(source)
-          && (digit.isTop() || digit.end() > last || digit.end() % unit == 0)) {
+          && (tellsAllAbove || digit.end() % unit == 0)) {
         unit = digit.unit();
         at = -1;
       }

@@ -18,6 +18,9 @@ final class Summary {
 
   final List<Summary> callees = new ArrayList<>();
 
+  /** What it leaves in private memory; absent if it is not seen to return. */
+  @Nullable PrivateWords words;
+
   /**
    * @param commutesAs the operation of an atomic whose result is not used
    */

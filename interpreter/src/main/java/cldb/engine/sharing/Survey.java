@@ -8,6 +8,7 @@ import cldb.engine.jit.Hook;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.Pointers;
+import cldb.frontend.types.AddressSpace;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 
@@ -46,7 +48,7 @@ final class Survey {
 
   boolean readsAnywhere;
   boolean writesAnywhere;
-  long steps;
+  private long steps;
 
   /** Whether an atomic goes through a pointer that is not followed. */
   boolean hasAtomicsAnywhere;
@@ -62,11 +64,35 @@ final class Survey {
   /** Those of the kernel and of all its calls. */
   final Set<Summary> summaries = new LinkedHashSet<>();
 
+  /** Whether short loops are followed turn by turn, and integers through private memory. */
+  final boolean isClose;
+
+  /** Ends a close survey. */
+  static final class TooLong extends RuntimeException {
+    TooLong() {
+      super(null, null, false, false);
+    }
+  }
+
   Survey(BoundLaunch launch, List<Hook> hooks) {
     this(launch, hooks, false);
   }
 
+  /** One that {@linkplain #isClose is close}; empty if that takes too long. */
+  static Optional<Survey> closely(BoundLaunch launch, List<Hook> hooks) {
+    try {
+      return Optional.of(new Survey(launch, hooks, false, true));
+    } catch (TooLong _) {
+      return Optional.empty();
+    }
+  }
+
   Survey(BoundLaunch launch, List<Hook> hooks, boolean tellsInstructions) {
+    this(launch, hooks, tellsInstructions, false);
+  }
+
+  private Survey(BoundLaunch launch, List<Hook> hooks, boolean tellsInstructions, boolean isClose) {
+    this.isClose = isClose;
     this.tellsInstructions = tellsInstructions;
     this.launch = launch;
     this.hooks = hooks;
@@ -85,7 +111,7 @@ final class Survey {
       // The host may have stored pointers to any of it.
       launch.memory().svm().forEach(svm -> escaped.add(svm.id()));
     }
-    Summary summary = call(kernel, arguments, DigitLimits.NONE);
+    Summary summary = call(kernel, arguments, DigitLimits.NONE, PrivateWords.NONE);
     if (callsOut) {
       // printf finds its strings through pointers in memory.
       for (int id : escaped) {
@@ -109,7 +135,8 @@ final class Survey {
         : KnownValue.startOf(target.id()).moved(Index.of(target.offsetOf(bits)), 1);
   }
 
-  Summary call(Function function, List<KnownValue> arguments, DigitLimits limits) {
+  Summary call(
+      Function function, List<KnownValue> arguments, DigitLimits limits, PrivateWords words) {
     boolean tooDeep = function.callDepth() > MAX_CALL_DEPTH;
     List<KnownValue> passed = new ArrayList<>();
     for (KnownValue argument : arguments) {
@@ -127,13 +154,39 @@ final class Survey {
       return new Summary();
     }
     DigitLimits kept = steps > DETAILED_STEPS ? DigitLimits.NONE : limits;
-    List<?> key = List.of(function, passed, kept);
+    List<?> key = List.of(function, passed, kept, words);
     Summary summary = walked.get(key);
     if (summary == null) {
-      summary = new Walk(this, function).run(passed, kept);
+      summary = new Walk(this, function).run(passed, kept, words);
       walked.put(key, summary);
     }
     return summary;
+  }
+
+  void charge(long instructions) {
+    steps += instructions;
+    if (isClose && steps > DETAILED_STEPS) {
+      throw new TooLong();
+    }
+  }
+
+  /** The one pointer that a value can be, if so many bytes there are private; or else null. */
+  long privatePlace(KnownValue pointer, long size) {
+    Set<Integer> targets = pointer.targets();
+    Index offset = pointer.index();
+    if (!isClose
+        || targets == null
+        || targets.size() != 1
+        || offset == null
+        || !offset.isConstant()) {
+      return Pointers.NULL;
+    }
+    Allocation target = allocation(targets.iterator().next());
+    return target.space() == AddressSpace.PRIVATE
+            && target.buffer() == null
+            && target.contains(offset.base, size)
+        ? target.pointer() + offset.base
+        : Pointers.NULL;
   }
 
   KnownValue join(KnownValue one, KnownValue other) {

@@ -13,6 +13,7 @@ import cldb.engine.memory.SvmAllocation;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Remembers the {@link Verdict}s on a kernel's last launches. Hosts launch a kernel again and again
@@ -25,8 +26,14 @@ final class Verdicts {
   /** The premises of a launch with more SVM allocations are not worth their memory. */
   private static final int MOST_SVM = 64;
 
+  /** A launch with fewer work-items is over before a close survey would be. */
+  private static final int LEAST_ITEMS = 2048;
+
   /** The least recently used first. */
   private final LinkedHashMap<List<?>, Verdict> known = new LinkedHashMap<>(4, 0.75f, true);
+
+  /** How many launches have wanted a close survey since one last helped. */
+  private long inVain;
 
   private Verdicts() {}
 
@@ -55,7 +62,19 @@ final class Verdicts {
   }
 
   private Verdict judge(BoundLaunch launch, List<Hook> hooks) {
-    return new Verdict(new Survey(launch, hooks));
+    Verdict verdict = new Verdict(new Survey(launch, hooks));
+    NdRange range = launch.range();
+    if (verdict.isHarmless() || range.groupCount() < LEAST_ITEMS / range.groupSize()) {
+      return verdict;
+    }
+    // Where it keeps being in vain, it is tried ever more rarely.
+    if (Long.bitCount(++inVain) > 1) {
+      return verdict;
+    }
+    Optional<Verdict> closer =
+        Survey.closely(launch, hooks).map(Verdict::new).filter(Verdict::isHarmless);
+    inVain = closer.isPresent() ? 0 : inVain;
+    return closer.orElse(verdict);
   }
 
   /** All that a {@link Survey} learns from a launch. */

@@ -15,7 +15,9 @@ import cldb.engine.sharing.BranchTest.Alias;
 import cldb.engine.sharing.DigitSource.Reading;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +26,9 @@ import org.jspecify.annotations.Nullable;
  * counts.
  */
 final class Walk {
+  /** Covers the directions of any lattice. */
+  private static final int MAX_TURNS = 32;
+
   private final Survey survey;
   private final Function function;
   private final Registers registers;
@@ -36,6 +41,10 @@ final class Walk {
   private final int[] assignedAt;
 
   private final BitSet seenBranches = new BitSet();
+
+  /** The heads of the loops that have too many turns to be unrolled. */
+  private final BitSet longLoops = new BitSet();
+
   private Summary summary = new Summary();
   private Facts facts;
   private int place;
@@ -56,24 +65,25 @@ final class Walk {
     facts = new Facts(new KnownValue[0], DigitLimits.NONE);
   }
 
-  Summary run(List<KnownValue> arguments, DigitLimits limits) {
+  Summary run(List<KnownValue> arguments, DigitLimits limits, PrivateWords words) {
     do {
       flow.beginRound();
       summary = new Summary();
       facts = new Facts(new KnownValue[registers.variableKinds.size()], limits);
+      facts.words = words;
       place = Registers.ENTRY;
       lastLabel = Registers.ENTRY;
       assign(function.parameters(), arguments);
-      walkOnce();
+      walk(0, function.code().size());
     } while (flow.unsettled);
     return summary;
   }
 
-  private void walkOnce() {
+  private void walk(int from, int until) {
     List<Instruction> code = function.code();
-    survey.steps += code.size();
+    survey.charge(until - from);
     boolean reached = true;
-    for (place = 0; place < code.size(); place++) {
+    for (place = from; place < until; place++) {
       Instruction instruction = code.get(place);
       if (instruction instanceof Label label) {
         if (reached) {
@@ -81,7 +91,7 @@ final class Walk {
         }
         lastLabel = place;
         Facts known = flow.at(label);
-        reached = known != null;
+        reached = known != null && !unroll(label, known);
         facts = known == null ? facts : known;
       } else if (reached && instruction instanceof Instruction.Terminator end) {
         leave(end);
@@ -90,6 +100,38 @@ final class Walk {
         step(instruction);
       }
     }
+  }
+
+  /**
+   * Walks each turn of a loop by itself, and then stands at its end. False if it is no such loop.
+   */
+  private boolean unroll(Label head, Facts entering) {
+    int start = place;
+    Integer end = survey.isClose ? registers.loopEnds.get(start) : null;
+    if (end == null || longLoops.get(start) || flow.isTangled) {
+      return false;
+    }
+    Facts next = entering;
+    for (int turn = 0; next != null && turn <= MAX_TURNS; turn++) {
+      flow.beginTurn(head, end);
+      facts = next;
+      lastLabel = start;
+      walk(start + 1, end + 1);
+      next = flow.endTurn(head);
+    }
+    if (next != null) {
+      longLoops.set(start);
+      flow.unsettled = true;
+    }
+    // They have the values of the last turn, and the loop may have been left in any.
+    for (Instruction instruction : function.code().subList(start, end)) {
+      for (Register target : Instructions.targets(instruction)) {
+        survey.escape(Objects.requireNonNullElse(temporaries[target.index()], KnownValue.UNKNOWN));
+        temporaries[target.index()] = null;
+      }
+    }
+    place = end;
+    return true;
   }
 
   private void step(Instruction instruction) {
@@ -115,9 +157,7 @@ final class Walk {
           summary.byInstruction.put(
               instruction, List.copyOf(summary.accesses.subList(before, summary.accesses.size())));
         }
-        for (Register target : Instructions.targets(instruction)) {
-          assign(target, KnownValue.UNKNOWN);
-        }
+        assign(Instructions.targets(instruction), usePrivateWords(instruction));
       }
     }
   }
@@ -156,6 +196,9 @@ final class Walk {
   private void invoke(Instruction.Invoke invoke) {
     List<KnownValue> arguments = read(invoke.arguments());
     Routines.summarize(survey, invoke.operation(), arguments, facts.limits, summary);
+    if (Routines.mayWriteAnywhere(invoke.operation())) {
+      facts.words = PrivateWords.NONE;
+    }
     Register target = invoke.target();
     if (target != null) {
       assign(target, KnownValue.number(Routines.result(survey, invoke.operation(), arguments)));
@@ -163,8 +206,9 @@ final class Walk {
   }
 
   private void call(Function callee, List<? extends Operand> arguments, List<Register> targets) {
-    Summary called = survey.call(callee, read(arguments), facts.limits);
+    Summary called = survey.call(callee, read(arguments), facts.limits, facts.words);
     summary.callees.add(called);
+    facts.words = Objects.requireNonNullElse(called.words, PrivateWords.NONE);
     for (int lane = 0; lane < targets.size(); lane++) {
       assign(
           targets.get(lane),
@@ -177,7 +221,10 @@ final class Walk {
     for (Hook hook : survey.hooks) {
       CompiledExpression expression = hook.expression();
       if (expression != null && hook.statement().equals(statement)) {
+        // It may be evaluated or not.
+        PrivateWords words = facts.words;
         call(expression.code(), expression.captured(), List.of());
+        facts.words = words.join(facts.words);
       }
     }
   }
@@ -204,12 +251,23 @@ final class Walk {
     }
   }
 
+  /** Notes what an instruction leaves in private memory, and gives what it finds there. */
+  private List<KnownValue> usePrivateWords(Instruction instruction) {
+    int targets = Instructions.targets(instruction).size();
+    List<KnownValue> found = new ArrayList<>(Collections.nCopies(targets, KnownValue.UNKNOWN));
+    if (survey.isClose) {
+      facts.words = PrivateAccess.follow(survey, instruction, this::read, facts.words, found);
+    }
+    return found;
+  }
+
   private void access(Operand pointer, long offset, long size, boolean isWrite) {
     summary.add(read(pointer).moved(Index.of(offset), 1), size, isWrite, facts.limits);
   }
 
   private void leave(Instruction.Terminator end) {
     if (end instanceof Instruction.Return returned) {
+      summary.words = summary.words == null ? facts.words : summary.words.join(facts.words);
       List<KnownValue> results = summary.results;
       for (int lane = 0; lane < returned.values().size(); lane++) {
         KnownValue value = read(returned.values().get(lane)).forgetting(function, Registers.ENTRY);
@@ -242,7 +300,7 @@ final class Walk {
       narrow(narrowed, test.lefts(), sides.left());
       narrow(narrowed, test.rights(), sides.right());
       flow.jump(place, label, narrowed);
-    } else if (registers.inLoops.get(place) && !seenBranches.get(place)) {
+    } else if (registers.inLoops.get(place) && !seenBranches.get(place) && !flow.isUnrolling()) {
       // No loop ends in its first turn, and each loop after it would wait for a round of its own.
       flow.jump(place, label, facts);
       flow.unsettled = true;

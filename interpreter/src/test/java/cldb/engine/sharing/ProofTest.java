@@ -53,6 +53,10 @@ class ProofTest {
     "u / ! * ! + u % !",
     "v % ! * ! + v / !",
     "u - u / ! * !",
+    "(i + ?) % N",
+    "(u + !) % !",
+    "u - ? & 15",
+    "kept[# & 1]",
   };
 
   private static final String[] NAMES = {
@@ -66,6 +70,8 @@ class ProofTest {
     "x",
     "y",
     "k",
+    "kept[0]",
+    "kept[k & 1]",
     "get_local_id(0)",
     "get_group_id(0)",
     "get_local_size(0)"
@@ -90,6 +96,10 @@ class ProofTest {
     "a[#]++;",
     "a[#]++;",
     "a[#] = 1;",
+    "a[k * N + (#)]++;",
+    "kept[# & 1] = #;",
+    "keep(kept + ?, #);",
+    "for (int k = 0; k < 3; k++) { if (# < !) break; $ if (#) continue; $ }",
     "vstore2((int2)1, 0, a + #);",
   };
 
@@ -97,9 +107,10 @@ class ProofTest {
       """
       #define N (int)(get_global_size(0) * get_global_size(1))
       int twist(int n, int by) { return n %% by * 40 + n / by; }
+      void keep(int *in, int n) { if (n != 7) *in = n; }
       kernel void k(global int *a, global int *b) {
         int x = get_global_id(0), y = get_global_id(1), k = 1;
-        int i = y * get_global_size(0) + x, u = i, v = i;
+        int i = y * get_global_size(0) + x, u = i, v = i, kept[2] = {i, (i + 1) %% N};
         a += 2000;
         %s
       }
@@ -162,7 +173,11 @@ class ProofTest {
       Fixture fixture = new Fixture(source, range(random), 1 << 13);
       Settings settings = new Settings(Set.of(), Settings.Tier.INTERPRETER);
       try (BoundLaunch launch = new BoundLaunch(fixture.launch, settings)) {
-        if (Sharing.of(launch, List.of()).isHarmless()) {
+        if (Sharing.of(launch, List.of()).isHarmless()
+            || Survey.closely(launch, List.of())
+                .map(Verdict::new)
+                .filter(Verdict::isHarmless)
+                .isPresent()) {
           proved++;
           assertThat(groupsMeet(launch, fixture)).as("seed %d:%n%s", seed, source).isFalse();
         }

@@ -24,6 +24,9 @@ class SharingTest {
         """
         typedef struct { int first, many[3]; } Row;
         uint at(uint row, uint column, uint pitch) { return mad24(row, pitch, column); }
+        void around(uint n, uint *to) {
+          to[0] = n; to[1] = n / 64 * 64 + (n %% 64 + 1) %% 64; to[2] = (n / 64 + 31) %% 32 * 64 + n %% 64;
+        }
         kernel void k(global int *a, global int *b) {
           int x = get_global_id(0), y = get_global_id(1), i = y * 64 + x;
           %s // @body
@@ -82,6 +85,12 @@ class SharingTest {
         "if (i == 0) a[b[0]]++;",
         "((global Row *)a)[i].many[b[i] & 1] = ((global Row *)a)[i].first++;",
         "global int *from = a, *to = b; if (get_work_dim() == 2) { from = b; to = a; } to[i] = from[x];",
+        "a[(x + 63) % 64 + (y + 1) % 32 * 64]++;",
+        "a[(x - 1 & 63) + (y - 3 & 31) * 64]++;",
+        "int to[2] = {i, (i + 1) % 2048}; for (int k = 0; k < 2; k++) a[k * 2048 + to[k]]++;",
+        "for (int k = 0; k < 6; k++) a[k * 2048 + (i + k) % 2048]++;",
+        "uint to[3]; around(i, to); for (int k = 0; k < 3; k++) a[k * 2048 + to[k]]++;",
+        "Row one = {i}, two; two = one; Row *p = &two; for (int k = 0; k < b[0]; k++) a[p->first]++;",
         "printf(\"%d\", a[i]++);"
       })
   void theseNeedNoFootprints(String body) {
@@ -105,6 +114,21 @@ class SharingTest {
         "int u = i + (b[i] & 1), v = i + (b[i + 1] & 1); a[u - v + i]++;",
         "int k = b[i]; if (k < 4) a[4 * i + k]++;",
         "for (uint k = 3; k >= 0; k--) a[i * 4 + k]++;",
+        "a[(x + 63) % 63 + y * 64]++;",
+        "a[(x - 1 & 31) + y * 64]++;",
+        "int to[2] = {i, (i + 1) % 2048}; for (int k = 0; k < 2; k++) a[to[k]]++;",
+        "int to[2] = {i, i}; to[b[i] & 1] = 0; a[to[1]]++;",
+        "int to[2] = {i, i}; ((char *)to)[5] = 0; a[to[1]]++;",
+        "int to[2] = {i, i}; *(int *)((size_t)to + 4) = 0; a[to[1]]++;",
+        "int to[2] = {i, i}; if (b[i]) to[1] = 0; a[to[1]]++;",
+        "int to[2] = {i, i}; a[to[2]]++;",
+        "int to[1] = {i}; for (int k = 0; k < b[0]; k++) { a[to[0]]++; to[0] = 0; }",
+        "for (int k = 0; k < 2; k++) { int to[2]; if (k == 0) to[k] = i; a[to[0]]++; }",
+        "int to[1] = {i}; frexp(1.0f, to); a[to[0]]++;",
+        "uint to[3] = {i, i, i}; around(0, to); a[to[0]]++;",
+        "for (int k = 0; k < 40; k++) a[k < 39 ? i : 0]++;",
+        "int k = 0; for (; k < 2; k++) if (b[i] == k) break; a[k * i]++;",
+        "int k = 0; if (b[i]) goto in; for (; k < 2; k++) { k = 1; in: a[k * i]++; }",
         "b[i] = atomic_inc(a);",
         "atomic_xchg(a, i);",
         "atomic_min(a, i); atomic_add(a, i);",
