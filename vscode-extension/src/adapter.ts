@@ -36,7 +36,7 @@ export function registerAdapter(
         failureEvents: true,
       }),
     }),
-    sessions.onRun(() => failures.withdraw()),
+    sessions.onStartAsked(() => failures.withdraw()),
     sessions.onEvent(({ session, event, body }) => {
       if (event === "cldb/startFailed") {
         const { message, keepsRun } = body as StartFailed;

@@ -152,7 +152,7 @@ export function registerFaults(session: Session): vscode.Disposable[] {
         lenses.announce();
       }
       hasLenses = stop?.fault !== undefined;
-      // An edit or a restart that failed has taken it off the list, and the run tells of it once.
+      // An edit has taken it off the list, and the run tells of it once.
       if (stop?.fault && !lenses.isIgnored(stop.fault)) {
         lists.get(session.current?.id ?? "")?.addIfMissing(stop.fault);
       }

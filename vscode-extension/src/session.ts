@@ -28,6 +28,7 @@ export class Session implements vscode.Disposable {
   private readonly arrivals = new Map<string, (stop: StopView | undefined) => void>();
   /** The question about a session's stop that is under way. A motion makes its answer stale. */
   private readonly asking = new Map<string, Thenable<StopView>>();
+  private readonly startAsked = new vscode.EventEmitter<void>();
   private readonly runStarted = new vscode.EventEmitter<vscode.DebugSession>();
   private readonly stopChanged = new vscode.EventEmitter<StopView | undefined>();
   private readonly edited = new vscode.EventEmitter<void>();
@@ -35,7 +36,9 @@ export class Session implements vscode.Disposable {
   private readonly subscriptions: vscode.Disposable[];
   private followed: vscode.DebugSession | undefined;
 
-  /** Fires at a launch, an attach and a restart, before anything that the new run sends. */
+  /** Fires when the editor asks for a launch, an attach or a restart. */
+  readonly onStartAsked = this.startAsked.event;
+  /** Fires before the events of a new run. A restart that keeps the old run does not fire it. */
   readonly onRun = this.runStarted.event;
   /** Fires when the followed session stops or goes on, and when another one is followed. */
   readonly onStop = this.stopChanged.event;
@@ -45,6 +48,7 @@ export class Session implements vscode.Disposable {
 
   constructor() {
     this.subscriptions = [
+      this.startAsked,
       this.runStarted,
       this.stopChanged,
       this.edited,
@@ -159,16 +163,27 @@ export class Session implements vscode.Disposable {
 
   private hearEditor(session: vscode.DebugSession, { command = "" }: Message): void {
     if (STARTS.has(command)) {
-      this.latestLaunches.delete(session.id);
-      this.setStop(session, undefined);
-      this.runStarted.fire(session);
+      this.startAsked.fire();
+      if (command === "restart") {
+        this.setStop(session, undefined);
+      } else {
+        this.beginRun(session);
+      }
     }
+  }
+
+  private beginRun(session: vscode.DebugSession): void {
+    this.latestLaunches.delete(session.id);
+    this.setStop(session, undefined);
+    this.runStarted.fire(session);
   }
 
   private hearAdapter(session: vscode.DebugSession, message: Message): void {
     // A restart that cannot be made leaves the old run where it was.
     if (message.event === "stopped" || message.command === "restart") {
       void this.refresh(session);
+    } else if (message.event === "cldb/restarted") {
+      this.beginRun(session);
     } else if (
       message.event === "continued" ||
       (message.success && MOTIONS.has(message.command ?? ""))

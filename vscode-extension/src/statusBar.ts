@@ -8,6 +8,11 @@ const BEFORE_A_LAUNCH: [string, string] = [
   "Click to play another device.",
 ];
 
+const RUNNING: [string, string] = ["$(play) Running", "Click to see all launches."];
+
+/** The launch stays shown for so long after a stop, so that stepping does not make it flicker. */
+const STEP_MS = 300;
+
 export function idOf(launch: LaunchView): string {
   return launch.workItem.slice(0, launch.globalSize.length).join(", ");
 }
@@ -65,15 +70,27 @@ export function registerStatusBar(session: Session): vscode.Disposable[] {
   const launchItem = item("cldb.launch", "Launch", "cldb.launches", 21);
   const workItem = item("cldb.workItem", "Focused Work-Item", "cldb.focus", 20);
   const profile = item("cldb.profile", "Device Profile", "cldb.chooseProfile", 19);
-  let past = false;
+  let delay: NodeJS.Timeout | undefined;
   const update = () => {
-    // They stay while the program runs, so that stepping does not make them flicker.
-    const latest = session.latestLaunch;
-    past = session.stop?.past ?? past;
-    const isInHost = session.stop !== undefined && !session.launch;
-    show(launchItem, isInHost ? ofHost(past) : latest && ofLaunch(latest, past));
+    clearTimeout(delay);
+    const { stop, latestLaunch: latest } = session;
+    const isInHost = stop !== undefined && !stop.launch;
+    if (stop) {
+      show(launchItem, stop.launch ? ofLaunch(stop.launch, stop.past) : ofHost(stop.past));
+    } else if (latest) {
+      delay = setTimeout(() => show(launchItem, RUNNING), STEP_MS);
+    } else {
+      show(launchItem, undefined);
+    }
+    // These two stay while the program runs.
     show(workItem, latest && !isInHost ? ofWorkItem(latest) : undefined);
     show(profile, latest ? ofProfile(latest.profile) : isInHost ? BEFORE_A_LAUNCH : undefined);
   };
-  return [launchItem, workItem, profile, session.onStop(update)];
+  return [
+    launchItem,
+    workItem,
+    profile,
+    session.onStop(update),
+    { dispose: () => clearTimeout(delay) },
+  ];
 }

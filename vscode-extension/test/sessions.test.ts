@@ -57,10 +57,16 @@ inWorkspace("a session's start and end", { folders: ["vscode-extension/test/sess
     await editor.breakAt("blend.cl", "out[i]", "@(2)");
     await editor.lens("Debug");
     await editor.focusedOn("2");
+    await editor.command("cldb: Where Was This Made?");
+    await editor.answer("Where Was This Made?", "i");
+    await editor.stoppedAt("blend", "blend.cl", "int i");
+    await editor.command("Debug: Step Over");
+    await editor.stoppedAt("blend", "blend.cl", "out[i]");
     await editor.prepend("out[i]", "oops; ");
     await editor.command("Debug: Restart");
     await editor.sees(NOTICE, /old run was kept: blend.cl:3: undeclared identifier 'oops'/);
     await editor.focusedOn("2");
+    await editor.sees(".customview-tree .monaco-list-row", "get_global_id");
     await editor.command("Problems: Focus on Problems View");
     await editor.sees(MARKER, /oops.*Ln 3/);
     await editor.screenshot("restart-failed");

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Frame } from "playwright-core";
 import { enter, shows } from "./pages";
@@ -95,7 +95,10 @@ async function viewBuffersToTheEnd(): Promise<void> {
   const launches = await editor.webview("launches");
   await launches.getByRole("button", { name: "out-of-bounds" }).click();
   await shows(viewer, "tbody tr", /^2503$/);
+  writeFileSync(join(editor.workspace, "hold"), "");
   await press("debug-continue");
+  await editor.sees(STATUS, "Running");
+  rmSync(join(editor.workspace, "hold"));
   await shows(viewer, ".status", "As the run left them");
   await viewer.locator("select[name=Buffer]").selectOption("buffer#1");
   await shows(viewer, "tbody tr", /^2502$/);

@@ -2,6 +2,7 @@
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl.h>
 #include <stdio.h>
+#include <unistd.h>
 
 static cl_command_queue queue;
 static cl_program program;
@@ -35,5 +36,6 @@ int main(void) {
     launch("pass", buffers[1], buffers[0]);
     clEnqueueCopyBuffer(queue, buffers[1], buffers[2], 0, 0, sizeof numbers, 0, NULL, NULL);
     launch("shift", buffers[3], buffers[2]);
+    while (access("hold", F_OK) == 0) usleep(10000);
     return clEnqueueReadBuffer(queue, buffers[3], CL_TRUE, 0, sizeof numbers, numbers, 0, NULL, NULL);
 }

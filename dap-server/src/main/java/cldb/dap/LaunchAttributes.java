@@ -10,6 +10,7 @@ import cldb.engine.Settings;
 import cldb.engine.fault.WorkItemId;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.profile.ProfileChoice;
+import cldb.frontend.source.Spelling;
 import cldb.platform.host.Terminal;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.launchfile.ProfileFile;
@@ -38,7 +39,35 @@ record LaunchAttributes(Target target, DebugSettings settings, @Nullable Path su
   private static final Set<String> OBJECTS =
       Set.of("env", "kernelArgs", "buffers", "programVariables");
 
+  /** Those of a lone kernel are {@code LaunchFile}'s to check. */
+  private static final List<String> NAMES =
+      List.of(
+          "program",
+          "python",
+          "args",
+          "cwd",
+          "env",
+          "stdin",
+          "console",
+          "launchFile",
+          "source",
+          "recording",
+          "listen",
+          "record",
+          "recordOutputs",
+          "suppressions",
+          "stopOnEntry",
+          "stopIfNoBreakpoint",
+          "workItem",
+          "like",
+          "subGroupSize",
+          "chaos",
+          "device",
+          "noDebug",
+          "tier");
+
   static LaunchAttributes ofLaunch(JsonObject given, EditorClient client) {
+    refuseMisspelt(given);
     JsonObject json = given.deepCopy();
     json.entrySet().removeIf(member -> isEmptyTable(member.getKey(), member.getValue()));
     return new LaunchAttributes(
@@ -46,6 +75,7 @@ record LaunchAttributes(Target target, DebugSettings settings, @Nullable Path su
   }
 
   static LaunchAttributes ofAttach(JsonObject json) {
+    refuseMisspelt(json);
     String name = text(json, "listen");
     if (name == null) {
       throw new DebugException("'listen' is missing: give the NAME of 'cldb exec --attach NAME'");
@@ -60,6 +90,16 @@ record LaunchAttributes(Target target, DebugSettings settings, @Nullable Path su
       return suppressionFile == null ? List.of() : SuppressionFile.read(suppressionFile);
     } catch (LaunchFileException e) {
       throw new DebugException(String.valueOf(e.getMessage()), e);
+    }
+  }
+
+  /** Editors add attributes of their own, so an unknown one is a mistake only near a known one. */
+  private static void refuseMisspelt(JsonObject json) {
+    for (String name : json.keySet()) {
+      String hint = NAMES.contains(name) ? "" : Spelling.suggestion(name, NAMES);
+      if (!hint.isEmpty()) {
+        throw new DebugException("unknown attribute '" + name + "'" + hint);
+      }
     }
   }
 

@@ -171,6 +171,9 @@ final class Lifecycle implements Extension {
     if (replaces) {
       replacedRuns++;
     }
+    if (wantsFailureEvents) {
+      client.event("cldb/restarted", Map.of());
+    }
   }
 
   private void start() {

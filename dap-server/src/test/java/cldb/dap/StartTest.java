@@ -65,9 +65,28 @@ class StartTest extends Scenario {
     assertTrue(kept.flag("keepsRun"));
     assertEquals("1", editor.value("gap"));
 
+    writeLaunch(GUESSED);
+    editor.request("restart");
+    editor.event("cldb/restarted");
+    editor.stopped();
+
     editor.request("restart", "arguments", Json.of("program", "/no/such/host"));
     assertFalse(failure().flag("keepsRun"));
     assertEquals(137, editor.ended());
+  }
+
+  @Test
+  void aMisspeltAttributeIsRefusedAndAnEditorsOwnIsNot() {
+    Json host =
+        Json.of("program", "/no/such/host", "type", "cldb", "name", "Run", "__sessionId", 1);
+    assertContains(
+        editor.tryToStart(host.with("stopOnEntyr", true)).text("message"),
+        "unknown attribute 'stopOnEntyr'; did you mean 'stopOnEntry'?");
+    assertContains(
+        editor.tryToStart(Json.of("listen", "n", "teir", "jvm")).text("message"), "'tier'");
+    assertContains(editor.tryToStart(render().with("choas", 1)).text("message"), "'chaos'");
+    editor.start(render().with("preLaunchTask", "make", "type", "cldb", "name", "Run", "osx", 1));
+    assertEquals(0, editor.ended());
   }
 
   @Test
