@@ -60,6 +60,7 @@ class SuppressionsTest {
           'kernel': 'scan' | 1
           'kind': 'nan' | 1
           'call': '*' | 1
+          'kind': 'data-race', 'kernel': 'scan_*', 'call': 'clEnqueue*' | 1
           """)
   void aRuleSilencesWhatMatchesAllItsFields(String fields, int exitCode) throws IOException {
     Transcript run =
@@ -78,6 +79,7 @@ class SuppressionsTest {
           'kind': 'data-rac' | :3:2: error: ignore[0].kind: unknown kind | 'data-race'
           'line': 0 | :3:2: error: ignore[0].line | 1 or more
           'kind': 'leak', 'kernel': 'a' | :3:18: error: ignore[0].kernel | have no kernel
+          'kind': 'nan', 'call': 'a' | :3:17: error: ignore[0].call | races of commands only
           """)
   void aMistakeIsNamedWithItsPlace(String fields, String error, String advice) throws IOException {
     Transcript run = Transcript.of("run", "--suppressions", rule(fields), launch);

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Any file of suppressions gives rules that can be matched, or its ordinary error. */
-record SuppressionsTarget(Path folder) implements Target {
+record SuppressionsTarget(Path folder) implements FuzzTarget {
   private static final Span PLACE = new Span(SourceFile.of("lib/deep/scan.cl", "a[i] = 1;"), 0, 4);
 
   @Override

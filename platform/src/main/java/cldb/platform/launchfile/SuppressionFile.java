@@ -60,16 +60,17 @@ public final class SuppressionFile {
 
   /** A rule that could match nothing is a mistake. */
   private static void requireOneSide(Attribute rule, Optional<Check> kind) {
-    boolean isOfHost =
-        kind.map(HostCheck.class::isInstance)
-            .orElseGet(() -> rule.member("call") != null || rule.member("message") != null);
+    if (kind.isEmpty() || kind.get().equals(CheckKind.DATA_RACE)) {
+      return; // A race of commands has both a kernel and a call.
+    }
+    boolean isOfHost = kind.get() instanceof HostCheck;
     for (String name : isOfHost ? List.of("kernel") : List.of("call", "message")) {
       Attribute field = rule.member(name);
       if (field != null) {
         throw field.error(
             isOfHost
                 ? "API errors and leaks have no kernel; use \"call\" or \"message\""
-                : "this field is for API errors and leaks only");
+                : "this field is for API errors, leaks and races of commands only");
       }
     }
   }
