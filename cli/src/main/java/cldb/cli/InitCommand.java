@@ -19,6 +19,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,8 +55,11 @@ final class InitCommand implements Callable<Integer> {
     var source = SourceArguments.of(words);
     Compilation compilation = Program.compiler().build(source.request());
     if (compilation.unit().isEmpty()) {
-      source = withKnownOptions(source);
-      compilation = Program.compiler().build(source.request());
+      Optional<SourceArguments> completed = withKnownOptions(source);
+      if (completed.isPresent()) {
+        source = completed.get();
+        compilation = Program.compiler().build(source.request());
+      }
     }
     System.err.print(compilation.log());
     if (compilation.unit().isEmpty()) {
@@ -80,14 +84,14 @@ final class InitCommand implements Callable<Integer> {
   }
 
   /** Adds the options that an editor would: of a launch file, a host's last run or a capture. */
-  private static SourceArguments withKnownOptions(SourceArguments source) {
+  private static Optional<SourceArguments> withKnownOptions(SourceArguments source) {
     var project = new Project(HostBuilds.ofUser());
     Path file = Path.of(source.file()).toAbsolutePath().normalize();
     Path here = Path.of("").toAbsolutePath();
     project.changeRoots(List.of(file.startsWith(here) ? here : file.resolveSibling("")), List.of());
     BuildSettings build = project.buildOf(file).filter(it -> !it.options().isBlank()).orElse(null);
     if (build == null) {
-      return source;
+      return Optional.empty();
     }
     StandardStreams.note("taking the build options from " + build.origin());
     BuildOptions known = BuildOptions.parse(build.options());
@@ -100,7 +104,7 @@ final class InitCommand implements Callable<Integer> {
         .forEach(folder -> options.addAll(List.of("-I", folder.toString())));
     options.add(known.withoutIncludeDirectories().strip());
     options.addAll(source.options());
-    return new SourceArguments(source.file(), options);
+    return Optional.of(new SourceArguments(source.file(), options));
   }
 
   private Kernel choose(Program program, String file) {

@@ -13,13 +13,13 @@ import java.util.List;
 /**
  * Every target in one JVM, which spares starting Jazzer for each. An input's first byte chooses.
  */
-final class AllTargets implements Target {
-  private final List<Parser> parsers =
-      List.copyOf(EnumSet.complementOf(EnumSet.of(Parser.ALL, Parser.LOWERING)));
-  private final List<Target> targets = new ArrayList<>();
+final class AllTargets implements FuzzTarget {
+  private final List<FuzzedParser> parsers =
+      List.copyOf(EnumSet.complementOf(EnumSet.of(FuzzedParser.ALL, FuzzedParser.LOWERING)));
+  private final List<FuzzTarget> targets = new ArrayList<>();
 
   AllTargets(Path folder) throws IOException {
-    for (Parser parser : parsers) {
+    for (FuzzedParser parser : parsers) {
       targets.add(parser.target(folder.resolve(parser.name())));
     }
   }
@@ -45,7 +45,7 @@ final class AllTargets implements Target {
   @Override
   public List<String> words() throws IOException {
     List<String> all = new ArrayList<>();
-    for (Target target : targets) {
+    for (FuzzTarget target : targets) {
       all.addAll(target.words());
     }
     return all.stream().distinct().toList();
@@ -61,7 +61,7 @@ final class AllTargets implements Target {
 
   @Override
   public void close() throws IOException {
-    for (Target target : targets) {
+    for (FuzzTarget target : targets) {
       target.close();
     }
   }

@@ -14,7 +14,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** The text of any {@code asm} statement becomes bytecode, or gets its ordinary error. */
-final class AssemblyTarget implements Target {
+final class AssemblyTarget implements FuzzTarget {
   private static final String KERNELS = "platform/src/test/resources/nvidia";
   private static final Span PLACE = new Span(SourceFile.of("k.cl", "asm"), 0, 3);
   private static final List<Type> OPERANDS =

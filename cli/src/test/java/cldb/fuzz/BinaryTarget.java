@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.zip.CRC32;
 
 /** Any program binary is invalid, or else can be built and stored again. */
-final class BinaryTarget implements Target {
+final class BinaryTarget implements FuzzTarget {
   @Override
   public List<byte[]> seeds() {
     var source = new SourceFile("k.cl", Path.of("/k.cl"), "#include <a.h>\n#include \"b.h\"");

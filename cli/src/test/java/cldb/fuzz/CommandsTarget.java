@@ -20,7 +20,7 @@ import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Any lines at the terminal's prompt, the console's colon commands among them, get an answer. */
-final class CommandsTarget implements Target {
+final class CommandsTarget implements FuzzTarget {
   /** What might write a file, or read one outside the run's folder. */
   private static final Pattern REACHES_OUT = Pattern.compile(":capture|:save|\uFEFF|/\\w\\w|/\\W");
 

@@ -18,7 +18,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Any source gives either errors or a program, all of whose functions become bytecode. */
-final class CompilerTarget implements Target {
+final class CompilerTarget implements FuzzTarget {
   private static final Pattern OPTIONS = Pattern.compile("// options:(.*)");
 
   /** Stands in for the assertions of language tests, which would take most of the time. */

@@ -12,7 +12,7 @@ import java.util.List;
  * Any breakpoint is refused, or is compiled into the kernel, which then stops or ends. The lines of
  * an input are the condition, the hit condition and the log message.
  */
-record ConditionTarget(StoppedKernel kernel) implements Target {
+record ConditionTarget(StoppedKernel kernel) implements FuzzTarget {
   @Override
   public List<byte[]> seeds() throws IOException {
     List<String> seeds = new ArrayList<>(Examples.lines("expressions.txt"));

@@ -27,7 +27,7 @@ import java.util.regex.Pattern;
  * input is a request's name and arguments, or a whole message. An input that begins with a header
  * is sent as it is, and may end the session.
  */
-final class DapTarget implements Target {
+final class DapTarget implements FuzzTarget {
   /** What might start a program, write a file, or read one outside the run's folder. */
   private static final Pattern REACHES_OUT =
       Pattern.compile("launch|attach|restart|capture|:save|(?<!cldb)/|\\\\[^\"n]");

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Any data file fills each kind of buffer and image, or gives a launch file's ordinary error. */
-abstract class DataFileTarget implements Target {
+abstract class DataFileTarget implements FuzzTarget {
   private static final List<String> KERNELS =
       List.of("bytes", "longs", "halves", "vectors", "items", "image", "volume");
 

@@ -28,7 +28,7 @@ import org.eclipse.lsp4j.Position;
 import org.eclipse.lsp4j.jsonrpc.ResponseErrorException;
 
 /** Any text gets an answer to each of an editor's questions, as a source or as a launch file. */
-record EditingTarget(Path folder) implements Target {
+record EditingTarget(Path folder) implements FuzzTarget {
   private static final int SEEDS = 30;
   private static final int LONGEST_SEED = 1000;
   private static final Pattern MAY_NAME_A_FOLDER = Pattern.compile("include|\\\\|\"[^\"\n]*/");

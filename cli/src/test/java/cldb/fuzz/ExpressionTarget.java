@@ -9,7 +9,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** Any text in the console gives completions, and a value that can be shown or an error. */
-record ExpressionTarget(StoppedKernel kernel) implements Target {
+record ExpressionTarget(StoppedKernel kernel) implements FuzzTarget {
   private static final int SHOWN_ELEMENTS = 2;
 
   @Override

@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * served. An input is a script of calls, one to a line: the slot and the words of {@link
  * ScriptMemory}. What follows a {@code !} is sent as it is, and after {@code !!} on a new socket.
  */
-final class FramesTarget implements Target {
+final class FramesTarget implements FuzzTarget {
   /** Makes the objects from {@code @2} to {@code @9}. */
   private static final String OPENING =
       """

@@ -10,7 +10,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 
-/** Starts Jazzer in the current folder, on a {@link Parser} and with any further flags. */
+/** Starts Jazzer in the current folder, on a {@link FuzzedParser} and with any further flags. */
 final class Fuzzer {
   private static final List<String> FLAGS =
       List.of(
@@ -28,7 +28,7 @@ final class Fuzzer {
 
   public static void main(String[] arguments) throws IOException {
     List<String> names =
-        Arrays.stream(Parser.values()).map(it -> it.name().toLowerCase(Locale.ROOT)).toList();
+        Arrays.stream(FuzzedParser.values()).map(it -> it.name().toLowerCase(Locale.ROOT)).toList();
     if (!names.contains(arguments[0])) {
       System.err.println("the targets are: " + String.join(", ", names));
       System.exit(2);
@@ -36,7 +36,7 @@ final class Fuzzer {
     for (String folder : List.of("corpus", "findings", "scratch", "seeds")) {
       Files.createDirectories(Path.of(folder));
     }
-    Parser parser = Parser.values()[names.indexOf(arguments[0])];
+    FuzzedParser parser = FuzzedParser.values()[names.indexOf(arguments[0])];
     List<String> flags = new ArrayList<>(FLAGS);
     flags.add("--target_args=" + parser);
     flags.addAll(parser.tracing.flags);

@@ -17,16 +17,16 @@ public final class Harness {
   /** libFuzzer's limit on an entry of its dictionary. */
   private static final int WORD_BYTES = 64;
 
-  private static Target target;
+  private static FuzzTarget target;
   private static long accepted;
 
   private Harness() {}
 
-  /** The one argument names a {@link Parser}. */
+  /** The one argument names a {@link FuzzedParser}. */
   public static void fuzzerInitialize(String[] arguments) throws IOException {
     requireHooks();
     Thread.setDefaultUncaughtExceptionHandler((_, failure) -> Hooks.survived(failure));
-    target = Parser.valueOf(arguments[0]).target(Path.of("scratch"));
+    target = FuzzedParser.valueOf(arguments[0]).target(Path.of("scratch"));
     writeSeeds(target.seeds());
     writeDictionary(target.words());
   }

@@ -87,7 +87,7 @@ final class LaunchFolder {
     config.workItem();
     config.device();
     config.stopOnEntry();
-    try (LoneLaunch launch = config.bind(program)) {
+    try (LoneLaunch launch = config.bind(program, false)) {
       launch.finish(_ -> {}, _ -> {});
     }
   }

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Any launch file gives a launch that can be printed and saved, or its ordinary error. */
-final class LaunchTarget implements Target {
+final class LaunchTarget implements FuzzTarget {
   /** A string that starts at the root or at home, a step up, or an escape that may hide one. */
   private static final Pattern LEAVES_FOLDER = Pattern.compile("[\"'][/\\\\~]|\\.\\.|\\\\u");
 

@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Any build options give diagnostics or a build, and invalid ones never give a program. */
-record OptionsTarget(Path folder) implements Target {
+record OptionsTarget(Path folder) implements FuzzTarget {
   private static final String SOURCE =
       """
       #if defined N && __has_include(<check.h>)

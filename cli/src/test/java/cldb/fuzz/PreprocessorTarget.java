@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 
 /** Any text gives tokens and diagnostics, each with a place. It may include itself. */
-final class PreprocessorTarget implements Target {
+final class PreprocessorTarget implements FuzzTarget {
   private static final BuildOptions OPTIONS = BuildOptions.parse("-I inc -DN=4");
   private static final String HEADER = "#pragma once\n#define TWICE(x) (2 * (x))\nint h;\n";
 

@@ -11,7 +11,7 @@ import java.util.Arrays;
 import java.util.List;
 
 /** Any format prints with arguments of every kind. */
-final class PrintfTarget implements Target {
+final class PrintfTarget implements FuzzTarget {
   private static final int FORMAT_BYTES = 256;
   private static final int CALLS = 4;
   private static final String SOURCE =

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Any profile answers a host, compiles, and is saved as itself; or it gets its ordinary error. */
-record ProfileTarget(Path folder) implements Target {
+record ProfileTarget(Path folder) implements FuzzTarget {
   @Override
   public List<byte[]> seeds() {
     return Examples.bytes(

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** Any {@code .sim} file gives a launch that can be dumped, or its ordinary error. */
-record SimTarget(LaunchFolder folder) implements Target {
+record SimTarget(LaunchFolder folder) implements FuzzTarget {
   private static final Pattern LEAVES_FOLDER = Pattern.compile("[/\\\\]");
 
   @Override

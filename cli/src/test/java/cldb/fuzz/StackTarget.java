@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Whatever a driver sends as a stack gives frames and a line, or none. */
-final class StackTarget implements Target {
+final class StackTarget implements FuzzTarget {
   private static final Pattern BINARY_IN_ANOTHER_FOLDER = Pattern.compile("N\\d+\0[^\0]*/");
 
   @Override

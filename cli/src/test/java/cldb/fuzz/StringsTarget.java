@@ -16,7 +16,7 @@ import java.util.List;
  * A built text is found in any host's source or not, follows any edit of it or refuses, and keeps
  * its characters when it is formatted. An input is the three texts, with {@code ~} between them.
  */
-final class StringsTarget implements Target {
+final class StringsTarget implements FuzzTarget {
   private static final String BUILT = "kernel void k() { int a = 7; a %= 2; }";
 
   @Override

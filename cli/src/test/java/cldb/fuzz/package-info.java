@@ -1,5 +1,5 @@
 /**
- * A {@link cldb.fuzz.Target} for each parser, and what lets Jazzer drive them. It may use the
+ * A {@link cldb.fuzz.FuzzTarget} for each parser, and what lets Jazzer drive them. It may use the
  * public classes of every module.
  */
 @NullMarked

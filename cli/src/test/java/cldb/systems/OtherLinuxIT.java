@@ -1,7 +1,7 @@
 package cldb.systems;
 
-import static cldb.systems.Outcome.command;
-import static cldb.systems.Outcome.output;
+import static cldb.systems.ProcessResult.command;
+import static cldb.systems.ProcessResult.output;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
@@ -77,7 +77,7 @@ class OtherLinuxIT {
   void thePackageSaysWhichJavaItNeeds() throws Exception {
     ProcessBuilder cldb = command(home.resolve("bin/cldb"), "--version");
     cldb.environment().put("JAVA_HOME", folder.toString());
-    Outcome outcome = Outcome.of(cldb, "");
+    ProcessResult outcome = ProcessResult.of(cldb, "");
     assertThat(outcome.code()).isEqualTo(2);
     assertThat(outcome.err()).contains("has no Java of its own; install Java 25");
     assertThat(output("unzip", "-Z1", Packages.file("linux-arm64.vsix")).lines())
@@ -104,6 +104,6 @@ class OtherLinuxIT {
     // A cache that cannot be made starts no training, which would outlast the test.
     cldb.environment()
         .put("XDG_CACHE_HOME", Files.createTempFile(folder, "no", "folder").toString());
-    assertThat(Outcome.of(cldb, "")).isEqualTo(new Outcome(0, "0\n0\n0\n", ""));
+    assertThat(ProcessResult.of(cldb, "")).isEqualTo(new ProcessResult(0, "0\n0\n0\n", ""));
   }
 }

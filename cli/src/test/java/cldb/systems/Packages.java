@@ -1,6 +1,6 @@
 package cldb.systems;
 
-import static cldb.systems.Outcome.output;
+import static cldb.systems.ProcessResult.output;
 
 import java.io.IOException;
 import java.nio.file.Files;

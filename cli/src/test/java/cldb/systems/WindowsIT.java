@@ -1,6 +1,6 @@
 package cldb.systems;
 
-import static cldb.systems.Outcome.output;
+import static cldb.systems.ProcessResult.output;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -71,8 +71,8 @@ class WindowsIT {
     wine.close();
   }
 
-  private static Outcome run(Object... words) throws Exception {
-    return Outcome.of(wine.cldb(words), "");
+  private static ProcessResult run(Object... words) throws Exception {
+    return ProcessResult.of(wine.cldb(words), "");
   }
 
   private static Process start(Object... words) throws Exception {
@@ -88,7 +88,11 @@ class WindowsIT {
   void theFirstRunHasMadeACacheThatLaterOnesUse() throws Exception {
     ProcessBuilder cldb = wine.cldb("--version");
     cldb.environment().put("CLDB_JAVA_OPTIONS", "-Xlog:class+load");
-    assertThat(Outcome.of(cldb, "").out().lines().filter(line -> line.contains(" cldb.cli.Main ")))
+    assertThat(
+            ProcessResult.of(cldb, "")
+                .out()
+                .lines()
+                .filter(line -> line.contains(" cldb.cli.Main ")))
         .singleElement()
         .asString()
         .endsWith("shared objects file");
@@ -124,7 +128,7 @@ class WindowsIT {
     for (String file : HostCase.FILES) {
       words.add(wine.name(wine.compileCases(width, file)));
     }
-    Outcome outcome = Outcome.of(wine.command(words.toArray()), "");
+    ProcessResult outcome = ProcessResult.of(wine.command(words.toArray()), "");
     assertThat(outcome.code()).as(outcome.err()).isZero();
     assertThat(outcome.out().lines())
         .hasSizeGreaterThan(40)
@@ -188,8 +192,8 @@ class WindowsIT {
                     options)
                 .out())
         .isEqualTo(RENDERED);
-    Outcome replay =
-        Outcome.of(
+    ProcessResult replay =
+        ProcessResult.of(
             wine.cldb("debug", "SAISIE É\\1-render\\launch.json"),
             "break render.cl:5 if i == 5\r\nrun\r\nprint pixels[i]\r\n");
     assertThat(replay.out()).as(replay.err()).contains("pixels[i] = 15");
@@ -214,7 +218,7 @@ class WindowsIT {
       { "source": "lanes.cl", "globalSize": 4096, "localSize": 64,
         "kernelArgs": { "out": { "count": 4096, "save": "lanes.bin" } } }
       """);
-      Outcome outcome = run("run", "--tier", tier, "lanes.cldb.json");
+      ProcessResult outcome = run("run", "--tier", tier, "lanes.cldb.json");
       assertThat(outcome.code()).as(outcome.err()).isZero();
       results.add(Files.readAllBytes(wine.folder.resolve("lanes.bin")));
     }
@@ -233,7 +237,7 @@ class WindowsIT {
         }
         """
             .replace("\n", "\r\n"));
-    Outcome outcome = run("run", "my kernels\\render.cldb.json");
+    ProcessResult outcome = run("run", "my kernels\\render.cldb.json");
     assertThat(outcome.code()).as(outcome.err()).isZero();
     assertThat(result).hasBinaryContent(new byte[] {15, 0, 0, 0});
   }
@@ -243,11 +247,11 @@ class WindowsIT {
     for (Width width : Width.values()) {
       String host = HOSTS.get(width);
       assertThat(run("exec", "--record", "é " + width, host, "renders", render, options))
-          .isEqualTo(new Outcome(0, RENDERED, ""));
+          .isEqualTo(new ProcessResult(0, RENDERED, ""));
     }
     assertThat(run("run", "é X86"))
-        .isEqualTo(new Outcome(0, "kernel\n", "cldb: note: replayed 1 launch\n"));
-    Outcome comparison = run("compare", "é X86", "é X64");
+        .isEqualTo(new ProcessResult(0, "kernel\n", "cldb: note: replayed 1 launch\n"));
+    ProcessResult comparison = run("compare", "é X86", "é X64");
     assertThat(comparison.code()).as(comparison.toString()).isZero();
     assertThat(output(System.getProperty("cldb.command"), "run", wine.folder.resolve("é X86")))
         .isEqualTo("kernel");
@@ -277,7 +281,8 @@ class WindowsIT {
     ProcessBuilder cldb = wine.cldb(command.toArray());
     cldb.environment().put("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC");
     String echo = words.stream().map(word -> "<" + word + ">\n").collect(Collectors.joining());
-    assertThat(Outcome.of(cldb, "A")).isEqualTo(new Outcome('A', echo + "-XX:+UseG1GC\n", ""));
+    assertThat(ProcessResult.of(cldb, "A"))
+        .isEqualTo(new ProcessResult('A', echo + "-XX:+UseG1GC\n", ""));
   }
 
   @Test
@@ -366,7 +371,7 @@ class WindowsIT {
   @Test
   @OnlyWithAll
   void doctorIsContentWithNoOpenCl() throws Exception {
-    Outcome doctor = run("doctor");
+    ProcessResult doctor = run("doctor");
     assertThat(doctor.code()).isZero();
     assertThat(doctor.out())
         .contains("Debugging needs none", "a host program finds cldb's platform");

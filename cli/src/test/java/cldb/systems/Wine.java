@@ -1,6 +1,6 @@
 package cldb.systems;
 
-import static cldb.systems.Outcome.output;
+import static cldb.systems.ProcessResult.output;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -55,7 +55,7 @@ final class Wine implements AutoCloseable {
   /** Wine would take its own opencl.dll for any file of that name, unless told to try the file. */
   ProcessBuilder command(Object... words) {
     ProcessBuilder command =
-        Outcome.command(with(List.of("wine"), words)).directory(folder.toFile());
+        ProcessResult.command(with(List.of("wine"), words)).directory(folder.toFile());
     command
         .environment()
         .putAll(

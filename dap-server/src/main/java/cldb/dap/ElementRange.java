@@ -7,7 +7,7 @@ import java.util.stream.LongStream;
 /** Consecutive elements of a value. More than fit into a response are listed as smaller ranges. */
 record ElementRange(Value whole, long first, long count) {
   /** The most elements in one response. */
-  static final int MAX_LISTED = 10_000;
+  private static final int MAX_LISTED = 10_000;
 
   private static final int MAX_PARTS = 100;
 

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Raw reads and writes, for the editor's hex view. A reference is a kernel's pointer. */
 final class MemoryRequests implements Extension {
   /** The most bytes in one response. The protocol lets the editor ask for the rest. */
-  static final int MAX_READ_BYTES = 16 << 20;
+  private static final int MAX_READ_BYTES = 16 << 20;
 
   private final Debugger debugger;
   private final EditorClient client;

@@ -17,7 +17,7 @@ public final class BufferCopies {
   private static final long SMALL_BYTES = 2 << 20;
 
   /** A buffer is copied up to here: 4096 by 4096 of {@code float4}. */
-  public static final int LIMIT_BYTES = 256 << 20;
+  private static final int LIMIT_BYTES = 256 << 20;
 
   /** A buffer's bytes now, and at the last stop if they are known. */
   public record Contents(MemorySegment now, @Nullable MemorySegment before) {

@@ -6,8 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import cldb.engine.Directives.Directive;
 import cldb.engine.Settings.Tier;
+import cldb.engine.TestDirectives.Directive;
 import cldb.engine.builtins.image.ChannelOrder;
 import cldb.engine.builtins.image.ChannelType;
 import cldb.engine.fault.Fault;
@@ -82,7 +82,7 @@ class LanguageTest {
 
   private static void check(Path file, Tier tier) throws IOException {
     String source = Files.readString(file);
-    Directives directives = Directives.of(source);
+    TestDirectives directives = TestDirectives.of(source);
     String options = "-I . " + directives.text("options", "");
     Compilation compilation =
         Program.compiler()
@@ -103,7 +103,7 @@ class LanguageTest {
     }
   }
 
-  private static void run(Path file, Kernel kernel, Directives directives, Tier tier) {
+  private static void run(Path file, Kernel kernel, TestDirectives directives, Tier tier) {
     List<Argument> arguments = kernel.parameters().stream().map(LanguageTest::argument).toList();
     ByteArrayOutputStream output = new ByteArrayOutputStream();
     Launch launch = new Launch(kernel, directives.range(), arguments, 1);

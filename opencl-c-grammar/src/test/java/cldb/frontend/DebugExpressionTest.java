@@ -36,7 +36,13 @@ class DebugExpressionTest {
       """;
 
   private final List<Stmt> body =
-      SmallLibrary.unit(PROGRAM).kernel("k").orElseThrow().body().block().statements();
+      SmallLibrary.unit(PROGRAM).kernels().stream()
+          .filter(it -> it.name().equals("k"))
+          .findFirst()
+          .orElseThrow()
+          .body()
+          .block()
+          .statements();
   private final Scope early = body.get(3).scope();
   private final Scope late = body.getLast().scope();
 

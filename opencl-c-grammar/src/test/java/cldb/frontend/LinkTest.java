@@ -34,7 +34,13 @@ class LinkTest {
       assertEquals("", linked.log());
       TranslationUnit unit = linked.unit().orElseThrow();
       assertTrue(
-          unit.kernel("k").orElseThrow().body().callees().stream()
+          unit.kernels().stream()
+              .filter(it -> it.name().equals("k"))
+              .findFirst()
+              .orElseThrow()
+              .body()
+              .callees()
+              .stream()
               .allMatch(FunctionDefinition::isDefined));
       assertEquals(
           2, unit.functions().stream().filter(function -> function.name().equals("own")).count());

@@ -63,7 +63,10 @@ class TreeTest {
                 kernel __attribute__((reqd_work_group_size(8, 2 * 2, 1), vec_type_hint(int4)))
                 void k(global const real4 *restrict a, local unsigned int b[], write_only image2d_t c, volatile int d) {}
                 """)
-            .kernel("k")
+            .kernels()
+            .stream()
+            .filter(it -> it.name().equals("k"))
+            .findFirst()
             .orElseThrow();
     assertEquals(
         new KernelAttributes(

@@ -137,7 +137,7 @@ final class RunVerbs {
     } while (end instanceof DebugEvent.Stopped(Stop at)
         && goesOn.test(at)
         && !breakpoints.anyIsTemporary(at.breakpoints())
-        && !session.wasInterrupted());
+        && !session.takeAnyInterrupt());
     printer.print(end);
   }
 

@@ -116,7 +116,7 @@ final class Session implements AutoCloseable {
   }
 
   /** Tells whether Ctrl-C came during or since the last wait, whose stop may have beaten it. */
-  boolean wasInterrupted() {
+  boolean takeAnyInterrupt() {
     return pausing || takeInterrupt();
   }
 

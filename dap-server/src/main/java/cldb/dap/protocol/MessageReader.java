@@ -11,7 +11,7 @@ import org.eclipse.lsp4j.jsonrpc.json.StreamMessageProducer;
 /** LSP4J's reader, with a limit on size, and with its complaints sent where the user sees them. */
 final class MessageReader extends StreamMessageProducer {
   /** Far above a launch with inline values or a write to memory, and far below the heap. */
-  static final int MAX_MESSAGE_BYTES = 64 << 20;
+  private static final int MAX_MESSAGE_BYTES = 64 << 20;
 
   private final Consumer<String> complaints;
 

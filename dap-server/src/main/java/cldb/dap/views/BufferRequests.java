@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** The buffer and image viewer: for the stopped launch, the whole run, and what a run has left. */
 record BufferRequests(Debugger debugger) implements Extension {
   /** Of a host that makes buffers without end, so many of the latest are offered. */
-  static final int BUFFER_LIMIT = 1000;
+  private static final int BUFFER_LIMIT = 1000;
 
   /** The arguments of all its requests, each of which reads the ones it needs. */
   record Query(

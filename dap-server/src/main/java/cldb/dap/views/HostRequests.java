@@ -31,9 +31,9 @@ final class HostRequests implements Extension {
   static final int KEPT_CALLS = 10_000;
 
   /** A host that never releases its events has millions of objects. */
-  static final int OBJECT_LIMIT = 2000;
+  private static final int OBJECT_LIMIT = 2000;
 
-  static final int PAGE_LIMIT = 1000;
+  private static final int PAGE_LIMIT = 1000;
 
   /** A race has the lines of both its commands, and a leak those of many objects. */
   private static final int LINE_LIMIT = 5;

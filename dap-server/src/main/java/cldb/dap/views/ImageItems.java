@@ -14,7 +14,7 @@ record ImageItems(StoppedLaunch.Picture picture, ImageFormat format) implements 
     this(picture, formatOf(picture));
   }
 
-  static ImageFormat formatOf(StoppedLaunch.Picture picture) {
+  private static ImageFormat formatOf(StoppedLaunch.Picture picture) {
     return new ImageFormat(
         ChannelOrder.valueOf(constantName(picture.channelOrder())),
         ChannelType.valueOf(constantName(picture.channelType())));

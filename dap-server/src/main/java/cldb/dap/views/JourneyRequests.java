@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** The run's launches and the hops of an origin, and the moves to what the views show. */
 final class JourneyRequests implements Extension {
   /** Of a long way, so many hops are listed at each end. */
-  static final int HOPS_AT_AN_END = 500;
+  private static final int HOPS_AT_AN_END = 500;
 
   /** Has one of {@code workItem}, {@code endOfLaunch}, {@code hop} and {@code command}. */
   record Destination(

@@ -18,8 +18,8 @@ import java.util.stream.LongStream;
  * @param leftOut how many more an element has than are shown
  */
 record Numbers(List<Channel> parts, long elementBytes, long leftOut) implements ElementFormat {
-  static final int CHANNEL_LIMIT = 64;
-  static final int STRUCT_LIMIT = 256;
+  private static final int CHANNEL_LIMIT = 64;
+  private static final int STRUCT_LIMIT = 256;
 
   record Channel(String name, ScalarType type, long offset) {}
 

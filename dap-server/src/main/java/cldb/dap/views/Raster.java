@@ -39,7 +39,7 @@ record Raster(
     String marks,
     String picks) {
   /** The most cells along a side, which is about what a panel can show. */
-  static final int SIDE = 512;
+  private static final int SIDE = 512;
 
   private static final int COLOUR_CHANNELS = 3;
   private static final int SHOWN_CHANNELS = 4;

@@ -10,7 +10,7 @@ import java.util.stream.LongStream;
  * @param leftOut how many more columns a large struct would need
  */
 record TablePage(long total, List<String> columns, long leftOut, List<Row> rows) {
-  static final int ROW_LIMIT = 1024;
+  private static final int ROW_LIMIT = 1024;
 
   record Row(long index, List<String> cells, List<Boolean> changed) {}
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** An expression's value in every work-item of a launch, numbered with x fastest. */
 final class WorkItemValues implements Items, StoppedLaunch.Samples {
   /** 8192 by 8192, which takes 320 MB while the map is open, or 580 MB if values need 64 bits. */
-  static final long WORK_ITEM_LIMIT = 1 << 26;
+  private static final long WORK_ITEM_LIMIT = 1 << 26;
 
   private static final ItemMark[] MARKS = ItemMark.values();
 

@@ -22,7 +22,7 @@ public final class Binder {
   private final DebugProgram program;
 
   /** Files are read once for all the breakpoints that are bound together. */
-  private final Map<Source, SourcePresence> holdings = new HashMap<>();
+  private final Map<Source, SourcePresence> presences = new HashMap<>();
 
   private final Map<Source, SourceLines> lines = new HashMap<>();
 
@@ -59,13 +59,13 @@ public final class Binder {
 
   /** Where statements start in a source, if the program holds it. */
   List<Position> positionsIn(Source source) {
-    return holding(source) instanceof SourcePresence.Held held
+    return presenceOf(source) instanceof SourcePresence.Held held
         ? linesOf(source, held).positions()
         : List.of();
   }
 
   private BreakpointBinding bindLine(BreakpointRequest.Line line, BreakpointRequest request) {
-    return switch (holding(line.source())) {
+    return switch (presenceOf(line.source())) {
       case SourcePresence.Absent _ -> new BreakpointBinding.Absent();
       case SourcePresence.Differs differs ->
           new BreakpointBinding.Outdated(differs.describe(line.source().name()));
@@ -166,8 +166,8 @@ public final class Binder {
         .values();
   }
 
-  private SourcePresence holding(Source source) {
-    return holdings.computeIfAbsent(source, program.sources()::offer);
+  private SourcePresence presenceOf(Source source) {
+    return presences.computeIfAbsent(source, program.sources()::offer);
   }
 
   private SourceLines linesOf(Source source, SourcePresence.Held held) {

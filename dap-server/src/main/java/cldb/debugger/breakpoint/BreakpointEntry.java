@@ -126,9 +126,14 @@ final class BreakpointEntry {
     if (request.where() instanceof BreakpointRequest.Data) {
       return !isDefective();
     }
-    List<CodePoint> points = pointsIn(program, kernel);
-    launched |= !points.isEmpty() && ChosenLaunches.areNamedIn(request.condition());
-    return points.stream().anyMatch(point -> !isRuledOut(program, point, launch));
+    return pointsIn(program, kernel).stream()
+        .anyMatch(point -> !isRuledOut(program, point, launch));
+  }
+
+  /** A kernel that its condition lets pass has been launched all the same. */
+  void noteLaunch(DebugProgram program, Kernel kernel) {
+    launched |=
+        ChosenLaunches.areNamedIn(request.condition()) && !pointsIn(program, kernel).isEmpty();
   }
 
   private List<CodePoint> pointsIn(DebugProgram program, Kernel kernel) {
@@ -148,6 +153,7 @@ final class BreakpointEntry {
 
   /** Its probe in a launch that can hit it. */
   Optional<Probe> arm(DebugProgram program, Launch launch, @Nullable WorkItemId only) {
+    noteLaunch(program, launch.kernel());
     BreakpointBinding.Bound bound = bindings.get(program);
     if (bound == null
         || !canStopIn(

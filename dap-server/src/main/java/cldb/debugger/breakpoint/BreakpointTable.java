@@ -143,6 +143,13 @@ public final class BreakpointTable implements Breakpoints {
     }
   }
 
+  /** Notes a launch, and tells whether it {@link #canStopIn can stop}. */
+  public synchronized boolean offerLaunch(
+      DebugProgram program, Kernel kernel, ChosenLaunches launch) {
+    entries.values().forEach(entry -> entry.noteLaunch(program, kernel));
+    return canStopIn(program, kernel, launch);
+  }
+
   /** Begins a run, in which no program has been built. */
   public synchronized void startRun() {
     programs.clear();

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The breakpoints of one launch: turns the engine's events into stops and log lines. */
 public final class LaunchBreakpoints {
-  private final StoppedAccess vantage;
+  private final StoppedAccess access;
   private final Consumer<String> log;
 
   /** For each log point, the latest moment that it has printed. A replay prints nothing twice. */
@@ -37,9 +37,9 @@ public final class LaunchBreakpoints {
   /** A breakpoint that stops. The note says what happened, where that is not plain. */
   public record Trip(int id, Stop.Reason reason, @Nullable String note) {}
 
-  /** The vantage must see the launch while it searches. */
-  public LaunchBreakpoints(StoppedAccess vantage, Consumer<String> log) {
-    this.vantage = vantage;
+  /** {@code access} must see the launch while it searches. */
+  public LaunchBreakpoints(StoppedAccess access, Consumer<String> log) {
+    this.access = access;
     this.log = log;
   }
 
@@ -128,7 +128,7 @@ public final class LaunchBreakpoints {
         Stop.Reason.DATA_BREAKPOINT,
         place.description()
             + (isWrite ? " was written" : " was read")
-            + place.textAt(watchpoint, vantage).map(value -> ": " + value).orElse(""));
+            + place.textAt(watchpoint, access).map(value -> ": " + value).orElse(""));
   }
 
   private static Trip failedCondition(
@@ -141,18 +141,18 @@ public final class LaunchBreakpoints {
 
   private boolean holds(String condition) {
     return condition.isBlank()
-        || vantage.look(
+        || access.look(
             execution -> {
               var frame = execution.workItem().frames().getFirst();
               var at = CodePoint.of(frame);
-              return frame.evaluate(vantage.program().expressions().condition(condition, at))[0]
+              return frame.evaluate(access.program().expressions().condition(condition, at))[0]
                   != 0;
             });
   }
 
   private long countHit(int id) {
     List<Moment> hits = dataHits.computeIfAbsent(id, _ -> new ArrayList<>());
-    Moment now = vantage.look(Execution::now);
+    Moment now = access.look(Execution::now);
     int found = Collections.binarySearch(hits, now);
     if (found < 0) {
       found = -found - 1;
@@ -162,12 +162,12 @@ public final class LaunchBreakpoints {
   }
 
   private void print(Armed.OnCode logPoint) {
-    Moment now = vantage.look(Execution::now);
+    Moment now = access.look(Execution::now);
     Moment until = loggedUntil.get(logPoint.id());
     if (until == null || until.isBefore(now)) {
       loggedUntil.put(logPoint.id(), now);
       log.accept(
-          LogMessage.render(logPoint.request().logMessage(), KernelFrame.current(vantage)) + "\n");
+          LogMessage.render(logPoint.request().logMessage(), KernelFrame.current(access)) + "\n");
     }
   }
 

@@ -59,7 +59,7 @@ public final class ElementSearch {
     }
   }
 
-  /** A condition on vectors is met if any lane meets it. */
+  /** A condition on vectors is met if any component meets it. */
   private static Kernel compile(ElementCondition condition) {
     Compilation scalar = build(condition.kernel("%s"));
     return scalar

@@ -34,10 +34,10 @@ public sealed interface Arrival {
   record AtFinding(RunFinding finding) implements Arrival {}
 
   /** A place that was left for nothing. */
-  record Back(Moment moment, MotionEnd landing) implements Arrival {
+  record Back(Moment moment, MotionEnd motionEnd) implements Arrival {
     /** The same, with the reason. */
     public Back because(String note) {
-      return new Back(moment, landing.because(note));
+      return new Back(moment, motionEnd.because(note));
     }
   }
 

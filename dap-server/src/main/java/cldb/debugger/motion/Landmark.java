@@ -90,7 +90,7 @@ record Landmark(
     var search =
         new Search(event -> execution.workItem().id().equals(workItem) && judge.test(event));
     return timeline
-        .tripwires()
+        .breakpoints()
         .addTo(search, false, List.of())
         .probes(List.of())
         .trace(other -> other == group)

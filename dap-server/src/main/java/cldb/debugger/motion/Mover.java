@@ -37,7 +37,7 @@ public final class Mover {
 
   /** What a motion must heed while it runs. */
   public interface Conditions {
-    /** Brings the timeline's tripwires up to date with the user's breakpoints. */
+    /** Brings the timeline's breakpoints up to date with the user's. */
     void arm();
 
     /** Whether the user wants the launch to stand still, or to end. */
@@ -67,7 +67,7 @@ public final class Mover {
       execution.goTo(Moment.START);
     }
     return switch (arrival) {
-      case Arrival.Back back -> Optional.of(back.landing());
+      case Arrival.Back back -> Optional.of(back.motionEnd());
       case Arrival.First first -> enter(first.reason(), first.workItem());
       case Arrival.AtMoment at -> toMoment(at).or(() -> atFirstStatement(CHANGED_SINCE));
       case Arrival.AtFinding(RunFinding finding) -> toFinding(finding);
@@ -262,7 +262,8 @@ public final class Mover {
       if (traced != null) {
         search.trace(traced).depth(goal::depth);
       }
-      Outcome outcome = execution.forward(timeline.tripwires().addTo(search, true, goal.probes()));
+      Outcome outcome =
+          execution.forward(timeline.breakpoints().addTo(search, true, goal.probes()));
       if (outcome instanceof Outcome.Stopped(List<Event> events)) {
         return Optional.of(MotionEnd.of(arrival, events, trips));
       } else if (outcome instanceof Outcome.Exhausted) {
@@ -279,7 +280,7 @@ public final class Mover {
       case Event.Began _ -> false;
       case Event.Reached _, Event.Returned _ -> goal.arrives(event, execution.workItem());
       case Event.Hit _, Event.ConditionFailed _, Event.Accessed _ -> {
-        List<LaunchBreakpoints.Trip> tripped = timeline.tripwires().trips(event);
+        List<LaunchBreakpoints.Trip> tripped = timeline.breakpoints().trips(event);
         yield (!tripped.isEmpty() && goal.yieldsTo(execution.workItem()) && trips.addAll(tripped))
             || (event instanceof Event.Hit(Probe probe) && goal.probes().contains(probe));
       }
@@ -287,15 +288,15 @@ public final class Mover {
   }
 
   private MotionEnd reverse() {
-    LaunchBreakpoints tripwires = timeline.tripwires();
+    LaunchBreakpoints breakpoints = timeline.breakpoints();
     var search = new Search(event -> judge(event, Goal.Open.ANY_STOP, new ArrayList<>()));
     return switch (execution.backward(
-        tripwires.addTo(search, false, List.of()).faults(conditions::stopsAt))) {
+        breakpoints.addTo(search, false, List.of()).faults(conditions::stopsAt))) {
       case Outcome.Stopped(List<Event> events) ->
           MotionEnd.of(
               Stop.Reason.BREAKPOINT,
               events,
-              events.stream().flatMap(event -> tripwires.trips(event).stream()).toList());
+              events.stream().flatMap(event -> breakpoints.trips(event).stream()).toList());
       case Outcome.Exhausted _ ->
           MotionEnd.of(Stop.Reason.ENTRY, Motion.START_OF_HISTORY)
               .then(RemainingMotion.Simple.REVERSE_CONTINUE);

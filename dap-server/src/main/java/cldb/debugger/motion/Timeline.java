@@ -25,14 +25,14 @@ public final class Timeline implements StoppedAccess {
   private final Execution execution;
   private final DebugProgram program;
   private final DataPlaces places;
-  private final LaunchBreakpoints tripwires;
+  private final LaunchBreakpoints breakpoints;
 
   public Timeline(
       Execution execution, DebugProgram program, DataPlaces places, Consumer<String> log) {
     this.execution = execution;
     this.program = program;
     this.places = places;
-    this.tripwires = new LaunchBreakpoints(this, log);
+    this.breakpoints = new LaunchBreakpoints(this, log);
   }
 
   @Override
@@ -57,11 +57,11 @@ public final class Timeline implements StoppedAccess {
   @Override
   public void edited() {
 
-    tripwires.forgetAfter(execution.now());
+    breakpoints.forgetAfter(execution.now());
   }
 
-  public LaunchBreakpoints tripwires() {
-    return tripwires;
+  public LaunchBreakpoints breakpoints() {
+    return breakpoints;
   }
 
   Execution execution() {

@@ -26,7 +26,7 @@ final class Writers {
     this.execution = timeline.execution();
   }
 
-  /** If the value is older than the launch, it stays where it is, and the landing has a sequel. */
+  /** If the value is older than the launch, it stays where it is, and the end has a sequel. */
   MotionEnd goTo(Motion.Writer motion, MotionEnd from) {
     Moment origin = execution.now();
     DataPlace place = motion.place();

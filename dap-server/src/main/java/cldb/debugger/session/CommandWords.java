@@ -16,7 +16,7 @@ final class CommandWords {
   }
 
   /** The call, with the host's line if that is known. */
-  static String call(Entry entry) {
+  private static String call(Entry entry) {
     return entry.origin().call()
         + entry.origin().stack().line().map(line -> " in " + line).orElse("");
   }

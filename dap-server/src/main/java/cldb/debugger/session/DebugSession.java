@@ -21,16 +21,13 @@ import cldb.debugger.source.SourceCatalog;
 import cldb.debugger.value.DataPlaces;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.WorkItemId;
-import cldb.engine.memory.ResourceException;
-import cldb.platform.executor.DeviceException;
+import cldb.frontend.source.ExplainedFailure;
 import cldb.platform.files.RunFiles;
 import cldb.platform.host.HostException;
 import cldb.platform.host.HostSession;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
-import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.recording.Recording;
-import cldb.platform.recording.RecordingException;
 import cldb.platform.stack.Symbolizers;
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
@@ -83,11 +80,9 @@ public final class DebugSession implements Debugger {
         case Target.Kernel(JsonObject attributes, Path base) ->
             startKernel(LaunchFile.fromRequest(attributes, base), settings);
       }
-    } catch (HostException
-        | LaunchFileException
-        | RecordingException
-        | DeviceException
-        | ResourceException e) {
+    } catch (DebugException e) {
+      throw e;
+    } catch (HostException | ExplainedFailure e) {
       throw new DebugException(String.valueOf(e.getMessage()), e);
     }
   }
@@ -150,7 +145,7 @@ public final class DebugSession implements Debugger {
     Run latest = run;
     return latest == null
         ? new RunOutline(List.of(), Optional.empty())
-        : latest.chronicle().outline();
+        : latest.position().outline();
   }
 
   @Override
@@ -162,7 +157,7 @@ public final class DebugSession implements Debugger {
   public boolean reload() {
     var held = (HeldStop) stop();
     Run current = running();
-    if (current.chronicle().isInThePast()) {
+    if (current.position().isInThePast()) {
       throw new DebugException(RunPosition.READ_ONLY);
     }
     current.programs().prepareReload();
@@ -180,7 +175,7 @@ public final class DebugSession implements Debugger {
     if (latest == null || latest.isMoving()) {
       throw new DebugException("buffers can be seen at a stop, or when the program has ended");
     }
-    return latest.chronicle().buffersShown().orElse(latest.buffers());
+    return latest.position().buffersShown().orElse(latest.buffers());
   }
 
   @Override
@@ -235,7 +230,7 @@ public final class DebugSession implements Debugger {
             workspace,
             settings,
             (next, device) -> {
-              next.chronicle().keepHistory();
+              next.position().keepHistory();
               next.recording().begin(next, device);
               recordingFolder = next.recording().folder().orElse(null);
               starter.start(next, device);
@@ -253,7 +248,7 @@ public final class DebugSession implements Debugger {
     makeWay(true);
     recordingFolder = recording.folder();
     Run next = Run.withoutDevice(workspace, settings);
-    next.chronicle().keepHistory();
+    next.position().keepHistory();
     run = next;
     RecordingTarget.start(recording, next);
   }

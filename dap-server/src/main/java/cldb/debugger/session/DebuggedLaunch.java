@@ -111,7 +111,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
 
   /** Whether a run has had anything before it. */
   boolean hasHistory() {
-    return run.chronicle().history().isPresent();
+    return run.position().history().isPresent();
   }
 
   /**
@@ -121,11 +121,11 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
    * @param remark is said at the first stop
    */
   Exit stay(Arrival arrival, String remark) {
-    Optional<MotionEnd> landing = arrive(arrival).map(first -> first.after(remark));
+    Optional<MotionEnd> motionEnd = arrive(arrival).map(first -> first.after(remark));
     Arrival.Back back = null;
     boolean steps = false;
-    while (landing.isPresent() && !cancelled) {
-      MotionEnd from = landing.get();
+    while (motionEnd.isPresent() && !cancelled) {
+      MotionEnd from = motionEnd.get();
       back = new Arrival.Back(execution.now(), from.then(null));
       if (from.sequel() != null) {
         return new Exit(from.sequel(), false, back);
@@ -135,7 +135,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
       }
       Motion motion = hold(from).orElseThrow(CancellationException::new);
       steps = Exit.steps(motion);
-      landing =
+      motionEnd =
           whileMoving(() -> recheck(from).or(() -> new Mover(timeline, this).move(motion, from)));
     }
     if (cancelled) {
@@ -173,7 +173,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
   public void arm() {
     armedVersion = workspace.breakpoints().version();
     armed = run.arm(timeline.program(), launch);
-    timeline.tripwires().arm(armed);
+    timeline.breakpoints().arm(armed);
   }
 
   @Override
@@ -359,8 +359,8 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
     }
   }
 
-  private Optional<Motion> hold(MotionEnd landing) {
-    var held = new KernelStop(workspace, this, timeline, landing);
+  private Optional<Motion> hold(MotionEnd motionEnd) {
+    var held = new KernelStop(workspace, this, timeline, motionEnd);
     stop = held;
     return cancelled ? Optional.empty() : run.hold(held);
   }

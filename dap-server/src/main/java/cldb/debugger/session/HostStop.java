@@ -93,7 +93,7 @@ final class HostStop extends HeldStop {
 
   @Override
   public boolean isPast() {
-    return run.chronicle().isInThePast();
+    return run.position().isInThePast();
   }
 
   @Override
@@ -116,7 +116,7 @@ final class HostStop extends HeldStop {
     boolean leadsToALaunch =
         motion instanceof Motion.ToLaunch
             || motion instanceof Motion.ToBookmark
-            || (RemainingMotion.of(motion).isPresent() && run.chronicle().launchCount() > 0);
+            || (RemainingMotion.of(motion).isPresent() && run.position().launchCount() > 0);
     if (!motion.equals(Motion.Simple.CONTINUE) && !Exit.steps(motion) && !leadsToALaunch) {
       throw noLaunch();
     }

@@ -77,7 +77,7 @@ final class PastVisit implements AutoCloseable {
   }
 
   /** Whether the launch that the past stands before has a breakpoint or a fault to stop at. */
-  boolean hasStop(HistoryStep step) {
+  boolean replayToFindStop(HistoryStep step) {
     try (DebuggedLaunch launch = open(step)) {
       Optional<MotionEnd> first = launch.arrive(Arrival.Simple.FIRST_STOP);
       leave(launch);
@@ -166,13 +166,13 @@ final class PastVisit implements AutoCloseable {
   }
 
   private Exit stopAt(HistoryStep step, NextDestination leg) {
-    MotionEnd landing = ((Arrival.Back) leg.arrival()).landing();
+    MotionEnd motionEnd = ((Arrival.Back) leg.arrival()).motionEnd();
     shown = step;
     try {
       Motion motion =
-          run.hold(HostStop.atPastCall(run, step.entry(), landing))
+          run.hold(HostStop.atPastCall(run, step.entry(), motionEnd))
               .orElseThrow(CancellationException::new);
-      return Exit.of(motion, new Arrival.Back(Moment.START, landing));
+      return Exit.of(motion, new Arrival.Back(Moment.START, motionEnd));
     } finally {
       shown = null;
       past().setInterrupted(false);

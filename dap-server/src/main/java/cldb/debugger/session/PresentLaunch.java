@@ -40,7 +40,7 @@ final class PresentLaunch {
     DebugProgram program = run.programs().load(pending.program()).orElseThrow();
     Kernel kernel = program.program().kernel(pending.kernelName()).orElseThrow();
     var launch = given.withKernel(kernel);
-    run.chronicle().history().ifPresent(history -> history.willRun(kernel.program()));
+    run.position().history().ifPresent(history -> history.willRun(kernel.program()));
     try (var debugged = DebuggedLaunch.ofThePresent(run, program, launch, pending)) {
       run.setLaunch(debugged);
       pending.onCancel(debugged::cancel);
@@ -49,14 +49,14 @@ final class PresentLaunch {
       }
       Exit exit = debugged.stay(first, run.caveat());
       while (exit.sequel() != null && exit.sequel() != RemainingMotion.Simple.RELOAD) {
-        NextDestination home = run.chronicle().travel(exit, debugged::isCancelled);
+        NextDestination home = run.position().travel(exit, debugged::isCancelled);
         exit = debugged.stay(home.arrival(), home.remark());
       }
       if (exit.sequel() != null) {
         debugged.discard();
         return false;
       }
-      run.chronicle().history().ifPresent(debugged::enterIn);
+      run.position().history().ifPresent(debugged::enterIn);
       if (debugged.isEdited() || run.programs().isReloaded(pending.program())) {
         run.recording().launchWasAltered();
       }

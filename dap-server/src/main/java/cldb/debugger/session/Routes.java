@@ -30,15 +30,15 @@ import org.jspecify.annotations.Nullable;
 final class Routes {
   private final Run run;
   private final RunHistory history;
-  private final PastVisit voyage;
+  private final PastVisit visit;
 
   /** Those before the present. */
   private final List<HistoryStep> steps;
 
-  Routes(Run run, RunHistory history, PastVisit voyage) {
+  Routes(Run run, RunHistory history, PastVisit visit) {
     this.run = run;
     this.history = history;
-    this.voyage = voyage;
+    this.visit = visit;
     this.steps = history.finishedSteps();
   }
 
@@ -79,10 +79,10 @@ final class Routes {
   }
 
   private NextDestination toLaunch(long number, Arrival arrival) {
-    if (number > run.chronicle().launchCount()) {
-      return run.chronicle().aimAt(number);
+    if (number > run.position().launchCount()) {
+      return run.position().aimAt(number);
     }
-    if (number == run.chronicle().launchCount() && run.isInLaunch()) {
+    if (number == run.position().launchCount() && run.isInLaunch()) {
       return new NextDestination(null, arrival);
     }
     HistoryStep found =
@@ -123,10 +123,12 @@ final class Routes {
         launchesIn(earlier).findFirst().orElseThrow(() -> new DebugException(startOfHistory(here)));
     Optional<HistoryStep> found = Optional.empty();
     if (earlier.reversed().stream().anyMatch(this::canStop)) {
-      Past past = voyage.past();
+      Past past = visit.past();
       found =
           past.findLast(
-              end(earlier), this::canStop, step -> past.knowsInputs() && voyage.hasStop(step));
+              end(earlier),
+              this::canStop,
+              step -> past.knowsInputs() && visit.replayToFindStop(step));
     }
     return found
         .map(step -> new NextDestination(step, Arrival.Simple.LAST_STOP))
@@ -147,7 +149,7 @@ final class Routes {
                 () ->
                     here == null
                         ? history.memoryOf(wanted.root())
-                        : voyage.past().memoryOf(wanted.root()));
+                        : visit.past().memoryOf(wanted.root()));
     if (memory.isEmpty()) {
       return lastStop;
     }
@@ -157,7 +159,7 @@ final class Routes {
     }
     var search =
         new WriterSearch(
-            voyage.past(), new MemoryRange(memory.get(), wanted.offset(), wanted.size()));
+            visit.past(), new MemoryRange(memory.get(), wanted.offset(), wanted.size()));
     HistoryStep step = search.findBefore(end(earlier)).orElse(null);
     List<HistoryStep> copies = search.copies();
     if (step == null) {
@@ -190,11 +192,11 @@ final class Routes {
         String how = inPassing ? " in its own memory, and this call took it from there" : " here";
         String conclusion = "the host wrote " + bytes + how + doubt;
         Trail trail = wanted.trail();
-        MotionEnd landing =
+        MotionEnd motionEnd =
             trail == null
                 ? MotionEnd.of(Stop.Reason.JUMP, CommandWords.join(told(copies), conclusion))
                 : MotionEnd.at(extended(trail, copies).endingWith(conclusion, bookmark(step)));
-        yield new NextDestination(step, new Arrival.Back(Moment.START, landing));
+        yield new NextDestination(step, new Arrival.Back(Moment.START, motionEnd));
       }
     };
   }
@@ -203,7 +205,7 @@ final class Routes {
       HistoryStep step, RemainingMotion.Writer wanted, WriterSearch search, String doubt) {
     MemoryRange bytes = search.bytes();
     List<HistoryStep> copies = search.copies();
-    Past past = voyage.past();
+    Past past = visit.past();
     past.goTo(step.position());
     WatchedPlace place =
         wanted

@@ -51,7 +51,7 @@ final class Run {
   private final RunBuffers buffers = new RunBuffers();
   private final Programs programs;
   private final LaunchRunner runner;
-  private final RunPosition chronicle;
+  private final RunPosition position;
   private final RunRecording recording = new RunRecording();
   private final AtomicReference<@Nullable OpenDevice> device = new AtomicReference<>();
   private final ReentrantLock turn = new ReentrantLock(true);
@@ -73,11 +73,11 @@ final class Run {
     this.reports = new Reports(workspace, settings.reporter());
     this.programs = new Programs(this);
     this.runner = new LaunchRunner(new RunSupervisor(this), opened != null, settings.captures());
-    this.chronicle = new RunPosition(this, runner.log());
+    this.position = new RunPosition(this, runner.log());
     device.set(opened);
     if (!settings.noDebug()) {
       runner.log().listen(buffers);
-      runner.log().listen(chronicle);
+      runner.log().listen(position);
     }
     entryStop.set(settings.stopOnEntry() && !settings.noDebug() ? Stop.Reason.ENTRY : null);
   }
@@ -150,8 +150,8 @@ final class Run {
     return recording;
   }
 
-  RunPosition chronicle() {
-    return chronicle;
+  RunPosition position() {
+    return position;
   }
 
   LaunchRunner runner() {
@@ -159,7 +159,7 @@ final class Run {
   }
 
   List<Armed> arm(DebugProgram program, Launch next) {
-    if (chronicle.isBeforeGoal(next.number())) {
+    if (position.isBeforeGoal(next.number())) {
       return List.of();
     }
     return workspace
@@ -170,7 +170,7 @@ final class Run {
   /** Whether a launch that is next may stop whatever its breakpoints are. */
   boolean wantsLaunch(long number) {
     return entryStop.get() != null
-        || chronicle.isGoal(number)
+        || position.isGoal(number)
         || pauseWanted
         || checks().stream().anyMatch(kind -> kind instanceof CheckKind && !kind.isOnByDefault());
   }
@@ -221,7 +221,7 @@ final class Run {
   void holdHost(HostStop held) {
     turn.lock();
     try {
-      chronicle.hold(held);
+      position.hold(held);
     } finally {
       turn.unlock();
     }
@@ -232,7 +232,7 @@ final class Run {
       stop = held;
       pauseWanted = false;
     }
-    chronicle.stopped();
+    position.stopped();
     try {
       return isAbandoned() ? Optional.empty() : held.await();
     } finally {
@@ -259,7 +259,7 @@ final class Run {
 
   /** Why the launch that now begins stops at its first statement, if it does. */
   Stop.@Nullable Reason takeEntryStop(long number) {
-    Stop.Reason reason = chronicle.isGoal(number) ? Stop.Reason.STEP : entryStop.getAndSet(null);
+    Stop.Reason reason = position.isGoal(number) ? Stop.Reason.STEP : entryStop.getAndSet(null);
     return reason == null && pauseWanted ? Stop.Reason.PAUSE : reason;
   }
 
@@ -275,7 +275,7 @@ final class Run {
       pauseWanted = currentStop().isEmpty();
     }
     Optional.ofNullable(launch).ifPresent(DebuggedLaunch::poll);
-    chronicle.poll();
+    position.poll();
   }
 
   /** Ends the target, and waits for that. */
@@ -315,13 +315,13 @@ final class Run {
     try {
       if (before == RunState.LIVE && !settings.noDebug()) {
         workspace.breakpoints().explainMisses(usedPlatform);
-        chronicle.missedGoal().ifPresent(workspace::note);
+        position.missedGoal().ifPresent(workspace::note);
       }
       reports.finish();
       abandonStops();
       Optional.ofNullable(debuggee).ifPresent(Debuggee::release);
       recording.finish(exitCode);
-      chronicle.close();
+      position.close();
       closeDevice();
     } finally {
       workspace.events().accept(new DebugEvent.Exited(exitCode));
@@ -338,7 +338,7 @@ final class Run {
     return !hasEnded() && Optional.ofNullable(debuggee).filter(Debuggee::isAttached).isPresent();
   }
 
-  boolean hasEnded() {
+  private boolean hasEnded() {
     return state.hasEnded();
   }
 
@@ -355,7 +355,7 @@ final class Run {
 
   void abandonStops() {
     Optional.ofNullable(launch).ifPresent(DebuggedLaunch::cancel);
-    chronicle.abandonVoyage();
+    position.abandonVisit();
     Optional.ofNullable(stop).ifPresent(HeldStop::abandon);
   }
 
@@ -368,7 +368,7 @@ final class Run {
     try {
       int idle = 0;
       while (!finished.await(TICK.toMillis(), TimeUnit.MILLISECONDS) || launch != null) {
-        chronicle.poll();
+        position.poll();
         DebuggedLaunch running = launch;
         idle = running == null && pauseWanted ? idle + 1 : 0;
         if (running != null) {

@@ -42,7 +42,7 @@ final class RunPosition implements RunListener {
   private final Run run;
   private final RunLog log;
   private volatile @Nullable RunHistory history;
-  private volatile @Nullable PastVisit voyage;
+  private volatile @Nullable PastVisit visit;
   private volatile @Nullable Entry latestLaunch;
   private @Nullable Kept keptAtEnd;
 
@@ -120,10 +120,10 @@ final class RunPosition implements RunListener {
           null, back.because("a command is still running, so the past cannot be shown"));
     }
     try (var trip = new PastVisit(run, kept, cancelled)) {
-      voyage = trip;
+      visit = trip;
       return trip.travel(exit);
     } finally {
-      voyage = null;
+      visit = null;
       log.letGo();
     }
   }
@@ -153,7 +153,7 @@ final class RunPosition implements RunListener {
           || (arrival == Arrival.Simple.FIRST_STOP && first.fault().isEmpty())) {
         return;
       }
-      held = first.again(arrival instanceof Arrival.Back back ? back.landing().note() : null);
+      held = first.again(arrival instanceof Arrival.Back back ? back.motionEnd().note() : null);
     }
   }
 
@@ -165,11 +165,11 @@ final class RunPosition implements RunListener {
 
   /** Any thread may call it, at any time. */
   void poll() {
-    Optional.ofNullable(voyage).ifPresent(PastVisit::poll);
+    Optional.ofNullable(visit).ifPresent(PastVisit::poll);
   }
 
-  void abandonVoyage() {
-    Optional.ofNullable(voyage).ifPresent(PastVisit::abandon);
+  void abandonVisit() {
+    Optional.ofNullable(visit).ifPresent(PastVisit::abandon);
   }
 
   RunOutline outline() {
@@ -220,7 +220,7 @@ final class RunPosition implements RunListener {
 
   /** The buffers as they were, at a stop in the past. */
   Optional<Buffers> buffersShown() {
-    PastVisit trip = voyage;
+    PastVisit trip = visit;
     return shown()
         .map(
             step -> {
@@ -234,7 +234,7 @@ final class RunPosition implements RunListener {
   }
 
   private Optional<HistoryStep> shown() {
-    return Optional.ofNullable(voyage).flatMap(PastVisit::shown);
+    return Optional.ofNullable(visit).flatMap(PastVisit::shown);
   }
 
   synchronized void close() {

@@ -72,12 +72,12 @@ record RunSupervisor(Run run) implements Supervisor {
     BreakpointTable breakpoints = run.workspace().breakpoints();
     return run.wantsLaunch(launch.number())
         || (!breakpoints.isEmpty()
-            && !run.chronicle().isBeforeGoal(launch.number())
+            && !run.position().isBeforeGoal(launch.number())
             && run.programs()
                 .load(launch.program())
                 .filter(
                     program ->
-                        breakpoints.canStopIn(
+                        breakpoints.offerLaunch(
                             program,
                             program.program().kernel(launch.kernelName()).orElseThrow(),
                             new ChosenLaunches(launch.number(), launch.nth())))

@@ -17,7 +17,7 @@ final class ThreadList {
   static final DebugThread HOST = new DebugThread(1, "host", null, false);
 
   /** With the visited ones and the host, well inside the 64 threads that editors cope with. */
-  static final int MAX_PINNED = 48;
+  private static final int MAX_PINNED = 48;
 
   private static final int MAX_VISITED = 8;
 

@@ -72,11 +72,11 @@ public final class SourceMap {
               .findFirst()
               .orElseGet(SourcePresence.Absent::new);
       case Source.File(Path path) -> {
-        SourcePresence holding = files.offer(path);
-        if (holding instanceof SourcePresence.Held) {
+        SourcePresence presence = files.offer(path);
+        if (presence instanceof SourcePresence.Held) {
           compilation.files().forEach(built -> SourceNames.suggest(built, path));
         }
-        yield holding;
+        yield presence;
       }
     };
   }

@@ -66,7 +66,7 @@ public final class DataPlaces {
       long inRoot = buffer.offsetInRoot() + allocation.offsetOf(pointer);
       return keep(description, type, inBuffer(buffer.root(), inRoot, size));
     }
-    Kernel kernel = frame.vantage().look(execution -> execution.launch().kernel());
+    Kernel kernel = frame.access().look(execution -> execution.launch().kernel());
     WorkItemId owner = frame.workItem();
     boolean ofProgram = buffer != null;
     String whose =

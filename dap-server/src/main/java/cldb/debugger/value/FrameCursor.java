@@ -20,10 +20,10 @@ import java.util.Optional;
  *
  * @param index 0 for the innermost frame
  */
-public record FrameCursor(StoppedAccess vantage, WorkItemId workItem, int index) {
+public record FrameCursor(StoppedAccess access, WorkItemId workItem, int index) {
   /** The innermost frame of the work-item that is running. */
-  public static FrameCursor current(StoppedAccess vantage) {
-    return new FrameCursor(vantage, vantage.look(execution -> execution.workItem().id()), 0);
+  public static FrameCursor current(StoppedAccess access) {
+    return new FrameCursor(access, access.look(execution -> execution.workItem().id()), 0);
   }
 
   /** A moment just before its work-item's first step. */
@@ -32,7 +32,7 @@ public record FrameCursor(StoppedAccess vantage, WorkItemId workItem, int index)
   }
 
   <T> T inWorkItem(StoppedAccess.Look<WorkItemView, T> look) {
-    return vantage.look(
+    return access.look(
         execution -> {
           WorkItemView current = execution.workItem();
           return look.at(
@@ -74,7 +74,7 @@ public record FrameCursor(StoppedAccess vantage, WorkItemId workItem, int index)
   }
 
   ValueStorage storageOf(Variable variable) {
-    return switch (vantage.program().program().locate(variable, codePoint().function())) {
+    return switch (access.program().program().locate(variable, codePoint().function())) {
       case Location.InRegisters(List<Register> lanes) -> new ValueStorage.InRegisters(lanes);
       case Location.InMemory(MemoryVariable memory) ->
           new ValueStorage.InMemory(Pointers.start(memory.id()));

@@ -38,9 +38,9 @@ final class FrameEvaluator {
     Expression expression = compile(text);
     Type type = expression.tree().type();
     if (mayChange && expression.changesState()) {
-      frame.vantage().requireEditable();
+      frame.access().requireEditable();
       byte[] result = frame.inFrame(at -> at.execute(expression.code()));
-      frame.vantage().edited();
+      frame.access().edited();
       return new KernelValue(text, "", type, new ValueStorage.Temporary(result), frame);
     }
     expression.requirePure();
@@ -99,7 +99,7 @@ final class FrameEvaluator {
   }
 
   Expression compile(String text) {
-    return frame.vantage().program().expressions().value(text, frame.codePoint());
+    return frame.access().program().expressions().value(text, frame.codePoint());
   }
 
   private Optional<ValueStorage> find(Place place, Expression expression) {

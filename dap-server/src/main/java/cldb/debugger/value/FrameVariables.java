@@ -42,7 +42,7 @@ final class FrameVariables {
     List<Variable> inScope = frame.codePoint().scope().variables();
     inScope.forEach(this::add);
     Set<String> names = frame.codePoint().scope().names();
-    for (Variable variable : frame.vantage().program().program().unit().variables()) {
+    for (Variable variable : frame.access().program().program().unit().variables()) {
       if (names.contains(variable.name())
           && inScope.stream().noneMatch(own -> own.name().equals(variable.name()))) {
         add(variable);
@@ -82,7 +82,7 @@ final class FrameVariables {
   /** The kernel's local arguments, whole, also from a helper that cannot name them. */
   private void addLocalArguments() {
     List<Variable> parameters =
-        frame.vantage().look(execution -> execution.launch().kernel().parameters());
+        frame.access().look(execution -> execution.launch().kernel().parameters());
     for (int i = 0; i < parameters.size(); i++) {
       if (parameters.get(i).type() instanceof PointerType type
           && type.space() == AddressSpace.LOCAL) {
@@ -102,7 +102,7 @@ final class FrameVariables {
   }
 
   private void addGeometry() {
-    int dimensions = frame.vantage().look(execution -> execution.launch().range().dimensions());
+    int dimensions = frame.access().look(execution -> execution.launch().range().dimensions());
     Type type = ScalarType.ULONG.withLanes(dimensions);
     for (Geometry query :
         List.of(

@@ -41,8 +41,8 @@ public final class KernelFrame implements CallFrame {
   }
 
   /** The innermost frame of the work-item that is running. */
-  public static KernelFrame current(StoppedAccess vantage) {
-    return new KernelFrame(FrameCursor.current(vantage), null);
+  public static KernelFrame current(StoppedAccess access) {
+    return new KernelFrame(FrameCursor.current(access), null);
   }
 
   public FrameCursor cursor() {
@@ -57,12 +57,12 @@ public final class KernelFrame implements CallFrame {
   @Override
   public Optional<Position> position() {
     return Optional.of(
-        cursor.vantage().program().sources().positionOf(cursor.inFrame(at -> at.span())));
+        cursor.access().program().sources().positionOf(cursor.inFrame(at -> at.span())));
   }
 
   @Override
   public Optional<String> builtLine() {
-    return cursor.vantage().program().sources().builtLineOf(cursor.inFrame(at -> at.span()));
+    return cursor.access().program().sources().builtLineOf(cursor.inFrame(at -> at.span()));
   }
 
   @Override
@@ -113,7 +113,7 @@ public final class KernelFrame implements CallFrame {
     boolean onThisLine = false;
     for (Instruction instruction : function.code()) {
       if (instruction instanceof Statement statement) {
-        onThisLine = cursor.vantage().program().sources().shareLine(statement.span(), line);
+        onThisLine = cursor.access().program().sources().shareLine(statement.span(), line);
       } else if (onThisLine
           && instruction instanceof Instruction.Call call
           && call.callee().definition() != null) {

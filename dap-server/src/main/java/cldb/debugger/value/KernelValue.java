@@ -95,7 +95,7 @@ record KernelValue(
 
   @Override
   public Optional<DataPlace> place() {
-    DataPlaces places = frame.vantage().places();
+    DataPlaces places = frame.access().places();
     String description = path.isEmpty() ? name : path;
     return switch (storage) {
       case ValueStorage.InMemory(long pointer) ->
@@ -166,9 +166,9 @@ record KernelValue(
 
   @Override
   public Value assign(String expression) {
-    frame.vantage().requireEditable();
+    frame.access().requireEditable();
     storage.write(valueType, new FrameEvaluator(frame).bytesAs(valueType, expression), frame);
-    frame.vantage().edited();
+    frame.access().edited();
     return this;
   }
 

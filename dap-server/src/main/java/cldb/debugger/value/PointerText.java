@@ -29,7 +29,7 @@ final class PointerText {
 
   private static String stray(long pointer, FrameCursor frame) {
     return frame
-        .vantage()
+        .access()
         .program()
         .program()
         .ids()

@@ -26,13 +26,13 @@ import java.util.Optional;
 public final class StoppedMemory {
   private final FrameCursor frame;
 
-  public StoppedMemory(StoppedAccess vantage, WorkItemId workItem) {
-    this.frame = new FrameCursor(vantage, workItem, 0);
+  public StoppedMemory(StoppedAccess access, WorkItemId workItem) {
+    this.frame = new FrameCursor(access, workItem, 0);
   }
 
   /** The kernel's buffers, images and local arguments, then its local variables. */
   public List<StoppedLaunch.Buffer> buffers() {
-    Launch launch = frame.vantage().look(execution -> execution.launch());
+    Launch launch = frame.access().look(execution -> execution.launch());
     Kernel kernel = launch.kernel();
     var buffers = new ArrayList<StoppedLaunch.Buffer>();
     for (int i = 0; i < kernel.parameters().size(); i++) {
@@ -60,14 +60,14 @@ public final class StoppedMemory {
   }
 
   public void write(long address, byte[] bytes) {
-    frame.vantage().requireEditable();
+    frame.access().requireEditable();
     Optional<String> reason = PointerText.whyUnreadable(address, bytes.length, frame);
     if (reason.isPresent()) {
       throw new DebugException("cannot write there: " + reason.get());
     }
     new ValueStorage.InMemory(address)
         .write(new ArrayType(ScalarType.UCHAR, bytes.length), bytes, frame);
-    frame.vantage().edited();
+    frame.access().edited();
   }
 
   public DataPlace place(long address, long bytes) {
@@ -75,7 +75,7 @@ public final class StoppedMemory {
     long offset = frame.offsetOf(address);
     String description = "bytes " + offset + ".." + (offset + bytes - 1) + " of " + name;
     return frame
-        .vantage()
+        .access()
         .places()
         .inMemory(description, new ArrayType(ScalarType.UCHAR, Math.max(0, bytes)), address, frame);
   }
@@ -94,7 +94,7 @@ public final class StoppedMemory {
               }
               boolean isRow = found.isArgument() || found.type() instanceof ArrayType;
               String name = found.name() + (isRow ? "[" + offset / bytes + "]" : "");
-              return frame.vantage().places().inMemory(name, held, address, frame);
+              return frame.access().places().inMemory(name, held, address, frame);
             });
   }
 

@@ -43,8 +43,8 @@ public final class WatchedPlace implements DataPlace {
   }
 
   /** What it holds just after an access, unless this launch has only a part of it. */
-  public Optional<String> textAt(Watchpoint accessed, StoppedAccess vantage) {
-    FrameCursor frame = FrameCursor.current(vantage);
+  public Optional<String> textAt(Watchpoint accessed, StoppedAccess access) {
+    FrameCursor frame = FrameCursor.current(access);
     Optional<ValueStorage> storage =
         switch (accessed) {
           case Watchpoint.OnMemory memory when memory.size() == type.size() ->

@@ -45,7 +45,7 @@ public final class Hovers {
     return new Hover(page.build(), Positions.range(target.word()));
   }
 
-  static Markdown describe(Meaning meaning) {
+  private static Markdown describe(Meaning meaning) {
     Markdown page = new Markdown();
     String declaration = DeclarationText.of(meaning);
     return switch (meaning) {

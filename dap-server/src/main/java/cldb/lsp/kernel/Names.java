@@ -119,12 +119,12 @@ record Names(SourceUnit unit) {
   }
 
   /** A span as a word of the text is, under no {@code #line} and from no macro. */
-  static @Nullable Span plain(@Nullable Span span) {
+  private static @Nullable Span plain(@Nullable Span span) {
     return span == null ? null : new Span(span.file(), span.start(), span.end());
   }
 
   /** The language's own type, constant or function of this name. */
-  static Optional<Meaning> ofLanguage(String name) {
+  private static Optional<Meaning> ofLanguage(String name) {
     return Optional.ofNullable(
         switch (Predeclared.NAMES.get(name)) {
           case Symbol.TypeName(Qualified type) -> new Meaning.OfTypedef(name, type, null);

@@ -1,7 +1,7 @@
 package cldb.lsp.launch;
 
 import cldb.lsp.project.Project;
-import cldb.lsp.text.Json;
+import cldb.lsp.text.LenientJson;
 import cldb.lsp.text.Positions;
 import cldb.platform.launchfile.LaunchNames;
 import java.nio.file.Path;
@@ -42,7 +42,7 @@ public final class LaunchCompletions {
             .orElse(List.of()));
   }
 
-  private List<CompletionItem> in(Json value, LaunchNames.Slot slot) {
+  private List<CompletionItem> in(LenientJson value, LaunchNames.Slot slot) {
     return switch (value.kind()) {
       case OBJECT ->
           slot.keys() == null || !value.holds(offset)
@@ -58,13 +58,13 @@ public final class LaunchCompletions {
     };
   }
 
-  private List<CompletionItem> inObject(Json object, LaunchNames.Keys keys) {
-    for (Json.Member member : object.members()) {
+  private List<CompletionItem> inObject(LenientJson object, LaunchNames.Keys keys) {
+    for (LenientJson.Member member : object.members()) {
       if (member.key().holds(offset)) {
         return keys(object, keys, member);
       }
       LaunchNames.Slot slot = keys.slotOf(member.key().text());
-      Json value = member.value();
+      LenientJson value = member.value();
       if (value != null && value.holds(offset)) {
         return slot == null ? List.of() : in(value, slot);
       }
@@ -75,7 +75,7 @@ public final class LaunchCompletions {
     return keys(object, keys, null);
   }
 
-  private boolean isRightAfterColon(Json key) {
+  private boolean isRightAfterColon(LenientJson key) {
     return launch
         .file()
         .text()
@@ -86,7 +86,7 @@ public final class LaunchCompletions {
 
   /** Those that the object lacks, each with the start of a value unless it has a colon. */
   private List<CompletionItem> keys(
-      Json object, LaunchNames.Keys keys, Json.@Nullable Member typed) {
+      LenientJson object, LaunchNames.Keys keys, LenientJson.@Nullable Member typed) {
     Set<String> given = new HashSet<>();
     object.members().stream()
         .filter(it -> !it.equals(typed))
@@ -110,7 +110,7 @@ public final class LaunchCompletions {
   }
 
   /** Whether another member follows, with no comma before it. */
-  private boolean lacksComma(Json object, Json.@Nullable Member typed) {
+  private boolean lacksComma(LenientJson object, LenientJson.@Nullable Member typed) {
     return object.members().stream()
         .filter(it -> !it.equals(typed) && it.key().start() >= offset)
         .findFirst()
@@ -118,7 +118,7 @@ public final class LaunchCompletions {
         .isPresent();
   }
 
-  private List<CompletionItem> words(LaunchNames.Slot slot, @Nullable Json typed) {
+  private List<CompletionItem> words(LaunchNames.Slot slot, @Nullable LenientJson typed) {
     List<CompletionItem> items = new ArrayList<>();
     for (String word : slot.words() == null ? List.<String>of() : slot.words().known()) {
       CompletionItem item = item(word, "", typed, items.size());
@@ -128,18 +128,18 @@ public final class LaunchCompletions {
     return items;
   }
 
-  private CompletionItem item(String name, String rest, @Nullable Json typed, int order) {
+  private CompletionItem item(String name, String rest, @Nullable LenientJson typed, int order) {
     int start = typed == null ? offset : typed.start();
     // A string that is not closed has taken the rest of its line.
     boolean isOpen =
         typed != null
-            && typed.kind() == Json.Kind.STRING
+            && typed.kind() == LenientJson.Kind.STRING
             && launch.inside(typed).end() == typed.end();
     int end = typed == null || isOpen ? offset : typed.end();
     String quoted = '"' + name + '"';
     CompletionItem item = new CompletionItem(name);
     item.setSortText("%04d".formatted(order));
-    item.setFilterText(typed != null && typed.kind() == Json.Kind.STRING ? quoted : name);
+    item.setFilterText(typed != null && typed.kind() == LenientJson.Kind.STRING ? quoted : name);
     String text = (snippets ? quoted.replace("$", "\\$") : quoted) + rest;
     item.setTextEdit(
         Either.forLeft(new TextEdit(Positions.range(launch.file(), start, end), text)));

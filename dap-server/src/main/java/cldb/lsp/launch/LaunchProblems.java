@@ -7,7 +7,7 @@ import cldb.frontend.tree.Variable;
 import cldb.lsp.project.BuildSettings;
 import cldb.lsp.project.Project;
 import cldb.lsp.text.FileProblem;
-import cldb.lsp.text.Json;
+import cldb.lsp.text.LenientJson;
 import cldb.lsp.text.Positions;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.launchfile.LaunchNames;
@@ -44,7 +44,7 @@ public final class LaunchProblems {
   }
 
   private List<FileProblem> find(Project project) {
-    Json json = launch.json();
+    LenientJson json = launch.json();
     checkSyntax();
     check(json, launch.root());
     Stream.concat(Stream.of(json), json.get("link").stream().flatMap(all -> all.each().stream()))
@@ -72,18 +72,18 @@ public final class LaunchProblems {
     }
   }
 
-  private void check(Json value, LaunchNames.Slot slot) {
+  private void check(LenientJson value, LaunchNames.Slot slot) {
     LaunchNames.Words words = slot.words();
-    if (value.kind() == Json.Kind.STRING && words != null) {
+    if (value.kind() == LenientJson.Kind.STRING && words != null) {
       if (!words.known().contains(value.text()) && !words.alsoAccepted().test(value.text())) {
         addUnknown(value, words.noun(), words.known());
       }
-    } else if (value.kind() == Json.Kind.ARRAY) {
+    } else if (value.kind() == LenientJson.Kind.ARRAY) {
       LaunchNames.Slot element = slot.element();
       value.elements().forEach(each -> check(each, element));
-    } else if (value.kind() == Json.Kind.OBJECT && slot.keys() != null) {
+    } else if (value.kind() == LenientJson.Kind.OBJECT && slot.keys() != null) {
       LaunchNames.Keys keys = slot.keys().get();
-      for (Json.Member member : value.members()) {
+      for (LenientJson.Member member : value.members()) {
         LaunchNames.Slot inner = keys.slotOf(member.key().text());
         if (inner == null) {
           addUnknown(member.key(), keys.noun(), keys.known().keySet());
@@ -94,8 +94,8 @@ public final class LaunchProblems {
     }
   }
 
-  private void checkSource(Json part, Project project) {
-    Json name = part.string("source").orElse(null);
+  private void checkSource(LenientJson part, Project project) {
+    LenientJson name = part.string("source").orElse(null);
     Optional<Path> source =
         BuildSettings.of(part, launch.directory(), "", "").map(BuildSettings::source);
     if (name != null && source.flatMap(project.documents()::read).isEmpty()) {
@@ -108,7 +108,7 @@ public final class LaunchProblems {
     }
   }
 
-  private void checkProfile(Json path) {
+  private void checkProfile(LenientJson path) {
     try {
       ProfileFile.choose(path.text(), launch.directory());
     } catch (LaunchFileException e) {
@@ -122,7 +122,7 @@ public final class LaunchProblems {
   }
 
   private void checkComplete() {
-    Json json = launch.json();
+    LenientJson json = launch.json();
     Span opening = new Span(launch.file(), json.start(), json.start() + 1);
     for (String required : List.of("source", "globalSize")) {
       if (json.get(required).isEmpty()) {
@@ -147,7 +147,7 @@ public final class LaunchProblems {
     if (!missing.isEmpty()) {
       Span at =
           json.members().stream()
-              .map(Json.Member::key)
+              .map(LenientJson.Member::key)
               .filter(key -> key.text().equals("kernelArgs"))
               .findFirst()
               .map(launch::inside)
@@ -156,7 +156,7 @@ public final class LaunchProblems {
     }
   }
 
-  private void addUnknown(Json word, String noun, Collection<String> known) {
+  private void addUnknown(LenientJson word, String noun, Collection<String> known) {
     if (problems.size() < MAX_PROBLEMS) {
       add(launch.inside(word), LaunchNames.unknown(noun, word.text(), known));
     }

@@ -10,7 +10,7 @@ import cldb.lsp.project.BuildSettings;
 import cldb.lsp.project.Documents;
 import cldb.lsp.project.Project;
 import cldb.lsp.project.SourceUnit;
-import cldb.lsp.text.Json;
+import cldb.lsp.text.LenientJson;
 import cldb.platform.launchfile.LaunchNames;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -28,14 +28,14 @@ import org.jspecify.annotations.Nullable;
 record TypedLaunchFile(
     SourceFile file,
     Path directory,
-    Json json,
+    LenientJson json,
     LaunchNames.Slot root,
     @Nullable FunctionDefinition kernel,
     List<String> kernels) {
   /** Empty for other JSON, such as an editor's own {@code launch.json}. */
   static Optional<TypedLaunchFile> of(Project project, Path path) {
     SourceFile file = project.documents().read(path).orElse(null);
-    Json json = Json.parse(file == null ? "" : file.text());
+    LenientJson json = LenientJson.parse(file == null ? "" : file.text());
     boolean isLaunch =
         path.toString().endsWith(Documents.LAUNCH_FILE_SUFFIX)
             || (json.get("source").isPresent() && json.get("globalSize").isPresent());
@@ -62,7 +62,7 @@ record TypedLaunchFile(
         variables.add(it);
       }
     }
-    String wanted = json.string("kernel").map(Json::text).orElse(null);
+    String wanted = json.string("kernel").map(LenientJson::text).orElse(null);
     FunctionDefinition kernel =
         kernels.stream()
             .filter(it -> wanted == null ? kernels.size() == 1 : it.name().equals(wanted))
@@ -93,8 +93,8 @@ record TypedLaunchFile(
   }
 
   /** A string's text without its quotes, or a bare word. */
-  Span inside(Json word) {
-    if (word.kind() != Json.Kind.STRING) {
+  Span inside(LenientJson word) {
+    if (word.kind() != LenientJson.Kind.STRING) {
       return new Span(file, word.start(), word.end());
     }
     boolean isClosed = word.end() > word.start() + 1 && file.text().charAt(word.end() - 1) == '"';

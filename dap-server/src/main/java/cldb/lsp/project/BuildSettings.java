@@ -1,7 +1,7 @@
 package cldb.lsp.project;
 
 import cldb.frontend.profile.Profile;
-import cldb.lsp.text.Json;
+import cldb.lsp.text.LenientJson;
 import cldb.platform.launchfile.LaunchFileException;
 import cldb.platform.launchfile.ProfileFile;
 import java.io.IOException;
@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 public record BuildSettings(
     Path source, String options, Path directory, String like, String origin) {
   /** The builds that a launch file or a launch configuration describes: its own, then its links. */
-  public static List<BuildSettings> describedBy(Json launch, Path directory, String origin) {
-    String like = launch.string("like").map(Json::text).orElse("");
+  public static List<BuildSettings> describedBy(LenientJson launch, Path directory, String origin) {
+    String like = launch.string("like").map(LenientJson::text).orElse("");
     return Stream.concat(
             Stream.of(launch), launch.get("link").stream().flatMap(all -> all.each().stream()))
         .flatMap(part -> of(part, directory, like, origin).stream())
@@ -42,12 +42,13 @@ public record BuildSettings(
   }
 
   /** Empty if no source is named. */
-  public static Optional<BuildSettings> of(Json part, Path directory, String like, String origin) {
+  public static Optional<BuildSettings> of(
+      LenientJson part, Path directory, String like, String origin) {
     String options =
         part.get("buildOptions").stream()
             .flatMap(words -> words.each().stream())
-            .filter(word -> word.kind() == Json.Kind.STRING)
-            .map(Json::text)
+            .filter(word -> word.kind() == LenientJson.Kind.STRING)
+            .map(LenientJson::text)
             .collect(Collectors.joining(" "));
     try {
       return part.string("source")

@@ -1,7 +1,7 @@
 package cldb.lsp.project;
 
 import cldb.frontend.source.SourceFile;
-import cldb.lsp.text.Json;
+import cldb.lsp.text.LenientJson;
 import cldb.platform.sources.HostBuild;
 import cldb.platform.sources.HostBuilds;
 import java.io.IOException;
@@ -111,14 +111,14 @@ final class KnownBuilds {
     String origin = file.path().orElseThrow().toString();
     if (!folder.endsWith(".vscode")) {
       List<BuildSettings> builds =
-          BuildSettings.describedBy(Json.parse(file.text()), folder, origin);
+          BuildSettings.describedBy(LenientJson.parse(file.text()), folder, origin);
       return new Described(builds, file.text().startsWith(CAPTURE_HEADING));
     }
     Path workspace = folder.resolveSibling("");
     String text =
         file.text().replace("${workspaceFolder}", workspace.toString().replace('\\', '/'));
     return new Described(
-        Json.parse(text).get("configurations").stream()
+        LenientJson.parse(text).get("configurations").stream()
             .flatMap(all -> all.each().stream())
             .flatMap(launch -> BuildSettings.describedBy(launch, workspace, origin).stream())
             .toList(),

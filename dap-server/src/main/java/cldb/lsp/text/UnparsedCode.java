@@ -82,7 +82,7 @@ public final class UnparsedCode {
   }
 
   /** The offset after the last character before this one that is not blank. */
-  public int backOverBlanks(int offset) {
+  private int backOverBlanks(int offset) {
     int at = offset;
     while (at > 0 && at(at - 1) <= ' ') {
       at--;

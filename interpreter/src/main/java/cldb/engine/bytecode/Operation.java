@@ -9,7 +9,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A public static method of a public class, on int, long, float and double, which both tiers call.
+ * A public static method of a public class, on int, long, float and double, which interpreted and
+ * compiled code call.
  *
  * <p>A method whose first parameter is a {@link WorkItemContext} is contextual: it may touch
  * memory, print and fault. Any other must be pure and must not throw, since calls to it are moved,

@@ -1,5 +1,5 @@
 /**
- * The typed register bytecode that both tiers run, with its debug tables.
+ * The typed register bytecode that all tiers run, with its debug tables.
  *
  * <p>A register holds one lane, of one {@link cldb.engine.bytecode.Kind}, and may be assigned many
  * times; it must be assigned on every path before it is read. Values are held like this:

@@ -18,7 +18,7 @@ import java.lang.reflect.Method;
 import java.util.function.Consumer;
 import jdk.internal.misc.Unsafe;
 
-/** The few pieces of JVM code that both tiers write. */
+/** The few pieces of JVM code that the interpreter and the JVM tier write. */
 public final class JvmCode {
   private JvmCode() {}
 

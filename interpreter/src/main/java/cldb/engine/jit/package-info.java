@@ -1,5 +1,5 @@
 /**
- * The second tier: turns a kernel's bytecode into JVM classes that run whole work-groups. Start at
+ * The JVM tier: turns a kernel's bytecode into JVM classes that run whole work-groups. Start at
  * {@code KernelCompilation}.
  *
  * <p>{@code Translator} inlines and folds a function into a {@code graph} of simpler operations, in

@@ -16,7 +16,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Some probes, set up for both tiers. Those that count come first, so that a probe's index is that
+ * Some probes, set up for all tiers. Those that count come first, so that a probe's index is that
  * of its count. A probe of one work-item is not compiled: that one group is interpreted.
  */
 final class Probes {

@@ -1,6 +1,6 @@
 package cldb.engine.run;
 
-/** The nth print or fault of a work-group, from 1: a position that both tiers can count. */
+/** The nth print or fault of a work-group, from 1: a position that all tiers can count. */
 public record OutputPosition(long group, long ordinal) {
   public static final OutputPosition NONE = new OutputPosition(-1, 0);
 

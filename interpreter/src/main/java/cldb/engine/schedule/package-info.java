@@ -1,5 +1,5 @@
 /**
- * The order in which a launch runs, as a value that both tiers follow.
+ * The order in which a launch runs, as a value that all tiers follow.
  *
  * <p>Work-groups run one after another. A group runs in {@link cldb.engine.schedule.Rounds}: in
  * each, some work-items take a turn, as far as their next {@link cldb.engine.schedule.Meeting}.

@@ -19,7 +19,7 @@ import cldb.engine.memory.ByteRanges;
 import cldb.engine.memory.Image;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.Unwritten;
-import cldb.engine.sharing.RandomKernel;
+import cldb.engine.sharing.RandomSharingKernel;
 import cldb.engine.sharing.Sharing;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -62,7 +62,7 @@ class ParallelRunTest {
     }
   }
 
-  private static List<?> resultOf(RandomKernel kernel, Tier tier, long perWave) {
+  private static List<?> resultOf(RandomSharingKernel kernel, Tier tier, long perWave) {
     String faults = run(kernel.launch, kernel.fixture, tier, perWave).toString();
     List<Integer> hashes = kernel.buffers().stream().map(Arrays::hashCode).toList();
     List<?> result = List.of(faults, hashes, kernel.fixture.printed.toString());
@@ -74,7 +74,7 @@ class ParallelRunTest {
   @EnumSource(names = {"INTERPRETER", "JVM"})
   void wavesOfAnyLengthChangeNoBytePrintOrFault(Tier tier) {
     for (int seed = 0; seed < SEEDS; seed++) {
-      RandomKernel kernel = new RandomKernel(2000 + seed);
+      RandomSharingKernel kernel = new RandomSharingKernel(2000 + seed);
       assertThat(resultOf(kernel, tier, 8 << seed % 6))
           .as("seed %d:%n%s", seed, kernel.source)
           .isEqualTo(resultOf(kernel, Tier.INTERPRETER, 1));
@@ -106,7 +106,7 @@ class ParallelRunTest {
   @Test
   void checksFindOnAllCoresWhatTheyFindOnOne() {
     for (int seed = 0; seed < SEEDS / 2; seed++) {
-      RandomKernel kernel = new RandomKernel(3000 + seed);
+      RandomSharingKernel kernel = new RandomSharingKernel(3000 + seed);
       String expected = faultsWithOneShadow(kernel.launch, kernel.fixture);
       kernel.reset();
       assertThat(faultsOnAllCores(kernel.launch, kernel.fixture))

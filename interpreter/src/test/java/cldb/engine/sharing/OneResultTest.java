@@ -60,7 +60,7 @@ class OneResultTest {
   }
 
   private record Result(List<Integer> bufferHashes, String printed, List<String> faults) {
-    static Result of(RandomKernel kernel, CharSequence printed, List<FaultCount> faults) {
+    static Result of(RandomSharingKernel kernel, CharSequence printed, List<FaultCount> faults) {
       Result result =
           new Result(
               kernel.buffers().stream().map(Arrays::hashCode).toList(),
@@ -71,7 +71,7 @@ class OneResultTest {
     }
   }
 
-  private static Result inOrder(RandomKernel kernel) {
+  private static Result inOrder(RandomSharingKernel kernel) {
     Listener listener = new Listener();
     try (BoundLaunch launch = new BoundLaunch(kernel.launch, new Settings(CHECKS, Tier.JVM));
         GroupRunner runner = new InterpretedGroup(launch, listener)) {
@@ -83,7 +83,7 @@ class OneResultTest {
   @Test
   void allCoresGiveThePlainOrdersResultWithAndWithoutTheDebugger() {
     for (int seed = 0; seed < SEEDS; seed++) {
-      RandomKernel kernel = new RandomKernel(seed);
+      RandomSharingKernel kernel = new RandomSharingKernel(seed);
       Fixture output = kernel.fixture;
       Result expected = inOrder(kernel);
       for (Tier tier : Tier.values()) {
@@ -111,7 +111,7 @@ class OneResultTest {
   void anOrderThatChangesTheResultIsNeverAccepted(Tier tier) {
     List<String> verdicts = new ArrayList<>();
     for (int seed = 0; seed < 2 * SEEDS; seed++) {
-      RandomKernel kernel = new RandomKernel(1000 + seed);
+      RandomSharingKernel kernel = new RandomSharingKernel(1000 + seed);
       Result expected = inOrder(kernel);
       try (BoundLaunch launch = new BoundLaunch(kernel.launch, new Settings(CHECKS, tier));
           Journal journal = new Journal()) {

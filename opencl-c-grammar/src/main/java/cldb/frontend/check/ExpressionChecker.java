@@ -104,7 +104,7 @@ final class ExpressionChecker {
     Depth outer = descend(0, syntax.rest.size(), syntax);
     try {
       Expr result = source.accesses.decay(check(syntax.first));
-      source.slips.checkBeforeComma(result, syntax.start);
+      source.likelyMistakes.checkBeforeComma(result, syntax.start);
       for (ExpressionContext next : syntax.rest) {
         Expr second = source.accesses.decay(check(next));
         result =

@@ -38,9 +38,9 @@ final class Modifiers {
 
   Storage storage = Storage.NONE;
 
-  boolean isConst;
-  boolean isVolatile;
-  boolean isRestrict;
+  private boolean isConst;
+  private boolean isVolatile;
+  private boolean isRestrict;
   boolean isInline;
   boolean isKernel;
   @Nullable AddressSpace space;

@@ -57,7 +57,7 @@ public final class SourceChecker {
   final CallChecker calls = new CallChecker(this);
 
   final DialectFeatures offers = new DialectFeatures(this);
-  final LikelyMistakes slips = new LikelyMistakes(this);
+  final LikelyMistakes likelyMistakes = new LikelyMistakes(this);
 
   final Mentions mentions = new Mentions(this);
   private Suggestions suggestions = new Suggestions(this);

@@ -149,7 +149,7 @@ final class StatementChecker {
       Expr value = value(syntax.value);
       // The last statement of ({ ... }) is its value.
       if (!(syntax.parent.parent instanceof OperandContext)) {
-        source.slips.checkDiscarded(syntax.value);
+        source.likelyMistakes.checkDiscarded(syntax.value);
       }
       return value;
     } catch (Rejection rejection) {
@@ -163,7 +163,7 @@ final class StatementChecker {
   }
 
   private Stmt branching(BranchingContext syntax, Span span, Scope scope) {
-    source.slips.checkBranch(syntax);
+    source.likelyMistakes.checkBranch(syntax);
     return new Stmt.If(
         condition(syntax.condition),
         body(syntax.then),
@@ -177,7 +177,7 @@ final class StatementChecker {
   }
 
   private Expr condition(ExpressionsContext syntax) {
-    source.slips.checkCondition(syntax);
+    source.likelyMistakes.checkCondition(syntax);
     return orFalse(syntax, () -> source.conversions.condition(source.expressions.check(syntax)));
   }
 
@@ -298,7 +298,7 @@ final class StatementChecker {
     Expr value = value(syntax.value);
     if (function.result() != VoidType.VOID) {
       Expr result = source.conversions.implicit(value, function.result());
-      source.slips.checkReturned(result, syntax.value.start);
+      source.likelyMistakes.checkReturned(result, syntax.value.start);
       return new Stmt.Return(result, span, scope);
     }
     if (value.type() != VoidType.VOID) {

@@ -61,11 +61,11 @@ final class Suggestions {
   }
 
   String forType(String name) {
-    return hasGuessedEnough() ? "" : among(source.symbols.names(Symbol.TypeName.class), name);
+    return takeGuess() ? among(source.symbols.names(Symbol.TypeName.class), name) : "";
   }
 
   String forName(String name) {
-    if (hasGuessedEnough()) {
+    if (!takeGuess()) {
       return "";
     }
     Set<String> known = source.symbols.names(Symbol.class);
@@ -74,8 +74,9 @@ final class Suggestions {
     return among(known, name);
   }
 
-  private boolean hasGuessedEnough() {
-    return ++guesses > MOST_GUESSES;
+  /** Counts a guess, and tells whether it is still allowed. */
+  private boolean takeGuess() {
+    return ++guesses <= MOST_GUESSES;
   }
 
   private String among(Set<String> known, String name) {

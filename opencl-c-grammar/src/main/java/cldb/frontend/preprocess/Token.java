@@ -31,10 +31,10 @@ public final class Token {
   final Kind kind;
   final String text;
   final @Nullable Name name;
-  final int flags;
+  private final int flags;
 
   /** Where the token was typed; null for one that the preprocessor made. */
-  final @Nullable SourceFile file;
+  private final @Nullable SourceFile file;
 
   final int start;
   final int end;

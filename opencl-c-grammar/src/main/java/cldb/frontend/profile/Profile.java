@@ -32,7 +32,7 @@ public record Profile(
     return new Profile(name, subGroupSize, lockstep, dialect, answers, seed);
   }
 
-  public Profile withSubGroupSize(int size) {
+  Profile withSubGroupSize(int size) {
     return new Profile(name, size, lockstep, dialect, answers, chaos);
   }
 

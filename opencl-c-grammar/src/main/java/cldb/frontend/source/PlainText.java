@@ -33,7 +33,7 @@ public final class PlainText {
     return plain.toString().strip();
   }
 
-  int lineCount() {
+  private int lineCount() {
     return lines.lineCount() - 1;
   }
 

@@ -80,14 +80,14 @@ public record Span(
   }
 
   /** Its place in the text that was built, whatever that was made from. */
-  FilePlace placeAsBuilt() {
+  private FilePlace placeAsBuilt() {
     Span shown = asShown();
     return new FilePlace(
         file.name(), file.path().orElse(null), shown.presumedLine(), shown.column(), false);
   }
 
   /** This span in its text as that is shown: formatted, if the host has run it together. */
-  public Span asShown() {
+  Span asShown() {
     TextOrigins origins = file.origins();
     return origins == null ? this : origins.asShown(this);
   }

@@ -30,7 +30,7 @@ public record Qualified(
     return of(type, type.toString());
   }
 
-  public static Qualified of(Type type, String name) {
+  static Qualified of(Type type, String name) {
     return new Qualified(type, false, false, false, null, name, 0, null);
   }
 

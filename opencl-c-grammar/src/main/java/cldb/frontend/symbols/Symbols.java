@@ -18,7 +18,7 @@ public final class Symbols {
     public final boolean isTag;
     public final Symbol symbol;
     public final @Nullable Span span;
-    public final int depth;
+    final int depth;
     final @Nullable Binding shadowed;
     final @Nullable Binding previousLocal;
 

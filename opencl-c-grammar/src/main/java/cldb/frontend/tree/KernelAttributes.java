@@ -11,5 +11,5 @@ import java.util.List;
  */
 public record KernelAttributes(
     List<Integer> requiredWorkGroupSize, int requiredSubGroupSize, String text) {
-  public static final KernelAttributes NONE = new KernelAttributes(List.of(), 0, "");
+  static final KernelAttributes NONE = new KernelAttributes(List.of(), 0, "");
 }

@@ -2,7 +2,6 @@ package cldb.frontend.tree;
 
 import cldb.frontend.profile.Profile;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A whole program: one source, or several linked.
@@ -21,9 +20,5 @@ public record TranslationUnit(
 
   public List<FunctionDefinition> kernels() {
     return functions.stream().filter(FunctionDefinition::isKernel).toList();
-  }
-
-  public Optional<FunctionDefinition> kernel(String name) {
-    return kernels().stream().filter(kernel -> kernel.name().equals(name)).findFirst();
   }
 }

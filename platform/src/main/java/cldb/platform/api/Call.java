@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 /** One call in progress. Its arguments go by the names that the specification gives them. */
 final class Call {
   /** The most elements in an array that a host passes, such as a wait list. */
-  static final int MAX_ELEMENTS = 1 << 20;
+  private static final int MAX_ELEMENTS = 1 << 20;
 
   /** The most bytes in a source, a binary or another text that a host passes. */
   static final int MAX_BYTES = 256 << 20;

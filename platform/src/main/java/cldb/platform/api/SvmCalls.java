@@ -86,7 +86,7 @@ final class SvmCalls {
    * @param again whether to look even if that has been done since the latest unmap
    */
   static void warnOfUnmappedWrites(Call call, ClMemory memory, String reader, boolean again) {
-    if (memory.context().svm().isWrittenUnmapped(memory, call.client.host, again)) {
+    if (memory.context().svm().takeUnmappedWrite(memory, call.client.host, again)) {
       call.warn(
           "%s is given %s, which the host has written with no clEnqueueSVMMap, so it does not see those bytes; coarse-grained SVM must be mapped while the host uses it"
               .formatted(reader, memory.svm()));

@@ -20,7 +20,7 @@ public enum Form {
   }
 
   /** The largest number that fits. */
-  public long greatest() {
+  long greatest() {
     return isNarrow() ? 0xffffffffL : Long.MAX_VALUE;
   }
 

@@ -21,7 +21,7 @@ public enum PlatformQuery {
   private static final List<String> PLATFORM_EXTENSIONS = List.of("cl_khr_icd");
 
   /** The bytes that the host is given. */
-  public byte[] answer() {
+  byte[] answer() {
     return switch (this) {
       case PROFILE -> Bytes.text("FULL_PROFILE");
       case VERSION -> Bytes.text("OpenCL 3.0 cldb " + Version.current());

@@ -50,7 +50,7 @@ public final class Captures {
   }
 
   /** Counts a launch that is about to run, and tells whether to {@link #save} it. */
-  synchronized boolean wants(long number, String kernel) {
+  synchronized boolean choose(long number, String kernel) {
     long ordinal = launched.merge(kernel, 1L, Long::sum);
     boolean chosen =
         isChosen(kernel)
@@ -65,7 +65,7 @@ public final class Captures {
 
   /** Counts a launch that is about to run, and saves it if it is wanted. */
   public void offer(PendingLaunch launch) {
-    if (!wants(launch.number(), launch.kernelName())) {
+    if (!choose(launch.number(), launch.kernelName())) {
       return;
     }
     if (launch.kernel().isPresent()) {

@@ -23,7 +23,7 @@ final class Differences {
   private long floats;
 
   /** Compares buffers of one type and size. */
-  Differences(Elements engine, Elements device, Tolerance tolerance) {
+  private Differences(Elements engine, Elements device, Tolerance tolerance) {
     this.engine = engine;
     this.device = device;
     pages = new BitSet[(int) (engine.numbers() / PAGE) + 1];

@@ -38,7 +38,7 @@ final class LaunchInputs implements AutoCloseable {
   }
 
   /** A launch to run on the side. */
-  FilledLaunch afresh() {
+  private FilledLaunch afresh() {
     if (variablesOfTheRun == null) {
       variablesOfTheRun = variablesNow();
     }

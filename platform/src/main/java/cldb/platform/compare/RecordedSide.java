@@ -11,7 +11,7 @@ import cldb.platform.recording.ReplayedLaunch;
 
 /** One of two recordings that are played in step. */
 final class RecordedSide implements AutoCloseable {
-  static final Settings UNCHECKED = Settings.defaults().without(Spots.KINDS);
+  private static final Settings UNCHECKED = Settings.defaults().without(Spots.KINDS);
 
   final String name;
   final HostTraffic traffic = new HostTraffic();

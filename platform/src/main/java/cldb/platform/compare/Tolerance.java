@@ -28,7 +28,7 @@ public record Tolerance(long ulps, double relative, double absolute) {
   }
 
   /** Counts the steps between two finite numbers; the result is unsigned. */
-  static long ulpsApart(ScalarType type, long one, long other) {
+  private static long ulpsApart(ScalarType type, long one, long other) {
     long sign = 1L << (type.bits() - 1);
     long a = one & (sign - 1);
     long b = other & (sign - 1);

@@ -11,7 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * A lane of a vector, an element of an array or a field of a struct.
+ * A component of a vector, an element of an array or a field of a struct.
  *
  * @param selector what follows the whole in source: {@code .x}, {@code [3]} or {@code .mass}
  */
@@ -22,7 +22,7 @@ public record Member(String selector, Type type, long offset) {
    */
   public static List<Member> of(Type type) {
     return switch (type) {
-      case VectorType vector -> lanes(vector);
+      case VectorType vector -> components(vector);
       case ArrayType array -> elements(array);
       case StructType struct -> fields(struct, false);
       default -> List.of();
@@ -44,13 +44,13 @@ public record Member(String selector, Type type, long offset) {
     return type.representation() instanceof ScalarType scalar ? scalar : ScalarType.ULONG;
   }
 
-  private static List<Member> lanes(VectorType vector) {
-    var lanes = new ArrayList<Member>();
+  private static List<Member> components(VectorType vector) {
+    var components = new ArrayList<Member>();
     for (int i = 0; i < vector.lanes(); i++) {
       String name = "." + VectorType.laneName(i, vector.lanes());
-      lanes.add(new Member(name, vector.element(), i * vector.element().size()));
+      components.add(new Member(name, vector.element(), i * vector.element().size()));
     }
-    return lanes;
+    return components;
   }
 
   private static List<Member> elements(ArrayType array) {

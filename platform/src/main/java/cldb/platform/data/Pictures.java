@@ -82,9 +82,9 @@ public final class Pictures {
         png,
         isGrey(format) ? 1 : ChannelOrder.LANES,
         (pixel, samples) -> {
-          for (int lane = 0; lane < colour.length; lane++) {
-            int sample = samples[Math.min(lane, samples.length - 1)];
-            colour[lane] =
+          for (int component = 0; component < colour.length; component++) {
+            int sample = samples[Math.min(component, samples.length - 1)];
+            colour[component] =
                 format.type().isInteger()
                     ? narrow(sample, full, format.type().size())
                     : Float.floatToRawIntBits(sample / (float) full);
@@ -107,8 +107,8 @@ public final class Pictures {
         new PngFile.Shape(width, rows, channels, full),
         (pixel, samples) -> {
           for (int c = 0; c < channels; c++) {
-            int lane = format.order() == ChannelOrder.A ? ChannelOrder.LANES - 1 : c;
-            int bits = plain.read(pixels, pixel * format.pixelSize(), lane);
+            int component = format.order() == ChannelOrder.A ? ChannelOrder.LANES - 1 : c;
+            int bits = plain.read(pixels, pixel * format.pixelSize(), component);
             long whole = type.isSigned() ? bits : Integer.toUnsignedLong(bits);
             samples[c] =
                 type.isInteger()

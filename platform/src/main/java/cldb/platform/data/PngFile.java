@@ -26,10 +26,10 @@ public final class PngFile {
   static final int FULL_16 = 65535;
 
   /** 16384 x 16384, the most that GPUs take. A tiny file can claim any size. */
-  static final long MAX_PIXELS = 1L << 28;
+  private static final long MAX_PIXELS = 1L << 28;
 
   /** Enough for 8K video. The library holds such a picture whole, at 16 bytes a pixel. */
-  static final long MAX_INTERLACED_PIXELS = 1L << 25;
+  private static final long MAX_INTERLACED_PIXELS = 1L << 25;
 
   /** Chunks that change no sample. Programs write odd ones, which must do no harm. */
   private static final List<String> METADATA =

@@ -11,7 +11,7 @@ import java.util.function.Supplier;
 /** The commands that have touched one memory, as far as a later one may still race with them. */
 final class CommandAccesses {
   /** Beyond so many, the oldest is forgotten. */
-  static final int MOST = 256;
+  private static final int MOST = 256;
 
   /** What one command does to the memory. */
   record Access(ReportedCommand actor, Stamp stamp, ByteRanges reads, ByteRanges writes) {

@@ -18,7 +18,7 @@ record ReportedCommand(Origin origin, @Nullable String kernel, long launch) {
         : new ReportedCommand(entry.origin(), null, 0);
   }
 
-  String name() {
+  private String name() {
     return kernel == null ? origin.call() : "kernel '" + kernel + "'";
   }
 

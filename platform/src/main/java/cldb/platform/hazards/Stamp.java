@@ -6,4 +6,4 @@ package cldb.platform.hazards;
  * @param clock the command and all that must come before it
  * @param settled the commands that come before every command that starts after this one
  */
-public record Stamp(int lane, Clock clock, Clock settled) {}
+public record Stamp(int chain, Clock clock, Clock settled) {}

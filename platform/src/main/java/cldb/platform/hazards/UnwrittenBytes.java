@@ -19,7 +19,7 @@ import java.util.function.Supplier;
 /** Knows the bytes of each memory that nobody has written, and tells the engine's launches. */
 final class UnwrittenBytes {
   /** A memory whose unwritten bytes lie in more runs counts as written. */
-  static final int MOST_RUNS = 8192;
+  private static final int MOST_RUNS = 8192;
 
   /** Only those memories that have such bytes. */
   private final Map<LoggedMemory, Unwritten> memories = new HashMap<>();

@@ -69,10 +69,6 @@ final class Archive {
     return first + steps.size();
   }
 
-  HistoryStep step(long position) {
-    return steps.get((int) (position - first));
-  }
-
   List<HistoryStep> steps() {
     return List.copyOf(steps);
   }

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** What grows while arguments are made: their memory, and what to do with it at the end. */
 final class ArgumentBinding implements AutoCloseable {
   /** Real devices take 4 KB at most. */
-  static final int MAX_VALUE_BYTES = 1 << 16;
+  private static final int MAX_VALUE_BYTES = 1 << 16;
 
   /** Prints or saves a result. */
   interface Output {

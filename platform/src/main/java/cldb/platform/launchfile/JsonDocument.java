@@ -22,7 +22,7 @@ import java.util.Objects;
 /** Where attributes came from: names their place in errors, and anchors their relative paths. */
 final class JsonDocument {
   /** Far above a struct of arrays of structs in a buffer's values, and safe for the stack. */
-  static final int MAX_NESTING = 64;
+  private static final int MAX_NESTING = 64;
 
   /** JSON as editors accept it. */
   private static final JsonFactory DIALECT =

@@ -85,7 +85,7 @@ final class JsonValues {
         : new JsonPrimitive(BYTES + HexFormat.of().formatHex(bytes));
   }
 
-  static JsonElement toJson(Type type, MemorySegment memory, long offset) {
+  private static JsonElement toJson(Type type, MemorySegment memory, long offset) {
     if (Member.isNumber(type)) {
       ScalarType scalar = Member.scalarOf(type);
       long bits = Scalars.load(scalar, memory, offset);

@@ -141,12 +141,10 @@ public final class LaunchConfig {
     return new Program(unit, new AllocationIds(first));
   }
 
-  /** Chooses the kernel, and makes and fills its arguments. The caller closes the result. */
-  public LoneLaunch bind(Program program) {
-    return bind(program, false);
-  }
-
-  /** The same; beside a real device, that device decides which sizes it takes. */
+  /**
+   * Chooses the kernel, and makes and fills its arguments. The caller closes the result. Beside a
+   * real device, that device decides which sizes it takes.
+   */
   public LoneLaunch bind(Program program, boolean hasDevice) {
     Kernel kernel = kernelOf(program);
     NdRange range =

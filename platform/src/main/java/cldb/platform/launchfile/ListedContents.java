@@ -13,7 +13,7 @@ final class ListedContents implements InitialContents {
   private final Type type;
   private final List<Attribute> items;
 
-  /** Whether the items are the lanes or fields of elements, one after the other. */
+  /** Whether the items are the components or fields of elements, one after the other. */
   private final boolean isFlat;
 
   private final long count;

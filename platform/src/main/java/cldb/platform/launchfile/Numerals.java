@@ -54,7 +54,7 @@ final class Numerals {
             });
   }
 
-  static boolean fits(BigInteger value, ScalarType type) {
+  private static boolean fits(BigInteger value, ScalarType type) {
     return value.compareTo(Scalars.least(type)) >= 0
         && value.compareTo(Scalars.greatest(type)) <= 0;
   }

@@ -19,7 +19,7 @@ final class Patterns {
 
   private Patterns() {}
 
-  /** Repeats an element, or puts one number into every lane and field. */
+  /** Repeats an element, or puts one number into every component and field. */
   static void fill(Attribute value, Elements target) {
     if (target.count() == 0) {
       return;

@@ -70,7 +70,7 @@ public final class ClEvent extends ClObject {
   }
 
   /** The kernel that its command launches, if it launches one. */
-  public Optional<String> kernelName() {
+  Optional<String> kernelName() {
     return Optional.ofNullable(kernelName);
   }
 
@@ -81,7 +81,7 @@ public final class ClEvent extends ClObject {
   }
 
   /** Whether it is complete or has failed. */
-  public boolean hasEnded() {
+  boolean hasEnded() {
     return status <= COMPLETE;
   }
 

@@ -27,17 +27,19 @@ public sealed interface KernelArgument {
             HexFormat.ofDelimiter(" ").formatHex(bytes, 0, Math.min(bytes.length, MAX_SHOWN_BYTES));
         return "{" + hex + (bytes.length > MAX_SHOWN_BYTES ? " ...}" : "}");
       }
-      StringJoiner lanes =
+      StringJoiner components =
           type.lanes() == 1 ? new StringJoiner("") : new StringJoiner(", ", "(", ")");
       int size = (int) scalar.size();
-      for (int lane = 0; lane < type.lanes(); lane++) {
-        lanes.add(
-            lane(scalar, Bytes.number(Arrays.copyOfRange(bytes, lane * size, (lane + 1) * size))));
+      for (int component = 0; component < type.lanes(); component++) {
+        components.add(
+            component(
+                scalar,
+                Bytes.number(Arrays.copyOfRange(bytes, component * size, (component + 1) * size))));
       }
-      return lanes.toString();
+      return components.toString();
     }
 
-    private static String lane(ScalarType scalar, long bits) {
+    private static String component(ScalarType scalar, long bits) {
       int unused = Long.SIZE - Byte.SIZE * (int) scalar.size();
       return switch (scalar) {
         case HALF -> FloatText.of(Float.float16ToFloat((short) bits));

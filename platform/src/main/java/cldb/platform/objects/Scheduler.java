@@ -1,7 +1,7 @@
 package cldb.platform.objects;
 
+import cldb.platform.hazards.Chains;
 import cldb.platform.hazards.Clock;
-import cldb.platform.hazards.ClockLanes;
 import cldb.platform.hazards.Stamp;
 import cldb.platform.spec.CommandType;
 import cldb.platform.spec.ErrorCode;
@@ -45,7 +45,7 @@ public final class Scheduler {
   private int active;
 
   private int unfinished;
-  private final ClockLanes lanes = new ClockLanes();
+  private final Chains chains = new Chains();
   private final AtomicReference<Clock> knownToHost = new AtomicReference<>(Clock.START);
 
   private final @Nullable HeldCommands held;
@@ -220,7 +220,7 @@ public final class Scheduler {
 
   private Stamp start(Command command, boolean here) {
     active++;
-    Stamp stamp = lanes.stamp(command.after, unfinished == 1 ? knownToHost() : Clock.START);
+    Stamp stamp = chains.stamp(command.after, unfinished == 1 ? knownToHost() : Clock.START);
     command.event().clock = stamp.clock();
     command.event().advance(ClEvent.SUBMITTED);
     if (!here) {

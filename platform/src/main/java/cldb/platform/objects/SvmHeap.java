@@ -177,8 +177,8 @@ public final class SvmHeap {
    *
    * @param again whether to ask the host even if that has been done since the latest unmap
    */
-  public boolean isWrittenUnmapped(ClMemory memory, HostMemory host, boolean again) {
-    return pagesOf(memory).filter(hosts -> hosts.isWrittenUnmapped(host, again)).isPresent();
+  public boolean takeUnmappedWrite(ClMemory memory, HostMemory host, boolean again) {
+    return pagesOf(memory).filter(hosts -> hosts.takeUnmappedWrite(host, again)).isPresent();
   }
 
   private synchronized Optional<SvmPages> pagesOf(ClMemory memory) {

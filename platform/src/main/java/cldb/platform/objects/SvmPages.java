@@ -59,7 +59,7 @@ final class SvmPages {
    *
    * @param again whether to look even if that has been done since the latest unmap
    */
-  boolean isWrittenUnmapped(HostMemory host, boolean again) {
+  boolean takeUnmappedWrite(HostMemory host, boolean again) {
     long before;
     synchronized (this) {
       if (digested != maps || (wasSearched && !again)) {

@@ -27,7 +27,7 @@ import java.util.zip.CRC32;
  * checksum; hosts may pad them.
  */
 public record ProgramBinary(Product product, List<CompileRequest> inputs) {
-  static final int FORMAT_VERSION = 1;
+  private static final int FORMAT_VERSION = 1;
 
   private static final byte[] SIGNATURE = "\177CLDB\r\n\0".getBytes(UTF_8);
   private static final int ABSENT = -1;

@@ -61,7 +61,7 @@ final class FrameReader implements Closeable {
   Optional<String> line() {
     Damage.unless(bytesLeft() == 0, "some bytes belong to no command");
     var line = new ByteArrayOutputStream();
-    while (hasText()) {
+    while (fillText()) {
       int start = textTaken;
       while (textTaken < textLength && text[textTaken] != '\n') {
         textTaken++;
@@ -98,7 +98,7 @@ final class FrameReader implements Closeable {
     return frame.isText() ? 0 : frame.length() - bodyTaken;
   }
 
-  private boolean hasText() {
+  private boolean fillText() {
     while (textTaken == textLength && !inflate()) {
       if (!advance()) {
         return false;

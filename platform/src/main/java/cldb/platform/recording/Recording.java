@@ -53,7 +53,7 @@ public final class Recording {
   }
 
   /** What holds for all of it. */
-  public Manifest manifest() {
+  Manifest manifest() {
     return manifest;
   }
 

@@ -93,7 +93,7 @@ public final class Reporter {
     // A program that is built again is the same code; another of the same name is not.
     Span span = fault.span();
     String place = span + " " + textAround(span).hashCode();
-    if (isNew(fault.kind().id() + place, finding, count)) {
+    if (tally(fault.kind().id() + place, finding, count)) {
       out.accept(FaultText.report(fault, count, kernel, launchNumber, host));
     }
   }
@@ -108,7 +108,7 @@ public final class Reporter {
     String message = problem.message().stripTrailing();
     // A bug of cldb's own is told whichever checks are on.
     if ((checks.contains(kind) || problem.kind() == Problem.Kind.INTERNAL_ERROR)
-        && isNew(message + problem.place().orElse(""), Finding.of(problem, isError, message), 1)) {
+        && tally(message + problem.place().orElse(""), Finding.of(problem, isError, message), 1)) {
       String[] lines = message.split("\n", 2);
       out.accept(
           "cldb: %s: %s [%s]\n%s%s"
@@ -134,7 +134,7 @@ public final class Reporter {
               places,
               null,
               HostStack.NONE);
-      if (isNew(diagnostic.headline(), finding, 1)) {
+      if (tally(diagnostic.headline(), finding, 1)) {
         out.accept(diagnostic.render());
       }
     }
@@ -197,7 +197,8 @@ public final class Reporter {
     return text.substring(from, to).lines().findFirst().orElse("");
   }
 
-  private boolean isNew(String key, Finding finding, long count) {
+  /** Returns whether the finding is new, so that it must be told. */
+  private boolean tally(String key, Finding finding, long count) {
     foundErrors |= finding.isError();
     Tally known = tallies.get(key);
     if (known != null) {

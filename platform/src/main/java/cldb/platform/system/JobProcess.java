@@ -24,7 +24,7 @@ import java.util.concurrent.CountDownLatch;
  */
 final class JobProcess extends Process {
   /** What a shell on Unix gives for a killed process, and so what the editor expects. */
-  static final int KILLED = 137;
+  private static final int KILLED = 137;
 
   private static final int SUSPENDED = 4;
   private static final int UNICODE_ENVIRONMENT = 0x400;

@@ -49,12 +49,12 @@ public final class Trace {
   }
 
   /** A trace that keeps so many calls. */
-  public Trace(int capacity) {
+  Trace(int capacity) {
     this.capacity = capacity;
   }
 
   /** Adds a call, and drops the oldest when the trace is full. */
-  public synchronized void add(TracedCall call) {
+  synchronized void add(TracedCall call) {
     latest.add(call);
     added++;
     if (latest.size() == MOST_UNPACKED) {

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes calls as JSON Lines. A full disk ends the file, and does not disturb the host. */
 final class TraceFile {
-  static final int FORMAT_VERSION = 1;
+  private static final int FORMAT_VERSION = 1;
 
   /** Whoever follows the file, or finds it after a kill, is at most this far behind. */
   private static final long FLUSH_INTERVAL_MS = 200;

@@ -11,7 +11,7 @@ public record Attachment(int parameter, int counter, int unit) {
   /** Stands for a counter where there is none. */
   public static final int ONE_ELEMENT = -1;
 
-  static final int MAX_BYTES = 4096;
+  private static final int MAX_BYTES = 4096;
 
   /** The same in a host whose words have this size. */
   Attachment forWords(int wordBytes) {

@@ -133,7 +133,7 @@ public final class Connection implements HostMemory {
   }
 
   /** Calls a function of the host that has two to four parameters, and serves its calls. */
-  public void callBack(long function, long... arguments) {
+  void callBack(long function, long... arguments) {
     attached.clear();
     long[] words = {function, arguments.length, 0, 0, 0, 0};
     System.arraycopy(arguments, 0, words, 2, arguments.length);

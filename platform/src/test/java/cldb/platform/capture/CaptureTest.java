@@ -20,8 +20,8 @@ import cldb.frontend.source.SourceFile;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
 import cldb.platform.launchfile.LaunchFileException;
-import cldb.platform.launchfile.Launches;
 import cldb.platform.launchfile.LoneLaunch;
+import cldb.platform.launchfile.TestLaunches;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -36,7 +36,7 @@ class CaptureTest {
 
   @Test
   void replaysElsewhereWithTheOriginalsGone() throws IOException {
-    var project = new Launches(folder.resolve("project"));
+    var project = new TestLaunches(folder.resolve("project"));
     project.write("my inc/a.h", "#include \"../common/b.h\"\n#define A 1");
     project.write("common/b.h", "#define B 2");
     project.write("abs/c.h", "#define C 3");
@@ -81,7 +81,7 @@ class CaptureTest {
     Files.move(project.folder(), folder.resolve("gone"));
     Path moved = Files.move(saved.getParent(), folder.resolve("on another machine"));
 
-    try (LoneLaunch replay = Launches.bind(LaunchFile.read(moved.resolve("launch.json")))) {
+    try (LoneLaunch replay = TestLaunches.bind(LaunchFile.read(moved.resolve("launch.json")))) {
       assertEquals(List.of(), new PlainRun(replay.launch(), Settings.defaults(), _ -> {}).run());
       assertArrayEquals(
           new long[] {1000, 1130, 1137, 0x7fc00001},
@@ -103,7 +103,7 @@ class CaptureTest {
           out[0] = *cursor + tens() + ++calls + 1000 * ++seen[1][1].y;
         }
         """;
-    var launches = new Launches(folder);
+    var launches = new TestLaunches(folder);
     launches.write("k.cl", source);
     String json =
         """
@@ -114,13 +114,13 @@ class CaptureTest {
     assertTrue(Files.readString(save(original, folder)).contains("\"version\": 1"));
     LaunchConfig config = LaunchFile.read(original);
     Path saved;
-    try (LoneLaunch lone = Launches.bind(config)) {
+    try (LoneLaunch lone = TestLaunches.bind(config)) {
       new PlainRun(lone.launch(), Settings.defaults(), _ -> {}).run();
       saved = Capture.save(lone.launch(), config.compile().inputs(), folder);
     }
     assertTrue(Files.readString(saved).contains("start afresh: untouched, cursor\n"));
     assertTrue(Files.readString(saved).contains("\"version\": 2"));
-    try (LoneLaunch replay = Launches.bind(LaunchFile.read(saved))) {
+    try (LoneLaunch replay = TestLaunches.bind(LaunchFile.read(saved))) {
       new PlainRun(replay.launch(), Settings.defaults(), _ -> {}).run();
       assertEquals(2132, replay.memories().getFirst().elements().get(0));
       assertThrows(LaunchFileException.class, replay::launchForDevice);
@@ -160,7 +160,7 @@ class CaptureTest {
 
     Path saved = Capture.save(use, compilation.inputs(), folder);
     assertTrue(Files.readString(saved).contains("\"version\": 3"));
-    try (LoneLaunch replay = Launches.bind(LaunchFile.read(saved))) {
+    try (LoneLaunch replay = TestLaunches.bind(LaunchFile.read(saved))) {
       assertEquals(
           List.of("read of buffer#3[1] (bytes 4..7) is outside buffer#3, which has 4 bytes"),
           new PlainRun(replay.launch(), Settings.defaults(), _ -> {})
@@ -171,7 +171,7 @@ class CaptureTest {
 
   @Test
   void anImageKeepsTheGapsBetweenItsRows() throws IOException {
-    var launches = new Launches(folder);
+    var launches = new TestLaunches(folder);
     launches.write(
         "k.cl",
         """
@@ -188,12 +188,13 @@ class CaptureTest {
         """;
     Path saved = save(launches.write("k.json", json), folder);
     assertTrue(Files.readString(saved).contains("\"version\": 4"));
-    try (LoneLaunch replay = Launches.bind(LaunchFile.read(saved))) {
+    try (LoneLaunch replay = TestLaunches.bind(LaunchFile.read(saved))) {
       new PlainRun(replay.launch(), Settings.defaults(), _ -> {}).run();
       assertEquals(4, replay.memories().getFirst().elements().get(0));
     }
     Path ragged = launches.write("ragged.json", json.replace("12", "10"));
-    assertThrows(LaunchFileException.class, () -> Launches.bind(LaunchFile.read(ragged)).close());
+    assertThrows(
+        LaunchFileException.class, () -> TestLaunches.bind(LaunchFile.read(ragged)).close());
   }
 
   private static Argument argument(AllocationIds ids, String name, Buffer buffer) {
@@ -205,14 +206,14 @@ class CaptureTest {
   void keepsEveryByteOfValue() throws IOException {
     String source = "typedef struct { bool b; half h; union { char c; long l; }; } S;";
     Path file =
-        new Launches(folder)
+        new TestLaunches(folder)
             .file(source + "kernel void k(S s) {}", "'s': 'bytes:ffff01fc" + "a5".repeat(12) + "'");
     assertTrue(Files.readString(save(file, folder)).contains("bytes:ffff01fca5a5"));
   }
 
   @Test
   void replacesAnOlderCaptureAndNothingElse() throws IOException {
-    var launches = new Launches(folder);
+    var launches = new TestLaunches(folder);
     String source = "kernel void k(int n) {}";
     save(launches.file(source, "'n': 1"), folder.resolve("c"));
     Path newer = save(launches.file(source, "'n': 2"), folder.resolve("c"));
@@ -226,7 +227,7 @@ class CaptureTest {
 
   @Test
   void failureLeavesTheOlderCaptureWholeAndNoDraft() throws IOException {
-    var launches = new Launches(folder);
+    var launches = new TestLaunches(folder);
     Path older = save(launches.file("kernel void k(int n) {}", "'n': 1"), folder.resolve("c"));
     String tooLongForFile = "p".repeat(300);
     Path unwritable =
@@ -250,7 +251,7 @@ class CaptureTest {
     var out = new StringBuilder();
     var captures =
         new Captures(folder, new Captures.Choice(Set.of("rendr"), Set.of(), 1), out::append);
-    captures.wants(1, "render");
+    captures.choose(1, "render");
     captures.finish();
     assertEquals(
         "cldb: warning: nothing was captured: kernel 'rendr' was never launched;"
@@ -263,8 +264,8 @@ class CaptureTest {
     var out = new StringBuilder();
     var choice = new Captures.Choice(Set.of("blur"), Set.of(1L, 2L, 9L), 1);
     var captures = new Captures(folder, choice, out::append);
-    captures.wants(1, "blur");
-    captures.wants(2, "clear");
+    captures.choose(1, "blur");
+    captures.choose(2, "clear");
     captures.finish();
     assertEquals(
         """
@@ -277,14 +278,14 @@ class CaptureTest {
   private List<Long> chosen(Captures.Choice choice) {
     var captures = new Captures(folder, choice, _ -> {});
     return LongStream.rangeClosed(1, 10)
-        .filter(n -> captures.wants(n, n % 2 == 0 ? "even" : "odd"))
+        .filter(n -> captures.choose(n, n % 2 == 0 ? "even" : "odd"))
         .boxed()
         .toList();
   }
 
   private static Path save(Path launchFile, Path into) throws IOException {
     LaunchConfig config = LaunchFile.read(launchFile);
-    try (LoneLaunch lone = Launches.bind(config)) {
+    try (LoneLaunch lone = TestLaunches.bind(config)) {
       return Capture.save(lone.launch(), config.compile().inputs(), into);
     }
   }

@@ -7,8 +7,8 @@ import cldb.engine.Settings;
 import cldb.engine.run.PlainRun;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.launchfile.LaunchFile;
-import cldb.platform.launchfile.Launches;
 import cldb.platform.launchfile.LoneLaunch;
+import cldb.platform.launchfile.TestLaunches;
 import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -87,7 +87,9 @@ class RoundingTest {
       var unit = engine.compile().unit().orElseThrow();
       var trials =
           new RoundingTrials(
-              () -> engine.bind(new Program(unit)), engine.sources(""), Duration.ofMinutes(1));
+              () -> engine.bind(new Program(unit), false),
+              engine.sources(""),
+              Duration.ofMinutes(1));
       return new LaunchComparison(
               one.memories(), other.memories(), new Tolerance(16, 0, 0), trials, 1)
           .text("device");
@@ -95,7 +97,7 @@ class RoundingTest {
   }
 
   private LaunchConfig launch(String name, String expression, String options) {
-    var files = new Launches(folder);
+    var files = new TestLaunches(folder);
     files.write(
         name + ".cl",
         "#pragma OPENCL EXTENSION cl_khr_fp16 : enable\n" + SOURCE.formatted(expression));
@@ -108,7 +110,7 @@ class RoundingTest {
   }
 
   private static LoneLaunch ran(LaunchConfig config) {
-    LoneLaunch lone = Launches.bind(config);
+    LoneLaunch lone = TestLaunches.bind(config);
     assertThat(new PlainRun(lone.launch(), Settings.defaults(), _ -> {}).run()).isEmpty();
     return lone;
   }

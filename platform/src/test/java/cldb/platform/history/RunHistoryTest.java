@@ -15,7 +15,7 @@ import cldb.engine.replay.Search;
 import cldb.frontend.profile.ProfileChoice;
 import cldb.platform.executor.Region;
 import cldb.platform.launchfile.LaunchFile;
-import cldb.platform.launchfile.Launches;
+import cldb.platform.launchfile.TestLaunches;
 import cldb.platform.log.Area;
 import cldb.platform.log.EngineMemory;
 import cldb.platform.log.HostArea;
@@ -74,7 +74,7 @@ class RunHistoryTest {
         """;
     program =
         new LoneProgram(
-            LaunchFile.read(new Launches(folder).file(source, "")),
+            LaunchFile.read(new TestLaunches(folder).file(source, "")),
             "",
             ProfileChoice.NONE,
             null,

@@ -36,7 +36,7 @@ public record HostCase(String name, List<String> problems, List<String> faults) 
         .toList();
   }
 
-  void verify(HostExit exit, Recorder recorder) {
+  void verify(HostExit exit, HostObserver recorder) {
     List<String> messages = recorder.messages(false);
     assertThat(recorder.output.toString().lines())
         .as(messages.toString())

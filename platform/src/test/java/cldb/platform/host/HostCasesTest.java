@@ -22,17 +22,17 @@ class HostCasesTest {
 
   @TestFactory
   List<DynamicTest> onTheEngine() throws Exception {
-    return cases(HostCase.FILES, Recorder.PLAIN, Recorder::new);
+    return cases(HostCase.FILES, HostObserver.PLAIN, HostObserver::new);
   }
 
   @TestFactory
   List<DynamicTest> betweenCommands() throws Exception {
-    return cases(List.of("hazards"), Recorder.PLAIN, Recorder::new);
+    return cases(List.of("hazards"), HostObserver.PLAIN, HostObserver::new);
   }
 
   @TestFactory
   List<DynamicTest> withEveryCallTraced() throws Exception {
-    return cases(List.of("memory", "mistakes"), Recorder.DEBUGGING, Recorder::new);
+    return cases(List.of("memory", "mistakes"), HostObserver.DEBUGGING, HostObserver::new);
   }
 
   @TestFactory
@@ -50,7 +50,7 @@ class HostCasesTest {
         files,
         new HostSettings(device, null, false),
         () ->
-            new Recorder() {
+            new HostObserver() {
               @Override
               public void launch(PendingLaunch launch) {
                 if (launch.kernelName().equals("on_engine")) {
@@ -63,7 +63,8 @@ class HostCasesTest {
   }
 
   private List<DynamicTest> cases(
-      List<String> files, HostSettings settings, Supplier<Recorder> recorders) throws Exception {
+      List<String> files, HostSettings settings, Supplier<HostObserver> recorders)
+      throws Exception {
     List<DynamicTest> tests = new ArrayList<>();
     for (String file : files) {
       Path program = TestHosts.compile(file, folder);
@@ -84,7 +85,8 @@ class HostCasesTest {
   }
 
   private static void check(
-      HostCommand host, HostCase one, HostSettings settings, Recorder recorder) throws Exception {
+      HostCommand host, HostCase one, HostSettings settings, HostObserver recorder)
+      throws Exception {
     one.verify(recorder.run(host, settings), recorder);
   }
 }

@@ -29,10 +29,10 @@ class HostSessionTest {
   @TempDir static Path folder;
   private static Path lives;
 
-  private final Recorder recorder = new Recorder();
+  private final HostObserver recorder = new HostObserver();
 
   /** Stays in the first launch, as a debugger at a breakpoint does, until the host ends. */
-  private static final class Stopper extends Recorder {
+  private static final class Stopper extends HostObserver {
     final CountDownLatch stopped = new CountDownLatch(1);
     final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
 
@@ -59,7 +59,7 @@ class HostSessionTest {
 
   @Test
   void aKernelPrintsBetweenTheHostsOwnLines() throws Exception {
-    assertEquals(new HostExit(0, true), recorder.run(host("prints"), Recorder.PLAIN));
+    assertEquals(new HostExit(0, true), recorder.run(host("prints"), HostObserver.PLAIN));
     assertEquals("before\nkernel 1\nafter\n", recorder.output.toString());
   }
 
@@ -67,13 +67,13 @@ class HostSessionTest {
   void aHostWithNoStandardOutputDoesNotPrintIntoTheDriversSocket() throws Exception {
     assertEquals(
         new HostExit(0, true),
-        recorder.run(shell("exec \"$0\" has_no_output <&- >&-"), Recorder.PLAIN));
+        recorder.run(shell("exec \"$0\" has_no_output <&- >&-"), HostObserver.PLAIN));
     assertEquals("", recorder.output.toString());
   }
 
   @Test
   void leaksAreReportedAtTheEnd() throws Exception {
-    recorder.run(host("launches"), Recorder.PLAIN);
+    recorder.run(host("launches"), HostObserver.PLAIN);
     assertEquals(1, recorder.problems.size());
     assertTrue(
         recorder
@@ -84,7 +84,8 @@ class HostSessionTest {
 
   @Test
   void theFolderIsPrivateAndGoesWithTheSession() throws Exception {
-    HostExit exit = recorder.run(shell("stat -c '%a %n' $CLDB_SESSION; exit 7"), Recorder.PLAIN);
+    HostExit exit =
+        recorder.run(shell("stat -c '%a %n' $CLDB_SESSION; exit 7"), HostObserver.PLAIN);
     assertEquals(new HostExit(7, false), exit);
     String[] folderLine = recorder.output.toString().strip().split(" ", 2);
     assertEquals("700", folderLine[0]);
@@ -95,7 +96,7 @@ class HostSessionTest {
   void noHostAttachesThroughAFolderThatOthersCanOpen() throws Exception {
     String name = UUID.randomUUID().toString();
     Path place = SessionFolder.named(name).socket().getParent();
-    try (HostSession _ = HostSession.listen(name, Recorder.PLAIN, recorder)) {
+    try (HostSession _ = HostSession.listen(name, HostObserver.PLAIN, recorder)) {
 
       Files.setPosixFilePermissions(place, PosixFilePermissions.fromString("rwx--x--x"));
       HostException refusal =
@@ -106,7 +107,7 @@ class HostSessionTest {
       assertEquals(
           refusal.getMessage(),
           assertThrows(
-                  HostException.class, () -> HostSession.listen(name, Recorder.PLAIN, recorder))
+                  HostException.class, () -> HostSession.listen(name, HostObserver.PLAIN, recorder))
               .getMessage());
     }
     assertFalse(Files.exists(place));
@@ -116,14 +117,14 @@ class HostSessionTest {
   void theNextSessionRemovesAFolderWhoseJanitorWasKilledToo() throws Exception {
     Path left = Files.createTempDirectory("cldb-host-0-");
     Files.createFile(left.resolve("cldb.icd"));
-    recorder.run(shell("true"), Recorder.PLAIN);
+    recorder.run(shell("true"), HostObserver.PLAIN);
     assertFalse(Files.exists(left));
   }
 
   @Test
   void anInternalErrorNamesTheWorkAndItsLogAndTheHostGoesOn() throws Exception {
-    Recorder broken =
-        new Recorder() {
+    HostObserver broken =
+        new HostObserver() {
           @Override
           public void programBuilt(BuiltProgram program) {
             if (program.options().contains("BREAK_CLDB")) {
@@ -139,7 +140,8 @@ class HostSessionTest {
             super.launch(launch);
           }
         };
-    assertEquals(0, broken.run(host("goes_on_after_internal_errors"), Recorder.DEBUGGING).code());
+    assertEquals(
+        0, broken.run(host("goes_on_after_internal_errors"), HostObserver.DEBUGGING).code());
     assertEquals("6 4\n", broken.output.toString());
     List<String> messages =
         broken.problems.stream()
@@ -165,7 +167,7 @@ class HostSessionTest {
     HostException failure =
         assertThrows(
             HostException.class,
-            () -> recorder.run(TestHosts.command(folder, "./absent"), Recorder.PLAIN));
+            () -> recorder.run(TestHosts.command(folder, "./absent"), HostObserver.PLAIN));
     assertEquals(
         "cannot start the host program './absent': No such file or directory",
         failure.getMessage());
@@ -173,16 +175,17 @@ class HostSessionTest {
 
   @Test
   void aCrashCancelsTheLaunchAndLeavesTheDeviceToOthers() throws Exception {
-    recorder.run(shell("\"$0\" crashes_under_a_kernel; \"$0\" launches"), Recorder.PLAIN);
+    recorder.run(shell("\"$0\" crashes_under_a_kernel; \"$0\" launches"), HostObserver.PLAIN);
     assertTrue(recorder.output.toString().endsWith("6 4\n"), recorder.output.toString());
-    HostExit exit = new Recorder().run(host("crashes_under_a_kernel"), Recorder.PLAIN);
+    HostExit exit = new HostObserver().run(host("crashes_under_a_kernel"), HostObserver.PLAIN);
     assertTrue(exit.crash().orElseThrow().contains("SIGSEGV"));
   }
 
   @Test
   void aStoppedHostShowsItsObjectsAndCallsAndCanBeKilled() throws Exception {
     Stopper stopper = new Stopper();
-    try (HostSession session = HostSession.start(host("launches"), Recorder.DEBUGGING, stopper)) {
+    try (HostSession session =
+        HostSession.start(host("launches"), HostObserver.DEBUGGING, stopper)) {
       stopper.stopped.await();
       List<ObjectView> objects = session.objects();
       assertEquals(
@@ -236,25 +239,26 @@ class HostSessionTest {
   @Test
   void aHostAttachesByName() throws Exception {
     String name = UUID.randomUUID().toString();
-    try (HostSession session = HostSession.listen(name, Recorder.DEBUGGING, recorder);
+    try (HostSession session = HostSession.listen(name, HostObserver.DEBUGGING, recorder);
         AttachedHost attached = AttachedHost.start(name, shell("\"$0\" launches; exit 3"))) {
       HostException taken =
           assertThrows(
-              HostException.class, () -> HostSession.listen(name, Recorder.DEBUGGING, recorder));
+              HostException.class,
+              () -> HostSession.listen(name, HostObserver.DEBUGGING, recorder));
       assertTrue(taken.getMessage().contains("already waiting"));
       assertEquals(3, attached.waitFor().code());
       assertEquals(new HostExit(3, true), session.waitFor());
       assertEquals(3, session.trace().page("NDRange", false, 0, 0).matching());
     }
     assertThrows(
-        HostException.class, () -> HostSession.listen("../up", Recorder.DEBUGGING, recorder));
+        HostException.class, () -> HostSession.listen("../up", HostObserver.DEBUGGING, recorder));
   }
 
   @Test
   void aHostThatLosesCldbGetsErrorsAndIsToldWhy() throws Exception {
     String name = UUID.randomUUID().toString();
     Path said = folder.resolve("said");
-    HostSession session = HostSession.listen(name, Recorder.PLAIN, recorder);
+    HostSession session = HostSession.listen(name, HostObserver.PLAIN, recorder);
     try (AttachedHost attached =
         AttachedHost.start(name, shell("\"$0\" outlives_cldb > said 2>&1"))) {
       while (!Files.exists(said) || Files.size(said) == 0) {

@@ -178,8 +178,8 @@ class HostStacksTest {
   }
 
   private List<HostStack> stacksOf(Object... words) throws Exception {
-    var recorder = new Recorder();
-    HostExit exit = recorder.run(TestHosts.command(folder, words), Recorder.PLAIN);
+    var recorder = new HostObserver();
+    HostExit exit = recorder.run(TestHosts.command(folder, words), HostObserver.PLAIN);
     assertThat(exit.code()).as(recorder.output.toString()).isZero();
     return recorder.problems.stream()
         .filter(problem -> problem.kind() == Problem.Kind.FAILED_CALL)

@@ -14,8 +14,8 @@ import org.junit.jupiter.params.provider.ValueSource;
 class NonsenseCallsTest {
   @TempDir Path folder;
 
-  private final Recorder recorder =
-      new Recorder() {
+  private final HostObserver recorder =
+      new HostObserver() {
         @Override
         public void launch(PendingLaunch launch) {
           launch.runOnEngine(_ -> {}); // a range may have any size
@@ -29,7 +29,7 @@ class NonsenseCallsTest {
     HostExit exit =
         recorder.run(
             TestHosts.command(folder, program, "calls", debugging ? 0 : 1),
-            debugging ? Recorder.DEBUGGING : Recorder.PLAIN);
+            debugging ? HostObserver.DEBUGGING : HostObserver.PLAIN);
     assertEquals(0, exit.code(), recorder.output.toString());
     assertTrue(recorder.problems.size() > 1000);
     assertEquals(

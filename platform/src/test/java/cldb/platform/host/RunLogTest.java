@@ -31,14 +31,16 @@ class RunLogTest {
           }
         });
     var recorder =
-        new Recorder() {
+        new HostObserver() {
           @Override
           public RunLog log() {
             return log;
           }
         };
     HostCommand host = TestHosts.command(folder, TestHosts.compile("logged", folder), "commands");
-    assertThat(recorder.run(host, Recorder.DEBUGGING).code()).as("%s", recorder.output).isZero();
+    assertThat(recorder.run(host, HostObserver.DEBUGGING).code())
+        .as("%s", recorder.output)
+        .isZero();
     assertThat(entries.stream().map(entry -> entry.origin().call() + " " + text(entry.command())))
         .startsWith(
             "clCreateBuffer Create",

@@ -14,7 +14,7 @@ public final class WindowsHostCases {
   public static void main(String[] args) throws Exception {
     for (String name : List.of(args).subList(1, args.length)) {
       Path program = Path.of(name).toAbsolutePath();
-      var listing = new Recorder();
+      var listing = new HostObserver();
       run(listing, program, program.getParent(), List.of());
       List<String> present = listing.output.toString().lines().toList();
       Path source = Path.of(args[0], program.getFileName().toString().replace(".exe", ".c"));
@@ -28,7 +28,7 @@ public final class WindowsHostCases {
   }
 
   private static String verdict(Path program, HostCase one) throws Exception {
-    var recorder = new Recorder();
+    var recorder = new HostObserver();
     Path folder = Files.createDirectory(Path.of(program + "." + one.name()));
     try {
       one.verify(run(recorder, program, folder, List.of(one.name())), recorder);
@@ -38,12 +38,12 @@ public final class WindowsHostCases {
     }
   }
 
-  private static HostExit run(Recorder recorder, Path program, Path folder, List<String> words)
+  private static HostExit run(HostObserver recorder, Path program, Path folder, List<String> words)
       throws Exception {
     var command = new ArrayList<>(words);
     command.addFirst(program.toString());
     var host = new HostCommand(command, folder, Map.of(), HostCommand.Streams.PIPED);
-    try (HostSession session = HostSession.start(host, Recorder.PLAIN, recorder)) {
+    try (HostSession session = HostSession.start(host, HostObserver.PLAIN, recorder)) {
       return session.waitFor();
     }
   }

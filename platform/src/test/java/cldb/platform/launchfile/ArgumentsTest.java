@@ -13,11 +13,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ArgumentsTest {
-  private Launches launches;
+  private TestLaunches launches;
 
   @BeforeEach
   void makeFolder(@TempDir Path folder) {
-    launches = new Launches(folder);
+    launches = new TestLaunches(folder);
   }
 
   @ParameterizedTest

@@ -22,11 +22,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** NumPy and the JDK's image library write what cldb reads, and read what it writes. */
 class DataFilesTest {
   @TempDir static Path folder;
-  private static Launches launches;
+  private static TestLaunches launches;
 
   @BeforeAll
   static void writeFiles() throws Exception {
-    launches = new Launches(folder);
+    launches = new TestLaunches(folder);
     numpy(
         """
         six = np.arange(6).reshape(2, 3)

@@ -21,11 +21,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LaunchFileTest {
-  private Launches launches;
+  private TestLaunches launches;
 
   @BeforeEach
   void writeSource(@TempDir Path folder) {
-    launches = new Launches(folder.resolve("my kernels"));
+    launches = new TestLaunches(folder.resolve("my kernels"));
     launches.write("inc/step.h", "#define STEP 10");
     launches.write(
         "k.cl",
@@ -53,14 +53,14 @@ class LaunchFileTest {
 
   @Test
   void readsFileAsPeopleSaveIt() {
-    assertEquals("out[0] = 31\nout[1] = 41\n", Launches.run(asPeopleSaveIt()));
+    assertEquals("out[0] = 31\nout[1] = 41\n", TestLaunches.run(asPeopleSaveIt()));
   }
 
   @Test
   void linkToFileFindsWhatLiesBesideTheFile() throws IOException {
     Path file = asPeopleSaveIt();
     Path link = Files.createSymbolicLink(file.resolveSibling("inc/link.json"), file);
-    assertEquals("out[0] = 31\nout[1] = 41\n", Launches.run(link));
+    assertEquals("out[0] = 31\nout[1] = 41\n", TestLaunches.run(link));
   }
 
   @Test
@@ -83,7 +83,7 @@ class LaunchFileTest {
             {"type": "cldb", "__sessionId": "1", "launchFile": "my kernels/k.json",
              "kernelArgs": {"base": 2.0}, "workItem": [4], "stopOnEntry": true}\
             """);
-    assertEquals("out[0] = 32\nout[1] = 42\n", Launches.run(config));
+    assertEquals("out[0] = 32\nout[1] = 42\n", TestLaunches.run(config));
     assertArrayEquals(new long[] {4}, config.workItem().orElseThrow());
     assertTrue(config.stopOnEntry());
   }
@@ -133,7 +133,7 @@ class LaunchFileTest {
   void namesTheMistakeAndItsPlace(String attributes, String message) {
     String json = "{'source': 'k.cl', 'buildOptions': '-I inc',\n" + attributes + "}";
     String error =
-        launches.error(() -> Launches.run(launches.write("k.json", json.replace('\'', '"'))));
+        launches.error(() -> TestLaunches.run(launches.write("k.json", json.replace('\'', '"'))));
     assertTrue(error.contains(message), error);
   }
 
@@ -142,7 +142,7 @@ class LaunchFileTest {
     Path wide = Files.writeString(launches.folder().resolve("wide.json"), "{}", UTF_16);
     assertTrue(launches.error(() -> LaunchFile.read(wide)).contains("not text in UTF-8"));
     Path file = launches.write("k.json", "{\"source\": \"src\\new.cl\", \"globalSize\": 1}");
-    assertTrue(launches.error(() -> Launches.run(file)).contains("backslash in a path"));
+    assertTrue(launches.error(() -> TestLaunches.run(file)).contains("backslash in a path"));
   }
 
   @Test
@@ -159,9 +159,9 @@ class LaunchFileTest {
          "kernelArgs": {"out": {"count": 1, "print": true}},
          "programVariables": {"one": 1, "listed": [0, 20], "ranged": {"range": [100, 100]}}}\
         """;
-    assertEquals("out[0] = 321\n", Launches.run(launches.write("v.json", json)));
+    assertEquals("out[0] = 321\n", TestLaunches.run(launches.write("v.json", json)));
     Path misspelt = launches.write("v.json", json.replace("listed", "lsited"));
-    assertTrue(launches.error(() -> Launches.run(misspelt)).contains("did you mean 'listed'?"));
+    assertTrue(launches.error(() -> TestLaunches.run(misspelt)).contains("did you mean 'listed'?"));
   }
 
   @Test

@@ -11,11 +11,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class SimFileTest {
-  private Launches launches;
+  private TestLaunches launches;
 
   @BeforeEach
   void makeFolder(@TempDir Path folder) {
-    launches = new Launches(folder);
+    launches = new TestLaunches(folder);
   }
 
   @Test
@@ -57,8 +57,8 @@ class SimFileTest {
           s[1] = 4294967295
 
         """,
-        Launches.run(launches.write("k.sim", sim)));
-    String floats = Launches.run(launches.write("k.sim", sim.replace("1.25>", "1.25 dump>")));
+        TestLaunches.run(launches.write("k.sim", sim)));
+    String floats = TestLaunches.run(launches.write("k.sim", sim.replace("1.25>", "1.25 dump>")));
     assertTrue(floats.contains("  f[0] = 0.333333\n  f[1] = 1e+10\n  f[2] = -inf\n"), floats);
   }
 
@@ -66,14 +66,14 @@ class SimFileTest {
   void anArgumentOfNoBytesIsNull() {
     launches.write("k.cl", "kernel void k(global int *o, global int *none) { *o = !none; }");
     Path sim = launches.write("k.sim", "k.cl k 1 1 1 1 1 1 <size=4 fill=0 dump> <size=0 fill=0>");
-    assertEquals("\nArgument 'o': 4 bytes\n  o[0] = 1\n\n", Launches.run(sim));
+    assertEquals("\nArgument 'o': 4 bytes\n  o[0] = 1\n\n", TestLaunches.run(sim));
   }
 
   @Test
   void readsFileAsPeopleSaveIt() {
     launches.write("k.cl", "kernel void k(global int *p) {}");
     String sim = "\uFEFF# Größe\r\n./k.cl \r\nk\r\n\r\n1\t1\t1\r\n1 1 1\r\n< size=4 dump >\r\n+7";
-    assertTrue(Launches.run(launches.write("K.SIM", sim)).contains("p[0] = 7\n"));
+    assertTrue(TestLaunches.run(launches.write("K.SIM", sim)).contains("p[0] = 7\n"));
   }
 
   @ParameterizedTest
@@ -98,7 +98,7 @@ class SimFileTest {
   void namesTheMistakeAndItsPlace(String rest, String message) {
     launches.write("k.cl", "kernel void k(global int *p) {}");
     String error =
-        launches.error(() -> Launches.run(launches.write("k.sim", "k.cl k 1 1 1\n" + rest)));
+        launches.error(() -> TestLaunches.run(launches.write("k.sim", "k.cl k 1 1 1\n" + rest)));
     assertTrue(error.contains(message), error);
   }
 }

@@ -25,7 +25,7 @@ class SvmFilesTest {
   @TempDir Path folder;
 
   private Path file(String buffers, String table) {
-    var launches = new Launches(folder);
+    var launches = new TestLaunches(folder);
     launches.write("k.cl", KERNEL);
     String json =
         """
@@ -44,16 +44,16 @@ class SvmFilesTest {
             'all': {'address': '0x240000000000', 'type': 'ulong', 'values': ['0x240041230000', '0x240041230000']}
             """,
             "{'buffer': 'all', 'offset': 8}");
-    assertThat(Launches.run(file)).isEqualTo("out[0] = 125\n");
+    assertThat(TestLaunches.run(file)).isEqualTo("out[0] = 125\n");
 
     LaunchConfig config = LaunchFile.read(file);
     Path saved;
-    try (LoneLaunch lone = Launches.bind(config);
+    try (LoneLaunch lone = TestLaunches.bind(config);
         var copy = new LaunchCopy(lone.launch())) {
       saved = Capture.save(copy.launch(), config.compile().inputs(), folder.resolve("saved"));
     }
     assertThat(saved).content().contains("\"version\": 5");
-    try (LoneLaunch replay = Launches.bind(LaunchFile.read(saved))) {
+    try (LoneLaunch replay = TestLaunches.bind(LaunchFile.read(saved))) {
       assertThat(new PlainRun(replay.launch(), Settings.defaults(), _ -> {}).run()).isEmpty();
       assertThat(replay.memories().getFirst().elements().get(0)).isEqualTo(125);
     }
@@ -72,6 +72,6 @@ class SvmFilesTest {
           """)
   void anAddressThatCannotBeIsRefused(String table, String message) {
     Path file = file("'other': {'address': 8192, 'bytes': 8}", table);
-    assertThat(new Launches(folder).error(() -> Launches.run(file))).contains(message);
+    assertThat(new TestLaunches(folder).error(() -> TestLaunches.run(file))).contains(message);
   }
 }

@@ -3,14 +3,14 @@ package cldb.platform.random;
 import static cldb.platform.random.IntegerType.INT;
 import static cldb.platform.random.IntegerType.UINT;
 
-import cldb.platform.random.Scope.Helper;
-import cldb.platform.random.Scope.Slot;
+import cldb.platform.random.VisibleNames.Helper;
+import cldb.platform.random.VisibleNames.Slot;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /** Writes expressions that have no side effect and are defined for every value of their inputs. */
-record RandomExpressions(Dice dice, Scope scope) {
+record RandomExpressions(Dice dice, VisibleNames scope) {
   String of(IntegerType type, int depth) {
     if (depth <= 0) {
       return dice.oneIn(5) ? type.literal(dice.number()) : read(type);

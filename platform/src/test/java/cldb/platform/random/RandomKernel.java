@@ -2,8 +2,8 @@ package cldb.platform.random;
 
 import static cldb.platform.random.IntegerType.ULONG;
 
-import cldb.platform.random.Scope.Helper;
-import cldb.platform.random.Scope.Slot;
+import cldb.platform.random.VisibleNames.Helper;
+import cldb.platform.random.VisibleNames.Slot;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -52,7 +52,8 @@ final class RandomKernel {
 
   private void writeHelper() {
     Helper helper = new Helper("helper" + helpers.size(), dice.type(), dice.type(), dice.oneIn(2));
-    Scope scope = scopeWith(new Slot("n", helper.parameter(), 0), helper.pure() ? "s" : "(*s)");
+    VisibleNames scope =
+        scopeWith(new Slot("n", helper.parameter(), 0), helper.pure() ? "s" : "(*s)");
     text.append(
         "%s %s(State %ss, %s n) {\n"
             .formatted(
@@ -72,7 +73,7 @@ final class RandomKernel {
       String target = field.text() + (field.length() > 0 ? "[1]" : "");
       line("state.%s = (%s)(hash >> %d);", target, field.type().withLanes(1), dice.below(40));
     }
-    Scope scope = scopeWith(new Slot("hash", ULONG, 0), "state");
+    VisibleNames scope = scopeWith(new Slot("hash", ULONG, 0), "state");
     text.append(statements.sequence(scope, 6, 2, false).indent(2));
     line("for (int round = 0; round < %d; round++) {", 1 + dice.below(3));
     line("  shared[get_local_id(0)] = %s;", new RandomExpressions(dice, scope).of(ULONG, 2));
@@ -99,9 +100,9 @@ final class RandomKernel {
     }
   }
 
-  private Scope scopeWith(Slot number, String struct) {
-    Scope scope =
-        new Scope(new ArrayList<>(List.of(number)), new ArrayList<>(), List.copyOf(helpers));
+  private VisibleNames scopeWith(Slot number, String struct) {
+    VisibleNames scope =
+        new VisibleNames(new ArrayList<>(List.of(number)), new ArrayList<>(), List.copyOf(helpers));
     scope.addStruct(struct, fields);
     return scope;
   }

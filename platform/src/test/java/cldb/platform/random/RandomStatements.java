@@ -3,8 +3,8 @@ package cldb.platform.random;
 import static cldb.platform.random.IntegerType.INT;
 import static cldb.platform.random.IntegerType.UINT;
 
-import cldb.platform.random.Scope.Helper;
-import cldb.platform.random.Scope.Slot;
+import cldb.platform.random.VisibleNames.Helper;
+import cldb.platform.random.VisibleNames.Slot;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -24,7 +24,7 @@ final class RandomStatements {
   }
 
   /** Statements whose declarations are added to the scope. */
-  String sequence(Scope scope, int count, int depth, boolean inLoop) {
+  String sequence(VisibleNames scope, int count, int depth, boolean inLoop) {
     StringBuilder text = new StringBuilder();
     for (int i = 0; i < count; i++) {
       text.append(statement(scope, depth, inLoop)).append('\n');
@@ -32,7 +32,7 @@ final class RandomStatements {
     return text.toString();
   }
 
-  private String statement(Scope scope, int depth, boolean inLoop) {
+  private String statement(VisibleNames scope, int depth, boolean inLoop) {
     RandomExpressions values = new RandomExpressions(dice, scope);
     return switch (dice.below(depth > 0 ? 15 : 10)) {
       case 0, 1 -> declaration(scope, values);
@@ -58,11 +58,11 @@ final class RandomStatements {
     };
   }
 
-  private String block(Scope scope, int depth, boolean inLoop) {
+  private String block(VisibleNames scope, int depth, boolean inLoop) {
     return "{\n" + sequence(scope.nested(), 1 + dice.below(3), depth - 1, inLoop).indent(2) + "}";
   }
 
-  private String declaration(Scope scope, RandomExpressions values) {
+  private String declaration(VisibleNames scope, RandomExpressions values) {
     Slot slot = new Slot(name(), dice.type(), dice.oneIn(4) ? 2 + dice.below(4) : 0);
     String text =
         slot.length() == 0
@@ -78,7 +78,7 @@ final class RandomStatements {
     return text;
   }
 
-  private String pointer(Scope scope, RandomExpressions values) {
+  private String pointer(VisibleNames scope, RandomExpressions values) {
     Slot target = dice.pick(scope.slots());
     String name = name();
     String text = "%s *%s = &%s;".formatted(target.type(), name, values.element(target));
@@ -86,7 +86,7 @@ final class RandomStatements {
     return text;
   }
 
-  private String struct(Scope scope) {
+  private String struct(VisibleNames scope) {
     String source = dice.pick(scope.structs());
     if (dice.oneIn(2)) {
       return "%s = %s;".formatted(dice.pick(scope.structs()), source);
@@ -96,7 +96,7 @@ final class RandomStatements {
     return "State %s = %s;".formatted(name, source);
   }
 
-  private String call(Scope scope, RandomExpressions values) {
+  private String call(VisibleNames scope, RandomExpressions values) {
     List<Helper> impure = scope.helpers().stream().filter(helper -> !helper.pure()).toList();
     if (impure.isEmpty()) {
       return assignment(scope, values);
@@ -109,7 +109,7 @@ final class RandomStatements {
     return "%s %s = %s(&%s, %s);".formatted(helper.result(), name, helper.name(), struct, argument);
   }
 
-  private String assignment(Scope scope, RandomExpressions values) {
+  private String assignment(VisibleNames scope, RandomExpressions values) {
     Slot slot = dice.pick(scope.slots());
     IntegerType type = slot.type();
     String target = values.element(slot);
@@ -136,7 +136,7 @@ final class RandomStatements {
         .collect(Collectors.joining());
   }
 
-  private String loop(Scope scope, RandomExpressions values, int depth) {
+  private String loop(VisibleNames scope, RandomExpressions values, int depth) {
     String form =
         dice.pick(
             "for (uint %1$s = %2$s %% 4u; %1$s > 0; %1$s--) %3$s",
@@ -145,7 +145,7 @@ final class RandomStatements {
     return form.formatted(name(), values.of(UINT, 1), block(scope, depth, true));
   }
 
-  private String choice(Scope scope, RandomExpressions values, int depth, boolean inLoop) {
+  private String choice(VisibleNames scope, RandomExpressions values, int depth, boolean inLoop) {
     StringBuilder text = new StringBuilder("switch (%s %% 3) {\n".formatted(values.of(INT, 1)));
     for (String label : List.of("case 0", "case -1", "default", "case 2")) {
       text.append(label).append(": ").append(block(scope, Math.min(depth, 1), inLoop));

@@ -5,7 +5,7 @@ import cldb.engine.bytecode.Register;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** One operation of the second tier, with one target at most. */
+/** One operation of the JVM tier, with one target at most. */
 public record Op(Action action, @Nullable Register target, List<Operand> operands) {
   public static Op of(Action action, @Nullable Register target, Operand... operands) {
     return new Op(action, target, List.of(operands));

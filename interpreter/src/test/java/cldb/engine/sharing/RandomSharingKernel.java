@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Random;
 
 /** A seeded kernel whose groups may race, use atomics, print and fault, with its launch. */
-public final class RandomKernel {
+public final class RandomSharingKernel {
   private static final int ELEMENTS = 1 << 13;
   private static final String[] BUFFERS = {"a", "b", "c"};
 
@@ -83,7 +83,7 @@ public final class RandomKernel {
   private final Random random;
   private final List<int[]> initial = new ArrayList<>();
 
-  public RandomKernel(long seed) {
+  public RandomSharingKernel(long seed) {
     random = new Random(seed * 7919);
     StringBuilder body = new StringBuilder();
     for (int left = 1 + random.nextInt(3); left > 0; left--) {

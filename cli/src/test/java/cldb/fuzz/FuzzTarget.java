@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** One parser, with what must hold of it for any input. */
-interface Target extends AutoCloseable {
+interface FuzzTarget extends AutoCloseable {
   /** The inputs that fuzzing starts from. */
   List<byte[]> seeds() throws IOException;
 

@@ -4,15 +4,15 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What generated code may name at one point of a function. */
-record Scope(List<Slot> slots, List<String> structs, List<Helper> helpers) {
+record VisibleNames(List<Slot> slots, List<String> structs, List<Helper> helpers) {
   /** A variable, field or pointee; an array of them if {@code length} is above zero. */
   record Slot(String text, IntegerType type, int length) {}
 
   /** A function of a struct and a number. Only one that takes its struct by value is pure. */
   record Helper(String name, IntegerType result, IntegerType parameter, boolean pure) {}
 
-  Scope nested() {
-    return new Scope(new ArrayList<>(slots), new ArrayList<>(structs), helpers);
+  VisibleNames nested() {
+    return new VisibleNames(new ArrayList<>(slots), new ArrayList<>(structs), helpers);
   }
 
   /** Makes a struct's fields visible, given an expression that designates the struct. */

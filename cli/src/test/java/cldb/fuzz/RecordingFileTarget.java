@@ -36,7 +36,7 @@ import java.util.zip.Deflater;
  * that it gets past the checksums: a manifest and then commands, a line each. A line that starts
  * with {@code =} is bytes, and one that starts with {@code @} stands for a program's.
  */
-final class RecordingTarget implements Target {
+final class RecordingFileTarget implements FuzzTarget {
   private static final int MAX_BYTES = 64 << 10;
   private static final int MAX_WORK_ITEMS = 1024;
   private static final String MANIFEST = "{\"version\":1,\"device\":\"d\",\"profile\":{}}\n";
@@ -66,7 +66,7 @@ final class RecordingTarget implements Target {
 
   private final Path folder;
 
-  RecordingTarget(Path folder) throws IOException {
+  RecordingFileTarget(Path folder) throws IOException {
     this.folder = Files.createDirectories(folder.resolve("recording"));
   }
 

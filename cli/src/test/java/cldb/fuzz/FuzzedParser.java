@@ -6,7 +6,7 @@ import java.nio.file.Path;
 import java.util.List;
 
 /** The parsers that can be fuzzed. {@code bin/fuzz} takes these names in lower case. */
-enum Parser {
+enum FuzzedParser {
   PREPROCESSOR(Tracing.EDGES),
   COMPILER(Tracing.EDGES),
   LOWERING(Tracing.ENGINE),
@@ -53,12 +53,12 @@ enum Parser {
 
   final Tracing tracing;
 
-  Parser(Tracing tracing) {
+  FuzzedParser(Tracing tracing) {
     this.tracing = tracing;
   }
 
   /** The target writes only under {@code folder}. */
-  Target target(Path folder) throws IOException {
+  FuzzTarget target(Path folder) throws IOException {
     Files.createDirectories(folder);
     return switch (this) {
       case PREPROCESSOR -> new PreprocessorTarget();
@@ -80,7 +80,7 @@ enum Parser {
       case FRAMES -> new FramesTarget(folder);
       case STACK -> new StackTarget();
       case BINARY -> new BinaryTarget();
-      case RECORDING -> new RecordingTarget(folder);
+      case RECORDING -> new RecordingFileTarget(folder);
       case PRINTF -> new PrintfTarget();
       case ALL -> new AllTargets(folder);
     };

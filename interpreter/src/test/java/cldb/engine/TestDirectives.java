@@ -12,14 +12,14 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** The comments of the form {@code // name: text} that say how a language test runs and ends. */
-record Directives(List<Directive> all) {
+record TestDirectives(List<Directive> all) {
   record Directive(String name, String text, int line) {}
 
   private static final Pattern FORM =
       Pattern.compile(
           "// (global|local|offset|options|sub-group|lockstep|chaos|checks|expect|error|fault|other): ?(.*)");
 
-  static Directives of(String source) {
+  static TestDirectives of(String source) {
     List<Directive> all = new ArrayList<>();
     List<String> lines = source.lines().toList();
     for (int i = 0; i < lines.size(); i++) {
@@ -28,7 +28,7 @@ record Directives(List<Directive> all) {
         all.add(new Directive(matcher.group(1), matcher.group(2), i + 1));
       }
     }
-    return new Directives(all);
+    return new TestDirectives(all);
   }
 
   List<Directive> named(String name) {

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
  * @param text what a string says, or a bare word or number as it stands
  * @param end for an object or array that is never closed, beyond the text
  */
-public record Json(
-    Kind kind, int start, int end, String text, List<Member> members, List<Json> elements) {
+public record LenientJson(
+    Kind kind, int start, int end, String text, List<Member> members, List<LenientJson> elements) {
   /** Deeper brackets are stray, since a launch file may not have them. */
   private static final int MAX_NESTING = 64;
 
@@ -34,19 +34,19 @@ public record Json(
   }
 
   /** A name, and its value once that is typed. */
-  public record Member(Json key, boolean hasColon, @Nullable Json value) {}
+  public record Member(LenientJson key, boolean hasColon, @Nullable LenientJson value) {}
 
   /** The first value in a text. */
-  public static Json parse(String text) {
+  public static LenientJson parse(String text) {
     Reader reader = new Reader(text);
-    Json root = null;
+    LenientJson root = null;
     while (root == null && reader.next()) {
       root = reader.value(0);
     }
-    return root == null ? new Json(Kind.BARE, 0, 0, "", List.of(), List.of()) : root;
+    return root == null ? new LenientJson(Kind.BARE, 0, 0, "", List.of(), List.of()) : root;
   }
 
-  public Optional<Json> get(String key) {
+  public Optional<LenientJson> get(String key) {
     return members.stream()
         .filter(member -> member.key.text.equals(key))
         .findFirst()
@@ -54,12 +54,12 @@ public record Json(
   }
 
   /** The member with this key, if it is a string. */
-  public Optional<Json> string(String key) {
+  public Optional<LenientJson> string(String key) {
     return get(key).filter(value -> value.kind == Kind.STRING);
   }
 
   /** An array's elements, or anything else as the only one. */
-  public List<Json> each() {
+  public List<LenientJson> each() {
     return kind == Kind.ARRAY ? elements : List.of(this);
   }
 
@@ -88,7 +88,7 @@ public record Json(
     }
 
     /** The value that starts with the token in hand; null if none does. */
-    @Nullable Json value(int depth) {
+    @Nullable LenientJson value(int depth) {
       char first = token.charAt(0);
       if ((first == '{' || first == '[') && depth < MAX_NESTING) {
         return container(first == '{', depth);
@@ -98,17 +98,17 @@ public record Json(
       }
       Kind kind = first == '"' ? Kind.STRING : Kind.BARE;
       String text = first == '"' ? unquote(token) : token;
-      return new Json(kind, tokens.start(), tokens.end(), text, List.of(), List.of());
+      return new LenientJson(kind, tokens.start(), tokens.end(), text, List.of(), List.of());
     }
 
-    private Json container(boolean isObject, int depth) {
+    private LenientJson container(boolean isObject, int depth) {
       int start = tokens.start();
       List<Member> members = new ArrayList<>();
-      List<Json> elements = new ArrayList<>();
+      List<LenientJson> elements = new ArrayList<>();
       boolean afterColon = false;
       while (next() && !token.equals("}") && !token.equals("]")) {
         boolean isColon = token.equals(":") && !members.isEmpty();
-        Json value = value(depth + 1);
+        LenientJson value = value(depth + 1);
         if (isColon) {
           Member last = members.removeLast();
           if (last.value != null) {
@@ -127,7 +127,8 @@ public record Json(
         afterColon = isColon;
       }
       int end = token.isEmpty() ? length + 1 : tokens.end();
-      return new Json(isObject ? Kind.OBJECT : Kind.ARRAY, start, end, "", members, elements);
+      return new LenientJson(
+          isObject ? Kind.OBJECT : Kind.ARRAY, start, end, "", members, elements);
     }
 
     private static String unquote(String literal) {

@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** Writes kernels and launch files into a folder, and runs them. */
-public record Launches(Path folder) {
+public record TestLaunches(Path folder) {
   public Path write(String name, String text) {
     try {
       Files.createDirectories(folder.resolve(name).getParent());
@@ -50,8 +50,8 @@ public record Launches(Path folder) {
   public static LoneLaunch bind(LaunchConfig config) {
     Compilation compilation = config.compile();
     return config.bind(
-        config.program(
-            compilation.unit().orElseThrow(() -> new AssertionError(compilation.log()))));
+        config.program(compilation.unit().orElseThrow(() -> new AssertionError(compilation.log()))),
+        false);
   }
 
   /** The elements of a buffer of this type, with commas between them. */

@@ -10,7 +10,7 @@ import cldb.frontend.source.Span;
 import org.junit.jupiter.api.Test;
 
 /** The checks refuse what their shadows cannot hold. */
-class LimitsTest {
+class CheckLimitsTest {
   private static final Span ANYWHERE = new Span(SourceFile.of("test.cl", "x"), 0, 1, null, null);
 
   @Test

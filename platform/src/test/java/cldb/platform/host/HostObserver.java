@@ -17,7 +17,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Stream;
 
 /** Runs a host's launches on the engine, and keeps what it hears. */
-class Recorder implements HostListener {
+class HostObserver implements HostListener {
   static final HostSettings PLAIN = new HostSettings(null, null, false);
   static final HostSettings DEBUGGING = new HostSettings(null, null, true);
 

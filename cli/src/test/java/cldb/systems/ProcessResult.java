@@ -10,13 +10,14 @@ import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 
 /** How a command ended, and what it printed, with the line ends of Unix. */
-record Outcome(int code, String out, String err) {
+record ProcessResult(int code, String out, String err) {
   static ProcessBuilder command(Object... words) {
     return new ProcessBuilder(Arrays.stream(words).map(String::valueOf).toList());
   }
 
   /** Goes through files, since a pipe would stay open for as long as Wine's server runs. */
-  static Outcome of(ProcessBuilder command, String input) throws IOException, InterruptedException {
+  static ProcessResult of(ProcessBuilder command, String input)
+      throws IOException, InterruptedException {
     Path out = Files.createTempFile("cldb-test", ".out");
     Path err = Files.createTempFile("cldb-test", ".err");
     Process process = command.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
@@ -25,7 +26,7 @@ record Outcome(int code, String out, String err) {
         typed.write(input.getBytes(UTF_8));
       }
       assertThat(process.waitFor(5, TimeUnit.MINUTES)).as("%s ends", command.command()).isTrue();
-      return new Outcome(process.exitValue(), text(out), text(err));
+      return new ProcessResult(process.exitValue(), text(out), text(err));
     } finally {
       process.destroyForcibly();
       Files.delete(out);
@@ -35,7 +36,7 @@ record Outcome(int code, String out, String err) {
 
   /** The output of a command that must succeed. */
   static String output(Object... words) throws IOException, InterruptedException {
-    Outcome outcome = of(command(words), "");
+    ProcessResult outcome = of(command(words), "");
     assertThat(outcome.code).as(outcome.out + outcome.err).isZero();
     return outcome.out.strip();
   }
