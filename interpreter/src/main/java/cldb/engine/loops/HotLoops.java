@@ -23,12 +23,17 @@ public final class HotLoops {
   private static final long STEPS_PER_COMPILE = 1 << 20;
 
   private static final long WORTHWHILE_STEPS = 1 << 9;
+
+  /** In a run this long, the way in and out costs nothing to speak of. */
+  private static final long LONG_RUN = 1 << 14;
+
   private static final int MAX_KEPT = 64;
 
   private final InterpretedGroup group;
   private final long stepsPerCompile;
   private final Map<Entry, LoopCode> compiled = new HashMap<>();
   private long interpretedSinceCompile;
+  private long stepsInLongRuns;
 
   /** Steps to interpret before the next try. */
   private long delay;
@@ -64,6 +69,11 @@ public final class HotLoops {
     }
   }
 
+  /** How many steps it has taken at nearly the speed of a compiled kernel. */
+  public long stepsInLongRuns() {
+    return stepsInLongRuns;
+  }
+
   private boolean runCompiled(long fuel, Traps traps, Traps.Hits hits) {
     WorkItem item = group.currentItem();
     Entry entry = new Entry(group.code().stack(item, item.pc()), traps);
@@ -77,6 +87,7 @@ public final class HotLoops {
       compiled.put(entry, code);
     }
     long steps = code == null ? 0 : code.advance(group, fuel, hits);
+    stepsInLongRuns += steps >= LONG_RUN ? steps : 0;
     if (steps >= WORTHWHILE_STEPS) {
       nextDelay = WORTHWHILE_STEPS;
     } else {

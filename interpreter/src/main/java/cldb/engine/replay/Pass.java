@@ -33,6 +33,9 @@ final class Pass {
   /** Interpreting this many steps with no event is worth a new start of the group, compiled. */
   private static final long QUIET_STEPS = 2_000_000;
 
+  /** A compiled loop takes about this many steps while the interpreter takes one. */
+  private static final long LOOP_STEPS_PER_STEP = 16;
+
   /** A move to a known moment has this long to get there, before an interrupt can end it. */
   private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
@@ -190,7 +193,16 @@ final class Pass {
   private boolean isWorthStartingAgain() {
     long quiet = player.position.steps() - stepper.quietSince();
     boolean untouched = stepper.quietSince() == 0;
-    return quiet > (untouched ? InterpretedGroup.SLICE : QUIET_STEPS + stepper.quietSince())
+    // A stop in compiled code means running the group twice, and one work-item's loop gains little.
+    boolean mayStop =
+        lookout.offers() && !(lookout.probes().isEmpty() && lookout.watches().isEmpty());
+    long solo = mayStop ? stepper.soloSteps() : 0;
+    boolean mayTurnSolo = mayStop && (solo > 0 || player.interpreted.localLinearId() == 0);
+    long patience =
+        untouched && !mayTurnSolo
+            ? InterpretedGroup.SLICE
+            : QUIET_STEPS + stepper.quietSince() + solo / LOOP_STEPS_PER_STEP;
+    return quiet - solo > patience
         && (untouched || lookout.watches().isEmpty())
         && !mustInterpret()
         && !player.interrupt.isPending()

@@ -36,10 +36,13 @@ import org.jspecify.annotations.Nullable;
  * which the moment then still shows.
  */
 final class Stepper extends PlayerMonitor implements Traps.Hits {
+  private static final int NOBODY = -1;
+
   private final BoundSearch lookout;
   private final Search search;
   private final Probes probes;
   private final boolean[] isOffered;
+  private final @Nullable LongPredicate[] offeredRules;
   private final Watches watches;
 
   private final InterpretedGroup group;
@@ -56,6 +59,11 @@ final class Stepper extends PlayerMonitor implements Traps.Hits {
   private long lastEventGroup = Long.MIN_VALUE;
   private long quietSince;
 
+  /** The first work-item since then that has had a long run in a compiled loop, if any. */
+  private int soloist = NOBODY;
+
+  private long soloSteps;
+
   /** Steps that the kernel's budget for the interpreter does not know of yet. */
   private long uncharged;
 
@@ -65,6 +73,10 @@ final class Stepper extends PlayerMonitor implements Traps.Hits {
     this.search = lookout.search();
     this.probes = lookout.probes();
     this.isOffered = probes.offeredBy(search);
+    this.offeredRules = new LongPredicate[isOffered.length];
+    for (int index = 0; index < isOffered.length; index++) {
+      offeredRules[index] = isOffered[index] ? probes.all.get(index).hits() : null;
+    }
     this.watches = lookout.watches();
     this.group = player.interpreted;
     this.interpreter = group.interpreter();
@@ -84,8 +96,19 @@ final class Stepper extends PlayerMonitor implements Traps.Hits {
     return quietSince;
   }
 
+  /** How many of the steps since then one work-item has taken in long runs of compiled loops. */
+  long soloSteps() {
+    return soloSteps;
+  }
+
+  private void beQuietFrom(long step) {
+    quietSince = step;
+    soloist = NOBODY;
+    soloSteps = 0;
+  }
+
   void enterGroup() {
-    quietSince = 0;
+    beQuietFrom(0);
     player.enterGroup();
   }
 
@@ -140,16 +163,24 @@ final class Stepper extends PlayerMonitor implements Traps.Hits {
     if (interpreter.trapsAll() || player.launch.tier() == Settings.Tier.INTERPRETER) {
       return group.advance(fuel(InterpretedGroup.SLICE));
     }
-    return player.loops.advance(
-        fuel(HotLoops.SLICE),
-        () -> new Traps(probes.gatesOf(group.id(), search), interpreter.trappedCall()),
-        this);
+    long before = player.loops.stepsInLongRuns();
+    Pause pause =
+        player.loops.advance(
+            fuel(HotLoops.SLICE),
+            () -> new Traps(probes.gatesOf(group.id(), search), interpreter.trappedCall()),
+            this);
+    long steps = player.loops.stepsInLongRuns() - before;
+    if (steps > 0 && (soloist == NOBODY || soloist == group.localLinearId())) {
+      soloist = group.localLinearId();
+      soloSteps += steps;
+    }
+    return pause;
   }
 
   @Override
   public boolean stopsAtNext(int counter) {
-    LongPredicate rule = probes.all.get(counter).hits();
-    return isOffered[counter] && rule != null && rule.test(player.hits.of(counter) + 1);
+    LongPredicate rule = offeredRules[counter];
+    return rule != null && rule.test(player.hits.of(counter) + 1);
   }
 
   @Override
@@ -284,7 +315,7 @@ final class Stepper extends PlayerMonitor implements Traps.Hits {
       return null;
     }
     lastEventGroup = player.position.group();
-    quietSince = player.position.steps();
+    beQuietFrom(player.position.steps());
     player.moves++;
     List<Event> accepted = null;
     for (Event event : events) {
