@@ -1,6 +1,5 @@
 package cldb.engine.exec;
 
-import cldb.engine.bytecode.WorkItemContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 public final class Window {
   private final GroupContext context;
   private final long size;
-  private final int alignment;
   private final boolean isWrite;
 
   /** The pointer to the allocation's start, its address, and how many offsets the access fits. */
@@ -20,34 +18,45 @@ public final class Window {
   private long span;
   private LaunchMemory.@Nullable Entry journaled;
 
-  public Window(GroupContext context, long size, int alignment, boolean isWrite) {
+  public Window(GroupContext context, long size, boolean isWrite) {
     this.context = context;
     this.size = size;
-    this.alignment = alignment;
     this.isWrite = isWrite;
   }
 
-  /** Forgets the allocation, since another work-item or other watchpoints may come next. */
-  public void close() {
-    span = 0;
+  /** Looks its allocation up again, since another work-item or other watchpoints may come next. */
+  public void refresh() {
+    if (span > 0) {
+      span = 0;
+      open(first);
+    }
   }
 
-  /** Gives {@link WorkItemContext#NO_ADDRESS} for an access that the interpreter must make. */
-  public long address(long pointer) {
-    if (Long.compareUnsigned(pointer - first, span) >= 0 && !open(pointer)) {
-      return WorkItemContext.NO_ADDRESS;
-    }
-    long offset = pointer - first;
-    if ((offset & (alignment - 1)) != 0) {
-      return WorkItemContext.NO_ADDRESS;
-    }
+  /** Whether an access lies in the allocation that is open. */
+  public boolean holds(long pointer) {
+    return Long.compareUnsigned(pointer - first, span) < 0;
+  }
+
+  public boolean isAligned(long pointer, int alignment) {
+    return (pointer - first & alignment - 1) == 0;
+  }
+
+  /** For a pointer that it holds. */
+  public long toRead(long pointer) {
+    return pointer + (base - first);
+  }
+
+  /** The same, once the journal has the bytes. */
+  public long toWrite(long pointer) {
+    long address = toRead(pointer);
     if (journaled != null) {
-      context.memory.beforeWrite(journaled, base + offset, size);
+      context.memory.beforeWrite(journaled, address, size);
     }
-    return base + offset;
+    return address;
   }
 
-  private boolean open(long pointer) {
+  /** Turns to the allocation of a pointer, and tells whether it then holds that. */
+  public boolean open(long pointer) {
     LaunchMemory.Entry entry = context.memory.entryAt(pointer);
     if (entry == null) {
       return false;
@@ -56,6 +65,6 @@ public final class Window {
     span = Math.max(0, context.room(first, isWrite, false) - size + 1);
     base = context.addressOf(entry.allocation);
     journaled = isWrite && entry.allocation.buffer() != null ? entry : null;
-    return Long.compareUnsigned(pointer - first, span) < 0;
+    return holds(pointer);
   }
 }

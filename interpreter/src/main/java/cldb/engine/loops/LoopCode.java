@@ -18,7 +18,7 @@ abstract class LoopCode {
   /** Moves the group's current work-item on, and gives the number of its steps. */
   final long advance(InterpretedGroup group, long fuel, Traps.Hits hits) {
     for (Window window : windows) {
-      window.close();
+      window.refresh();
     }
     long steps = fuel - run(group, group.currentItem().slots(), fuel, hits);
     group.skipTo(exit, steps);

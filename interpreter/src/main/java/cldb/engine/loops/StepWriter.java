@@ -12,7 +12,6 @@ import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Operation;
 import cldb.engine.bytecode.Register;
-import cldb.engine.bytecode.WorkItemContext;
 import cldb.engine.exec.GroupContext;
 import cldb.engine.exec.JvmCode;
 import cldb.engine.exec.LinkedFunction;
@@ -33,12 +32,13 @@ import java.util.function.Supplier;
 /** Writes the steps of a compiled loop that go on to the next one. */
 final class StepWriter {
   private static final int CONTEXT = 1;
-  private static final int BYTES_PER_ACCESS = 40;
+  private static final int BYTES_PER_ACCESS = 80;
   private static final int BYTES_PER_LANE = 20;
   private static final ClassDesc GEOMETRY = JvmCode.describe(Geometry.class);
   private static final ClassDesc MEMORY = JvmCode.describe(RawMemory.class);
   private static final ClassDesc POINTERS = JvmCode.describe(Pointers.class);
   private static final ClassDesc WINDOW = JvmCode.describe(Window.class);
+  private static final MethodTypeDesc TEST = MethodTypeDesc.ofDescriptor("(J)Z");
 
   final List<Window> windows = new ArrayList<>();
   private final CodeBuilder code;
@@ -46,6 +46,7 @@ final class StepWriter {
   private final GroupContext context;
   private final int address;
   private final int source;
+  private final int window;
 
   StepWriter(CodeBuilder code, SlotLocals locals, GroupContext context) {
     this.code = code;
@@ -53,6 +54,7 @@ final class StepWriter {
     this.context = context;
     this.address = code.allocateLocal(TypeKind.LONG);
     this.source = code.allocateLocal(TypeKind.LONG);
+    this.window = code.allocateLocal(TypeKind.REFERENCE);
   }
 
   /**
@@ -84,7 +86,7 @@ final class StepWriter {
       case Instruction.Copy copy -> copy(in, copy, exit.get());
       case Instruction.Clear clear -> {
         locals.push(in, clear.variable().pointer(), Kind.I64);
-        locate(new Window(context, clear.variable().size(), 1, true), exit.get());
+        locate(clear.variable().size(), 1, true, exit.get());
         code.lload(address)
             .loadConstant(clear.variable().size())
             .loadConstant(clear.fill())
@@ -154,7 +156,7 @@ final class StepWriter {
     Cell cell = load.cell();
     int lanes = load.targets().size();
     pushPointer(in, load.pointer(), load.offset());
-    locate(new Window(context, (long) cell.size() * lanes, load.alignment(), false), exit);
+    locate((long) cell.size() * lanes, load.alignment(), false, exit);
     for (int lane = 0; lane < lanes; lane++) {
       pushLane(cell, lane);
       code.invokestatic(MEMORY, "get" + word(cell), MethodTypeDesc.of(typeOf(cell), CD_long));
@@ -169,7 +171,7 @@ final class StepWriter {
     Cell cell = store.cell();
     int lanes = store.values().size();
     pushPointer(in, store.pointer(), store.offset());
-    locate(new Window(context, (long) cell.size() * lanes, store.alignment(), true), exit);
+    locate((long) cell.size() * lanes, store.alignment(), true, exit);
     for (int lane = 0; lane < lanes; lane++) {
       pushLane(cell, lane);
       locals.push(in, store.values().get(lane), bitsOf(cell));
@@ -180,10 +182,10 @@ final class StepWriter {
 
   private void copy(LinkedFunction in, Instruction.Copy copy, Label exit) {
     locals.push(in, copy.source(), Kind.I64);
-    locate(new Window(context, copy.size(), copy.alignment(), false), exit);
+    locate(copy.size(), copy.alignment(), false, exit);
     code.lload(address).lstore(source);
     locals.push(in, copy.destination(), Kind.I64);
-    locate(new Window(context, copy.size(), copy.alignment(), true), exit);
+    locate(copy.size(), copy.alignment(), true, exit);
     code.lload(source)
         .lload(address)
         .loadConstant(copy.size())
@@ -198,21 +200,31 @@ final class StepWriter {
   }
 
   /** Turns the pointer on the stack into {@link #address}. */
-  private void locate(Window window, Label exit) {
+  private void locate(long size, int alignment, boolean isWrite, Label exit) {
     locals.bytes += BYTES_PER_ACCESS;
     code.lstore(address)
         .aload(0)
         .getfield(JvmCode.describe(LoopCode.class), "windows", WINDOW.arrayType())
         .loadConstant(windows.size())
         .aaload()
-        .lload(address)
-        .invokevirtual(WINDOW, "address", MethodTypeDesc.of(CD_long, CD_long))
-        .dup2()
-        .lstore(address)
-        .loadConstant(WorkItemContext.NO_ADDRESS)
-        .lcmp()
+        .astore(window);
+    // The branch is the loop's own, so that HotSpot drops it, and with it a call that costs
+    // registers, wherever an access keeps to one allocation.
+    Label held = code.newLabel();
+    withWindow().invokevirtual(WINDOW, "holds", TEST).ifne(held);
+    withWindow().invokevirtual(WINDOW, "open", TEST).ifeq(exit).labelBinding(held);
+    withWindow()
+        .loadConstant(alignment)
+        .invokevirtual(WINDOW, "isAligned", MethodTypeDesc.ofDescriptor("(JI)Z"))
         .ifeq(exit);
-    windows.add(window);
+    withWindow()
+        .invokevirtual(WINDOW, isWrite ? "toWrite" : "toRead", MethodTypeDesc.of(CD_long, CD_long))
+        .lstore(address);
+    windows.add(new Window(context, size, isWrite));
+  }
+
+  private CodeBuilder withWindow() {
+    return code.aload(window).lload(address);
   }
 
   private void pushLane(Cell cell, int lane) {
