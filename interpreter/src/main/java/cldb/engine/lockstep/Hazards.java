@@ -81,6 +81,8 @@ final class Hazards {
     BitSet pending = (BitSet) atEntry.getOrDefault(function, new BitSet()).clone();
     Flow flow = new Flow(function, pending);
     BitSet unsettled = (BitSet) pending.clone();
+    // The accesses of this block that are unsettled only since their lanes came here together.
+    BitSet justMade = new BitSet();
     JoinSpots spots = new JoinSpots(function.code());
     for (int at = 0; at < function.code().size(); at++) {
       Instruction instruction = function.code().get(at);
@@ -88,12 +90,16 @@ final class Hazards {
         case Label label -> {
           pending = flow.at(label);
           unsettled = flow.at(label);
+          justMade.clear();
         }
-        case Instruction.Call call ->
-            atEntry.computeIfAbsent(call.callee(), _ -> new BitSet()).or(pending);
+        case Instruction.Call call -> {
+          atEntry.computeIfAbsent(call.callee(), _ -> new BitSet()).or(pending);
+          justMade.clear();
+        }
         case Instruction.Barrier _ -> unsettled.clear();
         default -> {
-          BitSet rivals = numbers.containsKey(instruction) ? rivals(pending, instruction) : null;
+          BitSet rivals =
+              numbers.containsKey(instruction) ? rivals(pending, justMade, instruction) : null;
           if (rivals != null && rivals.intersects(unsettled)) {
             JoinSpots.Spot spot = spots.take(at, rivals);
             joins.set(first + spot.at());
@@ -101,19 +107,29 @@ final class Hazards {
           }
         }
       }
-      spots.pass(at, numbers.get(instruction));
+      Integer number = numbers.get(instruction);
+      if (number != null && !unsettled.get(number)) {
+        justMade.set(number);
+      }
+      spots.pass(at, number);
       pass(instruction, pending);
       pass(instruction, unsettled);
     }
   }
 
-  /** The pending accesses that conflict with a later one. */
-  private BitSet rivals(BitSet pending, Instruction later) {
+  /**
+   * The pending accesses that conflict with a later one. Lanes that make both in one turn go by
+   * their ids, which is enough for {@code t[id] += t[id + gap]}.
+   */
+  private BitSet rivals(BitSet pending, BitSet justMade, Instruction later) {
     BitSet rivals = new BitSet();
     for (int number = pending.nextSetBit(1); number >= 0; number = pending.nextSetBit(number + 1)) {
       LaneSharing.Conflict conflict = sharing.between(accesses.get(number - 1), later);
       matters |= conflict == LaneSharing.Conflict.NEEDS_LOCKSTEP;
-      rivals.set(number, conflict != LaneSharing.Conflict.NONE);
+      rivals.set(
+          number,
+          conflict == LaneSharing.Conflict.NEEDS_LOCKSTEP
+              || (conflict == LaneSharing.Conflict.IN_ORDER && !justMade.get(number)));
     }
     return rivals;
   }

@@ -72,10 +72,17 @@ final class Crowds {
     int kept = 0;
     for (int place = 0; place < count; place++) {
       Crowd crowd = crowds[place];
-      crowd.leaving.clear();
-      if (crowd.waiting.firstFrom(0) != ItemSet.NOBODY) {
-        crowds[place] = crowds[kept];
-        crowds[kept++] = crowd;
+      long waiting = 0;
+      for (int word = 0; word < crowd.leaving.words.length; word++) {
+        crowd.leaving.words[word] = 0;
+        waiting |= crowd.waiting.words[word];
+      }
+      if (waiting != 0) {
+        if (kept != place) {
+          crowds[place] = crowds[kept];
+          crowds[kept] = crowd;
+        }
+        kept++;
       }
     }
     count = kept;
@@ -97,11 +104,48 @@ final class Crowds {
     return crowd.waiting.move(first, end, crowd.leaving, active);
   }
 
-  /** The same, wherever they wait. */
-  int releaseAll(int first, int end, ItemSet active) {
+  /** Whether any work-item waits at the end of a spin's turn. */
+  boolean hasSpin() {
+    for (int place = 0; place < count; place++) {
+      if (Rounds.isSpin(crowds[place].position)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Releases the earliest in each sub-group, for all that share a word at once. Barriers hold.
+   *
+   * @param lastLanes a bit for the last lane of each sub-group in a word
+   */
+  int releaseEarliest(int width, long lastLanes, ItemSet active) {
+    int released = 0;
+    for (int word = 0; word < active.words.length; word++) {
+      long served = 0;
+      long all = 0;
+      for (int place = 0; place < count && crowds[place].position < Rounds.AT_BARRIER; place++) {
+        Crowd crowd = crowds[place];
+        long bits = crowd.waiting.words[word] & ~served;
+        crowd.waiting.words[word] ^= bits;
+        crowd.leaving.words[word] = bits;
+        all |= bits;
+        // A sum carries into the last lane of each sub-group that has a bit, and a difference fills
+        // it.
+        long marks = ((bits & ~lastLanes) + ~lastLanes | bits) & lastLanes;
+        served |= marks | (marks - (marks >>> width - 1));
+      }
+      active.words[word] = all;
+      released += Long.bitCount(all);
+    }
+    return released;
+  }
+
+  /** Releases all, wherever they wait. */
+  int releaseAll(ItemSet active) {
     int released = 0;
     for (int place = 0; place < count; place++) {
-      released += crowds[place].waiting.move(first, end, crowds[place].leaving, active);
+      released += crowds[place].waiting.move(0, capacity, crowds[place].leaving, active);
     }
     return released;
   }

@@ -71,7 +71,7 @@ public final class Exchange {
 
   public void post(int channel, int item, long bits) {
     open(channel);
-    put(posted + rowOf(channel, capacity) + item, bits);
+    put(cells, posted + rowOf(channel, capacity) + item, capacity, bits);
   }
 
   /** Makes room for a channel, which may move the boards. */
@@ -102,25 +102,25 @@ public final class Exchange {
     Arrays.fill(summed, known, channels, new long[0]);
   }
 
-  private long get(int cell) {
-    return (long) cells.get(cell + capacity) << Integer.SIZE
-        | Integer.toUnsignedLong(cells.get(cell));
+  private static long get(IntBuffer cells, int low, int toHigh) {
+    return (long) cells.get(low + toHigh) << Integer.SIZE | Integer.toUnsignedLong(cells.get(low));
   }
 
-  private void put(int cell, long bits) {
-    cells.put(cell, (int) bits).put(cell + capacity, (int) (bits >> Integer.SIZE));
+  private static void put(IntBuffer cells, int low, int toHigh, long bits) {
+    cells.put(low, (int) bits).put(low + toHigh, (int) (bits >> Integer.SIZE));
   }
 
   /** What an active work-item has posted. */
   public long read(int channel, int item) {
-    return get(shown + rowOf(channel, capacity) + item);
+    return get(cells, shown + rowOf(channel, capacity) + item, capacity);
   }
 
   /** For a work-item of the span that begins with {@code first}. Who asks first works for all. */
   public long total(Total total, int first, int item) {
     sumOnce(total, first);
-    return get(
-        totals + rowOf(total.channel, capacity) + (total.extent == Extent.ALL ? first : item));
+    int cell =
+        totals + rowOf(total.channel, capacity) + (total.extent == Extent.ALL ? first : item);
+    return get(cells, cell, capacity);
   }
 
   /**
@@ -153,22 +153,32 @@ public final class Exchange {
   }
 
   private void sum(Total total, int first, int end) {
-    int row = rowOf(total.channel, capacity);
+    // In locals, since HotSpot takes each access off the heap to change any field.
+    IntBuffer all = cells;
+    int from = shown + rowOf(total.channel, capacity);
+    int to = totals + rowOf(total.channel, capacity);
+    int high = capacity;
+    Extent extent = total.extent;
+    LongBinaryOperator operator = total.operator;
     long sum = total.none;
     boolean begun = false;
-    for (int item = first; item < end; item++) {
-      if (rounds.isActive(item)) {
+    for (int start = first; start < end; start = (start | Long.SIZE - 1) + 1) {
+      long lanes =
+          rounds.activeFrom(start & -Long.SIZE) >>> start
+              & -1L >>> Math.max(0, Long.SIZE - (end - start));
+      for (; lanes != 0; lanes &= lanes - 1) {
+        int item = start + Long.numberOfTrailingZeros(lanes);
         long before = sum;
-        long own = get(shown + row + item);
-        sum = begun ? total.operator.applyAsLong(sum, own) : own;
+        long own = get(all, from + item, high);
+        sum = begun ? operator.applyAsLong(sum, own) : own;
         begun = true;
-        if (total.extent != Extent.ALL) {
-          put(totals + row + item, total.extent == Extent.BEFORE_OWN ? before : sum);
+        if (extent != Extent.ALL) {
+          put(all, to + item, high, extent == Extent.BEFORE_OWN ? before : sum);
         }
       }
     }
-    if (total.extent == Extent.ALL) {
-      put(totals + row + first, sum);
+    if (extent == Extent.ALL) {
+      put(all, to + first, high, sum);
     }
   }
 
@@ -182,6 +192,10 @@ public final class Exchange {
 
   public long totalsAddress() {
     return address + (long) totals * Integer.BYTES;
+  }
+
+  boolean isUsed() {
+    return isOpen.length > 0;
   }
 
   /** For when no work-item stays behind at a meeting. The two boards change places. */

@@ -22,6 +22,9 @@ public final class Rounds {
   private final int capacity;
   private final Exchange exchange;
 
+  /** The last lane of each sub-group among 64 work-items; 0 if sub-groups do not fill those. */
+  private final long lastLanes;
+
   private int size;
   private long number;
   private int @Nullable [] order;
@@ -37,9 +40,6 @@ public final class Rounds {
 
   private boolean areListed;
 
-  /** By sub-group. One with no active lane has none that waits for the sub-group either. */
-  private int[] activeLanes = {};
-
   private boolean passesBarrier;
   private final Crowds crowds;
   private Spins spins = new Spins(0);
@@ -52,6 +52,7 @@ public final class Rounds {
     this.exchange = new Exchange(this, width, capacity);
     active = new ItemSet(capacity);
     crowds = new Crowds(capacity);
+    lastLanes = Long.SIZE % width == 0 ? Long.divideUnsigned(-1, -1L >>> -width) << width - 1 : 0;
   }
 
   /**
@@ -94,12 +95,6 @@ public final class Rounds {
     }
   }
 
-  private void makeRoom() {
-    released = new int[capacity];
-    activeLanes = new int[Math.ceilDiv(capacity, width)];
-    spins = new Spins(activeLanes.length);
-  }
-
   /** A quick {@link #next}, for when all wait at one meeting and the kernel has no spin. */
   public void nextTogether() {
     number++;
@@ -110,41 +105,44 @@ public final class Rounds {
 
   /** Starts the next round, unless all have finished. */
   public boolean next() {
-    if (released.length == 0) {
-      makeRoom();
-    }
-    boolean allMayWait = hasEveryone || passesBarrier;
     number++;
-    turns = 0;
     areListed = false;
-    active.clear();
     crowds.endRound();
-    spins.beginRound();
-    for (int first = 0, subGroup = 0; first < size; first += width, subGroup++) {
-      if (allMayWait || activeLanes[subGroup] > 0) {
-        int end = Math.min(size, first + width);
-        long position = spins.choose(subGroup, crowds, first, end);
-        activeLanes[subGroup] =
-            position < AT_BARRIER ? crowds.release(position, first, end, active) : 0;
-        turns += activeLanes[subGroup];
-      }
-    }
-    spins.endRound();
+    turns =
+        lastLanes == 0 || spins.anySeen() || crowds.hasSpin()
+            ? releaseEachSubGroup()
+            : crowds.releaseEarliest(width, lastLanes, active);
     passesBarrier = turns == 0;
-    for (int first = 0, subGroup = 0; passesBarrier && first < size; first += width, subGroup++) {
-      activeLanes[subGroup] = crowds.releaseAll(first, Math.min(size, first + width), active);
-      turns += activeLanes[subGroup];
+    if (passesBarrier) {
+      turns = crowds.releaseAll(active);
     }
     hasEveryone = turns == size;
     if (hasEveryone || passesBarrier) {
       exchange.showAll();
-    } else {
+    } else if (exchange.isUsed()) {
       exchange.show(active.firstFrom(0), active.lastBefore(size) + 1);
     }
     return turns > 0;
   }
 
+  private int releaseEachSubGroup() {
+    spins = spins.withRoomFor(Math.ceilDiv(capacity, width));
+    int count = 0;
+    active.clear();
+    spins.beginRound();
+    for (int first = 0, subGroup = 0; first < size; first += width, subGroup++) {
+      int end = Math.min(size, first + width);
+      long position = spins.choose(subGroup, crowds, first, end);
+      count += position < AT_BARRIER ? crowds.release(position, first, end, active) : 0;
+    }
+    spins.endRound();
+    return count;
+  }
+
   private void listTurns() {
+    if (released.length == 0) {
+      released = new int[capacity];
+    }
     int turn = 0;
     if (order == null) {
       for (int item = nextActive(0); item < size; item = nextActive(item + 1)) {
@@ -242,7 +240,7 @@ public final class Rounds {
 
   /** How many of those take part in the round. */
   public int activeLanesFrom(int first) {
-    return hasEveryone ? lanesFrom(first) : activeLanes[first / width];
+    return activeAmong(first, first + lanesFrom(first));
   }
 
   /** How many work-items from one up to another take part in the round. */
@@ -274,7 +272,7 @@ public final class Rounds {
     active.restore(saved.active);
     released = saved.released.clone();
     areListed = saved.areListed;
-    activeLanes = saved.activeLanes.clone();
+
     passesBarrier = saved.passesBarrier;
     crowds.restore(saved.crowds);
     spins = saved.spins.copy();

@@ -31,6 +31,11 @@ final class Spins {
     turns = new int[subGroups];
   }
 
+  /** Most launches never need it. */
+  Spins withRoomFor(int subGroups) {
+    return turns.length == 0 ? new Spins(subGroups) : this;
+  }
+
   void forget() {
     if (anySeen) {
       Arrays.fill(turns, 0);
@@ -39,6 +44,11 @@ final class Spins {
       yields = false;
       hanging = NOBODY;
     }
+  }
+
+  /** While there has been none, the earliest lanes always go next. */
+  boolean anySeen() {
+    return anySeen;
   }
 
   void beginRound() {

@@ -31,6 +31,7 @@ final class RandomMeetings {
           "asm(\"vote.ballot.b32 %0, %1;\" : \"=r\"(y) : \"r\"(x & 1));",
           "tile[lid] = x; x += tile[lid + $D % 8];",
           "tile[lid] += tile[lid ^ 9];",
+          "if (lane < 5) tile[lid] += tile[lid + 3];",
           "shared[id] = x; y += shared[id + 1];",
           "own[x & 3] += y; y = own[lane & 3];");
 

@@ -125,6 +125,9 @@ final class LaneProgram {
 
   private Part access() {
     int distance = random.nextInt(5);
+    if (random.nextInt(3) == 0) {
+      return addFromAhead(distance);
+    }
     if (random.nextBoolean()) {
       return new Part(
           "cells[lane] = x;",
@@ -136,6 +139,20 @@ final class LaneProgram {
             lanes.assign(
                 active,
                 lane -> lanes.x[lane] * 31 + lanes.cells[(lane + distance) % lanes.x.length]));
+  }
+
+  /**
+   * Lanes that take turns give the same here, so it needs no join between its read and its write.
+   */
+  private static Part addFromAhead(int distance) {
+    return new Part(
+        "if (lane + %1$d < n) cells[lane] += x + cells[lane + %1$d];".formatted(distance),
+        (lanes, active) -> {
+          int[] old = lanes.cells.clone();
+          active.stream()
+              .filter(lane -> lane + distance < old.length)
+              .forEach(lane -> lanes.cells[lane] += lanes.x[lane] + old[lane + distance]);
+        });
   }
 
   private interface Answer {

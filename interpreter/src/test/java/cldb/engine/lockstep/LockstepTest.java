@@ -7,6 +7,7 @@ import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.Program;
 import cldb.engine.Settings;
+import cldb.engine.bytecode.Instruction;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Which kernels keep their plain code, and so their speed, on a device with lockstep. */
@@ -109,6 +111,23 @@ class LockstepTest {
         assertThat(tickets[1024 + lane]).isGreaterThanOrEqualTo(32);
       }
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "t[l] += t[l + 1];|1",
+        "t[l + 1] += t[l];|2",
+        "int v = t[l + 1]; if (g & 1) t[l] = v;|2"
+      })
+  void aWriteNeedsNoJoinStraightAfterAReadFromLaterLanes(String update, long joins) {
+    Launch launch = Lockstep.arrange(launch("t[l] = g;" + update, false));
+    assertThat(
+            launch.kernel().function().code().stream()
+                .filter(Instruction.Barrier.class::isInstance)
+                .count())
+        .isEqualTo(joins);
   }
 
   @Test
