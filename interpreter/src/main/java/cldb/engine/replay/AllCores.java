@@ -26,6 +26,10 @@ final class AllCores {
   private final BoundSearch lookout;
   private final int cores;
   private final long started = System.nanoTime();
+
+  /** Whether a launch begins that will be long and uneventful, to judge by its kernel's last. */
+  private final boolean promisesLongQuiet;
+
   private boolean triedTheRest;
   private @Nullable Pacing pacing;
 
@@ -44,6 +48,10 @@ final class AllCores {
     this.position = player.position;
     this.lookout = lookout;
     this.cores = Cores.forLaunch(launch);
+    this.promisesLongQuiet =
+        !position.isInGroup()
+            && position.group() == 0
+            && RunAhead.expectedQuietNanos(launch) > 2 * IN_ORDER_FIRST_NANOS;
   }
 
   /** Whether all that is left can be one run, which lets its prints out as it goes. */
@@ -112,7 +120,8 @@ final class AllCores {
   }
 
   private boolean isTimeForAWave() {
-    return position.group() >= inOrderUntil && System.nanoTime() - started > IN_ORDER_FIRST_NANOS;
+    return position.group() >= inOrderUntil
+        && (System.nanoTime() - started > IN_ORDER_FIRST_NANOS || promisesLongQuiet);
   }
 
   /** Runs waves up to a group that is looked at. False if the last was undone. */

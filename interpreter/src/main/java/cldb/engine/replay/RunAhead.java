@@ -1,5 +1,6 @@
 package cldb.engine.replay;
 
+import cldb.engine.exec.BoundLaunch;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.jit.CompiledKernel;
 import cldb.engine.jit.Variant;
@@ -29,6 +30,16 @@ final class RunAhead implements Stops {
 
   private long reached;
 
+  /** What a kernel remembers from launch to launch. */
+  private static final class LatestWave {
+    /** For each work-item; 0 if something happened. */
+    volatile double nanos;
+
+    static LatestWave of(BoundLaunch launch) {
+      return launch.launch().kernel().derived(LatestWave.class, LatestWave.class, LatestWave::new);
+    }
+  }
+
   RunAhead(Player player, Variant variant, boolean[] offered, boolean interruptible) {
     this.player = player;
     this.sharing = player.compiled.sharing(variant);
@@ -36,6 +47,11 @@ final class RunAhead implements Stops {
     this.offered = offered;
     this.interruptible = interruptible;
     this.cores = Cores.forLaunch(player.launch);
+  }
+
+  /** How long a whole launch takes, if it goes like its kernel's latest wave and that counted. */
+  static double expectedQuietNanos(BoundLaunch launch) {
+    return LatestWave.of(launch).nanos * launch.range().groupCount() * launch.range().groupSize();
   }
 
   /** The group after the last that the latest wave took up. */
@@ -53,8 +69,13 @@ final class RunAhead implements Stops {
         new Wave(
             player.launch, player.position.group(), end, sharing, player.effects.output(), this);
     wave.limitTo(WAVE_NANOS);
+    long started = System.nanoTime();
     Result result = wave.run(kernel, cores);
     reached = wave.end();
+    double workItems =
+        (double) (reached - player.position.group()) * player.launch.range().groupSize();
+    LatestWave.of(player.launch).nanos =
+        result == Result.FINISHED ? (System.nanoTime() - started) / workItems : 0;
     if (result == Result.FINISHED) {
       player.position.standBefore(reached);
     } else {
