@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,9 +51,11 @@ public final class Executable implements BuiltProgram {
     this.options = options;
     this.inputs = inputs;
     this.mayPrint =
-        inputs.stream()
-            .flatMap(input -> Stream.of(input.source().text(), input.options()))
-            .anyMatch(text -> text.contains("printf") || text.contains("include"));
+        device == null
+            || PrintGuess.mayPrint(
+                inputs.stream()
+                    .flatMap(input -> Stream.of(input.source().text(), input.options()))
+                    .collect(Collectors.joining("\n")));
     this.compilation = compilation;
     this.device = device;
     this.onDevice = onDevice;
