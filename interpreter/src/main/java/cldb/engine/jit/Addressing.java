@@ -9,6 +9,7 @@ import cldb.engine.jit.graph.Action;
 import cldb.engine.jit.graph.Emitter;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.runtime.CodePlace;
+import cldb.engine.jit.runtime.GroupMethod;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.AddressSpace;
@@ -239,7 +240,7 @@ final class Addressing {
       return lookUp(
           pointer,
           List.of(root, size, access.alignment(), isWrite),
-          "limit",
+          GroupMethod.LIMIT,
           Constant.of(size),
           Constant.of(access.alignment()),
           Constant.of(isWrite ? 1 : 0));
@@ -257,7 +258,7 @@ final class Addressing {
 
   private Operand base(Operand root, @Nullable Allocation allocation) {
     if (allocation == null && root instanceof Register pointer) {
-      return lookUp(pointer, List.of(root), "addressOf");
+      return lookUp(pointer, List.of(root), GroupMethod.ADDRESS_OF);
     }
     return allocation == null ? Constant.of(0L) : start(allocation);
   }
@@ -279,7 +280,7 @@ final class Addressing {
     return own;
   }
 
-  private Operand lookUp(Register root, List<?> key, String method, Operand... details) {
+  private Operand lookUp(Register root, List<?> key, GroupMethod method, Operand... details) {
     List<Operand> operands = new ArrayList<>(List.of(details));
     operands.addFirst(root);
     Operand[] all = operands.toArray(new Operand[0]);

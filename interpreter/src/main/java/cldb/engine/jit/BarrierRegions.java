@@ -2,7 +2,6 @@ package cldb.engine.jit;
 
 import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.Constant;
-import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.jit.graph.Action;
@@ -16,6 +15,7 @@ import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Uniformity;
 import cldb.engine.jit.graph.Unit;
 import cldb.engine.jit.runtime.CodePlace;
+import cldb.engine.jit.runtime.GroupField;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -131,7 +131,7 @@ final class BarrierRegions {
     Emitter code = new Emitter(kernel.sibling(), compilation.invariants);
     code.begin(new Block());
     code.switchOn(
-        code.field("region", Kind.I32),
+        code.field(GroupField.REGION),
         IntStream.range(1, count()).boxed().toList(),
         starts.subList(1, count()));
     for (int number = 0; number < count(); number++) {
@@ -267,7 +267,7 @@ final class BarrierRegions {
               & -Long.BYTES;
     }
     Operand item = new WorkItemQueries(code, compilation.shape).linearId();
-    Operand base = code.sum(code.field("parkingBase", Kind.I64), code.product(item, size));
+    Operand base = code.sum(code.field(GroupField.PARKING_BASE), code.product(item, size));
     return new Operand[] {base, Constant.of(start.longValue())};
   }
 

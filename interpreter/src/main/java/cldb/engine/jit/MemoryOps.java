@@ -15,6 +15,7 @@ import cldb.engine.jit.graph.Action;
 import cldb.engine.jit.graph.Emitter;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.runtime.CodePlace;
+import cldb.engine.jit.runtime.GroupMethod;
 import cldb.engine.memory.Allocation;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -56,7 +57,8 @@ final class MemoryOps {
     long size = copy.size();
     Cell cell = wordFor(size);
     if (size / cell.size() > MAX_WORDS) {
-      code.tell("copy", null, Constant.of(compilation.number(place)), destination, source);
+      code.tell(
+          GroupMethod.COPY, null, Constant.of(compilation.number(place)), destination, source);
       return;
     }
     Address from =
@@ -79,7 +81,8 @@ final class MemoryOps {
     Cell cell = wordFor(variable.size());
     long words = variable.size() / cell.size();
     if (words > MAX_WORDS) {
-      code.tell("clear", null, start, Constant.of(variable.size()), Constant.of((int) fill));
+      code.tell(
+          GroupMethod.CLEAR, null, start, Constant.of(variable.size()), Constant.of((int) fill));
     } else {
       write(
           new Address(start, 0, allocation),
@@ -106,9 +109,15 @@ final class MemoryOps {
     Operand address = code.sum(at.base(), Constant.of(at.displacement()));
     Register old = code.stable(kind);
     if (op == AtomicOp.ADD && kind == Kind.I32) {
-      code.tell("atomicAdd", old, address, value);
+      code.tell(GroupMethod.ATOMIC_ADD, old, address, value);
     } else {
-      code.tell("atomic", old, Constant.of(op.ordinal()), address, value, expected);
+      code.tell(
+          kind == Kind.I32 ? GroupMethod.ATOMIC_I32 : GroupMethod.ATOMIC_I64,
+          old,
+          Constant.of(op.ordinal()),
+          address,
+          value,
+          expected);
     }
     return old;
   }

@@ -12,6 +12,7 @@ import cldb.engine.jit.graph.Emitter;
 import cldb.engine.jit.graph.Input;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Unit;
+import cldb.engine.jit.runtime.GroupMethod;
 import cldb.engine.jit.runtime.Invariants;
 import cldb.engine.jit.runtime.NextRegions;
 import java.util.ArrayList;
@@ -30,7 +31,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class RowLoop {
   /** These are rare, so they say which work-item is running only when they happen. */
-  private static final Set<String> RARE_CALLS = Set.of("hook", "guardFailed");
+  private static final Set<GroupMethod> RARE_CALLS =
+      Set.of(GroupMethod.HOOK, GroupMethod.GUARD_FAILED);
 
   private final BarrierRegion region;
   private final @Nullable RowTest test;
@@ -144,7 +146,7 @@ final class RowLoop {
       code.assign(vote, own);
     } else {
       code.assign(vote, code.compute(Opcode.OR_I32, vote, own));
-      code.tell("noteNextRegion", null, localX, nextRegion);
+      code.tell(GroupMethod.NOTE_NEXT_REGION, null, localX, nextRegion);
     }
   }
 
@@ -153,7 +155,7 @@ final class RowLoop {
     Emitter code = new Emitter(new Unit(), invariants);
     code.begin(new Block());
     Register result = code.stable(Kind.I32);
-    code.tell("runUnit", result, Constant.of(unitNumber));
+    code.tell(GroupMethod.RUN_UNIT, result, Constant.of(unitNumber));
     code.end(Op.of(Action.Simple.RETURN, null, result));
     return new BarrierRegion(code.unit, endsAlike);
   }

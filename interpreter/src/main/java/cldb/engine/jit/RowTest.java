@@ -12,6 +12,7 @@ import cldb.engine.jit.graph.Graphs;
 import cldb.engine.jit.graph.Input;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Unit;
+import cldb.engine.jit.runtime.GroupMethod;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -189,7 +190,7 @@ final class RowTest {
           if (locate.journals()) {
             Operand journaled =
                 code.value(
-                    new Action.Runtime("journalRow", false),
+                    new Action.Runtime(GroupMethod.JOURNAL_ROW, false),
                     Kind.I32,
                     slot,
                     at(code, offset, first, atFirst),
@@ -201,7 +202,7 @@ final class RowTest {
             Operand start =
                 code.sum(op.operands().get(Action.Locate.BASE), at(code, offset, first, atFirst));
             code.tell(
-                "touchRow",
+                GroupMethod.TOUCH_ROW,
                 null,
                 start,
                 Constant.of(Objects.requireNonNull(slope(offset, 0)).longValue()),

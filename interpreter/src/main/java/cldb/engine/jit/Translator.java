@@ -20,6 +20,7 @@ import cldb.engine.jit.graph.Emitter;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.graph.Unit;
 import cldb.engine.jit.runtime.CodePlace;
+import cldb.engine.jit.runtime.GroupMethod;
 import cldb.engine.jit.runtime.NextRegions;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
@@ -120,14 +121,15 @@ final class Translator {
   private void send(List<Operand> values) {
     compilation.transfers(values.size());
     for (int lane = 0; lane < values.size(); lane++) {
-      code.tell("send", null, Constant.of(lane), code.toBits(values.get(lane)));
+      code.tell(GroupMethod.SEND, null, Constant.of(lane), code.toBits(values.get(lane)));
     }
   }
 
   private List<Operand> receive(List<Kind> kinds) {
     List<Operand> values = new ArrayList<>();
     for (Kind kind : kinds) {
-      values.add(code.fromBits(code.ask("receive", Kind.I64, Constant.of(values.size())), kind));
+      values.add(
+          code.fromBits(code.ask(GroupMethod.RECEIVE, Kind.I64, Constant.of(values.size())), kind));
     }
     return values;
   }
@@ -202,7 +204,7 @@ final class Translator {
         code.begin(frame.block(label));
         frame.block(label).place = compilation.number(place(frame, at + 1));
         if (frame.facts.waitingLoops.contains(label)) {
-          code.tell("waitAt", null, number(frame, at + 1));
+          code.tell(GroupMethod.WAIT_AT, null, number(frame, at + 1));
         }
       }
       case Instruction.Move i -> frame.assign(i.target(), in.getFirst());
@@ -222,8 +224,9 @@ final class Translator {
           frame.assign(
               i.target(), memory.atomic(i.op(), in.get(0), in.get(1), in.get(2), place(frame, at)));
       case Instruction.Guard _ ->
-          code.when(in.getFirst(), () -> code.tell("guardFailed", null, number(frame, at)));
-      case Instruction.Fence _ -> code.tell("fence", null);
+          code.when(
+              in.getFirst(), () -> code.tell(GroupMethod.GUARD_FAILED, null, number(frame, at)));
+      case Instruction.Fence _ -> code.tell(GroupMethod.FENCE, null);
       case Instruction.Barrier _ -> {
         Block next = new Block();
         code.end(Op.of(Action.Simple.BARRIER, null, number(frame, at)), next);
@@ -276,7 +279,7 @@ final class Translator {
       return;
     }
     if (operation.isContextual()) {
-      code.tell("standAt", null, number(frame, at));
+      code.tell(GroupMethod.STAND_AT, null, number(frame, at));
     }
     Register result = target == null ? null : code.stable(target.kind());
     code.add(new Op(new Action.Invoke(operation), result, in));
@@ -310,7 +313,7 @@ final class Translator {
       return results;
     }
     send(in);
-    code.tell("call", null, Constant.of(compilation.unitOf(callee)), number(frame, at));
+    code.tell(GroupMethod.CALL, null, Constant.of(compilation.unitOf(callee)), number(frame, at));
     return receive(callee.results());
   }
 
@@ -318,13 +321,13 @@ final class Translator {
     Constant id = Constant.of(hook.id());
     CompiledExpression expression = hook.expression();
     if (expression == null) {
-      code.tell("hook", null, id, Constant.of(0L));
+      code.tell(GroupMethod.HOOK, null, id, Constant.of(0L));
       return;
     }
     List<Operand> captured = frame.read(expression.captured());
     Operand value = body(expression.code(), captured, place(frame, at), hook.id()).getFirst();
     if (!hook.isCondition()) {
-      code.tell("hook", null, id, code.toBits(value));
+      code.tell(GroupMethod.HOOK, null, id, code.toBits(value));
       return;
     }
     // Two branches, because HotSpot drops each that is never taken, and tests a comparison
@@ -336,7 +339,7 @@ final class Translator {
     code.begin(otherwise);
     code.branch(code.value(Action.Simple.HOOK_FAILED, Kind.I32), report, after);
     code.begin(report);
-    code.tell("hook", null, id, Constant.of(0L));
+    code.tell(GroupMethod.HOOK, null, id, Constant.of(0L));
     code.begin(after);
   }
 

@@ -6,7 +6,8 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.jit.graph.Emitter;
-import cldb.engine.jit.graph.Input;
+import cldb.engine.jit.runtime.GroupField;
+import cldb.engine.jit.runtime.GroupMethod;
 import java.util.List;
 
 /** Answers the work-item functions from the group's fields. */
@@ -22,19 +23,19 @@ final class WorkItemQueries {
 
   Operand query(Geometry geometry, Operand dimension) {
     if (!(dimension instanceof Constant(Kind _, long bits)) || bits < 0 || bits > 2) {
-      return code.ask("query", Kind.I64, Constant.of(geometry.ordinal()), dimension);
+      return code.ask(GroupMethod.QUERY, Kind.I64, Constant.of(geometry.ordinal()), dimension);
     }
     int d = (int) bits;
-    String axis = "XYZ".substring(d, d + 1);
+
     return switch (geometry) {
-      case GLOBAL_ID -> code.sum(code.field("first".concat(axis), Kind.I64), localId(d, axis));
-      case LOCAL_ID -> localId(d, axis);
+      case GLOBAL_ID -> code.sum(code.field(GroupField.FIRST_X.inDimension(d)), localId(d));
+      case LOCAL_ID -> localId(d);
       case SUB_GROUP_SIZE -> Constant.of((long) shape.subGroupSize());
-      case GROUP_ID -> code.field("group".concat(axis), Kind.I64);
+      case GROUP_ID -> code.field(GroupField.GROUP_X.inDimension(d));
       case LOCAL_SIZE ->
           shape.isUniform()
               ? Constant.of((long) shape.localSize().get(d))
-              : code.widen(code.field("size".concat(axis), Kind.I32));
+              : code.widen(code.field(GroupField.SIZE_X.inDimension(d)));
       case ENQUEUED_LOCAL_SIZE ->
           shape.localSize().isEmpty()
               ? ofLaunch(geometry, d)
@@ -48,8 +49,8 @@ final class WorkItemQueries {
         Kind.I64, List.of(geometry, dimension), group -> group.query(geometry, dimension));
   }
 
-  private Operand localId(int dimension, String axis) {
-    Operand id = code.field("local".concat(axis), Kind.I32);
+  private Operand localId(int dimension) {
+    Operand id = code.field(GroupField.LOCAL_X.inDimension(dimension));
     if (shape.localSize().isEmpty()) {
       return code.widen(id);
     }
@@ -64,8 +65,6 @@ final class WorkItemQueries {
   Operand linearId() {
     return code.widen(
         code.compute(
-            Opcode.ADD_I32,
-            code.field(Input.ROW_START, Kind.I32),
-            code.field(Input.LOCAL_X, Kind.I32)));
+            Opcode.ADD_I32, code.field(GroupField.ROW_START), code.field(GroupField.LOCAL_X)));
   }
 }

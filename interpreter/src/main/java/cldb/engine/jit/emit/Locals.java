@@ -8,12 +8,10 @@ import cldb.engine.exec.JvmCode;
 import cldb.engine.jit.graph.Block;
 import cldb.engine.jit.graph.Input;
 import cldb.engine.jit.graph.Op;
-import cldb.engine.jit.runtime.CompiledGroup;
+import cldb.engine.jit.runtime.GroupField;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.TypeKind;
-import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDesc;
-import java.lang.constant.ConstantDescs;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.EnumMap;
@@ -27,8 +25,7 @@ import java.util.Objects;
  * Those that live inside one block share locals, because every branch records all that exist.
  */
 final class Locals {
-  static final ClassDesc GROUP = JvmCode.describe(CompiledGroup.class);
-  static final int GROUP_SLOT = 1;
+
   static final int FIRST_ARGUMENT_SLOT = 2;
 
   private final CodeBuilder code;
@@ -104,25 +101,25 @@ final class Locals {
 
   private int loadArray(Kind kind) {
     int slot = code.allocateLocal(TypeKind.REFERENCE);
-    ClassDesc type = JvmCode.describe(kind.javaType()).arrayType();
-    code.aload(GROUP_SLOT).getfield(GROUP, "shared".concat(kind.name()), type).astore(slot);
+    GroupField.shared(kind).load(code);
+    code.astore(slot);
     return slot;
   }
 
   private void load(Input input, Kind kind) {
     if (input instanceof Input.Field field) {
-      code.aload(GROUP_SLOT).getfield(GROUP, field.name(), JvmCode.describe(kind.javaType()));
+      field.field().load(code);
     } else if (input instanceof Input.Invariant invariant) {
-      loadBits("invariants", invariant.slot(), kind);
+      loadBits(GroupField.INVARIANTS, invariant.slot(), kind);
     } else if (input instanceof Input.Kept kept) {
-      loadBits("kept", kept.slot(), kind);
+      loadBits(GroupField.KEPT, kept.slot(), kind);
     } else {
       code.iload(FIRST_ARGUMENT_SLOT + ((Input.Argument) input).index());
     }
   }
 
-  private void loadBits(String array, int slot, Kind kind) {
-    code.aload(GROUP_SLOT).getfield(GROUP, array, ConstantDescs.CD_long.arrayType());
+  private void loadBits(GroupField array, int slot, Kind kind) {
+    array.load(code);
     code.loadConstant(slot).laload();
     JvmCode.fromBits(code, kind);
   }

@@ -1,10 +1,8 @@
 package cldb.engine.jit.emit;
 
 import static java.lang.constant.ConstantDescs.CD_Object;
-import static java.lang.constant.ConstantDescs.CD_int;
 import static java.lang.constant.ConstantDescs.CD_long;
 import static java.lang.constant.ConstantDescs.CD_void;
-import static java.lang.constant.ConstantDescs.MTD_void;
 
 import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.Constant;
@@ -12,6 +10,9 @@ import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.exec.JvmCode;
 import cldb.engine.jit.graph.Action;
+import cldb.engine.jit.runtime.GroupField;
+import cldb.engine.jit.runtime.GroupMethod;
+import cldb.engine.jit.runtime.Method;
 import cldb.engine.memory.Journal;
 import cldb.engine.memory.Pointers;
 import java.lang.classfile.CodeBuilder;
@@ -30,7 +31,6 @@ final class MemoryWriter {
   private static final ClassDesc UNSAFE = JvmCode.describe(Unsafe.class);
   private static final MethodTypeDesc POINTER_ADD =
       MethodTypeDesc.of(CD_long, CD_long, CD_long, CD_long);
-  private static final MethodTypeDesc LOCATE = MethodTypeDesc.of(CD_long, CD_long, CD_int);
 
   private final CodeBuilder code;
   private final Locals locals;
@@ -66,7 +66,8 @@ final class MemoryWriter {
   }
 
   private void pushUnsafe() {
-    code.getstatic(Locals.GROUP, "UNSAFE", UNSAFE).aconst_null();
+    GroupField.UNSAFE.load(code);
+    code.aconst_null();
   }
 
   private void pushAddress(List<Operand> operands) {
@@ -118,13 +119,13 @@ final class MemoryWriter {
     }
     pushSum(operands.get(Action.Locate.BASE), operands.get(Action.Locate.OFFSET));
     int next = operands.size() - locate.scales().size() - 1;
-    code.goto_(done).labelBinding(slow).aload(Locals.GROUP_SLOT);
+    code.goto_(done).labelBinding(slow).aload(Method.GROUP_SLOT);
     locals.push(operands.get(next++));
     for (long scale : locate.scales()) {
       locals.push(operands.get(next++));
       code.loadConstant(scale).invokestatic(JvmCode.describe(Pointers.class), "add", POINTER_ADD);
     }
-    code.loadConstant(locate.place()).invokevirtual(Locals.GROUP, "locate", LOCATE);
+    GroupMethod.LOCATE.invoke(code.loadConstant(locate.place()));
     if (settles) {
       code.iconst_1().istore(wasSlow);
     }
@@ -135,16 +136,15 @@ final class MemoryWriter {
   void settle() {
     Label done = code.newLabel();
     code.iload(wasSlow).ifeq(done);
-    code.aload(Locals.GROUP_SLOT).invokevirtual(Locals.GROUP, "settle", MTD_void);
+    GroupMethod.SETTLE.invoke(code.aload(Method.GROUP_SLOT));
     code.labelBinding(done);
   }
 
   void touch(Action.Touch touch, Operand address) {
-    code.aload(Locals.GROUP_SLOT);
+    code.aload(Method.GROUP_SLOT);
     locals.push(address);
-    code.loadConstant(touch.access().size())
-        .loadConstant(touch.access().isWrite() ? 1 : 0)
-        .invokevirtual(Locals.GROUP, "touch", MethodTypeDesc.ofDescriptor("(JJZ)V"));
+    code.loadConstant(touch.access().size()).loadConstant(touch.access().isWrite() ? 1 : 0);
+    GroupMethod.TOUCH.invoke(code);
   }
 
   private void testPage(List<Operand> operands, long displacement, Label unsaved) {

@@ -1,22 +1,17 @@
 package cldb.engine.jit.emit;
 
-import static java.lang.constant.ConstantDescs.CD_int;
-import static java.lang.constant.ConstantDescs.CD_long;
-import static java.lang.constant.ConstantDescs.CD_void;
-
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import cldb.engine.exec.JvmCode;
 import cldb.engine.jit.graph.Action;
 import cldb.engine.jit.graph.Block;
-import cldb.engine.jit.graph.Input;
 import cldb.engine.jit.graph.Op;
+import cldb.engine.jit.runtime.GroupField;
+import cldb.engine.jit.runtime.GroupMethod;
 import cldb.engine.jit.runtime.Method;
 import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.instruction.SwitchCase;
-import java.lang.constant.ClassDesc;
-import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -140,21 +135,25 @@ public final class MethodWriter {
       case Action.Locate locate -> memory.locate(locate, operands);
       case Action.Invoke invoke -> {
         if (invoke.operation().isContextual()) {
-          code.aload(Locals.GROUP_SLOT);
+          code.aload(Method.GROUP_SLOT);
         }
         operands.forEach(locals::push);
         JvmCode.invoke(code, invoke.operation());
       }
-      case Action.Runtime runtime -> writeRuntime(runtime.method(), op);
+      case Action.Runtime runtime -> {
+        code.aload(Method.GROUP_SLOT);
+        operands.forEach(locals::push);
+        runtime.method().invoke(code);
+      }
       case Action.Touch touch -> memory.touch(touch, operands.getFirst());
       case Action.Keep keep -> {
-        code.aload(Locals.GROUP_SLOT)
-            .getfield(Locals.GROUP, "keptNext", CD_long.arrayType())
-            .loadConstant(keep.slot());
+        GroupField.KEPT_NEXT.load(code);
+        code.loadConstant(keep.slot());
         locals.push(operands.getFirst());
         JvmCode.toBits(code, operands.getFirst().kind());
         code.lastore();
       }
+      case Action.Primitive _ -> throw new IllegalStateException("only vector code lifts methods");
       case Action.Switch _ -> throw new IllegalStateException("a switch ends its block");
     }
   }
@@ -174,40 +173,25 @@ public final class MethodWriter {
       case POLL -> {
         // The branch is here, so that its profile is this loop's own.
         Label calm = code.newLabel();
-        code.aload(Locals.GROUP_SLOT)
-            .invokevirtual(Locals.GROUP, "isHalting", MethodTypeDesc.ofDescriptor("()Z"))
-            .ifeq(calm);
+        GroupMethod.IS_HALTING.invoke(code.aload(Method.GROUP_SLOT));
+        code.ifeq(calm);
         if (operands.size() > 1) {
           writeSimple(Action.Simple.SET_LOCAL_X, operands.subList(1, 2));
         }
-        code.aload(Locals.GROUP_SLOT);
+        code.aload(Method.GROUP_SLOT);
         locals.push(operands.getFirst());
-        code.invokevirtual(Locals.GROUP, "halting", MethodTypeDesc.of(CD_void, CD_int))
-            .labelBinding(calm);
+        GroupMethod.HALTING.invoke(code);
+        code.labelBinding(calm);
       }
-      case HOOK_FAILED ->
-          code.aload(Locals.GROUP_SLOT)
-              .invokevirtual(Locals.GROUP, "hookHasFailed", MethodTypeDesc.of(CD_int));
+      case HOOK_FAILED -> GroupMethod.HOOK_HAS_FAILED.invoke(code.aload(Method.GROUP_SLOT));
       case SET_LOCAL_X -> {
-        code.aload(Locals.GROUP_SLOT);
+        code.aload(Method.GROUP_SLOT);
         locals.push(operands.getFirst());
-        code.putfield(Locals.GROUP, Input.LOCAL_X, CD_int);
+        GroupField.LOCAL_X.store(code);
       }
       case JUMP, BRANCH, RETURN, BARRIER ->
           throw new IllegalStateException(action + " ends a block");
     }
-  }
-
-  private void writeRuntime(String method, Op op) {
-    code.aload(Locals.GROUP_SLOT);
-    List<ClassDesc> parameters = new ArrayList<>();
-    for (Operand operand : op.operands()) {
-      locals.push(operand);
-      parameters.add(JvmCode.describe(operand.kind().javaType()));
-    }
-    Register target = op.target();
-    ClassDesc result = target == null ? CD_void : JvmCode.describe(target.kind().javaType());
-    code.invokevirtual(Locals.GROUP, method, MethodTypeDesc.of(result, parameters));
   }
 
   private void writeExit(Block block, @Nullable Block following) {

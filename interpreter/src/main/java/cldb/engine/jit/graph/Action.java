@@ -4,6 +4,7 @@ import cldb.engine.bytecode.Cell;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operation;
 import cldb.engine.jit.runtime.CodePlace;
+import cldb.engine.jit.runtime.GroupMethod;
 import java.util.List;
 
 /** What an {@link Op} does with its operands. */
@@ -31,8 +32,13 @@ public sealed interface Action {
 
   record Invoke(Operation operation) implements Action {}
 
-  /** Calls the running group's method with this name and the operands' kinds. */
-  record Runtime(String method, boolean isDroppable) implements Action {}
+  /** Calls a method of the running group. */
+  record Runtime(GroupMethod method, boolean isDroppable) implements Action {}
+
+  /**
+   * In a lifted method, calls a static one that is not lifted, named as in {@code Math.min(II)}.
+   */
+  record Primitive(String method) implements Action {}
 
   /** Operands: a checked address, and a constant displacement. */
   record Read(Cell cell) implements Action {}

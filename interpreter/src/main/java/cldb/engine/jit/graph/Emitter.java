@@ -7,6 +7,8 @@ import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Operation;
 import cldb.engine.bytecode.Register;
 import cldb.engine.jit.runtime.CompiledContext;
+import cldb.engine.jit.runtime.GroupField;
+import cldb.engine.jit.runtime.GroupMethod;
 import cldb.engine.jit.runtime.Invariants;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -159,8 +161,8 @@ public final class Emitter {
     return target;
   }
 
-  public Register field(String name, Kind kind) {
-    return inputs.computeIfAbsent(name, _ -> unit.input(new Input.Field(name), kind));
+  public Register field(GroupField field) {
+    return inputs.computeIfAbsent(field, _ -> unit.input(new Input.Field(field), field.kind()));
   }
 
   public Register invariant(Kind kind, List<?> key, ToLongFunction<CompiledContext> recipe) {
@@ -228,12 +230,12 @@ public final class Emitter {
   }
 
   /** Calls a method of the group that only gives a value. */
-  public Register ask(String method, Kind kind, Operand... arguments) {
+  public Register ask(GroupMethod method, Kind kind, Operand... arguments) {
     return value(new Action.Runtime(method, true), kind, arguments);
   }
 
   /** Calls a method of the group that does something. */
-  public void tell(String method, @Nullable Register target, Operand... arguments) {
+  public void tell(GroupMethod method, @Nullable Register target, Operand... arguments) {
     add(Op.of(new Action.Runtime(method, false), target, arguments));
   }
 }

@@ -28,6 +28,7 @@ public record Op(Action action, @Nullable Register target, List<Operand> operand
     return target != null
         && (isPure()
             || action instanceof Action.Read
+            || action instanceof Action.Primitive
             || (action instanceof Action.Runtime runtime && runtime.isDroppable()));
   }
 

@@ -104,7 +104,7 @@ public final class Lifter {
 
   void endWay() {
     if (code.isOpen()) {
-      code.tell(UNSUPPORTED, null);
+      code.add(Op.of(new Action.Primitive(UNSUPPORTED), null));
       code.end(Op.of(Action.Simple.RETURN, null, Constant.of(0)));
     }
   }
@@ -121,10 +121,13 @@ public final class Lifter {
     if (isPrimitive.test(shortName)) {
       Operand[] operands = arguments.toArray(new Operand[0]);
       if (type.returnType().equals(ConstantDescs.CD_void)) {
-        code.tell(shortName, null, operands);
+        code.add(Op.of(new Action.Primitive(shortName), null, operands));
         return Constant.of(0);
       }
-      return code.ask(shortName, MethodLifter.kindOf(TypeKind.from(type.returnType())), operands);
+      return code.value(
+          new Action.Primitive(shortName),
+          MethodLifter.kindOf(TypeKind.from(type.returnType())),
+          operands);
     }
     if (callers.size() > MAX_CALL_DEPTH
         || code.unit.registerCount() > MAX_REGISTERS

@@ -26,9 +26,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What compiled code calls, by name, when it cannot do something alone: an access that fails its
- * quick test, a fault, a hook. The code keeps no position, so each such call brings the number of
- * its {@link CodePlace}, from which a fault gets its span and its callers.
+ * What compiled code calls when it cannot do something alone: an access that fails its quick test,
+ * a fault, a hook. The code keeps no position, so each such call brings the number of its {@link
+ * CodePlace}, from which a fault gets its span and its callers.
  */
 public abstract class CompiledContext extends GroupRunner {
 

@@ -13,8 +13,8 @@ import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs work-groups in compiled code. Generated methods read its fields and call its package-private
- * methods by name.
+ * Runs work-groups in compiled code. Generated methods use those of its members that {@link
+ * GroupField} and {@link GroupMethod} name.
  *
  * <p>A group runs one region for all its work-items, row by row, and the rows {@link NextRegions}
  * on the next. While they agree, that is all the scheduling there is. Where they disagree, {@link

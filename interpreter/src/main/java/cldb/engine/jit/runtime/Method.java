@@ -4,6 +4,7 @@ import static java.lang.constant.ConstantDescs.CD_int;
 
 import cldb.engine.exec.JvmCode;
 import java.lang.classfile.CodeBuilder;
+import java.lang.constant.ClassDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.util.function.Consumer;
@@ -16,8 +17,12 @@ public abstract class Method {
    */
   public static final int ENTRY_BITS = 11;
 
-  private static final MethodTypeDesc RUN =
-      MethodTypeDesc.of(CD_int, JvmCode.describe(CompiledGroup.class), CD_int, CD_int);
+  /** The local that holds the group. */
+  public static final int GROUP_SLOT = 1;
+
+  static final ClassDesc GROUP = JvmCode.describe(CompiledGroup.class);
+
+  private static final MethodTypeDesc RUN = MethodTypeDesc.of(CD_int, GROUP, CD_int, CD_int);
 
   /**
    * Its class lies in this package, and so can reach into the group. The name shows in profiles.

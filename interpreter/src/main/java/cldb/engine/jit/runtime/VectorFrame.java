@@ -4,7 +4,6 @@ import cldb.engine.exec.Detour;
 import cldb.engine.memory.NdRange;
 import cldb.engine.memory.RawMemory;
 import java.util.Deque;
-import java.util.List;
 import java.util.concurrent.ConcurrentLinkedDeque;
 
 /**
@@ -89,35 +88,13 @@ public final class VectorFrame {
   public static final int LOG = FREE + WORKING_BYTES;
   public static final int LOG_BYTES = 8 << 20;
 
-  /** In the order in which {@link Batches} writes them. */
-  private static final List<String> FIELD_NAMES =
-      List.of(
-          "localX",
-          "localY",
-          "localZ",
-          "rowStart",
-          "sizeX",
-          "sizeY",
-          "sizeZ",
-          "groupX",
-          "groupY",
-          "groupZ",
-          "firstX",
-          "firstY",
-          "firstZ",
-          "parkingBase");
-
   private static final int CACHE_LINE = 64;
   private static final Deque<Long> IDLE = new ConcurrentLinkedDeque<>();
 
   private VectorFrame() {}
 
-  public static int field(String name) {
-    int index = FIELD_NAMES.indexOf(name);
-    if (index < 0) {
-      throw new IllegalArgumentException(name);
-    }
-    return FIELDS + index * Long.BYTES;
+  public static int field(GroupField field) {
+    return FIELDS + field.ordinal() * Long.BYTES;
   }
 
   public static int invariant(int slot) {

@@ -6,6 +6,7 @@ import cldb.engine.jit.graph.Action;
 import cldb.engine.jit.graph.Block;
 import cldb.engine.jit.graph.Input;
 import cldb.engine.jit.graph.Unit;
+import cldb.engine.jit.runtime.GroupField;
 import cldb.engine.jit.runtime.VectorFrame;
 import cldb.engine.memory.NdRange;
 import java.util.ArrayDeque;
@@ -38,7 +39,7 @@ public final class GraphBuilder {
   private final AccessBuilder accesses;
 
   /** The fields that differ between batches, for the first lane. */
-  private final Map<String, Node> position = new LinkedHashMap<>();
+  private final Map<GroupField, Node> position = new LinkedHashMap<>();
 
   private final boolean isMasked;
 
@@ -81,25 +82,25 @@ public final class GraphBuilder {
     MeetingBuilder meetings = new MeetingBuilder(code, accesses, premises, isMasked);
     OpBuilder ops = new OpBuilder(code, junctions, accesses, meetings, premises);
     VectorBlock head = junctions.openLoop();
-    position(head, Input.LOCAL_X, longestRow(0) - VectorFrame.LANES).zeros =
+    position(head, GroupField.LOCAL_X, longestRow(0) - VectorFrame.LANES).zeros =
         Integer.numberOfTrailingZeros(VectorFrame.LANES);
-    position(head, "localY", longestRow(1) - 1);
-    position(head, "localZ", longestRow(2) - 1);
+    position(head, GroupField.LOCAL_Y, longestRow(1) - 1);
+    position(head, GroupField.LOCAL_Z, longestRow(2) - 1);
     position(
         head,
-        Input.ROW_START,
+        GroupField.ROW_START,
         premises.localSize().isEmpty()
             ? NdRange.MAX_GROUP_SIZE
             : longestRow(0) * (longestRow(1) * longestRow(2) - 1));
-    position(head, "groupX", (int) Premises.SMALL_ID);
-    position(head, "firstX", (int) Premises.SMALL_ID).zeros =
+    position(head, GroupField.GROUP_X, (int) Premises.SMALL_ID);
+    position(head, GroupField.FIRST_X, (int) Premises.SMALL_ID).zeros =
         premises.hasAlignedIds() ? Integer.numberOfTrailingZeros(VectorFrame.LANES) : 0;
     position.values().forEach(phi -> phi.firstZeros = phi.zeros);
     Node firstItem =
         code.apply(
             "ADD",
-            Objects.requireNonNull(position.get(Input.ROW_START)),
-            Objects.requireNonNull(position.get(Input.LOCAL_X)));
+            Objects.requireNonNull(position.get(GroupField.ROW_START)),
+            Objects.requireNonNull(position.get(GroupField.LOCAL_X)));
     if (premises.hasBarriers()) {
       accesses.privateBlock.beginAt(firstItem);
     }
@@ -175,7 +176,7 @@ public final class GraphBuilder {
         : premises.localSize().get(dimension);
   }
 
-  private Node position(VectorBlock head, String field, int most) {
+  private Node position(VectorBlock head, GroupField field, int most) {
     Node phi = nodes.phi(head, List.of(nodes.input(Kind.I32, VectorFrame.field(field))));
     position.put(field, phi);
     return Intervals.bound(phi, 0, Math.max(0, most));
@@ -189,25 +190,27 @@ public final class GraphBuilder {
     return now.get(3).max == 0
         ? inRow
         : junctions.either(
-            code.apply("NE", inRow.getFirst(), size("sizeX")), () -> inRow, () -> nextRow(now));
+            code.apply("NE", inRow.getFirst(), size(GroupField.SIZE_X)),
+            () -> inRow,
+            () -> nextRow(now));
   }
 
   private List<Node> nextRow(List<Node> now) {
     Node zero = nodes.ofInt(0);
     Node y = code.apply("ADD", now.get(1), 1);
-    Node endsLayer = code.apply("EQ", y, size("sizeY"));
+    Node endsLayer = code.apply("EQ", y, size(GroupField.SIZE_Y));
     Node z = code.apply("ADD", now.get(2), endsLayer);
-    Node endsGroup = premises.hasBarriers() ? zero : code.apply("EQ", z, size("sizeZ"));
+    Node endsGroup = premises.hasBarriers() ? zero : code.apply("EQ", z, size(GroupField.SIZE_Z));
     return List.of(
         zero,
         code.select(endsLayer, zero, y),
         code.select(endsGroup, zero, z),
-        code.select(endsGroup, zero, code.apply("ADD", now.get(3), size("sizeX"))),
+        code.select(endsGroup, zero, code.apply("ADD", now.get(3), size(GroupField.SIZE_X))),
         code.apply("ADD", now.get(4), endsGroup),
-        code.apply("ADD", now.get(5), code.apply("MUL", size("sizeX"), endsGroup)));
+        code.apply("ADD", now.get(5), code.apply("MUL", size(GroupField.SIZE_X), endsGroup)));
   }
 
-  private Node size(String field) {
+  private Node size(GroupField field) {
     return Intervals.bound(
         nodes.input(Kind.I32, VectorFrame.field(field)), 1, NdRange.MAX_GROUP_SIZE);
   }
@@ -222,14 +225,16 @@ public final class GraphBuilder {
     if (input instanceof Input.Kept kept) {
       return nodes.input(kind, VectorFrame.kept(kept.slot()));
     }
-    String field = ((Input.Field) input).name();
-    Node value = position.get(field);
-    if (value == null && (field.startsWith("first") || field.startsWith("group"))) {
-      value =
-          Intervals.bound(nodes.input(Kind.I32, VectorFrame.field(field)), 0, Premises.SMALL_ID);
-    } else if (value == null) {
-      return field.startsWith("size") ? size(field) : nodes.input(kind, VectorFrame.field(field));
-    }
+    GroupField field = ((Input.Field) input).field();
+    Node value =
+        switch (field) {
+          case SIZE_X, SIZE_Y, SIZE_Z -> size(field);
+          case GROUP_Y, GROUP_Z, FIRST_Y, FIRST_Z ->
+              Intervals.bound(
+                  nodes.input(Kind.I32, VectorFrame.field(field)), 0, Premises.SMALL_ID);
+          case PARKING_BASE -> nodes.input(kind, VectorFrame.field(field));
+          default -> Objects.requireNonNull(position.get(field));
+        };
     value = value.max == 0 ? nodes.ofInt(0) : value;
     return Input.isLocalX(input)
         ? code.apply("ADD", value, nodes.lane())

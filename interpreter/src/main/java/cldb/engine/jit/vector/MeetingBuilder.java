@@ -4,6 +4,7 @@ import cldb.engine.builtins.lanes.LaneOperations;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operation;
+import cldb.engine.jit.runtime.GroupField;
 import cldb.engine.jit.runtime.VectorCode;
 import cldb.engine.jit.runtime.VectorFrame;
 import cldb.engine.schedule.Exchange;
@@ -160,13 +161,16 @@ final class MeetingBuilder {
     Node lanes = nodes.ofInt(premises.subGroupSize());
     if (!premises.isUniform() || premises.items() % premises.subGroupSize() != 0) {
       Node items =
-          code.apply("MUL", code.apply("MUL", size("sizeX"), size("sizeY")), size("sizeZ"));
+          code.apply(
+              "MUL",
+              code.apply("MUL", size(GroupField.SIZE_X), size(GroupField.SIZE_Y)),
+              size(GroupField.SIZE_Z));
       lanes = code.extreme(NodeType.MIN, lanes, code.apply("SUB", items, first));
     }
     return code.apply("ULT", lane, lanes);
   }
 
-  private Node size(String field) {
+  private Node size(GroupField field) {
     return nodes.input(Kind.I32, VectorFrame.field(field));
   }
 

@@ -14,6 +14,7 @@ import cldb.engine.jit.graph.Block;
 import cldb.engine.jit.graph.Input;
 import cldb.engine.jit.graph.Op;
 import cldb.engine.jit.lift.Lifter;
+import cldb.engine.jit.runtime.GroupMethod;
 import cldb.engine.jit.runtime.VectorFrame;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,8 +27,15 @@ import java.util.concurrent.ConcurrentHashMap;
 /** Makes the nodes for the operations of a block. */
 final class OpBuilder {
   /** The calls of the group that vector code can do without, or does in its own way. */
-  private static final Set<String> KNOWN_CALLS =
-      Set.of("standAt", "fence", "limit", "addressOf", "copy", "clear", "atomicAdd");
+  private static final Set<GroupMethod> KNOWN_CALLS =
+      Set.of(
+          GroupMethod.STAND_AT,
+          GroupMethod.FENCE,
+          GroupMethod.LIMIT,
+          GroupMethod.ADDRESS_OF,
+          GroupMethod.COPY,
+          GroupMethod.CLEAR,
+          GroupMethod.ATOMIC_ADD);
 
   private static final Map<Operation, UnitFlow> ROUTINES = new ConcurrentHashMap<>();
 
@@ -65,9 +73,12 @@ final class OpBuilder {
           : !routine(invoke.operation()).order.isEmpty();
     }
     if (action instanceof Action.Runtime call) {
-      return KNOWN_CALLS.contains(call.method())
-          || (call.method().equals("atomic") && isSum(op))
-          || Primitives.includes(call.method());
+      boolean isAtomic =
+          call.method() == GroupMethod.ATOMIC_I32 || call.method() == GroupMethod.ATOMIC_I64;
+      return isAtomic ? isSum(op) : KNOWN_CALLS.contains(call.method());
+    }
+    if (action instanceof Action.Primitive call) {
+      return Primitives.includes(call.method());
     }
     return !(action instanceof Action.Locate
         && op.operands().get(Action.Locate.BASE) instanceof Constant);
@@ -210,22 +221,24 @@ final class OpBuilder {
       nodes.effect(NodeType.KEEP, Kind.I32, VectorFrame.keptNext(keep.slot()), null, in);
     } else if (action instanceof Action.Runtime call) {
       call(op, call.method(), in, walk);
+    } else if (action instanceof Action.Primitive call) {
+      walk.assign(target, primitives.build(call.method(), in));
     }
   }
 
-  private void call(Op op, String method, List<Node> in, UnitWalk walk) {
+  private void call(Op op, GroupMethod method, List<Node> in, UnitWalk walk) {
     switch (method) {
       // Groups only run side by side in vector code where none can see another's writes.
-      case "standAt", "fence" -> {}
+      case STAND_AT, FENCE -> {}
       // An access through a pointer that scalar code looks up gets the pointer itself as its base.
-      case "limit", "addressOf" -> walk.assign(op.target(), in.getFirst());
-      case "copy" -> accesses.copy((int) in.get(0).bits, in.get(1), in.get(2));
-      case "clear" -> accesses.fill(op.operands().getFirst(), in.get(2).bits);
-      case "atomicAdd" ->
+      case LIMIT, ADDRESS_OF -> walk.assign(op.target(), in.getFirst());
+      case COPY -> accesses.copy((int) in.get(0).bits, in.get(1), in.get(2));
+      case CLEAR -> accesses.fill(op.operands().getFirst(), in.get(2).bits);
+      case ATOMIC_ADD ->
           walk.assign(
               op.target(),
               accesses.addAtomically(op.operands().getFirst(), in.get(0), 0, in.get(1)));
-      case "atomic" ->
+      case ATOMIC_I32, ATOMIC_I64 ->
           walk.assign(
               op.target(),
               accesses.addAtomically(
@@ -233,7 +246,7 @@ final class OpBuilder {
                   in.get(1),
                   0,
                   signed(in.get(2), atomicOp(op) == AtomicOp.SUB)));
-      default -> walk.assign(op.target(), primitives.build(method, in));
+      default -> throw new IllegalArgumentException(method.name());
     }
   }
 }
