@@ -27,6 +27,20 @@ final class DigitLimits {
     return last;
   }
 
+  /** A sum is held down by the limits of its own digits too. */
+  long last(DigitSource source) {
+    long last = last(Digit.whole(source));
+    Index sum = source.sum();
+    if (sum == null) {
+      return last;
+    }
+    long highest = sum.highest;
+    for (Term term : sum.terms) {
+      highest -= Math.max(0, term.factor()) * (term.digit().last() - last(term.digit()));
+    }
+    return Math.clamp(highest, 0, last);
+  }
+
   /** For the work-items in which a sum is found to lie from its {@code min} to its {@code max}. */
   DigitLimits given(Index sum) {
     Map<Digit, Long> tighter = null;

@@ -135,7 +135,7 @@ final class SameByteProof {
   }
 
   private long last(DigitSource source) {
-    return Math.max(ours.last(Digit.whole(source)), theirs.last(Digit.whole(source)));
+    return Math.max(ours.last(source), theirs.last(source));
   }
 
   /** The least number by which the source gives the same quotient in both. */

@@ -99,6 +99,7 @@ class ProofTest {
     "a[k * N + (#)]++;",
     "kept[# & 1] = #;",
     "keep(kept + ?, #);",
+    "if (i < !) a[(i + ?) % !]++;",
     "for (int k = 0; k < 3; k++) { if (# < !) break; $ if (#) continue; $ }",
     "vstore2((int2)1, 0, a + #);",
   };

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class SharingTest {
@@ -86,6 +87,7 @@ class SharingTest {
         "((global Row *)a)[i].many[b[i] & 1] = ((global Row *)a)[i].first++;",
         "global int *from = a, *to = b; if (get_work_dim() == 2) { from = b; to = a; } to[i] = from[x];",
         "a[(x + 63) % 64 + (y + 1) % 32 * 64]++;",
+        "if (x < 61) a[(x + 60) % 61 + y * 61]++;",
         "a[(x - 1 & 63) + (y - 3 & 31) * 64]++;",
         "int to[2] = {i, (i + 1) % 2048}; for (int k = 0; k < 2; k++) a[k * 2048 + to[k]]++;",
         "for (int k = 0; k < 6; k++) a[k * 2048 + (i + k) % 2048]++;",
@@ -115,6 +117,7 @@ class SharingTest {
         "int k = b[i]; if (k < 4) a[4 * i + k]++;",
         "for (uint k = 3; k >= 0; k--) a[i * 4 + k]++;",
         "a[(x + 63) % 63 + y * 64]++;",
+        "if (x < 62) a[(x + 60) % 61 + y * 61]++;",
         "a[(x - 1 & 31) + y * 64]++;",
         "int to[2] = {i, (i + 1) % 2048}; for (int k = 0; k < 2; k++) a[to[k]]++;",
         "int to[2] = {i, i}; to[b[i] & 1] = 0; a[to[1]]++;",
@@ -172,6 +175,63 @@ class SharingTest {
     try (BoundLaunch bound = new BoundLaunch(launch, new Settings(Set.of(), Settings.Tier.JVM))) {
       return Sharing.of(bound, List.of()).isHarmless();
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource({"i + 1u, true", "i + 2u, false"})
+  void aLatticeThatStreamsInPlaceKeepsItsGroupsApart(String opposite, boolean isHarmless) {
+    String source =
+        """
+        #define NX 20u
+        #define NY 12u
+        #define NZ 10u
+        #define CELLS 2400ul
+        uint3 coordinates(uint n) {
+          uint inPlane = n % (NX * NY);
+          return (uint3)(inPlane % NX, inPlane / NX, n / (NX * NY));
+        }
+        void ways(uint at, uint size, uint pitch, uint *here, uint *up, uint *down) {
+          *here = at * pitch; *up = (at + 1u) % size * pitch; *down = (at + size - 1u) % size * pitch;
+        }
+        void neighbours(uint n, uint *j) {
+          uint3 at = coordinates(n);
+          uint x, xu, xd, y, yu, yd, z, zu, zd;
+          ways(at.x, NX, 1, &x, &xu, &xd);
+          ways(at.y, NY, NX, &y, &yu, &yd);
+          ways(at.z, NZ, NX * NY, &z, &zu, &zd);
+          j[0] = n; j[1] = xu + y + z; j[3] = x + yu + z; j[5] = x + y + zu;
+          j[7] = xu + yu + z; j[9] = xu + y + zu; j[11] = x + yu + zu;
+          j[13] = xu + yd + z; j[15] = xu + y + zd; j[17] = x + yu + zd;
+        }
+        ulong place(uint n, uint i) { return i * CELLS + n; }
+        void load(uint n, float *f, global const half *all, const uint *j, ulong t) {
+          f[0] = vload_half(place(n, 0), all);
+          for (uint i = 1u; i < 19; i += 2u) {
+            f[i] = vload_half(place(n, t % 2 ? i : i + 1u), all);
+            f[i + 1u] = vload_half(place(j[i], t % 2 ? i + 1u : i), all);
+          }
+        }
+        void store(uint n, const float *f, global half *all, const uint *j, ulong t) {
+          vstore_half_rte(f[0], place(n, 0), all);
+          for (uint i = 1u; i < 19; i += 2u) {
+            vstore_half_rte(f[i], place(j[i], t % 2 ? OPPOSITE : i), all);
+            vstore_half_rte(f[i + 1u], place(n, t % 2 ? i : i + 1u), all);
+          }
+        }
+        kernel void k(global half *all, global uchar *flags) {
+          uint n = get_global_id(0), j[19];
+          if (n >= CELLS || flags[n] == 1) return;
+          neighbours(n, j);
+          float f[19], density = 0;
+          load(n, f, all, j, 7);
+          for (uint i = 0; i < 19; i++) density += f[i];
+          for (uint i = 0; i < 19; i++) f[i] = fma(0.3f, clamp(density, 0.0f, 1.0f), f[i]);
+          store(n, f, all, j, 7);
+        }
+        """
+            .replace("OPPOSITE", opposite);
+    NdRange range = new NdRange(new long[1], new long[] {2432}, new long[] {64});
+    assertThat(of(new Fixture(source, range, 1 << 15)).isHarmless()).isEqualTo(isHarmless);
   }
 
   @Test
