@@ -17,7 +17,8 @@ public final class FloatFunctions {
 
   private static final float FLOAT_ROUNDER = 0x1.8p23f;
   private static final int FRACTION_BITS = Float.PRECISION - 1;
-  private static final int FLOAT_SQRT_HALF_BITS = 0x3f3504f3; private static final int FLOAT_MAX_BITS = 0x7f7fffff;
+  private static final int FLOAT_SQRT_HALF_BITS = 0x3f3504f3;
+  private static final int FLOAT_MAX_BITS = 0x7f7fffff;
 
   /** The first 15 bits of ln 2, whose multiples by any exponent are exact. */
   private static final float LN_2_HEAD = 0x1.62e4p-1f;
@@ -103,9 +104,11 @@ public final class FloatFunctions {
   public static float pow(float x, float y) {
     float base = Math.abs(x);
     float ofZero = y > 0 ? 1 : 0;
-if (!isOrdinaryPower(x == 0 ? ofZero : base, y)) { return (float) Exponentials.pow(x, y); }
-float power = power(base, y);
-float magnitude = x == 0 ? 0 : power;
+    if (!isOrdinaryPower(x == 0 ? ofZero : base, y)) {
+      return (float) Exponentials.pow(x, y);
+    }
+    float power = power(base, y);
+    float magnitude = x == 0 ? 0 : power;
     if (Float.floatToRawIntBits(x) >= 0) {
       return magnitude;
     }
@@ -172,11 +175,14 @@ float magnitude = x == 0 ? 0 : power;
   }
 
   public static float atan2(float y, float x) {
-    if (Float.isInfinite(x)) { return (float) StrictMath.atan2(y, x); }
-// The origin lies on the axis of its x.
-float height = Math.abs(y);
-float across = Math.abs(x) + height == 0 ? Math.copySign(1, x) : x;
-return Math.copySign((float) angle(height, across), y); }
+    if (Float.isInfinite(x)) {
+      return (float) StrictMath.atan2(y, x);
+    }
+    // The origin lies on the axis of its x.
+    float height = Math.abs(y);
+    float across = Math.abs(x) + height == 0 ? Math.copySign(1, x) : x;
+    return Math.copySign((float) angle(height, across), y);
+  }
 
   /** From 4 on it rounds to 1. */
   public static float erf(float x) {
@@ -224,7 +230,7 @@ return Math.copySign((float) angle(height, across), y); }
 
   private static boolean isPositiveAndFinite(float x) {
     // One comparison of bits, where two of floats would be two branches.
-return Float.floatToRawIntBits(x) + Integer.MAX_VALUE < Integer.MIN_VALUE + FLOAT_MAX_BITS;
+    return Float.floatToRawIntBits(x) + Integer.MAX_VALUE < Integer.MIN_VALUE + FLOAT_MAX_BITS;
   }
 
   private static boolean isOrdinaryPower(float x, double y) {
@@ -249,12 +255,15 @@ return Float.floatToRawIntBits(x) + Integer.MAX_VALUE < Integer.MIN_VALUE + FLOA
   }
 
   private static double logarithm(float x) {
-if (!isPositiveAndFinite(x)) { return x == 0 ? Double.NEGATIVE_INFINITY : x < 0 ? Double.NaN : x; }
-return ordinaryLogarithm(x); }
+    if (!isPositiveAndFinite(x)) {
+      return x == 0 ? Double.NEGATIVE_INFINITY : x < 0 ? Double.NaN : x;
+    }
+    return ordinaryLogarithm(x);
+  }
 
-/** Splits x into 2^k * m with m near 1, and sums the series of 2 atanh((m - 1) / (m + 1)). */
-private static double ordinaryLogarithm(float x) {
-long bits = Double.doubleToRawLongBits(x);
+  /** Splits x into 2^k * m with m near 1, and sums the series of 2 atanh((m - 1) / (m + 1)). */
+  private static double ordinaryLogarithm(float x) {
+    long bits = Double.doubleToRawLongBits(x);
     long k = (bits - SQRT_HALF_BITS) >> 52;
     double m = Double.longBitsToDouble(bits - (k << 52));
     double s = (m - 1) / (m + 1);
