@@ -130,14 +130,14 @@
             <artifactId>exec-maven-plugin</artifactId>
             <executions>
               <execution>
-                <id>upgrade-old-classes</id>
+                <id>quicken-jar</id>
                 <phase>package</phase>
                 <goals>
                   <goal>exec</goal>
                 </goals>
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
-                  <commandlineArgs>-XX:TieredStopAtLevel=1 src/build/java/UpgradeClasses.java "${project.build.directory}/cldb.jar"</commandlineArgs>
+                  <commandlineArgs>-XX:TieredStopAtLevel=1 src/build/java/QuickenJar.java "${project.build.directory}/cldb.jar"</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -14,13 +14,14 @@ esac
 [ -z "${_JAVA_OPTIONS+set}" ] || export CLDB_WAS__JAVA_OPTIONS="=$_JAVA_OPTIONS"
 unset JAVA_TOOL_OPTIONS JDK_JAVA_OPTIONS _JAVA_OPTIONS
 
-# Records the classes and profiles of a typical run. Without the cache cldb only starts more slowly.
+# Records the classes of a typical run. Without the cache cldb only starts more slowly. It gets no
+# profiles, with which HotSpot would compile far more than a short run needs.
 # The two steps are spelled out because the JVM's one-step form splits paths at spaces.
 train() (
   # The host of the training is cldb's own.
   unset CLDB_WAS_JAVA_TOOL_OPTIONS CLDB_WAS_JDK_JAVA_OPTIONS CLDB_WAS__JAVA_OPTIONS
   "$cldb_java" "@$cldb_options" -XX:AOTMode=record "-XX:AOTConfiguration=$cldb_cache.$$.record" \
-    -cp "$cldb_jar" cldb.cli.training.Training &&
+    -XX:+UnlockDiagnosticVMOptions -XX:-AOTRecordTraining -cp "$cldb_jar" cldb.cli.training.Training &&
     "$cldb_java" "@$cldb_options" -XX:AOTMode=create "-XX:AOTConfiguration=$cldb_cache.$$.record" \
       "-XX:AOTCache=$cldb_cache.$$" -cp "$cldb_jar" &&
     mv -f "$cldb_cache.$$" "$cldb_cache"

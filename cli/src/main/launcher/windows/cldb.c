@@ -102,6 +102,10 @@ static int do_cache_step(const struct installation *here, const wchar_t *step) {
   add_option(narrow(join(L"-XX:AOTConfiguration=", cache_file(here, L".record"))));
   if (wcscmp(step, RECORD_RUN) == 0) {
     add_option("-XX:AOTMode=record");
+    // No profiles, as in jvm.sh. Java 24 records none, and does not know the option.
+    add_option("-XX:+IgnoreUnrecognizedVMOptions");
+    add_option("-XX:+UnlockDiagnosticVMOptions");
+    add_option("-XX:-AOTRecordTraining");
     run_main(start_java(here->home), "cldb/cli/training/Training", 0, NULL);
     return 1;
   }

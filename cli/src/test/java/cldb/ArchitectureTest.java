@@ -67,6 +67,8 @@ class ArchitectureTest {
         .resideOutsideOfPackage(layer)
         .and()
         .doNotHaveSimpleName("TrainingHost")
+        .and()
+        .doNotHaveSimpleName("Signals")
         .should()
         .dependOnClassesThat()
         .resideInAPackage(library)

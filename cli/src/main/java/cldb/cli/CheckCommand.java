@@ -4,32 +4,24 @@ import cldb.engine.Program;
 import cldb.frontend.Compilation;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code cldb check}: compiles, and runs nothing. */
-@Command(
-    customSynopsis = "cldb check [--json] [--like PROFILE] FILE.cl [BUILD OPTIONS]",
-    modelTransformer = PassOnOptions.class)
-@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
-final class CheckCommand implements Callable<Integer> {
-  @Option(names = "--json", description = "Print the diagnostics as JSON.")
+final class CheckCommand implements Command {
   private boolean json;
+  private final ProfileOptions profile = new ProfileOptions();
+  private final List<String> words = new ArrayList<>();
 
-  @Mixin private ProfileOptions profile = new ProfileOptions();
-
-  @Parameters(
-      paramLabel = "FILE.cl",
-      description = "The source, and options as for clBuildProgram, such as -D N=4 -I include.")
-  private List<String> words = new ArrayList<>();
-
-  CheckCommand() {}
-
-  CheckCommand(List<String> words) {
-    this.words = words;
+  @Override
+  public void declare(Syntax syntax) {
+    syntax.synopsis("cldb check [--json] [--like PROFILE] FILE.cl [BUILD OPTIONS]");
+    syntax.passOnOptions();
+    syntax.flag("--json", () -> json = true, "Print the diagnostics as JSON.");
+    profile.declare(syntax);
+    syntax.words(
+        "FILE.cl",
+        0,
+        words,
+        "The source, and options as for clBuildProgram, such as -D N=4 -I include.");
   }
 
   @Override

@@ -1,12 +1,8 @@
 package cldb.cli;
 
 import cldb.frontend.source.Spelling;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.Callable;
 
 /** The subcommands. Only the one that is asked for is made, as each costs start-up time. */
 final class Commands {
@@ -29,7 +25,7 @@ final class Commands {
 
   private Commands() {}
 
-  static Callable<Integer> create(String name) {
+  static Command create(String name) {
     return switch (name) {
       case "debug" -> new DebugCommand();
       case "exec" -> new ExecCommand();
@@ -51,34 +47,6 @@ final class Commands {
 
   static Map<String, String> summaries() {
     return SUMMARIES;
-  }
-
-  /**
-   * Makes the commands whose start-up counts, where their arguments need no parsing. That spares
-   * picocli's reading of annotations, which adds a quarter to the time of an empty run.
-   */
-  static Optional<Callable<Integer>> withoutOptions(String name, List<String> args) {
-    if (args.isEmpty()) {
-      return name.equals("dap") || name.equals("lsp")
-          ? Optional.of(create(name))
-          : Optional.empty();
-    }
-    boolean isFileFirst = !args.getFirst().startsWith("-");
-    return Optional.ofNullable(
-        switch (name) {
-          case "exec" ->
-              args.size() > 1 && args.getFirst().equals("--")
-                  ? new ExecCommand(args.subList(1, args.size()))
-                  : null;
-          case "run" ->
-              isFileFirst && args.size() == 1 ? new RunCommand(Path.of(args.getFirst())) : null;
-          case "check" ->
-              isFileFirst
-                      && args.stream().noneMatch(arg -> arg.startsWith("--") || arg.equals("-h"))
-                  ? new CheckCommand(args)
-                  : null;
-          default -> null;
-        });
   }
 
   static String usage() {

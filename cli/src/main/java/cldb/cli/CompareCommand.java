@@ -28,64 +28,66 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Help;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code cldb compare}: a launch or a host on the engine and on a device, or two recordings. */
-@Command(
-    customSynopsis = {
-      "cldb compare [OPTIONS] LAUNCH",
-      "       cldb compare [OPTIONS] -- HOST [ARGS...]",
-      "       cldb compare [OPTIONS] RECORDING RECORDING"
-    },
-    description =
-        "Integers must be equal. Floats agree if rounding that OpenCL allows explains the gap, or"
-            + " if any one of the tolerances holds.",
-    showDefaultValues = true)
-@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
-final class CompareCommand implements Callable<Integer> {
-  @Spec private @Nullable CommandSpec spec;
-
-  @Parameters(
-      paramLabel = "LAUNCH",
-      arity = "1..*",
-      description = "A launch file or .sim file; two recordings; or after --, a host.",
-      showDefaultValue = Help.Visibility.NEVER)
-  private List<String> words = new ArrayList<>();
-
-  @Option(
-      names = "--device",
-      paramLabel = "D",
-      description = "The device, as for 'cldb run'. Without it: the first GPU, else the first.")
+final class CompareCommand implements Command {
+  private final List<String> words = new ArrayList<>();
   private @Nullable String device;
-
-  @Option(
-      names = "--build-options",
-      paramLabel = "OPTIONS",
-      description = "Add to the launch file's build options.",
-      showDefaultValue = Help.Visibility.NEVER)
   private String buildOptions = "";
-
-  @Mixin private ProfileOptions profile = new ProfileOptions();
-
-  @Option(names = "--ulps", paramLabel = "N", description = "Tolerance in units of the last place.")
+  private final ProfileOptions profile = new ProfileOptions();
   private long ulps = 16;
-
-  @Option(names = "--rtol", paramLabel = "R", description = "Tolerance relative to the value.")
   private double relative;
-
-  @Option(names = "--atol", paramLabel = "A", description = "Absolute tolerance.")
   private double absolute;
-
-  @Option(names = "--show", paramLabel = "N", description = "Elements to show of each argument.")
   private int shown = 5;
+  private boolean namesHost;
+
+  @Override
+  public void declare(Syntax syntax) {
+    syntax.synopsis(
+        "cldb compare [OPTIONS] LAUNCH",
+        "       cldb compare [OPTIONS] -- HOST [ARGS...]",
+        "       cldb compare [OPTIONS] RECORDING RECORDING");
+    syntax.describe(
+        "Integers must be equal. Floats agree if rounding that OpenCL allows explains the gap, or"
+            + " if any one of the tolerances holds.");
+    syntax.words(
+        "LAUNCH", 1, words, "A launch file or .sim file; two recordings; or after --, a host.");
+    syntax.value(
+        "--device",
+        "D",
+        String.class,
+        it -> device = it,
+        "The device, as for 'cldb run'. Without it: the first GPU, else the first.");
+    syntax.value(
+        "--build-options",
+        "OPTIONS",
+        String.class,
+        it -> buildOptions = it,
+        "Add to the launch file's build options.");
+    profile.declare(syntax);
+    syntax.value(
+        "--ulps",
+        "N",
+        Long.class,
+        it -> ulps = it,
+        "Tolerance in units of the last place (default: " + ulps + ").");
+    syntax.value(
+        "--rtol",
+        "R",
+        Double.class,
+        it -> relative = it,
+        "Tolerance relative to the value (default: 0).");
+    syntax.value(
+        "--atol", "A", Double.class, it -> absolute = it, "Absolute tolerance (default: 0).");
+    syntax.value(
+        "--show",
+        "N",
+        Integer.class,
+        it -> shown = it,
+        "Elements to show of each argument (default: " + shown + ").");
+    syntax.onParsed(parsed -> namesHost = parsed.originalArgs().contains("--"));
+  }
 
   @Override
   public Integer call() throws InterruptedException {
@@ -93,7 +95,7 @@ final class CompareCommand implements Callable<Integer> {
       throw CommandFailure.usage("--ulps, --rtol, --atol and --show must not be negative");
     }
     var tolerance = new Tolerance(ulps, relative, absolute);
-    if (spec != null && spec.commandLine().getParseResult().originalArgs().contains("--")) {
+    if (namesHost) {
       if (!buildOptions.isEmpty()) {
         throw CommandFailure.usage("--build-options is for a launch file; a host has its own");
       }

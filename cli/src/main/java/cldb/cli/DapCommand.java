@@ -2,13 +2,16 @@ package cldb.cli;
 
 import cldb.dap.DapServer;
 import cldb.platform.device.DriverOutput;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
 
 /** {@code cldb dap}: the debug adapter, on standard input and output. */
-@Command(
-    description = "An editor starts this command, and speaks the Debug Adapter Protocol with it.")
-final class DapCommand implements Callable<Integer> {
+final class DapCommand implements Command {
+
+  @Override
+  public void declare(Syntax syntax) {
+    syntax.describe(
+        "An editor starts this command, and speaks the Debug Adapter Protocol with it.");
+  }
+
   @Override
   public Integer call() throws InterruptedException {
     // Whatever else prints must not end up inside the protocol.

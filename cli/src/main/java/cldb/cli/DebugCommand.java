@@ -23,58 +23,52 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code cldb debug}: the terminal debugger. */
-@Command(
-    customSynopsis = {
-      "cldb debug [OPTIONS] LAUNCH|RECORDING",
-      "       cldb debug [OPTIONS] -- HOST [ARGS...]",
-      "       cldb debug [OPTIONS] --listen NAME"
-    })
-@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
-final class DebugCommand implements Callable<Integer> {
-  @Spec private @Nullable CommandSpec spec;
-
-  @Parameters(
-      paramLabel = "LAUNCH",
-      description = "A launch file, a .sim file or a recording; after --, a host.")
-  private List<String> words = new ArrayList<>();
-
-  @Option(
-      names = {"-ex", "--execute"},
-      paramLabel = "COMMAND",
-      description = "Carry out a command first. May be repeated.")
-  private List<String> firstCommands = new ArrayList<>();
-
-  @Option(
-      names = {"-x", "--commands"},
-      paramLabel = "FILE",
-      description = "Carry out the commands in a file, before those of -ex.")
+final class DebugCommand implements Command {
+  private final List<String> words = new ArrayList<>();
+  private final List<String> firstCommands = new ArrayList<>();
   private @Nullable Path commandFile;
-
-  @Option(
-      names = "--work-item",
-      paramLabel = "X[,Y[,Z]]",
-      description = "Let breakpoints stop on this work-item only.")
   private @Nullable String workItem;
-
-  @Option(
-      names = "--listen",
-      paramLabel = "NAME",
-      description = "On 'run', wait for a host that 'cldb exec --attach NAME' starts.")
   private @Nullable String listen;
+  private final RunOptions options = new RunOptions();
+  private final RecordOptions recordOptions = new RecordOptions();
+  private boolean namesHost;
 
-  @Mixin private RunOptions options = new RunOptions();
-  @Mixin private RecordOptions recordOptions = new RecordOptions();
+  @Override
+  public void declare(Syntax syntax) {
+    syntax.synopsis(
+        "cldb debug [OPTIONS] LAUNCH|RECORDING",
+        "       cldb debug [OPTIONS] -- HOST [ARGS...]",
+        "       cldb debug [OPTIONS] --listen NAME");
+    syntax.words(
+        "LAUNCH", 0, words, "A launch file, a .sim file or a recording; after --, a host.");
+    syntax.texts(
+        "-ex --execute", "COMMAND", firstCommands, "Carry out a command first. May be repeated.");
+    syntax.value(
+        "-x --commands",
+        "FILE",
+        Path.class,
+        it -> commandFile = it,
+        "Carry out the commands in a file, before those of -ex.");
+    syntax.value(
+        "--work-item",
+        "X[,Y[,Z]]",
+        String.class,
+        it -> workItem = it,
+        "Let breakpoints stop on this work-item only.");
+    syntax.value(
+        "--listen",
+        "NAME",
+        String.class,
+        it -> listen = it,
+        "On 'run', wait for a host that 'cldb exec --attach NAME' starts.");
+    options.declare(syntax);
+    recordOptions.declare(syntax);
+    syntax.onParsed(parsed -> namesHost = parsed.originalArgs().contains("--"));
+  }
 
   @Override
   public Integer call() throws Exception {
@@ -142,8 +136,7 @@ final class DebugCommand implements Callable<Integer> {
   }
 
   private Target target() {
-    boolean hasHost =
-        spec != null && spec.commandLine().getParseResult().originalArgs().contains("--");
+    boolean hasHost = namesHost;
     if (listen != null && words.isEmpty()) {
       return new Target.Attach(listen);
     }

@@ -14,25 +14,28 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
 
 /** {@code cldb devices}: what {@code --device} can choose from, and their profiles. */
-@Command
-final class DevicesCommand implements Callable<Integer> {
-  @Option(
-      names = "--device",
-      paramLabel = "D",
-      description = "Only this device: an index, gpu, cpu, or part of its name.")
+final class DevicesCommand implements Command {
   private @Nullable String chosen;
-
-  @Option(
-      names = "--save",
-      paramLabel = "FILE",
-      description = "Save the device's profile for --like. Without --device: the first GPU's.")
   private @Nullable Path file;
+
+  @Override
+  public void declare(Syntax syntax) {
+    syntax.value(
+        "--device",
+        "D",
+        String.class,
+        it -> chosen = it,
+        "Only this device: an index, gpu, cpu, or part of its name.");
+    syntax.value(
+        "--save",
+        "FILE",
+        Path.class,
+        it -> file = it,
+        "Save the device's profile for --like. Without --device: the first GPU's.");
+  }
 
   @Override
   public Integer call() {

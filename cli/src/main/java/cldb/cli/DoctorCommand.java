@@ -20,17 +20,19 @@ import cldb.platform.trace.Problem;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
 
 /** {@code cldb doctor}: tries each part that cldb depends on, and says how to mend it. */
-@Command(description = "Exits with 1 if host programs cannot be debugged, or a device is broken.")
-final class DoctorCommand implements Callable<Integer> {
+final class DoctorCommand implements Command {
   private static final String TRIAL = "kernel void trial(global int *out) { out[0] = abs(-1); }";
   private static final HostSupport SYSTEM = OperatingSystem.CURRENT.hosts();
 
   private boolean isHealthy = true;
+
+  @Override
+  public void declare(Syntax syntax) {
+    syntax.describe("Exits with 1 if host programs cannot be debugged, or a device is broken.");
+  }
 
   @Override
   public Integer call() throws InterruptedException {

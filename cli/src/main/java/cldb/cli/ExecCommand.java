@@ -13,59 +13,38 @@ import cldb.platform.report.Reporter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 /** {@code cldb exec}: an unchanged host program, with cldb as its only OpenCL platform. */
-@Command(modelTransformer = ExecCommand.HostArguments.class)
-@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
-final class ExecCommand implements Callable<Integer> {
-  @Option(
-      names = "--attach",
-      paramLabel = "NAME",
-      description = "Send the host's OpenCL calls to the debugger that listens on this name.")
+final class ExecCommand implements Command {
   private @Nullable String attach;
+  private final RunOptions options = new RunOptions();
+  private final RecordOptions recordOptions = new RecordOptions();
+  private final List<String> command = new ArrayList<>();
+  private int optionCount;
 
-  @Mixin private RunOptions options = new RunOptions();
-  @Mixin private RecordOptions recordOptions = new RecordOptions();
-
-  @Parameters(
-      arity = "1..*",
-      paramLabel = "HOST",
-      description = "After --, the host program and its arguments.")
-  private List<String> command = new ArrayList<>();
-
-  @Spec private @Nullable CommandSpec spec;
-
-  /** Everything from the host's name on is the host's, with or without a {@code --}. */
-  static final class HostArguments implements IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec spec) {
-      spec.parser().stopAtPositional(true);
-      return spec;
-    }
-  }
-
-  ExecCommand() {}
-
-  /** The command with no options. */
-  ExecCommand(List<String> command) {
-    this.command = command;
+  @Override
+  public void declare(Syntax syntax) {
+    syntax.value(
+        "--attach",
+        "NAME",
+        String.class,
+        it -> attach = it,
+        "Send the host's OpenCL calls to the debugger that listens on this name.");
+    options.declare(syntax);
+    recordOptions.declare(syntax);
+    syntax.words("HOST", 1, command, "After --, the host program and its arguments.");
+    // Everything from the host's name on is the host's, with or without a --.
+    syntax.spec.parser().stopAtPositional(true);
+    syntax.onParsed(parsed -> optionCount = parsed.matchedOptionsSet().size());
   }
 
   @Override
   public Integer call() throws Exception {
     var host = new ForegroundHost(command);
     if (attach != null) {
-      if (spec != null && spec.commandLine().getParseResult().matchedOptionsSet().size() > 1) {
+      if (optionCount > 1) {
         throw CommandFailure.usage(
             "--attach takes no other option: the debugger's attach configuration has the settings");
       }

@@ -20,35 +20,33 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code cldb init}: writes a launch file from a kernel's signature, and prints its path. */
-@Command(
-    customSynopsis = "cldb init FILE.cl [--kernel NAME] [-o OUT] [BUILD OPTIONS]",
-    modelTransformer = PassOnOptions.class)
-@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
-final class InitCommand implements Callable<Integer> {
-  @Option(
-      names = "--kernel",
-      paramLabel = "NAME",
-      description = "The kernel, where the file has several.")
+final class InitCommand implements Command {
   private @Nullable String kernelName;
-
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "OUT",
-      description = "The file to write (default: KERNEL.cldb.json beside the source).")
   private @Nullable Path output;
+  private final List<String> words = new ArrayList<>();
 
-  @Parameters(
-      paramLabel = "FILE.cl",
-      description = "The source, and options as for clBuildProgram.")
-  private List<String> words = new ArrayList<>();
+  @Override
+  public void declare(Syntax syntax) {
+    syntax.synopsis("cldb init FILE.cl [--kernel NAME] [-o OUT] [BUILD OPTIONS]");
+    syntax.passOnOptions();
+    syntax.value(
+        "--kernel",
+        "NAME",
+        String.class,
+        it -> kernelName = it,
+        "The kernel, where the file has several.");
+    syntax.value(
+        "-o --output",
+        "OUT",
+        Path.class,
+        it -> output = it,
+        "The file to write (default: KERNEL.cldb.json beside the source).");
+    syntax.words("FILE.cl", 0, words, "The source, and options as for clBuildProgram.");
+  }
 
   @Override
   public Integer call() {

@@ -4,17 +4,18 @@ import cldb.lsp.LspServer;
 import cldb.platform.sources.HostBuilds;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
+import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code cldb lsp}: the language server, on standard input and output. */
-@Command(
-    description = "An editor starts this command, and speaks the Language Server Protocol with it.")
-final class LspCommand implements Callable<Integer> {
-  @Option(names = "--stdio", hidden = true)
-  @SuppressWarnings("unused") // some editors add it to every server's command
-  private boolean stdio;
+final class LspCommand implements Command {
+
+  @Override
+  public void declare(Syntax syntax) {
+    syntax.describe(
+        "An editor starts this command, and speaks the Language Server Protocol with it.");
+    // Some editors add it to every server's command.
+    syntax.spec.add(OptionSpec.builder("--stdio").hidden(true).build());
+  }
 
   @Override
   public Integer call() {

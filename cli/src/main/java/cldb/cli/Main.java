@@ -15,10 +15,7 @@ import java.io.PrintStream;
 import java.nio.charset.Charset;
 import java.nio.file.InvalidPathException;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Locale;
-import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one subcommand, and turns whatever goes wrong into a message and an exit code. */
@@ -93,8 +90,8 @@ public final class Main {
   }
 
   private static int execute(String name, String... args) throws Exception {
-    Optional<Callable<Integer>> plain = Commands.withoutOptions(name, List.of(args));
-    return (plain.isPresent() ? plain.get() : Parser.parse(name, args)).call();
+    Preload.forCommand(name);
+    return Parser.parse(name, args).call();
   }
 
   private static void complain(@Nullable String message) {

@@ -11,9 +11,12 @@ final class Parser {
 
   /** Returns the command with its fields set, or one that prints its help. */
   static Callable<Integer> parse(String name, String... args) {
-    CommandLine line = of(name);
+    Command command = Commands.create(name);
+    Syntax syntax = new Syntax();
+    command.declare(syntax);
+    CommandLine line = of(name, syntax);
     try {
-      line.parseArgs(args);
+      syntax.deliver(line.parseArgs(args));
     } catch (CommandLine.ParameterException e) {
       String hint =
           e instanceof CommandLine.UnmatchedArgumentException unknown && unknown.isUnknownOption()
@@ -23,7 +26,7 @@ final class Parser {
       throw CommandFailure.usage(e.getMessage() + hint + "\nSee 'cldb " + name + " --help'.");
     }
     if (!line.isUsageHelpRequested()) {
-      return line.getCommand();
+      return command;
     }
     return () -> {
       line.usage(System.out);
@@ -31,21 +34,16 @@ final class Parser {
     };
   }
 
-  static CommandLine of(String name) {
-    var line = new CommandLine(Commands.create(name)).setCommandName("cldb " + name);
+  static CommandLine of(String name, Syntax syntax) {
+    var line = new CommandLine(syntax.spec).setCommandName("cldb " + name);
     // An argument that starts with @ is the host's or the compiler's, and not a file of arguments.
     line.setExpandAtFiles(false).setCaseInsensitiveEnumValuesAllowed(true);
     line.setOverwrittenOptionsAllowed(true);
     var spec = line.getCommandSpec();
     spec.usageMessage().header(Commands.summaries().get(name) + ".").sortOptions(false).width(100);
     spec.usageMessage().abbreviateSynopsis(true).longOptionsMaxWidth(30);
-    if (spec.findOption("--help") == null) {
-      spec.addOption(
-          OptionSpec.builder("-h", "--help")
-              .usageHelp(true)
-              .description("Show this help.")
-              .build());
-    }
+    spec.addOption(
+        OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
     return line;
   }
 }

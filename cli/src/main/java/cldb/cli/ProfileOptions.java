@@ -9,28 +9,33 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 
 /** The options that say which device the engine plays. */
 final class ProfileOptions {
-  @Option(
-      names = "--like",
-      paramLabel = "PROFILE",
-      description = "Play a device: nvidia, amd, intel, or a file from 'cldb devices --save'.")
   private @Nullable String like;
-
-  @Option(
-      names = "--sub-group-size",
-      paramLabel = "N",
-      description = "The work-items in a sub-group, from 1 to 128 (default: 32, or the profile's).")
   private @Nullable Integer subGroupSize;
-
-  @Option(
-      names = "--chaos",
-      paramLabel = "SEED",
-      description =
-          "Let a number decide the order of groups, work-items and commands, and what new memory holds.")
   private @Nullable Long chaos;
+
+  void declare(Syntax syntax) {
+    syntax.value(
+        "--like",
+        "PROFILE",
+        String.class,
+        it -> like = it,
+        "Play a device: nvidia, amd, intel, or a file from 'cldb devices --save'.");
+    syntax.value(
+        "--sub-group-size",
+        "N",
+        Integer.class,
+        it -> subGroupSize = it,
+        "The work-items in a sub-group, from 1 to 128 (default: 32, or the profile's).");
+    syntax.value(
+        "--chaos",
+        "SEED",
+        Long.class,
+        it -> chaos = it,
+        "Let a number decide the order of groups, work-items and commands, and what new memory holds.");
+  }
 
   private @Nullable ProfileChoice choice;
   private boolean noted;

@@ -16,33 +16,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** {@code cldb run}: a lone kernel, on the engine or on a device; or a recording. */
-@Command
-@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
-final class RunCommand implements Callable<Integer> {
-  @Parameters(
-      paramLabel = "LAUNCH",
-      description = "A launch file, an Oclgrind .sim file, or the folder of a recording.")
+final class RunCommand implements Command {
   private Path file = Path.of("");
-
-  @Option(
-      names = "--build-options",
-      paramLabel = "OPTIONS",
-      description = "Add to the launch file's build options.")
   private String buildOptions = "";
+  private final RunOptions options = new RunOptions();
 
-  @Mixin private RunOptions options = new RunOptions();
-
-  RunCommand() {}
-
-  RunCommand(Path file) {
-    this.file = file;
+  @Override
+  public void declare(Syntax syntax) {
+    syntax.word(
+        "LAUNCH",
+        Path.class,
+        it -> file = it,
+        "A launch file, an Oclgrind .sim file, or the folder of a recording.");
+    syntax.value(
+        "--build-options",
+        "OPTIONS",
+        String.class,
+        it -> buildOptions = it,
+        "Add to the launch file's build options.");
+    options.declare(syntax);
   }
 
   @Override

@@ -15,7 +15,6 @@ import cldb.platform.report.Suppressions;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,99 +23,99 @@ import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** The options that {@code run}, {@code exec} and {@code debug} share. */
-@SuppressWarnings("FieldCanBeFinal") // picocli sets the fields
 final class RunOptions {
   private static final String ALL_CHECKS = "all";
 
-  @Option(
-      names = "--device",
-      paramLabel = "D",
-      description = "Use a real device: an index, gpu, cpu, or part of a name in 'cldb devices'.")
   private @Nullable String device;
-
-  @Option(
-      names = "--check",
-      split = ",",
-      paramLabel = "KIND",
-      completionCandidates = CheckNames.class,
-      description = "Turn on more checks: ${COMPLETION-CANDIDATES}.")
-  private List<String> checks = new ArrayList<>();
-
-  @Option(
-      names = "--no-check",
-      split = ",",
-      paramLabel = "KIND",
-      completionCandidates = CheckNames.class,
-      description = "Turn off checks.")
-  private List<String> uncheckedKinds = new ArrayList<>();
-
-  @Option(
-      names = "--suppressions",
-      paramLabel = "FILE",
-      description = "Say nothing of the errors that the rules in this file match.")
+  private final List<String> checks = new ArrayList<>();
+  private final List<String> uncheckedKinds = new ArrayList<>();
   private @Nullable Path suppressions;
-
-  @Option(
-      names = "--error-exitcode",
-      paramLabel = "N",
-      description = "Exit with N if a check reported an error.")
   private @Nullable Integer errorExitCode;
-
-  @Option(names = "--sarif", paramLabel = "FILE", description = "Write the errors as SARIF too.")
   private @Nullable Path sarif;
-
-  @Option(
-      names = "--trace",
-      paramLabel = "FILE",
-      description = "Write the host's API calls as JSON Lines.")
   private @Nullable Path trace;
-
-  @Option(
-      names = "--capture",
-      paramLabel = "DIR",
-      description = "Save launches as DIR/<n>-<kernel>/launch.json, to replay with no host.")
   private @Nullable Path capture;
-
-  @Option(
-      names = "--capture-kernel",
-      split = ",",
-      paramLabel = "NAME",
-      description = "Capture these kernels only.")
-  private Set<String> captureKernels = new HashSet<>();
-
-  @Option(
-      names = "--capture-launch",
-      split = ",",
-      paramLabel = "N",
-      description = "Capture the launches with these numbers, which count from 1 as in reports.")
-  private Set<Long> captureLaunches = new HashSet<>();
-
-  @Option(
-      names = "--capture-limit",
-      paramLabel = "N",
-      description = "Capture each kernel's first N launches (default: ${DEFAULT-VALUE}).")
+  private final Set<String> captureKernels = new HashSet<>();
+  private final Set<Long> captureLaunches = new HashSet<>();
   private int captureLimit = Captures.DEFAULT_LIMIT;
-
-  @Option(
-      names = "--tier",
-      paramLabel = "TIER",
-      description = "What runs kernels on the engine: auto (default), interpreter, jvm or vector.")
   private Settings.Tier tier = Settings.Tier.AUTO;
-
-  @Mixin private ProfileOptions profileOptions = new ProfileOptions();
-
+  private final ProfileOptions profileOptions = new ProfileOptions();
   private @Nullable RunOutputs outputs;
 
+  void declare(Syntax syntax) {
+    syntax.value(
+        "--device",
+        "D",
+        String.class,
+        it -> device = it,
+        "Use a real device: an index, gpu, cpu, or part of a name in 'cldb devices'.");
+    syntax.values(
+        "--check",
+        "KIND",
+        String.class,
+        checks,
+        checkNames(),
+        "Turn on more checks: " + String.join(", ", checkNames()) + ".");
+    syntax.values(
+        "--no-check", "KIND", String.class, uncheckedKinds, checkNames(), "Turn off checks.");
+    syntax.value(
+        "--suppressions",
+        "FILE",
+        Path.class,
+        it -> suppressions = it,
+        "Say nothing of the errors that the rules in this file match.");
+    syntax.value(
+        "--error-exitcode",
+        "N",
+        Integer.class,
+        it -> errorExitCode = it,
+        "Exit with N if a check reported an error.");
+    syntax.value("--sarif", "FILE", Path.class, it -> sarif = it, "Write the errors as SARIF too.");
+    syntax.value(
+        "--trace",
+        "FILE",
+        Path.class,
+        it -> trace = it,
+        "Write the host's API calls as JSON Lines.");
+    syntax.value(
+        "--capture",
+        "DIR",
+        Path.class,
+        it -> capture = it,
+        "Save launches as DIR/<n>-<kernel>/launch.json, to replay with no host.");
+    syntax.values(
+        "--capture-kernel",
+        "NAME",
+        String.class,
+        captureKernels,
+        List.of(),
+        "Capture these kernels only.");
+    syntax.values(
+        "--capture-launch",
+        "N",
+        Long.class,
+        captureLaunches,
+        List.of(),
+        "Capture the launches with these numbers, which count from 1 as in reports.");
+    syntax.value(
+        "--capture-limit",
+        "N",
+        Integer.class,
+        it -> captureLimit = it,
+        "Capture each kernel's first N launches (default: " + captureLimit + ").");
+    syntax.value(
+        "--tier",
+        "TIER",
+        Settings.Tier.class,
+        it -> tier = it,
+        "What runs kernels on the engine: auto (default), interpreter, jvm or vector.");
+    profileOptions.declare(syntax);
+  }
+
   /** The words that {@code --check} takes. */
-  static final class CheckNames implements Iterable<String> {
-    @Override
-    public Iterator<String> iterator() {
-      return Stream.concat(AllChecks.ids().stream(), Stream.of(ALL_CHECKS)).iterator();
-    }
+  private static List<String> checkNames() {
+    return Stream.concat(AllChecks.ids().stream(), Stream.of(ALL_CHECKS)).toList();
   }
 
   Optional<String> device() {
@@ -258,11 +257,11 @@ final class RunOptions {
   }
 
   private static CommandFailure unknownCheck(String id) {
-    String hint = Spelling.suggestion(id, new CheckNames());
+    String hint = Spelling.suggestion(id, checkNames());
     return CommandFailure.usage(
         "unknown check '"
             + id
             + "'"
-            + (hint.isEmpty() ? "; there are " + String.join(", ", new CheckNames()) : hint));
+            + (hint.isEmpty() ? "; there are " + String.join(", ", checkNames()) : hint));
   }
 }

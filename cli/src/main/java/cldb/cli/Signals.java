@@ -4,10 +4,9 @@ import cldb.platform.report.InternalErrors;
 import cldb.platform.system.HostSupport;
 import cldb.platform.system.OperatingSystem;
 import java.io.IOException;
-import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.Proxy;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
+import jdk.internal.misc.Signal;
 
 /** Takes the signals that cldb gets, or passes them on to a host, which decides what they mean. */
 final class Signals {
@@ -33,25 +32,19 @@ final class Signals {
     }
   }
 
-  /**
-   * Goes through reflection, since javac cannot be told that the JDK keeps this class on purpose.
-   */
   static void on(String name, Action action) {
     try {
-      Class<?> signal = Class.forName("sun.misc.Signal");
-      Class<?> handler = Class.forName("sun.misc.SignalHandler");
-      InvocationHandler act =
-          (_, _, _) -> {
-            action.run();
-            return null;
-          };
-      Object proxy =
-          Proxy.newProxyInstance(Signals.class.getClassLoader(), new Class<?>[] {handler}, act);
-      signal
-          .getMethod("handle", signal, handler)
-          .invoke(null, signal.getConstructor(String.class).newInstance(name), proxy);
-    } catch (ReflectiveOperationException e) {
+      Signal.handle(new Signal(name), _ -> perform(action));
+    } catch (IllegalArgumentException e) {
       System.err.println("cldb: warning: " + InternalErrors.describe("setting up SIG" + name, e));
+    }
+  }
+
+  private static void perform(Action action) {
+    try {
+      action.run();
+    } catch (IOException | InterruptedException | ExecutionException e) {
+      throw new IllegalStateException("cannot act on a signal", e);
     }
   }
 }

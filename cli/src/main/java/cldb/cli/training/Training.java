@@ -8,12 +8,13 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
  * The run from which the launcher makes its AOT cache. The JVM records the classes that it loads
- * and the methods that get hot, so whatever should start quickly has to happen here.
+ * and the lambdas that it links, so whatever should start quickly has to happen here.
  */
 public final class Training {
   private static final List<String> FILES = List.of("training.cl", "launch.json");
@@ -44,7 +45,9 @@ public final class Training {
     run("exec", "--help");
     run("run", "--tier", "vector", launchFile.toString());
     run("run", "--check", "data-race,uninitialized", launchFile.toString());
-    TrainingEditor.debug(source, launchFile);
+    TrainingEditor.debug(source, Map.of("launchFile", launchFile.toString()));
+    TrainingEditor.debug(
+        source, Map.of("program", host.getFirst(), "args", host.subList(1, host.size())));
   }
 
   private static void run(String... args) {

@@ -36,7 +36,8 @@ final class TrainingEditor {
   }
 
   /** Java's own pipes would be TCP connections on Windows. */
-  static void debug(Path source, Path launchFile) throws IOException, InterruptedException {
+  static void debug(Path source, Map<String, Object> configuration)
+      throws IOException, InterruptedException {
     FolderSupport system = OperatingSystem.CURRENT.folders();
     try (PrivateFolder folder = PrivateFolder.fresh().create();
         Listener listener = system.listen(folder.address())) {
@@ -46,7 +47,7 @@ final class TrainingEditor {
       OutputStream out = Channels.newOutputStream(listener.accept());
       Thread.ofPlatform()
           .daemon()
-          .start(() -> new TrainingEditor(requests, answers).play(source, launchFile));
+          .start(() -> new TrainingEditor(requests, answers).play(source, configuration));
       try (var server = new DapServer(in, _ -> out)) {
         server.serve();
       }
@@ -54,20 +55,20 @@ final class TrainingEditor {
   }
 
   /** However it ends, closing the requests ends the server. */
-  private void play(Path source, Path launchFile) {
+  private void play(Path source, Map<String, Object> configuration) {
     try (requests) {
       long line =
           Files.readAllLines(source).stream().takeWhile(text -> !text.contains("@stop")).count()
               + 1;
       ask("initialize", Map.of("adapterID", "cldb"));
-      send("launch", Map.of("launchFile", launchFile.toString()));
+      send("launch", configuration);
       ask(
           "setBreakpoints",
           Map.of(
               "source",
               Map.of("path", source.toString()),
               "breakpoints",
-              List.of(Map.of("line", line, "condition", "@(16000) && *state > 0"))));
+              List.of(Map.of("line", line, "condition", "@(4000) && *state > 0"))));
       ask("setExceptionBreakpoints", Map.of("filters", List.of("out-of-bounds")));
       send("configurationDone", Map.of());
       for (int i = 0; i < STEPS; i++) {

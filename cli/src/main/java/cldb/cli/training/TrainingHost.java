@@ -21,6 +21,7 @@ import org.jocl.cl_program;
 final class TrainingHost {
   private static final int GROUP = 64;
   private static final int BYTES = GROUP * Sizeof.cl_float;
+  private static final int GROUPS = 256;
   private static final int LAUNCHES = 300;
 
   private TrainingHost() {}
@@ -51,6 +52,15 @@ final class TrainingHost {
       CL.clFinish(queue);
       CL.clEnqueueReadBuffer(queue, buffer, true, 0, BYTES, data, 0, null, null);
     }
+    long[] many = {GROUP * GROUPS};
+    cl_mem large = CL.clCreateBuffer(context, 0, BYTES * GROUPS, null, null);
+    CL.clSetKernelArg(kernel, 0, Sizeof.cl_mem, Pointer.to(large));
+    CL.clEnqueueNDRangeKernel(queue, kernel, 1, null, many, size, 0, null, null);
+    cl_kernel simple = CL.clCreateKernel(program, "mirror", null);
+    CL.clSetKernelArg(simple, 0, Sizeof.cl_mem, Pointer.to(large));
+    CL.clEnqueueNDRangeKernel(queue, simple, 1, null, many, size, 0, null, null);
+    CL.clFinish(queue);
+    // Like most hosts, it does not release everything.
     CL.clReleaseMemObject(buffer);
     CL.clReleaseKernel(kernel);
     CL.clReleaseProgram(program);

@@ -66,3 +66,15 @@ kernel void train(global float *restrict out, global int *total, local float *ti
         printf("%d %f\n", atomic_add(total, arrived), vload4(0, out).x);
     }
 }
+
+// Can be shown to have no race and no unset value.
+kernel void mirror(global float *data) {
+    local float row[GROUP];
+    int lane = get_local_id(0);
+    float value;
+    if (lane & 1) value = 1; else value = 2;
+    row[lane] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (get_global_id(0) & 2) value = 0;
+    data[get_global_id(0)] = row[GROUP - 1 - lane] * value;
+}

@@ -7,9 +7,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,7 @@ public final class Function {
   private final Map<Variable, Location> variables;
   private final List<Function> callees;
   private final Set<Meeting> meetings = EnumSet.noneOf(Meeting.class);
+  private final Map<Label, Integer> labels = new HashMap<>();
   private final int callDepth;
 
   Function(CodeBuilder built, List<Kind> results) {
@@ -45,8 +48,11 @@ public final class Function {
     Set<Function> called = new LinkedHashSet<>();
 
     int deepest = 0;
-    for (Instruction instruction : code) {
-      if (instruction instanceof Instruction.Call call) {
+    for (int at = 0; at < code.size(); at++) {
+      Instruction instruction = code.get(at);
+      if (instruction instanceof Label label) {
+        labels.put(label, at);
+      } else if (instruction instanceof Instruction.Call call) {
         called.add(call.callee());
         meetings.addAll(call.callee().meetings);
         deepest = Math.max(deepest, call.callee().callDepth + 1);
@@ -95,6 +101,11 @@ public final class Function {
   /** The last instruction is a terminator. */
   public List<Instruction> code() {
     return code;
+  }
+
+  /** Where one of its labels stands in the code. */
+  public int placeOf(Label label) {
+    return Objects.requireNonNull(labels.get(label));
   }
 
   /** One for each instruction. */

@@ -69,6 +69,12 @@ public interface Instrumentation {
      */
     long traffic();
 
+    /**
+     * Whether two accesses have conflicted, or a byte with no value has been read, be it a fault or
+     * not. With other data, the same accesses might be one.
+     */
+    boolean hasDoubts();
+
     @Override
     void close();
   }

@@ -2,7 +2,7 @@ package cldb.engine.bytecode;
 
 /** One lane of a function's state. Registers are cheap: take a fresh one for every temporary. */
 public record Register(int index, Kind kind) implements Operand {
-  // Written out because generated record methods are slow to link, and these run at start-up.
+  // An enum's hash differs from run to run, and so would the order of a set of registers.
   @Override
   public boolean equals(Object other) {
     return other instanceof Register register && register.index == index && register.kind == kind;

@@ -85,6 +85,11 @@ record LaunchShadow(
   }
 
   @Override
+  public boolean hasDoubts() {
+    return (races != null && races.hasMetRival()) || (bytes != null && bytes.hasReadUnset());
+  }
+
+  @Override
   public void close() {
     memory.close();
   }

@@ -55,6 +55,7 @@ final class RaceDetector {
   private final Map<Buffer, Region> buffers = new HashMap<>();
   private final ShadowArray latestRound;
   private @Nullable Placement[] placements = new Placement[0];
+  private boolean hasMetRival;
 
   RaceDetector(
       ShadowMemory memory,
@@ -73,6 +74,10 @@ final class RaceDetector {
     global = new Ordering(memory, layout.range(), false, GLOBAL_AND_IMAGE_FENCES);
     localBlock = new Region(local);
     latestRound = new ShadowArray(memory);
+  }
+
+  boolean hasMetRival() {
+    return hasMetRival;
   }
 
   void beginWorkItem(WorkItemContext item) {
@@ -145,6 +150,7 @@ final class RaceDetector {
       long rival = region.histories[other.ordinal()].concurrent(start, size, localIndex, horizon);
       if (rival != 0) {
         isIdle = false;
+        hasMetRival = true;
         boolean sameValue =
             unchanged && other == AccessKind.WRITE && !losesUpdate(region, start, size, localIndex);
         CheckKind race = sameValue ? CheckKind.SAME_VALUE_RACE : CheckKind.DATA_RACE;

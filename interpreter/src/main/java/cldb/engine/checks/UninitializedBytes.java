@@ -26,6 +26,7 @@ final class UninitializedBytes {
   private final Buffer shadow;
   private final long base;
   private final UnwrittenBuffers buffers;
+  private boolean hasReadUnset;
 
   UninitializedBytes(
       ShadowMemory memory, Instrumentation.Layout layout, UnsetOrigins origins, Coverage coverage) {
@@ -36,6 +37,11 @@ final class UninitializedBytes {
     shadow = memory.allocate(bytes * Short.BYTES);
     base = shadow.address();
     buffers = new UnwrittenBuffers(memory, layout.arguments(), origins);
+  }
+
+  /** In local or private memory. */
+  boolean hasReadUnset() {
+    return hasReadUnset;
   }
 
   UnwrittenBuffers buffers() {
@@ -60,6 +66,7 @@ final class UninitializedBytes {
       int origin = get(start + i);
       if (origin != UnsetOrigins.INITIALIZED
           && ByteRole.of(allocation, allocation.offsetOf(pointer) + i) != ByteRole.PADDING) {
+        hasReadUnset = true;
         return origin;
       }
     }
@@ -102,10 +109,11 @@ final class UninitializedBytes {
     Allocation source = item.allocation(pointer);
     LongPredicate isUnset = unsetAmong(item, source, pointer, size);
     for (long i = 0; source != null && isUnset != null && i < size; i++) {
-      if (isUnset.test(i)
-          && ByteRole.of(source, source.offsetOf(pointer) + i) == ByteRole.DATA
-          && ByteRole.of(target, targetOffset + i) == ByteRole.DATA) {
-        return OptionalLong.of(i);
+      if (isUnset.test(i) && ByteRole.of(source, source.offsetOf(pointer) + i) == ByteRole.DATA) {
+        hasReadUnset = true;
+        if (ByteRole.of(target, targetOffset + i) == ByteRole.DATA) {
+          return OptionalLong.of(i);
+        }
       }
     }
     return OptionalLong.empty();

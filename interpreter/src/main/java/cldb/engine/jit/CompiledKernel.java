@@ -5,6 +5,7 @@ import cldb.engine.LaunchOutput;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.GroupRunner;
 import cldb.engine.exec.Monitor;
+import cldb.engine.jit.x86.Processor;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -65,6 +66,11 @@ public final class CompiledKernel {
     } finally {
       CompileClock.addSince(start);
     }
+  }
+
+  /** Links the calls of native code, which the first long launch would otherwise wait for. */
+  public static void warmUp() {
+    boolean _ = Processor.isFit();
   }
 
   /** Tells the user why the interpreter takes over from this tier. */

@@ -20,7 +20,7 @@ public record Variant(List<Hook> hooks, boolean journals, Set<Integer> tracked) 
     return new Variant(hooks, journals, slots);
   }
 
-  // Written out because a record's own are slow to link, and every launch compares variants.
+  // Every launch looks its variant up, so the hash does not go through the hooks' code.
   @Override
   public boolean equals(Object other) {
     return other instanceof Variant that

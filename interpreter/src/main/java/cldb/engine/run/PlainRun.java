@@ -15,6 +15,7 @@ import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.lockstep.Lockstep;
 import cldb.engine.memory.Journal;
+import cldb.engine.spot.IdleChecks;
 import cldb.engine.spot.SpotCheck;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
@@ -52,7 +53,7 @@ public final class PlainRun {
   }
 
   private List<FaultCount> runAllGroups() {
-    try (BoundLaunch bound = new BoundLaunch(launch, settings)) {
+    try (BoundLaunch bound = new BoundLaunch(launch, IdleChecks.leftOut(launch, settings))) {
       running = bound;
       if (cancelled) {
         return List.of();

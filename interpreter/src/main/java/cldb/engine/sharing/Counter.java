@@ -3,7 +3,6 @@ package cldb.engine.sharing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A positive stride times any number from 0 to {@code last}, such as a loop's counter. */
 record Counter(long stride, long last) implements Comparable<Counter> {
@@ -54,16 +53,5 @@ record Counter(long stride, long last) implements Comparable<Counter> {
   @Override
   public int compareTo(Counter other) {
     return Long.compare(stride, other.stride);
-  }
-
-  // Written out because a record's own are slow to link.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Counter that && stride == that.stride && last == that.last;
-  }
-
-  @Override
-  public int hashCode() {
-    return Long.hashCode(31 * stride + last);
   }
 }

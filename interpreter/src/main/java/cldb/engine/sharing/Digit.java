@@ -1,6 +1,5 @@
 package cldb.engine.sharing;
 
-import org.jspecify.annotations.Nullable;
 
 /**
  * The number {@code source / unit % radix}. A group id and a local id are the two digits of a
@@ -42,19 +41,5 @@ record Digit(DigitSource source, long unit, long radix) {
 
   Digit remainder(long divisor) {
     return new Digit(source, unit, divisor);
-  }
-
-  // Written out because a record's own are slow to link.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Digit that
-        && unit == that.unit
-        && radix == that.radix
-        && source.equals(that.source);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * source.hashCode() + Long.hashCode(unit + radix);
   }
 }

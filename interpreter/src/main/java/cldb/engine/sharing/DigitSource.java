@@ -16,7 +16,7 @@ record DigitSource(int dimension, @Nullable Index sum, @Nullable Reading reading
 
   /** What a register held when its function last passed a place. */
   record Reading(Function function, int register, int place) {
-    // Written out, here and below, because a record's own are slow to link.
+    // Here and below, the hash leaves out what is large or differs from run to run.
     @Override
     public boolean equals(@Nullable Object other) {
       return other instanceof Reading that

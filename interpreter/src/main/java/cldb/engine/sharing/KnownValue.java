@@ -5,7 +5,6 @@ import cldb.engine.memory.Buffer;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -91,20 +90,5 @@ record KnownValue(@Nullable Set<Integer> targets, @Nullable Index index, long al
 
   KnownValue with(@Nullable Index other) {
     return new KnownValue(targets, other, alignment);
-  }
-
-  // Written out because a record's own are slow to link.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other == this
-        || (other instanceof KnownValue that
-            && alignment == that.alignment
-            && Objects.equals(index, that.index)
-            && Objects.equals(targets, that.targets));
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * Objects.hashCode(targets) + Objects.hashCode(index);
   }
 }

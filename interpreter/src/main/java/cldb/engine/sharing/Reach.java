@@ -43,15 +43,21 @@ record Reach(
         access.limits());
   }
 
-  /** Whether two work-groups, one with each access, give the same result in either order. */
-  boolean commutesWith(Reach other, NdRange range) {
+  /**
+   * Whether two work-groups, or else any two work-items, one with each access, give the same result
+   * in either order.
+   */
+  boolean commutesWith(Reach other, NdRange range, boolean betweenItems) {
     if (to <= other.from || other.to <= from) {
       return true;
     }
     if (commutesAs != null && commutesAs == other.commutesAs && size == other.size) {
       return true;
     }
-    SameByteProof meeting = new SameByteProof(range, limits, other.limits);
+    SameByteProof meeting =
+        betweenItems
+            ? SameByteProof.ofItems(range, limits, other.limits)
+            : new SameByteProof(range, limits, other.limits);
     if (offset == null || other.offset == null) {
       return meeting.isWithinGroup();
     }

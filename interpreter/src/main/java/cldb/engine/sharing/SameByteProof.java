@@ -25,6 +25,9 @@ final class SameByteProof {
   private final List<Digit> common = new ArrayList<>();
   private int tries;
 
+  /** Whether "within a group" means that the two are one work-item. */
+  private boolean asksForOneItem;
+
   /** For two lanes, by dimension: the unit from which their positions' digits are equal. */
   private long @Nullable [] spans;
 
@@ -55,9 +58,25 @@ final class SameByteProof {
     this.theirs = theirs;
   }
 
-  /** Supposes two lanes of one sub-group. "Within a group" then means that they are one lane. */
+  /** Supposes any two work-items of a launch, and asks whether they are one. */
+  static SameByteProof ofItems(NdRange range, DigitLimits ours, DigitLimits theirs) {
+    SameByteProof meeting = new SameByteProof(range, ours, theirs);
+    meeting.asksForOneItem = true;
+    for (int d = 0; d < 3; d++) {
+      Digit position = Digit.whole(DigitSource.position(d, range.globalSize(d) - 1));
+      Digit localId = position.remainder(range.localSize(d));
+      // As under if (get_local_id(0) == 0).
+      if (ours.last(localId) + theirs.last(localId) == 0) {
+        meeting.common.add(localId);
+      }
+    }
+    return meeting;
+  }
+
+  /** Supposes two lanes of one sub-group, and asks whether they are one. */
   static SameByteProof ofLanes(NdRange range, DigitLimits ours, DigitLimits theirs) {
     SameByteProof meeting = new SameByteProof(range, ours, theirs);
+    meeting.asksForOneItem = true;
     int width = range.schedule().subGroupSize();
     boolean liesInARow = range.isUniform() && range.localSize(0) % width == 0;
     meeting.spans = new long[3];
@@ -107,7 +126,7 @@ final class SameByteProof {
   boolean isWithinGroup() {
     for (int d = 0; d < 3; d++) {
       DigitSource position = DigitSource.position(d, range.globalSize(d) - 1);
-      long items = spans == null ? range.localSize(d) : 1;
+      long items = asksForOneItem ? 1 : range.localSize(d);
       if (last(position) >= items && items % commonUnit(position) != 0) {
         return false;
       }

@@ -70,6 +70,16 @@ public final class Sharing {
     return verdict.isHarmless();
   }
 
+  /** Whether no two work-items can race in a buffer, unless by the scopes of their atomics. */
+  public boolean keepsItemsApart() {
+    return !verdict.itemsCollide && !verdict.losesPointers;
+  }
+
+  /** Whether the launch may read a buffer that has bytes with no value. */
+  public boolean mayReadUnwritten() {
+    return verdict.losesPointers || verdict.read.stream().anyMatch(slot -> rootIn(slot).isUnset());
+  }
+
   /** Root buffers that the launch reads and never writes. */
   public Set<Buffer> inputs() {
     Set<Buffer> roots = new HashSet<>();

@@ -10,11 +10,16 @@ import org.jspecify.annotations.Nullable;
 
 /** What a function does when it is called with certain values. */
 final class Summary {
+  static final int BOTH_WAYS = 3;
+
   final List<KnownValue> results = new ArrayList<>();
   final List<Access> accesses = new ArrayList<>();
 
   /** The accesses of each load, store, copy and atomic. */
   final IdentityHashMap<Instruction, List<Access>> byInstruction = new IdentityHashMap<>(0);
+
+  /** For each branch that is reached, 1 if its test can hold, plus 2 if it can fail. */
+  final IdentityHashMap<Instruction, Integer> ways = new IdentityHashMap<>(0);
 
   final List<Summary> callees = new ArrayList<>();
 

@@ -69,15 +69,4 @@ record Term(Digit digit, long factor) {
         ? new Term(new Digit(source, digit.unit(), digit.radix() * other.digit.radix()), factor)
         : null;
   }
-
-  // Written out because a record's own are slow to link.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof Term that && factor == that.factor && digit.equals(that.digit);
-  }
-
-  @Override
-  public int hashCode() {
-    return 31 * digit.hashCode() + Long.hashCode(factor);
-  }
 }

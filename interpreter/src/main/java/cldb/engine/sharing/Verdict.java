@@ -34,6 +34,12 @@ final class Verdict {
   /** The buffers that get atomics which commute. */
   final Set<Integer> sums = new HashSet<>();
 
+  /** The buffers that are read through pointers which are followed. */
+  final Set<Integer> read = new HashSet<>();
+
+  /** Whether two work-items may come to one byte that either writes, but for such sums. */
+  boolean itemsCollide;
+
   final boolean losesPointers;
   boolean readsWhatItWrites;
 
@@ -83,10 +89,14 @@ final class Verdict {
       outputs.add(root);
     }
     readsWhatItWrites |= !writes.isEmpty() && writes.size() < all.size();
+    if (writes.size() < all.size()) {
+      read.add(root);
+    }
     boolean isTracked =
         losesPointers
             ? !writes.isEmpty() || (escaped && survey.writesAnywhere)
-            : !commute(writes, all, survey.launch.range());
+            : !commute(writes, all, survey.launch.range(), false);
+    itemsCollide = itemsCollide || isTracked || !commute(writes, all, survey.launch.range(), true);
     if (isTracked && losesPointers && !escaped && areLeftToAtomics(survey, writes, all)) {
       grains.put(root, Footprint.LEFT_TO_ATOMICS);
     } else if (isTracked) {
@@ -108,16 +118,17 @@ final class Verdict {
         return false;
       }
     }
-    return !survey.hasAtomicsAnywhere && commute(writes, all, survey.launch.range());
+    return !survey.hasAtomicsAnywhere && commute(writes, all, survey.launch.range(), false);
   }
 
-  private static boolean commute(List<Reach> writes, List<Reach> all, NdRange range) {
+  private static boolean commute(
+      List<Reach> writes, List<Reach> all, NdRange range, boolean betweenItems) {
     if ((long) writes.size() * all.size() > MAX_PAIRS) {
       return false;
     }
     for (Reach write : writes) {
       for (Reach other : all) {
-        if (!write.commutesWith(other, range)) {
+        if (!write.commutesWith(other, range, betweenItems)) {
           return false;
         }
       }

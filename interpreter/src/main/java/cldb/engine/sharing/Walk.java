@@ -300,6 +300,9 @@ final class Walk {
       narrow(narrowed, test.lefts(), sides.left());
       narrow(narrowed, test.rights(), sides.right());
       flow.jump(place, label, narrowed);
+      if (survey.tellsInstructions) {
+        summary.ways.merge(function.code().get(place), holds ? 1 : 2, Integer::sum);
+      }
     } else if (registers.inLoops.get(place) && !seenBranches.get(place) && !flow.isUnrolling()) {
       // No loop ends in its first turn, and each loop after it would wait for a round of its own.
       flow.jump(place, label, facts);

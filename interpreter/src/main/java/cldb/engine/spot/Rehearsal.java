@@ -9,6 +9,7 @@ import cldb.engine.memory.NdRange;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 
 /**
  * Interprets as many groups of a launch as some steps allow: the first ones, the first group's
@@ -23,6 +24,9 @@ final class Rehearsal {
 
   /** The steps between two looks at the cost, since one step may touch much memory. */
   private static final int SLICE = 1024;
+
+  /** Fewer steps than this take no longer than showing that they are needless. */
+  private static final int WORTH_A_PROOF = 50_000;
 
   private final InterpretedGroup group;
   private final NdRange range;
@@ -40,12 +44,27 @@ final class Rehearsal {
     this.allowance = allowance;
     this.shadow = Objects.requireNonNull(launch.shadow());
     this.journal = journal;
+    shadow.neverGoesBack();
   }
 
-  void run() {
+  /** Whether the first group ends within some steps, and leaves the checks no doubts. */
+  boolean clearsFirstGroup(long steps) {
+    visit(0, steps);
+    return group.isFinished() && !shadow.hasDoubts();
+  }
+
+  /**
+   * @param firstGroupTells whether the others would show no more than the first, as far as it got
+   */
+  void run(BooleanSupplier firstGroupTells) {
     long count = range.groupCount();
     // The first group may take more, so that even a long work-item comes to its stores.
     visit(0, count == 1 ? allowance : allowance / 2);
+    if (!shadow.hasDoubts()
+        && (count - 1) * spent > WORTH_A_PROOF
+        && firstGroupTells.getAsBoolean()) {
+      return;
+    }
     long share = Math.max(1, (allowance - spent) / Math.min(Math.max(1, count - 1), 3));
     while (next() < count && (next() < 2 || spent < allowance / 2)) {
       visit(next(), share);

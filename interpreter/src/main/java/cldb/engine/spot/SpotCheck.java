@@ -4,10 +4,7 @@ import cldb.engine.Kernel;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
 import cldb.engine.exec.BoundLaunch;
-import cldb.engine.exec.FaultTally;
-import cldb.engine.exec.GroupContext;
 import cldb.engine.exec.InterpretedGroup;
-import cldb.engine.exec.Monitor;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.fault.FaultCount;
@@ -20,9 +17,7 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.function.Supplier;
 
 /**
  * What {@code spot-check} has found in a launch that is about to run.
@@ -48,18 +43,34 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
     if (allowance == 0 || groupMemory(launch) > MOST_GROUP_MEMORY) {
       return NOTHING;
     }
+    try {
+      Launch arranged = Lockstep.arrange(launch);
+      IdleChecks idle = new IdleChecks(arranged);
+      if (!idle.include(spots.kinds())) {
+        return rehearsed(arranged, settings, idle, budget, allowance);
+      }
+      budget.charge(0, 1);
+    } catch (ResourceException _) {
+      // Nobody asked for these checks, so their limits must not fail a launch.
+      budget.charge(allowance, 1);
+    }
+    return NOTHING;
+  }
+
+  private static SpotCheck rehearsed(
+      Launch launch, Settings settings, IdleChecks idle, SpotBudget budget, long allowance) {
+    Spots spots = settings.spots();
     Settings checked =
         new Settings(Set.of(), settings.tier(), new Spots(rehearsedKinds(settings), List.of()))
             .withSpotsIn(List.of(new Spots.Stretch(0, Long.MAX_VALUE)));
     Findings findings = new Findings();
-    try (BoundLaunch bound = new BoundLaunch(Lockstep.arrange(launch), checked);
+    try (BoundLaunch bound = new BoundLaunch(launch, checked);
         Journal journal = new Journal();
         InterpretedGroup group = new InterpretedGroup(bound, findings)) {
       bound.memory().journalTo(journal);
-      Objects.requireNonNull(bound.shadow()).neverGoesBack();
       Rehearsal rehearsal = new Rehearsal(bound, group, journal, allowance);
       try {
-        rehearsal.run();
+        rehearsal.run(() -> idle.firstGroupTells(spots.kinds()));
       } finally {
         journal.undoTo(0);
         budget.charge(rehearsal.spent(), rehearsal.workItemsRun());
@@ -68,10 +79,6 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
       SpotCheck check = sifted(findings.tally.counts(), spots.kinds(), trial, rehearsal.visited());
       budget.chargeMore(trial.spent());
       return check;
-    } catch (ResourceException _) {
-      // Nobody asked for these checks, so their limits must not fail a launch.
-      budget.charge(allowance, 1);
-      return NOTHING;
     }
   }
 
@@ -113,21 +120,5 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
     return kernel.localMemorySize()
         + Math.min(kernel.privateMemorySize(), MOST_GROUP_MEMORY)
             * (kernel.function().hasBarrier() ? launch.range().groupSize() : 1);
-  }
-
-  /** All else that the rehearsal says, the launch will say itself. */
-  private static final class Findings implements Monitor {
-    final FaultTally tally = new FaultTally();
-
-    @Override
-    public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
-      tally.add(item, kind, fault);
-    }
-
-    @Override
-    public void print(byte[] text) {}
-
-    @Override
-    public void notice(String message) {}
   }
 }

@@ -1,7 +1,7 @@
 /**
  * {@code spot-check}: a rehearsal of some of a launch's work-groups with the checks for races and
- * uninitialized values, whose writes are then undone. May use {@code lockstep} and all that it
- * uses.
+ * uninitialized values, whose writes are then undone; and the proof that a launch needs neither
+ * check. May use {@code lockstep} and all that it uses.
  */
 @NullMarked
 package cldb.engine.spot;

@@ -13,11 +13,13 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.memory.NdRange;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
 /** Where groups are proved to keep apart, running each with a footprint of its own agrees. */
@@ -117,9 +119,13 @@ class ProofTest {
       }
       """;
 
-  private static final class Deaf implements Monitor {
+  private static final class Listener implements Monitor {
+    final Set<CheckKind> faults = new HashSet<>();
+
     @Override
-    public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {}
+    public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
+      faults.add(kind);
+    }
 
     @Override
     public void print(byte[] text) {}
@@ -163,14 +169,43 @@ class ProofTest {
         new long[] {random.nextBoolean() ? 4 : random.nextInt(1, 9), random.nextInt(1, 3)});
   }
 
+  private static String source(Random random) {
+    String pattern = "int w = i; " + pick(STATEMENTS, random) + pick(STATEMENTS, random);
+    pattern += pattern.contains("a[") || pattern.contains("$") ? "" : "a[#]++;";
+    return FRAME.formatted(expand(pattern, random, random.nextInt(2, 17), 0));
+  }
+
+  @Test
+  void workItemsThatAreProvedApartNeverRace() {
+    int proved = 0;
+    Settings races =
+        new Settings(
+            Set.of(CheckKind.DATA_RACE, CheckKind.SAME_VALUE_RACE), Settings.Tier.INTERPRETER);
+    for (int seed = 0; seed < SEEDS; seed++) {
+      Random random = new Random(seed * 7919L);
+      String source = source(random);
+      Listener monitor = new Listener();
+      try (BoundLaunch launch =
+              new BoundLaunch(new Fixture(source, range(random), 1 << 13).launch, races);
+          InterpretedGroup runner = new InterpretedGroup(launch, monitor)) {
+        if (Sharing.of(launch, List.of()).keepsItemsApart()) {
+          proved++;
+          LongStream.range(0, launch.range().groupCount()).forEach(runner::run);
+          assertThat(monitor.faults)
+              .as("seed %d:%n%s", seed, source)
+              .doesNotContain(CheckKind.DATA_RACE, CheckKind.SAME_VALUE_RACE);
+        }
+      }
+    }
+    assertThat(proved).isGreaterThan(SEEDS / 10);
+  }
+
   @Test
   void groupsThatAreProvedApartNeverMeet() {
     int proved = 0;
     for (int seed = 0; seed < SEEDS; seed++) {
       Random random = new Random(seed * 7919L);
-      String pattern = "int w = i; " + pick(STATEMENTS, random) + pick(STATEMENTS, random);
-      pattern += pattern.contains("a[") || pattern.contains("$") ? "" : "a[#]++;";
-      String source = FRAME.formatted(expand(pattern, random, random.nextInt(2, 17), 0));
+      String source = source(random);
       Fixture fixture = new Fixture(source, range(random), 1 << 13);
       Settings settings = new Settings(Set.of(), Settings.Tier.INTERPRETER);
       try (BoundLaunch launch = new BoundLaunch(fixture.launch, settings)) {
@@ -189,7 +224,7 @@ class ProofTest {
 
   private static boolean groupsMeet(BoundLaunch launch, Fixture fixture) {
     List<Footprint> footprints = new ArrayList<>();
-    try (InterpretedGroup runner = new InterpretedGroup(launch, new Deaf())) {
+    try (InterpretedGroup runner = new InterpretedGroup(launch, new Listener())) {
       for (long group = 0; group < launch.range().groupCount(); group++) {
         footprints.add(new Footprint(Map.of(fixture.buffers.getFirst(), 1), false, 1));
         runner.runBeside(launch.halt, footprints.getLast());

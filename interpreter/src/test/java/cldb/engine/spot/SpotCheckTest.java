@@ -80,7 +80,9 @@ class SpotCheckTest {
 
   @Test
   void memoryThatIsMarkedOrSavedCountsAsSteps() {
-    String plain = "kernel void k(global int *a) { int i = get_global_id(0); %s }";
+    // With no variable that may be unset it would need no rehearsal.
+    String plain =
+        "kernel void k(global int *a) { int i = get_global_id(0), u; if (i < 0) u = 0; u++; %s }";
     long dense = groupsChecked(plain.formatted("a[i] = 1;"));
 
     assertThat(groupsChecked(plain.formatted("int s[4096]; s[i & 7] = 1; a[i] = s[i & 7];")))

@@ -1,6 +1,5 @@
 package cldb.frontend.types;
 
-import org.jspecify.annotations.Nullable;
 
 /** An array. Its length is {@link #UNKNOWN_LENGTH} for {@code T[]}. */
 public record ArrayType(Type element, long length) implements Type {
@@ -29,16 +28,6 @@ public record ArrayType(Type element, long length) implements Type {
   String dimensions() {
     String own = isComplete() ? "[" + length + "]" : "[]";
     return element instanceof ArrayType inner ? own + inner.dimensions() : own;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof ArrayType that && length == that.length && element.equals(that.element);
-  }
-
-  @Override
-  public int hashCode() {
-    return element.hashCode() * 31 + Long.hashCode(length);
   }
 
   @Override

@@ -1,7 +1,6 @@
 package cldb.frontend.types;
 
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /** An image, held as a 64-bit handle. */
 public record ImageType(Kind kind, Access access) implements Type {
@@ -38,16 +37,6 @@ public record ImageType(Kind kind, Access access) implements Type {
   @Override
   public int alignment() {
     return Long.BYTES;
-  }
-
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof ImageType that && kind == that.kind && access == that.access;
-  }
-
-  @Override
-  public int hashCode() {
-    return kind.hashCode() * 31 + access.hashCode();
   }
 
   @Override

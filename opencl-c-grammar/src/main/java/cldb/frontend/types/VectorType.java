@@ -1,7 +1,6 @@
 package cldb.frontend.types;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A vector of 2, 3, 4, 8 or 16 lanes. Three lanes take the room of four. */
 public record VectorType(ScalarType element, int lanes) implements Type {
@@ -26,17 +25,6 @@ public record VectorType(ScalarType element, int lanes) implements Type {
   @Override
   public ScalarType laneType() {
     return element;
-  }
-
-  // Written out here and in the other types, because a record's own takes long to start.
-  @Override
-  public boolean equals(@Nullable Object other) {
-    return other instanceof VectorType that && element == that.element && lanes == that.lanes;
-  }
-
-  @Override
-  public int hashCode() {
-    return element.hashCode() * 31 + lanes;
   }
 
   @Override

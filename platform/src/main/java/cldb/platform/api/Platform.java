@@ -1,10 +1,6 @@
 package cldb.platform.api;
 
-import cldb.engine.Kernel;
-import cldb.engine.Program;
-import cldb.frontend.CompileRequest;
 import cldb.frontend.profile.Profile;
-import cldb.frontend.source.SourceFile;
 import cldb.platform.capabilities.DeviceInfo;
 import cldb.platform.capabilities.PlatformQuery;
 import cldb.platform.executor.RealDevice;
@@ -20,9 +16,7 @@ import cldb.platform.trace.ObjectView;
 import cldb.platform.trace.Problem;
 import cldb.platform.wire.Attachment;
 import cldb.platform.wire.CallHandler;
-import cldb.platform.wire.DriverServer;
 import cldb.platform.wire.HostProcess;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -58,24 +52,6 @@ public final class Platform {
     this.log = log;
     this.commands = listener.log();
     commands.listen(device.checks());
-  }
-
-  /** Loads the API, and perhaps the compiler, on another thread while a host starts. */
-  public static void warmUp(boolean compiler) {
-    Runnable load =
-        () -> {
-          attachments(0);
-          if (compiler) {
-            SourceFile source =
-                SourceFile.of(
-                    "warm-up", "kernel void k(global int *a) { a[get_global_id(0)] += 1; }");
-            Program.compiler()
-                .build(new CompileRequest(source, "", Path.of("")))
-                .unit()
-                .ifPresent(unit -> new Program(unit).kernels().forEach(Kernel::function));
-          }
-        };
-    DriverServer.threads("cldb-warm-up").newThread(load).start();
   }
 
   /** What the driver sends along with the call in a slot. */

@@ -147,10 +147,12 @@ public final class CommandChecks implements RunListener {
     if (entry.command() instanceof LoggedCommand.Launch launch) {
       var trials = new Trials(launch, isReplaced.test(launch.program()));
       if (turn != null) {
+        Depth depth = depths.apply(CheckKind.DATA_RACE);
         // A kernel's first launch may come before the queue that it races with is made.
-        boolean mayRace = queues.get() > 1 || launch.nth() == 1 || Races.usesHostMemory(turn);
         Touches touches =
-            mayRace ? trials.touches(depths.apply(CheckKind.DATA_RACE)) : Touches.UNKNOWN;
+            queues.get() > 1 || Races.usesHostMemory(turn)
+                ? trials.touches(depth)
+                : launch.nth() == 1 ? trials.glance(depth) : Touches.UNKNOWN;
         races.launch(entry, turn, launch, touches);
       }
       unwritten.launch(launch, trials, depths.apply(CheckKind.UNINITIALIZED));

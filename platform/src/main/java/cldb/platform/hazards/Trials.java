@@ -68,6 +68,13 @@ final class Trials {
     return touches == null ? Touches.UNKNOWN : touches;
   }
 
+  /** As many of those as {@code spot-check} would find. */
+  Touches glance(Depth depth) {
+    return depth == Depth.FULL && kernel != null
+        ? Touches.of(launch(), SPOT_STEPS)
+        : touches(depth);
+  }
+
   /** By root buffer, all that the launch may write; empty if that is not known. */
   Optional<Map<Buffer, ByteRanges>> possibleWrites(Depth depth) {
     if (logged.range().workItems() * LEAST_STEPS < steps(depth) && touches(depth).isComplete()) {

@@ -68,7 +68,6 @@ public final class HostSession implements RunningHost {
   /** Starts a host. The listener may hear of it before this returns. */
   public static HostSession start(HostCommand host, HostSettings settings, HostListener listener)
       throws HostException {
-    Platform.warmUp(settings.device() == null || settings.debugging());
     HostSession session = new HostSession(SessionFolder.create(), settings, listener);
     try {
       ChildProcess child = ChildProcess.start(host, session.folder);

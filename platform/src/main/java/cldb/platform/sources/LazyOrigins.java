@@ -37,10 +37,12 @@ final class LazyOrigins implements TextOrigins {
     callers = sources;
   }
 
-  /** The host's sources, and the files that they or its command line name. */
-  List<Path> mentioned() {
+  /** The files on the host's command line, and if wanted its sources and those that they name. */
+  List<Path> mentioned(boolean withHost) {
     var all = new ArrayList<Path>(named);
-    all.addAll(HostSources.around(callers.get(), request.workingDirectory()));
+    if (withHost) {
+      all.addAll(HostSources.around(callers.get(), request.workingDirectory()));
+    }
     return all;
   }
 

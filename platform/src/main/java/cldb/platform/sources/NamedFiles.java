@@ -81,9 +81,11 @@ final class NamedFiles {
 
   /**
    * The other {@code .cl} files in the working directory, from where most hosts read theirs, and
-   * the host's sources with the files that they name.
+   * those on the host's command line.
+   *
+   * @param withHost whether to add the host's sources, and the files that they name
    */
-  List<Path> nearby() {
+  List<Path> nearby(boolean withHost) {
     var found = new TreeSet<Path>();
     for (Path directory : workingDirectories) {
       try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, "*.cl")) {
@@ -98,7 +100,9 @@ final class NamedFiles {
     }
     for (SourceFile file : built) {
       if (file.origins() instanceof LazyOrigins origins) {
-        origins.mentioned().stream().filter(path -> !all.contains(path)).forEach(found::add);
+        origins.mentioned(withHost).stream()
+            .filter(path -> !all.contains(path))
+            .forEach(found::add);
       }
     }
     return List.copyOf(found);

@@ -70,9 +70,20 @@ public final class ProgramFiles {
         notes.add(differs.describe(String.valueOf(path.getFileName())));
       }
     }
-    if (code.isEmpty() || code.stream().anyMatch(span -> placeOf(span).isEmpty())) {
-      offerNearbyFiles();
+    if (code.isEmpty() || !places(code)) {
+      List<TextRegion> ofNamedFiles = List.copyOf(regions);
+      // Finding the host's sources takes its debug info, which is slow to read.
+      if (!code.isEmpty()) {
+        offerBehind(ofNamedFiles, named.nearby(false));
+      }
+      if (code.isEmpty() || !places(code)) {
+        offerBehind(ofNamedFiles, named.nearby(true));
+      }
     }
+  }
+
+  private boolean places(List<Span> code) {
+    return code.stream().allMatch(span -> placeOf(span).isPresent());
   }
 
   /** What the user should know about the files that the build names. */
@@ -161,14 +172,13 @@ public final class ProgramFiles {
   }
 
   /**
-   * They may be a build's copies, so the named files stay in front, and kernel files come before a
-   * host's strings. A kernel file far longer than all that was built is not worth reading.
+   * Files nearby may be a build's copies, so the named files stay in front, and kernel files come
+   * before a host's strings. A kernel file far longer than all that was built is not worth reading.
    */
-  private void offerNearbyFiles() {
-    List<TextRegion> ofNamedFiles = List.copyOf(regions);
+  private void offerBehind(List<TextRegion> ofNamedFiles, List<Path> files) {
     regions.clear();
     long built = builtFiles.stream().mapToLong(file -> file.text().length()).sum();
-    List<Path> nearby = new ArrayList<>(named.nearby());
+    List<Path> nearby = new ArrayList<>(files);
     nearby.sort(Comparator.comparing(ProgramFiles::isKernelFile));
     for (Path path : nearby) {
       if (path.toFile().length() <= (isKernelFile(path) ? 2 * built : MAX_HOST_SOURCE_BYTES)) {

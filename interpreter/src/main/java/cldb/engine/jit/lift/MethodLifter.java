@@ -172,44 +172,35 @@ final class MethodLifter {
     }
   }
 
-  @SuppressWarnings("IfChainToSwitch") // A switch over types is slow to link.
   private void lift(Instruction instruction) {
-    if (instruction instanceof LoadInstruction load) {
-      stack.add(
-          load.typeKind() == TypeKind.REFERENCE
-              ? Objects.requireNonNull(arrays.get(load.slot()))
-              : code.snapshot(local(load.slot(), kindOf(load.typeKind()))));
-    } else if (instruction instanceof StoreInstruction store) {
-      store(store.slot(), stack.removeLast());
-    } else if (instruction instanceof IncrementInstruction add) {
-      Register counter = local(add.slot(), Kind.I32);
-      code.assign(counter, code.compute(Opcode.ADD_I32, counter, Constant.of(add.constant())));
-    } else if (instruction instanceof ConstantInstruction constant) {
-      stack.add(constant(constant.constantValue()));
-    } else if (instruction instanceof OperatorInstruction operator) {
-      operate(operator);
-    } else if (instruction instanceof ConvertInstruction convert) {
-      stack.add(code.compute(conversion(convert), pop()));
-    } else if (instruction instanceof BranchInstruction branch) {
-      branch(branch);
-    } else if (instruction instanceof TableSwitchInstruction table) {
-      choose(table.cases(), table.defaultTarget());
-    } else if (instruction instanceof LookupSwitchInstruction lookup) {
-      choose(lookup.cases(), lookup.defaultTarget());
-    } else if (instruction instanceof ReturnInstruction leave) {
-      code.assign(result, leave.typeKind() == TypeKind.VOID ? Constant.of(0) : pop());
-      code.jump(exit);
-      returns = true;
-    } else if (instruction instanceof InvokeInstruction call
-        && call.opcode() == java.lang.classfile.Opcode.INVOKESTATIC) {
-      call(call);
-    } else if (instruction instanceof FieldInstruction field
-        && field.opcode() == java.lang.classfile.Opcode.GETSTATIC) {
-      stack.add(StaticFields.read(Lifter.load(field.owner()), field.name().stringValue()));
-    } else if (instruction instanceof StackInstruction) {
-      rearrange(instruction.opcode().name());
-    } else {
-      useArray(instruction);
+    switch (instruction) {
+      case LoadInstruction load ->
+          stack.add(
+              load.typeKind() == TypeKind.REFERENCE
+                  ? Objects.requireNonNull(arrays.get(load.slot()))
+                  : code.snapshot(local(load.slot(), kindOf(load.typeKind()))));
+      case StoreInstruction store -> store(store.slot(), stack.removeLast());
+      case IncrementInstruction add -> {
+        Register counter = local(add.slot(), Kind.I32);
+        code.assign(counter, code.compute(Opcode.ADD_I32, counter, Constant.of(add.constant())));
+      }
+      case ConstantInstruction constant -> stack.add(constant(constant.constantValue()));
+      case OperatorInstruction operator -> operate(operator);
+      case ConvertInstruction convert -> stack.add(code.compute(conversion(convert), pop()));
+      case BranchInstruction branch -> branch(branch);
+      case TableSwitchInstruction table -> choose(table.cases(), table.defaultTarget());
+      case LookupSwitchInstruction lookup -> choose(lookup.cases(), lookup.defaultTarget());
+      case ReturnInstruction leave -> {
+        code.assign(result, leave.typeKind() == TypeKind.VOID ? Constant.of(0) : pop());
+        code.jump(exit);
+        returns = true;
+      }
+      case InvokeInstruction call when call.opcode() == java.lang.classfile.Opcode.INVOKESTATIC ->
+          call(call);
+      case FieldInstruction field when field.opcode() == java.lang.classfile.Opcode.GETSTATIC ->
+          stack.add(StaticFields.read(Lifter.load(field.owner()), field.name().stringValue()));
+      case StackInstruction _ -> rearrange(instruction.opcode().name());
+      default -> useArray(instruction);
     }
   }
 

@@ -14,13 +14,9 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.stream.Stream;
 
-/**
- * Gives the classes of a jar that were compiled for Java 5, as picocli's are, the stack maps and
- * the version of Java 7. The AOT cache leaves older classes out, and every start would load and
- * verify them again.
- */
-final class UpgradeClasses {
-  private UpgradeClasses() {}
+/** Rewrites the classes of a jar that would make every start slow. What they do stays the same. */
+final class QuickenJar {
+  private QuickenJar() {}
 
   static void main(String[] args) throws IOException {
     Path jar = Path.of(args[0]);
@@ -35,29 +31,31 @@ final class UpgradeClasses {
               ClassFile.ClassHierarchyResolverOption.of(hierarchy),
               ClassFile.StackMapsOption.GENERATE_STACK_MAPS);
       for (Path file : files.filter(path -> path.toString().endsWith(".class")).toList()) {
-        upgrade(format, file);
+        ClassModel model = format.parse(file);
+        if (model.majorVersion() < ClassFile.JAVA_6_VERSION) {
+          replace(file, format.transformClass(model, toJava7()));
+        } else if (file.startsWith("/cldb") && Prelinker.changes(model)) {
+          replace(file, format.transformClass(model, new Prelinker(model)));
+        }
       }
     }
   }
 
-  private static void upgrade(ClassFile format, Path file) throws IOException {
-    ClassModel model = format.parse(file);
-    if (model.majorVersion() >= ClassFile.JAVA_6_VERSION) {
-      return;
-    }
+  /** The AOT cache leaves out classes with no stack maps, such as picocli's. */
+  private static ClassTransform toJava7() {
     ClassTransform newVersion =
         (builder, element) ->
             builder.with(
                 element instanceof ClassFileVersion
                     ? ClassFileVersion.of(ClassFile.JAVA_7_VERSION, 0)
                     : element);
-    // With its old time, the same sources still give the same jar.
+    return newVersion.andThen(ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL));
+  }
+
+  /** With its old time, the same sources still give the same jar. */
+  private static void replace(Path file, byte[] bytes) throws IOException {
     FileTime time = Files.getLastModifiedTime(file);
-    Files.write(
-        file,
-        format.transformClass(
-            model,
-            newVersion.andThen(ClassTransform.transformingMethodBodies(CodeTransform.ACCEPT_ALL))));
+    Files.write(file, bytes);
     Files.setLastModifiedTime(file, time);
   }
 }
