@@ -18,6 +18,7 @@ public final class CompiledKernel {
   private static final int SHAPES_KEPT = 16;
 
   private final Vectorizer vectorizer;
+  private final boolean keepsItemsApart;
 
   /** The least recently used first. */
   private static final class Cache {
@@ -25,8 +26,9 @@ public final class CompiledKernel {
         new LinkedHashMap<>(4, 0.75f, true);
   }
 
-  private CompiledKernel(Vectorizer vectorizer) {
+  private CompiledKernel(Vectorizer vectorizer, boolean keepsItemsApart) {
     this.vectorizer = vectorizer;
+    this.keepsItemsApart = keepsItemsApart;
   }
 
   /**
@@ -54,7 +56,8 @@ public final class CompiledKernel {
     try {
       KernelCompilation compilation = new KernelCompilation(launch, shape, false);
 
-      return Optional.of(new CompiledKernel(new Vectorizer(compilation.compile(), compilation)));
+      return Optional.of(
+          new CompiledKernel(new Vectorizer(compilation.compile(), compilation), false));
     } catch (KernelCompilation.TooLarge | StackOverflowError | OutOfMemoryError _) {
       return Optional.empty();
     } catch (RuntimeException | LinkageError defect) {
@@ -80,8 +83,16 @@ public final class CompiledKernel {
     output.notice(output.describeDefect(what, defect) + "; the slower interpreter takes over");
   }
 
+  /**
+   * For a launch whose work-items are known never to meet in a buffer, so that vector code need not
+   * test its lanes for that.
+   */
+  public CompiledKernel withItemsApart() {
+    return new CompiledKernel(vectorizer, true);
+  }
+
   /** For one thread. It reads the launch's journal and watchpoints now, and not again. */
   public GroupRunner runner(BoundLaunch launch, Monitor monitor) {
-    return vectorizer.runner(launch, monitor);
+    return vectorizer.runner(launch, keepsItemsApart, monitor);
   }
 }

@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -93,6 +94,10 @@ final class VectorKernel {
             launch.kernel().privateSize(),
             wanted.hasAlignedIds,
             compilation.journals());
+    IntPredicate isSafe =
+        slot ->
+            wanted.keepsItemsApart
+                && Objects.requireNonNull(launch.memory().inSlot(slot)).buffer() != null;
     List<Optional<Vectorized>> regions = new ArrayList<>();
     for (BarrierRegion region : units) {
       try {
@@ -103,7 +108,7 @@ final class VectorKernel {
                 && place != CodePlace.NONE
                 && ((Instruction.Barrier) compilation.place(place).instruction()).meeting()
                     != Meeting.GROUP;
-        regions.add(vectorize(region, mayLackSome, premises, shape));
+        regions.add(vectorize(region, mayLackSome, premises, shape, isSafe));
       } catch (Unvectorizable _) {
         regions.add(Optional.empty());
       }
@@ -116,11 +121,17 @@ final class VectorKernel {
     return new VectorKernel(scalarCode.get(), regions, compilation.invariants);
   }
 
+  /** Lanes are known not to meet in the slots that are safe. */
   private static Optional<Vectorized> vectorize(
-      BarrierRegion region, boolean mayLackSome, Premises premises, Shape shape) {
+      BarrierRegion region,
+      boolean mayLackSome,
+      Premises premises,
+      Shape shape,
+      IntPredicate isSafe) {
     VectorGraph graph =
         GraphBuilder.build(region.unit(), region.endsAlike(), mayLackSome, premises);
     LaneConflicts conflicts = new LaneConflicts(graph);
+    conflicts.doubts.removeIf(doubt -> isSafe.test(doubt.slot()));
     Set<Integer> doubted = new HashSet<>();
     conflicts.doubts.forEach(doubt -> doubted.add(doubt.slot()));
     RoutineWriter.Written written =

@@ -18,12 +18,16 @@ final class VectorShape {
   /** Whether each group begins at a multiple of the lanes. */
   final boolean hasAlignedIds;
 
+  /** Whether no two work-items can meet in a buffer. */
+  final boolean keepsItemsApart;
+
   /** By the parameter's lane. */
   private final Map<Integer, Long> samplers = new HashMap<>();
 
   private final List<Integer> imageFormats = new ArrayList<>();
 
-  VectorShape(BoundLaunch launch) {
+  VectorShape(BoundLaunch launch, boolean keepsItemsApart) {
+    this.keepsItemsApart = keepsItemsApart;
     hasAlignedIds =
         (launch.range().globalOffset(0) | launch.range().localSize(0)) % VectorFrame.LANES == 0;
     int lane = 0;
@@ -67,6 +71,7 @@ final class VectorShape {
   public boolean equals(Object other) {
     return other instanceof VectorShape that
         && hasAlignedIds == that.hasAlignedIds
+        && keepsItemsApart == that.keepsItemsApart
         && samplers.equals(that.samplers)
         && imageFormats.equals(that.imageFormats);
   }

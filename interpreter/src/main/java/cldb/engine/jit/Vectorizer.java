@@ -53,12 +53,12 @@ final class Vectorizer {
     cost = COST_NANOS + compilation.operations() * COST_NANOS_PER_OPERATION;
   }
 
-  GroupRunner runner(BoundLaunch launch, Monitor monitor) {
+  GroupRunner runner(BoundLaunch launch, boolean keepsItemsApart, Monitor monitor) {
     if (!fits(launch)) {
       return new CompiledGroup(scalar, null, launch, monitor);
     }
     firstLaunch.compareAndSet(-1, launch.launch().number());
-    VectorShape wanted = new VectorShape(launch);
+    VectorShape wanted = new VectorShape(launch, keepsItemsApart);
     VectorKernel ready =
         launch.tier() == Settings.Tier.VECTOR
             ? made.computeIfAbsent(wanted, _ -> make(launch, wanted))

@@ -41,7 +41,8 @@ final class CompiledTier implements AutoCloseable {
   Optional<CompiledKernel> kernel(Variant variant) {
     return givenUp
         ? Optional.empty()
-        : CompiledKernel.of(launch, variant.tracking(sharing(variant).trackedSlots()), output);
+        : CompiledKernel.of(launch, variant.tracking(sharing(variant).trackedSlots()), output)
+            .map(sharing(variant)::informing);
   }
 
   /** How the groups may affect each other, or the variant's hooks. */

@@ -72,7 +72,8 @@ public final class Repeat {
       if (bound.prefersInterpreter(groups)) {
         return Optional.empty();
       }
-      boolean inAnyOrder = Sharing.of(bound, List.of()).isHarmless();
+      Sharing sharing = Sharing.of(bound, List.of());
+      boolean inAnyOrder = sharing.isHarmless();
       if (!inAnyOrder && part.size() == 0) {
         return Optional.empty();
       }
@@ -80,7 +81,8 @@ public final class Repeat {
       cancelBy(bound.halt::raise);
       new Wave(bound, 0, groups, Sharing.NONE, _ -> {}, Stops.AT_HALT)
           .run(
-              CompiledKernel.of(bound, new Variant(List.of(), true), _ -> {}),
+              CompiledKernel.of(bound, new Variant(List.of(), true), _ -> {})
+                  .map(sharing::informing),
               inAnyOrder ? Cores.forLaunch(bound) : 1);
       return Optional.of(journal.hasSpotted());
     }

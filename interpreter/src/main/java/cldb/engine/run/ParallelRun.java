@@ -32,6 +32,7 @@ final class ParallelRun {
   private final boolean interprets;
   private final int cores;
   private final FaultTally faults = new FaultTally();
+  private Sharing sharing = Sharing.NONE;
   private long longestWave = Long.MAX_VALUE;
 
   ParallelRun(BoundLaunch launch, LaunchOutput output, boolean interprets) {
@@ -48,7 +49,10 @@ final class ParallelRun {
       runChecked(first, end);
       return faults;
     }
-    if (cores == 1 || end - first < 2 || Sharing.of(launch, List.of()).isHarmless()) {
+    if (end - first > 1 && (cores > 1 || !interprets)) {
+      sharing = Sharing.of(launch, List.of());
+    }
+    if (cores == 1 || sharing.isHarmless()) {
       runForGood(first, end, cores);
       return faults;
     }
@@ -57,7 +61,7 @@ final class ParallelRun {
 
   FaultTally run(long first, long end, Pace pace) {
     int groupSize = launch.range().groupSize();
-    Sharing sharing = Sharing.of(launch, List.of());
+    sharing = Sharing.of(launch, List.of());
     for (long next = first; next < end && !launch.halt.isRaised(); ) {
       Pace.Stretch stretch = pace.next(end - next, groupSize);
       long from = next;
@@ -70,7 +74,7 @@ final class ParallelRun {
       Optional<CompiledKernel> compiled =
           compile(new Variant(List.of(), sharing.needsUndo(), sharing.trackedSlots()));
       long started = System.nanoTime();
-      boolean counts = guess(from, next, sharing, compiled);
+      boolean counts = guess(from, next, compiled);
       long nanos = System.nanoTime() - started;
       if (counts) {
         pace.ran(true, workItems, nanos);
@@ -87,7 +91,7 @@ final class ParallelRun {
    * checks its own groups, with a shadow of its own.
    */
   private void runChecked(long first, long end) {
-    Sharing sharing = Sharing.of(launch, List.of());
+    sharing = Sharing.of(launch, List.of());
     boolean areApart =
         sharing.isHarmless()
             && !sharing.sumsIntoUnwritten()
@@ -100,7 +104,7 @@ final class ParallelRun {
   }
 
   /** Tells whether the wave counts. If not, it is as good as undone. */
-  private boolean guess(long from, long to, Sharing sharing, Optional<CompiledKernel> compiled) {
+  private boolean guess(long from, long to, Optional<CompiledKernel> compiled) {
     try (Journal journal = new Journal()) {
       launch.memory().journalTo(sharing.needsUndo() ? journal : null);
       Wave wave = new Wave(launch, from, to, sharing, output, Stops.AT_HALT);
@@ -147,6 +151,8 @@ final class ParallelRun {
   }
 
   private Optional<CompiledKernel> compile(Variant variant) {
-    return interprets ? Optional.empty() : CompiledKernel.of(launch, variant, output);
+    return interprets
+        ? Optional.empty()
+        : CompiledKernel.of(launch, variant, output).map(sharing::informing);
   }
 }

@@ -3,6 +3,7 @@ package cldb.engine.sharing;
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.exec.Footprint;
 import cldb.engine.exec.LaunchMemory;
+import cldb.engine.jit.CompiledKernel;
 import cldb.engine.jit.Hook;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
@@ -108,6 +109,11 @@ public final class Sharing {
   /** The allocations whose accesses compiled code must note. */
   public Set<Integer> trackedSlots() {
     return verdict.trackedSlots;
+  }
+
+  /** The kernel's code, told what it may take for granted. It must have the hooks of this. */
+  public CompiledKernel informing(CompiledKernel code) {
+    return memory != null && keepsItemsApart() ? code.withItemsApart() : code;
   }
 
   /** An empty one, for one of so many threads. */

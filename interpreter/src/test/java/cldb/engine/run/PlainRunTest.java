@@ -13,6 +13,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
 import cldb.engine.fault.Spots;
 import cldb.engine.memory.Access;
+import cldb.engine.memory.NdRange;
 import cldb.engine.memory.ResourceException;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,6 +53,23 @@ class PlainRunTest {
     assertThat(faults).hasSize(1);
     assertThat(faults.getFirst().count()).isEqualTo(19_700);
     assertThat(faults.getFirst().first().workItem().x()).isEqualTo(300);
+  }
+
+  @Test
+  void vectorCodeForWorkItemsThatKeepApartIsNotUsedWhereTheyMeet() {
+    String source =
+        """
+        kernel void k(global int *out) {
+          int cell = get_global_id(0) / (get_global_size(0) / 64);
+          out[cell] += 1;
+        }
+        """;
+    Fixture kernel = new Fixture(source, 64, 16);
+    NdRange crowded = new NdRange(new long[1], new long[] {256}, new long[] {16});
+    Launch second = new Launch(kernel.launch.kernel(), crowded, kernel.launch.arguments(), 2);
+    new PlainRun(kernel.launch, on(Tier.VECTOR), kernel).run();
+    new PlainRun(second, on(Tier.VECTOR), kernel).run();
+    assertThat(kernel.ints(0)).containsOnly(1 + 4);
   }
 
   @Test
