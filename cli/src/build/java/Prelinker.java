@@ -16,6 +16,7 @@ import java.lang.classfile.instruction.InvokeDynamicInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDesc;
 import java.lang.constant.DirectMethodHandleDesc;
+import java.lang.constant.DynamicConstantDesc;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodType;
 import java.util.ArrayList;
@@ -59,7 +60,12 @@ final class Prelinker implements ClassTransform {
       case "SwitchBootstraps.typeSwitch" ->
           !call.typeSymbol().parameterType(0).isPrimitive()
               && call.bootstrapArgs().stream()
-                  .allMatch(label -> label instanceof ClassDesc type && !type.isPrimitive());
+                  .allMatch(
+                      label ->
+                          label instanceof ClassDesc type
+                              ? !type.isPrimitive()
+                              : label instanceof DynamicConstantDesc<?> constant
+                                  && constant.constantType().equals(describe(Enum.EnumDesc.class)));
       default -> false;
     };
   }
@@ -115,7 +121,14 @@ final class Prelinker implements ClassTransform {
     code.aload(0).ifnonnull(present).iconst_m1().ireturn().labelBinding(present);
     for (int number = 0; number < cases.size(); number++) {
       Label next = code.newLabel();
-      code.aload(0).instanceOf((ClassDesc) cases.get(number)).ifeq(next);
+      if (cases.get(number) instanceof DynamicConstantDesc<?> constant) {
+        // An enum's constant is made from its class and its name, and the class from its name.
+        var maker = (DynamicConstantDesc<?>) constant.bootstrapArgs()[1];
+        ClassDesc type = ClassDesc.of((String) maker.bootstrapArgs()[1]);
+        code.aload(0).getstatic(type, (String) constant.bootstrapArgs()[2], type).if_acmpne(next);
+      } else {
+        code.aload(0).instanceOf((ClassDesc) cases.get(number)).ifeq(next);
+      }
       code.iload(1).loadConstant(number).if_icmpgt(next);
       code.loadConstant(number).ireturn().labelBinding(next);
     }

@@ -23,7 +23,6 @@ final class AccessHistory {
   private final boolean keepsLatest;
   private final Cells words;
   private final Cells bytes;
-  private boolean everUsed;
 
   /** Writes that do not race are all ordered, so of them only the latest is kept. */
   AccessHistory(ShadowMemory memory, Ordering ordering, boolean keepsLatest) {
@@ -35,16 +34,12 @@ final class AccessHistory {
 
   /** The stamp of an access to these bytes that is not ordered before the work-item, or 0. */
   long concurrent(long start, long size, int localIndex, long horizon) {
-    if (!everUsed) {
-      return 0;
-    }
     long last = start + size - 1;
     long found = concurrent(words, start >> WORD_BITS, last >> WORD_BITS, localIndex, horizon);
     return found != 0 ? found : concurrent(bytes, start, last, localIndex, horizon);
   }
 
   void add(WorkItemContext item, long start, long size, long stamp) {
-    everUsed = true;
     boolean inWords = ((start | size) & WORD_MASK) == 0;
     Cells cells = inWords ? words : bytes;
     int shift = inWords ? WORD_BITS : 0;

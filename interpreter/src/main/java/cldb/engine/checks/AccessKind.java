@@ -1,5 +1,7 @@
 package cldb.engine.checks;
 
+import java.util.stream.Stream;
+
 /** The ways to touch shared memory. */
 enum AccessKind {
   WRITE("write"),
@@ -25,8 +27,12 @@ enum AccessKind {
     return this != WRITE && this != READ;
   }
 
-  boolean conflictsWith(AccessKind other) {
-    return (writes() || other.writes()) && !(isAtomic() && other.isAtomic());
+  /** A bit, by ordinal, for each kind that conflicts with this one. */
+  int rivals() {
+    return Stream.of(values())
+        .filter(other -> (writes() || other.writes()) && !(isAtomic() && other.isAtomic()))
+        .mapToInt(other -> 1 << other.ordinal())
+        .sum();
   }
 
   @Override

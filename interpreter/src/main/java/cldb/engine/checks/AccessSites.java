@@ -12,6 +12,7 @@ final class AccessSites {
 
   private final List<AccessSite> sites = new ArrayList<>();
   private boolean anyHasGroupScope;
+  private boolean anyAcquires;
 
   int add(AccessKind kind, Span span, boolean acquires, boolean hasGroupScope) {
     if (sites.size() == Stamps.SITES) {
@@ -20,11 +21,16 @@ final class AccessSites {
     }
     sites.add(new AccessSite(kind, span, acquires, hasGroupScope));
     anyHasGroupScope |= hasGroupScope;
+    anyAcquires |= acquires;
     return sites.size() - 1;
   }
 
   boolean anyHasGroupScope() {
     return anyHasGroupScope;
+  }
+
+  boolean anyAcquires() {
+    return anyAcquires;
   }
 
   AccessSite get(int number) {

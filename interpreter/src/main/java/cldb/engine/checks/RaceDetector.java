@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,9 @@ final class RaceDetector {
   private static final int GLOBAL_AND_IMAGE_FENCES = 2 | 4;
   private static final AccessKind[] KINDS = AccessKind.values();
 
+  /** For each kind, a bit for each that conflicts with it. */
+  private static final int[] RIVALS = Stream.of(KINDS).mapToInt(AccessKind::rivals).toArray();
+
   /** The shadow of a root buffer, or of the block of local memory. */
   private final class Region {
     final Ordering ordering;
@@ -29,6 +33,9 @@ final class RaceDetector {
 
     /** For each word, the times that atomic writes to it have published: local, then global. */
     final ShadowArray released = new ShadowArray(memory);
+
+    /** A bit for each kind of access that it has ever had. */
+    int usedKinds;
 
     Region(Ordering ordering) {
       this.ordering = ordering;
@@ -142,10 +149,9 @@ final class RaceDetector {
     int localIndex = item.localLinearId();
     // A store of what a buffer holds anyway can, like a read, only be upset by another store.
     boolean isIdle = unchanged && coverage.isLenient() && region.ordering == global;
-    for (AccessKind other : KINDS) {
-      if (!(isIdle ? AccessKind.READ : kind).conflictsWith(other)) {
-        continue;
-      }
+    int rivals = RIVALS[(isIdle ? AccessKind.READ : kind).ordinal()] & region.usedKinds;
+    for (; rivals != 0; rivals &= rivals - 1) {
+      AccessKind other = KINDS[Integer.numberOfTrailingZeros(rivals)];
       long horizon = region.ordering.horizon(localIndex, kind == AccessKind.WRITE && other == kind);
       long rival = region.histories[other.ordinal()].concurrent(start, size, localIndex, horizon);
       if (rival != 0) {
@@ -168,8 +174,11 @@ final class RaceDetector {
       return;
     }
     long stamp = Stamps.of(region.ordering.now(), localIndex, site);
-    region.histories[(isIdle ? AccessKind.READ : kind).ordinal()].add(item, start, size, stamp);
-    if (kind.isAtomic()) {
+    int kept = (isIdle ? AccessKind.READ : kind).ordinal();
+    region.usedKinds |= 1 << kept;
+    region.histories[kept].add(item, start, size, stamp);
+    // What an atomic publishes matters only to one whose result is used.
+    if (kind.isAtomic() && sites.anyAcquires()) {
       long word = start / Integer.BYTES;
       synchronize(item, local, region.released, 2 * word, made);
       synchronize(item, global, region.released, 2 * word + 1, made);
