@@ -69,7 +69,7 @@ class PlainRunTest {
     Launch second = new Launch(kernel.launch.kernel(), crowded, kernel.launch.arguments(), 2);
     new PlainRun(kernel.launch, on(Tier.VECTOR), kernel).run();
     new PlainRun(second, on(Tier.VECTOR), kernel).run();
-    assertThat(kernel.ints(0)).containsOnly(1 + 4);
+    assertThat(kernel.ints(0)).isEqualTo(IntStream.range(0, 64).map(was -> was + 1 + 4).toArray());
   }
 
   @Test
