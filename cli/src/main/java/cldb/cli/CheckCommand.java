@@ -15,7 +15,7 @@ final class CheckCommand implements Command {
   public void declare(Syntax syntax) {
     syntax.synopsis("cldb check [--json] [--like PROFILE] FILE.cl [BUILD OPTIONS]");
     syntax.passOnOptions();
-    syntax.flag("--json", () -> json = true, "Print the diagnostics as JSON.");
+    syntax.flag("--json", it -> json = it, "Print the diagnostics as JSON.");
     profile.declare(syntax);
     syntax.words(
         "FILE.cl",

@@ -33,8 +33,8 @@ final class Syntax {
         .posixClusteredShortOptionsAllowed(false);
   }
 
-  void flag(String names, Runnable given, String help) {
-    add(OptionSpec.builder(names.split(" ")).description(help).build(), _ -> given.run());
+  void flag(String names, Consumer<Boolean> take, String help) {
+    add(OptionSpec.builder(names.split(" ")).description(help).build(), take);
   }
 
   <T> void value(String names, String label, Class<T> type, Consumer<T> take, String help) {

@@ -94,6 +94,7 @@ class CommandsTest {
     assertThat(json(bad).getAsJsonArray("diagnostics").get(0).toString())
         .contains(bad.toString(), "\"column\":27", "\"endColumn\":34", "\"severity\":\"error\"");
     assertThat(Transcript.of("check", "--json", bad).exitCode()).isOne();
+    assertThat(Transcript.of("check", "--json=false", bad)).isEqualTo(Transcript.of("check", bad));
     assertThat(json(good, "-bogus").toString()).contains("-bogus");
   }
 

@@ -37,6 +37,8 @@ public final class GroupLikeness {
   /** The ways that each branch can take in this launch, as in {@link Summary#ways}. */
   private final IdentityHashMap<Instruction, Integer> ways = new IdentityHashMap<>();
 
+  private final boolean asksForLength;
+
   private boolean hasGrown;
   private int steps;
 
@@ -55,7 +57,8 @@ public final class GroupLikeness {
     }
   }
 
-  private GroupLikeness(Survey survey) {
+  private GroupLikeness(Survey survey, boolean asksForLength) {
+    this.asksForLength = asksForLength;
     for (Summary summary : survey.summaries) {
       summary.ways.forEach((branch, taken) -> ways.merge(branch, taken, (a, b) -> a | b));
       summary.byInstruction.forEach(
@@ -70,12 +73,18 @@ public final class GroupLikeness {
     }
   }
 
-  public static boolean holdsFor(BoundLaunch launch) {
+  /**
+   * @param asksForLength whether the groups must also take about as many steps to each place, so
+   *     that no loop at all may vary
+   */
+  public static boolean holdsFor(BoundLaunch launch, boolean asksForLength) {
     if (!launch.range().isUniform() || launch.range().schedule().isShuffled()) {
       return false;
     }
     Survey survey = new Survey(launch, List.of(), true);
-    return !survey.readsAnywhere && !survey.writesAnywhere && new GroupLikeness(survey).settles();
+    return !survey.readsAnywhere
+        && !survey.writesAnywhere
+        && new GroupLikeness(survey, asksForLength).settles();
   }
 
   private static boolean isToBuffer(Summary.Access access, Survey survey) {
@@ -119,6 +128,10 @@ public final class GroupLikeness {
       case Instruction.Clear _ -> isOptional;
       // It ends the lives of a helper's variables.
       case Instruction.Return _ -> isOptional && !function.memory().isEmpty();
+      case Instruction.Terminator end ->
+          asksForLength
+              && isOptional
+              && Instructions.destinations(end).stream().anyMatch(to -> function.placeOf(to) < at);
       default -> false;
     };
   }

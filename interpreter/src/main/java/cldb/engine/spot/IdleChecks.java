@@ -77,7 +77,7 @@ public final class IdleChecks {
     wanted.retainAll(proof.idleInBuffers);
     if (!wanted.isEmpty()
         && launch.range().groupCount() >= LEAST_GROUPS
-        && proof.firstGroupTells(wanted)
+        && proof.firstGroupTells(wanted, false)
         && proof.firstGroupIsBeyondDoubt(wanted)) {
       needed.removeAll(wanted);
     }
@@ -89,10 +89,14 @@ public final class IdleChecks {
     return idle.containsAll(kinds);
   }
 
-  /** Whether these checks find nothing in any group, if they have no doubts after the first. */
-  boolean firstGroupTells(Set<CheckKind> kinds) {
+  /**
+   * Whether these checks find nothing in any group, if they have no doubts after the first.
+   *
+   * @param isCutShort whether the first has run for some steps only, as the others would
+   */
+  boolean firstGroupTells(Set<CheckKind> kinds, boolean isCutShort) {
     try (BoundLaunch bound = new BoundLaunch(launch, UNCHECKED)) {
-      return idleInBuffers.containsAll(kinds) && GroupLikeness.holdsFor(bound);
+      return idleInBuffers.containsAll(kinds) && GroupLikeness.holdsFor(bound, isCutShort);
     }
   }
 

@@ -61,6 +61,12 @@ final class SpotBudget {
     stepsPerWorkItem = (double) steps / Math.max(1, workItems);
   }
 
+  /** Takes the cost of showing that a launch needs no rehearsal. A large launch hides it. */
+  synchronized void chargeProof(NdRange range) {
+    long items = range.groupCount() * range.groupSize();
+    credit = Math.max(0, latestAllowance - (items < SET_UP_STEPS ? SET_UP_STEPS : 0));
+  }
+
   /** Takes the cost of what followed a rehearsal. Later launches pay off a debt. */
   synchronized void chargeMore(long steps) {
     credit -= steps;

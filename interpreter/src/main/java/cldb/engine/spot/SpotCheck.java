@@ -49,7 +49,7 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
       if (!idle.include(spots.kinds())) {
         return rehearsed(arranged, settings, idle, budget, allowance);
       }
-      budget.charge(0, 1);
+      budget.chargeProof(launch.range());
     } catch (ResourceException _) {
       // Nobody asked for these checks, so their limits must not fail a launch.
       budget.charge(allowance, 1);
@@ -70,7 +70,7 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
       bound.memory().journalTo(journal);
       Rehearsal rehearsal = new Rehearsal(bound, group, journal, allowance);
       try {
-        rehearsal.run(() -> idle.firstGroupTells(spots.kinds()));
+        rehearsal.run(() -> idle.firstGroupTells(spots.kinds(), !group.isFinished()));
       } finally {
         journal.undoTo(0);
         budget.charge(rehearsal.spent(), rehearsal.workItemsRun());

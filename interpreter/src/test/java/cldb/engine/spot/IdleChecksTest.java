@@ -5,6 +5,7 @@ import static cldb.engine.fault.CheckKind.SAME_VALUE_RACE;
 import static cldb.engine.fault.CheckKind.UNINITIALIZED;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import cldb.engine.Argument;
 import cldb.engine.Fixture;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
@@ -14,6 +15,7 @@ import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Spots;
 import cldb.engine.memory.ByteRanges;
 import cldb.engine.memory.Unwritten;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
@@ -22,6 +24,7 @@ import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class IdleChecksTest {
   private static final String FRAME =
@@ -151,6 +154,39 @@ class IdleChecksTest {
             .launch;
     assertThat(SpotCheck.of(launch, Settings.defaults()).groups())
         .containsExactly(new Spots.Stretch(0, 1));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "for (int k = 0; k < (g ? 1 : 1 << 20); k++) w += k;",
+        "if (g == 0) for (int k = 0; k < 1 << 20; k++) w += k;",
+        "do w++; while (w < (1 << 20) - b[i] * 9999);"
+      })
+  void aFirstGroupThatIsCutShortDoesNotStandForQuickerOnes(String loop) {
+    Launch launch = fixture("local int t[8]; int w = 0; " + loop + " t[0] = l; a[i] = w;").launch;
+    assertThat(SpotCheck.of(launch, Settings.defaults()).findings())
+        .extracting(found -> found.first().kind())
+        .containsExactly(DATA_RACE);
+  }
+
+  @Test
+  void aFirstGroupThatIsCutShortStandsForOthersAsLong() {
+    String body = "local int t[8]; for (int k = 0; k < 1 << 20; k++) { t[l] = g ? b[i] : 0; B }";
+    assertThat(SpotCheck.of(fixture(body).launch, Settings.defaults()).groups())
+        .containsExactly(new Spots.Stretch(0, 1));
+  }
+
+  @Test
+  void largeLaunchesThatNeedNoRehearsalLeaveTheBudgetToOneThatDoes() {
+    Launch apart = new Fixture(FRAME.formatted("a[i] = b[i ^ 1];"), 1 << 16, 8).launch;
+    for (int number = 1; number <= 100; number++) {
+      Launch next = new Launch(apart.kernel(), apart.range(), apart.arguments(), number);
+      assertThat(SpotCheck.of(next, Settings.defaults()).groups()).isEmpty();
+    }
+    List<Argument> twice = Collections.nCopies(2, apart.arguments().getFirst());
+    Launch inPlace = new Launch(apart.kernel(), apart.range(), twice, 101);
+    assertThat(SpotCheck.of(inPlace, Settings.defaults()).findings()).isNotEmpty();
   }
 
   @Test
