@@ -24,10 +24,14 @@ final class Hazards {
   /** Stands for whatever was pending at a call, while a function is summed up. */
   private static final int CALLERS = 0;
 
+  /** Stands for a meeting, or the end of a loop's turn, at which some lanes may still wait. */
+  private static final int HELD_UP = 1;
+
+  private static final int FIRST_ACCESS = 2;
+
   private final Function kernel;
   private final LaneSharing sharing;
 
-  /** Number 0 is left out. */
   private final List<Instruction> accesses = new ArrayList<>();
 
   private final IdentityHashMap<Instruction, Integer> numbers = new IdentityHashMap<>();
@@ -70,8 +74,8 @@ final class Hazards {
           && space != AddressSpace.PRIVATE
           && space != AddressSpace.CONSTANT
           && !Sites.isAsyncCopy(function.sites().get(at))) {
+        numbers.put(instruction, FIRST_ACCESS + accesses.size());
         accesses.add(instruction);
-        numbers.put(instruction, accesses.size());
       }
     }
   }
@@ -81,6 +85,8 @@ final class Hazards {
     BitSet pending = (BitSet) atEntry.getOrDefault(function, new BitSet()).clone();
     Flow flow = new Flow(function, pending);
     BitSet unsettled = (BitSet) pending.clone();
+    // Whether all lanes that come here do so in one round. With nothing pending, none was held up.
+    boolean isTogether = pending.isEmpty();
     // The accesses of this block that are unsettled only since their lanes came here together.
     BitSet justMade = new BitSet();
     JoinSpots spots = new JoinSpots(function.code());
@@ -90,13 +96,18 @@ final class Hazards {
         case Label label -> {
           pending = flow.at(label);
           unsettled = flow.at(label);
+          isTogether = pending.isEmpty();
           justMade.clear();
         }
         case Instruction.Call call -> {
           atEntry.computeIfAbsent(call.callee(), _ -> new BitSet()).or(pending);
+          isTogether = false;
           justMade.clear();
         }
-        case Instruction.Barrier _ -> unsettled.clear();
+        case Instruction.Barrier _ -> {
+          unsettled.clear();
+          isTogether = true;
+        }
         default -> {
           BitSet rivals =
               numbers.containsKey(instruction) ? rivals(pending, justMade, instruction) : null;
@@ -104,11 +115,12 @@ final class Hazards {
             JoinSpots.Spot spot = spots.take(at, rivals);
             joins.set(first + spot.at());
             unsettled = spot.since();
+            isTogether = true;
           }
         }
       }
       Integer number = numbers.get(instruction);
-      if (number != null && !unsettled.get(number)) {
+      if (number != null && isTogether && !unsettled.get(number)) {
         justMade.set(number);
       }
       spots.pass(at, number);
@@ -123,8 +135,10 @@ final class Hazards {
    */
   private BitSet rivals(BitSet pending, BitSet justMade, Instruction later) {
     BitSet rivals = new BitSet();
-    for (int number = pending.nextSetBit(1); number >= 0; number = pending.nextSetBit(number + 1)) {
-      LaneSharing.Conflict conflict = sharing.between(accesses.get(number - 1), later);
+    for (int number = pending.nextSetBit(FIRST_ACCESS);
+        number >= 0;
+        number = pending.nextSetBit(number + 1)) {
+      LaneSharing.Conflict conflict = sharing.between(accesses.get(number - FIRST_ACCESS), later);
       matters |= conflict == LaneSharing.Conflict.NEEDS_LOCKSTEP;
       rivals.set(
           number,
@@ -141,6 +155,8 @@ final class Hazards {
     } else if (instruction instanceof Instruction.Barrier barrier) {
       if (barrier.meeting() == Meeting.GROUP) {
         pending.clear();
+      } else {
+        pending.set(HELD_UP);
       }
     } else if (instruction instanceof Instruction.Call call) {
       BitSet summary = (BitSet) atReturn.getOrDefault(call.callee(), new BitSet()).clone();
@@ -158,8 +174,15 @@ final class Hazards {
     private final Map<Label, BitSet> atLabels = new HashMap<>();
 
     Flow(Function function, BitSet entry) {
+      List<Loop> loops = Loop.of(function);
+      BitSet heldUp = new BitSet();
+      heldUp.set(HELD_UP);
+      loops.forEach(loop -> loop.exits(function).forEach(exit -> flowTo(exit, heldUp)));
       while (walk(function, (BitSet) entry.clone())) {
         returned.clear();
+      }
+      if (!loops.isEmpty()) {
+        returned.set(HELD_UP);
       }
     }
 

@@ -9,6 +9,7 @@ import cldb.engine.schedule.Meeting;
 import cldb.engine.sharing.LaneSharing;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -42,6 +43,19 @@ record Loop(Label head, int start, int end, boolean spins) {
     return loops.values().stream()
         .sorted(Comparator.comparingInt(Loop::end).thenComparingInt(loop -> -loop.start))
         .toList();
+  }
+
+  /** The labels outside it that it jumps to. */
+  Set<Label> exits(Function function) {
+    List<Instruction> body = function.code().subList(start, end + 1);
+    Set<Label> exits = new HashSet<>();
+    for (Instruction instruction : body) {
+      if (instruction instanceof Instruction.Terminator jump) {
+        exits.addAll(Instructions.destinations(jump));
+      }
+    }
+    body.stream().filter(Label.class::isInstance).forEach(exits::remove);
+    return exits;
   }
 
   private static boolean movesOn(Instruction instruction) {
