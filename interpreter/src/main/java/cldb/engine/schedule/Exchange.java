@@ -27,6 +27,7 @@ public final class Exchange {
 
   private IntBuffer cells = NO_CELLS;
   private long address;
+  private int[] emptyChannel = {};
 
   // Where the boards begin among the cells.
   private int posted;
@@ -92,6 +93,7 @@ public final class Exchange {
     larger.put(MARGIN, cells, posted, used).put(MARGIN + board, cells, shown, used);
     larger.put(MARGIN + 2 * board, cells, totals, used);
     cells = larger;
+    emptyChannel = new int[rowOf(1, capacity)];
     address = MemorySegment.ofBuffer(larger).address();
     posted = MARGIN;
     shown = MARGIN + board;
@@ -194,6 +196,18 @@ public final class Exchange {
     return address + (long) totals * Integer.BYTES;
   }
 
+  /**
+   * Past a broken barrier, cells are read that nobody has posted to. They tell of no other group.
+   */
+  void clear() {
+    for (int channel = 0; channel < isOpen.length; channel++) {
+      if (isOpen[channel]) {
+        cells.put(posted + rowOf(channel, capacity), emptyChannel);
+        cells.put(shown + rowOf(channel, capacity), emptyChannel);
+      }
+    }
+  }
+
   boolean isUsed() {
     return isOpen.length > 0;
   }
@@ -218,6 +232,7 @@ public final class Exchange {
 
   void restore(Exchange saved) {
     showing++;
+    clear();
     if (saved.isOpen.length > isOpen.length) {
       grow(saved.isOpen.length);
     }

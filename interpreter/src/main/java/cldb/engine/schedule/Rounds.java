@@ -81,6 +81,7 @@ public final class Rounds {
     }
     spins.forget();
     crowds.clear();
+    exchange.clear();
   }
 
   /** Notes where a turn has ended, for {@link #next}. */

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import cldb.engine.Fixture;
 import cldb.engine.Launch;
+import cldb.engine.Settings;
 import cldb.engine.lockstep.Lockstep;
 import cldb.engine.memory.NdRange;
 import cldb.frontend.profile.Dialect;
@@ -61,6 +62,31 @@ class VectorMeetingsTest {
     for (int width : new int[] {32, 64}) {
       assertThat(vectorShare(RandomMeetings.kernel(body), RANGES.getFirst(), width, false))
           .isStrictlyBetween(0.5, 1.0);
+    }
+  }
+
+  /** What came before a group differs with the cores, and with the debugger's moves. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "if (lid == 0) return; x = work_group_broadcast(x, 0);",
+        "if (lid < 4) barrier(1); else x = work_group_reduce_add(x);"
+      })
+  void aBrokenBarrierShowsNothingOfEarlierGroups(String broken) {
+    String source =
+        """
+        kernel void k(global int *out) {
+          int lid = get_local_id(0), x = lid + 1;
+          if (get_group_id(0) == 1) x = work_group_reduce_max(work_group_reduce_max(x));
+          else { %s }
+          out[get_global_id(0)] = x;
+        }
+        """
+            .formatted(broken);
+    for (Settings.Tier tier : Settings.Tier.values()) {
+      Fixture kernel = new Fixture(source, 48, 16);
+      assertThat(kernel.runWithoutSpotCheck(tier)).isNotEmpty();
+      assertThat(kernel.ints(0)[47]).as("%s", tier).isEqualTo(kernel.ints(0)[15]);
     }
   }
 
