@@ -1,6 +1,7 @@
 // Each job comes with barriers, and with lockstep or sub-group functions. sum adds up the 256 values of a
-// work-group. The others work on each 32: scan adds them up in turn, sort sorts them, rank counts the odd
-// ones so far, spread takes the least from each, and halve halves all until none is above 40.
+// work-group. The others work on each 32: scan adds them up in turn, prefix does so in place, sort sorts
+// them, rank counts the odd ones so far, spread takes the least from each, and halve halves all until none
+// is above 40.
 #define START \
   local int tile[256]; \
   int id = get_local_id(0), lane = id % 32, value = in[get_global_id(0)]
@@ -48,6 +49,27 @@ kernel void scan_lockstep(global const int *in, global int *out) {
     if (lane >= gap) value += shared[id - gap];
   }
   out[get_global_id(0)] = value;
+}
+
+kernel void prefix_barriers(global const int *in, global int *out) {
+  START;
+  tile[id] = value;
+  for (int gap = 1; gap < 32; gap *= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    int before = lane >= gap ? tile[id - gap] : 0;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    tile[id] += before;
+  }
+  out[get_global_id(0)] = tile[id];
+}
+
+kernel void prefix_lockstep(global const int *in, global int *out) {
+  START;
+  volatile local int *shared = tile;
+  shared[id] = value;
+  for (int gap = 1; gap < 32; gap *= 2)
+    if (lane >= gap) shared[id] += shared[id - gap];
+  out[get_global_id(0)] = shared[id];
 }
 
 kernel void sort_barriers(global const int *in, global int *out) {

@@ -11,8 +11,8 @@ from pathlib import Path
 ITEMS = 2**22
 GROUP = 256
 REPEATS = 12
-KERNELS = ("sum_lockstep", "scan_lockstep", "sum_shuffles", "scan_shuffles", "sort_shuffles", "rank_ballot",
-           "spread_reduction", "halve_votes")
+KERNELS = ("sum_lockstep", "scan_lockstep", "prefix_lockstep", "sum_shuffles", "scan_shuffles", "sort_shuffles",
+           "rank_ballot", "spread_reduction", "halve_votes")
 
 
 def report(cldb: str) -> None:
@@ -45,6 +45,7 @@ def host(names: list[str]) -> None:
     halvings = sum((rows.max(1, keepdims=True) >> turn) > 40 for turn in range(5))
     results = {"sum": values.reshape(-1, GROUP).sum(1), "scan": rows.cumsum(1), "sort": np.sort(rows),
                "rank": (rows & 1).cumsum(1), "spread": rows - rows.min(1, keepdims=True), "halve": rows >> halvings}
+    results["prefix"] = results["scan"]
     for name in names:
         expected = results[name.split("_")[0]].ravel()
         found = np.empty(expected.size, np.int32)

@@ -28,6 +28,9 @@ final class Joins {
   /** Where lanes meet, be it in a call or at the end of an inner loop. */
   private final BitSet meets = new BitSet();
 
+  /** By the place of their joins. */
+  private final Map<Integer, ShortIf> shortIfs = new HashMap<>();
+
   private final Map<Label, Label> latches = new HashMap<>();
   private final List<Loop> latched = new ArrayList<>();
   private final Map<Label, Integer> labels = new HashMap<>();
@@ -52,6 +55,11 @@ final class Joins {
       }
       code.add(instruction);
     }
+    joinsBefore.stream()
+        .forEach(
+            at ->
+                ShortIf.around(at, function, joinsBefore)
+                    .ifPresent(found -> shortIfs.put(at, found)));
     for (Loop loop : Loop.of(function)) {
       if (loop.spins() || needsLatch(loop)) {
         latches.put(loop.head(), new Label());
@@ -99,7 +107,8 @@ final class Joins {
     }
     for (int at = last; at <= loop.end(); at++) {
       boolean waits = code.get(at) instanceof Instruction.Barrier || joinsBefore.get(at);
-      if (waits && isOnEveryWay(at, loop)) {
+      ShortIf around = shortIfs.get(at);
+      if (waits && isOnEveryWay(around == null ? at : around.branch(), loop)) {
         return false;
       }
     }
@@ -126,10 +135,15 @@ final class Joins {
     if (joinsBefore.isEmpty() && latched.isEmpty() && code.equals(function.code())) {
       return function;
     }
+    shortIfs.values().forEach(shortIf -> code.set(shortIf.branch(), shortIf.toMeeting()));
     CodeBuilder out = CodeBuilder.rewriting(function, table);
     for (int at = 0, next = 0; at < code.size(); at++) {
+      ShortIf around = shortIfs.get(at);
+      if (around != null) {
+        around.writeJoin(out);
+      }
       out.at(function.sites().get(at));
-      if (joinsBefore.get(at)) {
+      if (joinsBefore.get(at) && around == null) {
         out.add(new Instruction.Barrier(Constant.of(0), Meeting.JOIN));
       }
       out.add(

@@ -32,6 +32,8 @@ final class RandomMeetings {
           "tile[lid] = x; x += tile[lid + $D % 8];",
           "tile[lid] += tile[lid ^ 9];",
           "if (lane < 5) tile[lid] += tile[lid + 3];",
+          "if (lane >= 3) tile[lid] += tile[lid - 3];",
+          "if (lane > 0 && $C) shared[id] += shared[id - 1];",
           "shared[id] = x; y += shared[id + 1];",
           "own[x & 3] += y; y = own[lane & 3];");
 

@@ -104,7 +104,7 @@ class FewestJoinsTest {
     String own = "%s[%s]".formatted(array, place);
     String other = "%s[%s %s]".formatted(array, place, pick("+ 1", "+ 3", "- 1", "+ gap", "- gap"));
     return switch (random.nextInt(depth > 0 ? 13 : 8)) {
-      case 0, 1 -> "%s += %s;".formatted(own, other);
+      case 0, 1 -> pick("", "", "if (l > gap) ") + "%s += %s;".formatted(own, other);
       case 2 -> "%s = x; x = x * 3 + %s;".formatted(other, own);
       case 3 -> pick(own + " = x;", "x = x * 3 + " + other + ";");
       case 4, 5 -> "x += sub_group_non_uniform_reduce_add(x);";

@@ -126,7 +126,7 @@ final class LaneProgram {
   private Part access() {
     int distance = random.nextInt(5);
     if (random.nextInt(3) == 0) {
-      return addFromAhead(distance);
+      return addFromNeighbour(random.nextBoolean() ? distance : -distance);
     }
     if (random.nextBoolean()) {
       return new Part(
@@ -141,16 +141,13 @@ final class LaneProgram {
                 lane -> lanes.x[lane] * 31 + lanes.cells[(lane + distance) % lanes.x.length]));
   }
 
-  /**
-   * Lanes that take turns give the same here, so it needs no join between its read and its write.
-   */
-  private static Part addFromAhead(int distance) {
+  private static Part addFromNeighbour(int distance) {
     return new Part(
         "if (lane + %1$d < n) cells[lane] += x + cells[lane + %1$d];".formatted(distance),
         (lanes, active) -> {
           int[] old = lanes.cells.clone();
           active.stream()
-              .filter(lane -> lane + distance < old.length)
+              .filter(lane -> lane + distance >= 0 && lane + distance < old.length)
               .forEach(lane -> lanes.cells[lane] += lanes.x[lane] + old[lane + distance]);
         });
   }

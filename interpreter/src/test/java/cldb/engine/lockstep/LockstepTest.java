@@ -122,12 +122,27 @@ class LockstepTest {
         "int v = t[l + 1]; if (g & 1) t[l] = v;|2"
       })
   void aWriteNeedsNoJoinStraightAfterAReadFromLaterLanes(String update, long joins) {
-    Launch launch = Lockstep.arrange(launch("t[l] = g;" + update, false));
-    assertThat(
-            launch.kernel().function().code().stream()
-                .filter(Instruction.Barrier.class::isInstance)
-                .count())
+    assertThat(meetings("t[l] = g;" + update)).isEqualTo(joins);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "t[l] += t[l - s];|2",
+        "{ t[l] += t[l - s]; }|2",
+        "{ int v = t[l - s]; t[l] += v; }|3",
+        "t[l] += t[l - s]; else g++;|3"
+      })
+  void allLanesComeToTheJoinInAShortIfSoItsLoopNeedsNoneAtItsEnd(String update, long joins) {
+    assertThat(meetings("t[l] = g; for (int s = 1; s < 32; s *= 2) if (l % 32 >= s) " + update))
         .isEqualTo(joins);
+  }
+
+  private static long meetings(String body) {
+    return Lockstep.arrange(launch(body, false)).kernel().function().code().stream()
+        .filter(Instruction.Barrier.class::isInstance)
+        .count();
   }
 
   @Test
