@@ -14,7 +14,7 @@ public final class PlayedLimits {
   private PlayedLimits() {}
 
   /** Work-items in a work-group. */
-  public static long groupSize(Profile profile) {
+  private static long groupSize(Profile profile) {
     return profile.answers().number(GROUP_SIZE, StatedLimits.GROUP_SIZE);
   }
 

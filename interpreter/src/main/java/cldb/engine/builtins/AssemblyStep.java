@@ -35,14 +35,14 @@ final class AssemblyStep {
   }
 
   /** Takes a suffix, if it is there. */
-  boolean has(String suffix) {
+  boolean takeIf(String suffix) {
     return suffixes.remove(suffix);
   }
 
   /** Takes the one of these suffixes that must be there. */
   String oneOf(String... choices) {
     for (String choice : choices) {
-      if (has(choice)) {
+      if (takeIf(choice)) {
         return choice;
       }
     }

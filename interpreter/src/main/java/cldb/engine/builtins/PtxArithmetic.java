@@ -18,7 +18,7 @@ final class PtxArithmetic {
       requireNearest(step);
       return subtracts ? a.minus(b) : a.plus(b);
     }
-    if (type == INT && !step.opcode.endsWith("c") && step.has("sat")) {
+    if (type == INT && !step.opcode.endsWith("c") && step.takeIf("sat")) {
       Lane wide = b.to(LONG);
       return Conversions.saturate(a.to(LONG).plus(subtracts ? wide.negated() : wide), INT);
     }
@@ -68,7 +68,7 @@ final class PtxArithmetic {
 
   /** Other roundings and flushing stay among the suffixes, and are refused. */
   private static void requireNearest(AssemblyStep step) {
-    step.has("rn");
+    step.takeIf("rn");
     if (step.opcode.endsWith("c") || step.opcode.endsWith("24")) {
       throw step.line.unsupported();
     }
@@ -98,7 +98,7 @@ final class PtxArithmetic {
     Lane partial = a.plus(right.asUnsigned());
     Lane in = step.opcode.endsWith("c") ? step.carry().to(a.type()) : a.constant(more);
     Lane sum = partial.plus(in);
-    if (step.has("cc")) {
+    if (step.takeIf("cc")) {
       step.setCarry(partial.lessThan(a).or(sum.lessThan(partial)));
     }
     return sum.to(left.type());

@@ -54,7 +54,7 @@ final class PtxBits {
   static Lane permute(AssemblyStep step) {
     Lane control = step.get(3, UINT);
     for (Map.Entry<String, Long> mode : PERMUTATIONS.entrySet()) {
-      if (step.has(mode.getKey())) {
+      if (step.takeIf(mode.getKey())) {
         control =
             step.call
                 .constant(ULONG, mode.getValue())
@@ -124,7 +124,7 @@ final class PtxBits {
         IntegerRows.leadingZeros(
             value.type().isSigned() ? value.xor(value.shiftedRight(last)) : value);
     Lane place = zeros.constant(last).minus(zeros);
-    return step.has("shiftamt") ? place.topBit().choose(place, zeros) : place;
+    return step.takeIf("shiftamt") ? place.topBit().choose(place, zeros) : place;
   }
 
   static Lane reverse(AssemblyStep step) {

@@ -92,7 +92,7 @@ final class PtxInstructions {
   private static Lane convert(AssemblyStep step) {
     Lane value = step.get(1, step.integerType(8, 16, 32, 64));
     ScalarType to = step.integerType(8, 16, 32, 64);
-    return step.has("sat") ? Conversions.saturate(value, to) : value.to(to);
+    return step.takeIf("sat") ? Conversions.saturate(value, to) : value.to(to);
   }
 
   private static void setPredicate(AssemblyStep step) {

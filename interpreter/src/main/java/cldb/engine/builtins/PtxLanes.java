@@ -64,7 +64,7 @@ final class PtxLanes {
           default -> lane.and(segment).or(b.and(within));
         };
     Lane fits = mode.equals("up") ? bound.atMost(source) : source.atMost(bound);
-    if (step.has("sync")) {
+    if (step.takeIf("sync")) {
       step.get(4, UINT); // Those that it names are the active ones, or the result is undefined.
     }
     String[] targets = step.text(0).split("\\s*\\|\\s*", 2);
@@ -81,7 +81,7 @@ final class PtxLanes {
     if (step.opcode.equals("activemask")) {
       return active;
     }
-    Lane members = step.has("sync") ? active.and(step.get(2, UINT)) : active;
+    Lane members = step.takeIf("sync") ? active.and(step.get(2, UINT)) : active;
     Lane ayes = ballot(step, step.get(1, INT)).and(members);
     Lane none = ayes.constant(0);
     return switch (step.oneOf("ballot", "all", "any", "uni")) {

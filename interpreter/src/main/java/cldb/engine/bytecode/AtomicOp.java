@@ -30,7 +30,7 @@ public enum AtomicOp {
   }
 
   /** Whether it adds to the cell, or takes from it. */
-  public boolean sums() {
+  boolean sums() {
     return this == ADD || this == SUB || this == FLOAT_ADD || this == DOUBLE_ADD;
   }
 

@@ -105,10 +105,6 @@ public final class CodeBuilder {
     return copy;
   }
 
-  public VariableTable table() {
-    return table;
-  }
-
   public Register register(Kind kind) {
     Register register = new Register(registers.size(), kind);
     registers.add(register);

@@ -243,7 +243,7 @@ public final class LaunchMemory {
   }
 
   /** Says where a pointer leads that has no allocation here, as far as the run knows. */
-  public Optional<String> describeAbsent(long pointer) {
+  Optional<String> describeAbsent(long pointer) {
     return ids.describeAbsent(pointer);
   }
 

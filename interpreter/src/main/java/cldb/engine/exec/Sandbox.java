@@ -29,7 +29,7 @@ public final class Sandbox extends GroupContext {
   private static final long MAX_STEPS = 100_000_000;
 
   /** No struct or array that a user wants to see whole is larger. */
-  public static final int MAX_VALUE_BYTES = 64 << 20;
+  private static final int MAX_VALUE_BYTES = 64 << 20;
 
   /** What remembering a write takes beside its bytes. */
   private static final int BYTES_PER_WRITE = 64;

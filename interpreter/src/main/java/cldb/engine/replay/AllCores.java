@@ -23,7 +23,7 @@ final class AllCores {
   private final Player player;
   private final BoundLaunch launch;
   private final PlayerPosition position;
-  private final BoundSearch lookout;
+  private final BoundSearch bound;
   private final int cores;
   private final long started = System.nanoTime();
 
@@ -42,11 +42,11 @@ final class AllCores {
   /** The groups from the player's up to this one do not need the interpreter. */
   private long unwatchedUntil;
 
-  AllCores(Player player, BoundSearch lookout) {
+  AllCores(Player player, BoundSearch bound) {
     this.player = player;
     this.launch = player.launch;
     this.position = player.position;
-    this.lookout = lookout;
+    this.bound = bound;
     this.cores = Cores.forLaunch(launch);
     this.promisesLongQuiet =
         !position.isInGroup()
@@ -57,10 +57,10 @@ final class AllCores {
   /** Whether all that is left can be one run, which lets its prints out as it goes. */
   boolean mayRunTheRest() {
     return !triedTheRest
-        && lookout.stopsOnlyAtFaults()
+        && bound.stopsOnlyAtFaults()
         && isRestWorthIt()
         && player.isFutureUntouched()
-        && player.compiled.sharing(lookout.probes().variant()).isHarmless();
+        && player.compiled.sharing(bound.probes().variant()).isHarmless();
   }
 
   private boolean isRestWorthIt() {
@@ -79,7 +79,7 @@ final class AllCores {
         new Stops() {
           @Override
           public boolean atFault(CheckKind kind, Span span) {
-            return lookout.search().faults.test(kind, span);
+            return bound.search().faults.test(kind, span);
           }
         };
     long end = launch.range().groupCount();
@@ -90,7 +90,7 @@ final class AllCores {
     boolean finished = false;
     try {
       finished =
-          run.run(player.compiled.kernel(lookout.probes().variant()), cores) == Result.FINISHED;
+          run.run(player.compiled.kernel(bound.probes().variant()), cores) == Result.FINISHED;
     } finally {
       player.progress.follow(null);
       player.effects.after(run, finished);
@@ -105,10 +105,10 @@ final class AllCores {
 
   boolean mayRunAhead() {
     return cores > 1
-        && !lookout.needsOrder()
+        && !bound.needsOrder()
         && player.mayGuess()
         && isTimeForAWave()
-        && waveLength(lookout.probes().variant()) > 0;
+        && waveLength(bound.probes().variant()) > 0;
   }
 
   /** Groups that need footprints may be faster in order. */
@@ -127,8 +127,7 @@ final class AllCores {
   /** Runs waves up to a group that is looked at. False if the last was undone. */
   boolean runAhead(Probes probes, boolean interruptible) {
     Variant variant = probes.variant();
-    RunAhead waves =
-        new RunAhead(player, variant, probes.offeredBy(lookout.search()), interruptible);
+    RunAhead waves = new RunAhead(player, variant, probes.offeredBy(bound.search()), interruptible);
     while (!player.isFinished() && !player.interrupt.isPending()) {
       long first = position.group();
       long end = endOfUnwatched(first + waveLength(variant));
@@ -150,12 +149,12 @@ final class AllCores {
 
   /** The first group from here on that needs the interpreter, or some earlier one. */
   private long endOfUnwatched(long end) {
-    if (!lookout.mayNeedInterpreter()) {
+    if (!bound.mayNeedInterpreter()) {
       return end;
     }
     long last = Math.min(end, position.group() + MOST_GROUPS_ASKED);
     unwatchedUntil = Math.max(unwatchedUntil, position.group());
-    while (unwatchedUntil < last && !lookout.needsInterpreter(unwatchedUntil)) {
+    while (unwatchedUntil < last && !bound.needsInterpreter(unwatchedUntil)) {
       unwatchedUntil++;
     }
     return Math.min(last, unwatchedUntil);

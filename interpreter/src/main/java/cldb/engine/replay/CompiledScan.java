@@ -17,7 +17,7 @@ import java.util.function.Supplier;
  * counts hits and lets out prints and faults on the way, and unwinds the group at the first event.
  */
 final class CompiledScan extends PlayerMonitor {
-  private final BoundSearch lookout;
+  private final BoundSearch bound;
   private final boolean[] offered;
   private final BooleanSupplier pausing;
   private final List<Event> accesses = new ArrayList<>();
@@ -25,18 +25,18 @@ final class CompiledScan extends PlayerMonitor {
   private long groupStart;
 
   /** The first group may pass {@code knownEvents} events, which have been offered before. */
-  CompiledScan(Player player, BoundSearch lookout, BooleanSupplier pausing, long knownEvents) {
+  CompiledScan(Player player, BoundSearch bound, BooleanSupplier pausing, long knownEvents) {
     super(player);
-    this.lookout = lookout;
+    this.bound = bound;
     this.pausing = pausing;
     this.knownEvents = knownEvents;
-    this.offered = lookout.probes().offeredBy(lookout.search());
+    this.offered = bound.probes().offeredBy(bound.search());
   }
 
   /** False when the player's group was left half run, so that the player must be restored. */
   boolean run(BooleanSupplier goesOn) {
-    GroupRunner runner = Objects.requireNonNull(player.compiled.runner(lookout.probes()));
-    player.relay.listener = this;
+    GroupRunner runner = Objects.requireNonNull(player.compiled.runner(bound.probes()));
+    player.forwarder.listener = this;
     try {
       do {
         player.checkpointIfDue();
@@ -63,7 +63,7 @@ final class CompiledScan extends PlayerMonitor {
 
   @Override
   public void hook(GroupContext item, int id, long bits) {
-    LongPredicate rule = lookout.probes().all.get(id).hits();
+    LongPredicate rule = bound.probes().all.get(id).hits();
     boolean passes = rule == null || rule.test(player.hits.count(id));
     if (passes && offered[id]) {
       event();
@@ -79,7 +79,7 @@ final class CompiledScan extends PlayerMonitor {
 
   @Override
   public void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
-    if (lookout.search().faults.test(kind, item.span())) {
+    if (bound.search().faults.test(kind, item.span())) {
       event();
     }
     player.effects.fault(item, kind, fault);
@@ -87,10 +87,10 @@ final class CompiledScan extends PlayerMonitor {
 
   @Override
   public void access(GroupContext item, long address, long size, boolean isWrite) {
-    lookout.watches().match(item, address, size, isWrite, accesses);
+    bound.watches().match(item, address, size, isWrite, accesses);
     if (isWrite) {
       // It may be an atomic update, which reads too. The interpreter can tell.
-      lookout.watches().match(item, address, size, false, accesses);
+      bound.watches().match(item, address, size, false, accesses);
     }
     if (!accesses.isEmpty()) {
       throw new Halt();

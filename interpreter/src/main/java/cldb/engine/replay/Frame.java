@@ -32,10 +32,6 @@ public final class Frame {
     this.linked = player.interpreted.code().function(pc);
   }
 
-  public WorkItemView workItem() {
-    return owner;
-  }
-
   public Function function() {
     return linked.function().original();
   }

@@ -49,7 +49,7 @@ final class OutputLedger {
 
   void print(long group, byte[] text) {
     OutputPosition mark = new OutputPosition(group, ++prints);
-    if (isToBeHeard(mark, lastPrint)) {
+    if (admit(mark, lastPrint)) {
       lastPrint = mark;
       output.print(text);
     }
@@ -57,13 +57,13 @@ final class OutputLedger {
 
   void fault(GroupContext item, CheckKind kind, Supplier<Fault> fault) {
     OutputPosition mark = new OutputPosition(item.groupLinearId(), ++faults);
-    if (isToBeHeard(mark, lastFault)) {
+    if (admit(mark, lastFault)) {
       lastFault = mark;
       tally.add(item, kind, fault);
     }
   }
 
-  private boolean isToBeHeard(OutputPosition mark, OutputPosition last) {
+  private boolean admit(OutputPosition mark, OutputPosition last) {
     boolean isNew = mark.isAfter(last);
     missed |= isNew && silent;
     return isNew && !silent;

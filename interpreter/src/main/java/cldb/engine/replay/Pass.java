@@ -40,11 +40,11 @@ final class Pass {
   private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(1);
 
   private final Player player;
-  private final BoundSearch lookout;
+  private final BoundSearch bound;
   private final Search search;
 
   /** For compiled code, which may have hooks that the search lacks; they are passed over. */
-  private final BoundSearch swept;
+  private final BoundSearch scanned;
 
   private final boolean interruptible;
   private final AllCores allCores;
@@ -56,20 +56,18 @@ final class Pass {
   /** An interrupt takes effect at this time, by the clock of System.nanoTime. */
   private long pauseTime = System.nanoTime();
 
-  private Pass(Player player, BoundSearch lookout, boolean interruptible, boolean offersFirst) {
+  private Pass(Player player, BoundSearch bound, boolean interruptible, boolean offersFirst) {
     this.player = player;
-    this.lookout = lookout;
-    this.search = lookout.search();
+    this.bound = bound;
+    this.search = bound.search();
     this.interruptible = interruptible;
-    this.allCores = new AllCores(player, lookout);
-    this.stepper = new Stepper(player, lookout, offersFirst);
+    this.allCores = new AllCores(player, bound);
+    this.stepper = new Stepper(player, bound, offersFirst);
     // On the way to a known place, code that is warm beats code that has no needless hooks.
-    Probes probes = lookout.probes();
+    Probes probes = bound.probes();
     boolean hasGoal = search.limit != null || probes.hasOwners();
-    this.swept =
-        hasGoal && !probes.areCompiledIn()
-            ? lookout.with(player.compiled.warmProbes(probes))
-            : lookout;
+    this.scanned =
+        hasGoal && !probes.areCompiledIn() ? bound.with(player.compiled.warmProbes(probes)) : bound;
   }
 
   /** The events of the present moment are offered only if {@code offersFirst}. */
@@ -84,8 +82,8 @@ final class Pass {
   }
 
   Outcome run() {
-    if (lookout.offers()) {
-      player.compiled.watch(lookout.watches().allocations());
+    if (bound.offers()) {
+      player.compiled.watch(bound.watches().allocations());
     }
     while (!player.isFinished() && !isAtLimit()) {
       if (player.interrupt.isAbandoned()) {
@@ -172,18 +170,17 @@ final class Pass {
   }
 
   private boolean isLookedAt(long group) {
-    return group == eventfulGroup || lookout.needsInterpreter(group);
+    return group == eventfulGroup || bound.needsInterpreter(group);
   }
 
   /** Runs groups until one needs the interpreter. The first may pass some known events. */
   private void runCompiled(long knownEvents) {
-    CompiledScan sweep = new CompiledScan(player, swept, this::isPausing, knownEvents);
+    CompiledScan scan = new CompiledScan(player, scanned, this::isPausing, knownEvents);
     boolean clean =
-        sweep.run(
-            () -> !isAtLimit() && !mustInterpret() && !isPausing() && !allCores.mayRunAhead());
+        scan.run(() -> !isAtLimit() && !mustInterpret() && !isPausing() && !allCores.mayRunAhead());
     if (!clean) {
       eventfulGroup = player.position.group();
-      long spent = sweep.nanosInLastGroup();
+      long spent = scan.nanosInLastGroup();
       player.returnTo(Moment.startOf(eventfulGroup));
       player.checkpoint();
       postponePause(Math.min(spent, SETTLE_NANOS));
@@ -194,8 +191,7 @@ final class Pass {
     long quiet = player.position.steps() - stepper.quietSince();
     boolean untouched = stepper.quietSince() == 0;
     // A stop in compiled code means running the group twice, and one work-item's loop gains little.
-    boolean mayStop =
-        lookout.offers() && !(lookout.probes().isEmpty() && lookout.watches().isEmpty());
+    boolean mayStop = bound.offers() && !(bound.probes().isEmpty() && bound.watches().isEmpty());
     long solo = mayStop ? stepper.soloSteps() : 0;
     boolean mayTurnSolo = mayStop && (solo > 0 || player.interpreted.localLinearId() == 0);
     long patience =
@@ -203,21 +199,21 @@ final class Pass {
             ? InterpretedGroup.SLICE
             : QUIET_STEPS + stepper.quietSince() + solo / LOOP_STEPS_PER_STEP;
     return quiet - solo > patience
-        && (untouched || lookout.watches().isEmpty())
+        && (untouched || bound.watches().isEmpty())
         && !mustInterpret()
         && !player.interrupt.isPending()
         && compiles();
   }
 
   private boolean compiles() {
-    return !player.prefersInterpreter() && player.compiled.runner(swept.probes()) != null;
+    return !player.prefersInterpreter() && player.compiled.runner(scanned.probes()) != null;
   }
 
   /** Compiled code can only begin a group, so it runs through the events that lie behind us. */
   private void startAgainCompiled() {
     Moment here = player.now();
     Moment start = Moment.startOf(here.group());
-    long known = lookout.offers() && stepper.quietSince() > 0 ? countEventsOfGroup() : 0;
+    long known = bound.offers() && stepper.quietSince() > 0 ? countEventsOfGroup() : 0;
     player.returnTo(start);
     orInterpret(
         known == 0 && allCores.mayRunTheRest() ? this::runTheRest : () -> runCompiled(known));
@@ -255,7 +251,7 @@ final class Pass {
   }
 
   private void runAhead() {
-    if (!allCores.runAhead(swept.probes(), interruptible)) {
+    if (!allCores.runAhead(scanned.probes(), interruptible)) {
       catchUpBeforePausing();
     }
   }

@@ -38,7 +38,7 @@ final class Player implements AutoCloseable {
   final History history = new History();
   final Edits edits;
   final Interrupt interrupt;
-  final ForwardingMonitor relay = new ForwardingMonitor();
+  final ForwardingMonitor forwarder = new ForwardingMonitor();
 
   final PlayerPosition position;
   final HitCounts hits = new HitCounts();
@@ -59,10 +59,10 @@ final class Player implements AutoCloseable {
     this.launch = new BoundLaunch(launch, settings);
     this.launch.memory().journalTo(history.journal);
     this.effects = new OutputLedger(output);
-    this.interpreted = new InterpretedGroup(this.launch, relay);
+    this.interpreted = new InterpretedGroup(this.launch, forwarder);
     this.loops = new HotLoops(interpreted);
     this.position = new PlayerPosition(interpreted, launch.range().groupCount());
-    this.compiled = new CompiledTier(this.launch, output, relay);
+    this.compiled = new CompiledTier(this.launch, output, forwarder);
     this.interrupt = new Interrupt(this.launch.halt);
   }
 
@@ -157,7 +157,7 @@ final class Player implements AutoCloseable {
 
   /** Runs something that listens to the runners, on the clock. These nest. */
   <T> T attend(boolean silent, Supplier<T> work) {
-    Monitor outer = relay.listener;
+    Monitor outer = forwarder.listener;
     boolean outerSilent = effects.silent;
     Moment origin = now();
     boolean wasAtRest = state == State.AT_REST;
@@ -175,7 +175,7 @@ final class Player implements AutoCloseable {
         unheardFrom = effects.missed && unheardFrom == null ? origin : unheardFrom;
         effects.missed = false;
       }
-      relay.listener = outer;
+      forwarder.listener = outer;
       effects.silent = outerSilent;
       moves++;
     }

@@ -28,7 +28,7 @@ public final class Recipe {
     return kernel;
   }
 
-  public Settings settings() {
+  Settings settings() {
     return settings;
   }
 

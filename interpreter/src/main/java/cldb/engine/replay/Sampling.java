@@ -114,7 +114,7 @@ final class Sampling extends PlayerMonitor {
   }
 
   private boolean runCompiledGroup(GroupRunner compiled) {
-    player.relay.listener = this;
+    player.forwarder.listener = this;
     try {
       compiled.run(player.position.group());
     } catch (Halt _) {

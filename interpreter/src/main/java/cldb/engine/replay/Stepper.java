@@ -38,7 +38,7 @@ import org.jspecify.annotations.Nullable;
 final class Stepper extends PlayerMonitor implements Traps.Hits {
   private static final int NOBODY = -1;
 
-  private final BoundSearch lookout;
+  private final BoundSearch bound;
   private final Search search;
   private final Probes probes;
   private final boolean[] isOffered;
@@ -67,22 +67,22 @@ final class Stepper extends PlayerMonitor implements Traps.Hits {
   /** Steps that the kernel's budget for the interpreter does not know of yet. */
   private long uncharged;
 
-  Stepper(Player player, BoundSearch lookout, boolean offersFirst) {
+  Stepper(Player player, BoundSearch bound, boolean offersFirst) {
     super(player);
-    this.lookout = lookout;
-    this.search = lookout.search();
-    this.probes = lookout.probes();
+    this.bound = bound;
+    this.search = bound.search();
+    this.probes = bound.probes();
     this.isOffered = probes.offeredBy(search);
     this.offeredRules = new LongPredicate[isOffered.length];
     for (int index = 0; index < isOffered.length; index++) {
       offeredRules[index] = isOffered[index] ? probes.all.get(index).hits() : null;
     }
-    this.watches = lookout.watches();
+    this.watches = bound.watches();
     this.group = player.interpreted;
     this.interpreter = group.interpreter();
     this.passing = player.position.isInGroup() && !player.position.showsLastStep() && !offersFirst;
     this.quietSince = player.position.steps();
-    if (player.position.isInGroup() && lookout.offers()) {
+    if (player.position.isInGroup() && bound.offers()) {
       lastEventGroup = player.position.group();
     }
   }
@@ -114,7 +114,7 @@ final class Stepper extends PlayerMonitor implements Traps.Hits {
 
   /** Runs a little. While {@code pausing}, the next statement ends the search. */
   @Nullable Outcome advance(boolean pausing) {
-    player.relay.listener = this;
+    player.forwarder.listener = this;
     player.position.showLastStep(false);
 
     boolean onRegisters = watches.watchesRegistersOf(group);
@@ -149,7 +149,7 @@ final class Stepper extends PlayerMonitor implements Traps.Hits {
   private boolean setTraps(boolean everywhere) {
     int depth = 0;
     int call = Interpreter.NO_CALL;
-    if (lookout.traces(player.position.group())) {
+    if (bound.traces(player.position.group())) {
       WorkItemView running = new WorkItemView(player, group.localLinearId());
       depth = search.depth.applyAsInt(running);
       call = depth == 0 || depth == Search.ANY_DEPTH ? call : running.callAt(depth);

@@ -61,8 +61,8 @@ final class Tracer {
     return Optional.of(flow());
   }
 
-  private boolean follow(BoundSearch lookout, Moment end) {
-    var stepper = new Stepper(player, lookout, true);
+  private boolean follow(BoundSearch bound, Moment end) {
+    var stepper = new Stepper(player, bound, true);
     if (player.now().tick() == 0) {
       stepper.enterGroup();
     }

@@ -1,13 +1,12 @@
 package cldb.engine.sharing;
 
-
 /**
  * The number {@code source / unit % radix}. A group id and a local id are the two digits of a
  * position, as {@code i / w} and {@code i % w} are those of {@code i}.
  */
 record Digit(DigitSource source, long unit, long radix) {
   /** The radix of a digit that has none above it. */
-  static final long TOP = 0;
+  private static final long TOP = 0;
 
   Digit {
     radix = radix > source.last() / unit ? TOP : radix;

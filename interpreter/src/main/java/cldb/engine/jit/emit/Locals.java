@@ -75,7 +75,7 @@ final class Locals {
     usage.mentionsLeft++;
   }
 
-  static TypeKind typeOf(Kind kind) {
+  private static TypeKind typeOf(Kind kind) {
     return TypeKind.from(kind.javaType());
   }
 

@@ -18,7 +18,7 @@ public final class Block {
     return ops.getLast();
   }
 
-  public void end(Op exit, Block... next) {
+  void end(Op exit, Block... next) {
     ops.add(exit);
     successors = new ArrayList<>(List.of(next));
   }

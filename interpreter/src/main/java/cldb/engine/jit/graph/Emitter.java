@@ -146,7 +146,7 @@ public final class Emitter {
     return register;
   }
 
-  boolean isStable(Operand operand) {
+  private boolean isStable(Operand operand) {
     return !(operand instanceof Register register && variables.get(register.index()));
   }
 

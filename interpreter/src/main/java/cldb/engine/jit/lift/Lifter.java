@@ -42,7 +42,7 @@ import java.util.function.Predicate;
  * something else than compute with numbers, it ends in a call of {@link #UNSUPPORTED}.
  */
 public final class Lifter {
-  static final String UNSUPPORTED = "unsupported";
+  private static final String UNSUPPORTED = "unsupported";
   private static final int MAX_CALL_DEPTH = 12;
   private static final int MAX_REGISTERS = 6000;
 

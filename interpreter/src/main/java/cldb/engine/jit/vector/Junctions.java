@@ -16,7 +16,7 @@ final class Junctions {
   /** Running both sides of a branch is cheaper than masks and tests, up to about so many nodes. */
   private static final int MAX_SPECULATED = 10;
 
-  final List<VectorBlock> blocks = new ArrayList<>();
+  private final List<VectorBlock> blocks = new ArrayList<>();
   private final Simplifier code;
   private final Nodes nodes;
 

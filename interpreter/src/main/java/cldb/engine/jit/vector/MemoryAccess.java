@@ -12,7 +12,7 @@ import cldb.engine.bytecode.Cell;
 public record MemoryAccess(
     int slot, Cell cell, int size, int displacement, boolean isShared, boolean journals) {
   /** Memory that no other work-item reaches, and that outlasts the batch. */
-  public static final int OWN = 0;
+  static final int OWN = 0;
 
   /** Memory that needs no undoing: it ends with its batch, or scalar code writes it again. */
   public static final int FRAME = -1;

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** A value or an effect, in all lanes of a batch. */
 public final class Node {
   /** The stride of a value whose lanes follow no rule. */
-  public static final long VARYING = Long.MIN_VALUE;
+  static final long VARYING = Long.MIN_VALUE;
 
   public final NodeType type;
   public final Kind kind;
@@ -17,7 +17,7 @@ public final class Node {
   public final List<Node> in;
   public final @Nullable Opcode opcode;
   @Nullable MemoryAccess access;
-  public VectorBlock block;
+  VectorBlock block;
 
   /** Whether anything needs its value. */
   public boolean isUsed;

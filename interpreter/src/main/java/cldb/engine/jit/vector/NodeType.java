@@ -57,7 +57,7 @@ public enum NodeType {
   END_BATCH;
 
   /** Whether it runs where it stands, even if nothing needs its value. */
-  public boolean isEffect() {
+  boolean isEffect() {
     return compareTo(LOAD) >= 0;
   }
 }

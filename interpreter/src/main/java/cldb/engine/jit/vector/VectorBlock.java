@@ -63,7 +63,7 @@ public final class VectorBlock {
     return Objects.requireNonNull(parent);
   }
 
-  public boolean isHead() {
+  boolean isHead() {
     return loop == this && parent != null;
   }
 

@@ -26,7 +26,7 @@ final class Addresses {
   private final Values values;
   private final Node node;
   private final Node address;
-  final ActiveLanes active;
+  private final ActiveLanes active;
   final int size;
 
   Addresses(MachineCode code, Values values, Node node, ActiveLanes active) {

@@ -40,7 +40,7 @@ final class Virtual implements MachineOperand {
     this.isFixed = isFixed;
   }
 
-  static Virtual fixed(int physical) {
+  private static Virtual fixed(int physical) {
     Virtual register = new Virtual(false, true);
     register.physical = physical;
     return register;
