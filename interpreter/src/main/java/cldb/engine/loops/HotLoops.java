@@ -22,6 +22,9 @@ public final class HotLoops {
   /** Interpreting so many steps takes about as long as compiling. */
   private static final long STEPS_PER_COMPILE = 1 << 20;
 
+  /** Testing a breakpoint's condition outside compiled code takes about as long as this many. */
+  private static final long STEPS_PER_TRAP = 1 << 9;
+
   private static final long WORTHWHILE_STEPS = 1 << 9;
 
   /** In a run this long, the way in and out costs nothing to speak of. */
@@ -61,12 +64,18 @@ public final class HotLoops {
     long before = group.executed();
     group.interpreter().yieldAtLoopHeads(tries && delay <= 0);
     try {
-      return group.advance(Math.min(fuel, InterpretedGroup.SLICE));
+      Pause pause = group.advance(Math.min(fuel, InterpretedGroup.SLICE));
+      charge(pause == Pause.TRAPPED ? STEPS_PER_TRAP : 0);
+      return pause;
     } finally {
       group.interpreter().yieldAtLoopHeads(false);
-      delay -= group.executed() - before;
-      interpretedSinceCompile += group.executed() - before;
+      charge(group.executed() - before);
     }
+  }
+
+  private void charge(long steps) {
+    delay -= steps;
+    interpretedSinceCompile += steps;
   }
 
   /** How many steps it has taken at nearly the speed of a compiled kernel. */
