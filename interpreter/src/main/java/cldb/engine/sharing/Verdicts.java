@@ -85,10 +85,12 @@ final class Verdicts {
     for (int d = 0; d < 3; d++) {
       premises.add(List.of(range.globalOffset(d), range.globalSize(d), range.localSize(d)));
     }
+    // An argument's buffer may lie in SVM that no argument points to.
+    List<Buffer> roots = new ArrayList<>();
     for (SvmAllocation svm : launch.launch().svm()) {
+      roots.add(svm.buffer().root());
       premises.add(List.of(svm.address(), svm.end()));
     }
-    List<Buffer> roots = new ArrayList<>();
     List<Register> parameters = launch.launch().kernel().function().parameters();
     for (int lane = 0; lane < parameters.size(); lane++) {
       Kind kind = parameters.get(lane).kind();

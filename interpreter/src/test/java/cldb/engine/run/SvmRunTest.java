@@ -180,6 +180,29 @@ class SvmRunTest {
         .isFalse();
   }
 
+  @Test
+  void aVerdictOnABufferOfItsOwnDoesNotHoldForOneThatLiesInSvm() {
+    String source =
+        """
+        kernel void k(global int *in, global long *stored) {
+          int i = get_global_id(0);
+          ((global int *)stored[0])[i] = in[i + 1];
+        }
+        """;
+    Launch plain = new Fixture(source, ITEMS, 16).launch;
+    Buffer shared = allocate(ITEMS * Integer.BYTES).buffer();
+    List<Integer> tracked = new ArrayList<>();
+    for (Buffer in : List.of(Buffer.collected(shared.size()), shared)) {
+      List<Argument> arguments =
+          List.of(new Argument.Memory(in, Access.READ_WRITE), plain.arguments().getLast());
+      Launch launch = new Launch(plain.kernel(), plain.range(), arguments, svm, 1, 1);
+      try (var bound = new BoundLaunch(launch, Settings.defaults())) {
+        tracked.add(Sharing.of(bound, List.of()).trackedSlots().size());
+      }
+    }
+    assertThat(tracked).containsExactly(1, 2);
+  }
+
   private static boolean isHarmless(Launch launch) {
     try (var bound = new BoundLaunch(launch, Settings.defaults())) {
       return Sharing.of(bound, List.of()).isHarmless();
