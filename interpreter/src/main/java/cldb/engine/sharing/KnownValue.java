@@ -15,17 +15,20 @@ import org.jspecify.annotations.Nullable;
  *     pointer of unknown origin
  * @param index the number, or the pointer's offset; absent if that is not known
  * @param alignment a power of two that divides a pointer's offset
+ * @param mayBeNull whether a pointer with targets may also point nowhere, so that a write through
+ *     it is lost and a read gives zeros
  */
-record KnownValue(@Nullable Set<Integer> targets, @Nullable Index index, long alignment) {
-  static final KnownValue UNKNOWN = new KnownValue(null, null, 1);
-  private static final KnownValue NULL = new KnownValue(Set.of(), null, Buffer.ALIGNMENT);
+record KnownValue(
+    @Nullable Set<Integer> targets, @Nullable Index index, long alignment, boolean mayBeNull) {
+  static final KnownValue UNKNOWN = new KnownValue(null, null, 1, false);
+  private static final KnownValue NULL = new KnownValue(Set.of(), null, Buffer.ALIGNMENT, true);
 
   static KnownValue number(@Nullable Index index) {
-    return index == null ? UNKNOWN : new KnownValue(null, index, 1);
+    return index == null ? UNKNOWN : new KnownValue(null, index, 1, false);
   }
 
   static KnownValue startOf(int allocation) {
-    return new KnownValue(Set.of(allocation), Index.ZERO, Buffer.ALIGNMENT);
+    return new KnownValue(Set.of(allocation), Index.ZERO, Buffer.ALIGNMENT, false);
   }
 
   @Nullable Index asNumber() {
@@ -48,7 +51,8 @@ record KnownValue(@Nullable Set<Integer> targets, @Nullable Index index, long al
     return new KnownValue(
         pointer.targets,
         bytes == null ? null : bytes.plus(pointer.index),
-        Long.lowestOneBit(pointer.alignment | step));
+        Long.lowestOneBit(pointer.alignment | step),
+        pointer.mayBeNull);
   }
 
   KnownValue join(KnownValue other) {
@@ -64,14 +68,16 @@ record KnownValue(@Nullable Set<Integer> targets, @Nullable Index index, long al
       return UNKNOWN;
     }
     if (ours.targets.isEmpty() || theirs.targets.isEmpty()) {
-      return ours.targets.isEmpty() ? theirs : ours;
+      KnownValue pointer = ours.targets.isEmpty() ? theirs : ours;
+      return new KnownValue(pointer.targets, pointer.index, pointer.alignment, true);
     }
     Set<Integer> both = new HashSet<>(ours.targets);
     both.addAll(theirs.targets);
     return new KnownValue(
         both,
         ours.index == null ? null : ours.index.join(theirs.index),
-        Math.min(ours.alignment, theirs.alignment));
+        Math.min(ours.alignment, theirs.alignment),
+        ours.mayBeNull || theirs.mayBeNull);
   }
 
   /** For when a function may take its readings from a place on again, or has returned. */
@@ -89,6 +95,6 @@ record KnownValue(@Nullable Set<Integer> targets, @Nullable Index index, long al
   }
 
   KnownValue with(@Nullable Index other) {
-    return new KnownValue(targets, other, alignment);
+    return new KnownValue(targets, other, alignment, mayBeNull);
   }
 }

@@ -177,6 +177,7 @@ final class Survey {
     if (!isClose
         || targets == null
         || targets.size() != 1
+        || pointer.mayBeNull()
         || offset == null
         || !offset.isConstant()) {
       return Pointers.NULL;

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
@@ -59,6 +60,8 @@ class ProofTest {
     "(u + !) % !",
     "u - ? & 15",
     "kept[# & 1]",
+    "(i - ?) % !",
+    "*(# < ! ? kept : 0)",
   };
 
   private static final String[] NAMES = {
@@ -103,6 +106,12 @@ class ProofTest {
     "keep(kept + ?, #);",
     "if (i < !) a[(i + ?) % !]++;",
     "for (int k = 0; k < 3; k++) { if (# < !) break; $ if (#) continue; $ }",
+    "*(# < ! ? kept : 0) = #; a[kept[0]]++;",
+    "vstore2((int2)(#, #), 0, kept); a[kept[k & 1]]++;",
+    "((short *)kept)[?] = #; a[kept[1]]++;",
+    "{ struct { int n[2]; } one = {{#, #}}, two = {{i, i}}; if (#) two = one; a[two.n[k & 1]]++; }",
+    "for (int k = 0; k < 4; k++) switch (k + ?) { case 1: continue; case 2: $ case 3: break; default: $ }",
+    "for (int k = 0; k < 3; k++) { a[k * N + kept[0]]++; kept[0] = #; }",
     "vstore2((int2)1, 0, a + #);",
   };
 
@@ -139,6 +148,7 @@ class ProofTest {
     for (int at = 0; at < pattern.length(); at++) {
       char symbol = pattern.charAt(at);
       boolean isOperator = symbol == '?' && pattern.startsWith("? # :", at);
+      isOperator |= pattern.startsWith("? kept :", at);
       String[] numbers = random.nextInt(4) < depth ? NAMES : NUMBERS;
       text.append(
           switch (isOperator ? ' ' : symbol) {
@@ -188,7 +198,7 @@ class ProofTest {
       try (BoundLaunch launch =
               new BoundLaunch(new Fixture(source, range(random), 1 << 13).launch, races);
           InterpretedGroup runner = new InterpretedGroup(launch, monitor)) {
-        if (Sharing.of(launch, List.of()).keepsItemsApart()) {
+        if (isProved(launch, verdict -> !verdict.itemsCollide && !verdict.losesPointers)) {
           proved++;
           LongStream.range(0, launch.range().groupCount()).forEach(runner::run);
           assertThat(monitor.faults)
@@ -209,17 +219,19 @@ class ProofTest {
       Fixture fixture = new Fixture(source, range(random), 1 << 13);
       Settings settings = new Settings(Set.of(), Settings.Tier.INTERPRETER);
       try (BoundLaunch launch = new BoundLaunch(fixture.launch, settings)) {
-        if (Sharing.of(launch, List.of()).isHarmless()
-            || Survey.closely(launch, List.of())
-                .map(Verdict::new)
-                .filter(Verdict::isHarmless)
-                .isPresent()) {
+        if (isProved(launch, Verdict::isHarmless)) {
           proved++;
           assertThat(groupsMeet(launch, fixture)).as("seed %d:%n%s", seed, source).isFalse();
         }
       }
     }
     assertThat(proved).isGreaterThan(SEEDS / 10);
+  }
+
+  /** By either kind of survey, since launches this small would never get a close one. */
+  private static boolean isProved(BoundLaunch launch, Predicate<Verdict> claim) {
+    return claim.test(new Verdict(new Survey(launch, List.of())))
+        || Survey.closely(launch, List.of()).map(Verdict::new).filter(claim).isPresent();
   }
 
   private static boolean groupsMeet(BoundLaunch launch, Fixture fixture) {
