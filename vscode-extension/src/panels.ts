@@ -60,7 +60,8 @@ export function registerPanels(
   const update = ({ page }: Panel) => page.tell({ kind: "state", state: ended.state });
   const mapPage = new Page(session, extension, "map", {
     commands: ["cldb/map", "cldb/goTo"],
-    request: (name, args) => session.request(name, args),
+    request: (name, args) =>
+      session.request(name, name === "cldb/map" ? { ...args, frameId: session.frameId } : args),
     ready: () => update(map),
   });
   const viewerPage = new Page(session, extension, "buffer", {
@@ -102,6 +103,7 @@ export function registerPanels(
     viewer,
     ended.onChange(() => [map, viewer].forEach(update)),
     session.onEdit(() => [map, viewer].forEach(update)),
+    session.onFrame(() => update(map)),
     command("showMap", () => map.show()),
     command("showBuffer", () => showBuffer()),
     command("showVariable", (context: VariableContext) => showBuffer(context.variable?.name)),

@@ -10,7 +10,7 @@ export interface Requests {
   "cldb/goTo": [Destination, void];
   "cldb/keep": [{ folder: string; bytes: number; first?: string }, void];
   "cldb/buffers": [{ kept?: string }, { buffers: BufferView[] }];
-  "cldb/map": [{ expression: string; window?: Rectangle }, Raster];
+  "cldb/map": [{ expression: string; frameId?: number; window?: Rectangle }, Raster];
   "cldb/table": [Layout & Span, Table];
   "cldb/plot": [Layout & Span, Plot];
   "cldb/picture": [Layout & { width: number; window?: Rectangle }, Raster];

@@ -32,9 +32,11 @@ export class Session implements vscode.Disposable {
   private readonly runStarted = new vscode.EventEmitter<vscode.DebugSession>();
   private readonly stopChanged = new vscode.EventEmitter<StopView | undefined>();
   private readonly edited = new vscode.EventEmitter<void>();
+  private readonly frameSelected = new vscode.EventEmitter<void>();
   private readonly events = new vscode.EventEmitter<AdapterEvent>();
   private readonly subscriptions: vscode.Disposable[];
   private followed: vscode.DebugSession | undefined;
+  private selected: vscode.DebugStackFrame | undefined;
 
   /** Fires when the editor asks for a launch, an attach or a restart. */
   readonly onStartAsked = this.startAsked.event;
@@ -44,6 +46,8 @@ export class Session implements vscode.Disposable {
   readonly onStop = this.stopChanged.event;
   /** Fires when the user may have set a value at the stop. */
   readonly onEdit = this.edited.event;
+  /** Fires when a frame of the followed session's stop is selected. */
+  readonly onFrame = this.frameSelected.event;
   readonly onEvent = this.events.event;
 
   constructor() {
@@ -52,6 +56,7 @@ export class Session implements vscode.Disposable {
       this.runStarted,
       this.stopChanged,
       this.edited,
+      this.frameSelected,
       this.events,
       vscode.debug.registerDebugAdapterTrackerFactory("cldb", {
         createDebugAdapterTracker: (session) => {
@@ -72,6 +77,12 @@ export class Session implements vscode.Disposable {
           this.follow(session);
         }
       }),
+      vscode.debug.onDidChangeActiveStackItem((item) => {
+        this.selected = item instanceof vscode.DebugStackFrame ? item : undefined;
+        if (this.stop && this.frameId !== undefined) {
+          this.frameSelected.fire();
+        }
+      }),
       vscode.debug.onDidTerminateDebugSession((session) => this.forget(session)),
     ];
   }
@@ -86,6 +97,11 @@ export class Session implements vscode.Disposable {
 
   get stop(): StopView | undefined {
     return this.followed && this.stops.get(this.followed.id);
+  }
+
+  /** The frame that is selected at this stop. With none, the adapter takes the innermost. */
+  get frameId(): number | undefined {
+    return this.selected?.session.id === this.followed?.id ? this.selected?.frameId : undefined;
   }
 
   get launch(): LaunchView | undefined {
@@ -126,12 +142,10 @@ export class Session implements vscode.Disposable {
 
   /** Runs a colon command as if it were typed in the debug console, and returns its answer. */
   async console(line: string): Promise<string> {
-    const item = vscode.debug.activeStackItem;
-    const inFrame = item instanceof vscode.DebugStackFrame && item.session.id === this.followed?.id;
     const answer = await this.send("evaluate", {
       expression: line,
       context: "repl",
-      frameId: inFrame ? item.frameId : undefined,
+      frameId: this.frameId,
     });
     return (answer as { result: string }).result;
   }
@@ -181,6 +195,9 @@ export class Session implements vscode.Disposable {
   private hearAdapter(session: vscode.DebugSession, message: Message): void {
     // A restart that cannot be made leaves the old run where it was.
     if (message.event === "stopped" || message.command === "restart") {
+      // VS Code hears of the stop after this, and then selects one of its frames.
+      this.selected =
+        message.event && session.id === this.selected?.session.id ? undefined : this.selected;
       void this.refresh(session);
     } else if (message.event === "cldb/restarted") {
       this.beginRun(session);

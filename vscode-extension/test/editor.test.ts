@@ -113,6 +113,14 @@ inWorkspace("debugging", WORKSPACE, () => {
       await (await editor.sees(VARIABLE, /^mapped/)).click({ button: "right" });
       await editor.choose("Who Wrote This?");
       await editor.stoppedAt("tonemap", "tonemap.cl", "float3 mapped");
+
+      await editor.breakAt("tonemap.cl", "float after", "@(105, 190)");
+      await editor.page.locator(".codicon-debug-reverse-continue").click();
+      await editor.stoppedAt("compress", "tonemap.cl", "float after");
+      await enter(map, "Colour by", "y");
+      await shows(map, "body", /undeclared identifier 'y'/);
+      await (await editor.sees(".debug-call-stack .stack-frame", /^tonemap/)).click();
+      await shows(map, "body", /work-items\. Click one/);
     },
   );
 

@@ -41,7 +41,7 @@ public final class DapServer implements AutoCloseable {
     extensions =
         List.of(
             // First, so that its last event comes before the end of the session.
-            new Views(debugger, client, places::toEditor),
+            new Views(debugger, client, places::toEditor, references::frame),
             lifecycle,
             new BreakpointRequests(debugger, client, places),
             new DataBreakpointRequests(debugger, places, references),

@@ -94,11 +94,8 @@ public interface StoppedLaunch {
   /** The way back to the last store to a place, if this launch has made one so far. */
   Optional<Motion> toWriter(DataPlace place, Task task);
 
-  /**
-   * As {@link #across} in the innermost frame, for a scalar over the whole range. Use "1" to see
-   * who comes here.
-   */
-  void survey(String expression, Samples samples, Task task);
+  /** As {@link #across}, for a scalar over the whole range. Use "1" to see who comes here. */
+  void survey(String expression, CallFrame frame, Samples samples, Task task);
 
   /** Saves the launch as it began in a new folder under {@code folder}; returns its launch file. */
   Path capture(Path folder, Task task);

@@ -54,15 +54,15 @@ public final class Surveys {
                 .or(() -> lasts ? Optional.of(new Motion.Writer(place, -1)) : Optional.empty()));
   }
 
-  public void acrossRange(String text, StoppedLaunch.Samples samples) {
+  public void acrossRange(String text, FrameCursor frame, StoppedLaunch.Samples samples) {
     Expression expression =
-        timeline.program().expressions().value(text, timeline.here()).requirePure();
+        timeline.program().expressions().value(text, frame.codePoint()).requirePure();
     Type type = expression.tree().type();
     if (!(type.representation() instanceof ScalarType scalar)) {
       throw new DebugException(
           "'" + text + "' is " + type + ", and the map needs one number for each work-item");
     }
-    Visit visit = andBack(() -> Visit.of(FrameCursor.current(timeline), timeline));
+    Visit visit = andBack(() -> Visit.of(frame, timeline));
     andBack(
         () -> {
           var sampler = new VisitSampler(timeline.range(), visit, scalar, samples);

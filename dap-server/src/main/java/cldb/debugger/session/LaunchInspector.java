@@ -88,8 +88,13 @@ record LaunchInspector(KernelStop stop, DebuggedLaunch owner, StoppedMemory memo
 
   @Override
   public List<Row> across(String expression, CallFrame frame, Task task) {
-    FrameCursor at = frame instanceof KernelFrame call ? call.cursor() : FrameCursor.current(stop);
+    FrameCursor at = cursorOf(frame);
     return survey(task, surveys -> surveys.acrossGroup(expression.strip(), at));
+  }
+
+  /** A frame of the host's stands for the innermost one. */
+  private FrameCursor cursorOf(CallFrame frame) {
+    return frame instanceof KernelFrame call ? call.cursor() : FrameCursor.current(stop);
   }
 
   @Override
@@ -98,11 +103,12 @@ record LaunchInspector(KernelStop stop, DebuggedLaunch owner, StoppedMemory memo
   }
 
   @Override
-  public void survey(String expression, Samples samples, Task task) {
+  public void survey(String expression, CallFrame frame, Samples samples, Task task) {
+    FrameCursor at = cursorOf(frame);
     survey(
         task,
         surveys -> {
-          surveys.acrossRange(expression.strip(), samples);
+          surveys.acrossRange(expression.strip(), at, samples);
           return samples;
         });
   }

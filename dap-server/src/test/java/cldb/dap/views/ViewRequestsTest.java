@@ -54,6 +54,21 @@ class ViewRequestsTest extends Scenario {
   }
 
   @Test
+  void mapsTheLineOfTheFrameThatIsGiven() {
+    editor.runTo(
+        Fixtures.kernel(GROUPS, "widen", 16, 8, "tree: {count: 8}"),
+        GROUPS,
+        "passed",
+        "@(0) && width == 4");
+    int caller = editor.frames().get(1).number("id");
+    // All come to the call, but only half to the line inside it.
+    Json map = editor.request("cldb/map", "expression", "width + again", "frameId", caller);
+    assertThat(map.object().get("counts")).hasToString("[0,16,0,0,0]");
+    assertThat(List.of(map.number("low"), map.number("high"))).containsOnly(4);
+    assertThat(editor.refusal("cldb/map", "expression", "width + again")).contains("again");
+  }
+
+  @Test
   void marksWhatChangedAndGoesToItsWriter() {
     editor.runTo(REDUCE, GROUPS, "load", "@(18)");
     editor.request("cldb/stop");

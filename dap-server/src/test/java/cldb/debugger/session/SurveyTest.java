@@ -39,7 +39,15 @@ class SurveyTest {
               seen.add(x + " faults");
             }
           };
-      session.debugger.stop().launch().survey("id + i * 0.25f", samples, Task.UNWATCHED);
+      session
+          .debugger
+          .stop()
+          .launch()
+          .survey(
+              "id + i * 0.25f",
+              session.debugger.stop().frames().getFirst(),
+              samples,
+              Task.UNWATCHED);
       assertEquals(List.of("3:3.5", "4:4.5", "5:5.5", "6:6.5", "7:7.5", "7 faults"), seen);
       assertEquals(before, session.state());
     }
