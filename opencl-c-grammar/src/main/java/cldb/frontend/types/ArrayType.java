@@ -1,6 +1,5 @@
 package cldb.frontend.types;
 
-
 /** An array. Its length is {@link #UNKNOWN_LENGTH} for {@code T[]}. */
 public record ArrayType(Type element, long length) implements Type {
   public static final long UNKNOWN_LENGTH = -1;
