@@ -125,8 +125,15 @@ final class SymbolTool implements Symbolizer {
     return false;
   }
 
+  /**
+   * {@code onExit} would need the common pool, whose threads may all wait for the caller's lock.
+   */
   @Override
   public void close() {
-    process.destroyForcibly().onExit().join();
+    try {
+      process.destroyForcibly().waitFor();
+    } catch (InterruptedException _) {
+      Thread.currentThread().interrupt();
+    }
   }
 }

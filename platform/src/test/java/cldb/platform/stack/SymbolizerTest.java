@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import cldb.platform.stack.Symbolizer.Symbol;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.concurrent.locks.ReentrantLock;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -67,6 +71,29 @@ class SymbolizerTest {
     for (String name : List.of("cut", "gone")) {
       var binary = new Binary(folder.resolve(name).toString(), build);
       assertThat(ElfSymbolizer.open(binary, SymbolTool.ALL).at(address)).isEmpty();
+    }
+  }
+
+  @Test
+  void aToolEndsWhileEveryThreadOfTheCommonPoolWaits() {
+    var lock = new ReentrantLock();
+    lock.lock();
+    try {
+      for (int i = 0; i < 2 * ForkJoinPool.getCommonPoolParallelism() + 4; i++) {
+        ForkJoinPool.commonPool()
+            .execute(
+                () -> {
+                  lock.lock();
+                  lock.unlock();
+                });
+      }
+      assertThat(
+              CompletableFuture.runAsync(
+                  SymbolTool.start(SymbolTool.ALL, folder.resolve("full"))::close,
+                  Thread.ofPlatform().daemon()::start))
+          .succeedsWithin(Duration.ofMinutes(1));
+    } finally {
+      lock.unlock();
     }
   }
 
