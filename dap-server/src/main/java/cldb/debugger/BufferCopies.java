@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * copied at every stop, and large ones only while they are looked at.
  */
 public final class BufferCopies {
-  /** What is copied at every stop, in all. It costs a step well under a millisecond. */
+  /** What is copied at every stop, in all. */
   private static final long SMALL_BYTES = 2 << 20;
 
   /** A buffer is copied up to here: 4096 by 4096 of {@code float4}. */
@@ -48,7 +48,14 @@ public final class BufferCopies {
     for (Buffer buffer : at.launch().buffers()) {
       if (buffer.bytes() <= room) {
         room -= buffer.bytes();
-        read(at, buffer);
+        Key key = keyOf(at, buffer);
+        MemorySegment before = previous.get(key);
+        // Most steps change no buffer, and comparing costs far less than a new copy.
+        if (before != null && at.launch().holds(buffer.address(), before)) {
+          current.put(key, before);
+        } else {
+          read(at, buffer);
+        }
       }
     }
   }

@@ -7,6 +7,7 @@ import cldb.frontend.profile.Profile;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import cldb.platform.log.LoggedArgument;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -78,6 +79,9 @@ public interface StoppedLaunch {
 
   /** Up to {@code count} bytes: fewer where the allocation ends, and none outside any. */
   byte[] read(long address, int count);
+
+  /** Whether memory has these bytes, of which there are some. */
+  boolean holds(long address, MemorySegment bytes);
 
   /** Changes memory from this moment on. All the bytes must lie inside one allocation. */
   void write(long address, byte[] bytes);

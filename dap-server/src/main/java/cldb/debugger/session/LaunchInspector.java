@@ -16,6 +16,7 @@ import cldb.frontend.profile.Profile;
 import cldb.platform.capture.Capture;
 import cldb.platform.files.FileErrors;
 import java.io.IOException;
+import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -66,6 +67,11 @@ record LaunchInspector(KernelStop stop, DebuggedLaunch owner, StoppedMemory memo
   @Override
   public byte[] read(long address, int count) {
     return memory.read(address, count);
+  }
+
+  @Override
+  public boolean holds(long address, MemorySegment bytes) {
+    return memory.holds(address, bytes);
   }
 
   @Override

@@ -17,6 +17,7 @@ import cldb.frontend.types.PointerType;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 import cldb.platform.log.LoggedArgument;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -57,6 +58,12 @@ public final class StoppedMemory {
     long available = frame.bytesFrom(address).orElse(0L);
     int size = Math.clamp(available, 0, Math.max(0, count));
     return size == 0 ? new byte[0] : frame.inWorkItem(view -> view.read(address, size));
+  }
+
+  public boolean holds(long address, MemorySegment bytes) {
+    return bytes.byteSize() > 0
+        && frame.bytesFrom(address).orElse(0L) >= bytes.byteSize()
+        && frame.inWorkItem(view -> view.holds(address, bytes));
   }
 
   public void write(long address, byte[] bytes) {

@@ -11,6 +11,7 @@ import cldb.frontend.types.ArrayType;
 import cldb.frontend.types.StructType;
 import cldb.frontend.types.Type;
 import cldb.frontend.types.VoidType;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -147,6 +148,12 @@ public final class Sandbox extends GroupContext {
   public byte[] bytesAt(long pointer, long size) {
     requireSmall(size);
     return RawMemory.getBytes(inside(pointer, size, false), (int) size);
+  }
+
+  /** Whether {@link #bytesAt} would give these, which it finds out with no copy. */
+  public boolean holds(long pointer, MemorySegment bytes) {
+    long address = inside(pointer, bytes.byteSize(), false);
+    return MemorySegment.ofAddress(address).reinterpret(bytes.byteSize()).mismatch(bytes) < 0;
   }
 
   /** Writes whatever lies inside an allocation, read-only or not. */

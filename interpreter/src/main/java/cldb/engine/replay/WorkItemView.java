@@ -7,6 +7,7 @@ import cldb.engine.exec.Sandbox;
 import cldb.engine.exec.WorkItem;
 import cldb.engine.fault.WorkItemId;
 import cldb.engine.memory.Allocation;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -110,6 +111,14 @@ public final class WorkItemView {
   public byte[] read(long pointer, long size) throws EvaluationException {
     try {
       return sandbox().bytesAt(pointer, size);
+    } catch (Sandbox.Failure failure) {
+      throw new EvaluationException(String.valueOf(failure.getMessage()));
+    }
+  }
+
+  public boolean holds(long pointer, MemorySegment bytes) throws EvaluationException {
+    try {
+      return sandbox().holds(pointer, bytes);
     } catch (Sandbox.Failure failure) {
       throw new EvaluationException(String.valueOf(failure.getMessage()));
     }

@@ -36,6 +36,7 @@ final class Rehearsal {
   private final List<Spots.Stretch> visited = new ArrayList<>();
   private long groupsRun;
   private long spent;
+  private long forgone;
   private long workItemsRun;
 
   Rehearsal(BoundLaunch launch, InterpretedGroup group, Journal journal, long allowance) {
@@ -63,6 +64,7 @@ final class Rehearsal {
     if (!shadow.hasDoubts()
         && (count - 1) * spent > WORTH_A_PROOF
         && firstGroupTells.getAsBoolean()) {
+      forgone = group.isFinished() ? 0 : Math.max(0, allowance - spent);
       return;
     }
     long share = Math.max(1, (allowance - spent) / Math.min(Math.max(1, count - 1), 3));
@@ -93,6 +95,11 @@ final class Rehearsal {
 
   long spent() {
     return spent;
+  }
+
+  /** Steps that are not worth keeping: the next launch would get even less far into that group. */
+  long forgone() {
+    return forgone;
   }
 
   /** Those that were started, finished or not. */

@@ -77,7 +77,7 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
       }
       JunkTrial trial = new JunkTrial(launch, settings.tier());
       SpotCheck check = sifted(findings.tally.counts(), spots.kinds(), trial, rehearsal.visited());
-      budget.chargeMore(trial.spent());
+      budget.chargeMore(trial.spent() + rehearsal.forgone());
       return check;
     }
   }
