@@ -59,12 +59,7 @@ final class CompareCommand implements Command {
         String.class,
         it -> device = it,
         "The device, as for 'cldb run'. Without it: the first GPU, else the first.");
-    syntax.value(
-        "--build-options",
-        "OPTIONS",
-        String.class,
-        it -> buildOptions = it,
-        "Add to the launch file's build options.");
+    RunCommand.declareBuildOptions(syntax, it -> buildOptions = it);
     profile.declare(syntax);
     syntax.value(
         "--ulps",

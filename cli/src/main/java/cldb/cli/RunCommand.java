@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** {@code cldb run}: a lone kernel, on the engine or on a device; or a recording. */
 final class RunCommand implements Command {
@@ -30,13 +31,17 @@ final class RunCommand implements Command {
         Path.class,
         it -> file = it,
         "A launch file, an Oclgrind .sim file, or the folder of a recording.");
+    declareBuildOptions(syntax, it -> buildOptions = it);
+    options.declare(syntax);
+  }
+
+  static void declareBuildOptions(Syntax syntax, Consumer<String> take) {
     syntax.value(
         "--build-options",
         "OPTIONS",
         String.class,
-        it -> buildOptions = it,
+        take,
         "Add to the launch file's build options.");
-    options.declare(syntax);
   }
 
   @Override

@@ -27,14 +27,11 @@ public final class WaitingLoops {
   /** The instructions of each such loop, by its label. */
   public static Map<Label, List<Instruction>> bodies(Function function) {
     List<Instruction> code = function.code();
-    Map<Label, Integer> passed = new HashMap<>();
     Map<Label, Integer> ends = new HashMap<>();
     for (int at = 0; at < code.size(); at++) {
-      if (code.get(at) instanceof Label label) {
-        passed.put(label, at);
-      } else if (code.get(at) instanceof Instruction.Terminator jump) {
+      if (code.get(at) instanceof Instruction.Terminator jump) {
         for (Label destination : Instructions.destinations(jump)) {
-          if (passed.containsKey(destination)) {
+          if (function.placeOf(destination) < at) {
             ends.put(destination, at);
           }
         }
@@ -43,7 +40,7 @@ public final class WaitingLoops {
     Map<Label, List<Instruction>> heads = new HashMap<>();
     ends.forEach(
         (head, end) -> {
-          int start = passed.getOrDefault(head, 0);
+          int start = function.placeOf(head);
           if (end - start <= LONGEST && onlyWaits(code.subList(start, end + 1))) {
             heads.put(head, code.subList(start, end + 1));
           }

@@ -24,15 +24,12 @@ record Loop(Label head, int start, int end, boolean spins) {
   static List<Loop> of(Function function) {
     List<Instruction> code = function.code();
     Set<Label> waiting = WaitingLoops.of(function);
-    Map<Label, Integer> starts = new HashMap<>();
     Map<Label, Loop> loops = new HashMap<>();
     for (int at = 0; at < code.size(); at++) {
-      if (code.get(at) instanceof Label label) {
-        starts.put(label, at);
-      } else if (code.get(at) instanceof Instruction.Terminator jump) {
+      if (code.get(at) instanceof Instruction.Terminator jump) {
         for (Label head : Instructions.destinations(jump)) {
-          Integer start = starts.get(head);
-          if (start != null) {
+          int start = function.placeOf(head);
+          if (start < at) {
             boolean spins =
                 waiting.contains(head) && code.subList(start, at).stream().noneMatch(Loop::movesOn);
             loops.put(head, new Loop(head, start, at, spins));

@@ -72,16 +72,16 @@ final class Flow {
 
   /** Begins one turn of the loop from a head to a place, whose jumps back are then kept apart. */
   void beginTurn(Label head, int end) {
-    int start = registers.placeOf(head);
+    int start = function.placeOf(head);
     inThisRound
         .keySet()
-        .removeIf(label -> registers.placeOf(label) >= start && registers.placeOf(label) <= end);
+        .removeIf(label -> function.placeOf(label) >= start && function.placeOf(label) <= end);
     returning.put(head, new ArrayList<>());
   }
 
   /** Gives what holds at the start of the next turn; absent if there is none. */
   @Nullable Facts endTurn(Label head) {
-    int start = registers.placeOf(head);
+    int start = function.placeOf(head);
     for (Facts facts : Objects.requireNonNull(returning.remove(head))) {
       for (int variable = 0; variable < facts.variables.length; variable++) {
         KnownValue value = facts.variables[variable];
@@ -93,7 +93,7 @@ final class Flow {
   }
 
   void jump(int from, Label label, Facts facts) {
-    int to = registers.placeOf(label);
+    int to = function.placeOf(label);
     if (to >= from) {
       forward(label, facts);
     } else if (returning.containsKey(label)) {

@@ -37,7 +37,6 @@ final class Registers {
   private final int reassignedVariables;
   private final BitSet assigned = new BitSet();
   private final BitSet read = new BitSet();
-  private final Map<Label, Integer> labels = new HashMap<>();
   private final Map<Integer, BranchTest> comparisons = new HashMap<>();
 
   /**
@@ -50,10 +49,10 @@ final class Registers {
     Arrays.fill(variables, NO_VARIABLE);
     noteAssignments(function.parameters());
     for (int place = 0; place < function.code().size(); place++) {
-      note(function.code(), place);
+      note(function, place);
     }
     reassignedVariables = variableKinds.size();
-    dropLoopsWithSideEntries(function.code());
+    dropLoopsWithSideEntries(function);
     BitSet tested = new BitSet();
     for (BranchTest comparison : comparisons.values()) {
       for (BranchTest.Alias left : comparison.lefts()) {
@@ -71,17 +70,17 @@ final class Registers {
     }
   }
 
-  private void note(List<Instruction> code, int place) {
+  private void note(Function function, int place) {
+    List<Instruction> code = function.code();
     Instruction instruction = code.get(place);
     noteAssignments(Instructions.targets(instruction));
     mark(Instructions.operands(instruction), read);
-    if (instruction instanceof Label label) {
-      labels.put(label, place);
-    } else if (instruction instanceof Instruction.Terminator end) {
+    if (instruction instanceof Instruction.Terminator end) {
       for (Label destination : Instructions.destinations(end)) {
-        inLoops.set(labels.getOrDefault(destination, place + 1), place + 1);
-        if (labels.containsKey(destination)) {
-          loopEnds.put(placeOf(destination), place);
+        int head = function.placeOf(destination);
+        if (head < place) {
+          inLoops.set(head, place + 1);
+          loopEnds.put(head, place);
         }
       }
     }
@@ -90,12 +89,13 @@ final class Registers {
     }
   }
 
-  private void dropLoopsWithSideEntries(List<Instruction> code) {
+  private void dropLoopsWithSideEntries(Function function) {
+    List<Instruction> code = function.code();
     for (int place = 0; place < code.size() && !loopEnds.isEmpty(); place++) {
       if (code.get(place) instanceof Instruction.Terminator end) {
         for (Label destination : Instructions.destinations(end)) {
           int from = place;
-          int to = placeOf(destination);
+          int to = function.placeOf(destination);
           loopEnds
               .headMap(to)
               .entrySet()
@@ -146,10 +146,6 @@ final class Registers {
   /** By the code or by the debugger. */
   boolean isRead(Register register) {
     return read.get(register.index());
-  }
-
-  int placeOf(Label label) {
-    return Objects.requireNonNull(labels.get(label));
   }
 
   /** Of the branch at a place. */

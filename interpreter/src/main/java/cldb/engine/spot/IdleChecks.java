@@ -95,8 +95,11 @@ public final class IdleChecks {
    * @param isCutShort whether the first has run for some steps only, as the others would
    */
   boolean firstGroupTells(Set<CheckKind> kinds, boolean isCutShort) {
+    if (!idleInBuffers.containsAll(kinds)) {
+      return false;
+    }
     try (BoundLaunch bound = new BoundLaunch(launch, UNCHECKED)) {
-      return idleInBuffers.containsAll(kinds) && GroupLikeness.holdsFor(bound, isCutShort);
+      return GroupLikeness.holdsFor(bound, isCutShort);
     }
   }
 
@@ -108,7 +111,7 @@ public final class IdleChecks {
         InterpretedGroup group = new InterpretedGroup(bound, new Findings())) {
       bound.memory().journalTo(journal);
       try {
-        return new Rehearsal(bound, group, journal, MOST_STEPS).clearsFirstGroup(MOST_STEPS);
+        return new Rehearsal(bound, group, journal, MOST_STEPS).clearsFirstGroup();
       } finally {
         journal.undoTo(0);
       }

@@ -48,9 +48,9 @@ final class Rehearsal {
     shadow.neverGoesBack();
   }
 
-  /** Whether the first group ends within some steps, and leaves the checks no doubts. */
-  boolean clearsFirstGroup(long steps) {
-    visit(0, steps);
+  /** Whether the first group ends within the allowance, and leaves the checks no doubts. */
+  boolean clearsFirstGroup() {
+    visit(0, allowance);
     return group.isFinished() && !shadow.hasDoubts();
   }
 
