@@ -25,7 +25,7 @@ public final class Fixtures {
   public static final Path PATHS = FOLDER.resolve("paths.cl");
 
   /** A launch for the host, and what the host then prints. */
-  static final String RENDER_256 = "render 256 16 0 A:256 byte 0";
+  public static final String RENDER_256 = "render 256 16 0 A:256 byte 0";
 
   static final String RENDER_SUM =
       "sum A = " + IntStream.range(0, 256).map(i -> (i % 100) * (i % 100) + 7).sum();
@@ -121,7 +121,7 @@ public final class Fixtures {
             .toList();
   }
 
-  static synchronized Path host() {
+  public static synchronized Path host() {
     if (host == null) {
       host = compile(FOLDER.resolve("host.c"));
     }

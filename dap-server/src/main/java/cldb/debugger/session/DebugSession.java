@@ -14,11 +14,8 @@ import cldb.debugger.RunOutline;
 import cldb.debugger.Source;
 import cldb.debugger.Stop;
 import cldb.debugger.Target;
-import cldb.debugger.breakpoint.BreakpointTable;
 import cldb.debugger.buffers.RunBuffers;
 import cldb.debugger.motion.RemainingMotion;
-import cldb.debugger.source.SourceCatalog;
-import cldb.debugger.value.DataPlaces;
 import cldb.debugger.value.WatchedPlace;
 import cldb.engine.fault.WorkItemId;
 import cldb.frontend.source.ExplainedFailure;
@@ -48,14 +45,7 @@ public final class DebugSession implements Debugger {
 
   /** A debugger that tells {@code events} what happens. */
   public DebugSession(Consumer<DebugEvent> events) {
-    var places = new DataPlaces();
-    workspace =
-        new Workspace(
-            events,
-            new BreakpointTable(events, places),
-            new SourceCatalog(source -> events.accept(new DebugEvent.SourceLoaded(source))),
-            places,
-            new ThreadList());
+    workspace = Workspace.telling(events);
   }
 
   @Override

@@ -129,11 +129,12 @@ final class HostTarget implements HostListener, Debuggee {
     try {
       run.runner().run(launch);
     } catch (CancellationException e) {
-      // The host has ended or is being ended. It must not go on as if this launch had run.
+      // Ended first, so that it prints no complaint about a call that failed for that reason.
       HostSession ending = session;
       if (owned && ending != null && run.isAbandoned()) {
         ending.terminate();
       }
+      throw e; // a host that lives on must not take this launch as done
     }
   }
 

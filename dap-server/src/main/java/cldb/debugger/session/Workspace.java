@@ -13,6 +13,17 @@ record Workspace(
     SourceCatalog sources,
     DataPlaces places,
     ThreadList threads) {
+  /** An empty one, whose parts tell {@code events} what happens. */
+  static Workspace telling(Consumer<DebugEvent> events) {
+    var places = new DataPlaces();
+    return new Workspace(
+        events,
+        new BreakpointTable(events, places),
+        new SourceCatalog(source -> events.accept(new DebugEvent.SourceLoaded(source))),
+        places,
+        new ThreadList());
+  }
+
   /** Says something on the console. */
   void note(String text) {
     note(DebugEvent.Channel.CONSOLE, text);

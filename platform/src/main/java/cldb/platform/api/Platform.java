@@ -9,6 +9,7 @@ import cldb.platform.objects.ApiListener;
 import cldb.platform.objects.ClObject;
 import cldb.platform.objects.ClProgram;
 import cldb.platform.objects.Device;
+import cldb.platform.objects.Launches;
 import cldb.platform.report.InternalErrors;
 import cldb.platform.sources.SourceNames;
 import cldb.platform.trace.CallLog;
@@ -71,13 +72,17 @@ public final class Platform {
     return clients.stream().map(client -> client.host.pid()).toList();
   }
 
-  /** Waits until every process has ended and its leaks are reported, or the time is up. */
+  /**
+   * Waits until every process has ended, or the time is up. One that has ended is given more time
+   * for its last launch and its leaks to be reported.
+   */
   public void awaitEnd(Duration patience) {
     long deadline = System.nanoTime() + patience.toNanos();
     try {
       for (Client client : clients) {
-        if (!client.end.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
-          return;
+        if (!client.end.await(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)
+            && client.host.hasEnded()) {
+          var _ = client.end.await(Launches.ENGINE_PATIENCE.toNanos(), TimeUnit.NANOSECONDS);
         }
       }
     } catch (InterruptedException _) {

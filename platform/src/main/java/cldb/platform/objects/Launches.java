@@ -7,6 +7,7 @@ import cldb.platform.objects.ApiListener.Launching;
 import cldb.platform.programs.Signature;
 import cldb.platform.spec.ClException;
 import cldb.platform.wire.HostProcess;
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,9 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /** Hands the launches of a host to its listener, as many at a time as that allows. */
 public final class Launches {
+  /** How long a cancelled launch on the engine may take to say where it was, on a busy machine. */
+  public static final Duration ENGINE_PATIENCE = Duration.ofSeconds(10);
+
   /** Handing a launch to another thread and back costs about a tenth of this. */
   private static final long QUICK_NS = 1_000_000;
 

@@ -20,6 +20,7 @@ import cldb.platform.spec.ClException;
 import cldb.platform.spec.ErrorCode;
 import cldb.platform.wire.BadPointerException;
 import cldb.platform.wire.HostProcess;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -36,7 +37,8 @@ import java.util.function.Consumer;
  * Brings a launch's memory to the side on which it runs, and back to the host if it lives there.
  */
 final class RunningLaunch implements PendingLaunch {
-  private static final long CANCEL_PATIENCE_MS = 1000;
+  /** A launch on a real device cannot be cancelled, and may never end. */
+  private static final Duration DEVICE_PATIENCE = Duration.ofSeconds(1);
 
   final HostProcess host;
 
@@ -57,7 +59,7 @@ final class RunningLaunch implements PendingLaunch {
   private final CompletableFuture<Boolean> cancelled = new CompletableFuture<>();
   private final CompletableFuture<Boolean> finished = new CompletableFuture<>();
 
-  boolean ranOnEngine;
+  volatile boolean ranOnEngine;
 
   RunningLaunch(
       long number,
@@ -202,7 +204,8 @@ final class RunningLaunch implements PendingLaunch {
   @Override
   public void cancel() {
     cancelled.complete(true);
-    finished.completeOnTimeout(false, CANCEL_PATIENCE_MS, TimeUnit.MILLISECONDS).join();
+    Duration patience = ranOnEngine ? Launches.ENGINE_PATIENCE : DEVICE_PATIENCE;
+    finished.completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS).join();
   }
 
   private Launch forEngine(boolean runs) {
