@@ -2,10 +2,8 @@ package cldb.engine.bytecode;
 
 import cldb.engine.schedule.Meeting;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -21,35 +19,21 @@ public final class WaitingLoops {
 
   /** The labels at which such loops begin. */
   public static Set<Label> of(Function function) {
-    return bodies(function).keySet();
-  }
-
-  /** The instructions of each such loop, by its label. */
-  public static Map<Label, List<Instruction>> bodies(Function function) {
-    List<Instruction> code = function.code();
-    Map<Label, Integer> ends = new HashMap<>();
-    for (int at = 0; at < code.size(); at++) {
-      if (code.get(at) instanceof Instruction.Terminator jump) {
-        for (Label destination : Instructions.destinations(jump)) {
-          if (function.placeOf(destination) < at) {
-            ends.put(destination, at);
-          }
-        }
+    Set<Label> heads = new HashSet<>();
+    for (Loop loop : Loop.allIn(function)) {
+      if (includes(loop)) {
+        heads.add(loop.head());
       }
     }
-    Map<Label, List<Instruction>> heads = new HashMap<>();
-    ends.forEach(
-        (head, end) -> {
-          int start = function.placeOf(head);
-          if (end - start <= LONGEST && onlyWaits(code.subList(start, end + 1))) {
-            heads.put(head, code.subList(start, end + 1));
-          }
-        });
     return heads;
   }
 
-  private static boolean onlyWaits(List<Instruction> body) {
-    return !dependsOnEarlierTurns(body) && changesNothing(body, hasBarrier(body)) && looks(body);
+  public static boolean includes(Loop loop) {
+    List<Instruction> body = loop.body();
+    return loop.end() - loop.start() <= LONGEST
+        && !dependsOnEarlierTurns(body)
+        && changesNothing(body, hasBarrier(body))
+        && looks(body);
   }
 
   private static boolean hasBarrier(List<Instruction> body) {

@@ -7,6 +7,7 @@ import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Kind;
+import cldb.engine.bytecode.Loop;
 import cldb.engine.bytecode.Opcode;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Site;
@@ -56,7 +57,10 @@ final class PortabilityWeaver implements Weaver {
         narrowings.put(compute.target(), compute);
       }
     }
-    WaitingLoops.bodies(function).values().forEach(this::noteSpin);
+    Loop.allIn(function).stream()
+        .filter(WaitingLoops::includes)
+        .map(Loop::body)
+        .forEach(this::noteSpin);
   }
 
   @Override

@@ -4,6 +4,7 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Label;
+import cldb.engine.bytecode.Loop;
 import cldb.engine.checks.Sites;
 import cldb.engine.schedule.Meeting;
 import cldb.engine.sharing.LaneSharing;
@@ -54,7 +55,7 @@ final class Hazards {
       BitSet callers = new BitSet();
       callers.set(CALLERS);
       atReturn.put(function, new Flow(function, callers).returned);
-      matters |= Loop.of(function).stream().anyMatch(Loop::spins);
+      matters |= Loop.allIn(function).stream().anyMatch(Joins::spins);
       first += function.code().size();
     }
     BitSet joins = new BitSet();
@@ -174,10 +175,10 @@ final class Hazards {
     private final Map<Label, BitSet> atLabels = new HashMap<>();
 
     Flow(Function function, BitSet entry) {
-      List<Loop> loops = Loop.of(function);
+      List<Loop> loops = Loop.allIn(function);
       BitSet heldUp = new BitSet();
       heldUp.set(HELD_UP);
-      loops.forEach(loop -> loop.exits(function).forEach(exit -> flowTo(exit, heldUp)));
+      loops.forEach(loop -> loop.exits().forEach(exit -> flowTo(exit, heldUp)));
       while (walk(function, (BitSet) entry.clone())) {
         returned.clear();
       }

@@ -6,8 +6,11 @@ import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Label;
+import cldb.engine.bytecode.Loop;
 import cldb.engine.bytecode.VariableTable;
+import cldb.engine.bytecode.WaitingLoops;
 import cldb.engine.schedule.Meeting;
+import cldb.engine.sharing.LaneSharing;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -33,7 +36,6 @@ final class Joins {
 
   private final Map<Label, Label> latches = new HashMap<>();
   private final List<Loop> latched = new ArrayList<>();
-  private final Map<Label, Integer> labels = new HashMap<>();
 
   private Joins(Function function, BitSet joinsBefore, Map<Function, Function> rewritten) {
     this.function = function;
@@ -50,7 +52,6 @@ final class Joins {
         }
         case Instruction.Barrier barrier ->
             meets.set(code.size(), barrier.meeting() != Meeting.GROUP);
-        case Label label -> labels.put(label, code.size());
         default -> {}
       }
       code.add(instruction);
@@ -60,8 +61,8 @@ final class Joins {
             at ->
                 ShortIf.around(at, function, joinsBefore)
                     .ifPresent(found -> shortIfs.put(at, found)));
-    for (Loop loop : Loop.of(function)) {
-      if (loop.spins() || needsLatch(loop)) {
+    for (Loop loop : Loop.allIn(function)) {
+      if (spins(loop) || needsLatch(loop)) {
         latches.put(loop.head(), new Label());
         latched.add(loop);
         meets.set(loop.end());
@@ -93,6 +94,21 @@ final class Joins {
         .toList();
   }
 
+  /** Whether only another work-item can end it, with no barrier to let one. */
+  static boolean spins(Loop loop) {
+    return WaitingLoops.includes(loop) && loop.body().stream().noneMatch(Joins::movesOn);
+  }
+
+  private static boolean movesOn(Instruction instruction) {
+    return switch (instruction) {
+      case Instruction.Barrier barrier -> barrier.meeting() == Meeting.GROUP;
+      case Instruction.Call call ->
+          call.callee().has(Meeting.GROUP)
+              || call.callee().code().stream().anyMatch(Joins::movesOn);
+      default -> LaneSharing.isRetried(instruction);
+    };
+  }
+
   private static boolean meetsInSubGroups(Function function) {
     return function.has(Meeting.SUB_GROUP)
         || function.has(Meeting.JOIN)
@@ -119,7 +135,7 @@ final class Joins {
     for (int at = loop.start(); at <= loop.end(); at++) {
       if (code.get(at) instanceof Instruction.Terminator jump) {
         for (Label label : Instructions.destinations(jump)) {
-          int to = labels.getOrDefault(label, 0);
+          int to = function.placeOf(label);
           boolean skips =
               at < meeting && (to == loop.start() || (to > meeting && to <= loop.end()));
           if (skips || (at > meeting && to > loop.start() && to < meeting)) {
@@ -152,8 +168,7 @@ final class Joins {
         Loop loop = latched.get(next);
         out.at(function.sites().get(loop.start() + 1));
         out.add(backTo(loop.head(), at));
-        out.add(
-            new Instruction.Barrier(Constant.of(0), loop.spins() ? Meeting.SPIN : Meeting.JOIN));
+        out.add(new Instruction.Barrier(Constant.of(0), spins(loop) ? Meeting.SPIN : Meeting.JOIN));
         out.jump(loop.head());
       }
     }
@@ -178,6 +193,8 @@ final class Joins {
 
   /** Where a jump from here to a label goes instead. */
   private Label backTo(Label label, int from) {
-    return labels.getOrDefault(label, from) < from ? latches.getOrDefault(label, label) : label;
+    return latches.containsKey(label) && function.placeOf(label) < from
+        ? latches.get(label)
+        : label;
   }
 }

@@ -5,6 +5,7 @@ import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Instructions;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Label;
+import cldb.engine.bytecode.Loop;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.bytecode.Register;
 import java.util.ArrayList;
@@ -52,6 +53,10 @@ final class Registers {
       note(function, place);
     }
     reassignedVariables = variableKinds.size();
+    for (Loop loop : Loop.allIn(function)) {
+      inLoops.set(loop.start(), loop.end() + 1);
+      loopEnds.put(loop.start(), loop.end());
+    }
     dropLoopsWithSideEntries(function);
     BitSet tested = new BitSet();
     for (BranchTest comparison : comparisons.values()) {
@@ -75,15 +80,6 @@ final class Registers {
     Instruction instruction = code.get(place);
     noteAssignments(Instructions.targets(instruction));
     mark(Instructions.operands(instruction), read);
-    if (instruction instanceof Instruction.Terminator end) {
-      for (Label destination : Instructions.destinations(end)) {
-        int head = function.placeOf(destination);
-        if (head < place) {
-          inLoops.set(head, place + 1);
-          loopEnds.put(head, place);
-        }
-      }
-    }
     if (instruction instanceof Instruction.Branch branch) {
       comparisons.put(place, BranchTest.at(code, place, branch.condition()));
     }
