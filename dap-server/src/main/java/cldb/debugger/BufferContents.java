@@ -53,7 +53,7 @@ public record BufferContents(Elements elements, List<Long> shape) {
           case UNORM_INT16, UNSIGNED_INT16 -> ScalarType.USHORT;
           default -> image.pixelSize() == Short.BYTES ? ScalarType.USHORT : ScalarType.UINT;
         };
-    return channel.withLanes((int) (image.pixelSize() / channel.size()));
+    return channel.withComponents((int) (image.pixelSize() / channel.size()));
   }
 
   /** Whether it is a buffer, an array or an image. */

@@ -36,7 +36,7 @@ public interface Value {
   /** An expression that yields this value in its frame. */
   Optional<String> expression();
 
-  /** Lanes of a vector, or fields of a struct or union. */
+  /** Components of a vector, or fields of a struct or union. */
   List<Value> members();
 
   /** The length of an array, or how many elements exist from a pointer on. */

@@ -29,7 +29,7 @@ class BufferCommandsTest extends Scenario {
       """;
 
   @Test
-  void statsSumUpNumbersLanesAndMembers() throws IOException {
+  void statsSumUpNumbersComponentsAndMembers() throws IOException {
     stopInFill();
     assertEquals(
         List.of(

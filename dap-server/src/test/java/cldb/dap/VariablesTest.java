@@ -76,8 +76,9 @@ class VariablesTest extends Scenario {
     assertEquals("s7=7", editor.listing(locals.get("wide")).getLast());
     assertEquals(6, locals.get("middle").number("indexedVariables"));
     assertEquals(0, locals.get("before").number("variablesReference"));
-    Json lane = editor.children(editor.children(locals.get("particle")).get("position")).get("y");
-    assertEquals("-2.0", editor.value(lane.text("evaluateName")));
+    Json component =
+        editor.children(editor.children(locals.get("particle")).get("position")).get("y");
+    assertEquals("-2.0", editor.value(component.text("evaluateName")));
     Json element = editor.children(editor.evaluate("out + 1")).get("[2]");
     assertEquals(editor.value("out[3]"), editor.value(element.text("evaluateName")));
     assertEquals(

@@ -5,8 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import cldb.engine.bytecode.CompiledExpression;
+import cldb.engine.bytecode.Components;
 import cldb.engine.bytecode.Function;
-import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.Statement;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.FaultCount;
@@ -129,7 +129,7 @@ public final class Fixture implements LaunchOutput {
   public long value(Execution execution, String text) throws EvaluationException {
     Frame frame = execution.workItem().frames().getFirst();
     CompiledExpression expression = expression(text, frame.statement(), false);
-    return Lanes.fromBytes(expression.type(), frame.evaluate(expression))[0];
+    return Components.fromBytes(expression.type(), frame.evaluate(expression))[0];
   }
 
   public void execute(Execution execution, String text) throws EvaluationException {

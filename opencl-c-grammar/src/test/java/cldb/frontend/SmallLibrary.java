@@ -35,12 +35,12 @@ final class SmallLibrary implements BuiltinLibrary {
             ScalarType.HALF,
             ScalarType.FLOAT,
             ScalarType.DOUBLE)) {
-      Type four = scalar.withLanes(4);
+      Type four = scalar.withComponents(4);
       add("max", scalar, scalar, scalar);
       add("clamp", scalar, scalar, scalar, scalar);
       add("max", four, four, four);
       add("max", four, four, scalar);
-      add("convert_int4", ScalarType.INT.withLanes(4), four);
+      add("convert_int4", ScalarType.INT.withComponents(4), four);
       add(
           "vload4",
           four,
@@ -67,10 +67,10 @@ final class SmallLibrary implements BuiltinLibrary {
     ImageType readable = new ImageType(ImageType.Kind.IMAGE2D, ImageType.Access.READ_ONLY);
     add(
         "read_imagef",
-        ScalarType.FLOAT.withLanes(4),
+        ScalarType.FLOAT.withComponents(4),
         readable,
         OpaqueType.SAMPLER,
-        ScalarType.INT.withLanes(2));
+        ScalarType.INT.withComponents(2));
     add(
         "to_global",
         new PointerType(VoidType.VOID, AddressSpace.GLOBAL),

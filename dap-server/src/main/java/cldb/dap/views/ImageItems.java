@@ -57,19 +57,19 @@ record ImageItems(StoppedLaunch.Picture picture, ImageFormat format) implements 
 
   @Override
   public long bits(MemorySegment bytes, long index, int channel) {
-    return format.read(bytes, offset(index), lane(channel));
+    return format.read(bytes, offset(index), component(channel));
   }
 
   @Override
   public String channelName(int channel) {
-    return String.valueOf("rgba".charAt(lane(channel)));
+    return String.valueOf("rgba".charAt(component(channel)));
   }
 
   private long rowPitch() {
     return Math.max(picture.rowPitch(), picture.width() * elementBytes());
   }
 
-  private int lane(int channel) {
+  private int component(int channel) {
     boolean isAlpha =
         format.order() == ChannelOrder.A || (format.order() == ChannelOrder.RA && channel == 1);
     return isAlpha ? 3 : channel;

@@ -13,7 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * Elements that are made of scalars: the lanes of a vector, or all that a struct holds.
+ * Elements that are made of scalars: the components of a vector, or all that a struct holds.
  *
  * @param leftOut how many more an element has than are shown
  */
@@ -61,11 +61,11 @@ record Numbers(List<Channel> parts, long elementBytes, long leftOut) implements 
     List<Channel> parts =
         IntStream.range(0, channels)
             .mapToObj(
-                lane ->
+                component ->
                     new Channel(
-                        channels == 1 ? "value" : VectorType.laneName(lane, channels),
+                        channels == 1 ? "value" : VectorType.componentName(component, channels),
                         scalar,
-                        lane * scalar.size()))
+                        component * scalar.size()))
             .toList();
     return new Numbers(parts, channels * scalar.size(), 0);
   }

@@ -5,7 +5,7 @@ import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 
 /**
- * A page of a buffer's elements as text, with a column for each lane or field.
+ * A page of a buffer's elements as text, with a column for each component or field.
  *
  * @param leftOut how many more columns a large struct would need
  */

@@ -69,7 +69,7 @@ public record BufferNames(@Nullable CallFrame frame, Buffers run) {
   private static Optional<Type> typeNamed(String name) {
     return Arrays.stream(ScalarType.values())
         .filter(scalar -> scalar != ScalarType.BOOL)
-        .<Type>flatMap(scalar -> Stream.of(1, 2, 3, 4, 8, 16).map(scalar::withLanes))
+        .<Type>flatMap(scalar -> Stream.of(1, 2, 3, 4, 8, 16).map(scalar::withComponents))
         .filter(type -> type.toString().equals(name))
         .findFirst();
   }

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 
 /** The minimum, maximum, sum and NaNs of some numbers of a buffer. */
 public final class Statistics {
-  /** An element with up to so many lanes or members gets a line for each. */
+  /** An element with up to so many components or members gets a line for each. */
   private static final int MOST_COLUMNS = 64;
 
   private static final long NUMBERS_BETWEEN_LOOKS = 1 << 20;
@@ -35,7 +35,7 @@ public final class Statistics {
     this.elements = elements;
   }
 
-  /** A heading, and a line for all numbers or for each lane or member. */
+  /** A heading, and a line for all numbers or for each component or member. */
   public static String of(String name, Elements elements, Task task) {
     long perElement = elements.layout().count();
     boolean split = perElement <= MOST_COLUMNS && !(elements.type() instanceof ArrayType);

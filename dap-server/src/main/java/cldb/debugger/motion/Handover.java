@@ -75,11 +75,11 @@ public final class Handover {
                 });
       }
       case Watchpoint.OnRegisters registers -> {
-        List<Register> lanes = registers.lanes();
-        long[] bits = lanes.stream().mapToLong(frame(from, registers)::read).toArray();
+        List<Register> components = registers.components();
+        long[] bits = components.stream().mapToLong(frame(from, registers)::read).toArray();
         yield to -> {
-          for (int lane = 0; lane < bits.length; lane++) {
-            frame(to, registers).write(lanes.get(lane), bits[lane]);
+          for (int component = 0; component < bits.length; component++) {
+            frame(to, registers).write(components.get(component), bits[component]);
           }
         };
       }

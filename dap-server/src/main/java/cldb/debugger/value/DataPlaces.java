@@ -40,7 +40,8 @@ public final class DataPlaces {
     return place instanceof WatchedPlace watched && watched.number() > madeInEarlierRuns;
   }
 
-  WatchedPlace inRegisters(String description, Type type, List<Register> lanes, FrameCursor frame) {
+  WatchedPlace inRegisters(
+      String description, Type type, List<Register> components, FrameCursor frame) {
     Function function = frame.codePoint().function();
     WorkItemId owner = frame.workItem();
     return keep(
@@ -49,7 +50,8 @@ public final class DataPlaces {
         (launch, reads, writes) ->
             launch.range().contains(owner)
                     && launch.kernel().function().reachable().contains(function)
-                ? Optional.of(new Watchpoint.OnRegisters(function, lanes, owner, reads, writes))
+                ? Optional.of(
+                    new Watchpoint.OnRegisters(function, components, owner, reads, writes))
                 : Optional.empty());
   }
 

@@ -75,7 +75,8 @@ public record FrameCursor(StoppedAccess access, WorkItemId workItem, int index) 
 
   ValueStorage storageOf(Variable variable) {
     return switch (access.program().program().locate(variable, codePoint().function())) {
-      case Location.InRegisters(List<Register> lanes) -> new ValueStorage.InRegisters(lanes);
+      case Location.InRegisters(List<Register> components) ->
+          new ValueStorage.InRegisters(components);
       case Location.InMemory(MemoryVariable memory) ->
           new ValueStorage.InMemory(Pointers.start(memory.id()));
     };

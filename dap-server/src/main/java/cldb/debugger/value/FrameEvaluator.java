@@ -3,7 +3,7 @@ package cldb.debugger.value;
 import cldb.debugger.DebugException;
 import cldb.debugger.program.Expression;
 import cldb.engine.bytecode.CompiledExpression;
-import cldb.engine.bytecode.Lanes;
+import cldb.engine.bytecode.Components;
 import cldb.engine.bytecode.Register;
 import cldb.frontend.tree.Expr;
 import cldb.frontend.tree.Place;
@@ -111,27 +111,28 @@ final class FrameEvaluator {
       case Place.Dereference target -> {
         Expr pointer = target.pointer();
         byte[] bytes = frame.inFrame(at -> at.evaluate(expression.codeOf(pointer)));
-        yield Optional.of(new ValueStorage.InMemory(Lanes.fromBytes(pointer.type(), bytes)[0]));
+        yield Optional.of(
+            new ValueStorage.InMemory(Components.fromBytes(pointer.type(), bytes)[0]));
       }
       case Place.Member member ->
           find(member.base(), expression)
               .map(base -> base.part(member.field().offset(), member.type()));
-      case Place.Lanes lanes ->
-          find(lanes.vector(), expression).flatMap(whole -> lanesOf(whole, lanes));
+      case Place.Components components ->
+          find(components.vector(), expression).flatMap(whole -> componentsOf(whole, components));
       case Place.Temporary _ -> Optional.empty();
     };
   }
 
-  private static Optional<ValueStorage> lanesOf(ValueStorage whole, Place.Lanes place) {
-    List<Integer> lanes = place.lanes();
-    if (Collections.max(lanes) >= place.vector().type().lanes()) {
+  private static Optional<ValueStorage> componentsOf(ValueStorage whole, Place.Components place) {
+    List<Integer> components = place.components();
+    if (Collections.max(components) >= place.vector().type().components()) {
       return Optional.empty();
     }
     if (whole instanceof ValueStorage.InRegisters(List<Register> all)) {
-      return Optional.of(new ValueStorage.InRegisters(lanes.stream().map(all::get).toList()));
+      return Optional.of(new ValueStorage.InRegisters(components.stream().map(all::get).toList()));
     }
-    return lanes.size() == 1
-        ? Optional.of(whole.part(lanes.getFirst() * place.type().size(), place.type()))
+    return components.size() == 1
+        ? Optional.of(whole.part(components.getFirst() * place.type().size(), place.type()))
         : Optional.empty();
   }
 }

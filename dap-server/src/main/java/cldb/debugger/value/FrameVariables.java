@@ -2,8 +2,8 @@ package cldb.debugger.value;
 
 import cldb.debugger.Value;
 import cldb.debugger.VariableGroup;
+import cldb.engine.bytecode.Components;
 import cldb.engine.bytecode.Geometry;
-import cldb.engine.bytecode.Lanes;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Pointers;
 import cldb.engine.replay.Event;
@@ -103,7 +103,7 @@ final class FrameVariables {
 
   private void addGeometry() {
     int dimensions = frame.access().look(execution -> execution.launch().range().dimensions());
-    Type type = ScalarType.ULONG.withLanes(dimensions);
+    Type type = ScalarType.ULONG.withComponents(dimensions);
     for (Geometry query :
         List.of(
             Geometry.GLOBAL_ID,
@@ -113,7 +113,7 @@ final class FrameVariables {
             Geometry.LOCAL_SIZE,
             Geometry.NUM_GROUPS,
             Geometry.GLOBAL_OFFSET)) {
-      long[] lanes =
+      long[] components =
           frame.inWorkItem(
               view ->
                   IntStream.range(0, dimensions).mapToLong(d -> view.query(query, d)).toArray());
@@ -122,7 +122,11 @@ final class FrameVariables {
       group(VariableGroup.Kind.WORK_ITEM)
           .add(
               new KernelValue(
-                  name, path, type, new ValueStorage.Temporary(Lanes.toBytes(type, lanes)), frame));
+                  name,
+                  path,
+                  type,
+                  new ValueStorage.Temporary(Components.toBytes(type, components)),
+                  frame));
     }
   }
 

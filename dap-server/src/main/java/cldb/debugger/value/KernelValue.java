@@ -5,9 +5,9 @@ import cldb.debugger.DataPlace;
 import cldb.debugger.DebugException;
 import cldb.debugger.Value;
 import cldb.debugger.Value.Radix;
+import cldb.engine.bytecode.Components;
 import cldb.engine.bytecode.Function;
 import cldb.engine.bytecode.Instructions;
-import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.Register;
 import cldb.engine.memory.Allocation;
 import cldb.engine.memory.Buffer;
@@ -100,8 +100,8 @@ record KernelValue(
     return switch (storage) {
       case ValueStorage.InMemory(long pointer) ->
           Optional.of(places.inMemory(description, valueType, pointer, frame));
-      case ValueStorage.InRegisters(List<Register> lanes) ->
-          Optional.of(places.inRegisters(description, valueType, lanes, frame));
+      case ValueStorage.InRegisters(List<Register> components) ->
+          Optional.of(places.inRegisters(description, valueType, components, frame));
       case ValueStorage.Temporary _ -> Optional.empty();
     };
   }
@@ -118,15 +118,15 @@ record KernelValue(
 
   /** Whether anything but its call or its declaration may store to it. */
   private boolean mayMove() {
-    if (!(storage instanceof ValueStorage.InRegisters(List<Register> lanes))) {
+    if (!(storage instanceof ValueStorage.InRegisters(List<Register> components))) {
       return true;
     }
     Function function = frame.codePoint().function();
     long stores =
         function.code().stream()
-            .filter(instruction -> Instructions.targets(instruction).containsAll(lanes))
+            .filter(instruction -> Instructions.targets(instruction).containsAll(components))
             .count();
-    return stores > (function.parameters().containsAll(lanes) ? 0 : 1);
+    return stores > (function.parameters().containsAll(components) ? 0 : 1);
   }
 
   @Override
@@ -174,16 +174,16 @@ record KernelValue(
 
   /** The bits of a scalar, pointer or handle, as a register holds them. */
   long bits() {
-    return Lanes.fromBytes(valueType, storage.read(valueType, frame))[0];
+    return Components.fromBytes(valueType, storage.read(valueType, frame))[0];
   }
 
-  /** Lanes or fields. Those of an anonymous member stand among its parent's. */
+  /** Components or fields. Those of an anonymous member stand among its parent's. */
   List<KernelValue> parts() {
     var parts = new ArrayList<KernelValue>();
     if (valueType instanceof VectorType vector) {
-      for (int lane = 0; lane < vector.lanes(); lane++) {
-        String label = VectorType.laneName(lane, vector.lanes());
-        parts.add(member(label, vector.element(), lane * vector.element().size()));
+      for (int component = 0; component < vector.components(); component++) {
+        String label = VectorType.componentName(component, vector.components());
+        parts.add(member(label, vector.element(), component * vector.element().size()));
       }
     } else if (valueType instanceof StructType struct) {
       for (StructType.Field field : struct.fields()) {

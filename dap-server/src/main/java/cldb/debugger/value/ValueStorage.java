@@ -1,7 +1,7 @@
 package cldb.debugger.value;
 
 import cldb.debugger.DebugException;
-import cldb.engine.bytecode.Lanes;
+import cldb.engine.bytecode.Components;
 import cldb.engine.bytecode.Register;
 import cldb.engine.memory.Pointers;
 import cldb.frontend.types.Type;
@@ -17,7 +17,7 @@ sealed interface ValueStorage {
   /** Whether the uninitialized check is on and knows that nothing was stored here. */
   boolean isUninitialized(Type type, FrameCursor frame);
 
-  /** A lane, member or element. */
+  /** A component, member or element. */
   ValueStorage part(long offset, Type type);
 
   record InMemory(long pointer) implements ValueStorage {
@@ -46,19 +46,20 @@ sealed interface ValueStorage {
     }
   }
 
-  record InRegisters(List<Register> lanes) implements ValueStorage {
+  record InRegisters(List<Register> components) implements ValueStorage {
     @Override
     public byte[] read(Type type, FrameCursor frame) {
-      return Lanes.toBytes(type, frame.inFrame(at -> lanes.stream().mapToLong(at::read).toArray()));
+      return Components.toBytes(
+          type, frame.inFrame(at -> components.stream().mapToLong(at::read).toArray()));
     }
 
     @Override
     public void write(Type type, byte[] bytes, FrameCursor frame) {
-      long[] bits = Lanes.fromBytes(type, bytes);
+      long[] bits = Components.fromBytes(type, bytes);
       frame.inFrame(
           at -> {
-            for (int lane = 0; lane < bits.length; lane++) {
-              at.write(lanes.get(lane), bits[lane]);
+            for (int component = 0; component < bits.length; component++) {
+              at.write(components.get(component), bits[component]);
             }
             return at;
           });
@@ -66,12 +67,13 @@ sealed interface ValueStorage {
 
     @Override
     public boolean isUninitialized(Type type, FrameCursor frame) {
-      return frame.inFrame(at -> lanes.stream().anyMatch(lane -> at.uninitialized(lane) != null));
+      return frame.inFrame(
+          at -> components.stream().anyMatch(component -> at.uninitialized(component) != null));
     }
 
     @Override
     public ValueStorage part(long offset, Type type) {
-      return new InRegisters(List.of(lanes.get((int) (offset / type.size()))));
+      return new InRegisters(List.of(components.get((int) (offset / type.size()))));
     }
   }
 

@@ -47,8 +47,8 @@ final class ValueText {
         type instanceof VectorType
             ? text.replaceFirst("^\\(([^()]*)\\)$", "$1")
             : text.replaceFirst("^(-?\\d\\w*) ('.+'|\\(\\w+\\))$", "$1");
-    Type lane = type instanceof VectorType vector ? vector.element() : type;
-    if (!(lane instanceof ScalarType scalar && scalar.isFloating())) {
+    Type component = type instanceof VectorType vector ? vector.element() : type;
+    if (!(component instanceof ScalarType scalar && scalar.isFloating())) {
       return bare;
     }
     return NOT_FINITE
@@ -96,10 +96,10 @@ final class ValueText {
 
   private void writeVector(KernelValue vector) {
     String separator = "(";
-    for (KernelValue lane : vector.parts()) {
+    for (KernelValue component : vector.parts()) {
       out.append(separator);
-      writeNumber(lane);
-      markIfUninitialized(lane);
+      writeNumber(component);
+      markIfUninitialized(component);
       separator = ", ";
     }
     out.append(')');

@@ -51,7 +51,7 @@ public final class WatchedPlace implements DataPlace {
               Optional.of(new ValueStorage.InMemory(memory.pointer()));
           case Watchpoint.OnRegisters registers
               when registers.function().equals(frame.codePoint().function()) ->
-              Optional.of(new ValueStorage.InRegisters(registers.lanes()));
+              Optional.of(new ValueStorage.InRegisters(registers.components()));
           default -> Optional.empty();
         };
     return storage.map(at -> new KernelValue("", "", type, at, frame).text(Value.Radix.DECIMAL));

@@ -114,7 +114,7 @@ public final class Completions {
     } else if (holder instanceof VectorType vector) {
       swizzles(vector).stream()
           .map(name -> new Meaning.OfSwizzle(name, vector))
-          .filter(swizzle -> DeclarationText.lanesOf(swizzle).isPresent())
+          .filter(swizzle -> DeclarationText.componentsOf(swizzle).isPresent())
           .forEach(swizzle -> add(swizzle, Rank.LOCAL));
     }
     Span accessor = cursor.code().accessorBefore(cursor.word().start()).orElseThrow();
@@ -132,8 +132,8 @@ public final class Completions {
   private List<String> swizzles(VectorType vector) {
     List<String> names =
         new ArrayList<>(List.of("x", "y", "z", "w", "xy", "xyz", "lo", "hi", "even", "odd"));
-    for (int lane = 0; lane < vector.lanes(); lane++) {
-      names.add("s" + Character.forDigit(lane, 16));
+    for (int component = 0; component < vector.components(); component++) {
+      names.add("s" + Character.forDigit(component, 16));
     }
     if (!prefix.isEmpty()) {
       names.add(prefix);

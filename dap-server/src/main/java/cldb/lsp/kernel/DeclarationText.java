@@ -37,8 +37,10 @@ final class DeclarationText {
       case Meaning.OfMember member ->
           member.field().map(field -> of(field.declared(), field.name())).orElse(member.name());
       case Meaning.OfSwizzle swizzle ->
-          lanesOf(swizzle)
-                  .map(lanes -> swizzle.vector().element().withLanes(lanes.size()) + " ")
+          componentsOf(swizzle)
+                  .map(
+                      components ->
+                          swizzle.vector().element().withComponents(components.size()) + " ")
                   .orElse("")
               + swizzle.name();
       case Meaning.OfLabel label -> label.name() + ":";
@@ -65,10 +67,10 @@ final class DeclarationText {
   }
 
   /** Empty for components that the vector does not have. */
-  static Optional<List<Integer>> lanesOf(Meaning.OfSwizzle swizzle) {
+  static Optional<List<Integer>> componentsOf(Meaning.OfSwizzle swizzle) {
     try {
       Span nowhere = new Span(SourceFile.of("", ""), 0, 0);
-      return Optional.of(Vectors.lanesNamed(swizzle.name(), swizzle.vector(), nowhere));
+      return Optional.of(Vectors.componentsNamed(swizzle.name(), swizzle.vector(), nowhere));
     } catch (Rejection _) {
       return Optional.empty();
     }

@@ -75,8 +75,8 @@ public final class Hovers {
       case Meaning.OfSwizzle swizzle ->
           page.code(declaration)
               .text(
-                  DeclarationText.lanesOf(swizzle)
-                      .map(lanes -> components(lanes, swizzle.vector()))
+                  DeclarationText.componentsOf(swizzle)
+                      .map(picked -> components(picked, swizzle.vector()))
                       .orElse(""));
       case Meaning.OfVariable(Variable variable) when !Member.isNumber(variable.type()) ->
           sized(page.code(declaration), variable.type());
@@ -111,11 +111,11 @@ public final class Hovers {
     return hasLayout ? page.text(Layouts.summary(type)) : page;
   }
 
-  private static String components(List<Integer> lanes, VectorType vector) {
-    return lanes.stream()
+  private static String components(List<Integer> components, VectorType vector) {
+    return components.stream()
         .map(String::valueOf)
         .collect(
             Collectors.joining(
-                ", ", lanes.size() == 1 ? "Component " : "Components ", " of " + vector));
+                ", ", components.size() == 1 ? "Component " : "Components ", " of " + vector));
   }
 }

@@ -68,12 +68,13 @@ class DrawingTest {
   }
 
   @Test
-  void threeVectorsSkipTheirPaddingAndChangesAreMarkedByLane() {
+  void threeVectorsSkipTheirPaddingAndChangesAreMarkedByComponent() {
     var now = MemorySegment.ofArray(new float[] {1, 2, 3, 0, 4, 9, 6, 0});
     var before = MemorySegment.ofArray(new float[] {1, 2, 3, 0, 4, 5, 6, 0});
     var elements =
         new BufferItems(
-            shape(FLOAT.withLanes(3)).layout("float", 3), new BufferCopies.Contents(now, before));
+            shape(FLOAT.withComponents(3)).layout("float", 3),
+            new BufferCopies.Contents(now, before));
     TablePage table = TablePage.of(elements, 1, 10);
     assertThat(table.columns()).containsExactly("x", "y", "z");
     assertThat(table.rows())

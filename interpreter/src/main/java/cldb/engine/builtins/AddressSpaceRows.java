@@ -15,12 +15,12 @@ final class AddressSpaceRows {
     if (table.prefixedRow("to_", "global", "local", "private")) {
       String space = table.nameAfter("to_");
       AddressSpace wanted = AddressSpace.valueOf(space.toUpperCase(Locale.ROOT));
-      table.addLanewise(
+      table.addComponentwise(
           space + " void*(const volatile void*)",
           in -> pointsInto(in, wanted).choose(in.x(), in.x().constant(Pointers.NULL)));
     }
     if (table.row("get_fence")) {
-      table.addLanewise(
+      table.addComponentwise(
           "uint(const volatile void*)",
           in ->
               pointsInto(in, AddressSpace.LOCAL)
@@ -30,8 +30,8 @@ final class AddressSpaceRows {
     }
   }
 
-  private static Lane pointsInto(Lanewise.Arguments in, AddressSpace space) {
-    Lane ordinal = in.call().constant(INT, space.ordinal());
+  private static Scalar pointsInto(Componentwise.Arguments in, AddressSpace space) {
+    Scalar ordinal = in.call().constant(INT, space.ordinal());
     return in.x().invoke(INT, PointerOperations.class, "pointsInto", ordinal);
   }
 }

@@ -29,57 +29,58 @@ final class AmdRows {
 
   private static void declareBits(RowLookup table) {
     if (table.row("amd_bitalign")) {
-      table.addLanewise(WORDS, TERNARY, in -> alignBits(in.x(), in.y(), in.z()));
+      table.addComponentwise(WORDS, TERNARY, in -> alignBits(in.x(), in.y(), in.z()));
     }
     if (table.row("amd_bytealign")) {
-      table.addLanewise(WORDS, TERNARY, in -> alignBits(in.x(), in.y(), in.z().shiftedLeft(3)));
+      table.addComponentwise(
+          WORDS, TERNARY, in -> alignBits(in.x(), in.y(), in.z().shiftedLeft(3)));
     }
     if (table.row("amd_bfe")) {
-      table.addLanewise(
+      table.addComponentwise(
           Gentypes.of(INT, UINT),
           "gentype(gentype, ugentype, ugentype)",
           in -> field(in.x(), in.y(), in.z()));
     }
     if (table.row("amd_bfm")) {
-      table.addLanewise(WORDS, BINARY, in -> ones(in.x()).shiftedLeft(in.y()));
+      table.addComponentwise(WORDS, BINARY, in -> ones(in.x()).shiftedLeft(in.y()));
     }
     if (table.row("amd_pack")) {
-      table.addLanewise("uint(float4)", in -> pack(in.call().lanes(0)));
+      table.addComponentwise("uint(float4)", in -> pack(in.call().components(0)));
     }
     if (table.prefixedRow("amd_unpack", "0", "1", "2", "3")) {
       int shift = Integer.parseInt(table.nameAfter("amd_unpack")) * Byte.SIZE;
-      table.addLanewise(
+      table.addComponentwise(
           WORDS, "floatn(gentype)", in -> in.x().shiftedRight(shift).to(UCHAR).to(FLOAT));
     }
   }
 
   private static void declareDistances(RowLookup table) {
     if (table.row("amd_lerp")) {
-      table.addLanewise(
+      table.addComponentwise(
           WORDS, TERNARY, in -> in.x().invoke(MediaOperations.class, "lerp", in.y(), in.z()));
     }
     if (table.row("amd_sad", "amd_sadw", "amd_sadd")) {
       int bits = Byte.SIZE << List.of("", "w", "d").indexOf(table.nameAfter("amd_sad"));
-      table.addLanewise(WORDS, TERNARY, in -> distance(in.x(), in.y(), bits).plus(in.z()));
+      table.addComponentwise(WORDS, TERNARY, in -> distance(in.x(), in.y(), bits).plus(in.z()));
     }
     if (table.row("amd_sadhi")) {
-      table.addLanewise(
+      table.addComponentwise(
           WORDS,
           TERNARY,
           in -> distance(in.x(), in.y(), Byte.SIZE).shiftedLeft(Short.SIZE).plus(in.z()));
     }
     if (table.row("amd_sad4")) {
-      table.addLanewise("uint(uint4, uint4, uint)", in -> distanceOfVectors(in.call()));
+      table.addComponentwise("uint(uint4, uint4, uint)", in -> distanceOfVectors(in.call()));
     }
     if (table.row("amd_msad")) {
-      table.addLanewise(
+      table.addComponentwise(
           WORDS,
           TERNARY,
           in -> in.x().invoke(MediaOperations.class, "maskedDistance", in.y()).plus(in.z()));
     }
     if (table.row("amd_qsad", "amd_mqsad")) {
       int masked = table.name().equals("amd_mqsad") ? 1 : 0;
-      table.addLanewise(
+      table.addComponentwise(
           Gentypes.of(ULONG),
           "gentype(gentype, uintn, gentype)",
           in ->
@@ -96,46 +97,46 @@ final class AmdRows {
   private static void declareChoices(RowLookup table) {
     Gentypes numbers = Gentypes.of(INT, UINT, FLOAT);
     if (table.row("amd_min3")) {
-      table.addLanewise(numbers, TERNARY, in -> in.x().min(in.y()).min(in.z()));
+      table.addComponentwise(numbers, TERNARY, in -> in.x().min(in.y()).min(in.z()));
     }
     if (table.row("amd_max3")) {
-      table.addLanewise(numbers, TERNARY, in -> in.x().max(in.y()).max(in.z()));
+      table.addComponentwise(numbers, TERNARY, in -> in.x().max(in.y()).max(in.z()));
     }
     if (table.row("amd_median3")) {
-      table.addLanewise(
+      table.addComponentwise(
           numbers, TERNARY, in -> in.x().min(in.y()).max(in.x().max(in.y()).min(in.z())));
     }
   }
 
-  static Lane alignBits(Lane high, Lane low, Lane count) {
+  static Scalar alignBits(Scalar high, Scalar low, Scalar count) {
     return low.invoke(BitFields.class, "funnelRight", high, count.and(count.constant(31)));
   }
 
-  static Lane field(Lane value, Lane offset, Lane width) {
+  static Scalar field(Scalar value, Scalar offset, Scalar width) {
     return PtxBits.extract(value, offset.and(offset.constant(31)), width.and(width.constant(31)));
   }
 
-  private static Lane ones(Lane count) {
+  private static Scalar ones(Scalar count) {
     return count.constant(1).shiftedLeft(count).minus(count.constant(1));
   }
 
-  private static Lane pack(List<Lane> floats) {
-    Lane word = floats.getFirst().constant(0).to(UINT);
+  private static Scalar pack(List<Scalar> floats) {
+    Scalar word = floats.getFirst().constant(0).to(UINT);
     for (int i = 0; i < floats.size(); i++) {
-      Lane whole = Conversions.toIntegral(floats.get(i), Rounding.NEAREST_EVEN);
+      Scalar whole = Conversions.toIntegral(floats.get(i), Rounding.NEAREST_EVEN);
       word = word.or(Conversions.saturate(whole, UCHAR).to(UINT).shiftedLeft(i * Byte.SIZE));
     }
     return word;
   }
 
-  private static Lane distance(Lane a, Lane b, int bits) {
+  private static Scalar distance(Scalar a, Scalar b, int bits) {
     return a.invoke(MediaOperations.class, "distance", b, a.constant(bits));
   }
 
-  private static Lane distanceOfVectors(BuiltinCall call) {
-    Lane sum = call.scalar(2);
-    for (int i = 0; i < call.lanes(0).size(); i++) {
-      sum = sum.plus(distance(call.lanes(0).get(i), call.lanes(1).get(i), Byte.SIZE));
+  private static Scalar distanceOfVectors(BuiltinCall call) {
+    Scalar sum = call.scalar(2);
+    for (int i = 0; i < call.components(0).size(); i++) {
+      sum = sum.plus(distance(call.components(0).get(i), call.components(1).get(i), Byte.SIZE));
     }
     return sum;
   }

@@ -63,7 +63,7 @@ public final class Assembly {
     var code = new CodeBuilder("asm", null, new VariableTable(), new Site(span));
     List<Operand> operands = new ArrayList<>();
     for (Type type : types) {
-      operands.add(code.register(LaneTypes.kind(LaneTypes.of(type))));
+      operands.add(code.register(ScalarTypes.kind(ScalarTypes.of(type))));
     }
     expand(code, operands, () -> code.register(Kind.I32));
   }
@@ -74,9 +74,9 @@ public final class Assembly {
    * @param carry gives the work-item's carry flag, which lasts from statement to statement
    */
   public List<Operand> expand(CodeBuilder code, List<Operand> operands, Supplier<Register> carry) {
-    List<Lane> given = new ArrayList<>();
+    List<Scalar> given = new ArrayList<>();
     for (int i = 0; i < types.size(); i++) {
-      given.add(new Lane(code, LaneTypes.of(types.get(i)), operands.get(i)));
+      given.add(new Scalar(code, ScalarTypes.of(types.get(i)), operands.get(i)));
     }
     var overload = new BuiltinOverload("asm", VoidType.VOID, List.of(), false, this);
     var call =

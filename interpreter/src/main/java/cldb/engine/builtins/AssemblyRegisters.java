@@ -22,9 +22,9 @@ final class AssemblyRegisters {
 
   final BuiltinCall call;
   final Supplier<Register> carry;
-  private final Map<String, Lane> values = new HashMap<>();
+  private final Map<String, Scalar> values = new HashMap<>();
 
-  AssemblyRegisters(BuiltinCall call, List<Lane> operands, Supplier<Register> carry) {
+  AssemblyRegisters(BuiltinCall call, List<Scalar> operands, Supplier<Register> carry) {
     this.call = call;
     this.carry = carry;
     for (int i = 0; i < operands.size(); i++) {
@@ -33,12 +33,12 @@ final class AssemblyRegisters {
   }
 
   /** The same bits as a type of any size. */
-  static Lane cast(Lane value, ScalarType type) {
+  static Scalar cast(Scalar value, ScalarType type) {
     if (value.type() == type) {
       return value;
     }
-    Lane bits = value.type().isFloating() ? value.asUnsigned() : value;
-    return type.isFloating() ? bits.to(LaneTypes.unsigned(type)).as(type) : bits.to(type);
+    Scalar bits = value.type().isFloating() ? value.asUnsigned() : value;
+    return type.isFloating() ? bits.to(ScalarTypes.unsigned(type)).as(type) : bits.to(type);
   }
 
   void declare(AssemblyLine line) {
@@ -55,15 +55,15 @@ final class AssemblyRegisters {
     }
   }
 
-  Lane operand(int index) {
+  Scalar operand(int index) {
     return Objects.requireNonNull(values.get("%" + index));
   }
 
-  @Nullable Lane find(String name) {
+  @Nullable Scalar find(String name) {
     return values.get(name);
   }
 
-  void set(String name, Lane value) {
+  void set(String name, Scalar value) {
     values.put(name, value);
   }
 }

@@ -81,39 +81,39 @@ final class AssemblyStep {
     return line.operands().get(operand);
   }
 
-  Lane get(int operand, ScalarType type) {
+  Scalar get(int operand, ScalarType type) {
     return read(text(operand), type);
   }
 
-  Lane read(String text, ScalarType type) {
+  Scalar read(String text, ScalarType type) {
     if (text.startsWith("!")) {
-      Lane truth = named(text.substring(1), type);
+      Scalar truth = named(text.substring(1), type);
       return truth.equalTo(truth.constant(0)).to(type);
     }
     return named(text, type);
   }
 
   /** Sets the destination, which is the first operand. */
-  void set(Lane value) {
+  void set(Scalar value) {
     write(text(0), value);
   }
 
-  void write(String name, Lane value) {
+  void write(String name, Scalar value) {
     if (name.equals("_")) {
       return;
     }
-    Lane old = registers.find(name);
+    Scalar old = registers.find(name);
     if (old == null) {
       throw line.mistake("'" + name + "' is no operand, nor a register of this statement");
     }
     registers.set(name, guarded(value, old));
   }
 
-  Lane carry() {
-    return new Lane(call.code(), UINT, registers.carry.get()).plus(call.constant(UINT, 0));
+  Scalar carry() {
+    return new Scalar(call.code(), UINT, registers.carry.get()).plus(call.constant(UINT, 0));
   }
 
-  void setCarry(Lane flag) {
+  void setCarry(Scalar flag) {
     Register carry = registers.carry.get();
     call.code().move(carry, guarded(flag.to(UINT), flag.with(UINT, carry)).operand());
   }
@@ -128,29 +128,29 @@ final class AssemblyStep {
     }
   }
 
-  private Lane guarded(Lane value, Lane old) {
+  private Scalar guarded(Scalar value, Scalar old) {
     return line.guard().isEmpty()
         ? value
         : read(line.guard(), UINT).choose(value, AssemblyRegisters.cast(old, value.type()));
   }
 
-  private Lane named(String text, ScalarType type) {
-    Lane value = registers.find(text);
+  private Scalar named(String text, ScalarType type) {
+    Scalar value = registers.find(text);
     if (value == null) {
       value = text.matches("-?\\d.*") ? literal(text, type) : PtxLanes.special(this, text);
     }
     return AssemblyRegisters.cast(value, type);
   }
 
-  private Lane literal(String written, ScalarType type) {
+  private Scalar literal(String written, ScalarType type) {
     String text = written.toLowerCase(Locale.ROOT);
     if (text.matches("0f\\p{XDigit}{8}|0d\\p{XDigit}{16}")) {
-      Lane bits = call.constant(LONG, Long.parseUnsignedLong(text.substring(2), 16));
-      Lane number = AssemblyRegisters.cast(bits, text.charAt(1) == 'f' ? FLOAT : DOUBLE);
+      Scalar bits = call.constant(LONG, Long.parseUnsignedLong(text.substring(2), 16));
+      Scalar number = AssemblyRegisters.cast(bits, text.charAt(1) == 'f' ? FLOAT : DOUBLE);
       return type.isFloating() ? number.to(type) : number;
     }
     if (type.isFloating() && text.matches("-?\\d+(\\.\\d*)?(e[-+]?\\d+)?")) {
-      return new Lane(call.code(), DOUBLE, Constant.of(Double.parseDouble(text))).to(type);
+      return new Scalar(call.code(), DOUBLE, Constant.of(Double.parseDouble(text))).to(type);
     }
     if (!text.matches("-?(0x\\p{XDigit}{1,16}|0b[01]{1,64}|0[0-7]{0,22}|[1-9]\\d{0,19})u?")) {
       throw line.mistake("'" + written + "' is not a number");

@@ -51,17 +51,17 @@ final class AsyncCopyRows {
   static void declare(RowLookup table) {
     if (table.row("async_work_group_copy", "async_work_group_strided_copy")) {
       String rest = table.name().contains("strided") ? ", size_t, event_t)" : ", event_t)";
-      table.addLanewise(ALL, INWARD + rest, in -> copy(in.call(), true));
-      table.addLanewise(ALL, OUTWARD + rest, in -> copy(in.call(), false));
+      table.addComponentwise(ALL, INWARD + rest, in -> copy(in.call(), true));
+      table.addComponentwise(ALL, OUTWARD + rest, in -> copy(in.call(), false));
     }
     if (table.prefixedRow("async_work_group_copy_", "2D2D", "3D3D")) {
       boolean deep = table.name().endsWith("3D");
       List<String> names = new ArrayList<>(BOX_START);
       names.addAll(deep ? REST_3D : REST_2D);
       String rest = ", size_t".repeat(names.size() - 3) + ", event_t)";
-      Lanewise box = in -> start(in.call(), names, () -> copyBox(in.call(), deep));
-      table.addLanewise("event_t(local void*, size_t, const global void*" + rest, box);
-      table.addLanewise("event_t(global void*, size_t, const local void*" + rest, box);
+      Componentwise box = in -> start(in.call(), names, () -> copyBox(in.call(), deep));
+      table.addComponentwise("event_t(local void*, size_t, const global void*" + rest, box);
+      table.addComponentwise("event_t(global void*, size_t, const local void*" + rest, box);
     }
     if (table.row("wait_group_events")) {
       table.addVoid(
@@ -75,7 +75,7 @@ final class AsyncCopyRows {
     }
   }
 
-  private static Lane copy(BuiltinCall call, boolean inward) {
+  private static Scalar copy(BuiltinCall call, boolean inward) {
     return start(
         call,
         ARGUMENTS,
@@ -83,17 +83,17 @@ final class AsyncCopyRows {
   }
 
   /** Gives the copy's event. */
-  private static Lane start(BuiltinCall call, List<String> names, Runnable copy) {
+  private static Scalar start(BuiltinCall call, List<String> names, Runnable copy) {
     meetWithSameArguments(call, names);
-    Lane one = call.constant(ULONG, 1);
-    Lane last = WorkItemRows.volume(call, Geometry.LOCAL_SIZE).minus(one);
+    Scalar one = call.constant(ULONG, 1);
+    Scalar last = WorkItemRows.volume(call, Geometry.LOCAL_SIZE).minus(one);
     call.when(WorkItemRows.localLinearId(call).equalTo(last), copy);
-    Lane event = call.scalar(call.count() - 1);
+    Scalar event = call.scalar(call.count() - 1);
     return event.to(BOOL).choose(event, one);
   }
 
   private static void meetWithSameArguments(BuiltinCall call, List<String> names) {
-    List<Lane> values = new ArrayList<>();
+    List<Scalar> values = new ArrayList<>();
     for (int argument = 0; argument < call.count() - 1; argument++) {
       values.add(call.scalar(argument));
     }
@@ -111,12 +111,12 @@ final class AsyncCopyRows {
 
   /** Offsets, line lengths and plane areas count elements. */
   private static void copyBox(BuiltinCall call, boolean deep) {
-    Lane zero = call.constant(ULONG, 0);
-    Lane planes = deep ? call.scalar(7) : zero.constant(1);
-    Lane fromLine = call.scalar(deep ? 8 : 7);
-    Lane fromPlane = deep ? call.scalar(9) : zero;
-    Lane toLine = call.scalar(deep ? 10 : 8);
-    Lane toPlane = deep ? call.scalar(11) : zero;
+    Scalar zero = call.constant(ULONG, 0);
+    Scalar planes = deep ? call.scalar(7) : zero.constant(1);
+    Scalar fromLine = call.scalar(deep ? 8 : 7);
+    Scalar fromPlane = deep ? call.scalar(9) : zero;
+    Scalar toLine = call.scalar(deep ? 10 : 8);
+    Scalar toPlane = deep ? call.scalar(11) : zero;
     call.repeat(
         planes,
         plane ->
@@ -130,14 +130,14 @@ final class AsyncCopyRows {
   }
 
   /** Goes byte by byte if the size of an element is not known yet. */
-  private static void copyLine(BuiltinCall call, Lane toElement, Lane fromElement) {
-    Lane size = call.scalar(4);
+  private static void copyLine(BuiltinCall call, Scalar toElement, Scalar fromElement) {
+    Scalar size = call.scalar(4);
     long step =
         size.operand() instanceof Constant known && known.bits() > 0 && known.bits() <= LARGEST_TYPE
             ? known.bits()
             : 1;
-    Lane to = PointerAccesses.moved(call.scalar(0), toElement.times(size), 1);
-    Lane from = PointerAccesses.moved(call.scalar(2), fromElement.times(size), 1);
+    Scalar to = PointerAccesses.moved(call.scalar(0), toElement.times(size), 1);
+    Scalar from = PointerAccesses.moved(call.scalar(2), fromElement.times(size), 1);
     call.repeat(
         step == 1 ? call.scalar(5).times(size) : call.scalar(5),
         index ->
@@ -150,12 +150,13 @@ final class AsyncCopyRows {
                         1)));
   }
 
-  private static void copyElement(BuiltinCall call, Lane index, boolean inward) {
+  private static void copyElement(BuiltinCall call, Scalar index, boolean inward) {
     Type element = call.pointee(0);
     boolean strided = call.type(3) != OpaqueType.EVENT;
-    Lane globalIndex = strided ? index.times(call.scalar(3)) : index;
-    Lane to = PointerAccesses.moved(call.scalar(0), inward ? index : globalIndex, element.size());
-    Lane from = PointerAccesses.moved(call.scalar(1), inward ? globalIndex : index, element.size());
+    Scalar globalIndex = strided ? index.times(call.scalar(3)) : index;
+    Scalar to = PointerAccesses.moved(call.scalar(0), inward ? index : globalIndex, element.size());
+    Scalar from =
+        PointerAccesses.moved(call.scalar(1), inward ? globalIndex : index, element.size());
     call.code()
         .add(
             new Instruction.Copy(

@@ -49,12 +49,12 @@ final class AtomicRows {
       table.add(WHOLE, modify, arithmetic(table.nameAfter(prefix)));
     }
     if (table.prefixedRow(prefix, "xchg")) {
-      table.addLanewise(WHOLE, modify, AtomicRows::exchange);
-      table.addLanewise(Gentypes.of(FLOAT).scalars(), modify, AtomicRows::exchange);
+      table.addComponentwise(WHOLE, modify, AtomicRows::exchange);
+      table.addComponentwise(Gentypes.of(FLOAT).scalars(), modify, AtomicRows::exchange);
     }
     if (table.prefixedRow(prefix, "inc", "dec")) {
       int step = table.name().endsWith("inc") ? 1 : -1;
-      table.addLanewise(
+      table.addComponentwise(
           WHOLE,
           "gentype(volatile gentype*)",
           in ->
@@ -62,7 +62,7 @@ final class AtomicRows {
                   AtomicOp.ADD, in.x(), in.call().constant(valueType(in), step)));
     }
     if (table.prefixedRow(prefix, "cmpxchg")) {
-      table.addLanewise(
+      table.addComponentwise(
           WHOLE,
           "gentype(volatile gentype*, gentype, gentype)",
           in -> compareExchange(in.x(), in.y(), in.z()));
@@ -74,7 +74,8 @@ final class AtomicRows {
       table.addVoid(
           STORABLE,
           "void(volatile atomic*, gentype)",
-          call -> PointerAccesses.store(call.scalar(0), call.lanes(1), call.type(1).alignment()));
+          call ->
+              PointerAccesses.store(call.scalar(0), call.components(1), call.type(1).alignment()));
     }
     for (String operation : ARITHMETIC) {
       if (row(table, "atomic_fetch_" + operation)) {
@@ -85,7 +86,7 @@ final class AtomicRows {
       }
     }
     if (row(table, "atomic_load")) {
-      Lanewise load = in -> PointerAccesses.atomicLoad(in.x(), valueType(in));
+      Componentwise load = in -> PointerAccesses.atomicLoad(in.x(), valueType(in));
       add(table, STORABLE, "gentype(const volatile atomic*", 1, load);
     }
     if (row(table, "atomic_store")) {
@@ -112,7 +113,7 @@ final class AtomicRows {
 
   /** Completes a signature, for an explicit form with its memory orders and an optional scope. */
   private static void add(
-      RowLookup table, Gentypes types, String start, int orders, Lanewise access) {
+      RowLookup table, Gentypes types, String start, int orders, Componentwise access) {
     if (table.name().endsWith("_explicit")) {
       String ordered = start + ", uint".repeat(orders);
       table.add(types, ordered + ")", call -> fenced(call, access, isRelaxed(call, orders)));
@@ -128,23 +129,23 @@ final class AtomicRows {
         && order.bits() == RELAXED;
   }
 
-  private static List<Lane> fenced(BuiltinCall call, Lanewise access, boolean relaxed) {
+  private static List<Scalar> fenced(BuiltinCall call, Componentwise access, boolean relaxed) {
     if (!relaxed) {
       call.code().add(new Instruction.Fence(SynchronizationRows.BOTH_FENCES));
     }
-    Lane result = access.compute(new Lanewise.Arguments(call, 0));
+    Scalar result = access.compute(new Componentwise.Arguments(call, 0));
     if (!relaxed) {
       call.code().add(new Instruction.Fence(SynchronizationRows.BOTH_FENCES));
     }
     Type type = call.resultType();
-    return type == VoidType.VOID ? List.of() : List.of(result.to(LaneTypes.of(type)));
+    return type == VoidType.VOID ? List.of() : List.of(result.to(ScalarTypes.of(type)));
   }
 
-  private static ScalarType valueType(Lanewise.Arguments in) {
-    return LaneTypes.of(in.call().pointee(0));
+  private static ScalarType valueType(Componentwise.Arguments in) {
+    return ScalarTypes.of(in.call().pointee(0));
   }
 
-  private static Lanewise arithmetic(String operation) {
+  private static Componentwise arithmetic(String operation) {
     AtomicOp signed = AtomicOp.valueOf(operation.toUpperCase(Locale.ROOT));
     AtomicOp unsigned =
         switch (signed) {
@@ -156,22 +157,22 @@ final class AtomicRows {
         PointerAccesses.atomic(in.y().type().isSigned() ? signed : unsigned, in.x(), in.y());
   }
 
-  private static Lane floating(Lanewise.Arguments in, String operation) {
+  private static Scalar floating(Componentwise.Arguments in, String operation) {
     boolean subtracts = operation.equals("sub");
     String name = in.y().type().name() + "_" + (subtracts ? "add" : operation);
     AtomicOp op = AtomicOp.valueOf(name.toUpperCase(Locale.ROOT));
     return PointerAccesses.atomic(op, in.x(), subtracts ? in.y().negated() : in.y());
   }
 
-  private static Lane exchange(Lanewise.Arguments in) {
+  private static Scalar exchange(Componentwise.Arguments in) {
     return PointerAccesses.atomic(AtomicOp.EXCHANGE, in.x(), in.y());
   }
 
-  private static Lane setFlag(Lanewise.Arguments in, int value) {
+  private static Scalar setFlag(Componentwise.Arguments in, int value) {
     return PointerAccesses.atomic(AtomicOp.EXCHANGE, in.x(), in.call().constant(INT, value));
   }
 
-  private static Lane compareExchange(Lane pointer, Lane expected, Lane desired) {
+  private static Scalar compareExchange(Scalar pointer, Scalar expected, Scalar desired) {
     Operand old =
         pointer
             .code()
@@ -184,11 +185,11 @@ final class AtomicRows {
   }
 
   /** Compares bits, and after a failure stores the value that it found as the expected one. */
-  private static Lane tryExchange(Lanewise.Arguments in) {
-    Lane desired = in.z().asSigned();
+  private static Scalar tryExchange(Componentwise.Arguments in) {
+    Scalar desired = in.z().asSigned();
     int alignment = desired.type().alignment();
-    Lane expected = PointerAccesses.load(in.y(), desired.type(), 1, alignment).getFirst();
-    Lane found = compareExchange(in.x(), expected, desired);
+    Scalar expected = PointerAccesses.load(in.y(), desired.type(), 1, alignment).getFirst();
+    Scalar found = compareExchange(in.x(), expected, desired);
     in.call()
         .when(
             found.differentFrom(expected),

@@ -14,41 +14,42 @@ final class BitFieldRows {
 
   static void declare(RowLookup table) {
     if (table.row("bitfield_insert")) {
-      table.addLanewise(INTEGER, "gentype(gentype, gentype, uint, uint)", BitFieldRows::insert);
+      table.addComponentwise(
+          INTEGER, "gentype(gentype, gentype, uint, uint)", BitFieldRows::insert);
     }
     if (table.row("bitfield_extract_signed")) {
-      table.addLanewise(INTEGER, "igentype(gentype, uint, uint)", in -> extract(in, 1));
+      table.addComponentwise(INTEGER, "igentype(gentype, uint, uint)", in -> extract(in, 1));
     }
     if (table.row("bitfield_extract_unsigned")) {
-      table.addLanewise(INTEGER, "ugentype(gentype, uint, uint)", in -> extract(in, 0));
+      table.addComponentwise(INTEGER, "ugentype(gentype, uint, uint)", in -> extract(in, 0));
     }
     if (table.row("bit_reverse")) {
-      table.addLanewise(
+      table.addComponentwise(
           INTEGER, RowLookup.UNARY, in -> ClangRows.reversed(in.x().asUnsigned(), "reverse"));
     }
   }
 
-  private static Lane insert(Lanewise.Arguments in) {
-    Lane offset = in.get(2);
-    Lane count = in.get(3);
+  private static Scalar insert(Componentwise.Arguments in) {
+    Scalar offset = in.get(2);
+    Scalar count = in.get(3);
     requireInside(in, offset, count);
     return in.y()
         .to(LONG)
         .invoke(BitFields.class, "insert", in.x().to(LONG), offset.to(INT), count.to(INT));
   }
 
-  private static Lane extract(Lanewise.Arguments in, int signed) {
+  private static Scalar extract(Componentwise.Arguments in, int signed) {
     requireInside(in, in.y(), in.z());
-    Lane extendsSign = in.call().constant(INT, signed);
+    Scalar extendsSign = in.call().constant(INT, signed);
     return in.x()
         .to(LONG)
         .invoke(BitFields.class, "extract", in.y().to(INT), in.z().to(INT), extendsSign);
   }
 
-  private static void requireInside(Lanewise.Arguments in, Lane offset, Lane count) {
-    if (in.lane() == 0) {
+  private static void requireInside(Componentwise.Arguments in, Scalar offset, Scalar count) {
+    if (in.component() == 0) {
       int bits = in.x().type().bits();
-      Lane end = offset.to(ULONG).plus(count.to(ULONG));
+      Scalar end = offset.to(ULONG).plus(count.to(ULONG));
       end.code()
           .guard(
               end.constant(bits).lessThan(end).operand(),

@@ -54,62 +54,63 @@ final class BlockRows {
     }
   }
 
-  private static Lane element(BuiltinCall call, int component, ScalarType type) {
-    Lane before = WorkItemRows.largestSubGroup(call).times(call.constant(UINT, component));
+  private static Scalar element(BuiltinCall call, int component, ScalarType type) {
+    Scalar before = WorkItemRows.largestSubGroup(call).times(call.constant(UINT, component));
     return PointerAccesses.moved(call.scalar(0), before.plus(WorkItemRows.lane(call)), type.size());
   }
 
-  private static List<Lane> read(BuiltinCall call, ScalarType type) {
-    List<Lane> lanes = new ArrayList<>();
-    for (int component = 0; component < call.resultType().lanes(); component++) {
-      lanes.addAll(PointerAccesses.load(element(call, component, type), type, 1, type.alignment()));
+  private static List<Scalar> read(BuiltinCall call, ScalarType type) {
+    List<Scalar> components = new ArrayList<>();
+    for (int component = 0; component < call.resultType().components(); component++) {
+      components.addAll(
+          PointerAccesses.load(element(call, component, type), type, 1, type.alignment()));
     }
-    return lanes;
+    return components;
   }
 
   private static void write(BuiltinCall call) {
-    List<Lane> lanes = call.lanes(1);
-    for (int component = 0; component < lanes.size(); component++) {
-      ScalarType type = lanes.get(component).type();
+    List<Scalar> components = call.components(1);
+    for (int component = 0; component < components.size(); component++) {
+      ScalarType type = components.get(component).type();
       PointerAccesses.store(
-          element(call, component, type), List.of(lanes.get(component)), type.alignment());
+          element(call, component, type), List.of(components.get(component)), type.alignment());
     }
   }
 
   /** Asks about one byte of the lane's element in a row. */
-  private static Lane ask(
+  private static Scalar ask(
       BuiltinCall call, String question, ScalarType answer, ScalarType type, int row, int part) {
-    Lane inRow = WorkItemRows.lane(call).to(INT).times(call.constant(INT, type.size()));
-    Lane x = call.lanes(1).get(0).plus(inRow).plus(call.constant(INT, part));
-    Lane y = call.lanes(1).get(1).plus(call.constant(INT, row));
+    Scalar inRow = WorkItemRows.lane(call).to(INT).times(call.constant(INT, type.size()));
+    Scalar x = call.components(1).get(0).plus(inRow).plus(call.constant(INT, part));
+    Scalar y = call.components(1).get(1).plus(call.constant(INT, row));
     return call.scalar(0).invoke(answer, ImageBlocks.class, question, x, y);
   }
 
-  private static Lane byteAt(BuiltinCall call, ScalarType type, int row, int part) {
+  private static Scalar byteAt(BuiltinCall call, ScalarType type, int row, int part) {
     return PointerAccesses.moved(call.scalar(0), ask(call, "nearest", LONG, type, row, part), 1);
   }
 
   /** Byte by byte, since an element may lie across an edge. */
-  private static List<Lane> readRows(BuiltinCall call, ScalarType type) {
-    List<Lane> lanes = new ArrayList<>();
-    for (int row = 0; row < call.resultType().lanes(); row++) {
-      Lane value = call.constant(type, 0);
+  private static List<Scalar> readRows(BuiltinCall call, ScalarType type) {
+    List<Scalar> components = new ArrayList<>();
+    for (int row = 0; row < call.resultType().components(); row++) {
+      Scalar value = call.constant(type, 0);
       for (int part = 0; part < type.size(); part++) {
-        Lane bits = PointerAccesses.load(byteAt(call, type, row, part), UCHAR, 1, 1).getFirst();
+        Scalar bits = PointerAccesses.load(byteAt(call, type, row, part), UCHAR, 1, 1).getFirst();
         value = value.or(bits.to(type).shiftedLeft(part * Byte.SIZE));
       }
-      lanes.add(value);
+      components.add(value);
     }
-    return lanes;
+    return components;
   }
 
   private static void writeRows(BuiltinCall call) {
-    List<Lane> lanes = call.lanes(2);
-    for (int row = 0; row < lanes.size(); row++) {
-      ScalarType type = lanes.get(row).type();
+    List<Scalar> components = call.components(2);
+    for (int row = 0; row < components.size(); row++) {
+      ScalarType type = components.get(row).type();
       for (int part = 0; part < type.size(); part++) {
-        Lane place = byteAt(call, type, row, part);
-        Lane bits = lanes.get(row).shiftedRight(part * Byte.SIZE).to(UCHAR);
+        Scalar place = byteAt(call, type, row, part);
+        Scalar bits = components.get(row).shiftedRight(part * Byte.SIZE).to(UCHAR);
         call.when(
             ask(call, "contains", INT, type, row, part),
             () -> PointerAccesses.store(place, List.of(bits), 1));

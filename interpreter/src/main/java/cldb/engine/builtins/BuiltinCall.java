@@ -39,25 +39,25 @@ record BuiltinCall(CodeBuilder code, Expr.BuiltinCall expression, List<List<Oper
     return ((PointerType) type(argument)).pointee();
   }
 
-  List<Lane> lanes(int argument) {
-    ScalarType type = LaneTypes.of(type(argument));
-    List<Lane> lanes = new ArrayList<>();
+  List<Scalar> components(int argument) {
+    ScalarType type = ScalarTypes.of(type(argument));
+    List<Scalar> components = new ArrayList<>();
     for (Operand operand : arguments.get(argument)) {
-      lanes.add(new Lane(code, type, operand));
+      components.add(new Scalar(code, type, operand));
     }
-    return lanes;
+    return components;
   }
 
-  Lane scalar(int argument) {
-    return lanes(argument).getFirst();
+  Scalar scalar(int argument) {
+    return components(argument).getFirst();
   }
 
-  Lane constant(ScalarType type, long value) {
-    return new Lane(code, LONG, Constant.of(value)).to(type);
+  Scalar constant(ScalarType type, long value) {
+    return new Scalar(code, LONG, Constant.of(value)).to(type);
   }
 
   /** Emits code that runs only if the condition is not zero. */
-  void when(Lane condition, Runnable body) {
+  void when(Scalar condition, Runnable body) {
     Label then = new Label();
     Label after = new Label();
     code.branch(condition.operand(), then, after);
@@ -68,9 +68,9 @@ record BuiltinCall(CodeBuilder code, Expr.BuiltinCall expression, List<List<Oper
   }
 
   /** Emits a loop over the {@code ulong} indices below {@code count}. */
-  void repeat(Lane count, Consumer<Lane> body) {
+  void repeat(Scalar count, Consumer<Scalar> body) {
     Register counter = code.register(Kind.I64);
-    Lane index = new Lane(code, ULONG, counter);
+    Scalar index = new Scalar(code, ULONG, counter);
     Label test = new Label();
     Label step = new Label();
     Label after = new Label();

@@ -33,7 +33,7 @@ public final class Builtins implements BuiltinLibrary {
   public static List<Operand> expand(
       CodeBuilder code, Expr.BuiltinCall call, List<List<Operand>> arguments) {
     Expansion expansion = (Expansion) call.overload().implementation();
-    return Lane.operands(expansion.expand(new BuiltinCall(code, call, arguments)));
+    return Scalar.operands(expansion.expand(new BuiltinCall(code, call, arguments)));
   }
 
   @Override

@@ -52,7 +52,7 @@ final class ClangRows {
 
   private static void declareHints(RowLookup table) {
     if (table.prefixedRow(PREFIX, "expect")) {
-      table.addLanewise("long(long, long)", Lanewise.Arguments::x);
+      table.addComponentwise("long(long, long)", Componentwise.Arguments::x);
     }
     if (table.prefixedRow(PREFIX, "assume")) {
       table.addVoid("void(bool)", ClangRows::assume);
@@ -68,38 +68,39 @@ final class ClangRows {
   private static void declareCounts(RowLookup table, String suffix, ScalarType type) {
     String signature = "int(" + type + ")";
     if (table.prefixedRow(PREFIX, "clz" + suffix)) {
-      table.addLanewise(signature, in -> IntegerRows.leadingZeros(in.x()));
+      table.addComponentwise(signature, in -> IntegerRows.leadingZeros(in.x()));
     }
     if (table.prefixedRow(PREFIX, "ctz" + suffix)) {
-      table.addLanewise(signature, in -> IntegerRows.trailingZeros(in.x()));
+      table.addComponentwise(signature, in -> IntegerRows.trailingZeros(in.x()));
     }
     if (table.prefixedRow(PREFIX, "popcount" + suffix)) {
-      table.addLanewise(signature, in -> IntegerRows.countBits(in.x(), "bitCount"));
+      table.addComponentwise(signature, in -> IntegerRows.countBits(in.x(), "bitCount"));
     }
     if (table.prefixedRow(PREFIX, "parity" + suffix)) {
-      table.addLanewise(signature, in -> parity(IntegerRows.countBits(in.x(), "bitCount")));
+      table.addComponentwise(signature, in -> parity(IntegerRows.countBits(in.x(), "bitCount")));
     }
     if (table.prefixedRow(PREFIX, "ffs" + suffix)) {
-      table.addLanewise(signature, in -> firstSetBit(in.x()));
+      table.addComponentwise(signature, in -> firstSetBit(in.x()));
     }
     if (table.prefixedRow(PREFIX, suffix + "abs")) {
-      table.addLanewise(Gentypes.of(LaneTypes.signed(type)).scalars(), UNARY, in -> in.x().abs());
+      table.addComponentwise(
+          Gentypes.of(ScalarTypes.signed(type)).scalars(), UNARY, in -> in.x().abs());
     }
   }
 
   private static void declareRearrangements(RowLookup table, ScalarType type) {
     Gentypes types = Gentypes.of(type).scalars();
     if (type != UCHAR && table.prefixedRow(PREFIX, "bswap" + type.bits())) {
-      table.addLanewise(types, UNARY, in -> reversed(in.x(), "reverseBytes"));
+      table.addComponentwise(types, UNARY, in -> reversed(in.x(), "reverseBytes"));
     }
     if (table.prefixedRow(PREFIX, "bitreverse" + type.bits())) {
-      table.addLanewise(types, UNARY, in -> reversed(in.x(), "reverse"));
+      table.addComponentwise(types, UNARY, in -> reversed(in.x(), "reverse"));
     }
     if (table.prefixedRow(PREFIX, "rotateleft" + type.bits())) {
-      table.addLanewise(types, BINARY, in -> IntegerRows.rotateLeft(in.x(), in.y().to(INT)));
+      table.addComponentwise(types, BINARY, in -> IntegerRows.rotateLeft(in.x(), in.y().to(INT)));
     }
     if (table.prefixedRow(PREFIX, "rotateright" + type.bits())) {
-      table.addLanewise(
+      table.addComponentwise(
           types, BINARY, in -> IntegerRows.rotateLeft(in.x(), in.y().to(INT).negated()));
     }
   }
@@ -119,10 +120,10 @@ final class ClangRows {
 
   private static void declareMemory(RowLookup table) {
     if (table.prefixedRow(PREFIX, "memcpy", "memmove")) {
-      table.addLanewise("void*(void*, const void*, size_t)", in -> move(in.call()));
+      table.addComponentwise("void*(void*, const void*, size_t)", in -> move(in.call()));
     }
     if (table.prefixedRow(PREFIX, "memset")) {
-      table.addLanewise("void*(void*, int, size_t)", in -> fill(in.call()));
+      table.addComponentwise("void*(void*, int, size_t)", in -> fill(in.call()));
     }
   }
 
@@ -140,7 +141,7 @@ final class ClangRows {
   }
 
   private static void assume(BuiltinCall call) {
-    Lane holds = call.scalar(0).to(INT);
+    Scalar holds = call.scalar(0).to(INT);
     call.code()
         .guard(
             holds.equalTo(holds.constant(0)).operand(),
@@ -148,33 +149,33 @@ final class ClangRows {
             "the assumption is false, so a compiler that relies on it may give any result");
   }
 
-  private static Lane parity(Lane count) {
+  private static Scalar parity(Scalar count) {
     return count.and(count.constant(1));
   }
 
-  private static Lane firstSetBit(Lane x) {
-    Lane index = IntegerRows.trailingZeros(x);
+  private static Scalar firstSetBit(Scalar x) {
+    Scalar index = IntegerRows.trailingZeros(x);
     return x.to(BOOL).choose(index.plus(index.constant(1)), index.constant(0));
   }
 
-  static Lane reversed(Lane x, String method) {
-    Lane whole = x.invoke(x.type() == ULONG ? ULONG : UINT, IntegerRows.boxOf(x), method);
+  static Scalar reversed(Scalar x, String method) {
+    Scalar whole = x.invoke(x.type() == ULONG ? ULONG : UINT, IntegerRows.boxOf(x), method);
     return whole.shiftedRight(whole.type().bits() - x.type().bits());
   }
 
-  private static Lane move(BuiltinCall call) {
-    Lane to = call.scalar(0);
-    Lane from = call.scalar(1);
-    Lane size = call.scalar(2);
+  private static Scalar move(BuiltinCall call) {
+    Scalar to = call.scalar(0);
+    Scalar from = call.scalar(1);
+    Scalar size = call.scalar(2);
     if (size.operand() instanceof Constant known && known.bits() > 0) {
       call.code().add(new Instruction.Copy(to.operand(), from.operand(), known.bits(), 1));
       return to;
     }
-    Lane backward = from.lessThan(to);
+    Scalar backward = from.lessThan(to);
     call.repeat(
         size,
         step -> {
-          Lane index = backward.choose(size.minus(step).minus(step.constant(1)), step);
+          Scalar index = backward.choose(size.minus(step).minus(step.constant(1)), step);
           Operand target = PointerAccesses.moved(to, index, 1).operand();
           Operand source = PointerAccesses.moved(from, index, 1).operand();
           call.code().add(new Instruction.Copy(target, source, 1, 1));
@@ -182,9 +183,9 @@ final class ClangRows {
     return to;
   }
 
-  private static Lane fill(BuiltinCall call) {
-    List<Lane> value = List.of(call.scalar(1).to(UCHAR));
-    Lane start = call.scalar(0);
+  private static Scalar fill(BuiltinCall call) {
+    List<Scalar> value = List.of(call.scalar(1).to(UCHAR));
+    Scalar start = call.scalar(0);
     call.repeat(
         call.scalar(2),
         index -> PointerAccesses.store(PointerAccesses.moved(start, index, 1), value, 1));

@@ -27,22 +27,22 @@ import java.util.List;
  * @param first that of the first work-item that takes part
  * @param count how many take part at most
  */
-record Collective(BuiltinCall call, List<Lane> values, Lane own, Lane first, Lane count) {
-  static Collective ofGroup(BuiltinCall call, List<Lane> values) {
+record Collective(BuiltinCall call, List<Scalar> values, Scalar own, Scalar first, Scalar count) {
+  static Collective ofGroup(BuiltinCall call, List<Scalar> values) {
     meet(call, values, Meeting.GROUP);
-    Lane size = WorkItemRows.volume(call, Geometry.LOCAL_SIZE).to(UINT);
+    Scalar size = WorkItemRows.volume(call, Geometry.LOCAL_SIZE).to(UINT);
     return new Collective(call, values, ownId(call), call.constant(UINT, 0), size);
   }
 
   /** Among the lanes of the sub-group that come this way together. */
-  static Collective ofActiveLanes(BuiltinCall call, List<Lane> values) {
+  static Collective ofActiveLanes(BuiltinCall call, List<Scalar> values) {
     meet(call, values, Meeting.SUB_GROUP);
     return new Collective(
         call, values, ownId(call), WorkItemRows.firstLane(call), WorkItemRows.width(call));
   }
 
   /** The same, with a fault unless all come. */
-  static Collective ofSubGroup(BuiltinCall call, List<Lane> values) {
+  static Collective ofSubGroup(BuiltinCall call, List<Scalar> values) {
     Collective collective = ofActiveLanes(call, values);
     requireAllLanes(call);
     return collective;
@@ -53,11 +53,11 @@ record Collective(BuiltinCall call, List<Lane> values, Lane own, Lane first, Lan
     call.code().perform(LaneOperations.class, "requireAll", WorkItemRows.firstLane(call).operand());
   }
 
-  private static Lane ownId(BuiltinCall call) {
+  private static Scalar ownId(BuiltinCall call) {
     return WorkItemRows.localLinearId(call).to(UINT);
   }
 
-  private static void meet(BuiltinCall call, List<Lane> values, Meeting meeting) {
+  private static void meet(BuiltinCall call, List<Scalar> values, Meeting meeting) {
     Operand own = ownId(call).operand();
     for (int index = 0; index < values.size(); index++) {
       Operand bits = toBits(values.get(index));
@@ -67,47 +67,47 @@ record Collective(BuiltinCall call, List<Lane> values, Lane own, Lane first, Lan
   }
 
   /** Only the cluster that the work-item is in. Its size is a power of two. */
-  Collective inClustersOf(Lane size) {
-    Lane start = first.plus(lane().and(size.negated()));
+  Collective inClustersOf(Scalar size) {
+    Scalar start = first.plus(lane().and(size.negated()));
     return new Collective(call, values, own, start, size.min(count));
   }
 
   /** The work-item's place among those that take part. */
-  Lane lane() {
+  Scalar lane() {
     return own.minus(first);
   }
 
   /** The work-item in a lane, with a fault unless that is active. */
-  Lane source(Lane lane) {
+  Scalar source(Scalar lane) {
     return first.invoke(LaneOperations.class, "source", own, lane);
   }
 
   /** The same for one that may lie beyond the sub-group, and then means its own. */
-  Lane neighbour(Lane lane) {
+  Scalar neighbour(Scalar lane) {
     return first.invoke(LaneOperations.class, "neighbour", own, lane);
   }
 
-  Lane read(int index, Lane source) {
+  Scalar read(int index, Scalar source) {
     Operand bits =
         call.code().invoke(LaneOperations.class, "read", channel(index), source.operand());
     return fromBits(bits, values.get(index).type());
   }
 
   /** Another work-item's values, from one index up to another. */
-  List<Lane> read(int from, int to, Lane source) {
-    List<Lane> lanes = new ArrayList<>();
+  List<Scalar> read(int from, int to, Scalar source) {
+    List<Scalar> lanes = new ArrayList<>();
     for (int index = from; index < to; index++) {
       lanes.add(read(index, source));
     }
     return lanes;
   }
 
-  Lane reduce(int index, Combiner combiner) {
+  Scalar reduce(int index, Combiner combiner) {
     return total(index, combiner, Extent.ALL);
   }
 
-  Lane total(int index, Combiner combiner, Extent extent) {
-    Lane value = values.get(index);
+  Scalar total(int index, Combiner combiner, Extent extent) {
+    Scalar value = values.get(index);
     Fold fold = combiner.foldOf(value.precise().type());
     Operand bits =
         call.code()
@@ -129,13 +129,13 @@ record Collective(BuiltinCall call, List<Lane> values, Lane own, Lane first, Lan
   }
 
   /** A half travels as a float, so that a total rounds to half only at its end. */
-  private static Operand toBits(Lane value) {
-    Lane precise = value.precise();
+  private static Operand toBits(Scalar value) {
+    Scalar precise = value.precise();
     return (precise.type().isFloating() ? precise.asSigned() : precise).to(LONG).operand();
   }
 
-  private Lane fromBits(Operand bits, ScalarType type) {
-    Lane wide = own.with(LONG, bits);
+  private Scalar fromBits(Operand bits, ScalarType type) {
+    Scalar wide = own.with(LONG, bits);
     if (type == DOUBLE) {
       return wide.as(DOUBLE);
     }

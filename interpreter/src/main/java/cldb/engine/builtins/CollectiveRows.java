@@ -34,7 +34,7 @@ final class CollectiveRows {
       this.prefix = prefix;
     }
 
-    Collective meet(BuiltinCall call, Lane value) {
+    Collective meet(BuiltinCall call, Scalar value) {
       return switch (this) {
         case GROUP -> Collective.ofGroup(call, List.of(value));
         case SUB_GROUP, INTEL -> Collective.ofSubGroup(call, List.of(value));
@@ -62,7 +62,7 @@ final class CollectiveRows {
     if (table.row("work_group_broadcast")) {
       for (int dimensions = 1; dimensions <= 3; dimensions++) {
         String signature = "gentype(gentype" + ", size_t".repeat(dimensions) + ")";
-        table.addLanewise(GROUP_VALUES, signature, in -> broadcast(in.call()));
+        table.addComponentwise(GROUP_VALUES, signature, in -> broadcast(in.call()));
       }
     }
   }
@@ -72,7 +72,8 @@ final class CollectiveRows {
         && scope != Scope.INTEL
         && table.prefixedRow(scope.prefix, "all", "any")) {
       Combiner combiner = table.name().endsWith("all") ? Combiner.AND : Combiner.OR;
-      table.addLanewise("int(int)", in -> scope.meet(in.call(), truth(in.x())).reduce(0, combiner));
+      table.addComponentwise(
+          "int(int)", in -> scope.meet(in.call(), truth(in.x())).reduce(0, combiner));
     }
   }
 
@@ -85,14 +86,14 @@ final class CollectiveRows {
       }
       if (table.prefixedRow(scope.prefix, verb + combiner.suffix())) {
         Gentypes types = combiner.isBitwise() ? Gentypes.INTEGER : Gentypes.ALL;
-        table.addLanewise(
+        table.addComponentwise(
             scope == Scope.GROUP ? GROUP_VALUES : types.scalars(),
             signature,
             in -> scope.meet(in.call(), in.x()).total(0, combiner, extent));
       }
       if (combiner.isBitwise()
           && table.prefixedRow(scope.prefix, verb + "logical_" + combiner.suffix())) {
-        table.addLanewise(
+        table.addComponentwise(
             signature,
             in -> truth(scope.meet(in.call(), truth(in.x())).total(0, combiner, extent)));
       }
@@ -100,22 +101,22 @@ final class CollectiveRows {
   }
 
   /** 1 or 0. */
-  static Lane truth(Lane predicate) {
+  static Scalar truth(Scalar predicate) {
     return predicate.to(BOOL).to(INT);
   }
 
-  private static Lane broadcast(BuiltinCall call) {
-    Lane source = chosenId(call);
-    Lane outside = guardInside(call, source, WorkItemRows.volume(call, Geometry.LOCAL_SIZE));
-    Collective all = Collective.ofGroup(call, call.lanes(0));
+  private static Scalar broadcast(BuiltinCall call) {
+    Scalar source = chosenId(call);
+    Scalar outside = guardInside(call, source, WorkItemRows.volume(call, Geometry.LOCAL_SIZE));
+    Collective all = Collective.ofGroup(call, call.components(0));
     return all.read(0, outside.choose(all.own(), source.to(UINT)));
   }
 
   /** The linear form of the local id that follows a broadcast's value. */
-  private static Lane chosenId(BuiltinCall call) {
-    Lane id = call.scalar(call.count() - 1);
+  private static Scalar chosenId(BuiltinCall call) {
+    Scalar id = call.scalar(call.count() - 1);
     for (int dimension = call.count() - 3; dimension >= 0; dimension--) {
-      Lane size = WorkItemRows.query(call, Geometry.LOCAL_SIZE, dimension);
+      Scalar size = WorkItemRows.query(call, Geometry.LOCAL_SIZE, dimension);
       guardInside(call, call.scalar(1 + dimension), size);
       id = id.times(size).plus(call.scalar(1 + dimension));
     }
@@ -123,9 +124,9 @@ final class CollectiveRows {
   }
 
   /** Tells whether the id is outside. */
-  private static Lane guardInside(BuiltinCall call, Lane id, Lane size) {
+  private static Scalar guardInside(BuiltinCall call, Scalar id, Scalar size) {
     String message = "broadcast from a work-item outside the work-group";
-    Lane outside = size.atMost(id);
+    Scalar outside = size.atMost(id);
     call.code().guard(outside.operand(), CheckKind.OUT_OF_BOUNDS, message);
     return outside;
   }

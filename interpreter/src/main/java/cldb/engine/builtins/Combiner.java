@@ -32,7 +32,7 @@ enum Combiner {
   }
 
   /** The total of no values. */
-  Lane identity(Lane like) {
+  Scalar identity(Scalar like) {
     ScalarType type = like.type();
     return switch (this) {
       case ADD, OR, XOR -> like.constant(0);
@@ -41,11 +41,11 @@ enum Combiner {
       case MIN ->
           type.isFloating()
               ? like.constant(Double.POSITIVE_INFINITY)
-              : like.constant(LaneTypes.greatest(type));
+              : like.constant(ScalarTypes.greatest(type));
       case MAX ->
           type.isFloating()
               ? like.constant(Double.NEGATIVE_INFINITY)
-              : like.constant(LaneTypes.least(type));
+              : like.constant(ScalarTypes.least(type));
     };
   }
 }

@@ -16,33 +16,33 @@ final class CommonRows {
   static void declare(RowLookup table) {
     if (table.row("min", "max", "fmin", "fmax")) {
       Gentypes types = table.name().startsWith("f") ? FLOATING : ALL;
-      Lanewise extreme =
+      Componentwise extreme =
           table.name().endsWith("min") ? in -> in.x().min(in.y()) : in -> in.x().max(in.y());
       table.add(types, BINARY, extreme);
       table.add(types.vectors(), "gentype(gentype, sgentype)", extreme);
     }
     if (table.row("clamp")) {
-      Lanewise clamp = in -> in.x().clamp(in.y(), in.z());
+      Componentwise clamp = in -> in.x().clamp(in.y(), in.z());
       table.add(ALL, TERNARY, clamp);
       table.add(ALL.vectors(), "gentype(gentype, sgentype, sgentype)", clamp);
     }
     if (table.row("degrees", "radians")) {
       double factor = table.name().equals("degrees") ? 180 / Math.PI : Math.PI / 180;
-      table.addLanewise(
+      table.addComponentwise(
           FLOATING, UNARY, in -> in.x().precise().times(in.x().precise().constant(factor)));
     }
     if (table.row("mix")) {
-      Lanewise mix = in -> mix(in.x().precise(), in.y().precise(), in.z().precise());
+      Componentwise mix = in -> mix(in.x().precise(), in.y().precise(), in.z().precise());
       table.add(FLOATING, TERNARY, mix);
       table.add(FLOATING.vectors(), "gentype(gentype, gentype, sgentype)", mix);
     }
     if (table.row("step")) {
-      Lanewise step = in -> in.y().lessThan(in.x()).xor(in.call().constant(INT, 1));
+      Componentwise step = in -> in.y().lessThan(in.x()).xor(in.call().constant(INT, 1));
       table.add(FLOATING, BINARY, step);
       table.add(FLOATING.vectors(), "gentype(sgentype, gentype)", step);
     }
     if (table.row("smoothstep")) {
-      Lanewise smooth = in -> smoothstep(in.x().precise(), in.y().precise(), in.z().precise());
+      Componentwise smooth = in -> smoothstep(in.x().precise(), in.y().precise(), in.z().precise());
       table.add(FLOATING, TERNARY, smooth);
       table.add(FLOATING.vectors(), "gentype(sgentype, sgentype, gentype)", smooth);
     }
@@ -51,12 +51,12 @@ final class CommonRows {
     }
   }
 
-  private static Lane mix(Lane x, Lane y, Lane share) {
+  private static Scalar mix(Scalar x, Scalar y, Scalar share) {
     return x.plus(y.minus(x).times(share));
   }
 
-  private static Lane smoothstep(Lane low, Lane high, Lane x) {
-    Lane t = x.minus(low).over(high.minus(low)).clamp(x.constant(0), x.constant(1));
+  private static Scalar smoothstep(Scalar low, Scalar high, Scalar x) {
+    Scalar t = x.minus(low).over(high.minus(low)).clamp(x.constant(0), x.constant(1));
     return t.times(t).times(x.constant(3).minus(t.plus(t)));
   }
 }

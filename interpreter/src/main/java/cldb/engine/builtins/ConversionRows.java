@@ -18,7 +18,7 @@ final class ConversionRows {
     }
     for (ScalarType to : ALL.elements()) {
       for (int width : ALL.widths()) {
-        String name = PREFIX + to.withLanes(width);
+        String name = PREFIX + to.withComponents(width);
         if (table.section(name)) {
           declare(table, name, to, width, false);
           if (to.isInteger()) {
@@ -50,17 +50,17 @@ final class ConversionRows {
   }
 
   private record Conversion(ScalarType to, boolean saturated, Rounding rounding)
-      implements Lanewise {
+      implements Componentwise {
     @Override
-    public Lane compute(Arguments in) {
-      Lane x = in.x();
+    public Scalar compute(Arguments in) {
+      Scalar x = in.x();
       if (to.isFloating()) {
         return Conversions.round(x, to, rounding);
       }
       if (!x.type().isFloating()) {
         return saturated ? Conversions.saturate(x, to) : x.to(to);
       }
-      Lane whole = Conversions.toIntegral(x, rounding);
+      Scalar whole = Conversions.toIntegral(x, rounding);
       if (saturated) {
         return OpenResults.saturated(whole, x.type(), to);
       }

@@ -35,11 +35,11 @@ public final class Conversions {
     if (to == BOOL) {
       return code.compute(Opcode.of("NE", value.kind()), value, Constant.zero(value.kind()));
     }
-    Lane lane = new Lane(code, from, value);
+    Scalar component = new Scalar(code, from, value);
     if (to.isFloating()) {
-      return toFloating(lane, to);
+      return toFloating(component, to);
     }
-    return from.isFloating() ? truncate(lane, to) : resize(lane, to);
+    return from.isFloating() ? truncate(component, to) : resize(component, to);
   }
 
   /** The bits of a floating-point value, those of a half zero-extended. Integers stay the same. */
@@ -69,13 +69,13 @@ public final class Conversions {
   }
 
   /** Converts to a floating type. */
-  static Lane round(Lane x, ScalarType to, Rounding rounding) {
+  static Scalar round(Scalar x, ScalarType to, Rounding rounding) {
     boolean exact = x.type().size() < to.size() || x.type() == to;
     return exact || rounding == Rounding.NEAREST_EVEN ? x.to(to) : narrow(x, to, rounding);
   }
 
-  /** Rounds a floating-point lane to a whole number, unless a cast will do that anyway. */
-  static Lane toIntegral(Lane x, Rounding rounding) {
+  /** Rounds a floating-point component to a whole number, unless a cast will do that anyway. */
+  static Scalar toIntegral(Scalar x, Rounding rounding) {
     return switch (rounding) {
       case TOWARD_ZERO -> x;
       case NEAREST_EVEN -> x.to(DOUBLE).invoke(Math.class, "rint");
@@ -85,16 +85,16 @@ public final class Conversions {
   }
 
   /** Converts to an integer type, giving its nearest value for one out of range, and 0 for NaN. */
-  static Lane saturate(Lane x, ScalarType to) {
+  static Scalar saturate(Scalar x, ScalarType to) {
     // Casts to int, long and ulong saturate by themselves.
-    Lane value = x.type().isFloating() ? x.to(to == ULONG ? ULONG : carrier(to)) : x;
-    if (LaneTypes.least(value.type()) < LaneTypes.least(to)) {
-      value = value.max(value.constant(LaneTypes.least(to)));
+    Scalar value = x.type().isFloating() ? x.to(to == ULONG ? ULONG : carrier(to)) : x;
+    if (ScalarTypes.least(value.type()) < ScalarTypes.least(to)) {
+      value = value.max(value.constant(ScalarTypes.least(to)));
     }
-    if (Long.compareUnsigned(LaneTypes.greatest(value.type()), LaneTypes.greatest(to)) > 0) {
-      value = value.min(value.constant(LaneTypes.greatest(to)));
+    if (Long.compareUnsigned(ScalarTypes.greatest(value.type()), ScalarTypes.greatest(to)) > 0) {
+      value = value.min(value.constant(ScalarTypes.greatest(to)));
     }
-    boolean sameRegister = LaneTypes.kind(to) == value.operand().kind();
+    boolean sameRegister = ScalarTypes.kind(to) == value.operand().kind();
     return sameRegister ? value.with(to, value.operand()) : value.to(to);
   }
 
@@ -103,7 +103,7 @@ public final class Conversions {
     return type == UINT || type.size() == Long.BYTES ? LONG : INT;
   }
 
-  private static Operand resize(Lane x, ScalarType to) {
+  private static Operand resize(Scalar x, ScalarType to) {
     CodeBuilder code = x.code();
     Operand value = x.operand();
     if (to.size() == Long.BYTES) {
@@ -123,15 +123,15 @@ public final class Conversions {
     };
   }
 
-  private static Operand truncate(Lane x, ScalarType to) {
+  private static Operand truncate(Scalar x, ScalarType to) {
     if (to == ULONG) {
       return x.to(DOUBLE).invoke(ULONG, Narrowing.class, "toUnsignedLong").operand();
     }
     ScalarType carrier = carrier(to);
-    return x.with(carrier, changeKind(x, LaneTypes.kind(carrier))).to(to).operand();
+    return x.with(carrier, changeKind(x, ScalarTypes.kind(carrier))).to(to).operand();
   }
 
-  private static Operand toFloating(Lane x, ScalarType to) {
+  private static Operand toFloating(Scalar x, ScalarType to) {
     if (x.type() == ULONG || (x.type() == DOUBLE && to == HALF)) {
       return narrow(x, to, Rounding.NEAREST_EVEN).operand();
     }
@@ -139,7 +139,7 @@ public final class Conversions {
       // An integer that a float cannot hold exactly is far beyond the largest half.
       return roundToHalf(x.code(), x.to(FLOAT).operand());
     }
-    return changeKind(x.type() == UINT ? x.to(LONG) : x, LaneTypes.kind(to));
+    return changeKind(x.type() == UINT ? x.to(LONG) : x, ScalarTypes.kind(to));
   }
 
   private static Operand roundToHalf(CodeBuilder code, Operand value) {
@@ -148,20 +148,20 @@ public final class Conversions {
         : code.invoke(Halves.class, "round", value);
   }
 
-  private static Operand changeKind(Lane x, Kind to) {
+  private static Operand changeKind(Scalar x, Kind to) {
     Kind from = x.operand().kind();
     return from == to
         ? x.operand()
         : x.code().compute(Opcode.of(from.name().concat("_TO"), to), x.operand());
   }
 
-  private static Lane narrow(Lane x, ScalarType to, Rounding rounding) {
-    Lane mode = x.with(INT, Constant.of(rounding.ordinal()));
+  private static Scalar narrow(Scalar x, ScalarType to, Rounding rounding) {
+    Scalar mode = x.with(INT, Constant.of(rounding.ordinal()));
     boolean signed = x.type().isSigned();
     if (to == DOUBLE) {
       return x.invoke(to, Narrowing.class, signed ? "signedToDouble" : "unsignedToDouble", mode);
     }
-    Lane wide =
+    Scalar wide =
         x.operand().kind() == Kind.I64
             ? x.invoke(
                 DOUBLE, Narrowing.class, signed ? "signedToStickyDouble" : "unsignedToStickyDouble")

@@ -25,11 +25,11 @@ final class DotProductRows {
       String packed = "_4x8packed_" + signs + "_" + result;
       if (table.prefixedRow("dot", "", packed)) {
         String factors = table.name().endsWith(packed) ? "uint, uint" : vectors;
-        table.addLanewise(result + "(" + factors + ")", in -> sum(in.call(), signs));
+        table.addComponentwise(result + "(" + factors + ")", in -> sum(in.call(), signs));
       }
       if (table.prefixedRow("dot_acc_sat", "", packed)) {
         String factors = table.name().endsWith(packed) ? "uint, uint" : vectors;
-        table.addLanewise(
+        table.addComponentwise(
             result + "(" + factors + ", " + result + ")",
             in ->
                 Conversions.saturate(
@@ -43,18 +43,20 @@ final class DotProductRows {
   }
 
   /** No four products of bytes overflow an int. */
-  private static Lane sum(BuiltinCall call, String signs) {
-    Lane sum = call.constant(INT, 0);
-    for (int lane = 0; lane < BYTES; lane++) {
-      sum = sum.plus(factor(call, signs, 0, lane).times(factor(call, signs, 1, lane)));
+  private static Scalar sum(BuiltinCall call, String signs) {
+    Scalar sum = call.constant(INT, 0);
+    for (int component = 0; component < BYTES; component++) {
+      sum = sum.plus(factor(call, signs, 0, component).times(factor(call, signs, 1, component)));
     }
     return sum;
   }
 
-  private static Lane factor(BuiltinCall call, String signs, int argument, int lane) {
-    List<Lane> given = call.lanes(argument);
-    Lane own =
-        given.size() == BYTES ? given.get(lane) : given.getFirst().shiftedRight(lane * Byte.SIZE);
+  private static Scalar factor(BuiltinCall call, String signs, int argument, int component) {
+    List<Scalar> given = call.components(argument);
+    Scalar own =
+        given.size() == BYTES
+            ? given.get(component)
+            : given.getFirst().shiftedRight(component * Byte.SIZE);
     return own.to(element(signs, argument)).to(INT);
   }
 }

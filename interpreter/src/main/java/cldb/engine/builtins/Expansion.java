@@ -4,6 +4,6 @@ import java.util.List;
 
 /** How a built-in becomes bytecode. */
 interface Expansion {
-  /** Emits the call and gives the lanes of its result, none for void. */
-  List<Lane> expand(BuiltinCall call);
+  /** Emits the call and gives the components of its result, none for void. */
+  List<Scalar> expand(BuiltinCall call);
 }

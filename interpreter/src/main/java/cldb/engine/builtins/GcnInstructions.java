@@ -27,7 +27,7 @@ final class GcnInstructions {
     step.finish();
   }
 
-  private static Lane word(AssemblyStep step, int operand) {
+  private static Scalar word(AssemblyStep step, int operand) {
     return step.get(operand, UINT);
   }
 }

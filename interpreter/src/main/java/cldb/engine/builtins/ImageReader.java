@@ -26,45 +26,45 @@ import java.util.List;
 final class ImageReader {
   private final BuiltinCall call;
   private final CodeBuilder code;
-  private final Lane image;
-  private final List<Lane> position;
+  private final Scalar image;
+  private final List<Scalar> position;
   private final List<Register> colour = new ArrayList<>();
   private final Label done = new Label();
 
   /** The position is x, y and z. */
-  ImageReader(BuiltinCall call, List<Lane> position) {
+  ImageReader(BuiltinCall call, List<Scalar> position) {
     this.call = call;
     this.code = call.code();
     this.image = call.scalar(0);
     this.position = position;
   }
 
-  List<Lane> read() {
-    ScalarType element = LaneTypes.of(call.resultType());
+  List<Scalar> read() {
+    ScalarType element = ScalarTypes.of(call.resultType());
     ScalarType stored = element == HALF ? FLOAT : element;
-    for (int lane = 0; lane < call.resultType().lanes(); lane++) {
-      colour.add(code.register(LaneTypes.kind(stored)));
+    for (int component = 0; component < call.resultType().components(); component++) {
+      colour.add(code.register(ScalarTypes.kind(stored)));
     }
     if (position.getFirst().type() == INT) {
       loadIfPlain(stored);
     }
     sample(stored);
     code.add(done);
-    List<Lane> result = new ArrayList<>();
-    for (Register lane : colour) {
-      result.add(image.with(stored, lane).to(element));
+    List<Scalar> result = new ArrayList<>();
+    for (Register component : colour) {
+      result.add(image.with(stored, component).to(element));
     }
     return result;
   }
 
   private void loadIfPlain(ScalarType stored) {
     Label otherwise = new Label();
-    Lane row = advance(image, position.get(1), "height", "rowPitch", otherwise);
-    Lane start = advance(row, position.get(2), "depth", "slicePitch", otherwise);
+    Scalar row = advance(image, position.get(1), "height", "rowPitch", otherwise);
+    Scalar start = advance(row, position.get(2), "depth", "slicePitch", otherwise);
     for (PlainLayout layout : PlainLayout.values()) {
       if (layout == PlainLayout.WORDS || stored == FLOAT) {
         Label next = new Label();
-        Lane ordinal = call.constant(INT, layout.ordinal());
+        Scalar ordinal = call.constant(INT, layout.ordinal());
         require(
             position.getFirst(),
             image.invoke(UINT, ImageQueries.class, "plainWidth", ordinal),
@@ -77,34 +77,36 @@ final class ImageReader {
   }
 
   /** Moves a pointer along an axis, unless the index is outside the image. */
-  private Lane advance(Lane pointer, Lane index, String size, String pitch, Label outside) {
+  private Scalar advance(Scalar pointer, Scalar index, String size, String pitch, Label outside) {
     if (index.operand() instanceof Constant constant && constant.bits() == 0) {
       return pointer;
     }
     require(index, image.invoke(UINT, ImageQueries.class, size), outside);
-    Lane bytes = index.to(LONG).times(image.invoke(LONG, ImageQueries.class, pitch));
+    Scalar bytes = index.to(LONG).times(image.invoke(LONG, ImageQueries.class, pitch));
     return PointerAccesses.moved(pointer, bytes, 1);
   }
 
-  private void require(Lane index, Lane size, Label outside) {
+  private void require(Scalar index, Scalar size, Label outside) {
     Label inside = new Label();
     code.branch(index.to(UINT).lessThan(size).operand(), inside, outside);
     code.add(inside);
   }
 
-  private List<Lane> load(PlainLayout layout, Lane row, ScalarType stored) {
+  private List<Scalar> load(PlainLayout layout, Scalar row, ScalarType stored) {
     ScalarType channel = layout == PlainLayout.BYTES ? UCHAR : stored;
-    Lane pixel =
+    Scalar pixel =
         PointerAccesses.moved(row, position.getFirst(), layout.channels() * channel.size());
-    List<Lane> lanes = PointerAccesses.load(pixel, channel, layout.channels(), 1);
+    List<Scalar> components = PointerAccesses.load(pixel, channel, layout.channels(), 1);
     return switch (layout) {
-      case WORDS -> lanes;
+      case WORDS -> components;
       case RED_FLOAT -> {
-        Lane red = lanes.getFirst();
+        Scalar red = components.getFirst();
         yield List.of(red, red.constant(0), red.constant(0), red.constant(1));
       }
       case BYTES ->
-          lanes.stream().map(level -> level.invoke(FLOAT, ImageReads.class, "normalize")).toList();
+          components.stream()
+              .map(level -> level.invoke(FLOAT, ImageReads.class, "normalize"))
+              .toList();
     };
   }
 
@@ -112,19 +114,20 @@ final class ImageReader {
     boolean sampled = call.count() == 3;
     Operand sampler =
         sampled ? call.scalar(1).to(INT).operand() : Constant.of(ImageReads.NO_SAMPLER);
-    List<Operand> xyz = Lane.operands(position);
+    List<Operand> xyz = Scalar.operands(position);
     code.perform(
         ImageReads.class, "read", image.operand(), sampler, xyz.get(0), xyz.get(1), xyz.get(2));
-    List<Lane> lanes = new ArrayList<>();
-    for (int lane = 0; lane < colour.size(); lane++) {
-      lanes.add(call.constant(INT, lane).invoke(ImageReads.class, "lane").as(stored));
+    List<Scalar> components = new ArrayList<>();
+    for (int component = 0; component < colour.size(); component++) {
+      components.add(
+          call.constant(INT, component).invoke(ImageReads.class, "component").as(stored));
     }
-    finish(lanes);
+    finish(components);
   }
 
-  private void finish(List<Lane> lanes) {
-    for (int lane = 0; lane < colour.size(); lane++) {
-      code.move(colour.get(lane), lanes.get(lane).operand());
+  private void finish(List<Scalar> components) {
+    for (int component = 0; component < colour.size(); component++) {
+      code.move(colour.get(component), components.get(component).operand());
     }
     code.jump(done);
   }

@@ -41,7 +41,7 @@ final class ImageRows {
       if (isDepth(kind) && element != FLOAT) {
         continue;
       }
-      Type colour = element.withLanes(isDepth(kind) ? 1 : ChannelOrder.LANES);
+      Type colour = element.withComponents(isDepth(kind) ? 1 : ChannelOrder.COMPONENTS);
       int used = dimensions(kind) + (isArray(kind) ? 1 : 0);
       Gentypes coordinates = Gentypes.of(INT).widths(used == 3 ? 4 : used);
       if (reading) {
@@ -74,7 +74,7 @@ final class ImageRows {
     }
   }
 
-  /** Each lane of the result comes from a method of {@link ImageQueries}, or is zero. */
+  /** Each component of the result comes from a method of {@link ImageQueries}, or is zero. */
   private static void query(
       RowLookup table,
       String name,
@@ -84,36 +84,38 @@ final class ImageRows {
       String... methods) {
     if (exists && table.prefixedRow("get_image_", name)) {
       for (String access : ACCESSES) {
-        table.addLanewise(
+        table.addComponentwise(
             result + "(" + access + " " + kind + ")",
             in ->
-                in.lane() < methods.length
-                    ? in.x().invoke(INT, ImageQueries.class, methods[in.lane()])
+                in.component() < methods.length
+                    ? in.x().invoke(INT, ImageQueries.class, methods[in.component()])
                     : in.call().constant(INT, 0));
       }
     }
   }
 
-  private static List<Lane> read(BuiltinCall call) {
+  private static List<Scalar> read(BuiltinCall call) {
     return new ImageReader(call, position(call, call.count() - 1)).read();
   }
 
   private static void write(BuiltinCall call) {
     List<Operand> arguments = new ArrayList<>(call.arguments().getFirst());
-    arguments.addAll(Lane.operands(position(call, 1)));
-    List<Lane> colour = call.lanes(2);
-    for (int lane = 0; lane < ChannelOrder.LANES; lane++) {
+    arguments.addAll(Scalar.operands(position(call, 1)));
+    List<Scalar> colour = call.components(2);
+    for (int component = 0; component < ChannelOrder.COMPONENTS; component++) {
       arguments.add(
-          lane < colour.size() ? colour.get(lane).precise().as(INT).operand() : Constant.of(0));
+          component < colour.size()
+              ? colour.get(component).precise().as(INT).operand()
+              : Constant.of(0));
     }
     call.code().perform(ImageWrites.class, "write", arguments.toArray(new Operand[0]));
   }
 
   /** The coordinates as x, y and z, where z is the depth or the layer. */
-  private static List<Lane> position(BuiltinCall call, int argument) {
+  private static List<Scalar> position(BuiltinCall call, int argument) {
     ImageType.Kind kind = ((ImageType) call.type(0)).kind();
-    List<Lane> given = call.lanes(argument);
-    Lane zero = given.getFirst().constant(0);
+    List<Scalar> given = call.components(argument);
+    Scalar zero = given.getFirst().constant(0);
     int dimensions = dimensions(kind);
     return List.of(
         given.getFirst(),

@@ -28,35 +28,35 @@ final class IntegerRows {
 
   private static void declareArithmetic(RowLookup table) {
     if (table.row("abs")) {
-      table.addLanewise(
+      table.addComponentwise(
           INTEGER, "ugentype(gentype)", in -> in.x().type().isSigned() ? in.x().abs() : in.x());
     }
     if (table.row("abs_diff")) {
-      table.addLanewise(
+      table.addComponentwise(
           INTEGER,
           "ugentype(gentype, gentype)",
           in -> in.x().max(in.y()).minus(in.x().min(in.y())));
     }
     if (table.row("hadd")) {
-      table.addLanewise(
+      table.addComponentwise(
           INTEGER, BINARY, in -> in.x().and(in.y()).plus(in.x().xor(in.y()).shiftedRight(1)));
     }
     if (table.row("rhadd")) {
-      table.addLanewise(
+      table.addComponentwise(
           INTEGER, BINARY, in -> in.x().or(in.y()).minus(in.x().xor(in.y()).shiftedRight(1)));
     }
     if (table.row("mul_hi")) {
-      table.addLanewise(INTEGER, BINARY, in -> multiplyHigh(in.x(), in.y()));
+      table.addComponentwise(INTEGER, BINARY, in -> multiplyHigh(in.x(), in.y()));
     }
     if (table.row("mad_hi")) {
-      table.addLanewise(INTEGER, TERNARY, in -> multiplyHigh(in.x(), in.y()).plus(in.z()));
+      table.addComponentwise(INTEGER, TERNARY, in -> multiplyHigh(in.x(), in.y()).plus(in.z()));
     }
     if (table.row("mul24")) {
-      table.addLanewise(
+      table.addComponentwise(
           Gentypes.of(INT, UINT), BINARY, in -> OpenResults.multiply24(in.x(), in.y(), false));
     }
     if (table.row("mad24")) {
-      table.addLanewise(
+      table.addComponentwise(
           Gentypes.of(INT, UINT),
           TERNARY,
           in -> OpenResults.multiply24(in.x(), in.y(), true).plus(in.z()));
@@ -81,20 +81,20 @@ final class IntegerRows {
 
   private static void declareBitwise(RowLookup table) {
     if (table.row("clz")) {
-      table.addLanewise(INTEGER, UNARY, in -> leadingZeros(in.x()));
+      table.addComponentwise(INTEGER, UNARY, in -> leadingZeros(in.x()));
     }
     if (table.row("ctz")) {
-      table.addLanewise(INTEGER, UNARY, in -> trailingZeros(in.x()));
+      table.addComponentwise(INTEGER, UNARY, in -> trailingZeros(in.x()));
     }
     if (table.row("popcount")) {
-      table.addLanewise(INTEGER, UNARY, in -> countBits(in.x(), "bitCount"));
+      table.addComponentwise(INTEGER, UNARY, in -> countBits(in.x(), "bitCount"));
     }
     if (table.row("rotate")) {
-      table.addLanewise(INTEGER, BINARY, in -> rotateLeft(in.x(), in.y().to(INT)));
+      table.addComponentwise(INTEGER, BINARY, in -> rotateLeft(in.x(), in.y().to(INT)));
     }
     if (table.row("upsample")) {
       for (ScalarType high : List.of(CHAR, UCHAR, SHORT, USHORT, INT, UINT)) {
-        table.addLanewise(
+        table.addComponentwise(
             Gentypes.of(high),
             doubled(high) + "n(gentype, ugentype)",
             in -> doubled(in.x()).shiftedLeft(high.bits()).or(in.y().to(doubled(high))));
@@ -103,41 +103,41 @@ final class IntegerRows {
   }
 
   /** The low 24 bits, as a number of the same sign. */
-  static Lane low24(Lane x) {
+  static Scalar low24(Scalar x) {
     return x.shiftedLeft(Byte.SIZE).shiftedRight(Byte.SIZE);
   }
 
-  static Lane leadingZeros(Lane x) {
-    Lane count = countBits(x, "numberOfLeadingZeros");
+  static Scalar leadingZeros(Scalar x) {
+    Scalar count = countBits(x, "numberOfLeadingZeros");
     int padding = Integer.SIZE - x.type().bits();
     return padding > 0 ? count.minus(count.constant(padding)) : count;
   }
 
-  static Lane trailingZeros(Lane x) {
-    Lane count = countBits(x, "numberOfTrailingZeros");
+  static Scalar trailingZeros(Scalar x) {
+    Scalar count = countBits(x, "numberOfTrailingZeros");
     return x.type().bits() < Integer.SIZE ? count.min(count.constant(x.type().bits())) : count;
   }
 
   /** Calls a method of Integer or Long on the zero-extended bits. */
-  static Lane countBits(Lane x, String method) {
+  static Scalar countBits(Scalar x, String method) {
     return x.asUnsigned().invoke(INT, boxOf(x), method);
   }
 
-  static Lane rotateLeft(Lane x, Lane count) {
+  static Scalar rotateLeft(Scalar x, Scalar count) {
     int bits = x.type().bits();
     if (bits >= Integer.SIZE) {
       return x.invoke(boxOf(x), "rotateLeft", count);
     }
-    Lane left = count.and(count.constant(bits - 1));
-    Lane value = x.asUnsigned();
+    Scalar left = count.and(count.constant(bits - 1));
+    Scalar value = x.asUnsigned();
     return value.shiftedLeft(left).or(value.shiftedRight(count.constant(bits).minus(left)));
   }
 
-  static Class<?> boxOf(Lane x) {
+  static Class<?> boxOf(Scalar x) {
     return x.type().bits() == Long.SIZE ? Long.class : Integer.class;
   }
 
-  static Lane multiplyHigh(Lane x, Lane y) {
+  static Scalar multiplyHigh(Scalar x, Scalar y) {
     if (x.type().bits() == Long.SIZE) {
       return x.invoke(Math.class, x.type() == LONG ? "multiplyHigh" : "unsignedMultiplyHigh", y);
     }
@@ -145,18 +145,19 @@ final class IntegerRows {
   }
 
   /** Clamps the exact result, or for 64 bits, which have no wider type, calls a method. */
-  private static Lanewise saturating(String method, Lanewise exact) {
+  private static Componentwise saturating(String method, Componentwise exact) {
     return in -> {
       ScalarType type = in.x().type();
       if (type.bits() < Long.SIZE) {
         return Conversions.saturate(exact.compute(in), type);
       }
-      Lane[] rest = in.call().count() == 2 ? new Lane[] {in.y()} : new Lane[] {in.y(), in.z()};
+      Scalar[] rest =
+          in.call().count() == 2 ? new Scalar[] {in.y()} : new Scalar[] {in.y(), in.z()};
       return in.x().invoke(WideIntegers.class, type == LONG ? method : method + "Unsigned", rest);
     };
   }
 
-  private static Lane doubled(Lane x) {
+  private static Scalar doubled(Scalar x) {
     return x.to(doubled(x.type()));
   }
 

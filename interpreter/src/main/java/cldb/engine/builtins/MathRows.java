@@ -56,10 +56,10 @@ final class MathRows {
     Gentypes floats = Gentypes.of(FLOAT);
     declareHot(table, prefix, floats);
     if (table.prefixedRow(prefix, "divide")) {
-      table.addLanewise(floats, BINARY, in -> in.x().over(in.y()));
+      table.addComponentwise(floats, BINARY, in -> in.x().over(in.y()));
     }
     if (table.prefixedRow(prefix, "recip")) {
-      table.addLanewise(floats, UNARY, in -> in.x().constant(1).over(in.x()));
+      table.addComponentwise(floats, UNARY, in -> in.x().constant(1).over(in.x()));
     }
   }
 
@@ -104,13 +104,14 @@ final class MathRows {
   private static void declareArithmetic(RowLookup table) {
     String name = table.name();
     if (table.row("fabs")) {
-      table.addLanewise(FLOATING, UNARY, in -> in.x().abs());
+      table.addComponentwise(FLOATING, UNARY, in -> in.x().abs());
     }
     if (table.row("copysign")) {
-      table.addLanewise(FLOATING, BINARY, in -> in.x().invoke(Math.class, "copySign", in.y()));
+      table.addComponentwise(FLOATING, BINARY, in -> in.x().invoke(Math.class, "copySign", in.y()));
     }
     if (table.row("mad")) {
-      table.addLanewise(FLOATING, TERNARY, in -> OpenResults.multiplyAdd(in.x(), in.y(), in.z()));
+      table.addComponentwise(
+          FLOATING, TERNARY, in -> OpenResults.multiplyAdd(in.x(), in.y(), in.z()));
     }
     if (table.row("fma")) {
       table.add(Gentypes.of(FLOAT, DOUBLE), TERNARY, new Routine(Math.class, Math.class, name));
@@ -143,10 +144,11 @@ final class MathRows {
     if (table.row("nextafter")) {
       Routine next = new Routine(FloatingParts.class, FloatingParts.class, name);
       table.add(Gentypes.of(FLOAT, DOUBLE), BINARY, next);
-      table.addLanewise(Gentypes.of(HALF), BINARY, in -> in.x().invoke(Halves.class, name, in.y()));
+      table.addComponentwise(
+          Gentypes.of(HALF), BINARY, in -> in.x().invoke(Halves.class, name, in.y()));
     }
     if (table.row("nan")) {
-      table.addLanewise(FLOATING, "gentype(ugentype)", MathRows::nan);
+      table.addComponentwise(FLOATING, "gentype(ugentype)", MathRows::nan);
     }
   }
 
@@ -189,28 +191,28 @@ final class MathRows {
   }
 
   /** A function that stores a second result through its last argument. */
-  private static Expansion storing(Lanewise returned, Lanewise stored) {
+  private static Expansion storing(Componentwise returned, Componentwise stored) {
     return call -> {
       int last = call.count() - 1;
       Type type = call.pointee(last);
-      List<Lane> result = returned.expand(call);
+      List<Scalar> result = returned.expand(call);
       PointerAccesses.store(call.scalar(last), stored.computeAll(call, type), type.alignment());
       return result;
     };
   }
 
-  private static Lane fract(Lanewise.Arguments in) {
-    Lane x = in.x().to(DOUBLE);
-    double belowOne = 1 - Math.scalb(1.0, -LaneTypes.precision(in.x().type()));
+  private static Scalar fract(Componentwise.Arguments in) {
+    Scalar x = in.x().to(DOUBLE);
+    double belowOne = 1 - Math.scalb(1.0, -ScalarTypes.precision(in.x().type()));
     return x.invoke(FloatingParts.class, "fract", x.constant(belowOne));
   }
 
   /** A quiet NaN with the code in its payload. */
-  private static Lane nan(Lanewise.Arguments in) {
-    ScalarType type = LaneTypes.of(in.call().resultType());
-    long magnitude = LaneTypes.greatest(LaneTypes.signed(type));
-    long payload = (1L << (LaneTypes.precision(type) - 2)) - 1;
-    Lane code = in.x();
+  private static Scalar nan(Componentwise.Arguments in) {
+    ScalarType type = ScalarTypes.of(in.call().resultType());
+    long magnitude = ScalarTypes.greatest(ScalarTypes.signed(type));
+    long payload = (1L << (ScalarTypes.precision(type) - 2)) - 1;
+    Scalar code = in.x();
     return code.and(code.constant(payload)).or(code.constant(magnitude & ~payload)).as(type);
   }
 }

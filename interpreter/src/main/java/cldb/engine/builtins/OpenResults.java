@@ -27,7 +27,7 @@ public final class OpenResults {
     }
     boolean viaShort =
         code.arithmetic().outOfRange() == DeviceArithmetic.OutOfRange.PTX && to.size() == 1;
-    Lane x = new Lane(code, from, value);
+    Scalar x = new Scalar(code, from, value);
     noteConstant(x, to);
     return toInteger(x, from, viaShort ? ScalarType.integer(2, to.isSigned()) : to)
         .to(to)
@@ -40,21 +40,21 @@ public final class OpenResults {
     if (code.arithmetic().zeroDivisor() == DeviceArithmetic.ZeroDivisor.ZERO) {
       return result;
     }
-    Lane own = new Lane(code, type, result);
-    Lane isZero = own.with(type, divisor).equalTo(own.constant(0));
+    Scalar own = new Scalar(code, type, result);
+    Scalar isZero = own.with(type, divisor).equalTo(own.constant(0));
     if (isZero.operand() instanceof Constant known && known.bits() == 0) {
       return result;
     }
-    Lane ones = own.constant(-1);
+    Scalar ones = own.constant(-1);
     if (type.size() == Long.BYTES) {
-      Lane word = own.constant(0xffffffffL);
+      Scalar word = own.constant(0xffffffffL);
       ones = own.with(ULONG, dividend).atMost(word).choose(word, ones);
     }
     return isZero.choose(ones, own).operand();
   }
 
-  /** Converts a floating lane, which was of the type {@code from} before it was rounded. */
-  static Lane toInteger(Lane x, ScalarType from, ScalarType to) {
+  /** Converts a floating component, which was of the type {@code from} before it was rounded. */
+  static Scalar toInteger(Scalar x, ScalarType from, ScalarType to) {
     return switch (x.code().arithmetic().outOfRange()) {
       case WRAP -> x.to(to);
       case SATURATE ->
@@ -68,8 +68,8 @@ public final class OpenResults {
   }
 
   /** The same for the {@code _sat} functions, where NVIDIA's NaNs are not the specification's. */
-  static Lane saturated(Lane x, ScalarType from, ScalarType to) {
-    Lane nearest = Conversions.saturate(x, to);
+  static Scalar saturated(Scalar x, ScalarType from, ScalarType to) {
+    Scalar nearest = Conversions.saturate(x, to);
     if (x.code().arithmetic().outOfRange() != DeviceArithmetic.OutOfRange.PTX
         || (from != DOUBLE && to.size() < Long.BYTES)) {
       return nearest;
@@ -78,14 +78,14 @@ public final class OpenResults {
   }
 
   /** A constant leaves no instruction for the portability check to find. */
-  static void noteConstant(Lane x, ScalarType to) {
+  static void noteConstant(Scalar x, ScalarType to) {
     if (x.operand() instanceof Constant known
         && !OpenRanges.fits(known.value().doubleValue(), to)) {
       x.code().guard(Constant.of(1), CheckKind.PORTABILITY, OpenRanges.misfit(known.value(), to));
     }
   }
 
-  static Lane multiply24(Lane a, Lane b, boolean adds) {
+  static Scalar multiply24(Scalar a, Scalar b, boolean adds) {
     DeviceArithmetic.Narrowed narrowed = a.code().arithmetic().narrowed();
     return narrowed == DeviceArithmetic.Narrowed.BOTH
             || (narrowed == DeviceArithmetic.Narrowed.MUL24 && !adds)
@@ -94,17 +94,17 @@ public final class OpenResults {
   }
 
   /** {@code a * b + c} in a built-in function, which is fused where the device fuses anything. */
-  static Lane multiplyAdd(Lane a, Lane b, Lane c) {
+  static Scalar multiplyAdd(Scalar a, Scalar b, Scalar c) {
     return a.code().arithmetic().fusing() == DeviceArithmetic.Fusing.NEVER || a.type() == HALF
         ? a.times(b).plus(c)
         : a.invoke(Math.class, "fma", b, c);
   }
 
-  private static Lane orLeast(Lane x, ScalarType carrier) {
-    Lane nearest = x.to(carrier);
-    Lane exact = x.precise();
+  private static Scalar orLeast(Scalar x, ScalarType carrier) {
+    Scalar nearest = x.to(carrier);
+    Scalar exact = x.precise();
     return exact
         .lessThan(exact.constant(Math.scalb(1.0, carrier.bits() - 1)))
-        .choose(nearest, nearest.constant(LaneTypes.least(carrier)));
+        .choose(nearest, nearest.constant(ScalarTypes.least(carrier)));
   }
 }

@@ -39,36 +39,36 @@ final class OverflowRows {
 
   private static void add(
       RowLookup table, String operation, ScalarType left, ScalarType right, ScalarType result) {
-    table.addLanewise(
+    table.addComponentwise(
         "bool(" + left + ", " + right + ", " + result + "*)",
         in -> overflows(operation, in.call(), result));
   }
 
-  private static Lane overflows(String operation, BuiltinCall call, ScalarType type) {
-    Lane a = call.scalar(0).to(ULONG);
-    Lane b = call.scalar(1).to(ULONG);
-    Lane highA = extension(call.scalar(0));
-    Lane highB = extension(call.scalar(1));
-    Lane low =
+  private static Scalar overflows(String operation, BuiltinCall call, ScalarType type) {
+    Scalar a = call.scalar(0).to(ULONG);
+    Scalar b = call.scalar(1).to(ULONG);
+    Scalar highA = extension(call.scalar(0));
+    Scalar highB = extension(call.scalar(1));
+    Scalar low =
         switch (operation) {
           case "add" -> a.plus(b);
           case "sub" -> a.minus(b);
           default -> a.times(b);
         };
-    Lane high =
+    Scalar high =
         switch (operation) {
           case "add" -> highA.plus(highB).plus(low.lessThan(a).to(ULONG));
           case "sub" -> highA.minus(highB).minus(a.lessThan(b).to(ULONG));
           default -> IntegerRows.multiplyHigh(a, b).plus(highA.times(b)).plus(highB.times(a));
         };
-    Lane result = low.to(type);
-    Lane lost = result.to(ULONG).xor(low).or(extension(result).xor(high)).to(BOOL);
+    Scalar result = low.to(type);
+    Scalar lost = result.to(ULONG).xor(low).or(extension(result).xor(high)).to(BOOL);
     PointerAccesses.store(call.scalar(2), List.of(result), type.alignment());
     return lost;
   }
 
   /** The upper 64 of a number's 128 bits. */
-  private static Lane extension(Lane x) {
+  private static Scalar extension(Scalar x) {
     return x.type().isSigned()
         ? x.to(LONG).shiftedRight(Long.SIZE - 1).to(ULONG)
         : x.to(ULONG).constant(0);

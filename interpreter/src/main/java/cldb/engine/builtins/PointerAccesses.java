@@ -20,43 +20,44 @@ final class PointerAccesses {
   private PointerAccesses() {}
 
   /** The pointer moved by {@code index} times {@code stride} bytes. */
-  static Lane moved(Lane pointer, Lane index, long stride) {
+  static Scalar moved(Scalar pointer, Scalar index, long stride) {
     return pointer.with(
         ULONG, pointer.code().pointerAdd(pointer.operand(), index.operand(), stride));
   }
 
-  static List<Lane> load(Lane pointer, ScalarType type, int count, int alignment) {
-    List<Lane> lanes = new ArrayList<>();
+  static List<Scalar> load(Scalar pointer, ScalarType type, int count, int alignment) {
+    List<Scalar> components = new ArrayList<>();
     for (Operand cell :
         pointer.code().load(Cell.of(type), count, pointer.operand(), 0, alignment)) {
-      lanes.add(type == HALF ? pointer.with(USHORT, cell).as(HALF) : pointer.with(type, cell));
+      components.add(type == HALF ? pointer.with(USHORT, cell).as(HALF) : pointer.with(type, cell));
     }
-    return lanes;
+    return components;
   }
 
-  static void store(Lane pointer, List<Lane> lanes, int alignment) {
+  static void store(Scalar pointer, List<Scalar> components, int alignment) {
     List<Operand> cells = new ArrayList<>();
-    for (Lane lane : lanes) {
-      cells.add((lane.type() == HALF ? lane.as(USHORT) : lane).operand());
+    for (Scalar component : components) {
+      cells.add((component.type() == HALF ? component.as(USHORT) : component).operand());
     }
-    Cell cell = Cell.of(lanes.getFirst().type());
+    Cell cell = Cell.of(components.getFirst().type());
     pointer.code().store(cell, cells, pointer.operand(), 0, alignment);
   }
 
   /** Gives the old value. A floating-point value takes part as its bits. */
-  static Lane atomic(AtomicOp op, Lane pointer, Lane value) {
-    Lane bits = value.asSigned();
+  static Scalar atomic(AtomicOp op, Scalar pointer, Scalar value) {
+    Scalar bits = value.asSigned();
     Operand old = pointer.code().atomic(op, pointer.operand(), bits.operand());
     return bits.with(bits.type(), old).as(value.type());
   }
 
-  static Lane atomicLoad(Lane pointer, ScalarType type) {
-    return atomic(AtomicOp.LOAD, pointer, pointer.with(type, Constant.zero(LaneTypes.kind(type))));
+  static Scalar atomicLoad(Scalar pointer, ScalarType type) {
+    return atomic(
+        AtomicOp.LOAD, pointer, pointer.with(type, Constant.zero(ScalarTypes.kind(type))));
   }
 
   /** A variable of the call's own, which the program cannot name. */
-  static Lane hiddenVariable(BuiltinCall call, Type type, AddressSpace space) {
+  static Scalar hiddenVariable(BuiltinCall call, Type type, AddressSpace space) {
     MemoryVariable variable = call.code().declare("", type, space, type.alignment());
-    return new Lane(call.code(), ULONG, variable.pointer());
+    return new Scalar(call.code(), ULONG, variable.pointer());
   }
 }

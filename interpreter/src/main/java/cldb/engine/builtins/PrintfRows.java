@@ -19,28 +19,29 @@ final class PrintfRows {
 
   static void declare(RowLookup table) {
     if (table.row("printf")) {
-      table.addLanewise("int(const char*, ...)", in -> print(in.call()));
+      table.addComponentwise("int(const char*, ...)", in -> print(in.call()));
     }
   }
 
-  private static Lane print(BuiltinCall call) {
-    List<Lane> words = new ArrayList<>();
+  private static Scalar print(BuiltinCall call) {
+    List<Scalar> words = new ArrayList<>();
     for (int argument = 1; argument < call.count(); argument++) {
-      List<Lane> lanes = call.lanes(argument);
-      ScalarType type = lanes.getFirst().type();
-      words.add(call.constant(LONG, Printf.header(type.isFloating(), type.bits(), lanes.size())));
-      for (Lane lane : lanes) {
-        words.add(type.isFloating() ? lane.to(DOUBLE).as(LONG) : lane.to(LONG));
+      List<Scalar> components = call.components(argument);
+      ScalarType type = components.getFirst().type();
+      words.add(
+          call.constant(LONG, Printf.header(type.isFloating(), type.bits(), components.size())));
+      for (Scalar component : components) {
+        words.add(type.isFloating() ? component.to(DOUBLE).as(LONG) : component.to(LONG));
       }
     }
-    Lane array = call.constant(ULONG, Pointers.NULL);
+    Scalar array = call.constant(ULONG, Pointers.NULL);
     if (!words.isEmpty()) {
       array =
           PointerAccesses.hiddenVariable(
               call, new ArrayType(LONG, words.size()), AddressSpace.PRIVATE);
       PointerAccesses.store(array, words, Long.BYTES);
     }
-    Lane count = call.constant(INT, words.size());
+    Scalar count = call.constant(INT, words.size());
     return call.scalar(0).invoke(INT, Printf.class, "printf", array, count);
   }
 }

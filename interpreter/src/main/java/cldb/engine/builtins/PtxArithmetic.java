@@ -9,24 +9,24 @@ import cldb.frontend.types.ScalarType;
 final class PtxArithmetic {
   private PtxArithmetic() {}
 
-  static Lane add(AssemblyStep step) {
+  static Scalar add(AssemblyStep step) {
     ScalarType type = step.type();
-    Lane a = step.get(1, type);
-    Lane b = step.get(2, type);
+    Scalar a = step.get(1, type);
+    Scalar b = step.get(2, type);
     boolean subtracts = step.opcode.startsWith("sub");
     if (type.isFloating()) {
       requireNearest(step);
       return subtracts ? a.minus(b) : a.plus(b);
     }
     if (type == INT && !step.opcode.endsWith("c") && step.takeIf("sat")) {
-      Lane wide = b.to(LONG);
+      Scalar wide = b.to(LONG);
       return Conversions.saturate(a.to(LONG).plus(subtracts ? wide.negated() : wide), INT);
     }
     // The processor subtracts by adding the complement, so its flag is set unless it borrows.
     return subtracts ? sum(step, a, b.xor(b.constant(-1)), 1) : sum(step, a, b, 0);
   }
 
-  static Lane multiply(AssemblyStep step) {
+  static Scalar multiply(AssemblyStep step) {
     ScalarType type = step.type();
     if (type.isFloating()) {
       requireNearest(step);
@@ -35,34 +35,34 @@ final class PtxArithmetic {
     return product(step, type);
   }
 
-  static Lane multiplyAdd(AssemblyStep step) {
+  static Scalar multiplyAdd(AssemblyStep step) {
     ScalarType type = step.type();
     if (type.isFloating()) {
       requireNearest(step);
       return step.get(1, type).invoke(Math.class, "fma", step.get(2, type), step.get(3, type));
     }
-    Lane product = product(step, type);
+    Scalar product = product(step, type);
     return sum(step, product, step.get(3, product.type()), 0);
   }
 
-  static Lane distance(AssemblyStep step) {
+  static Scalar distance(AssemblyStep step) {
     ScalarType type = step.integerType(16, 32, 64);
-    Lane a = step.get(1, type);
-    Lane b = step.get(2, type);
+    Scalar a = step.get(1, type);
+    Scalar b = step.get(2, type);
     return a.max(b).minus(a.min(b)).plus(step.get(3, type));
   }
 
-  static Lane dotOfBytes(AssemblyStep step) {
-    Lane b = step.get(2, step.integerType(32));
-    Lane a = step.get(1, step.integerType(32));
-    Lane sum = step.get(3, INT);
+  static Scalar dotOfBytes(AssemblyStep step) {
+    Scalar b = step.get(2, step.integerType(32));
+    Scalar a = step.get(1, step.integerType(32));
+    Scalar sum = step.get(3, INT);
     for (int at = 0; at < Integer.SIZE; at += Byte.SIZE) {
       sum = sum.plus(byteOf(a, at).times(byteOf(b, at)));
     }
     return sum;
   }
 
-  private static Lane byteOf(Lane word, int at) {
+  private static Scalar byteOf(Scalar word, int at) {
     return word.shiftedRight(at).to(ScalarType.integer(1, word.type().isSigned())).to(INT);
   }
 
@@ -74,12 +74,12 @@ final class PtxArithmetic {
     }
   }
 
-  private static Lane product(AssemblyStep step, ScalarType type) {
-    Lane a = step.get(1, type);
-    Lane b = step.get(2, type);
+  private static Scalar product(AssemblyStep step, ScalarType type) {
+    Scalar a = step.get(1, type);
+    Scalar b = step.get(2, type);
     String part = step.oneOf("lo", "hi", "wide");
     if (step.opcode.endsWith("24")) {
-      Lane whole = IntegerRows.low24(a).to(LONG).times(IntegerRows.low24(b).to(LONG));
+      Scalar whole = IntegerRows.low24(a).to(LONG).times(IntegerRows.low24(b).to(LONG));
       return whole.shiftedRight(part.equals("hi") ? Short.SIZE : 0).to(type);
     }
     if (!part.equals("wide")) {
@@ -93,11 +93,11 @@ final class PtxArithmetic {
   }
 
   /** Adds the carry flag for an opcode that ends in c, and else {@code more}. */
-  private static Lane sum(AssemblyStep step, Lane left, Lane right, int more) {
-    Lane a = left.asUnsigned();
-    Lane partial = a.plus(right.asUnsigned());
-    Lane in = step.opcode.endsWith("c") ? step.carry().to(a.type()) : a.constant(more);
-    Lane sum = partial.plus(in);
+  private static Scalar sum(AssemblyStep step, Scalar left, Scalar right, int more) {
+    Scalar a = left.asUnsigned();
+    Scalar partial = a.plus(right.asUnsigned());
+    Scalar in = step.opcode.endsWith("c") ? step.carry().to(a.type()) : a.constant(more);
+    Scalar sum = partial.plus(in);
     if (step.takeIf("cc")) {
       step.setCarry(partial.lessThan(a).or(sum.lessThan(partial)));
     }

@@ -25,22 +25,22 @@ final class PtxBits {
 
   private PtxBits() {}
 
-  static Lane not(AssemblyStep step) {
-    Lane value = step.get(1, step.integerType(16, 32, 64));
+  static Scalar not(AssemblyStep step) {
+    Scalar value = step.get(1, step.integerType(16, 32, 64));
     return value.xor(value.constant(step.line.name().endsWith("pred") ? 1 : -1));
   }
 
   /** Any function of three bits is an exclusive or of their products. */
-  static Lane lookUp(AssemblyStep step) {
+  static Scalar lookUp(AssemblyStep step) {
     ScalarType type = step.integerType(32);
-    Lane terms = step.get(4, UCHAR).to(UINT);
+    Scalar terms = step.get(4, UCHAR).to(UINT);
     terms = terms.xor(terms.and(terms.constant(0x55)).shiftedLeft(1));
     terms = terms.xor(terms.and(terms.constant(0x33)).shiftedLeft(2));
     terms = terms.xor(terms.and(terms.constant(0x0f)).shiftedLeft(4));
-    Lane[] inputs = {step.get(3, type), step.get(2, type), step.get(1, type)};
-    Lane result = step.call.constant(type, 0);
+    Scalar[] inputs = {step.get(3, type), step.get(2, type), step.get(1, type)};
+    Scalar result = step.call.constant(type, 0);
     for (int term = 0; term < Byte.SIZE; term++) {
-      Lane product = terms.shiftedRight(term).and(terms.constant(1)).negated().to(type);
+      Scalar product = terms.shiftedRight(term).and(terms.constant(1)).negated().to(type);
       if (!(product.operand() instanceof Constant absent && absent.bits() == 0)) {
         for (int rest = term; rest != 0; rest &= rest - 1) {
           product = product.and(inputs[Integer.numberOfTrailingZeros(rest)]);
@@ -51,8 +51,8 @@ final class PtxBits {
     return result;
   }
 
-  static Lane permute(AssemblyStep step) {
-    Lane control = step.get(3, UINT);
+  static Scalar permute(AssemblyStep step) {
+    Scalar control = step.get(3, UINT);
     for (Map.Entry<String, Long> mode : PERMUTATIONS.entrySet()) {
       if (step.takeIf(mode.getKey())) {
         control =
@@ -67,68 +67,69 @@ final class PtxBits {
   }
 
   /** Unlike C's, these do not mask their count. */
-  static Lane shift(AssemblyStep step) {
-    Lane value = step.get(1, step.integerType(16, 32, 64));
-    Lane count = step.get(2, UINT);
-    Lane last = count.constant(value.type().bits() - 1);
+  static Scalar shift(AssemblyStep step) {
+    Scalar value = step.get(1, step.integerType(16, 32, 64));
+    Scalar count = step.get(2, UINT);
+    Scalar last = count.constant(value.type().bits() - 1);
     if (step.opcode.equals("shr") && value.type().isSigned()) {
       return value.shiftedRight(count.min(last));
     }
-    Lane shifted = step.opcode.equals("shl") ? value.shiftedLeft(count) : value.shiftedRight(count);
+    Scalar shifted =
+        step.opcode.equals("shl") ? value.shiftedLeft(count) : value.shiftedRight(count);
     return count.atMost(last).choose(shifted, value.constant(0));
   }
 
-  static Lane funnelShift(AssemblyStep step) {
+  static Scalar funnelShift(AssemblyStep step) {
     ScalarType type = step.integerType(32);
-    Lane count = step.get(3, UINT);
-    Lane width = count.constant(Integer.SIZE);
+    Scalar count = step.get(3, UINT);
+    Scalar width = count.constant(Integer.SIZE);
     count =
         step.oneOf("wrap", "clamp").equals("wrap")
             ? count.and(count.constant(31))
             : count.min(width);
-    Lane toRight = step.oneOf("l", "r").equals("r") ? count : width.minus(count);
+    Scalar toRight = step.oneOf("l", "r").equals("r") ? count : width.minus(count);
     return step.get(1, type).invoke(BitFields.class, "funnelRight", step.get(2, type), toRight);
   }
 
-  static Lane extract(AssemblyStep step) {
+  static Scalar extract(AssemblyStep step) {
     ScalarType type = step.integerType(32, 64);
     return extract(step.get(1, type), control(step, 2), control(step, 3));
   }
 
-  static Lane extract(Lane value, Lane position, Lane length) {
-    Lane signed = position.constant(value.type().isSigned() ? 1 : 0);
+  static Scalar extract(Scalar value, Scalar position, Scalar length) {
+    Scalar signed = position.constant(value.type().isSigned() ? 1 : 0);
     return value
         .to(LONG)
         .invoke(BitFields.class, "extract", position, length, signed)
         .to(value.type());
   }
 
-  static Lane insert(AssemblyStep step) {
+  static Scalar insert(AssemblyStep step) {
     ScalarType type = step.integerType(32, 64);
-    Lane base = step.get(2, type).to(LONG);
+    Scalar base = step.get(2, type).to(LONG);
     return step.get(1, type)
         .to(LONG)
         .invoke(BitFields.class, "insert", base, control(step, 3), control(step, 4))
         .to(type);
   }
 
-  private static Lane control(AssemblyStep step, int operand) {
+  private static Scalar control(AssemblyStep step, int operand) {
     return step.get(operand, UCHAR).to(INT);
   }
 
   /** The place of the highest bit that is not the sign, or -1. */
-  static Lane find(AssemblyStep step) {
-    Lane value = step.get(1, step.integerType(32, 64));
+  static Scalar find(AssemblyStep step) {
+    Scalar value = step.get(1, step.integerType(32, 64));
     int last = value.type().bits() - 1;
-    Lane zeros =
+    Scalar zeros =
         IntegerRows.leadingZeros(
             value.type().isSigned() ? value.xor(value.shiftedRight(last)) : value);
-    Lane place = zeros.constant(last).minus(zeros);
+    Scalar place = zeros.constant(last).minus(zeros);
     return step.takeIf("shiftamt") ? place.topBit().choose(place, zeros) : place;
   }
 
-  static Lane reverse(AssemblyStep step) {
-    Lane value = step.get(1, step.integerType(32, 64));
+  static Scalar reverse(AssemblyStep step) {
+    Scalar value = step.get(1, step.integerType(32, 64));
     return value.invoke(IntegerRows.boxOf(value), "reverse");
   }
 }

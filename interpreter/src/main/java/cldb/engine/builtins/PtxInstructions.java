@@ -22,7 +22,7 @@ final class PtxInstructions {
     step.finish();
   }
 
-  private static Lane value(AssemblyStep step) {
+  private static Scalar value(AssemblyStep step) {
     return switch (step.opcode) {
       case "add", "addc", "sub", "subc" -> PtxArithmetic.add(step);
       case "mul", "mul24" -> PtxArithmetic.multiply(step);
@@ -31,11 +31,11 @@ final class PtxInstructions {
       case "sad" -> PtxArithmetic.distance(step);
       case "neg" -> step.get(1, step.type()).negated();
       case "abs" -> step.get(1, step.type()).abs();
-      case "min" -> binary(step, Lane::min);
-      case "max" -> binary(step, Lane::max);
-      case "and" -> binary(step, Lane::and);
-      case "or" -> binary(step, Lane::or);
-      case "xor" -> binary(step, Lane::xor);
+      case "min" -> binary(step, Scalar::min);
+      case "max" -> binary(step, Scalar::max);
+      case "and" -> binary(step, Scalar::and);
+      case "or" -> binary(step, Scalar::or);
+      case "xor" -> binary(step, Scalar::xor);
       case "not" -> PtxBits.not(step);
       case "lop3" -> PtxBits.lookUp(step);
       case "prmt" -> PtxBits.permute(step);
@@ -55,7 +55,7 @@ final class PtxInstructions {
     };
   }
 
-  private static Lane binary(AssemblyStep step, BinaryOperator<Lane> operator) {
+  private static Scalar binary(AssemblyStep step, BinaryOperator<Scalar> operator) {
     ScalarType type = step.integerType(16, 32, 64);
     return operator.apply(step.get(1, type), step.get(2, type));
   }
@@ -76,7 +76,7 @@ final class PtxInstructions {
       throw step.line.mistake("braces hold two or four equal parts of a value");
     }
     ScalarType part = ScalarType.integer((int) type.size() / parts.size(), false);
-    Lane whole = unpacks ? step.get(1, type) : step.call.constant(type, 0);
+    Scalar whole = unpacks ? step.get(1, type) : step.call.constant(type, 0);
     for (int i = 0; i < parts.size(); i++) {
       if (unpacks) {
         step.write(parts.get(i), whole.shiftedRight(i * part.bits()).to(part));
@@ -89,14 +89,14 @@ final class PtxInstructions {
     }
   }
 
-  private static Lane convert(AssemblyStep step) {
-    Lane value = step.get(1, step.integerType(8, 16, 32, 64));
+  private static Scalar convert(AssemblyStep step) {
+    Scalar value = step.get(1, step.integerType(8, 16, 32, 64));
     ScalarType to = step.integerType(8, 16, 32, 64);
     return step.takeIf("sat") ? Conversions.saturate(value, to) : value.to(to);
   }
 
   private static void setPredicate(AssemblyStep step) {
-    Lane holds = comparison(step, step.type()).to(UINT);
+    Scalar holds = comparison(step, step.type()).to(UINT);
     String[] targets = step.text(0).split("\\s*\\|\\s*", 2);
     step.write(targets[0], holds);
     if (targets.length > 1) {
@@ -104,9 +104,9 @@ final class PtxInstructions {
     }
   }
 
-  private static Lane comparison(AssemblyStep step, ScalarType type) {
-    Lane a = step.get(1, type);
-    Lane b = step.get(2, type);
+  private static Scalar comparison(AssemblyStep step, ScalarType type) {
+    Scalar a = step.get(1, type);
+    Scalar b = step.get(2, type);
     return switch (step.oneOf("eq", "ne", "lt", "lo", "le", "ls", "gt", "hi", "ge", "hs")) {
       case "eq" -> a.equalTo(b);
       case "ne" -> a.lessThan(b).or(b.lessThan(a));
@@ -117,12 +117,12 @@ final class PtxInstructions {
     };
   }
 
-  private static Lane select(AssemblyStep step) {
-    Lane first;
+  private static Scalar select(AssemblyStep step) {
+    Scalar first;
     if (step.opcode.equals("selp")) {
       first = step.get(3, INT);
     } else {
-      Lane sign = step.get(3, step.type());
+      Scalar sign = step.get(3, step.type());
       first = sign.constant(0).atMost(sign);
     }
     ScalarType type = step.type();

@@ -12,7 +12,7 @@ import java.util.List;
 final class PtxLanes {
   private PtxLanes() {}
 
-  static Lane special(AssemblyStep step, String name) {
+  static Scalar special(AssemblyStep step, String name) {
     BuiltinCall call = step.call;
     if (name.matches("%n?(tid|ctaid)\\.[xyz]")) {
       Geometry geometry =
@@ -23,11 +23,11 @@ final class PtxLanes {
             default -> Geometry.NUM_GROUPS;
           };
       Constant dimension = Constant.of(name.charAt(name.length() - 1) - 'x');
-      return new Lane(call.code(), LONG, call.code().query(geometry, dimension)).to(UINT);
+      return new Scalar(call.code(), LONG, call.code().query(geometry, dimension)).to(UINT);
     }
-    Lane one = call.constant(UINT, 1);
-    Lane lane = WorkItemRows.lane(call);
-    Lane own = one.shiftedLeft(lane);
+    Scalar one = call.constant(UINT, 1);
+    Scalar lane = WorkItemRows.lane(call);
+    Scalar own = one.shiftedLeft(lane);
     return switch (name) {
       case "%laneid" -> lane;
       case "WARP_SZ" -> WorkItemRows.width(call);
@@ -49,21 +49,21 @@ final class PtxLanes {
     requireUnguarded(step);
     Collective lanes =
         Collective.ofActiveLanes(step.call, List.of(step.get(1, step.integerType(32))));
-    Lane lane = lanes.lane().to(INT);
-    Lane five = lane.constant(31);
-    Lane b = step.get(2, INT).and(five);
-    Lane segment = step.get(3, INT).shiftedRight(Byte.SIZE).and(five);
-    Lane within = segment.xor(five);
-    Lane bound = lane.and(segment).or(step.get(3, INT).and(within));
+    Scalar lane = lanes.lane().to(INT);
+    Scalar five = lane.constant(31);
+    Scalar b = step.get(2, INT).and(five);
+    Scalar segment = step.get(3, INT).shiftedRight(Byte.SIZE).and(five);
+    Scalar within = segment.xor(five);
+    Scalar bound = lane.and(segment).or(step.get(3, INT).and(within));
     String mode = step.oneOf("up", "down", "bfly", "idx");
-    Lane source =
+    Scalar source =
         switch (mode) {
           case "up" -> lane.minus(b);
           case "down" -> lane.plus(b);
           case "bfly" -> lane.xor(b);
           default -> lane.and(segment).or(b.and(within));
         };
-    Lane fits = mode.equals("up") ? bound.atMost(source) : source.atMost(bound);
+    Scalar fits = mode.equals("up") ? bound.atMost(source) : source.atMost(bound);
     if (step.takeIf("sync")) {
       step.get(4, UINT); // Those that it names are the active ones, or the result is undefined.
     }
@@ -74,16 +74,16 @@ final class PtxLanes {
     }
   }
 
-  static Lane vote(AssemblyStep step) {
+  static Scalar vote(AssemblyStep step) {
     requireUnguarded(step);
     step.integerType(32);
-    Lane active = ballot(step, step.call.constant(INT, 1));
+    Scalar active = ballot(step, step.call.constant(INT, 1));
     if (step.opcode.equals("activemask")) {
       return active;
     }
-    Lane members = step.takeIf("sync") ? active.and(step.get(2, UINT)) : active;
-    Lane ayes = ballot(step, step.get(1, INT)).and(members);
-    Lane none = ayes.constant(0);
+    Scalar members = step.takeIf("sync") ? active.and(step.get(2, UINT)) : active;
+    Scalar ayes = ballot(step, step.get(1, INT)).and(members);
+    Scalar none = ayes.constant(0);
     return switch (step.oneOf("ballot", "all", "any", "uni")) {
       case "ballot" -> ayes;
       case "all" -> ayes.equalTo(members);
@@ -92,7 +92,7 @@ final class PtxLanes {
     };
   }
 
-  private static Lane ballot(AssemblyStep step, Lane predicate) {
+  private static Scalar ballot(AssemblyStep step, Scalar predicate) {
     return BallotRows.ballot(step.call, predicate).getFirst();
   }
 

@@ -28,37 +28,38 @@ final class RelationalRows {
         "islessgreater",
         "isordered",
         "isunordered")) {
-      table.addLanewise(
+      table.addComponentwise(
           FLOATING, "testtype(gentype, gentype)", in -> truth(in, compare(name, in.x(), in.y())));
     }
     if (table.row("isfinite", "isinf", "isnan", "isnormal", "signbit")) {
-      table.addLanewise(FLOATING, "testtype(gentype)", in -> truth(in, classify(name, in.x())));
+      table.addComponentwise(
+          FLOATING, "testtype(gentype)", in -> truth(in, classify(name, in.x())));
     }
     if (table.row("any", "all")) {
-      table.addLanewise(
+      table.addComponentwise(
           Gentypes.of(CHAR, SHORT, INT, LONG),
           "int(gentype)",
           in ->
-              in.call().lanes(0).stream()
-                  .reduce(name.equals("any") ? Lane::or : Lane::and)
+              in.call().components(0).stream()
+                  .reduce(name.equals("any") ? Scalar::or : Scalar::and)
                   .orElseThrow()
                   .topBit());
     }
     if (table.row("bitselect")) {
-      table.addLanewise(ALL, TERNARY, RelationalRows::bitselect);
+      table.addComponentwise(ALL, TERNARY, RelationalRows::bitselect);
     }
     if (table.row("select")) {
-      table.addLanewise(ALL, "gentype(gentype, gentype, igentype)", RelationalRows::select);
-      table.addLanewise(ALL, "gentype(gentype, gentype, ugentype)", RelationalRows::select);
+      table.addComponentwise(ALL, "gentype(gentype, gentype, igentype)", RelationalRows::select);
+      table.addComponentwise(ALL, "gentype(gentype, gentype, ugentype)", RelationalRows::select);
     }
   }
 
   /** True is 1 for scalars and -1 for vectors. */
-  private static Lane truth(Lanewise.Arguments in, Lane holds) {
-    return in.call().resultType().lanes() == 1 ? holds : holds.negated();
+  private static Scalar truth(Componentwise.Arguments in, Scalar holds) {
+    return in.call().resultType().components() == 1 ? holds : holds.negated();
   }
 
-  private static Lane compare(String name, Lane x, Lane y) {
+  private static Scalar compare(String name, Scalar x, Scalar y) {
     return switch (name) {
       case "isequal" -> x.equalTo(y);
       case "isnotequal" -> x.differentFrom(y);
@@ -73,8 +74,8 @@ final class RelationalRows {
     };
   }
 
-  private static Lane classify(String name, Lane x) {
-    Lane infinity = x.precise().constant(Double.POSITIVE_INFINITY);
+  private static Scalar classify(String name, Scalar x) {
+    Scalar infinity = x.precise().constant(Double.POSITIVE_INFINITY);
     return switch (name) {
       case "isfinite" -> x.abs().lessThan(infinity);
       case "isinf" -> x.abs().equalTo(infinity);
@@ -85,20 +86,21 @@ final class RelationalRows {
     };
   }
 
-  private static Lane leastNormal(Lane x) {
-    Lane lowestExponentBit = x.with(LONG, Constant.of(1L << (LaneTypes.precision(x.type()) - 1)));
-    return lowestExponentBit.to(LaneTypes.signed(x.type())).as(x.type());
+  private static Scalar leastNormal(Scalar x) {
+    Scalar lowestExponentBit =
+        x.with(LONG, Constant.of(1L << (ScalarTypes.precision(x.type()) - 1)));
+    return lowestExponentBit.to(ScalarTypes.signed(x.type())).as(x.type());
   }
 
-  private static Lane bitselect(Lanewise.Arguments in) {
+  private static Scalar bitselect(Componentwise.Arguments in) {
     ScalarType bits =
-        in.x().type().isFloating() ? LaneTypes.unsigned(in.x().type()) : in.x().type();
-    Lane x = in.x().as(bits);
+        in.x().type().isFloating() ? ScalarTypes.unsigned(in.x().type()) : in.x().type();
+    Scalar x = in.x().as(bits);
     return x.xor(x.xor(in.y().as(bits)).and(in.z().as(bits))).as(in.x().type());
   }
 
-  private static Lane select(Lanewise.Arguments in) {
-    Lane condition = in.call().resultType().lanes() == 1 ? in.z().to(BOOL) : in.z().topBit();
+  private static Scalar select(Componentwise.Arguments in) {
+    Scalar condition = in.call().resultType().components() == 1 ? in.z().to(BOOL) : in.z().topBit();
     return condition.choose(in.y(), in.x());
   }
 }

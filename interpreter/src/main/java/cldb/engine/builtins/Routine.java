@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param single the class of the method for floats and halves, if they have one
  * @param wide the class of the method for doubles
  */
-record Routine(@Nullable Class<?> single, Class<?> wide, String method) implements Lanewise {
+record Routine(@Nullable Class<?> single, Class<?> wide, String method) implements Componentwise {
   /** Single instructions of a processor, which pass on a NaN as the operators do. */
   private static final Set<String> INSTRUCTIONS = Set.of("sqrt", "rsqrt", "fma");
 
@@ -30,19 +30,19 @@ record Routine(@Nullable Class<?> single, Class<?> wide, String method) implemen
   }
 
   @Override
-  public Lane compute(Arguments in) {
+  public Scalar compute(Arguments in) {
     Class<?> owner = in.x().type() == DOUBLE ? null : single;
     ScalarType precision = owner == null ? DOUBLE : FLOAT;
     List<Operand> arguments = new ArrayList<>();
     for (int i = 0; i < in.call().count() && !(in.call().type(i) instanceof PointerType); i++) {
-      Lane argument = in.get(i);
+      Scalar argument = in.get(i);
       arguments.add((argument.type().isFloating() ? argument.to(precision) : argument).operand());
     }
     Operand result =
         in.call()
             .code()
             .invoke(owner == null ? wide : owner, method, arguments.toArray(new Operand[0]));
-    Lane value = in.x().with(result.kind() == Kind.I32 ? INT : precision, result);
+    Scalar value = in.x().with(result.kind() == Kind.I32 ? INT : precision, result);
     boolean keepsNan = value.type() == INT || INSTRUCTIONS.contains(method);
     return keepsNan ? value : value.invoke(Nans.class, "canonical");
   }

@@ -85,12 +85,12 @@ final class RowLookup {
     add(Gentypes.NONE, signature, expansion);
   }
 
-  /** Like {@link #add}, for a function that works on each lane by itself. */
-  void addLanewise(Gentypes gentypes, String signature, Lanewise expansion) {
+  /** Like {@link #add}, for a function that works on each component by itself. */
+  void addComponentwise(Gentypes gentypes, String signature, Componentwise expansion) {
     add(gentypes, signature, expansion);
   }
 
-  void addLanewise(String signature, Lanewise expansion) {
+  void addComponentwise(String signature, Componentwise expansion) {
     add(signature, expansion);
   }
 

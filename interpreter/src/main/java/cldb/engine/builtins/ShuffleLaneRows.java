@@ -48,27 +48,27 @@ final class ShuffleLaneRows {
   }
 
   /** Declares a function that reads its first argument in the work-item that it chooses. */
-  private static void add(RowLookup table, String signature, Function<Collective, Lane> source) {
+  private static void add(RowLookup table, String signature, Function<Collective, Scalar> source) {
     table.add(
         Gentypes.ALL,
         signature,
         call -> {
-          Collective lanes = Collective.ofActiveLanes(call, call.lanes(0));
+          Collective lanes = Collective.ofActiveLanes(call, call.components(0));
           return lanes.read(0, lanes.values().size(), source.apply(lanes));
         });
   }
 
-  private static Lane argument(Collective lanes) {
+  private static Scalar argument(Collective lanes) {
     return lanes.call().scalar(1).to(UINT);
   }
 
-  private static List<Lane> broadcast(BuiltinCall call) {
-    Collective lanes = Collective.ofSubGroup(call, call.lanes(0));
+  private static List<Scalar> broadcast(BuiltinCall call) {
+    Collective lanes = Collective.ofSubGroup(call, call.components(0));
     return lanes.read(0, lanes.values().size(), lanes.source(argument(lanes)));
   }
 
-  private static List<Lane> broadcastFirst(BuiltinCall call) {
-    List<Lane> values = new ArrayList<>(call.lanes(0));
+  private static List<Scalar> broadcastFirst(BuiltinCall call) {
+    List<Scalar> values = new ArrayList<>(call.components(0));
     int count = values.size();
     values.add(WorkItemRows.localLinearId(call).to(UINT));
     Collective lanes = Collective.ofActiveLanes(call, values);
@@ -76,46 +76,46 @@ final class ShuffleLaneRows {
   }
 
   /** A lane's number as an {@code int}, which does not wrap. */
-  private static Lane moved(Collective lanes, Lane distance, boolean up) {
-    Lane lane = lanes.lane().to(INT);
-    Lane steps = distance.min(distance.constant(BEYOND_ALL_LANES)).to(INT);
+  private static Scalar moved(Collective lanes, Scalar distance, boolean up) {
+    Scalar lane = lanes.lane().to(INT);
+    Scalar steps = distance.min(distance.constant(BEYOND_ALL_LANES)).to(INT);
     return up ? lane.minus(steps) : lane.plus(steps);
   }
 
   /** The two values of all lanes lie in one row, and a lane reads at a distance from its own. */
-  private static List<Lane> slide(BuiltinCall call, boolean up) {
-    List<Lane> values = new ArrayList<>(call.lanes(0));
-    values.addAll(call.lanes(1));
+  private static List<Scalar> slide(BuiltinCall call, boolean up) {
+    List<Scalar> values = new ArrayList<>(call.components(0));
+    values.addAll(call.components(1));
     int count = values.size() / 2;
     Collective lanes = Collective.ofActiveLanes(call, values);
-    Lane size = WorkItemRows.largestSubGroup(call).to(INT);
-    Lane place = moved(lanes, call.scalar(2), up).plus(up ? size : size.constant(0));
-    Lane isFirst = place.lessThan(size);
-    Lane source = lanes.neighbour(isFirst.choose(place, place.minus(size)));
-    List<Lane> results = new ArrayList<>();
+    Scalar size = WorkItemRows.largestSubGroup(call).to(INT);
+    Scalar place = moved(lanes, call.scalar(2), up).plus(up ? size : size.constant(0));
+    Scalar isFirst = place.lessThan(size);
+    Scalar source = lanes.neighbour(isFirst.choose(place, place.minus(size)));
+    List<Scalar> results = new ArrayList<>();
     for (int index = 0; index < count; index++) {
       results.add(isFirst.choose(lanes.read(index, source), lanes.read(count + index, source)));
     }
     return results;
   }
 
-  private static Lane rotated(Collective lanes) {
-    Lane size = WorkItemRows.largestSubGroup(lanes.call()).to(INT);
-    Lane steps = lanes.call().scalar(1).to(INT).invoke(Math.class, "floorMod", size);
-    Lane place = lanes.lane().to(INT).plus(steps);
+  private static Scalar rotated(Collective lanes) {
+    Scalar size = WorkItemRows.largestSubGroup(lanes.call()).to(INT);
+    Scalar steps = lanes.call().scalar(1).to(INT).invoke(Math.class, "floorMod", size);
+    Scalar place = lanes.lane().to(INT).plus(steps);
     return lanes.source(place.lessThan(size).choose(place, place.minus(size)).to(UINT));
   }
 
-  private static Lane rotatedInCluster(Collective lanes) {
-    Lane size = clusterSize(lanes.call(), lanes.call().scalar(2));
-    Lane inCluster = lanes.lane().plus(argument(lanes)).and(size.minus(size.constant(1)));
+  private static Scalar rotatedInCluster(Collective lanes) {
+    Scalar size = clusterSize(lanes.call(), lanes.call().scalar(2));
+    Scalar inCluster = lanes.lane().plus(argument(lanes)).and(size.minus(size.constant(1)));
     return lanes.source(lanes.lane().and(size.negated()).or(inCluster));
   }
 
   /** After a fault it is 1. */
-  static Lane clusterSize(BuiltinCall call, Lane size) {
-    Lane one = size.constant(1);
-    Lane unfit = size.and(size.minus(one)).differentFrom(size.constant(0)).or(size.lessThan(one));
+  static Scalar clusterSize(BuiltinCall call, Scalar size) {
+    Scalar one = size.constant(1);
+    Scalar unfit = size.and(size.minus(one)).differentFrom(size.constant(0)).or(size.lessThan(one));
     call.code()
         .guard(unfit.operand(), CheckKind.INACTIVE_LANE, "a cluster's size must be a power of two");
     return unfit.choose(one, size);

@@ -16,23 +16,23 @@ final class ShuffleRows {
     if (table.row("shuffle", "shuffle2")) {
       for (int width : WIDTHS) {
         String sources = ("gentype" + width + ", ").repeat(table.name().equals("shuffle") ? 1 : 2);
-        table.addLanewise(
+        table.addComponentwise(
             ALL.widths(WIDTHS), "gentype(" + sources + "ugentype)", ShuffleRows::shuffle);
       }
     }
   }
 
-  private static Lane shuffle(Lanewise.Arguments in) {
+  private static Scalar shuffle(Componentwise.Arguments in) {
     int last = in.call().count() - 1;
-    List<Lane> candidates = new ArrayList<>();
+    List<Scalar> candidates = new ArrayList<>();
     for (int source = 0; source < last; source++) {
-      candidates.addAll(in.call().lanes(source));
+      candidates.addAll(in.call().components(source));
     }
-    Lane index = in.get(last).to(INT);
+    Scalar index = in.get(last).to(INT);
     // Each bit of the index halves the candidates.
     for (int bit = 1; candidates.size() > 1; bit *= 2) {
-      Lane odd = index.and(index.constant(bit));
-      List<Lane> chosen = new ArrayList<>();
+      Scalar odd = index.and(index.constant(bit));
+      List<Scalar> chosen = new ArrayList<>();
       for (int pair = 0; pair < candidates.size(); pair += 2) {
         chosen.add(odd.choose(candidates.get(pair + 1), candidates.get(pair)));
       }

@@ -93,15 +93,16 @@ final class Signatures {
     }
     String stem = name.substring(0, end);
     boolean generic = stem.endsWith("gentype") || stem.endsWith("n");
-    int lanes = end < name.length() ? Integer.parseInt(name.substring(end)) : generic ? width : 1;
-    ScalarType lane =
+    int components =
+        end < name.length() ? Integer.parseInt(name.substring(end)) : generic ? width : 1;
+    ScalarType component =
         switch (stem) {
           case "gentype" -> element;
           case "igentype" -> ScalarType.integer(element.size(), true);
           case "ugentype" -> ScalarType.integer(element.size(), false);
           default -> ScalarType.valueOf(upper(generic ? stem.substring(0, end - 1) : stem));
         };
-    return lane.withLanes(lanes);
+    return component.withComponents(components);
   }
 
   private static String upper(String text) {

@@ -61,25 +61,27 @@ final class VectorDataRows {
 
   /** How vectors lie in an array. All three numbers count its elements. */
   private record Layout(int width, int stride, int alignment) {
-    List<Lane> load(BuiltinCall call) {
-      ScalarType stored = LaneTypes.of(call.pointee(1));
-      Lane pointer = PointerAccesses.moved(call.scalar(1), call.scalar(0), stride * stored.size());
-      List<Lane> lanes = new ArrayList<>();
-      for (Lane lane :
+    List<Scalar> load(BuiltinCall call) {
+      ScalarType stored = ScalarTypes.of(call.pointee(1));
+      Scalar pointer =
+          PointerAccesses.moved(call.scalar(1), call.scalar(0), stride * stored.size());
+      List<Scalar> components = new ArrayList<>();
+      for (Scalar component :
           PointerAccesses.load(pointer, stored, width, alignment * stored.alignment())) {
-        lanes.add(lane.to(LaneTypes.of(call.resultType())));
+        components.add(component.to(ScalarTypes.of(call.resultType())));
       }
-      return lanes;
+      return components;
     }
 
     void store(BuiltinCall call, Rounding rounding) {
-      ScalarType stored = LaneTypes.of(call.pointee(2));
-      List<Lane> lanes = new ArrayList<>();
-      for (Lane lane : call.lanes(0)) {
-        lanes.add(stored == HALF ? Conversions.round(lane, HALF, rounding) : lane);
+      ScalarType stored = ScalarTypes.of(call.pointee(2));
+      List<Scalar> components = new ArrayList<>();
+      for (Scalar component : call.components(0)) {
+        components.add(stored == HALF ? Conversions.round(component, HALF, rounding) : component);
       }
-      Lane pointer = PointerAccesses.moved(call.scalar(2), call.scalar(1), stride * stored.size());
-      PointerAccesses.store(pointer, lanes, alignment * stored.alignment());
+      Scalar pointer =
+          PointerAccesses.moved(call.scalar(2), call.scalar(1), stride * stored.size());
+      PointerAccesses.store(pointer, components, alignment * stored.alignment());
     }
   }
 }

@@ -4,7 +4,7 @@ import cldb.engine.memory.RawMemory;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 
-/** How one lane lies in memory. */
+/** How one component lies in memory. */
 public enum Cell {
   I8(1, Kind.I32),
   U8(1, Kind.I32),
@@ -24,10 +24,11 @@ public enum Cell {
   }
 
   /**
-   * The cell of a type's lanes. That of a half holds its 16 bits; that of a struct, its pointer.
+   * The cell of a type's components. That of a half holds its 16 bits; that of a struct, its
+   * pointer.
    */
   public static Cell of(Type type) {
-    if (!(type.laneType() instanceof ScalarType scalar)) {
+    if (!(type.componentType() instanceof ScalarType scalar)) {
       return I64;
     }
     return switch (scalar) {

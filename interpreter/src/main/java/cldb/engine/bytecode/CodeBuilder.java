@@ -111,7 +111,7 @@ public final class CodeBuilder {
     return register;
   }
 
-  /** A fresh register that is the function's next parameter lane. */
+  /** A fresh register that is the function's next parameter component. */
   public Register parameter(Kind kind) {
     Register register = register(kind);
     parameters.add(register);
@@ -145,7 +145,7 @@ public final class CodeBuilder {
   public void bind(Variable variable, Location location) {
     variables.put(variable, location);
     if (location instanceof Location.InRegisters inRegisters) {
-      kept.addAll(inRegisters.lanes());
+      kept.addAll(inRegisters.components());
     }
   }
 
@@ -244,9 +244,10 @@ public final class CodeBuilder {
     return target;
   }
 
-  public List<Operand> load(Cell cell, int lanes, Operand pointer, long offset, int alignment) {
+  public List<Operand> load(
+      Cell cell, int components, Operand pointer, long offset, int alignment) {
     List<Register> targets = new ArrayList<>();
-    for (int lane = 0; lane < lanes; lane++) {
+    for (int component = 0; component < components; component++) {
       targets.add(register(cell.kind()));
     }
     add(new Instruction.Load(targets, cell, pointer, offset, alignment));

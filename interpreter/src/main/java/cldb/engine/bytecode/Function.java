@@ -79,7 +79,7 @@ public final class Function {
     return original;
   }
 
-  /** The lanes of all parameters, in order. */
+  /** The components of all parameters, in order. */
   public List<Register> parameters() {
     return parameters;
   }

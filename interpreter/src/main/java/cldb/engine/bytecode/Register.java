@@ -1,6 +1,8 @@
 package cldb.engine.bytecode;
 
-/** One lane of a function's state. Registers are cheap: take a fresh one for every temporary. */
+/**
+ * One component of a function's state. Registers are cheap: take a fresh one for every temporary.
+ */
 public record Register(int index, Kind kind) implements Operand {
   // An enum's hash differs from run to run, and so would the order of a set of registers.
   @Override

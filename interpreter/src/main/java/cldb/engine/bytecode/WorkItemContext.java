@@ -42,8 +42,8 @@ public interface WorkItemContext {
   long peek(long pointer, long size);
 
   /**
-   * Room for operations to hand each other lanes, such as the four of a pixel. No statement, call
-   * or barrier may come between writing and reading it.
+   * Room for operations to hand each other components, such as the four of a pixel. No statement,
+   * call or barrier may come between writing and reading it.
    */
   long[] scratch();
 

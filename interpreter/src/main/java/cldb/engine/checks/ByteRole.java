@@ -36,7 +36,7 @@ enum ByteRole {
     return switch (type) {
       case ArrayType array -> of(array.element(), offset);
       case VectorType vector ->
-          offset % vector.size() < vector.element().size() * vector.lanes() ? DATA : PADDING;
+          offset % vector.size() < vector.element().size() * vector.components() ? DATA : PADDING;
       case StructType struct when struct.isUnion() -> IN_UNION;
       case StructType struct when struct.size() > 0 -> {
         StructType.Field field = fieldAt(struct, offset);

@@ -37,7 +37,7 @@ final class LaunchSizes {
         }
       }
       parameterBytes += parameter.type().size();
-      register += parameter.type().lanes();
+      register += parameter.type().components();
     }
     limit(code, CommonLimits.LOCAL_MEMORY, localBytes);
     limit(code, CommonLimits.CONSTANT_ARGUMENTS, Constant.of(constants));

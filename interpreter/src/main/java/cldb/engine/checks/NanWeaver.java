@@ -91,7 +91,7 @@ final class NanWeaver implements Weaver {
       return;
     }
     if (site.expression() instanceof Expr.BuiltinCall call
-        && call.type().laneType() instanceof ScalarType result
+        && call.type().componentType() instanceof ScalarType result
         && result.isFloating()
         && !code.isTerminated()) {
       builtin(call, function.code().subList(callStart, index + 1), index);

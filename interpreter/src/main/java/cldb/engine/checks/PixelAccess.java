@@ -22,10 +22,10 @@ record PixelAccess(Instruction.Invoke call) {
         && call.target() == null;
   }
 
-  /** Whether it takes one lane of the colour that a read has left. */
-  boolean isLane() {
+  /** Whether it takes one component of the colour that a read has left. */
+  boolean isComponent() {
     Method method = call.operation().method();
-    return method.getDeclaringClass() == ImageReads.class && method.getName().equals("lane");
+    return method.getDeclaringClass() == ImageReads.class && method.getName().equals("component");
   }
 
   /** Has {@link UnwrittenPixels} told of a read or a write. */
@@ -53,7 +53,7 @@ record PixelAccess(Instruction.Invoke call) {
     return call.arguments().subList(first, first + AXES);
   }
 
-  /** The four lanes that a write stores. */
+  /** The four components that a write stores. */
   List<Operand> colour() {
     return call.arguments().subList(1 + AXES, call.arguments().size());
   }

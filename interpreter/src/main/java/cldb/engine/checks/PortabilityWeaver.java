@@ -113,7 +113,8 @@ final class PortabilityWeaver implements Weaver {
 
   private void builtin(Expr.BuiltinCall call, Instruction instruction) {
     Instruction.Invoke read = imageReads.remove(code.site());
-    ScalarType result = call.type().laneType() instanceof ScalarType lane ? lane : ScalarType.INT;
+    ScalarType result =
+        call.type().componentType() instanceof ScalarType component ? component : ScalarType.INT;
     if (read != null) {
       boolean integerPlace = read.arguments().get(2).kind() == Kind.I32;
       check("sampler", sampler(read), truth(integerPlace), truth(result.isInteger()));
@@ -170,8 +171,10 @@ final class PortabilityWeaver implements Weaver {
               call.type();
           case null, default -> null;
         };
-    return type != null && type.laneType() instanceof ScalarType lane && lane.isInteger()
-        ? lane
+    return type != null
+            && type.componentType() instanceof ScalarType component
+            && component.isInteger()
+        ? component
         : null;
   }
 

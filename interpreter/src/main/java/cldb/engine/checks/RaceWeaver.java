@@ -145,10 +145,10 @@ final class RaceWeaver implements Weaver {
   private Operand unchanged(Instruction.Store store, Operand start) {
     int size = store.cell().size();
     Operand all = Constant.of(1);
-    for (int lane = 0; lane < store.values().size(); lane++) {
-      Operand pointer = Operands.moved(code, start, (long) lane * size);
-      Operand holds = Operands.holds(code, pointer, size, store.values().get(lane));
-      all = lane == 0 ? holds : code.compute(Opcode.AND_I32, all, holds);
+    for (int component = 0; component < store.values().size(); component++) {
+      Operand pointer = Operands.moved(code, start, (long) component * size);
+      Operand holds = Operands.holds(code, pointer, size, store.values().get(component));
+      all = component == 0 ? holds : code.compute(Opcode.AND_I32, all, holds);
     }
     return all;
   }

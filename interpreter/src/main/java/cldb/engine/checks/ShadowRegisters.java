@@ -123,7 +123,7 @@ final class ShadowRegisters {
       case Instruction.Undefined _, Instruction.Call _, Instruction.Atomic _ -> true;
       case Instruction.Load _ -> isTracked(Sites.space(site));
       case Instruction.Invoke call ->
-          LaneShadows.handsOver(call) || (tracksBuffers && new PixelAccess(call).isLane());
+          LaneShadows.handsOver(call) || (tracksBuffers && new PixelAccess(call).isComponent());
       default -> false;
     };
   }

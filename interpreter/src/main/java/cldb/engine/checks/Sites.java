@@ -56,7 +56,7 @@ public final class Sites {
       case Place.Named named -> named.variable().declared().isVolatile();
       case Place.Member member ->
           member.field().declared().isVolatile() || isVolatile(member.base());
-      case Place.Lanes lanes -> isVolatile(lanes.vector());
+      case Place.Components components -> isVolatile(components.vector());
       case Place.Dereference target ->
           target.pointer().type() instanceof PointerType pointer && pointer.isVolatile();
       case Place.Temporary _ -> false;
@@ -66,9 +66,9 @@ public final class Sites {
   /** The type in which an operator of the source computes, or null at any other site. */
   static @Nullable Type operatorType(Site site) {
     return switch (site.expression()) {
-      case Expr.Binary binary -> binary.type().laneType();
-      case Expr.Unary unary -> unary.type().laneType();
-      case Expr.Update update -> update.computation().laneType();
+      case Expr.Binary binary -> binary.type().componentType();
+      case Expr.Unary unary -> unary.type().componentType();
+      case Expr.Update update -> update.computation().componentType();
       case null, default -> null;
     };
   }

@@ -66,11 +66,13 @@ public final class UninitializedOperations {
     }
   }
 
-  /** One lane of a colour is about to be written to an image, which may have no channel for it. */
-  public static void paint(WorkItemContext item, long handle, int lane, int origin) {
+  /**
+   * One component of a colour is about to be written to an image, which may have no channel for it.
+   */
+  public static void paint(WorkItemContext item, long handle, int component, int origin) {
     Allocation target = origin == UnsetOrigins.INITIALIZED ? null : item.allocation(handle);
     Image image = target == null ? null : target.image();
-    if (target != null && image != null && ImageFormat.of(image).order().stores(lane)) {
+    if (target != null && image != null && ImageFormat.of(image).order().stores(component)) {
       report(item, origin, "is stored to image '" + target.name() + "'");
     }
   }

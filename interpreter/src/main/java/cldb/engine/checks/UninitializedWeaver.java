@@ -25,10 +25,10 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Makes each value's origin travel with it, lane by lane, and checks it where the value matters.
- * All is done before the instruction, while its operands still have their values.
+ * Makes each value's origin travel with it, component by component, and checks it where the value
+ * matters. All is done before the instruction, while its operands still have their values.
  *
- * @param isLenient whether a vector may be stored with unset lanes, if it has a set one
+ * @param isLenient whether a vector may be stored with unset components, if it has a set one
  */
 record UninitializedWeaver(
     CodeBuilder code,
@@ -101,7 +101,7 @@ record UninitializedWeaver(
       case Instruction.Invoke call when LaneShadows.handsOver(call) ->
           new LaneShadows(code, shadows).follow(call);
       case Instruction.Invoke call when call.target() == null -> pixel(new PixelAccess(call));
-      case Instruction.Invoke call when tracksPixels() && new PixelAccess(call).isLane() ->
+      case Instruction.Invoke call when tracksPixels() && new PixelAccess(call).isComponent() ->
           set(Instructions.targets(call).getFirst(), code.invoke(UnwrittenPixels.class, "origin"));
       default -> {
         for (Register target : Instructions.targets(instruction)) {
@@ -178,10 +178,10 @@ record UninitializedWeaver(
     require("address", load.pointer());
     boolean tracked = shadows.isTracked(Sites.space(code.site()));
     long size = load.cell().size();
-    for (int lane = 0; lane < load.targets().size(); lane++) {
-      long offset = load.offset() + lane * size;
+    for (int component = 0; component < load.targets().size(); component++) {
+      long offset = load.offset() + component * size;
       set(
-          load.targets().get(lane),
+          load.targets().get(component),
           tracked
               ? shadowAt(Operands.moved(code, load.pointer(), offset), load.cell())
               : INITIALIZED);
@@ -208,9 +208,11 @@ record UninitializedWeaver(
       publish(store.pointer(), isLenient ? unlessAnySet(store.values()) : combined(store.values()));
     }
     long size = store.cell().size();
-    for (int lane = 0; lane < store.values().size() && shadows.isTracked(space); lane++) {
-      Operand pointer = Operands.moved(code, store.pointer(), store.offset() + lane * size);
-      mark(pointer, size, shadows.of(store.values().get(lane)));
+    for (int component = 0;
+        component < store.values().size() && shadows.isTracked(space);
+        component++) {
+      Operand pointer = Operands.moved(code, store.pointer(), store.offset() + component * size);
+      mark(pointer, size, shadows.of(store.values().get(component)));
     }
   }
 
@@ -238,9 +240,9 @@ record UninitializedWeaver(
         code.perform(OPERATIONS, "address", origin);
       }
     }
-    for (int lane = 0; access.isWrite() && lane < access.colour().size(); lane++) {
-      if (shadows.of(access.colour().get(lane)) instanceof Register origin) {
-        code.perform(OPERATIONS, "paint", access.image(), Constant.of(lane), origin);
+    for (int component = 0; access.isWrite() && component < access.colour().size(); component++) {
+      if (shadows.of(access.colour().get(component)) instanceof Register origin) {
+        code.perform(OPERATIONS, "paint", access.image(), Constant.of(component), origin);
       }
     }
   }

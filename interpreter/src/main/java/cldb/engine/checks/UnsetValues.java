@@ -6,7 +6,8 @@ import cldb.engine.bytecode.Opcode;
 /**
  * The shadow of a value: zero if it is set, and else its origin's number, with a bit above it for
  * each byte that is set all the same. Shifts, masks and casts keep bytes apart, since that is how
- * {@code as_uint} and people pack lanes into a word. Any other operation unsets its whole result.
+ * {@code as_uint} and people pack components into a word. Any other operation unsets its whole
+ * result.
  */
 public final class UnsetValues {
   private static final int ORIGIN_BITS = 16;

@@ -9,14 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** What the check for uninitialized values calls where an image is used with no load or store. */
 public final class UnwrittenPixels {
-  /** The lane of the scratch space that takes a pixel's origin along, beside its colour. */
-  private static final int ORIGIN_LANE = 1023;
+  /** The component of the scratch space that takes a pixel's origin along, beside its colour. */
+  private static final int ORIGIN_COMPONENT = 1023;
 
   private UnwrittenPixels() {}
 
   public static void readAt(WorkItemContext item, long handle, int x, int y, int z) {
     Image image = imageOf(item, handle);
-    item.scratch()[ORIGIN_LANE] =
+    item.scratch()[ORIGIN_COMPONENT] =
         image != null && ImageBounds.contains(image, x, y, z)
             ? UninitializedOperations.originAt(
                 item, handle + image.offsetOf(x, y, z), image.pixelSize())
@@ -33,7 +33,7 @@ public final class UnwrittenPixels {
 
   /** The origin of the latest read. */
   public static int origin(WorkItemContext item) {
-    return (int) item.scratch()[ORIGIN_LANE];
+    return (int) item.scratch()[ORIGIN_COMPONENT];
   }
 
   public static void write(WorkItemContext item, long handle, int x, int y, int z) {

@@ -5,8 +5,8 @@ import static cldb.engine.StatedLimits.MAX_GROUP_MEMORY;
 import cldb.engine.Argument;
 import cldb.engine.Launch;
 import cldb.engine.Settings;
+import cldb.engine.bytecode.Components;
 import cldb.engine.bytecode.Instrumentation;
-import cldb.engine.bytecode.Lanes;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Allocation;
@@ -58,10 +58,10 @@ public final class BoundLaunch implements AutoCloseable {
     kernel.variables().forEach(memory::add);
     localSize = kernel.localSize();
     parameters = new long[kernel.function().parameters().size()];
-    int lane = 0;
+    int component = 0;
     for (int index = 0; index < launch.arguments().size(); index++) {
       for (long bits : bind(index)) {
-        parameters[lane++] = bits;
+        parameters[component++] = bits;
       }
     }
     if (!launch.svm().isEmpty()) {
@@ -122,7 +122,7 @@ public final class BoundLaunch implements AutoCloseable {
     Type type = launch.kernel().parameters().get(index).type();
     return switch (launch.arguments().get(index)) {
       case Argument.Value value when !(type instanceof StructType) ->
-          Lanes.fromBytes(type, value.bytes());
+          Components.fromBytes(type, value.bytes());
       case Argument.Value value -> {
         Buffer copy = Buffer.collected(Math.max(type.size(), value.bytes().length));
         RawMemory.putBytes(copy.address(), value.bytes());
@@ -260,9 +260,9 @@ public final class BoundLaunch implements AutoCloseable {
     return memory;
   }
 
-  /** The bits of one of the kernel's parameter lanes. */
-  public long parameter(int lane) {
-    return parameters[lane];
+  /** The bits of one of the kernel's parameter components. */
+  public long parameter(int component) {
+    return parameters[component];
   }
 
   public Instrumentation.@Nullable Shadow shadow() {

@@ -46,7 +46,7 @@ final class ElementLayout {
       return;
     }
     switch (type) {
-      case VectorType vector when vector.lanes() == 3 ->
+      case VectorType vector when vector.components() == 3 ->
           add(
               start + 3 * vector.element().size(),
               start + vector.size(),

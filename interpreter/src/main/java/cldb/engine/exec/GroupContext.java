@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * the caller get an address.
  */
 public abstract class GroupContext implements WorkItemContext {
-  private static final int SCRATCH_LANES = 1024;
+  private static final int SCRATCH_COMPONENTS = 1024;
 
   protected final BoundLaunch launch;
   protected final LaunchMemory memory;
@@ -320,7 +320,7 @@ public abstract class GroupContext implements WorkItemContext {
   @Override
   public final long[] scratch() {
     if (scratch == null) {
-      scratch = new long[SCRATCH_LANES];
+      scratch = new long[SCRATCH_COMPONENTS];
     }
     return scratch;
   }

@@ -150,8 +150,8 @@ public final class InterpretedGroup extends GroupRunner {
       item.start(code);
       item.startedAt = interpreter.executed;
       int[] parameters = code.root.parameters;
-      for (int lane = 0; lane < parameters.length; lane++) {
-        item.slots[parameters[lane]] = launch.parameter(lane);
+      for (int component = 0; component < parameters.length; component++) {
+        item.slots[parameters[component]] = launch.parameter(component);
       }
     }
   }

@@ -83,8 +83,8 @@ public final class Interpreter {
   public long[] returned(WorkItem item) {
     int[] values = steps[lastReturn].operands;
     long[] bits = new long[values.length];
-    for (int lane = 0; lane < bits.length; lane++) {
-      bits[lane] = item.slots[values[lane]];
+    for (int component = 0; component < bits.length; component++) {
+      bits[component] = item.slots[values[component]];
     }
     return bits;
   }
@@ -177,8 +177,8 @@ public final class Interpreter {
   }
 
   private static void transfer(long[] slots, int[] from, int[] to) {
-    for (int lane = 0; lane < to.length; lane++) {
-      slots[to[lane]] = slots[from[lane]];
+    for (int component = 0; component < to.length; component++) {
+      slots[to[component]] = slots[from[component]];
     }
   }
 
@@ -231,19 +231,19 @@ public final class Interpreter {
     long pointer = Pointers.add(slots[step.first], load.offset());
     long address =
         context.locate(pointer, (long) size * step.targets.length, load.alignment(), false);
-    for (int lane = 0; lane < step.targets.length; lane++) {
-      slots[step.targets[lane]] = step.cell.read(address + (long) lane * size);
+    for (int component = 0; component < step.targets.length; component++) {
+      slots[step.targets[component]] = step.cell.read(address + (long) component * size);
     }
   }
 
   private void store(Step step, long[] slots) {
     Instruction.Store store = (Instruction.Store) step.instruction;
     int size = step.cell.size();
-    int lanes = step.operands.length - 1;
-    long pointer = Pointers.add(slots[step.operands[lanes]], store.offset());
-    long address = context.locate(pointer, (long) size * lanes, store.alignment(), true);
-    for (int lane = 0; lane < lanes; lane++) {
-      step.cell.write(address + (long) lane * size, slots[step.operands[lane]]);
+    int components = step.operands.length - 1;
+    long pointer = Pointers.add(slots[step.operands[components]], store.offset());
+    long address = context.locate(pointer, (long) size * components, store.alignment(), true);
+    for (int component = 0; component < components; component++) {
+      step.cell.write(address + (long) component * size, slots[step.operands[component]]);
     }
     context.settle();
   }

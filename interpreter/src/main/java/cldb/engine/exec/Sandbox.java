@@ -1,7 +1,7 @@
 package cldb.engine.exec;
 
+import cldb.engine.bytecode.Components;
 import cldb.engine.bytecode.Function;
-import cldb.engine.bytecode.Lanes;
 import cldb.engine.fault.CheckKind;
 import cldb.engine.fault.Fault;
 import cldb.engine.memory.Pointers;
@@ -89,12 +89,12 @@ public final class Sandbox extends GroupContext {
           || (owner != linked.root.function && linked.function(item.pc) == linked.root);
     }
 
-    public long parameter(int lane) {
-      return item.slots[linked.root.parameters[lane]];
+    public long parameter(int component) {
+      return item.slots[linked.root.parameters[component]];
     }
 
-    public void setParameter(int lane, long bits) {
-      item.slots[linked.root.parameters[lane]] = bits;
+    public void setParameter(int component, long bits) {
+      item.slots[linked.root.parameters[component]] = bits;
     }
 
     /** Gives the bits of the results. */
@@ -132,16 +132,16 @@ public final class Sandbox extends GroupContext {
   }
 
   /**
-   * A value as it would lie in memory, from the first lanes that a function returned. Those after
-   * {@code count} are a check's.
+   * A value as it would lie in memory, from the first components that a function returned. Those
+   * after {@code count} are a check's.
    */
-  public byte[] resultOf(Type type, long[] lanes, int count) {
+  public byte[] resultOf(Type type, long[] components, int count) {
     if (type instanceof StructType || type instanceof ArrayType) {
-      return bytesAt(lanes[0], type.size());
+      return bytesAt(components[0], type.size());
     }
     return type instanceof VoidType
         ? new byte[0]
-        : Lanes.toBytes(type, Arrays.copyOf(lanes, count));
+        : Components.toBytes(type, Arrays.copyOf(components, count));
   }
 
   /** Reads whatever lies inside an allocation, write-only or not. */

@@ -64,7 +64,8 @@ final class SlotAllocator {
       }
     }
     linked.parameters = new int[function.parameters().size()];
-    Arrays.setAll(linked.parameters, lane -> slots[function.parameters().get(lane).index()]);
+    Arrays.setAll(
+        linked.parameters, component -> slots[function.parameters().get(component).index()]);
   }
 
   private static int[] lastUses(Function function) {

@@ -43,9 +43,9 @@ final class Activation {
   }
 
   void pass(List<Operand> arguments) {
-    for (int lane = 0; lane < arguments.size(); lane++) {
-      Register parameter = function.parameters().get(lane);
-      Operand argument = addressing.snapshot(arguments.get(lane));
+    for (int component = 0; component < arguments.size(); component++) {
+      Register parameter = function.parameters().get(component);
+      Operand argument = addressing.snapshot(arguments.get(component));
       passed.put(parameter, argument);
       assign(parameter, argument);
     }
@@ -89,8 +89,8 @@ final class Activation {
 
   /** The values must be stable, so that no assignment changes a later one. */
   void assign(List<Register> registers, List<Operand> stable) {
-    for (int lane = 0; lane < registers.size(); lane++) {
-      assign(registers.get(lane), stable.get(lane));
+    for (int component = 0; component < registers.size(); component++) {
+      assign(registers.get(component), stable.get(component));
     }
   }
 

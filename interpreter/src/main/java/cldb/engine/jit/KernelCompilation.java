@@ -224,8 +224,8 @@ final class KernelCompilation {
     return sharedCells[kind.ordinal()]++;
   }
 
-  void transfers(int lanes) {
-    transfers = Math.max(transfers, lanes);
+  void transfers(int components) {
+    transfers = Math.max(transfers, components);
   }
 
   boolean hasHelpers() {

@@ -39,10 +39,11 @@ final class MemoryOps {
 
   List<Operand> load(Instruction.Load load, Operand pointer, CodePlace place) {
     Cell cell = load.cell();
-    int lanes = load.targets().size();
+    int components = load.targets().size();
     CodePlace.Access access =
-        new CodePlace.Access(load.offset(), (long) cell.size() * lanes, load.alignment(), false);
-    return read(addressing.locate(pointer, access, place), cell, lanes);
+        new CodePlace.Access(
+            load.offset(), (long) cell.size() * components, load.alignment(), false);
+    return read(addressing.locate(pointer, access, place), cell, components);
   }
 
   void store(Instruction.Store store, List<Operand> values, Operand pointer, CodePlace place) {
@@ -122,19 +123,19 @@ final class MemoryOps {
     return old;
   }
 
-  private List<Operand> read(Address from, Cell cell, int lanes) {
+  private List<Operand> read(Address from, Cell cell, int components) {
     List<Operand> values = new ArrayList<>();
-    for (long lane = 0; lane < lanes; lane++) {
-      Constant displacement = Constant.of(from.displacement() + lane * cell.size());
+    for (long component = 0; component < components; component++) {
+      Constant displacement = Constant.of(from.displacement() + component * cell.size());
       values.add(code.value(new Action.Read(cell), cell.kind(), from.base(), displacement));
     }
     return values;
   }
 
   private void write(Address to, Cell cell, List<Operand> values) {
-    for (int lane = 0; lane < values.size(); lane++) {
-      Constant displacement = Constant.of(to.displacement() + (long) lane * cell.size());
-      code.add(Op.of(new Action.Write(cell), null, to.base(), displacement, values.get(lane)));
+    for (int component = 0; component < values.size(); component++) {
+      Constant displacement = Constant.of(to.displacement() + (long) component * cell.size());
+      code.add(Op.of(new Action.Write(cell), null, to.base(), displacement, values.get(component)));
     }
   }
 }

@@ -18,10 +18,10 @@ import java.util.Map;
  * What compiled code takes for granted about its launches. Ids, addresses, sizes and scalar
  * arguments are left out, so that a host's launches of one kernel mostly share their code.
  *
- * @param slots for each parameter lane that holds a pointer, the slot that it points to, which only
- *     differs for null and for shared buffers; none for an SVM pointer that has no slot
- * @param units for each of those lanes that points behind its allocation's start, a power of two
- *     that divides the distance
+ * @param slots for each parameter component that holds a pointer, the slot that it points to, which
+ *     only differs for null and for shared buffers; none for an SVM pointer that has no slot
+ * @param units for each of those components that points behind its allocation's start, a power of
+ *     two that divides the distance
  * @param localSize of a kernel with barriers; other kernels gain too little from knowing it
  * @param isUniform whether all groups have that size
  * @param isNarrow whether all ids and sizes fit in 32 bits
@@ -44,26 +44,26 @@ record Shape(
   static Shape of(BoundLaunch launch, Variant variant) {
     Map<Integer, Integer> slots = new HashMap<>();
     Map<Integer, Integer> units = new HashMap<>();
-    int lane = 0;
+    int component = 0;
     for (Variable parameter : launch.launch().kernel().parameters()) {
       Type type = parameter.type();
       if (type instanceof PointerType || type instanceof ImageType || type instanceof StructType) {
-        long pointer = launch.parameter(lane);
+        long pointer = launch.parameter(component);
         Allocation argument = launch.memory().at(pointer);
         if (pointer == Pointers.NULL) {
-          slots.put(lane, NULL);
+          slots.put(component, NULL);
         } else if (argument != null && !argument.isIndirect()) {
           long offset = argument.offsetOf(pointer);
           if (offset >= 0 && offset <= MAX_OFFSET) {
-            slots.put(lane, argument.slot());
+            slots.put(component, argument.slot());
             if (offset > 0 && type instanceof PointerType inside) {
               int alignment = Math.max(1, inside.pointeeAlignment());
-              units.put(lane, offset % alignment == 0 ? alignment : 1);
+              units.put(component, offset % alignment == 0 ? alignment : 1);
             }
           }
         }
       }
-      lane += type.lanes();
+      component += type.components();
     }
     NdRange range = launch.range();
     List<Integer> localSize = new ArrayList<>();

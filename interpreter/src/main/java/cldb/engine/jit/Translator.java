@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * <p>A register that the bytecode assigns once simply stands for its value, so constants fold on
  * the way, among them the pointers to the kernel's buffers. A call is inlined by walking the callee
  * with an {@link Activation} of its own, and so is a hook's expression. A call that is not inlined
- * passes its lanes through the group.
+ * passes its components through the group.
  */
 final class Translator {
   /** Calls that double at each level run for ages with no loop to look at the halt flag. */
@@ -70,16 +70,17 @@ final class Translator {
     return finish();
   }
 
-  private Operand argument(int lane, Kind kind) {
-    Integer slot = compilation.shape.slots().get(lane);
+  private Operand argument(int component, Kind kind) {
+    Integer slot = compilation.shape.slots().get(component);
     if (slot != null && slot == Shape.NULL) {
       return Constant.of(Pointers.NULL);
     }
-    Integer unit = compilation.shape.units().get(lane);
+    Integer unit = compilation.shape.units().get(component);
     if (slot != null && unit != null) {
-      return argumentInside(lane, slot, unit);
+      return argumentInside(component, slot, unit);
     }
-    Register value = code.invariant(kind, List.of("lane", lane), g -> g.parameter(lane));
+    Register value =
+        code.invariant(kind, List.of("component", component), g -> g.parameter(component));
     if (slot != null) {
       addressing.isStartOf(value, compilation.argument(slot));
     }
@@ -87,12 +88,14 @@ final class Translator {
   }
 
   /** As the sum of its allocation's start and an index, so that its accesses are as quick. */
-  private Operand argumentInside(int lane, int slot, int unit) {
+  private Operand argumentInside(int component, int slot, int unit) {
     Register start = code.invariant(Kind.I64, List.of("start", slot), g -> g.pointerTo(slot));
     addressing.isStartOf(start, compilation.argument(slot));
     Register index =
         code.invariant(
-            Kind.I64, List.of("index", lane), g -> (g.parameter(lane) - g.pointerTo(slot)) / unit);
+            Kind.I64,
+            List.of("index", component),
+            g -> (g.parameter(component) - g.pointerTo(slot)) / unit);
     addressing.isNarrow(index);
     return addressing.add(start, index, unit);
   }
@@ -120,8 +123,8 @@ final class Translator {
 
   private void send(List<Operand> values) {
     compilation.transfers(values.size());
-    for (int lane = 0; lane < values.size(); lane++) {
-      code.tell(GroupMethod.SEND, null, Constant.of(lane), code.toBits(values.get(lane)));
+    for (int component = 0; component < values.size(); component++) {
+      code.tell(GroupMethod.SEND, null, Constant.of(component), code.toBits(values.get(component)));
     }
   }
 
@@ -162,8 +165,8 @@ final class Translator {
         exit = new Block();
         function.results().forEach(kind -> results.add(code.variable(kind)));
       }
-      for (int lane = 0; lane < values.size(); lane++) {
-        code.assign(results.get(lane), values.get(lane));
+      for (int component = 0; component < values.size(); component++) {
+        code.assign(results.get(component), values.get(component));
       }
       code.jump(exit);
     }

@@ -21,7 +21,7 @@ final class VectorShape {
   /** Whether no two work-items can meet in a buffer. */
   final boolean keepsItemsApart;
 
-  /** By the parameter's lane. */
+  /** By the parameter's component. */
   private final Map<Integer, Long> samplers = new HashMap<>();
 
   private final List<Integer> imageFormats = new ArrayList<>();
@@ -30,12 +30,12 @@ final class VectorShape {
     this.keepsItemsApart = keepsItemsApart;
     hasAlignedIds =
         (launch.range().globalOffset(0) | launch.range().localSize(0)) % VectorFrame.LANES == 0;
-    int lane = 0;
+    int component = 0;
     for (Variable parameter : launch.launch().kernel().parameters()) {
       if (parameter.type() == OpaqueType.SAMPLER) {
-        samplers.put(lane, launch.parameter(lane));
+        samplers.put(component, launch.parameter(component));
       }
-      lane += parameter.type().lanes();
+      component += parameter.type().components();
     }
     for (Argument argument : launch.launch().arguments()) {
       if (argument instanceof Argument.ImageMemory memory) {
@@ -55,7 +55,7 @@ final class VectorShape {
         .slots()
         .forEach(
             (key, slot) -> {
-              if (key.getFirst().equals("lane") && samplers.containsKey(key.getLast())) {
+              if (key.getFirst().equals("component") && samplers.containsKey(key.getLast())) {
                 constants.put(slot, samplers.get(key.getLast()));
               }
               // It has its own code for each format, and so needs no short cut for the plain ones.

@@ -255,9 +255,11 @@ final class LoopWriter {
       values.forEach(value -> locals.push(function, value, value.kind()));
       // The callee's temporaries are dead, and the caller's go through their slots.
       locals.beginRun();
-      for (int lane = values.size() - 1; lane >= 0; lane--) {
+      for (int component = values.size() - 1; component >= 0; component--) {
         locals.pop(
-            linked.function(frame.call()), call.targets().get(lane), values.get(lane).kind());
+            linked.function(frame.call()),
+            call.targets().get(component),
+            values.get(component).kind());
       }
       locals.savingTemporaries().run();
       charge(pc + 1 - first);
@@ -266,9 +268,9 @@ final class LoopWriter {
     }
 
     private void transfer(List<? extends Operand> from, LinkedFunction to, List<Register> targets) {
-      for (int lane = 0; lane < targets.size(); lane++) {
-        Register target = targets.get(lane);
-        locals.push(function, from.get(lane), target.kind());
+      for (int component = 0; component < targets.size(); component++) {
+        Register target = targets.get(component);
+        locals.push(function, from.get(component), target.kind());
         locals.pop(to, target, target.kind());
       }
     }

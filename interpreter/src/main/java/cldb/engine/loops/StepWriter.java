@@ -33,7 +33,7 @@ import java.util.function.Supplier;
 final class StepWriter {
   private static final int CONTEXT = 1;
   private static final int BYTES_PER_ACCESS = 80;
-  private static final int BYTES_PER_LANE = 20;
+  private static final int BYTES_PER_COMPONENT = 20;
   private static final ClassDesc GEOMETRY = JvmCode.describe(Geometry.class);
   private static final ClassDesc MEMORY = JvmCode.describe(RawMemory.class);
   private static final ClassDesc POINTERS = JvmCode.describe(Pointers.class);
@@ -154,27 +154,27 @@ final class StepWriter {
 
   private void load(LinkedFunction in, Instruction.Load load, Label exit) {
     Cell cell = load.cell();
-    int lanes = load.targets().size();
+    int components = load.targets().size();
     pushPointer(in, load.pointer(), load.offset());
-    locate((long) cell.size() * lanes, load.alignment(), false, exit);
-    for (int lane = 0; lane < lanes; lane++) {
-      pushLane(cell, lane);
+    locate((long) cell.size() * components, load.alignment(), false, exit);
+    for (int component = 0; component < components; component++) {
+      pushComponent(cell, component);
       code.invokestatic(MEMORY, "get" + word(cell), MethodTypeDesc.of(typeOf(cell), CD_long));
       if (cell == Cell.U8 || cell == Cell.U16) {
         code.loadConstant((1 << cell.size() * Byte.SIZE) - 1).iand();
       }
-      locals.pop(in, load.targets().get(lane), bitsOf(cell));
+      locals.pop(in, load.targets().get(component), bitsOf(cell));
     }
   }
 
   private void store(LinkedFunction in, Instruction.Store store, Label exit) {
     Cell cell = store.cell();
-    int lanes = store.values().size();
+    int components = store.values().size();
     pushPointer(in, store.pointer(), store.offset());
-    locate((long) cell.size() * lanes, store.alignment(), true, exit);
-    for (int lane = 0; lane < lanes; lane++) {
-      pushLane(cell, lane);
-      locals.push(in, store.values().get(lane), bitsOf(cell));
+    locate((long) cell.size() * components, store.alignment(), true, exit);
+    for (int component = 0; component < components; component++) {
+      pushComponent(cell, component);
+      locals.push(in, store.values().get(component), bitsOf(cell));
       code.invokestatic(
           MEMORY, "put" + word(cell), MethodTypeDesc.of(CD_void, CD_long, typeOf(cell)));
     }
@@ -227,9 +227,9 @@ final class StepWriter {
     return code.aload(window).lload(address);
   }
 
-  private void pushLane(Cell cell, int lane) {
-    locals.bytes += BYTES_PER_LANE;
-    code.lload(address).loadConstant((long) lane * cell.size()).ladd();
+  private void pushComponent(Cell cell, int component) {
+    locals.bytes += BYTES_PER_COMPONENT;
+    code.lload(address).loadConstant((long) component * cell.size()).ladd();
   }
 
   private static Kind bitsOf(Cell cell) {

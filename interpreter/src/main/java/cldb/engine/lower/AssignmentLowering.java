@@ -25,7 +25,7 @@ final class AssignmentLowering {
   }
 
   List<Operand> assign(Expr.Assign assign, boolean used) {
-    List<Operand> value = context.values.lanes(assign.value());
+    List<Operand> value = context.values.components(assign.value());
     value =
         used
             ? context.variables.snapshot(value)
@@ -41,7 +41,7 @@ final class AssignmentLowering {
     List<Operand> operand =
         update.computation() instanceof PointerType
             ? List.of(context.places.index(update.operand()))
-            : context.values.lanes(update.operand());
+            : context.values.components(update.operand());
     operand = context.variables.heldAcross(operand, new Expr.Load(update.target()));
     Slot slot = context.places.slot(update.target());
     Site target = new Site(update.target().span(), update);
@@ -77,7 +77,7 @@ final class AssignmentLowering {
         && slot instanceof Slot.InRegisters registers
         && value.size() == 1
         && !context.variables.owns(value.getFirst())) {
-      code.assignTemporary(registers.lanes().getFirst(), value.getFirst());
+      code.assignTemporary(registers.components().getFirst(), value.getFirst());
     } else {
       slot.write(code, value);
     }

@@ -76,28 +76,28 @@ final class CallLowering {
       code.add(new Instruction.Return(List.of(result.pointer())));
       return;
     }
-    List<Register> lanes = Shapes.registers(code, type);
-    for (Register lane : lanes) {
-      code.add(new Instruction.Undefined(lane, name, Constant.zero(lane.kind())));
+    List<Register> components = Shapes.registers(code, type);
+    for (Register component : components) {
+      code.add(new Instruction.Undefined(component, name, Constant.zero(component.kind())));
     }
-    code.add(new Instruction.Return(List.copyOf(lanes)));
+    code.add(new Instruction.Return(List.copyOf(components)));
   }
 
   private void receive(Variable parameter) {
     CodeBuilder code = context.code;
     Type type = parameter.type();
-    List<Register> lanes = new ArrayList<>();
+    List<Register> components = new ArrayList<>();
     for (Kind kind : Shapes.kinds(type)) {
-      lanes.add(code.parameter(kind));
+      components.add(code.parameter(kind));
     }
     code.at(new Site(parameter.span()));
     if (VariableHomes.livesInRegisters(parameter)) {
-      context.variables.bind(parameter, new Location.InRegisters(lanes));
+      context.variables.bind(parameter, new Location.InRegisters(components));
     } else if (Types.isAggregate(type)) {
-      Address source = Address.of(lanes.getFirst(), type);
+      Address source = Address.of(components.getFirst(), type);
       context.aggregates.copy(context.places.address(parameter), source, type);
     } else {
-      context.declarations.giveFirstValue(parameter, List.copyOf(lanes));
+      context.declarations.giveFirstValue(parameter, List.copyOf(components));
     }
   }
 }

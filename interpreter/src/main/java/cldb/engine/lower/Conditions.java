@@ -1,7 +1,7 @@
 package cldb.engine.lower;
 
 import cldb.engine.builtins.Conversions;
-import cldb.engine.builtins.LaneTypes;
+import cldb.engine.builtins.ScalarTypes;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Kind;
 import cldb.engine.bytecode.Label;
@@ -64,11 +64,11 @@ final class Conditions {
   List<Operand> compare(Expr.Compare compare) {
     List<List<Operand>> operands = context.values.inOrder(List.of(compare.left(), compare.right()));
     context.at(compare);
-    ScalarType type = LaneTypes.of(compare.left().type());
+    ScalarType type = ScalarTypes.of(compare.left().type());
     List<Operand> results = new ArrayList<>();
-    for (int lane = 0; lane < compare.type().lanes(); lane++) {
-      Operand left = operands.getFirst().get(lane);
-      Operand right = operands.getLast().get(lane);
+    for (int component = 0; component < compare.type().components(); component++) {
+      Operand left = operands.getFirst().get(component);
+      Operand right = operands.getLast().get(component);
       Operand holds = OperatorLowering.compare(code, compare.operator(), type, left, right);
       if (compare.type() instanceof VectorType) {
         holds = code.compute(Opcode.NEG_I32, holds);
@@ -81,18 +81,19 @@ final class Conditions {
 
   List<Operand> choose(Expr.Conditional choice) {
     if (choice.condition() instanceof Expr.IntConstant known) {
-      return context.values.lanes(known.value() != 0 ? choice.whenTrue() : choice.whenFalse());
+      return context.values.components(known.value() != 0 ? choice.whenTrue() : choice.whenFalse());
     }
     if (!isAtHand(choice.whenTrue()) || !isAtHand(choice.whenFalse())) {
       return branching(choice);
     }
     Operand condition = context.values.scalar(choice.condition());
-    List<Operand> ifTrue = context.values.lanes(choice.whenTrue());
-    List<Operand> ifFalse = context.values.lanes(choice.whenFalse());
+    List<Operand> ifTrue = context.values.components(choice.whenTrue());
+    List<Operand> ifFalse = context.values.components(choice.whenFalse());
     context.at(choice);
     List<Operand> results = new ArrayList<>();
-    for (int lane = 0; lane < ifTrue.size(); lane++) {
-      results.add(OperatorLowering.select(code, condition, ifTrue.get(lane), ifFalse.get(lane)));
+    for (int component = 0; component < ifTrue.size(); component++) {
+      results.add(
+          OperatorLowering.select(code, condition, ifTrue.get(component), ifFalse.get(component)));
     }
     return results;
   }
@@ -101,17 +102,17 @@ final class Conditions {
     List<List<Operand>> operands =
         context.values.inOrder(List.of(select.mask(), select.whenSet(), select.whenClear()));
     context.at(select);
-    ScalarType mask = LaneTypes.of(select.mask().type());
+    ScalarType mask = ScalarTypes.of(select.mask().type());
     ScalarType signed = ScalarType.integer(mask.size(), true);
     List<Operand> results = new ArrayList<>();
-    for (int lane = 0; lane < select.type().lanes(); lane++) {
-      Operand bits = Conversions.convert(code, operands.get(0).get(lane), mask, signed);
+    for (int component = 0; component < select.type().components(); component++) {
+      Operand bits = Conversions.convert(code, operands.get(0).get(component), mask, signed);
       Operand isSet =
           OperatorLowering.compare(
               code, Comparison.LESS, signed, bits, OperatorLowering.integer(signed, 0));
       results.add(
           OperatorLowering.select(
-              code, isSet, operands.get(1).get(lane), operands.get(2).get(lane)));
+              code, isSet, operands.get(1).get(component), operands.get(2).get(component)));
     }
     return results;
   }
@@ -123,10 +124,10 @@ final class Conditions {
     Slot result = new Slot.InRegisters(Shapes.registers(code, choice.type()));
     branch(choice.condition(), ifTrue, ifFalse);
     code.add(ifTrue);
-    result.write(code, context.values.lanes(choice.whenTrue()));
+    result.write(code, context.values.components(choice.whenTrue()));
     context.jump(end);
     code.add(ifFalse);
-    result.write(code, context.values.lanes(choice.whenFalse()));
+    result.write(code, context.values.components(choice.whenFalse()));
     code.add(end);
     return result.read(code);
   }

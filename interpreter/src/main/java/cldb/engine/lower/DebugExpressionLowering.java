@@ -33,11 +33,11 @@ final class DebugExpressionLowering {
 
   private CompiledExpression lower(Expr value) {
     captureVariablesOf(value);
-    List<Operand> lanes =
+    List<Operand> components =
         Types.isAggregate(value.type()) && value instanceof Expr.Load load
             ? List.of(context.places.address(load.place()).materialize(context.code))
-            : context.values.lanes(value);
-    context.code.add(new Instruction.Return(lanes));
+            : context.values.components(value);
+    context.code.add(new Instruction.Return(components));
     Function code = context.assembly.build(Shapes.kinds(value.type()), true);
     return new CompiledExpression(code, List.copyOf(captured), value.type());
   }
@@ -63,9 +63,9 @@ final class DebugExpressionLowering {
     }
     if (location instanceof Location.InRegisters registers) {
       List<Register> parameters = new ArrayList<>();
-      for (Register lane : registers.lanes()) {
-        captured.add(lane);
-        parameters.add(context.code.parameter(lane.kind()));
+      for (Register component : registers.components()) {
+        captured.add(component);
+        parameters.add(context.code.parameter(component.kind()));
       }
       location = new Location.InRegisters(parameters);
     }

@@ -40,10 +40,10 @@ final class DeclarationLowering {
       case Location.InMemory memory ->
           code.add(new Instruction.Clear(memory.variable(), false, fill));
       case Location.InRegisters registers -> {
-        for (Register lane : registers.lanes()) {
+        for (Register component : registers.components()) {
           code.add(
               new Instruction.Undefined(
-                  lane, variable.name(), UnsetContents.lane(variable.type(), fill)));
+                  component, variable.name(), UnsetContents.component(variable.type(), fill)));
         }
       }
     }
@@ -58,38 +58,38 @@ final class DeclarationLowering {
     if (Subexpressions.mentions(value, variable)) {
       leaveUndefined(variable);
     }
-    List<Operand> lanes = context.values.lanes(value);
+    List<Operand> components = context.values.components(value);
     code.at(new Site(span));
     if (VariableHomes.livesInRegisters(variable) && !context.variables.isBound(variable)) {
-      context.variables.bind(variable, new Location.InRegisters(adopt(lanes)));
+      context.variables.bind(variable, new Location.InRegisters(adopt(components)));
     } else {
-      giveFirstValue(variable, lanes);
+      giveFirstValue(variable, components);
     }
   }
 
   /** A 3-vector's padding starts as zeros, since a pointer or a subscript can read it. */
-  void giveFirstValue(Variable variable, List<Operand> lanes) {
-    if (variable.type().lanes() == 3
+  void giveFirstValue(Variable variable, List<Operand> components) {
+    if (variable.type().components() == 3
         && context.variables.locate(variable) instanceof Location.InMemory memory) {
       code.add(new Instruction.Clear(memory.variable(), true, (byte) 0));
     }
-    context.places.slot(variable).write(code, lanes);
+    context.places.slot(variable).write(code, components);
   }
 
   /** Registers for a new variable. Temporaries that already hold its value need no move. */
   private List<Register> adopt(List<Operand> value) {
-    List<Register> lanes = new ArrayList<>();
-    for (Operand lane : value) {
-      if (lane instanceof Register temporary
+    List<Register> components = new ArrayList<>();
+    for (Operand component : value) {
+      if (component instanceof Register temporary
           && !context.variables.owns(temporary)
-          && !lanes.contains(temporary)) {
-        lanes.add(temporary);
+          && !components.contains(temporary)) {
+        components.add(temporary);
       } else {
-        lanes.add(code.register(lane.kind()));
-        code.move(lanes.getLast(), lane);
+        components.add(code.register(component.kind()));
+        code.move(components.getLast(), component);
       }
     }
-    return lanes;
+    return components;
   }
 
   private void initializeAggregate(Variable variable, Initializer initializer, Span span) {
@@ -108,9 +108,9 @@ final class DeclarationLowering {
       if (Types.isAggregate(value.type())) {
         context.aggregates.store(address, value);
       } else {
-        List<Operand> lanes = context.values.lanes(value);
+        List<Operand> components = context.values.components(value);
         code.at(new Site(value.span()));
-        new Slot.InMemory(address, value.type()).write(code, lanes);
+        new Slot.InMemory(address, value.type()).write(code, components);
       }
     }
   }

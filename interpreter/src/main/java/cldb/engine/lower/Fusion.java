@@ -53,10 +53,10 @@ final class Fusion {
   /** Like {@link OperatorLowering#binary}. */
   List<Operand> binary(
       BinaryOperator operator, Type type, List<Operand> left, List<Operand> right) {
-    Type lane = type.laneType();
+    Type component = type.componentType();
     if (fusing == Fusing.NEVER
         || (operator != BinaryOperator.ADD && operator != BinaryOperator.SUBTRACT)
-        || (lane != ScalarType.FLOAT && lane != ScalarType.DOUBLE)) {
+        || (component != ScalarType.FLOAT && component != ScalarType.DOUBLE)) {
       return OperatorLowering.binary(code, operator, type, left, right);
     }
     List<Operand> sums = new ArrayList<>();

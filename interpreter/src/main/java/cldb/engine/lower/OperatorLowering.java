@@ -61,8 +61,8 @@ import static cldb.engine.bytecode.Opcode.XOR_I32;
 import static cldb.engine.bytecode.Opcode.XOR_I64;
 
 import cldb.engine.builtins.Conversions;
-import cldb.engine.builtins.LaneTypes;
 import cldb.engine.builtins.OpenResults;
+import cldb.engine.builtins.ScalarTypes;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Kind;
@@ -77,7 +77,7 @@ import cldb.frontend.types.Type;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The operators of C on lanes that are already in registers. */
+/** The operators of C on components that are already in registers. */
 final class OperatorLowering {
   private OperatorLowering() {}
 
@@ -87,8 +87,8 @@ final class OperatorLowering {
 
   static List<Operand> convert(CodeBuilder code, List<Operand> value, Type from, Type to) {
     List<Operand> results = new ArrayList<>();
-    for (Operand lane : value) {
-      results.add(OpenResults.cast(code, lane, LaneTypes.of(from), LaneTypes.of(to)));
+    for (Operand component : value) {
+      results.add(OpenResults.cast(code, component, ScalarTypes.of(from), ScalarTypes.of(to)));
     }
     return results;
   }
@@ -108,14 +108,14 @@ final class OperatorLowering {
       Type type,
       List<Operand> left,
       List<Operand> right) {
-    ScalarType lane = LaneTypes.of(type);
-    if (lane.isInteger()
+    ScalarType component = ScalarTypes.of(type);
+    if (component.isInteger()
         && (operator == BinaryOperator.DIVIDE || operator == BinaryOperator.REMAINDER)) {
-      guardDivisors(code, lane, right);
+      guardDivisors(code, component, right);
     }
     List<Operand> results = new ArrayList<>();
     for (int i = 0; i < left.size(); i++) {
-      results.add(binary(code, operator, lane, left.get(i), right.get(i)));
+      results.add(binary(code, operator, component, left.get(i), right.get(i)));
     }
     return results;
   }
@@ -180,7 +180,7 @@ final class OperatorLowering {
     };
   }
 
-  /** One guard for all lanes, so that a vector's division faults once. */
+  /** One guard for all components, so that a vector's division faults once. */
   private static void guardDivisors(CodeBuilder code, ScalarType type, List<Operand> divisors) {
     Operand anyZero = Constant.of(0);
     for (Operand divisor : divisors) {
@@ -191,7 +191,7 @@ final class OperatorLowering {
     code.guard(anyZero, CheckKind.DIVISION_BY_ZERO, "integer division by zero");
   }
 
-  /** The opcodes mask a count to 32 or 64 bits; the narrow lanes of vectors need less. */
+  /** The opcodes mask a count to 32 or 64 bits; the narrow components of vectors need less. */
   private static Operand shiftCount(CodeBuilder code, ScalarType type, Operand count) {
     if (type.size() < Integer.BYTES) {
       return code.compute(AND_I32, count, Constant.of(type.bits() - 1));
@@ -208,7 +208,9 @@ final class OperatorLowering {
     return Conversions.convert(code, result, computed, type);
   }
 
-  /** Narrower unsigned lanes are never negative in a register, so signed opcodes serve them. */
+  /**
+   * Narrower unsigned components are never negative in a register, so signed opcodes serve them.
+   */
   private static boolean isUnsigned(ScalarType type) {
     return type == ScalarType.UINT || type == ScalarType.ULONG;
   }

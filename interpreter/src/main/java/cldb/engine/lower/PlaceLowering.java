@@ -1,6 +1,6 @@
 package cldb.engine.lower;
 
-import cldb.engine.builtins.LaneTypes;
+import cldb.engine.builtins.ScalarTypes;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Location;
@@ -45,14 +45,14 @@ final class PlaceLowering {
     return switch (place) {
       case Place.Named named -> slot(named.variable());
       case Place.Temporary temporary -> slot(initialized(temporary));
-      case Place.Lanes lanes -> lanes(slot(lanes.vector()), lanes);
+      case Place.Components components -> components(slot(components.vector()), components);
       case Place.Dereference _, Place.Member _ -> new Slot.InMemory(address(place), place.type());
     };
   }
 
   Slot slot(Variable variable) {
     return switch (context.variables.locate(variable)) {
-      case Location.InRegisters registers -> new Slot.InRegisters(registers.lanes());
+      case Location.InRegisters registers -> new Slot.InRegisters(registers.components());
       case Location.InMemory memory ->
           new Slot.InMemory(Address.of(memory.variable()), variable.type());
     };
@@ -75,7 +75,7 @@ final class PlaceLowering {
         int alignment = base.alignmentFor(member.base().type());
         yield new Address(base.pointer(), base.offset(), alignment).plus(member.field().offset());
       }
-      case Place.Lanes _ -> throw new IllegalArgumentException("lanes have no address");
+      case Place.Components _ -> throw new IllegalArgumentException("components have no address");
     };
   }
 
@@ -130,7 +130,7 @@ final class PlaceLowering {
   /** A {@code long} index, left as an I32 where it was widened from one that keeps its value. */
   Operand index(Expr index) {
     if (index instanceof Expr.Convert convert) {
-      ScalarType from = LaneTypes.of(convert.operand().type());
+      ScalarType from = ScalarTypes.of(convert.operand().type());
       if (from.isInteger() && (from == ScalarType.INT || from.size() < Integer.BYTES)) {
         return context.values.scalar(convert.operand());
       }
@@ -155,25 +155,25 @@ final class PlaceLowering {
     return variable;
   }
 
-  private static Slot lanes(Slot vector, Place.Lanes chosen) {
+  private static Slot components(Slot vector, Place.Components chosen) {
     List<Integer> real = new ArrayList<>();
     List<Boolean> exists = new ArrayList<>();
-    for (int lane : chosen.lanes()) {
-      exists.add(lane < chosen.vector().type().lanes());
+    for (int component : chosen.components()) {
+      exists.add(component < chosen.vector().type().components());
       if (exists.getLast()) {
-        real.add(lane);
+        real.add(component);
       }
     }
     Slot slot;
     if (vector instanceof Slot.InRegisters all) {
       List<Register> registers = new ArrayList<>();
-      for (int lane : real) {
-        registers.add(all.lanes().get(lane));
+      for (int component : real) {
+        registers.add(all.components().get(component));
       }
       slot = new Slot.InRegisters(registers);
     } else {
       Address address = ((Slot.InMemory) vector).address();
-      slot = new Slot.LanesInMemory(address, LaneTypes.of(chosen.type()), real);
+      slot = new Slot.ComponentsInMemory(address, ScalarTypes.of(chosen.type()), real);
     }
     return exists.contains(false)
         ? new Slot.Padded(slot, exists, Shapes.kind(chosen.type()))

@@ -1,7 +1,7 @@
 package cldb.engine.lower;
 
 import cldb.engine.builtins.Conversions;
-import cldb.engine.builtins.LaneTypes;
+import cldb.engine.builtins.ScalarTypes;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Opcode;
@@ -11,52 +11,53 @@ import cldb.frontend.types.Type;
 import java.util.ArrayList;
 import java.util.List;
 
-/** {@code as_T} on lanes in registers: joins or splits their bits in little-endian order. */
+/** {@code as_T} on components in registers: joins or splits their bits in little-endian order. */
 final class Reinterpretation {
   private Reinterpretation() {}
 
   static List<Operand> of(CodeBuilder code, List<Operand> value, Type from, Type to) {
-    ScalarType source = LaneTypes.of(from);
-    ScalarType target = LaneTypes.of(to);
+    ScalarType source = ScalarTypes.of(from);
+    ScalarType target = ScalarTypes.of(to);
     List<Operand> bits = new ArrayList<>();
-    for (Operand lane : value) {
-      bits.add(Conversions.toBits(code, lane, source));
+    for (Operand component : value) {
+      bits.add(Conversions.toBits(code, component, source));
     }
-    if (from.lanes() == 3) {
+    if (from.components() == 3) {
       bits.add(Constant.zero(bits.getFirst().kind()));
     }
     List<Operand> results = new ArrayList<>();
-    for (int lane = 0; lane < to.lanes(); lane++) {
+    for (int component = 0; component < to.components(); component++) {
       Operand piece =
           source.size() >= target.size()
-              ? part(code, bits, lane, bitsType(source), bitsType(target))
-              : whole(code, bits, lane, bitsType(source), bitsType(target));
+              ? part(code, bits, component, bitsType(source), bitsType(target))
+              : whole(code, bits, component, bitsType(source), bitsType(target));
       results.add(Conversions.fromBits(code, piece, target));
     }
     return results;
   }
 
   private static Operand part(
-      CodeBuilder code, List<Operand> bits, int lane, ScalarType wide, ScalarType narrow) {
+      CodeBuilder code, List<Operand> bits, int component, ScalarType wide, ScalarType narrow) {
     int parts = wide.bits() / narrow.bits();
-    Operand piece = bits.get(lane / parts);
-    if (lane % parts != 0) {
-      Constant shift = Constant.of(lane % parts * narrow.bits());
+    Operand piece = bits.get(component / parts);
+    if (component % parts != 0) {
+      Constant shift = Constant.of(component % parts * narrow.bits());
       piece = code.compute(Opcode.of("USHR", piece.kind()), piece, shift);
     }
     return Conversions.convert(code, piece, wide, narrow);
   }
 
   private static Operand whole(
-      CodeBuilder code, List<Operand> bits, int lane, ScalarType narrow, ScalarType wide) {
+      CodeBuilder code, List<Operand> bits, int component, ScalarType narrow, ScalarType wide) {
     int parts = wide.bits() / narrow.bits();
     ScalarType unsigned = ScalarType.integer(narrow.size(), false);
     ScalarType register = wide.size() == Long.BYTES ? ScalarType.ULONG : ScalarType.UINT;
     Operand sum = OperatorLowering.integer(register, 0);
     for (int part = 0; part < parts; part++) {
-      Operand piece = Conversions.convert(code, bits.get(lane * parts + part), narrow, unsigned);
+      Operand piece =
+          Conversions.convert(code, bits.get(component * parts + part), narrow, unsigned);
       if (narrow == unsigned && narrow.size() < Integer.BYTES) {
-        // Changes no bit, but tells the check for unset values that the lane has no upper bytes.
+        // Changes no bit, but tells the check for unset values that there are no upper bytes.
         piece = code.compute(Opcode.AND_I32, piece, Constant.of((1 << narrow.bits()) - 1));
       }
       piece = Conversions.convert(code, piece, unsigned, register);

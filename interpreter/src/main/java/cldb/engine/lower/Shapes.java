@@ -1,6 +1,6 @@
 package cldb.engine.lower;
 
-import cldb.engine.builtins.LaneTypes;
+import cldb.engine.builtins.ScalarTypes;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Kind;
@@ -17,12 +17,12 @@ final class Shapes {
   private Shapes() {}
 
   static Kind kind(Type type) {
-    return LaneTypes.kind(LaneTypes.of(type));
+    return ScalarTypes.kind(ScalarTypes.of(type));
   }
 
   /** The registers that pass or return a value: one pointer for an aggregate, none for void. */
   static List<Kind> kinds(Type type) {
-    return Collections.nCopies(type == VoidType.VOID ? 0 : type.lanes(), kind(type));
+    return Collections.nCopies(type == VoidType.VOID ? 0 : type.components(), kind(type));
   }
 
   static List<Operand> zeros(Type type) {
@@ -30,10 +30,10 @@ final class Shapes {
   }
 
   static List<Register> registers(CodeBuilder code, Type type) {
-    List<Register> lanes = new ArrayList<>();
+    List<Register> components = new ArrayList<>();
     for (Kind kind : kinds(type)) {
-      lanes.add(code.register(kind));
+      components.add(code.register(kind));
     }
-    return lanes;
+    return components;
   }
 }

@@ -21,27 +21,27 @@ sealed interface Slot {
 
   void write(CodeBuilder code, List<Operand> values);
 
-  /** Lanes of a variable that lives in registers. */
-  record InRegisters(List<Register> lanes) implements Slot {
+  /** Components of a variable that lives in registers. */
+  record InRegisters(List<Register> components) implements Slot {
     @Override
     public List<Operand> read(CodeBuilder code) {
-      return List.copyOf(lanes);
+      return List.copyOf(components);
     }
 
     @Override
     public void write(CodeBuilder code, List<Operand> values) {
       List<Operand> sources = new ArrayList<>(values);
-      for (int lane = 1; lane < lanes.size(); lane++) {
+      for (int component = 1; component < components.size(); component++) {
         // As in v = v.yx, where the first move would destroy the source of the second.
-        if (values.get(lane) instanceof Register source
-            && lanes.subList(0, lane).contains(source)) {
+        if (values.get(component) instanceof Register source
+            && components.subList(0, component).contains(source)) {
           Register copy = code.register(source.kind());
           code.move(copy, source);
-          sources.set(lane, copy);
+          sources.set(component, copy);
         }
       }
-      for (int lane = 0; lane < lanes.size(); lane++) {
-        code.move(lanes.get(lane), sources.get(lane));
+      for (int component = 0; component < components.size(); component++) {
+        code.move(components.get(component), sources.get(component));
       }
     }
   }
@@ -50,24 +50,24 @@ sealed interface Slot {
   record InMemory(Address address, Type type) implements Slot {
     @Override
     public List<Operand> read(CodeBuilder code) {
-      List<Operand> lanes =
+      List<Operand> components =
           new ArrayList<>(
               code.load(
                   Cell.of(type),
-                  type.lanes(),
+                  type.components(),
                   address.pointer(),
                   address.offset(),
                   address.alignmentFor(type)));
-      if (type.laneType() == ScalarType.HALF) {
-        lanes.replaceAll(bits -> Conversions.fromBits(code, bits, ScalarType.HALF));
+      if (type.componentType() == ScalarType.HALF) {
+        components.replaceAll(bits -> Conversions.fromBits(code, bits, ScalarType.HALF));
       }
-      return lanes;
+      return components;
     }
 
     @Override
     public void write(CodeBuilder code, List<Operand> values) {
       List<Operand> cells = new ArrayList<>(values);
-      if (type.laneType() == ScalarType.HALF) {
+      if (type.componentType() == ScalarType.HALF) {
         cells.replaceAll(half -> Conversions.toBits(code, half, ScalarType.HALF));
       }
       code.store(
@@ -75,12 +75,13 @@ sealed interface Slot {
     }
   }
 
-  /** Chosen lanes of a vector in memory. The others are not touched, so they cannot race. */
-  record LanesInMemory(Address vector, ScalarType element, List<Integer> lanes) implements Slot {
+  /** Chosen components of a vector in memory. The others are not touched, so they cannot race. */
+  record ComponentsInMemory(Address vector, ScalarType element, List<Integer> components)
+      implements Slot {
     @Override
     public List<Operand> read(CodeBuilder code) {
       List<Operand> values = new ArrayList<>();
-      while (values.size() < lanes.size()) {
+      while (values.size() < components.size()) {
         values.addAll(runAt(values.size()).read(code));
       }
       return values;
@@ -89,31 +90,32 @@ sealed interface Slot {
     @Override
     public void write(CodeBuilder code, List<Operand> values) {
       int done = 0;
-      while (done < lanes.size()) {
+      while (done < components.size()) {
         InMemory run = runAt(done);
-        run.write(code, values.subList(done, done + run.type().lanes()));
-        done += run.type().lanes();
+        run.write(code, values.subList(done, done + run.type().components()));
+        done += run.type().components();
       }
     }
 
-    /** The neighbouring lanes that begin at this position, as one access. */
+    /** The neighbouring components that begin at this position, as one access. */
     private InMemory runAt(int position) {
-      int first = lanes.get(position);
+      int first = components.get(position);
       int count = 1;
-      while (position + count < lanes.size() && lanes.get(position + count) == first + count) {
+      while (position + count < components.size()
+          && components.get(position + count) == first + count) {
         count++;
       }
       Address start = vector.plus(first * element.size());
       return new InMemory(
           new Address(start.pointer(), start.offset(), start.alignmentFor(element)),
-          element.withLanes(count > 4 ? Integer.highestOneBit(count) : count));
+          element.withComponents(count > 4 ? Integer.highestOneBit(count) : count));
     }
   }
 
   /**
-   * Lanes that include the fourth of a 3-vector, which reads as zero and ignores writes.
+   * Components that include the fourth of a 3-vector, which reads as zero and ignores writes.
    *
-   * @param real the lanes that exist
+   * @param real the components that exist
    */
   record Padded(Slot real, List<Boolean> exists, Kind kind) implements Slot {
     @Override
@@ -129,9 +131,9 @@ sealed interface Slot {
     @Override
     public void write(CodeBuilder code, List<Operand> values) {
       List<Operand> kept = new ArrayList<>();
-      for (int lane = 0; lane < values.size(); lane++) {
-        if (exists.get(lane)) {
-          kept.add(values.get(lane));
+      for (int component = 0; component < values.size(); component++) {
+        if (exists.get(component)) {
+          kept.add(values.get(component));
         }
       }
       real.write(code, kept);

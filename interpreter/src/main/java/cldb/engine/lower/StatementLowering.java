@@ -1,6 +1,6 @@
 package cldb.engine.lower;
 
-import cldb.engine.builtins.LaneTypes;
+import cldb.engine.builtins.ScalarTypes;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Instruction;
 import cldb.engine.bytecode.Label;
@@ -179,7 +179,7 @@ final class StatementLowering {
     List<Label> destinations = new ArrayList<>();
     for (Stmt.Case each : statement.cases()) {
       keys.add(
-          OperatorLowering.integer(LaneTypes.of(statement.value().type()), each.value()).bits());
+          OperatorLowering.integer(ScalarTypes.of(statement.value().type()), each.value()).bits());
       destinations.add(jumps.forward(each.label()));
     }
     Label otherwise =
@@ -199,8 +199,8 @@ final class StatementLowering {
       context.calls.returnNothing(statement.scope().function());
       return;
     }
-    List<Operand> lanes = context.values.lanes(value);
+    List<Operand> components = context.values.components(value);
     code.at(new Site(statement.span()));
-    code.add(new Instruction.Return(lanes));
+    code.add(new Instruction.Return(components));
   }
 }

@@ -1,7 +1,7 @@
 package cldb.engine.lower;
 
+import cldb.engine.bytecode.Components;
 import cldb.engine.bytecode.Constant;
-import cldb.engine.bytecode.Lanes;
 import cldb.engine.bytecode.MemoryVariable;
 import cldb.engine.bytecode.Operand;
 import cldb.engine.memory.ResourceException;
@@ -38,14 +38,14 @@ final class StaticData {
     new StaticData(context, segment(variable)).store(0, initializer);
   }
 
-  /** The lanes of a constant variable that is no aggregate. */
+  /** The components of a constant variable that is no aggregate. */
   static List<Operand> valueOf(MemoryVariable variable) {
     byte[] contents = segment(variable).toArray(ValueLayout.JAVA_BYTE);
-    List<Operand> lanes = new ArrayList<>();
-    for (long bits : Lanes.fromBytes(variable.type(), contents)) {
-      lanes.add(new Constant(Shapes.kind(variable.type()), bits));
+    List<Operand> components = new ArrayList<>();
+    for (long bits : Components.fromBytes(variable.type(), contents)) {
+      components.add(new Constant(Shapes.kind(variable.type()), bits));
     }
-    return lanes;
+    return components;
   }
 
   private void store(long base, Initializer initializer) {
@@ -53,7 +53,7 @@ final class StaticData {
       Expr value = element.value();
       MemorySegment target = bytes.asSlice(base + element.offset(), value.type().size());
       if (!Types.isAggregate(value.type())) {
-        target.copyFrom(MemorySegment.ofArray(Lanes.toBytes(value.type(), bitsOf(value))));
+        target.copyFrom(MemorySegment.ofArray(Components.toBytes(value.type(), bitsOf(value))));
       } else if (value instanceof Expr.Load(Place.Temporary literal)) {
         target.fill((byte) 0);
         store(base + element.offset(), literal.initializer());
@@ -66,13 +66,13 @@ final class StaticData {
   }
 
   private long[] bitsOf(Expr value) {
-    List<Operand> lanes = context.values.lanes(value);
-    long[] bits = new long[lanes.size()];
-    for (int lane = 0; lane < bits.length; lane++) {
-      if (!(lanes.get(lane) instanceof Constant constant)) {
+    List<Operand> components = context.values.components(value);
+    long[] bits = new long[components.size()];
+    for (int component = 0; component < bits.length; component++) {
+      if (!(components.get(component) instanceof Constant constant)) {
         throw notConstant(value);
       }
-      bits[lane] = constant.bits();
+      bits[component] = constant.bits();
     }
     return bits;
   }

@@ -51,11 +51,11 @@ final class Subexpressions {
     return place instanceof Place.Named named ? named.variable() : null;
   }
 
-  /** The whole of which a place is a member or some lanes. */
+  /** The whole of which a place is a member or some components. */
   static Place root(Place place) {
     return switch (place) {
       case Place.Member member -> root(member.base());
-      case Place.Lanes lanes -> root(lanes.vector());
+      case Place.Components components -> root(components.vector());
       case Place.Named _, Place.Dereference _, Place.Temporary _ -> place;
     };
   }

@@ -24,8 +24,8 @@ final class UnsetContents {
   }
 
   /** The same in a register. Only numbers take it. */
-  static Constant lane(Type type, byte fill) {
-    if (!(type.laneType() instanceof ScalarType number)) {
+  static Constant component(Type type, byte fill) {
+    if (!(type.componentType() instanceof ScalarType number)) {
       return Constant.zero(Shapes.kind(type));
     }
     return repeated(number, fill * 0x0101010101010101L);

@@ -1,6 +1,6 @@
 package cldb.engine.lower;
 
-import cldb.engine.builtins.LaneTypes;
+import cldb.engine.builtins.ScalarTypes;
 import cldb.engine.bytecode.CodeBuilder;
 import cldb.engine.bytecode.Constant;
 import cldb.engine.bytecode.Operand;
@@ -12,7 +12,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 
-/** Lowers expressions to their lanes. */
+/** Lowers expressions to their components. */
 final class ValueLowering {
   private final Context context;
   private final CodeBuilder code;
@@ -22,8 +22,10 @@ final class ValueLowering {
     this.code = context.code;
   }
 
-  /** The lanes of a value: none for void, and for an aggregate a pointer that is safe to read. */
-  List<Operand> lanes(Expr expression) {
+  /**
+   * The components of a value: none for void, and for an aggregate a pointer that is safe to read.
+   */
+  List<Operand> components(Expr expression) {
     if (Types.isAggregate(expression.type())) {
       return List.of(context.aggregates.pointerTo(expression));
     }
@@ -41,7 +43,7 @@ final class ValueLowering {
       case Expr.PointerDifference e -> List.of(context.places.difference(e));
       case Expr.Convert e -> convert(e);
       case Expr.Reinterpret e -> reinterpret(e);
-      case Expr.Splat e -> Collections.nCopies(e.type().lanes(), scalar(e.operand()));
+      case Expr.Splat e -> Collections.nCopies(e.type().components(), scalar(e.operand()));
       case Expr.VectorLiteral e -> joined(e.parts());
       case Expr.Swizzle e -> swizzle(e);
       case Expr.Unary e -> unary(e);
@@ -57,17 +59,17 @@ final class ValueLowering {
       case Expr.Assembly e -> context.assembly.lower(e);
       case Expr.Comma e -> {
         discard(e.first());
-        yield lanes(e.second());
+        yield components(e.second());
       }
       case Expr.Statements e -> {
         context.statements.inExpression(e.statements());
-        yield e.result() == null ? List.of() : lanes(e.result());
+        yield e.result() == null ? List.of() : components(e.result());
       }
     };
   }
 
   Operand scalar(Expr expression) {
-    return lanes(expression).getFirst();
+    return components(expression).getFirst();
   }
 
   /** Evaluates an expression for its effects and its faults. */
@@ -81,7 +83,7 @@ final class ValueLowering {
         discard(e.first());
         discard(e.second());
       }
-      default -> lanes(expression);
+      default -> components(expression);
     }
   }
 
@@ -94,15 +96,15 @@ final class ValueLowering {
         values.replaceAll(context.variables::snapshot);
         holdsVariables = false;
       }
-      values.add(lanes(expression));
-      for (Operand lane : values.getLast()) {
-        holdsVariables |= context.variables.owns(lane);
+      values.add(components(expression));
+      for (Operand component : values.getLast()) {
+        holdsVariables |= context.variables.owns(component);
       }
     }
     return values;
   }
 
-  /** The lanes of several expressions, one after another. */
+  /** The components of several expressions, one after another. */
   List<Operand> joined(List<Expr> expressions) {
     List<Operand> all = new ArrayList<>();
     for (List<Operand> value : inOrder(expressions)) {
@@ -116,32 +118,36 @@ final class ValueLowering {
       discard(convert.operand());
       return List.of();
     }
-    List<Operand> value = lanes(convert.operand());
+    List<Operand> value = components(convert.operand());
     context.at(convert);
     return OperatorLowering.convert(code, value, convert.operand().type(), convert.type());
   }
 
   private List<Operand> reinterpret(Expr.Reinterpret cast) {
-    List<Operand> value = lanes(cast.operand());
+    List<Operand> value = components(cast.operand());
     context.at(cast);
     return Reinterpretation.of(code, value, cast.operand().type(), cast.type());
   }
 
   private List<Operand> swizzle(Expr.Swizzle swizzle) {
-    List<Operand> vector = lanes(swizzle.vector());
+    List<Operand> vector = components(swizzle.vector());
     List<Operand> chosen = new ArrayList<>();
-    for (int lane : swizzle.lanes()) {
-      chosen.add(lane < vector.size() ? vector.get(lane) : Constant.zero(vector.getFirst().kind()));
+    for (int component : swizzle.components()) {
+      chosen.add(
+          component < vector.size()
+              ? vector.get(component)
+              : Constant.zero(vector.getFirst().kind()));
     }
     return chosen;
   }
 
   private List<Operand> unary(Expr.Unary unary) {
-    List<Operand> value = lanes(unary.operand());
+    List<Operand> value = components(unary.operand());
     context.at(unary);
     List<Operand> results = new ArrayList<>();
-    for (Operand lane : value) {
-      results.add(OperatorLowering.unary(code, unary.operator(), LaneTypes.of(unary.type()), lane));
+    for (Operand component : value) {
+      results.add(
+          OperatorLowering.unary(code, unary.operator(), ScalarTypes.of(unary.type()), component));
     }
     return results;
   }

@@ -62,13 +62,13 @@ final class VariableHomes {
     locations.put(variable, location);
     code.bind(variable, location);
     if (location instanceof Location.InRegisters inRegisters) {
-      for (Register lane : inRegisters.lanes()) {
-        registers.set(lane.index());
+      for (Register component : inRegisters.components()) {
+        registers.set(component.index());
       }
     }
   }
 
-  /** Whether the operand is a lane of a variable, and so changes when that is assigned. */
+  /** Whether the operand is a component of a variable, and so changes when that is assigned. */
   boolean owns(Operand operand) {
     return operand instanceof Register register && registers.get(register.index());
   }
@@ -76,11 +76,11 @@ final class VariableHomes {
   /** The same values, in operands that no assignment changes. */
   List<Operand> snapshot(List<Operand> values) {
     List<Operand> copies = new ArrayList<>(values);
-    for (int lane = 0; lane < copies.size(); lane++) {
-      if (owns(values.get(lane))) {
-        Register copy = code.register(values.get(lane).kind());
-        code.move(copy, values.get(lane));
-        copies.set(lane, copy);
+    for (int component = 0; component < copies.size(); component++) {
+      if (owns(values.get(component))) {
+        Register copy = code.register(values.get(component).kind());
+        code.move(copy, values.get(component));
+        copies.set(component, copy);
       }
     }
     return copies;

@@ -45,7 +45,8 @@ public record Extent(Allocation allocation, long offset, long size) {
         }
       }
       case VectorType vector when size == vector.element().size() ->
-          path.append('.').append(VectorType.laneName((int) (start / size), vector.lanes()));
+          path.append('.')
+              .append(VectorType.componentName((int) (start / size), vector.components()));
       default -> {}
     }
   }

@@ -32,7 +32,7 @@ final class Evaluator implements Monitor {
     sandbox = new Sandbox(launch, this);
   }
 
-  /** The first lane of a scalar, in the running work-item's innermost frame. */
+  /** The first component of a scalar, in the running work-item's innermost frame. */
   long scalar(CompiledExpression expression, InterpretedGroup group) {
     WorkItem item = group.currentItem();
     sandbox.standIn(group, group.localLinearId());
@@ -50,8 +50,8 @@ final class Evaluator implements Monitor {
       linked.pollFirstEntry();
     }
     List<Register> captured = expression.captured();
-    for (int lane = 0; lane < captured.size(); lane++) {
-      code.setParameter(lane, item.get(frame.slot(captured.get(lane).index())));
+    for (int component = 0; component < captured.size(); component++) {
+      code.setParameter(component, item.get(frame.slot(captured.get(component).index())));
     }
     printed.reset();
     return code;

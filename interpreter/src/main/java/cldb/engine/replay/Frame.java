@@ -52,8 +52,8 @@ public final class Frame {
     Instruction shown = player.interpreted.code().instruction(pc);
     boolean stored =
         function().locate(statement.scopeAfter().variables().getLast())
-                instanceof Location.InRegisters(List<Register> lanes)
-            ? !Collections.disjoint(lanes, Instructions.targets(shown))
+                instanceof Location.InRegisters(List<Register> components)
+            ? !Collections.disjoint(components, Instructions.targets(shown))
             : !(shown instanceof Instruction.Load);
     return stored ? statement.scopeAfter() : statement.scope();
   }
@@ -120,12 +120,13 @@ public final class Frame {
     for (Sandbox.Change change : changes) {
       owner.write(change.pointer(), change.bytes());
     }
-    for (int lane = 0; lane < expression.captured().size(); lane++) {
-      Register register = expression.captured().get(lane);
+    for (int component = 0; component < expression.captured().size(); component++) {
+      Register register = expression.captured().get(component);
       // An uninitialized variable stops being so when it is given the very value that it holds.
-      boolean initializes = uninitialized(register) != null && assigns(expression.code(), lane);
-      if (initializes || code.parameter(lane) != read(register)) {
-        write(register, code.parameter(lane));
+      boolean initializes =
+          uninitialized(register) != null && assigns(expression.code(), component);
+      if (initializes || code.parameter(component) != read(register)) {
+        write(register, code.parameter(component));
       }
     }
     releasePrints();
@@ -146,8 +147,8 @@ public final class Frame {
     }
   }
 
-  private static boolean assigns(Function expression, int lane) {
-    Register parameter = expression.parameters().get(lane);
+  private static boolean assigns(Function expression, int component) {
+    Register parameter = expression.parameters().get(component);
     return expression.code().stream()
         .anyMatch(instruction -> Instructions.targets(instruction).contains(parameter));
   }

@@ -5,7 +5,7 @@ public interface SampleSink {
   /** A work-item comes to the mark with this index. Tells whether the value there is wanted. */
   boolean reaches(long x, long y, long z, int mark);
 
-  /** A value that is wanted, as the bits of its first lane. */
+  /** A value that is wanted, as the bits of its first component. */
   void visit(long x, long y, long z, long bits);
 
   /** A fault of a work-item anywhere in the kernel, or a failure of a value that is wanted. */

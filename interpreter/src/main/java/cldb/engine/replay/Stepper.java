@@ -216,11 +216,11 @@ final class Stepper extends PlayerMonitor implements Traps.Hits {
       if (definition != null) {
         Sandbox sandbox = player.evaluator().sandbox;
         sandbox.standIn(group, group.localLinearId());
-        long[] lanes = interpreter.returned(group.currentItem());
+        long[] components = interpreter.returned(group.currentItem());
         byte[] value =
             function.results().isEmpty()
                 ? new byte[0]
-                : sandbox.resultOf(definition.result(), lanes, function.results().size());
+                : sandbox.resultOf(definition.result(), components, function.results().size());
         events.add(new Event.Returned(function, value));
       }
     }

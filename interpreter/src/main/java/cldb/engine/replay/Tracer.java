@@ -27,18 +27,18 @@ final class Tracer {
     this.localIndex = view.localIndex();
   }
 
-  /** Of a variable's first lane that is a NaN or an infinity, or else of its first. */
+  /** Of a variable's first component that is a NaN or an infinity, or else of its first. */
   Optional<Provenance> of(Watchpoint.OnRegisters variable) {
-    Register lane =
-        variable.lanes().stream()
+    Register component =
+        variable.components().stream()
             .filter(
                 each -> {
                   long bits = view.state().get(slot(variable.function(), each));
                   return NonFinite.of(each.kind(), bits) != NonFinite.NO;
                 })
             .findFirst()
-            .orElse(variable.lanes().getFirst());
-    return run().map(known -> known.of(slot(variable.function(), lane)));
+            .orElse(variable.components().getFirst());
+    return run().map(known -> known.of(slot(variable.function(), component)));
   }
 
   /** Of bytes that the step which is shown has stored. */
@@ -88,7 +88,8 @@ final class Tracer {
   private void noteEdits() {
     for (Watchpoint place : player.edits.placesAt(player.now())) {
       if (place instanceof Watchpoint.OnRegisters set && set.owner().equals(workItem)) {
-        set.lanes().forEach(lane -> flow().set(slot(set.function(), lane), player.now()));
+        set.components()
+            .forEach(component -> flow().set(slot(set.function(), component), player.now()));
       }
     }
   }

@@ -81,9 +81,10 @@ final class ValueFlow {
       case Instruction instruction -> {
         LinkedFunction function = code.function(pc);
         List<Register> targets = Instructions.targets(instruction);
-        for (int lane = 0; lane < targets.size(); lane++) {
-          int slot = function.slot(targets.get(lane).index());
-          bySlot.put(slot, result(instruction, lane, targets.get(lane).kind(), item.get(slot)));
+        for (int component = 0; component < targets.size(); component++) {
+          int slot = function.slot(targets.get(component).index());
+          bySlot.put(
+              slot, result(instruction, component, targets.get(component).kind(), item.get(slot)));
         }
       }
     }
@@ -104,12 +105,12 @@ final class ValueFlow {
     return switch (code.instruction(pc)) {
       case Instruction.Store store -> {
         long start = Pointers.add(reads.getLast().bits(), store.offset());
-        int lanes = store.values().size();
-        int first = Math.clamp(distance(start, pointer) / store.cell().size(), 0, lanes - 1);
-        int count = Math.clamp(size / store.cell().size(), 1, lanes - first);
+        int components = store.values().size();
+        int first = Math.clamp(distance(start, pointer) / store.cell().size(), 0, components - 1);
+        int count = Math.clamp(size / store.cell().size(), 1, components - first);
         List<Read> stored = reads.subList(first, first + count);
         yield stored.stream()
-            .filter(lane -> NonFinite.of(lane.kind(), lane.bits()) != NonFinite.NO)
+            .filter(component -> NonFinite.of(component.kind(), component.bits()) != NonFinite.NO)
             .findFirst()
             .orElse(stored.getFirst())
             .from();
@@ -125,7 +126,7 @@ final class ValueFlow {
     };
   }
 
-  private Provenance result(Instruction instruction, int lane, Kind kind, long bits) {
+  private Provenance result(Instruction instruction, int component, Kind kind, long bits) {
     return switch (instruction) {
       case Instruction.Move _ -> reads.getFirst().from();
       case Instruction.Select _ -> reads.get(reads.getFirst().bits() != 0 ? 1 : 2).from();
@@ -133,7 +134,7 @@ final class ValueFlow {
       case Instruction.Load load -> {
         int size = load.cell().size();
         yield loaded(
-            Pointers.add(reads.getFirst().bits(), load.offset() + (long) lane * size), size);
+            Pointers.add(reads.getFirst().bits(), load.offset() + (long) component * size), size);
       }
       case Instruction.Atomic _ ->
           loaded(reads.getFirst().bits(), kind == Kind.I64 ? Long.BYTES : Integer.BYTES);
@@ -163,10 +164,10 @@ final class ValueFlow {
   private void pass(LinkedFunction function, List<Register> targets) {
     IntStream.range(0, targets.size())
         .forEach(
-            lane ->
+            component ->
                 bySlot.put(
-                    function.slot(targets.get(lane).index()),
-                    reads.get(lane).from().through(mark)));
+                    function.slot(targets.get(component).index()),
+                    reads.get(component).from().through(mark)));
   }
 
   private Read read(Operand operand, LinkedFunction function, WorkItem item) {

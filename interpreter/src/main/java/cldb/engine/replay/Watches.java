@@ -39,9 +39,9 @@ final class Watches {
             onMemory.add(new Bytes(bytes, allocation));
           }
         }
-        case Watchpoint.OnRegisters lanes -> {
-          if (own(lanes.owner())) {
-            onRegisters.add(lanes);
+        case Watchpoint.OnRegisters components -> {
+          if (own(components.owner())) {
+            onRegisters.add(components);
           }
         }
       }
@@ -137,13 +137,13 @@ final class Watches {
   /** Whether another place shares storage with any that is watched. */
   boolean overlap(Watchpoint place) {
     return switch (place) {
-      case Watchpoint.OnRegisters lanes ->
+      case Watchpoint.OnRegisters components ->
           onRegisters.stream()
               .anyMatch(
                   watched ->
-                      watched.owner().equals(lanes.owner())
-                          && watched.function() == lanes.function()
-                          && touches(watched, lanes.lanes()));
+                      watched.owner().equals(components.owner())
+                          && watched.function() == components.function()
+                          && touches(watched, components.components()));
       case Watchpoint.OnMemory bytes ->
           onMemory.stream().anyMatch(watched -> overlap(watched, bytes));
     };
@@ -171,6 +171,6 @@ final class Watches {
   }
 
   private static boolean touches(Watchpoint.OnRegisters watchpoint, List<? extends Operand> used) {
-    return !Collections.disjoint(watchpoint.lanes(), used);
+    return !Collections.disjoint(watchpoint.components(), used);
   }
 }

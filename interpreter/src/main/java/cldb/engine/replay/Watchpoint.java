@@ -65,8 +65,8 @@ public sealed interface Watchpoint {
   record OnMemory(long pointer, long size, WorkItemId owner, boolean reads, boolean writes)
       implements Watchpoint {}
 
-  /** Lanes of a variable of one work-item, in every call of its function. */
+  /** Components of a variable of one work-item, in every call of its function. */
   record OnRegisters(
-      Function function, List<Register> lanes, WorkItemId owner, boolean reads, boolean writes)
+      Function function, List<Register> components, WorkItemId owner, boolean reads, boolean writes)
       implements Watchpoint {}
 }

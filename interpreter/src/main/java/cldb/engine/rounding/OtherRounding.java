@@ -126,8 +126,8 @@ public final class OtherRounding {
   private static Type precision(Site site) {
     return switch (site.expression()) {
       case null -> ScalarType.FLOAT;
-      case Expr.Update update -> update.computation().laneType();
-      case Expr other -> other.type().laneType();
+      case Expr.Update update -> update.computation().componentType();
+      case Expr other -> other.type().componentType();
     };
   }
 

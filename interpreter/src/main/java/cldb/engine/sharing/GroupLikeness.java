@@ -141,9 +141,9 @@ public final class GroupLikeness {
     boolean isOptional = varying.places.get(at);
     if (instruction instanceof Instruction.Call call) {
       Varying callee = Objects.requireNonNull(functions.get(call.callee()));
-      for (int lane = 0; lane < call.arguments().size(); lane++) {
-        if (varying.includes(call.arguments().get(lane))) {
-          mark(callee.registers, call.callee().parameters().get(lane).index());
+      for (int component = 0; component < call.arguments().size(); component++) {
+        if (varying.includes(call.arguments().get(component))) {
+          mark(callee.registers, call.callee().parameters().get(component).index());
         }
       }
       if (isOptional && callee.places.cardinality() < call.callee().code().size()) {

@@ -11,7 +11,7 @@ import java.util.function.Function;
 final class PrivateAccess {
   private PrivateAccess() {}
 
-  /** Gives the words after an instruction, and sets the lanes that it is known to load. */
+  /** Gives the words after an instruction, and sets the components that it is known to load. */
   static PrivateWords follow(
       Survey survey,
       Instruction instruction,
@@ -23,9 +23,9 @@ final class PrivateAccess {
         Cell cell = load.cell();
         KnownValue from = values.apply(load.pointer()).moved(Index.of(load.offset()), 1);
         long at = survey.privatePlace(from, (long) cell.size() * loaded.size());
-        for (int lane = 0; lane < loaded.size() && at != Pointers.NULL; lane++) {
-          if (isWhole(cell, load.targets().get(lane))) {
-            loaded.set(lane, words.get(at + (long) lane * cell.size(), cell.size()));
+        for (int component = 0; component < loaded.size() && at != Pointers.NULL; component++) {
+          if (isWhole(cell, load.targets().get(component))) {
+            loaded.set(component, words.get(at + (long) component * cell.size(), cell.size()));
           }
         }
         yield words;
@@ -57,10 +57,10 @@ final class PrivateAccess {
     KnownValue to = values.apply(store.pointer()).moved(Index.of(store.offset()), 1);
     long at = survey.privatePlace(to, bytes);
     PrivateWords words = before.without(to, bytes);
-    for (int lane = 0; lane < store.values().size() && at != Pointers.NULL; lane++) {
-      Operand value = store.values().get(lane);
+    for (int component = 0; component < store.values().size() && at != Pointers.NULL; component++) {
+      Operand value = store.values().get(component);
       if (isWhole(store.cell(), value)) {
-        words = words.with(at + (long) lane * size, size, values.apply(value));
+        words = words.with(at + (long) component * size, size, values.apply(value));
       }
     }
     return words;

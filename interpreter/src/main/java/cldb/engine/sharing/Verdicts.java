@@ -92,9 +92,9 @@ final class Verdicts {
       premises.add(List.of(svm.address(), svm.end()));
     }
     List<Register> parameters = launch.launch().kernel().function().parameters();
-    for (int lane = 0; lane < parameters.size(); lane++) {
-      Kind kind = parameters.get(lane).kind();
-      long bits = IndexArithmetic.isInteger(kind) ? launch.parameter(lane) : 0;
+    for (int component = 0; component < parameters.size(); component++) {
+      Kind kind = parameters.get(component).kind();
+      long bits = IndexArithmetic.isInteger(kind) ? launch.parameter(component) : 0;
       Allocation target = kind == Kind.I64 ? launch.memory().at(bits) : null;
       Buffer buffer = target == null ? null : target.buffer();
       if (target == null || buffer == null) {

@@ -209,10 +209,10 @@ final class Walk {
     Summary called = survey.call(callee, read(arguments), facts.limits, facts.words);
     summary.callees.add(called);
     facts.words = Objects.requireNonNullElse(called.words, PrivateWords.NONE);
-    for (int lane = 0; lane < targets.size(); lane++) {
+    for (int component = 0; component < targets.size(); component++) {
       assign(
-          targets.get(lane),
-          called.results.isEmpty() ? KnownValue.UNKNOWN : called.results.get(lane));
+          targets.get(component),
+          called.results.isEmpty() ? KnownValue.UNKNOWN : called.results.get(component));
     }
   }
 
@@ -269,12 +269,13 @@ final class Walk {
     if (end instanceof Instruction.Return returned) {
       summary.words = summary.words == null ? facts.words : summary.words.join(facts.words);
       List<KnownValue> results = summary.results;
-      for (int lane = 0; lane < returned.values().size(); lane++) {
-        KnownValue value = read(returned.values().get(lane)).forgetting(function, Registers.ENTRY);
-        if (lane == results.size()) {
+      for (int component = 0; component < returned.values().size(); component++) {
+        KnownValue value =
+            read(returned.values().get(component)).forgetting(function, Registers.ENTRY);
+        if (component == results.size()) {
           results.add(value);
         }
-        results.set(lane, survey.join(results.get(lane), value));
+        results.set(component, survey.join(results.get(component), value));
       }
     } else if (end instanceof Instruction.Branch branch) {
       follow(branch.ifTrue(), true);
@@ -365,8 +366,8 @@ final class Walk {
   }
 
   private void assign(List<Register> targets, List<KnownValue> values) {
-    for (int lane = 0; lane < targets.size(); lane++) {
-      assign(targets.get(lane), values.get(lane));
+    for (int component = 0; component < targets.size(); component++) {
+      assign(targets.get(component), values.get(component));
     }
   }
 }

@@ -28,7 +28,7 @@ class BuiltinsTest {
   private final BuiltinLibrary library = Builtins.library();
 
   @Test
-  void everyOverloadIsDistinctAndExpandsToLanesOfItsResult() {
+  void everyOverloadIsDistinctAndExpandsToComponentsOfItsResult() {
     for (String name : library.names()) {
       assertFalse(library.overloads(name).isEmpty(), name);
       Set<List<Type>> seen = new HashSet<>();
@@ -65,7 +65,7 @@ class BuiltinsTest {
   }
 
   private static List<Kind> kinds(Type type) {
-    int lanes = type == VoidType.VOID ? 0 : type.lanes();
-    return Collections.nCopies(lanes, LaneTypes.kind(LaneTypes.of(type)));
+    int components = type == VoidType.VOID ? 0 : type.components();
+    return Collections.nCopies(components, ScalarTypes.kind(ScalarTypes.of(type)));
   }
 }

@@ -100,13 +100,13 @@ class VectorCodeTest {
 
   @ParameterizedTest
   @ValueSource(strings = {"(int *)&variable", "(int *)&(int3){id, 1, 2}", "(int *)&parameter"})
-  void noWorkItemFindsAnothersValueInTheFourthLaneOfAVector(String pointer) {
+  void noWorkItemFindsAnothersValueInTheFourthComponentOfAVector(String pointer) {
     String source =
         """
         int swap(int3 parameter, int id) {
           int3 variable = id;
-          int *lanes = %s, old = lanes[id | 3];
-          lanes[id | 3] = 7;
+          int *words = %s, old = words[id | 3];
+          words[id | 3] = 7;
           return old;
         }
         kernel void k(global int *out) { out[get_global_id(0)] = swap(1, get_global_id(0) & 3); }

@@ -80,7 +80,7 @@ class VectorImagesTest {
   private long compare(ImageFormat format, Image.Shape shape, Sampler sampler) {
     String element =
         !format.type().isInteger() ? "float" : format.type().isSigned() ? "int" : "uint";
-    String lanes =
+    String components =
         switch (shape) {
           case IMAGE_1D, IMAGE_1D_BUFFER -> "x";
           case IMAGE_2D -> "xy";
@@ -92,7 +92,7 @@ class VectorImagesTest {
             shape.name().toLowerCase(Locale.ROOT).replaceFirst("_", ""),
             element,
             element.equals("uint") ? "ui" : element.substring(0, 1),
-            lanes);
+            components);
     Kernel kernel = new Fixture(source, 1, 1).launch.kernel();
     return VectorTwins.compare(
         launch(kernel, format, shape, sampler),

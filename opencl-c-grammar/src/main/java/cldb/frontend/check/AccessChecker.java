@@ -46,11 +46,11 @@ final class AccessChecker {
       throw Errors.type("this value has no address", span);
     }
     Place place = load.place();
-    if (place instanceof Place.Lanes
+    if (place instanceof Place.Components
         || place.type() instanceof ImageType
         || place.type() == OpaqueType.SAMPLER) {
       throw Errors.type(
-          (place instanceof Place.Lanes ? "a vector's component" : "an image or a sampler")
+          (place instanceof Place.Components ? "a vector's component" : "an image or a sampler")
               + " has no address",
           span);
     }
@@ -81,7 +81,8 @@ final class AccessChecker {
 
   Expr index(Expr base, Expr subscript, Span span) {
     if (base.type() instanceof VectorType vector) {
-      return lane(base, vector, source.conversions.promotedInteger(subscript, "a subscript"), span);
+      return component(
+          base, vector, source.conversions.promotedInteger(subscript, "a subscript"), span);
     }
     Expr left = decay(base);
     Expr right = decay(subscript);
@@ -119,7 +120,7 @@ final class AccessChecker {
     if (base.type() instanceof VectorType vector) {
       source.mentions.swizzle(vector, name);
       return Vectors.select(
-          base, vector, Vectors.lanesNamed(name.getText(), vector, Lexeme.span(name)), span);
+          base, vector, Vectors.componentsNamed(name.getText(), vector, Lexeme.span(name)), span);
     }
     if (!(base.type() instanceof StructType struct)) {
       String hint = base.type() instanceof PointerType ? "; did you mean '->'?" : "";
@@ -132,10 +133,10 @@ final class AccessChecker {
     return new Expr.Load(place);
   }
 
-  /** {@code v[i]}, which goes through memory unless the lane is known. */
-  private Expr lane(Expr base, VectorType vector, Expr index, Span span) {
+  /** {@code v[i]}, which goes through memory unless the component is known. */
+  private Expr component(Expr base, VectorType vector, Expr index, Span span) {
     if (index instanceof Expr.IntConstant constant) {
-      if (constant.value() >= 0 && constant.value() < vector.lanes()) {
+      if (constant.value() >= 0 && constant.value() < vector.components()) {
         return Vectors.select(base, vector, List.of((int) constant.value()), span);
       }
       // Macros leave such subscripts in code that never runs.
@@ -143,28 +144,31 @@ final class AccessChecker {
     }
     Place place = placeOf(base);
     int first = 0;
-    if (place instanceof Place.Lanes part
+    if (place instanceof Place.Components part
         && areNeighbours(part)
         && !isInRegisterOfStoppedCode(place)) {
-      first = part.lanes().getFirst();
+      first = part.components().getFirst();
       place = part.vector();
     }
-    if (place instanceof Place.Lanes || isInRegisterOfStoppedCode(place)) {
+    if (place instanceof Place.Components || isInRegisterOfStoppedCode(place)) {
       place = copyOf(base);
     }
-    Expr lanes =
+    Expr components =
         new Expr.Convert(
             pointerTo(place, place.type(), span),
             LvalueRules.pointer(place, vector.element()),
             span);
     Expr start =
-        first == 0 ? lanes : add(lanes, new Expr.IntConstant(first, ScalarType.INT, span), span);
+        first == 0
+            ? components
+            : add(components, new Expr.IntConstant(first, ScalarType.INT, span), span);
     return dereference(add(start, index, span), span);
   }
 
-  private static boolean areNeighbours(Place.Lanes part) {
-    List<Integer> lanes = part.lanes();
-    return IntStream.range(0, lanes.size()).allMatch(i -> lanes.get(i) == lanes.getFirst() + i);
+  private static boolean areNeighbours(Place.Components part) {
+    List<Integer> components = part.components();
+    return IntStream.range(0, components.size())
+        .allMatch(i -> components.get(i) == components.getFirst() + i);
   }
 
   private Place placeOf(Expr value) {

@@ -64,7 +64,7 @@ final class AssignmentChecker {
           span);
     }
     Type computation = source.operators.computationType(operator, left, right, span);
-    if (computation.lanes() != target.type().lanes()) {
+    if (computation.components() != target.type().components()) {
       throw OperatorChecker.invalid(operator, left, right, span);
     }
     return new Expr.Update(
@@ -90,9 +90,9 @@ final class AssignmentChecker {
     if (LvalueRules.isConst(place) && source.frame.purpose != CheckedBody.Purpose.DEBUGGER) {
       throw refused("it is const", left);
     }
-    if (place instanceof Place.Lanes lanes
-        && lanes.lanes().size() > 1
-        && Set.copyOf(lanes.lanes()).size() < lanes.lanes().size()) {
+    if (place instanceof Place.Components components
+        && components.components().size() > 1
+        && Set.copyOf(components.components()).size() < components.components().size()) {
       throw refused("it names a component twice", left);
     }
     if (LvalueRules.whole(place) instanceof Place.Named named) {

@@ -215,8 +215,8 @@ final class CallChecker {
     for (int i = 0; i < Math.min(parameters.size(), arguments.size()); i++) {
       Type given = arguments.get(i).type();
       distance +=
-          (given.lanes() == parameters.get(i).lanes() ? 0 : 1)
-              + (given.laneType().equals(parameters.get(i).laneType()) ? 0 : 1);
+          (given.components() == parameters.get(i).components() ? 0 : 1)
+              + (given.componentType().equals(parameters.get(i).componentType()) ? 0 : 1);
     }
     return distance;
   }

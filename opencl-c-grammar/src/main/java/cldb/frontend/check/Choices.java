@@ -34,7 +34,7 @@ record Choices(SourceChecker source, Span span) {
     Expr first = source.accesses.decay(middle);
     Expr second = source.accesses.decay(last);
     if (condition.type() instanceof VectorType mask) {
-      return byLane(condition, mask, first, second);
+      return byComponent(condition, mask, first, second);
     }
     Type type = commonType(first, second);
     return Folding.conditional(
@@ -65,16 +65,18 @@ record Choices(SourceChecker source, Span span) {
     return Types.isArithmetic(type) ? source.operators.convert(arm, type) : arm;
   }
 
-  private Expr byLane(Expr condition, VectorType mask, Expr first, Expr second) {
+  private Expr byComponent(Expr condition, VectorType mask, Expr first, Expr second) {
     Type type = source.operators.commonType(OPERATOR, first, second, span);
     if (type instanceof ScalarType promoted) {
-      // Two scalars are widened to the mask's lanes without the integer promotions.
+      // Two scalars are widened to the mask's components without the integer promotions.
       ScalarType a = (ScalarType) first.type().representation();
       ScalarType b = (ScalarType) second.type().representation();
       ScalarType wider = a.compareTo(b) >= 0 ? a : b;
-      type = new VectorType(wider == ScalarType.BOOL ? promoted : wider, mask.lanes());
+      type = new VectorType(wider == ScalarType.BOOL ? promoted : wider, mask.components());
     }
-    if (mask.element().isFloating() || type.lanes() != mask.lanes() || type.size() != mask.size()) {
+    if (mask.element().isFloating()
+        || type.components() != mask.components()
+        || type.size() != mask.size()) {
       throw Errors.type(
           "a condition of type '" + mask + "' cannot choose between values of type '" + type + "'",
           span);

@@ -176,7 +176,7 @@ final class ConversionChecker {
   }
 
   private static Rejection cannotConvert(Type from, Type to, Span span) {
-    boolean sameWidth = from instanceof VectorType && from.lanes() == to.lanes();
+    boolean sameWidth = from instanceof VectorType && from.components() == to.components();
     return Errors.type(
         "cannot convert '"
             + from

@@ -225,7 +225,7 @@ final class Initializers {
   private Expr single(InitializerListContext syntax, Type type) {
     Span span = Lexeme.span(syntax);
     List<Expr> values = new ArrayList<>();
-    int lanes = 0;
+    int components = 0;
     for (ListItemContext item : syntax.items) {
       if (!item.designators.isEmpty()) {
         throw Errors.type("this designator does not apply to '" + type + "'", Lexeme.span(item));
@@ -233,11 +233,11 @@ final class Initializers {
       values.add(
           item.value.value != null
               ? source.expressions.check(item.value.value)
-              : single(item.value.list, syntax.items.size() == 1 ? type : type.laneType()));
-      lanes += values.getLast().type().lanes();
+              : single(item.value.list, syntax.items.size() == 1 ? type : type.componentType()));
+      components += values.getLast().type().components();
     }
     if (type instanceof VectorType vector) {
-      for (; lanes < vector.lanes(); lanes++) {
+      for (; components < vector.components(); components++) {
         values.add(new Expr.IntConstant(0, ScalarType.INT, span));
       }
       return Vectors.literal(values, vector, span);

@@ -117,7 +117,7 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
     return source.calls.builtin("atom_" + operation, values, span);
   }
 
-  /** Picks constant lanes from two vectors that are laid end to end. */
+  /** Picks constant components from two vectors that are laid end to end. */
   private Expr shuffle() {
     int count = Math.max(arguments.size(), 4);
     Expr first = value(0, count);
@@ -134,20 +134,22 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
                 vector ->
                     source.variables.temporary(DeclaredType.of(type), Initializer.of(vector), span))
             .toList();
-    List<Expr> lanes = new ArrayList<>();
+    List<Expr> components = new ArrayList<>();
     for (int i = 2; i < count; i++) {
-      // Lane -1 means that any value will do.
-      long lane = Math.max(0, source.constants.integer(value(i, count), "a lane").value());
-      if (lane >= 2L * type.lanes()) {
-        throw Errors.type("two '" + type + "' have no lane " + lane, span);
+      // Component -1 means that any value will do.
+      long component = Math.max(0, source.constants.integer(value(i, count), "a lane").value());
+      if (component >= 2L * type.components()) {
+        throw Errors.type("two '" + type + "' have no lane " + component, span);
       }
-      Expr vector = new Expr.Load(LvalueRules.again(saved.get((int) lane / type.lanes())));
-      lanes.add(Vectors.select(vector, type, List.of((int) lane % type.lanes()), span));
+      Expr vector =
+          new Expr.Load(LvalueRules.again(saved.get((int) component / type.components())));
+      components.add(
+          Vectors.select(vector, type, List.of((int) component % type.components()), span));
     }
-    VectorType result = new VectorType(type.element(), lanes.size());
+    VectorType result = new VectorType(type.element(), components.size());
     Expr both =
         new Expr.Comma(new Expr.Load(saved.getFirst()), new Expr.Load(saved.getLast()), type, span);
-    return new Expr.Comma(both, new Expr.VectorLiteral(lanes, result, span), result, span);
+    return new Expr.Comma(both, new Expr.VectorLiteral(components, result, span), result, span);
   }
 
   private Expr offsetOf(Type struct, ArgumentContext member) {

@@ -48,7 +48,7 @@ final class Modifiers {
   boolean packed;
   boolean overloadable;
   int alignment;
-  int vectorLanes;
+  int vectorComponents;
   int vectorBytes;
   private List<Integer> requiredWorkGroupSize = List.of();
   private int requiredSubGroupSize;
@@ -163,7 +163,7 @@ final class Modifiers {
           align(arguments(attribute, 1).getFirst());
         }
       }
-      case "ext_vector_type" -> vectorLanes = size(arguments(attribute, 1).getFirst());
+      case "ext_vector_type" -> vectorComponents = size(arguments(attribute, 1).getFirst());
       case "vector_size" -> vectorBytes = size(arguments(attribute, 1).getFirst());
       case "reqd_work_group_size", "work_group_size_hint" -> {
         List<Integer> sizes = arguments(attribute, 3).stream().map(this::size).toList();

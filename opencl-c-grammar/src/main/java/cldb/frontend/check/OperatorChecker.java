@@ -99,7 +99,8 @@ final class OperatorChecker {
       throw invalid(operator, left, right, span);
     }
     if (kind == BinaryOperator.SHIFT_LEFT || kind == BinaryOperator.SHIFT_RIGHT) {
-      if (right.type() instanceof VectorType && right.type().lanes() != left.type().lanes()) {
+      if (right.type() instanceof VectorType
+          && right.type().components() != left.type().components()) {
         throw invalid(operator, left, right, span);
       }
       return left.type() instanceof VectorType ? left.type() : Types.promoted(left.type());
@@ -129,14 +130,18 @@ final class OperatorChecker {
     }
     VectorType vector = (VectorType) (a instanceof VectorType ? a : b);
     Expr scalar = a instanceof VectorType ? right : left;
-    ScalarType lane = (ScalarType) scalar.type().laneType();
-    if (lane.isFloating() && vector.element().isInteger()) {
+    ScalarType component = (ScalarType) scalar.type().componentType();
+    if (component.isFloating() && vector.element().isInteger()) {
       throw invalid(operator, left, right, span);
     }
-    if (lane.compareTo(vector.element()) > 0) {
+    if (component.compareTo(vector.element()) > 0) {
       source.warn(
           "vector",
-          "'" + lane + "' outranks the elements of '" + vector + "', which some compilers refuse",
+          "'"
+              + component
+              + "' outranks the elements of '"
+              + vector
+              + "', which some compilers refuse",
           scalar.span());
     }
     return vector;
@@ -208,7 +213,8 @@ final class OperatorChecker {
     Type type = commonType(operator, left, right, span);
     Type result =
         type instanceof VectorType
-            ? ScalarType.integer(type.laneType().size(), true).withLanes(type.lanes())
+            ? ScalarType.integer(type.componentType().size(), true)
+                .withComponents(type.components())
             : ScalarType.INT;
     return Folding.compare(kind, convert(left, type), convert(right, type), result, span);
   }

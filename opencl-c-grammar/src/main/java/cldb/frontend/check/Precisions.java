@@ -48,7 +48,7 @@ final class Precisions {
     }
     if (type instanceof ArrayType array) {
       checkValue(array.element(), span);
-    } else if (type.laneType() == ScalarType.HALF) {
+    } else if (type.componentType() == ScalarType.HALF) {
       // NVIDIA's compiler obeys the pragma, though its device does not state the extension.
       boolean obeysPragma = source.profile.dialect().isNvidias();
       if (!(obeysPragma && source.macros.hasEnabledHalf())) {
@@ -72,7 +72,7 @@ final class Precisions {
   }
 
   private static boolean isDouble(Type type) {
-    return type.laneType() == ScalarType.DOUBLE || type.equals(ATOMIC_DOUBLE);
+    return type.componentType() == ScalarType.DOUBLE || type.equals(ATOMIC_DOUBLE);
   }
 
   private String lacks(Type type, String extension) {

@@ -51,10 +51,10 @@ final class Primaries {
       return new Expr.IntConstant(
           operator.equals("sizeof") ? type.size() : operand.boundary(), ScalarType.ULONG, span);
     }
-    if (!(type.laneType() instanceof ScalarType lane)) {
+    if (!(type.componentType() instanceof ScalarType component)) {
       throw Errors.type("'vec_step' needs a scalar or a vector, not '" + type + "'", span);
     }
-    return new Expr.IntConstant(type.size() / lane.size(), ScalarType.INT, span);
+    return new Expr.IntConstant(type.size() / component.size(), ScalarType.INT, span);
   }
 
   /** An identifier, a number or a character. */

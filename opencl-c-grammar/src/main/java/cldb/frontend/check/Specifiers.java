@@ -91,19 +91,19 @@ final class Specifiers {
   /** Applies {@code ext_vector_type} or {@code vector_size}. */
   Qualified vectorized(Qualified type, Modifiers modifiers, Span span) {
     int bytes = modifiers.vectorBytes;
-    if ((modifiers.vectorLanes == 0 && bytes == 0) || type.type() instanceof VectorType) {
+    if ((modifiers.vectorComponents == 0 && bytes == 0) || type.type() instanceof VectorType) {
       return type;
     }
     if (!(type.type() instanceof ScalarType element) || element == ScalarType.BOOL) {
       throw Errors.type("there can be no vector of '" + type.name() + "'", span);
     }
-    int lanes = bytes == 0 ? modifiers.vectorLanes : (int) (bytes / element.size());
-    if (!VectorType.WIDTHS.contains(lanes)) {
+    int components = bytes == 0 ? modifiers.vectorComponents : (int) (bytes / element.size());
+    if (!VectorType.WIDTHS.contains(components)) {
       throw Errors.type("a vector has 2, 3, 4, 8 or 16 numbers", span);
     }
-    VectorType vector = new VectorType(element, lanes);
+    VectorType vector = new VectorType(element, components);
     if (bytes != 0) {
-      if (lanes * element.size() != bytes) {
+      if (components * element.size() != bytes) {
         throw Errors.type(bytes + " bytes are no whole number of '" + element + "'", span);
       }
       sizedVectors.add(vector);

@@ -107,7 +107,8 @@ public final class Constants {
       case Expr.Convert e -> with(e.operand(), operand -> convert(operand, e.type(), span));
       case Expr.Reinterpret e -> with(e.operand(), operand -> reinterpret(operand, e));
       case Expr.Splat e -> with(e.operand(), operand -> new Expr.Splat(operand, e.type(), span));
-      case Expr.Swizzle e -> with(e.vector(), vector -> pick(vector, e.lanes(), e.type(), span));
+      case Expr.Swizzle e ->
+          with(e.vector(), vector -> pick(vector, e.components(), e.type(), span));
       case Expr.Unary e ->
           with(e.operand(), operand -> Folding.unary(e.operator(), operand, span, true));
       case Expr.Binary e ->
@@ -186,13 +187,13 @@ public final class Constants {
     return new Expr.VectorLiteral(parts, literal.type(), literal.span());
   }
 
-  private static Expr pick(Expr vector, List<Integer> lanes, Type type, Span span) {
-    if (lanes.size() == 1
+  private static Expr pick(Expr vector, List<Integer> components, Type type, Span span) {
+    if (components.size() == 1
         && vector instanceof Expr.VectorLiteral literal
-        && literal.parts().size() == literal.type().lanes()) {
-      return literal.parts().get(lanes.getFirst());
+        && literal.parts().size() == literal.type().components()) {
+      return literal.parts().get(components.getFirst());
     }
-    return new Expr.Swizzle(vector, lanes, type, span);
+    return new Expr.Swizzle(vector, components, type, span);
   }
 
   private @Nullable Expr address(Expr pointer) {
@@ -214,9 +215,11 @@ public final class Constants {
   }
 
   private @Nullable Expr load(Place place) {
-    if (place instanceof Place.Lanes lanes) {
-      Expr vector = load(lanes.vector());
-      return vector == null ? null : pick(vector, lanes.lanes(), lanes.type(), lanes.span());
+    if (place instanceof Place.Components components) {
+      Expr vector = load(components.vector());
+      return vector == null
+          ? null
+          : pick(vector, components.components(), components.type(), components.span());
     }
     if (place instanceof Place.Temporary temporary && !Types.isAggregate(place.type())) {
       return resolve(temporary.initializer().elements().getFirst().value());
@@ -255,7 +258,7 @@ public final class Constants {
       case Place.Named named -> new Location(named.variable(), 0);
       case Place.Member member -> moved(locate(member.base()), member.field().offset());
       case Place.Dereference dereference -> pointee(dereference.pointer());
-      case Place.Lanes _, Place.Temporary _ -> null;
+      case Place.Components _, Place.Temporary _ -> null;
     };
   }
 

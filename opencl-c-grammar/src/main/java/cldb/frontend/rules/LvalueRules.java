@@ -13,12 +13,12 @@ import org.jspecify.annotations.Nullable;
 public final class LvalueRules {
   private LvalueRules() {}
 
-  /** The place that a member or some lanes are part of; any other place itself. */
+  /** The place that a member or some components are part of; any other place itself. */
   public static Place whole(Place place) {
     if (place instanceof Place.Member member) {
       return whole(member.base());
     }
-    return place instanceof Place.Lanes lanes ? whole(lanes.vector()) : place;
+    return place instanceof Place.Components components ? whole(components.vector()) : place;
   }
 
   /** The variable that a place is part of, unless the place is reached through a pointer. */
@@ -67,8 +67,8 @@ public final class LvalueRules {
     if (place instanceof Place.Member member) {
       return has(member.field().declared(), asConst) || isQualified(member.base(), asConst);
     }
-    if (place instanceof Place.Lanes lanes) {
-      return isQualified(lanes.vector(), asConst);
+    if (place instanceof Place.Components components) {
+      return isQualified(components.vector(), asConst);
     }
     return has(Objects.requireNonNull(variable(place)).declared(), asConst);
   }

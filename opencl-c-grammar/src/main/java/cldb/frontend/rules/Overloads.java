@@ -150,8 +150,8 @@ public final class Overloads {
   private static int loss(Candidate candidate, List<Expr> arguments) {
     int loss = 0;
     for (int i = 0; i < candidate.parameters.size(); i++) {
-      if (arguments.get(i).type().laneType() instanceof ScalarType from
-          && candidate.parameters.get(i).laneType() instanceof ScalarType to) {
+      if (arguments.get(i).type().componentType() instanceof ScalarType from
+          && candidate.parameters.get(i).componentType() instanceof ScalarType to) {
         int gain = to.ordinal() - from.ordinal();
         loss += gain < 0 || (to == ScalarType.HALF && gain > 0) ? NARROWING + Math.abs(gain) : gain;
       }

@@ -24,7 +24,7 @@ public final class Types {
   }
 
   public static boolean isFloating(Type type) {
-    return type.laneType() instanceof ScalarType lane && lane.isFloating();
+    return type.componentType() instanceof ScalarType component && component.isFloating();
   }
 
   public static boolean isAggregate(Type type) {

@@ -14,7 +14,7 @@ public final class Vectors {
 
   public static Expr literal(List<Expr> values, VectorType type, Span span) {
     List<Expr> parts = new ArrayList<>(values.size());
-    int lanes = 0;
+    int components = 0;
     for (Expr value : values) {
       if (Types.isNumber(value.type())) {
         parts.add(Folding.convert(value, type.element()));
@@ -24,10 +24,11 @@ public final class Vectors {
         throw Errors.type(
             "'" + value.type() + "' cannot be part of a '" + type + "'", value.span());
       }
-      lanes += value.type().lanes();
+      components += value.type().components();
     }
-    if (lanes != type.lanes()) {
-      throw Errors.type("'" + type + "' needs " + type.lanes() + " components, not " + lanes, span);
+    if (components != type.components()) {
+      throw Errors.type(
+          "'" + type + "' needs " + type.components() + " components, not " + components, span);
     }
     return new Expr.VectorLiteral(parts, type, span);
   }
@@ -36,10 +37,10 @@ public final class Vectors {
     return new Expr.Splat(Folding.convert(number, type.element()), type, span);
   }
 
-  /** The lanes that a name such as {@code xy}, {@code s01} or {@code hi} picks. */
-  public static List<Integer> lanesNamed(String name, VectorType type, Span span) {
-    int half = (type.lanes() + 1) / 2;
-    List<Integer> lanes =
+  /** The components that a name such as {@code xy}, {@code s01} or {@code hi} picks. */
+  public static List<Integer> componentsNamed(String name, VectorType type, Span span) {
+    int half = (type.components() + 1) / 2;
+    List<Integer> components =
         switch (name) {
           case "lo" -> series(0, 1, half);
           case "hi" -> series(half, 1, half);
@@ -47,47 +48,51 @@ public final class Vectors {
           case "odd" -> series(1, 2, half);
           default -> spelled(name, type, span);
         };
-    if (lanes.size() > 1 && !VectorType.WIDTHS.contains(lanes.size())) {
-      throw Errors.type("there is no vector of " + lanes.size() + " components", span);
+    if (components.size() > 1 && !VectorType.WIDTHS.contains(components.size())) {
+      throw Errors.type("there is no vector of " + components.size() + " components", span);
     }
-    return lanes;
+    return components;
   }
 
-  public static Expr select(Expr vector, VectorType type, List<Integer> lanes, Span span) {
-    Type result = type.element().withLanes(lanes.size());
+  public static Expr select(Expr vector, VectorType type, List<Integer> components, Span span) {
+    Type result = type.element().withComponents(components.size());
     if (!(vector instanceof Expr.Load load)) {
-      return new Expr.Swizzle(vector, lanes, result, span);
+      return new Expr.Swizzle(vector, components, result, span);
     }
-    if (!(load.place() instanceof Place.Lanes inner)) {
-      return new Expr.Load(new Place.Lanes(load.place(), lanes, result, span));
+    if (!(load.place() instanceof Place.Components inner)) {
+      return new Expr.Load(new Place.Components(load.place(), components, result, span));
     }
-    if (lanes.contains(inner.lanes().size())) {
-      return new Expr.Swizzle(vector, lanes, result, span);
+    if (components.contains(inner.components().size())) {
+      return new Expr.Swizzle(vector, components, result, span);
     }
     return new Expr.Load(
-        new Place.Lanes(
-            inner.vector(), lanes.stream().map(inner.lanes()::get).toList(), result, span));
+        new Place.Components(
+            inner.vector(),
+            components.stream().map(inner.components()::get).toList(),
+            result,
+            span));
   }
 
   private static List<Integer> series(int first, int step, int count) {
-    List<Integer> lanes = new ArrayList<>(count);
+    List<Integer> components = new ArrayList<>(count);
     for (int i = 0; i < count; i++) {
-      lanes.add(first + i * step);
+      components.add(first + i * step);
     }
-    return lanes;
+    return components;
   }
 
   private static List<Integer> spelled(String name, VectorType type, Span span) {
     boolean numeric = name.length() > 1 && (name.charAt(0) == 's' || name.charAt(0) == 'S');
     String letters = "xyzw".indexOf(name.charAt(0)) >= 0 ? "xyzw" : "rgba";
-    List<Integer> lanes = new ArrayList<>(name.length());
+    List<Integer> components = new ArrayList<>(name.length());
     for (int i = numeric ? 1 : 0; i < name.length(); i++) {
-      int lane = numeric ? Character.digit(name.charAt(i), 16) : letters.indexOf(name.charAt(i));
-      if (lane < 0 || lane >= type.lanes()) {
+      int component =
+          numeric ? Character.digit(name.charAt(i), 16) : letters.indexOf(name.charAt(i));
+      if (component < 0 || component >= type.components()) {
         throw Errors.type("'" + type + "' has no component '" + name + "'", span);
       }
-      lanes.add(lane);
+      components.add(component);
     }
-    return lanes;
+    return components;
   }
 }

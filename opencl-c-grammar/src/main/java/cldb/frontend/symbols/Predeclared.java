@@ -17,8 +17,10 @@ public final class Predeclared {
   static {
     for (ScalarType scalar : ScalarType.values()) {
       if (scalar != ScalarType.BOOL) {
-        for (int lanes : VectorType.WIDTHS) {
-          type(scalar.toString().concat(Integer.toString(lanes)), new VectorType(scalar, lanes));
+        for (int components : VectorType.WIDTHS) {
+          type(
+              scalar.toString().concat(Integer.toString(components)),
+              new VectorType(scalar, components));
         }
       }
       if (scalar.size() >= Integer.BYTES) {

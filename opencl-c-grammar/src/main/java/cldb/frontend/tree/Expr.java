@@ -57,14 +57,17 @@ public sealed interface Expr {
   /** {@code as_T}: the same bytes as another scalar or vector of the same size. */
   record Reinterpret(Expr operand, Type type, Span span) implements Expr {}
 
-  /** A scalar of the element type, copied to every lane. */
+  /** A scalar of the element type, copied to every component. */
   record Splat(Expr operand, VectorType type, Span span) implements Expr {}
 
   /** A vector from scalars and shorter vectors of its element type. */
   record VectorLiteral(List<Expr> parts, VectorType type, Span span) implements Expr {}
 
-  /** Lanes of a vector that is not a place; a scalar for one lane. See {@link Place.Lanes}. */
-  record Swizzle(Expr vector, List<Integer> lanes, Type type, Span span) implements Expr {}
+  /**
+   * Components of a vector that is not a place; a scalar for one component. See {@link
+   * Place.Components}.
+   */
+  record Swizzle(Expr vector, List<Integer> components, Type type, Span span) implements Expr {}
 
   /** An operator on a value of the result's type. {@code !x} is a {@link Compare} with zero. */
   record Unary(UnaryOperator operator, Expr operand, Type type, Span span) implements Expr {}
@@ -75,7 +78,7 @@ public sealed interface Expr {
 
   /**
    * Compares two scalars, pointers or vectors of one type. Gives 0 or 1 as {@code int} or {@code
-   * bool}, or for vectors 0 or -1 in signed lanes as wide as the operands'.
+   * bool}, or for vectors 0 or -1 in signed components as wide as the operands'.
    */
   record Compare(Comparison operator, Expr left, Expr right, Type type, Span span)
       implements Expr {}
@@ -91,7 +94,7 @@ public sealed interface Expr {
   record Conditional(Expr condition, Expr whenTrue, Expr whenFalse, Type type, Span span)
       implements Expr {}
 
-  /** {@code ?:} on an integer vector: evaluates both arms and picks by each lane's top bit. */
+  /** {@code ?:} on an integer vector: evaluates both arms and picks by each component's top bit. */
   record Select(Expr mask, Expr whenSet, Expr whenClear, VectorType type, Span span)
       implements Expr {}
 

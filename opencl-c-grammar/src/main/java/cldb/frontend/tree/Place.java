@@ -44,10 +44,11 @@ public sealed interface Place {
   }
 
   /**
-   * Lanes of a vector; a scalar for one lane. The base is never itself {@code Lanes}. {@code .hi}
-   * and {@code .odd} of a 3-vector name lane 3, which may read as anything and need not be written.
+   * Components of a vector; a scalar for one component. The base is never itself {@code
+   * Components}. {@code .hi} and {@code .odd} of a 3-vector name component 3, which may read as
+   * anything and need not be written.
    */
-  record Lanes(Place vector, List<Integer> lanes, Type type, Span span) implements Place {
+  record Components(Place vector, List<Integer> components, Type type, Span span) implements Place {
     @Override
     public AddressSpace space() {
       return vector.space();

@@ -72,9 +72,9 @@ public enum ScalarType implements Type {
     return isSigned() ? value << unused >> unused : value << unused >>> unused;
   }
 
-  /** A vector of this type, or this type for one lane. */
-  public Type withLanes(int lanes) {
-    return lanes == 1 ? this : new VectorType(this, lanes);
+  /** A vector of this type, or this type for one component. */
+  public Type withComponents(int components) {
+    return components == 1 ? this : new VectorType(this, components);
   }
 
   @Override

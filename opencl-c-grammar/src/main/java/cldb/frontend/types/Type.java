@@ -32,13 +32,13 @@ public sealed interface Type
     return this;
   }
 
-  /** The type of a vector's lanes; the {@link #representation} of anything else. */
-  default Type laneType() {
+  /** The type of a vector's components; the {@link #representation} of anything else. */
+  default Type componentType() {
     return representation();
   }
 
   /** The width of a vector; 1 for anything else. */
-  default int lanes() {
+  default int components() {
     return 1;
   }
 }

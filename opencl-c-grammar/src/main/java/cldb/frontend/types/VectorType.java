@@ -2,14 +2,16 @@ package cldb.frontend.types;
 
 import java.util.List;
 
-/** A vector of 2, 3, 4, 8 or 16 lanes. Three lanes take the room of four. */
-public record VectorType(ScalarType element, int lanes) implements Type {
+/** A vector of 2, 3, 4, 8 or 16 components. Three components take the room of four. */
+public record VectorType(ScalarType element, int components) implements Type {
   /** The widths that exist. */
   public static final List<Integer> WIDTHS = List.of(2, 3, 4, 8, 16);
 
-  /** What selects one of so many lanes in source, after the dot: {@code y}, or {@code sa}. */
-  public static String laneName(int lane, int lanes) {
-    return lanes <= 4 ? "xyzw".substring(lane, lane + 1) : "s" + Integer.toHexString(lane);
+  /** What selects one of so many components in source, after the dot: {@code y}, or {@code sa}. */
+  public static String componentName(int component, int components) {
+    return components <= 4
+        ? "xyzw".substring(component, component + 1)
+        : "s" + Integer.toHexString(component);
   }
 
   @Override
@@ -19,16 +21,16 @@ public record VectorType(ScalarType element, int lanes) implements Type {
 
   @Override
   public int alignment() {
-    return element.alignment() * (lanes == 3 ? 4 : lanes);
+    return element.alignment() * (components == 3 ? 4 : components);
   }
 
   @Override
-  public ScalarType laneType() {
+  public ScalarType componentType() {
     return element;
   }
 
   @Override
   public String toString() {
-    return element.toString() + lanes;
+    return element.toString() + components;
   }
 }

@@ -17,7 +17,7 @@ final class SizeHints {
   /** What to add to the message about a value of the wrong size; it may be nothing. */
   static String of(Type type, long given) {
     return switch (type) {
-      case VectorType vector when vector.lanes() == 3 ->
+      case VectorType vector when vector.components() == 3 ->
           "; a 3-vector takes the room of four elements, as cl_" + vector + " does";
       case StructType struct when !struct.isUnion() -> layout(struct);
       case ScalarType scalar when scalar == ScalarType.FLOAT && given == Double.BYTES ->
@@ -34,7 +34,7 @@ final class SizeHints {
     boolean hasTriple = false;
     for (Field field : struct.fields()) {
       used += field.type().size();
-      hasTriple |= field.type().lanes() == 3;
+      hasTriple |= field.type().components() == 3;
     }
     struct.fields().stream()
         .limit(MAX_FIELDS)

@@ -100,7 +100,7 @@ public final class Elements {
       return Scalars.text(scalar, Scalars.load(scalar, memory, offset));
     }
     var parts =
-        of.lanes() > 1 ? new StringJoiner(", ", "(", ")") : new StringJoiner(", ", "{", "}");
+        of.components() > 1 ? new StringJoiner(", ", "(", ")") : new StringJoiner(", ", "{", "}");
     for (Member member : Member.of(of)) {
       String label = of instanceof StructType ? member.selector().substring(1) + " = " : "";
       parts.add(label + text(member.type(), offset + member.offset()));

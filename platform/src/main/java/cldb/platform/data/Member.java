@@ -46,8 +46,8 @@ public record Member(String selector, Type type, long offset) {
 
   private static List<Member> components(VectorType vector) {
     var components = new ArrayList<Member>();
-    for (int i = 0; i < vector.lanes(); i++) {
-      String name = "." + VectorType.laneName(i, vector.lanes());
+    for (int i = 0; i < vector.components(); i++) {
+      String name = "." + VectorType.componentName(i, vector.components());
       components.add(new Member(name, vector.element(), i * vector.element().size()));
     }
     return components;

@@ -112,7 +112,7 @@ public final class NpyFile {
 
   /** Rows of four give a 3-vector its padding too, as they would through OpenCL itself. */
   private long numbersInFile(Type type) {
-    boolean isPadded = type.lanes() == 3 && shape().size() > 1 && shape().getLast() == 4;
+    boolean isPadded = type.components() == 3 && shape().size() > 1 && shape().getLast() == 4;
     return isPadded ? 4 : new NumberLayout(type).count();
   }
 

@@ -41,7 +41,7 @@ final class NpyRecords {
       throws IOException {
     var layout = new NumberLayout(type);
     boolean isPadded =
-        (type instanceof ArrayType array ? array.innermost() : type).lanes() == 3
+        (type instanceof ArrayType array ? array.innermost() : type).components() == 3
             && numbers.count() == layout.count() / 3 * 4;
     if (!isPadded && numbers.count() != layout.count()) {
       throw misfit(path, numbers.count() + " numbers", type, layout.count());
@@ -116,7 +116,7 @@ final class NpyRecords {
   /** Names decide, unless one side has none: NumPy calls unnamed fields f0, f1 and so on. */
   private static boolean goesInOrder(Dtype.Fields record, Type type, List<Member> members) {
     int count = record.fields().size();
-    return (count == members.size() || (type.lanes() == 3 && count == 4))
+    return (count == members.size() || (type.components() == 3 && count == 4))
         && members.stream().allMatch(member -> named(record, member) == null)
         && (!(type instanceof StructType)
             || record.fields().stream().allMatch(f -> f.names().getLast().matches("f\\d+")));

@@ -38,10 +38,10 @@ public final class NpyWriter {
       axes.add(Math.max(0, array.length()));
       return innermost(array.element(), axes);
     }
-    if (type.lanes() > 1) {
-      axes.add((long) type.lanes());
+    if (type.components() > 1) {
+      axes.add((long) type.components());
     }
-    return type.laneType();
+    return type.componentType();
   }
 
   private static String describe(Type item) {
@@ -67,7 +67,7 @@ public final class NpyWriter {
   }
 
   private static boolean hasPaddedVectors(Type type) {
-    return (type instanceof ArrayType array ? array.innermost() : type).lanes() == 3;
+    return (type instanceof ArrayType array ? array.innermost() : type).components() == 3;
   }
 
   private static void addPadding(StringJoiner fields, long bytes) {

@@ -29,7 +29,7 @@ public final class Pictures {
           case HALF_FLOAT -> ScalarType.HALF;
           default -> ScalarType.integer(channel.size(), channel.isSigned());
         };
-    return scalar.withLanes(channel.isPacked() ? 1 : format.order().channels());
+    return scalar.withComponents(channel.isPacked() ? 1 : format.order().channels());
   }
 
   /** Fills a buffer with this many numbers for each pixel. */
@@ -77,10 +77,10 @@ public final class Pictures {
       throws IOException {
     ImageFormat plain = withoutGamma(format);
     int full = PngFile.shapeOf(png).greatest();
-    int[] colour = new int[ChannelOrder.LANES];
+    int[] colour = new int[ChannelOrder.COMPONENTS];
     PngFile.read(
         png,
-        isGrey(format) ? 1 : ChannelOrder.LANES,
+        isGrey(format) ? 1 : ChannelOrder.COMPONENTS,
         (pixel, samples) -> {
           for (int component = 0; component < colour.length; component++) {
             int sample = samples[Math.min(component, samples.length - 1)];
@@ -102,12 +102,13 @@ public final class Pictures {
     int full =
         type == ChannelType.UNORM_INT16 || type == ChannelType.UNSIGNED_INT16 ? FULL_16 : FULL_8;
     int rows = (int) (pixels.byteSize() / format.pixelSize() / width);
-    int channels = isGrey(format) ? 1 : format.order() == ChannelOrder.RG ? 3 : ChannelOrder.LANES;
+    int channels =
+        isGrey(format) ? 1 : format.order() == ChannelOrder.RG ? 3 : ChannelOrder.COMPONENTS;
     PngFile.write(
         new PngFile.Shape(width, rows, channels, full),
         (pixel, samples) -> {
           for (int c = 0; c < channels; c++) {
-            int component = format.order() == ChannelOrder.A ? ChannelOrder.LANES - 1 : c;
+            int component = format.order() == ChannelOrder.A ? ChannelOrder.COMPONENTS - 1 : c;
             int bits = plain.read(pixels, pixel * format.pixelSize(), component);
             long whole = type.isSigned() ? bits : Integer.toUnsignedLong(bits);
             samples[c] =

@@ -201,8 +201,8 @@ final class BufferArguments {
     Map<String, Type> types = new LinkedHashMap<>();
     for (ScalarType scalar : ScalarType.values()) {
       types.put(scalar.toString(), scalar);
-      for (int lanes : VectorType.WIDTHS) {
-        types.put(scalar.toString() + lanes, scalar.withLanes(lanes));
+      for (int components : VectorType.WIDTHS) {
+        types.put(scalar.toString() + components, scalar.withComponents(components));
       }
     }
     return types;

@@ -164,7 +164,7 @@ public final class LaunchTemplate {
     }
     var elements = new JsonArray();
     members.forEach(
-        member -> elements.add(value(type.lanes() > 1 ? name + "dim" : name, member.type())));
+        member -> elements.add(value(type.components() > 1 ? name + "dim" : name, member.type())));
     return elements;
   }
 

@@ -115,7 +115,7 @@ final class SimArgument {
 
   /** Oclgrind sees plain scalars, so a 3-vector's padding is one of the numbers. */
   private Elements numbers(Variable parameter, Type declared, MemorySegment memory) {
-    Type type = statedType == null ? declared.laneType() : statedType;
+    Type type = statedType == null ? declared.componentType() : statedType;
     if (!(type instanceof ScalarType)) {
       throw place.error(
           "the header of "

@@ -22,15 +22,15 @@ public sealed interface KernelArgument {
 
     @Override
     public String text() {
-      if (type == null || !(type.laneType() instanceof ScalarType scalar)) {
+      if (type == null || !(type.componentType() instanceof ScalarType scalar)) {
         String hex =
             HexFormat.ofDelimiter(" ").formatHex(bytes, 0, Math.min(bytes.length, MAX_SHOWN_BYTES));
         return "{" + hex + (bytes.length > MAX_SHOWN_BYTES ? " ...}" : "}");
       }
       StringJoiner components =
-          type.lanes() == 1 ? new StringJoiner("") : new StringJoiner(", ", "(", ")");
+          type.components() == 1 ? new StringJoiner("") : new StringJoiner(", ", "(", ")");
       int size = (int) scalar.size();
-      for (int component = 0; component < type.lanes(); component++) {
+      for (int component = 0; component < type.components(); component++) {
         components.add(
             component(
                 scalar,

@@ -40,6 +40,6 @@ final class Dice {
   }
 
   IntegerType type() {
-    return scalarType().withLanes(pick(List.of(1, 1, 1, 1, 1, 2, 3, 4, 4, 8)));
+    return scalarType().withComponents(pick(List.of(1, 1, 1, 1, 1, 2, 3, 4, 4, 8)));
   }
 }

@@ -1,35 +1,35 @@
 package cldb.platform.random;
 
 /** An integer type of OpenCL C, scalar or vector. */
-record IntegerType(int bits, boolean signed, int lanes) {
+record IntegerType(int bits, boolean signed, int components) {
   static final IntegerType INT = new IntegerType(32, true, 1);
   static final IntegerType UINT = new IntegerType(32, false, 1);
   static final IntegerType ULONG = new IntegerType(64, false, 1);
 
   boolean isVector() {
-    return lanes > 1;
+    return components > 1;
   }
 
-  IntegerType withLanes(int count) {
+  IntegerType withComponents(int count) {
     return new IntegerType(bits, signed, count);
   }
 
   IntegerType withSign(boolean sign) {
-    return new IntegerType(bits, sign, lanes);
+    return new IntegerType(bits, sign, components);
   }
 
   /** The type in which sums and products of this one wrap around instead of overflowing. */
   IntegerType wrapping() {
-    return new IntegerType(isVector() ? bits : Math.max(bits, 32), false, lanes);
+    return new IntegerType(isVector() ? bits : Math.max(bits, 32), false, components);
   }
 
-  /** Converts an integer expression that has as many lanes as this type. */
+  /** Converts an integer expression that has as many components as this type. */
   String convert(String expression) {
     return (isVector() ? "convert_%s(%s)" : "((%s)(%s))").formatted(this, expression);
   }
 
   String literal(long value) {
-    return "((%s)((%s)0x%xul))".formatted(this, withLanes(1), value);
+    return "((%s)((%s)0x%xul))".formatted(this, withComponents(1), value);
   }
 
   @Override
@@ -41,6 +41,6 @@ record IntegerType(int bits, boolean signed, int lanes) {
           case 32 -> "int";
           default -> "long";
         };
-    return (signed ? "" : "u") + element + (isVector() ? lanes : "");
+    return (signed ? "" : "u") + element + (isVector() ? components : "");
   }
 }

@@ -26,7 +26,7 @@ record RandomExpressions(Dice dice, VisibleNames scope) {
           case 6 -> condition(type, below);
           case 7 -> "%s ? %s : %s".formatted(condition(type, below), left, of(type, below));
           case 8 -> builtin(type, left, below);
-          case 9 -> of(dice.scalarType().withLanes(type.lanes()), below);
+          case 9 -> of(dice.scalarType().withComponents(type.components()), below);
           case 10 -> type.isVector() ? literal(type, below) : throughFloat(left);
           default -> type.isVector() ? left : call(left, below);
         });
@@ -67,13 +67,13 @@ record RandomExpressions(Dice dice, VisibleNames scope) {
     Slot slot = dice.pick(scope.slots());
     String value = element(slot);
     if (!slot.type().isVector()) {
-      return "((%s)((%s)%s))".formatted(type, type.withLanes(1), value);
+      return "((%s)((%s)%s))".formatted(type, type.withComponents(1), value);
     }
-    String lanes =
-        IntStream.range(0, type.lanes())
-            .mapToObj(_ -> String.valueOf(dice.below(slot.type().lanes())))
+    String components =
+        IntStream.range(0, type.components())
+            .mapToObj(_ -> String.valueOf(dice.below(slot.type().components())))
             .collect(Collectors.joining());
-    return type.convert(value + ".s" + lanes);
+    return type.convert(value + ".s" + components);
   }
 
   private String wrapping(IntegerType type, String left, String operator, int depth) {
@@ -90,12 +90,14 @@ record RandomExpressions(Dice dice, VisibleNames scope) {
   }
 
   private String literal(IntegerType type, int depth) {
-    int head = dice.pick(List.of(1, type.lanes() / 2, type.lanes() == 8 ? 4 : type.lanes() - 1));
+    int head =
+        dice.pick(
+            List.of(1, type.components() / 2, type.components() == 8 ? 4 : type.components() - 1));
     String tail =
-        IntStream.range(head, type.lanes())
-            .mapToObj(_ -> of(type.withLanes(1), 0))
+        IntStream.range(head, type.components())
+            .mapToObj(_ -> of(type.withComponents(1), 0))
             .collect(Collectors.joining(", "));
-    return "(%s)(%s, %s)".formatted(type, of(type.withLanes(head), depth), tail);
+    return "(%s)(%s, %s)".formatted(type, of(type.withComponents(head), depth), tail);
   }
 
   /** Every step is exact in float, so contraction cannot change the result. */

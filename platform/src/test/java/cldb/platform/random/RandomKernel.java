@@ -71,7 +71,7 @@ final class RandomKernel {
     line("State state = {0};");
     for (Slot field : fields) {
       String target = field.text() + (field.length() > 0 ? "[1]" : "");
-      line("state.%s = (%s)(hash >> %d);", target, field.type().withLanes(1), dice.below(40));
+      line("state.%s = (%s)(hash >> %d);", target, field.type().withComponents(1), dice.below(40));
     }
     VisibleNames scope = scopeWith(new Slot("hash", ULONG, 0), "state");
     text.append(statements.sequence(scope, 6, 2, false).indent(2));
@@ -92,10 +92,10 @@ final class RandomKernel {
   private void digest(Slot slot) {
     for (int index = 0; index < Math.max(slot.length(), 1); index++) {
       String element = slot.text() + (slot.length() > 0 ? "[" + index + "]" : "");
-      for (int lane = 0; lane < slot.type().lanes(); lane++) {
+      for (int component = 0; component < slot.type().components(); component++) {
         line(
             "digest = digest * 1000003 + %s%s;",
-            element, slot.type().isVector() ? ".s" + lane : "");
+            element, slot.type().isVector() ? ".s" + component : "");
       }
     }
   }

@@ -114,9 +114,9 @@ final class RandomStatements {
     IntegerType type = slot.type();
     String target = values.element(slot);
     if (type.isVector() && dice.oneIn(2)) {
-      int count = 1 + dice.below(Math.min(type.lanes(), 4));
-      target += ".s" + distinctLanes(type.lanes(), count);
-      type = type.withLanes(count);
+      int count = 1 + dice.below(Math.min(type.components(), 4));
+      target += ".s" + distinctComponents(type.components(), count);
+      type = type.withComponents(count);
     }
     boolean wraps = !type.signed() && (type.isVector() || type.bits() != 16);
     if (wraps && dice.oneIn(6)) {
@@ -129,7 +129,7 @@ final class RandomStatements {
     return "%s %s %s;".formatted(target, operator, values.of(type, EXPRESSION_DEPTH));
   }
 
-  private String distinctLanes(int available, int count) {
+  private String distinctComponents(int available, int count) {
     List<Integer> left = new ArrayList<>(IntStream.range(0, available).boxed().toList());
     return IntStream.range(0, count)
         .mapToObj(_ -> left.remove(dice.below(left.size())).toString())

@@ -19,27 +19,27 @@ public enum ChannelOrder {
   SBGRA(0x10C2, "bgra", "rgba"),
   ABGR(0x10C3, "abgr", "rgba");
 
-  /** The number of lanes of a colour. */
-  public static final int LANES = 4;
+  /** The number of components of a colour. */
+  public static final int COMPONENTS = 4;
 
   public static final int ALPHA = 3;
 
   private final int code;
-  private final int[] laneOfChannel;
-  private final int[] channelOfLane = new int[LANES];
+  private final int[] componentOfChannel;
+  private final int[] channelOfComponent = new int[COMPONENTS];
 
   /**
    * @param stored the channels in memory
-   * @param read what each lane of a read gets: a channel, 0 or 1
+   * @param read what each component of a read gets: a channel, 0 or 1
    */
   ChannelOrder(int code, String stored, String read) {
     this.code = code;
-    this.laneOfChannel = new int[stored.length()];
+    this.componentOfChannel = new int[stored.length()];
     for (int channel = 0; channel < stored.length(); channel++) {
-      laneOfChannel[channel] = "rgba".indexOf(stored.charAt(channel));
+      componentOfChannel[channel] = "rgba".indexOf(stored.charAt(channel));
     }
-    for (int lane = 0; lane < LANES; lane++) {
-      channelOfLane[lane] = stored.indexOf(read.charAt(lane));
+    for (int component = 0; component < COMPONENTS; component++) {
+      channelOfComponent[component] = stored.indexOf(read.charAt(component));
     }
   }
 
@@ -49,22 +49,22 @@ public enum ChannelOrder {
   }
 
   public int channels() {
-    return laneOfChannel.length;
+    return componentOfChannel.length;
   }
 
-  /** Whether a write keeps this lane of its colour. */
-  public boolean stores(int lane) {
-    return Arrays.stream(laneOfChannel).anyMatch(stored -> stored == lane);
+  /** Whether a write keeps this component of its colour. */
+  public boolean stores(int component) {
+    return Arrays.stream(componentOfChannel).anyMatch(stored -> stored == component);
   }
 
-  /** The lane of a colour that is written to this channel. */
-  public int laneOf(int channel) {
-    return laneOfChannel[channel];
+  /** The component of a colour that is written to this channel. */
+  public int componentOf(int channel) {
+    return componentOfChannel[channel];
   }
 
-  /** The channel that this lane of a colour is read from, or -1 if it is a constant. */
-  public int channelOf(int lane) {
-    return channelOfLane[lane];
+  /** The channel that this component of a colour is read from, or -1 if it is a constant. */
+  public int channelOf(int component) {
+    return channelOfComponent[component];
   }
 
   public boolean isSrgb() {

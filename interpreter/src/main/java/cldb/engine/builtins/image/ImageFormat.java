@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * A {@code cl_image_format}, and the conversions between its pixels and the colours that kernels
  * see.
  *
- * <p>A colour is four 32-bit lanes: red, green, blue and alpha. They are integers if {@link
+ * <p>A colour is four 32-bit components: red, green, blue and alpha. They are integers if {@link
  * ChannelType#isInteger()}, and otherwise the bits of floats, just as in the {@code fill_color} of
  * {@code clEnqueueFillImage}.
  */
@@ -82,21 +82,21 @@ public record ImageFormat(ChannelOrder order, ChannelType type) {
     return words() * type.size();
   }
 
-  /** One lane of the colour of the pixel at {@code offset}. */
-  public int read(MemorySegment pixels, long offset, int lane) {
-    long at = offset + offsetOf(lane);
+  /** One component of the colour of the pixel at {@code offset}. */
+  public int read(MemorySegment pixels, long offset, int component) {
+    long at = offset + offsetOf(component);
     int word =
         switch (type.size()) {
           case 1 -> pixels.get(JAVA_BYTE, at) & (type.isSigned() ? -1 : 0xff);
           case 2 -> pixels.get(JAVA_SHORT_UNALIGNED, at) & (type.isSigned() ? -1 : 0xffff);
           default -> pixels.get(JAVA_INT_UNALIGNED, at);
         };
-    return decode(word, lane);
+    return decode(word, component);
   }
 
   /** The same, at a checked address. */
-  int read(long address, int lane) {
-    return decode((int) type.cell().read(address + offsetOf(lane)), lane);
+  int read(long address, int component) {
+    return decode((int) type.cell().read(address + offsetOf(component)), component);
   }
 
   /** Stores a colour in the pixel at {@code offset}, rounding and saturating. */
@@ -120,9 +120,9 @@ public record ImageFormat(ChannelOrder order, ChannelType type) {
     }
   }
 
-  /** One lane of the colour outside the image, which is also that of a channel not stored. */
-  public int border(int lane) {
-    if (lane != ChannelOrder.ALPHA || order.channelOf(lane) >= 0) {
+  /** One component of the colour outside the image, which is also that of a channel not stored. */
+  public int border(int component) {
+    if (component != ChannelOrder.ALPHA || order.channelOf(component) >= 0) {
       return 0;
     }
     return type.isInteger() ? 1 : Float.floatToRawIntBits(1);
@@ -132,21 +132,21 @@ public record ImageFormat(ChannelOrder order, ChannelType type) {
     return type.isPacked() ? 1 : order.channels();
   }
 
-  /** Where in a pixel the word lies that a lane comes from; 0 if it needs none. */
-  private int offsetOf(int lane) {
-    return type.isPacked() ? 0 : Math.max(0, order.channelOf(lane)) * type.size();
+  /** Where in a pixel the word lies that a component comes from; 0 if it needs none. */
+  private int offsetOf(int component) {
+    return type.isPacked() ? 0 : Math.max(0, order.channelOf(component)) * type.size();
   }
 
-  private int decode(int word, int lane) {
-    int channel = order.channelOf(lane);
+  private int decode(int word, int component) {
+    int channel = order.channelOf(component);
     if (channel < 0) {
-      return border(lane);
+      return border(component);
     }
     if (type == ChannelType.FLOAT || type.isInteger()) {
       return word;
     }
     float value = type.toFloat(type.extract(word, channel), channel);
-    return Float.floatToRawIntBits(isCurved(lane) ? Srgb.toLinear(value) : value);
+    return Float.floatToRawIntBits(isCurved(component) ? Srgb.toLinear(value) : value);
   }
 
   private int encodeWord(int index, int red, int green, int blue, int alpha) {
@@ -155,19 +155,22 @@ public record ImageFormat(ChannelOrder order, ChannelType type) {
           | encode(green, 1, 1) << type.packedShift(1)
           | encode(blue, 2, 2);
     }
-    int lane = order.laneOf(index);
-    return encode(lane == 0 ? red : lane == 1 ? green : lane == 2 ? blue : alpha, index, lane);
+    int component = order.componentOf(index);
+    return encode(
+        component == 0 ? red : component == 1 ? green : component == 2 ? blue : alpha,
+        index,
+        component);
   }
 
-  private int encode(int bits, int channel, int lane) {
+  private int encode(int bits, int channel, int component) {
     if (type.isInteger()) {
       return type.fromInteger(bits);
     }
     float value = Float.intBitsToFloat(bits);
-    return type.fromFloat(isCurved(lane) ? Srgb.fromLinear(value) : value, channel);
+    return type.fromFloat(isCurved(component) ? Srgb.fromLinear(value) : value, channel);
   }
 
-  private boolean isCurved(int lane) {
-    return order.isSrgb() && lane != ChannelOrder.ALPHA;
+  private boolean isCurved(int component) {
+    return order.isSrgb() && component != ChannelOrder.ALPHA;
   }
 }

@@ -6,7 +6,7 @@ import cldb.engine.memory.Image;
 
 /**
  * The operations behind {@code read_imagef} and its kin. A read leaves its colour in the
- * work-item's scratch space, from which {@link #lane} takes it.
+ * work-item's scratch space, from which {@link #component} takes it.
  */
 public final class ImageReads {
   /** What stands for the sampler in a read that has none. */
@@ -19,8 +19,8 @@ public final class ImageReads {
     return Float.intBitsToFloat(Pixels.level(level));
   }
 
-  public static int lane(WorkItemContext item, int lane) {
-    return (int) item.scratch()[lane];
+  public static int component(WorkItemContext item, int component) {
+    return (int) item.scratch()[component];
   }
 
   public static void read(WorkItemContext item, long handle, int sampler, int x, int y, int z) {

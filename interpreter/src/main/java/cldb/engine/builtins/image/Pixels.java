@@ -21,7 +21,7 @@ final class Pixels {
 
   private Pixels() {}
 
-  /** Puts a pixel's colour into the first lanes of an array. */
+  /** Puts a pixel's colour into the first components of an array. */
   static void read(Image image, long address, long[] colour) {
     PlainLayout layout = PlainLayout.of(image);
     if (layout == PlainLayout.WORDS) {

@@ -15,7 +15,7 @@ public enum PlainLayout {
   BYTES;
 
   public int channels() {
-    return this == RED_FLOAT ? 1 : ChannelOrder.LANES;
+    return this == RED_FLOAT ? 1 : ChannelOrder.COMPONENTS;
   }
 
   /** Null for any other format. */
@@ -25,7 +25,7 @@ public enum PlainLayout {
       boolean red = image.channelOrder() == ChannelOrder.R.code();
       return red && type == ChannelType.FLOAT.code() ? RED_FLOAT : null;
     }
-    if (image.pixelSize() == ChannelOrder.LANES * Integer.BYTES) {
+    if (image.pixelSize() == ChannelOrder.COMPONENTS * Integer.BYTES) {
       return WORDS;
     }
     return type == ChannelType.UNORM_INT8.code() ? BYTES : null;

@@ -1,8 +1,8 @@
 package cldb.engine.builtins.math;
 
 /**
- * Euclidean lengths of up to four lanes, without overflow or underflow on the way. Shorter vectors
- * pass zeros.
+ * Euclidean lengths of up to four components, without overflow or underflow on the way. Shorter
+ * vectors pass zeros.
  */
 public final class Lengths {
   private static final double SCALE = 0x1p600;
@@ -19,25 +19,27 @@ public final class Lengths {
         Math.sqrt(sumOfSquares(x * scale, y * scale, z * scale, w * scale)) / scale);
   }
 
-  /** What becomes of {@code lane}, which is one of the four, when the vector is normalized. */
-  public static double normalize(double lane, double x, double y, double z, double w) {
+  /** What becomes of {@code component}, which is one of the four, when the vector is normalized. */
+  public static double normalize(double component, double x, double y, double z, double w) {
     double sum = sumOfSquares(x, y, z, w);
-    return isSafe(sum) ? lane / Math.sqrt(sum) : Nans.canonical(normalizeExtreme(lane, x, y, z, w));
+    return isSafe(sum)
+        ? component / Math.sqrt(sum)
+        : Nans.canonical(normalizeExtreme(component, x, y, z, w));
   }
 
-  private static double normalizeExtreme(double lane, double x, double y, double z, double w) {
+  private static double normalizeExtreme(double component, double x, double y, double z, double w) {
     double largest =
         Math.max(Math.max(Math.abs(x), Math.abs(y)), Math.max(Math.abs(z), Math.abs(w)));
     if (largest == 0) {
-      return lane;
+      return component;
     }
-    return ratio(lane, largest)
+    return ratio(component, largest)
         / length(ratio(x, largest), ratio(y, largest), ratio(z, largest), ratio(w, largest));
   }
 
-  /** Beside an infinite lane, all finite ones count as zero. */
-  private static double ratio(double lane, double largest) {
-    return Math.abs(lane) == largest ? Math.signum(lane) : lane / largest;
+  /** Beside an infinite component, all finite ones count as zero. */
+  private static double ratio(double component, double largest) {
+    return Math.abs(component) == largest ? Math.signum(component) : component / largest;
   }
 
   private static double sumOfSquares(double x, double y, double z, double w) {

@@ -9,7 +9,7 @@ import java.nio.charset.StandardCharsets;
  * One call of {@code printf}.
  *
  * <p>The arguments are 64-bit words in the work-item's memory: for each a {@link #header}, then its
- * lanes as longs or as the bits of doubles. Text is bytes, held here as Latin-1 so that any
+ * components as longs or as the bits of doubles. Text is bytes, held here as Latin-1 so that any
  * encoding passes through.
  */
 public final class Printf {
@@ -28,8 +28,8 @@ public final class Printf {
   }
 
   /** The word that describes an argument. */
-  public static long header(boolean floating, int bits, int lanes) {
-    return (floating ? Long.MIN_VALUE : 0) | (long) bits << Integer.SIZE | lanes;
+  public static long header(boolean floating, int bits, int components) {
+    return (floating ? Long.MIN_VALUE : 0) | (long) bits << Integer.SIZE | components;
   }
 
   /**
@@ -69,17 +69,19 @@ public final class Printf {
       return false;
     }
     long header = word(next);
-    int lanes = (int) header;
+    int components = (int) header;
     int first = next + 1;
-    next = first + lanes;
-    if (lanes != specifier.lanes() || (header < 0) != specifier.isFloating()) {
+    next = first + components;
+    if (components != specifier.components() || (header < 0) != specifier.isFloating()) {
       return false;
     }
     int ownBits = (byte) (header >> Integer.SIZE);
-    int plainBits = lanes == 1 ? Integer.SIZE : ownBits;
+    int plainBits = components == 1 ? Integer.SIZE : ownBits;
     int bits = specifier.lengthBits() == 0 ? plainBits : specifier.lengthBits();
-    for (int lane = 0; lane < lanes; lane++) {
-      output.append(lane == 0 ? "" : ",").append(text(specifier, word(first + lane), bits));
+    for (int component = 0; component < components; component++) {
+      output
+          .append(component == 0 ? "" : ",")
+          .append(text(specifier, word(first + component), bits));
     }
     return true;
   }

@@ -8,12 +8,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param width the least number of characters, 0 if none is given
  * @param precision {@link #ABSENT} if none is given
- * @param lanes 1 for a scalar
+ * @param components 1 for a scalar
  * @param lengthBits the size of an integer by its length modifier, 0 if there is none
  * @param end the index in the format just after the conversion
  */
 record Specifier(
-    String flags, int width, int precision, int lanes, int lengthBits, char conversion, int end) {
+    String flags,
+    int width,
+    int precision,
+    int components,
+    int lengthBits,
+    char conversion,
+    int end) {
   static final int ABSENT = -1;
 
   /** The largest width or precision, which is the least that C asks a printf to handle. */
@@ -28,7 +34,7 @@ record Specifier(
     String flags = reader.run("-+ #0");
     long width = reader.field(starred);
     int precision = reader.accept('.') ? Math.max(reader.field(starred), ABSENT) : ABSENT;
-    int lanes = reader.accept('v') ? reader.number() : 1;
+    int components = reader.accept('v') ? reader.number() : 1;
     int lengthBits =
         switch (reader.run("hlzjt")) {
           case "" -> 0;
@@ -47,7 +53,7 @@ record Specifier(
         width < 0 ? flags + "-" : flags,
         (int) Math.abs(width),
         precision,
-        lanes,
+        components,
         lengthBits,
         format.charAt(reader.at),
         reader.at + 1);

@@ -132,7 +132,7 @@ final class MemoryWriter {
     code.labelBinding(done);
   }
 
-  /** Comes after the last lane of an {@link OpenWrite}. */
+  /** Comes after the last component of an {@link OpenWrite}. */
   void settle() {
     Label done = code.newLabel();
     code.iload(wasSlow).ifeq(done);

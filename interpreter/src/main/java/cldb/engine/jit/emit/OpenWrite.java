@@ -6,8 +6,8 @@ import cldb.engine.jit.graph.Op;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a block's operations from the test of a write to its last lane. A write that lies partly
- * outside its allocation must be settled right then, and in the same method.
+ * Follows a block's operations from the test of a write to its last component. A write that lies
+ * partly outside its allocation must be settled right then, and in the same method.
  */
 final class OpenWrite {
   private @Nullable Register address;

@@ -99,8 +99,8 @@ public abstract class CompiledContext extends GroupRunner {
     return query(GEOMETRIES[geometry], dimension);
   }
 
-  public long parameter(int lane) {
-    return launch.parameter(lane);
+  public long parameter(int component) {
+    return launch.parameter(component);
   }
 
   public long pointerTo(int slot) {

@@ -353,12 +353,12 @@ public final class CompiledGroup extends CompiledContext {
     runUnit(unit);
   }
 
-  void send(int lane, long bits) {
-    transfers[lane] = bits;
+  void send(int component, long bits) {
+    transfers[component] = bits;
   }
 
-  long receive(int lane) {
-    return transfers[lane];
+  long receive(int component) {
+    return transfers[component];
   }
 
   HaltFlag haltFlag() {

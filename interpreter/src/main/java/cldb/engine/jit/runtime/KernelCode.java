@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param units the first method of each unit
  * @param sharedCells by kind, how many registers live between the parts of split units
- * @param transfers the most lanes that a call passes or returns
+ * @param transfers the most components that a call passes or returns
  * @param parkingSize the bytes for the values that live across barriers
  * @param kept how many values live across barriers once for all work-items
  */

@@ -146,11 +146,15 @@ final class ImageBuilder {
       code.giveUpIf(code.not(pixels.contains(resolved)));
     }
     List<Node> read = pixels.read(resolved);
-    for (int lane = 0; lane < read.size() && addressing == Addressing.CLAMP; lane++) {
+    for (int component = 0;
+        component < read.size() && addressing == Addressing.CLAMP;
+        component++) {
       read.set(
-          lane,
+          component,
           code.select(
-              pixels.contains(position), read.get(lane), nodes.ofInt(pixels.format.border(lane))));
+              pixels.contains(position),
+              read.get(component),
+              nodes.ofInt(pixels.format.border(component))));
     }
     return read;
   }
@@ -193,7 +197,7 @@ final class ImageBuilder {
     List<List<Node>> corners = new ArrayList<>();
     for (int corner = 0; corner < 1 << fractions.size(); corner++) {
       List<Node> bits = readAddressed(pixels, edges, moved(first, corner));
-      bits.replaceAll(lane -> code.compute(Opcode.F32_FROM_BITS, lane));
+      bits.replaceAll(component -> code.compute(Opcode.F32_FROM_BITS, component));
       corners.add(bits);
     }
     PlainLayout layout = PlainLayout.of(pixels.image);
@@ -208,7 +212,8 @@ final class ImageBuilder {
         junctions.either(
             isInterior, () -> mix(corners, fractions, layout), () -> weigh(corners, fractions));
     blended.replaceAll(
-        lane -> code.compute(Opcode.F32_TO_BITS, code.function(NodeType.CANONICAL, 0, lane)));
+        component ->
+            code.compute(Opcode.F32_TO_BITS, code.function(NodeType.CANONICAL, 0, component)));
     return blended;
   }
 
@@ -223,12 +228,14 @@ final class ImageBuilder {
   private List<Node> mix(
       List<List<Node>> corners, List<Node> fractions, @Nullable PlainLayout layout) {
     List<Node> mixed = new ArrayList<>();
-    for (int lane = 0; lane < ChannelOrder.LANES; lane++) {
-      Node upper = mix(corners.get(0).get(lane), corners.get(1).get(lane), fractions.get(0));
-      Node lower = mix(corners.get(2).get(lane), corners.get(3).get(lane), fractions.get(0));
+    for (int component = 0; component < ChannelOrder.COMPONENTS; component++) {
+      Node upper =
+          mix(corners.get(0).get(component), corners.get(1).get(component), fractions.get(0));
+      Node lower =
+          mix(corners.get(2).get(component), corners.get(3).get(component), fractions.get(0));
       mixed.add(
-          layout == PlainLayout.RED_FLOAT && lane > 0
-              ? corners.get(0).get(lane)
+          layout == PlainLayout.RED_FLOAT && component > 0
+              ? corners.get(0).get(component)
               : mix(upper, lower, fractions.get(1)));
     }
     return mixed;
@@ -244,7 +251,7 @@ final class ImageBuilder {
   }
 
   private List<Node> weigh(List<List<Node>> corners, List<Node> fractions) {
-    List<Node> sums = new ArrayList<>(Collections.nCopies(ChannelOrder.LANES, number(0)));
+    List<Node> sums = new ArrayList<>(Collections.nCopies(ChannelOrder.COMPONENTS, number(0)));
     for (int corner = 0; corner < corners.size(); corner++) {
       Node weight = number(1);
       for (int axis = 0; axis < fractions.size(); axis++) {
@@ -254,11 +261,14 @@ final class ImageBuilder {
                 : fractions.get(axis);
         weight = axis == 0 ? share : code.apply("MUL", weight, share);
       }
-      for (int lane = 0; lane < sums.size(); lane++) {
+      for (int component = 0; component < sums.size(); component++) {
         Node sum =
             code.apply(
-                "ADD", sums.get(lane), code.apply("MUL", weight, corners.get(corner).get(lane)));
-        sums.set(lane, code.select(code.apply("EQ", weight, number(0)), sums.get(lane), sum));
+                "ADD",
+                sums.get(component),
+                code.apply("MUL", weight, corners.get(corner).get(component)));
+        sums.set(
+            component, code.select(code.apply("EQ", weight, number(0)), sums.get(component), sum));
       }
     }
     return sums;

@@ -76,14 +76,15 @@ final class PixelBuilder {
         code.apply("ADD", row, slice));
   }
 
-  /** The bits of each lane of the colour at a position inside. */
+  /** The bits of each component of the colour at a position inside. */
   List<Node> read(List<Node> position) {
     List<Node> channels =
         accesses.readPixel(allocation, offset(position), type.cell(), format.order().channels());
     List<Node> colour = new ArrayList<>();
-    for (int lane = 0; lane < ChannelOrder.LANES; lane++) {
-      int channel = format.order().channelOf(lane);
-      colour.add(channel < 0 ? nodes.ofInt(format.border(lane)) : decode(channels.get(channel)));
+    for (int component = 0; component < ChannelOrder.COMPONENTS; component++) {
+      int channel = format.order().channelOf(component);
+      colour.add(
+          channel < 0 ? nodes.ofInt(format.border(component)) : decode(channels.get(channel)));
     }
     return colour;
   }
@@ -111,7 +112,7 @@ final class PixelBuilder {
   void write(List<Node> position, List<Node> colour) {
     List<Node> channels = new ArrayList<>();
     for (int channel = 0; channel < format.order().channels(); channel++) {
-      channels.add(encode(colour.get(format.order().laneOf(channel))));
+      channels.add(encode(colour.get(format.order().componentOf(channel))));
     }
     accesses.writePixel(allocation, offset(position), type.cell(), channels);
   }

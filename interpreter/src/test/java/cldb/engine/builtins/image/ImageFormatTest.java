@@ -28,15 +28,16 @@ class ImageFormatTest {
     "RG, UNSIGNED_INT16, -1 258 0 0, ffff0201",
   })
   void encodes(ChannelOrder order, ChannelType type, String colour, String expected) {
-    int[] lanes =
+    int[] components =
         Arrays.stream(colour.split(" "))
             .mapToInt(
-                lane ->
+                component ->
                     type.isInteger()
-                        ? Integer.parseInt(lane)
-                        : Float.floatToIntBits(Float.parseFloat(lane)))
+                        ? Integer.parseInt(component)
+                        : Float.floatToIntBits(Float.parseFloat(component)))
             .toArray();
-    assertEquals(expected, HexFormat.of().formatHex(encode(new ImageFormat(order, type), lanes)));
+    assertEquals(
+        expected, HexFormat.of().formatHex(encode(new ImageFormat(order, type), components)));
   }
 
   @Test
@@ -78,15 +79,21 @@ class ImageFormatTest {
     assertTrue(ImageFormat.of(ChannelOrder.RGB.code(), ChannelType.FLOAT.code()).isEmpty());
   }
 
-  private static byte[] encode(ImageFormat format, int[] lanes) {
+  private static byte[] encode(ImageFormat format, int[] components) {
     byte[] pixel = new byte[format.pixelSize()];
-    format.write(MemorySegment.ofArray(pixel), 0, lanes[0], lanes[1], lanes[2], lanes[3]);
+    format.write(
+        MemorySegment.ofArray(pixel),
+        0,
+        components[0],
+        components[1],
+        components[2],
+        components[3]);
     return pixel;
   }
 
   private static int[] decode(ImageFormat format, byte[] pixel) {
-    int[] colour = new int[ChannelOrder.LANES];
-    Arrays.setAll(colour, lane -> format.read(MemorySegment.ofArray(pixel), 0, lane));
+    int[] colour = new int[ChannelOrder.COMPONENTS];
+    Arrays.setAll(colour, component -> format.read(MemorySegment.ofArray(pixel), 0, component));
     return colour;
   }
 }

@@ -40,9 +40,10 @@ class PixelsTest {
       String colour =
           String.join(
               ",",
-              IntStream.range(0, ChannelOrder.LANES)
+              IntStream.range(0, ChannelOrder.COMPONENTS)
                   .mapToObj(
-                      lane -> "" + format.read(in.pixels().segment(), in.offsetOf(2, 1, 2), lane))
+                      component ->
+                          "" + format.read(in.pixels().segment(), in.offsetOf(2, 1, 2), component))
                   .toList());
       ImageKernels.assertOutput(
           colour + " " + colour,
@@ -70,7 +71,7 @@ class PixelsTest {
     for (long offset = 0; offset < pixels.size(); offset += format.pixelSize()) {
       int[] colour =
           random
-              .ints(ChannelOrder.LANES, -100, 100)
+              .ints(ChannelOrder.COMPONENTS, -100, 100)
               .map(n -> format.type().isInteger() ? n : Float.floatToIntBits((n + 100) / 200f))
               .toArray();
       format.write(pixels.segment(), offset, colour[0], colour[1], colour[2], colour[3]);

@@ -19,131 +19,131 @@ import java.util.List;
 
 /**
  * One scalar of a known OpenCL C type, whose methods emit the code that computes with it. As in a
- * vector, nothing is promoted: results wrap or round to the lane's own type. Comparisons give the
+ * vector, nothing is promoted: results wrap or round to the scalar's own type. Comparisons give the
  * {@code int} 0 or 1.
  */
-record Lane(CodeBuilder code, ScalarType type, Operand operand) {
-  static List<Operand> operands(List<Lane> lanes) {
+record Scalar(CodeBuilder code, ScalarType type, Operand operand) {
+  static List<Operand> operands(List<Scalar> scalars) {
     List<Operand> operands = new ArrayList<>();
-    for (Lane lane : lanes) {
-      operands.add(lane.operand);
+    for (Scalar scalar : scalars) {
+      operands.add(scalar.operand);
     }
     return operands;
   }
 
-  /** A constant of this lane's type. */
-  Lane constant(long value) {
+  /** A constant of this scalar's type. */
+  Scalar constant(long value) {
     return with(LONG, Constant.of(value)).to(type);
   }
 
-  Lane constant(double value) {
+  Scalar constant(double value) {
     return with(DOUBLE, Constant.of(value)).to(type);
   }
 
-  Lane with(ScalarType otherType, Operand other) {
-    return new Lane(code, otherType, other);
+  Scalar with(ScalarType otherType, Operand other) {
+    return new Scalar(code, otherType, other);
   }
 
   /** The value after a C cast. */
-  Lane to(ScalarType target) {
+  Scalar to(ScalarType target) {
     return with(target, Conversions.convert(code, operand, type, target));
   }
 
   /** A half as a float, so that a formula rounds to half only at its end. */
-  Lane precise() {
+  Scalar precise() {
     return type == HALF ? to(FLOAT) : this;
   }
 
   /** The same bits as another type of the same size. */
-  Lane as(ScalarType target) {
+  Scalar as(ScalarType target) {
     if (type.isFloating() == target.isFloating()) {
       return to(target);
     }
     return type.isFloating()
-        ? with(LaneTypes.unsigned(type), Conversions.toBits(code, operand, type)).to(target)
+        ? with(ScalarTypes.unsigned(type), Conversions.toBits(code, operand, type)).to(target)
         : with(target, Conversions.fromBits(code, operand, target));
   }
 
-  Lane asSigned() {
-    return as(LaneTypes.signed(type));
+  Scalar asSigned() {
+    return as(ScalarTypes.signed(type));
   }
 
-  Lane asUnsigned() {
-    return as(LaneTypes.unsigned(type));
+  Scalar asUnsigned() {
+    return as(ScalarTypes.unsigned(type));
   }
 
-  Lane plus(Lane other) {
+  Scalar plus(Scalar other) {
     return fitted(compute("ADD", other));
   }
 
-  Lane minus(Lane other) {
+  Scalar minus(Scalar other) {
     return fitted(compute("SUB", other));
   }
 
-  Lane times(Lane other) {
+  Scalar times(Scalar other) {
     return fitted(compute("MUL", other));
   }
 
   /** Floating-point division. */
-  Lane over(Lane other) {
+  Scalar over(Scalar other) {
     return fitted(compute("DIV", other));
   }
 
-  Lane negated() {
+  Scalar negated() {
     return fitted(compute("NEG", this));
   }
 
-  Lane and(Lane other) {
+  Scalar and(Scalar other) {
     return with(type, compute("AND", other));
   }
 
-  Lane or(Lane other) {
+  Scalar or(Scalar other) {
     return with(type, compute("OR", other));
   }
 
-  Lane xor(Lane other) {
+  Scalar xor(Scalar other) {
     return with(type, compute("XOR", other));
   }
 
-  Lane shiftedLeft(int count) {
+  Scalar shiftedLeft(int count) {
     return shiftedLeft(with(INT, Constant.of(count)));
   }
 
-  Lane shiftedLeft(Lane count) {
+  Scalar shiftedLeft(Scalar count) {
     return fitted(compute("SHL", count));
   }
 
-  Lane shiftedRight(int count) {
+  Scalar shiftedRight(int count) {
     return shiftedRight(with(INT, Constant.of(count)));
   }
 
-  Lane shiftedRight(Lane count) {
+  Scalar shiftedRight(Scalar count) {
     return with(type, compute(type.isSigned() ? "SHR" : "USHR", count));
   }
 
-  Lane equalTo(Lane other) {
+  Scalar equalTo(Scalar other) {
     return with(INT, compute("EQ", other));
   }
 
-  Lane differentFrom(Lane other) {
+  Scalar differentFrom(Scalar other) {
     return with(INT, compute("NE", other));
   }
 
-  Lane lessThan(Lane other) {
+  Scalar lessThan(Scalar other) {
     return with(INT, compute(isWideUnsigned() ? "ULT" : "LT", other));
   }
 
-  Lane atMost(Lane other) {
+  Scalar atMost(Scalar other) {
     return with(INT, compute(isWideUnsigned() ? "ULE" : "LE", other));
   }
 
-  Lane topBit() {
-    Lane signed = asSigned();
+  Scalar topBit() {
+    Scalar signed = asSigned();
     return signed.lessThan(signed.constant(0));
   }
 
   /** {@code this ? ifTrue : ifFalse}. */
-  Lane choose(Lane ifTrue, Lane ifFalse) {
+  Scalar choose(Scalar ifTrue, Scalar ifFalse) {
     if (operand instanceof Constant condition) {
       return condition.bits() != 0 ? ifTrue : ifFalse;
     }
@@ -151,29 +151,29 @@ record Lane(CodeBuilder code, ScalarType type, Operand operand) {
   }
 
   /** Drops a NaN, as {@code fmin} does. */
-  Lane min(Lane other) {
+  Scalar min(Scalar other) {
     return extreme("min", other);
   }
 
-  Lane max(Lane other) {
+  Scalar max(Scalar other) {
     return extreme("max", other);
   }
 
-  Lane clamp(Lane low, Lane high) {
+  Scalar clamp(Scalar low, Scalar high) {
     return max(low).min(high);
   }
 
   /** For an integer, only a signed one that is not the least. */
-  Lane abs() {
+  Scalar abs() {
     return invoke(Math.class, "abs");
   }
 
-  /** Calls an operation on this lane and more, whose result has this lane's type. */
-  Lane invoke(Class<?> owner, String method, Lane... more) {
+  /** Calls an operation on this scalar and more, whose result has this scalar's type. */
+  Scalar invoke(Class<?> owner, String method, Scalar... more) {
     return invoke(type, owner, method, more);
   }
 
-  Lane invoke(ScalarType result, Class<?> owner, String method, Lane... more) {
+  Scalar invoke(ScalarType result, Class<?> owner, String method, Scalar... more) {
     Operand[] arguments = new Operand[1 + more.length];
     arguments[0] = operand;
     for (int i = 0; i < more.length; i++) {
@@ -187,7 +187,7 @@ record Lane(CodeBuilder code, ScalarType type, Operand operand) {
     return type == UINT || type == ULONG;
   }
 
-  private Lane extreme(String name, Lane other) {
+  private Scalar extreme(String name, Scalar other) {
     if (type.isFloating()) {
       return invoke(Extremes.class, "f".concat(name), other);
     }
@@ -196,12 +196,12 @@ record Lane(CodeBuilder code, ScalarType type, Operand operand) {
         : invoke(Math.class, name, other);
   }
 
-  private Operand compute(String family, Lane other) {
+  private Operand compute(String family, Scalar other) {
     return code.compute(Opcode.of(family, operand.kind()), operand, other.operand);
   }
 
-  /** Brings a result that was computed at the register's width back into this lane's type. */
-  private Lane fitted(Operand result) {
+  /** Brings a result that was computed at the register's width back into this scalar's type. */
+  private Scalar fitted(Operand result) {
     if (type.size() >= Integer.BYTES) {
       return with(type, result);
     }

@@ -6,15 +6,15 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 
 /** Turns a scalar, vector or pointer from its bytes in memory into register bits, and back. */
-public final class Lanes {
-  private Lanes() {}
+public final class Components {
+  private Components() {}
 
   public static long[] fromBytes(Type type, byte[] bytes) {
     ByteBuffer buffer = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
-    long[] lanes = new long[type.lanes()];
-    for (int lane = 0; lane < lanes.length; lane++) {
-      lanes[lane] =
-          type.laneType() == ScalarType.HALF
+    long[] components = new long[type.components()];
+    for (int component = 0; component < components.length; component++) {
+      components[component] =
+          type.componentType() == ScalarType.HALF
               ? Float.floatToRawIntBits(Float.float16ToFloat(buffer.getShort()))
               : switch (Cell.of(type)) {
                 case I8 -> buffer.get();
@@ -25,16 +25,16 @@ public final class Lanes {
                 case I64, F64 -> buffer.getLong();
               };
     }
-    return lanes;
+    return components;
   }
 
-  public static byte[] toBytes(Type type, long[] lanes) {
+  public static byte[] toBytes(Type type, long[] components) {
     ByteBuffer buffer = ByteBuffer.allocate((int) type.size()).order(ByteOrder.LITTLE_ENDIAN);
-    for (long lane : lanes) {
+    for (long component : components) {
       long bits =
-          type.laneType() == ScalarType.HALF
-              ? Float.floatToFloat16(Float.intBitsToFloat((int) lane))
-              : lane;
+          type.componentType() == ScalarType.HALF
+              ? Float.floatToFloat16(Float.intBitsToFloat((int) component))
+              : component;
       switch (Cell.of(type)) {
         case I8, U8 -> buffer.put((byte) bits);
         case I16, U16 -> buffer.putShort((short) bits);

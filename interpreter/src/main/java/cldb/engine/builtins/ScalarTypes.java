@@ -10,18 +10,18 @@ import cldb.engine.bytecode.Kind;
 import cldb.frontend.types.ScalarType;
 import cldb.frontend.types.Type;
 
-/** Facts about the types of lanes. */
-public final class LaneTypes {
-  private LaneTypes() {}
+/** Facts about scalar types. */
+public final class ScalarTypes {
+  private ScalarTypes() {}
 
   /** What register holds a value of this type. */
   public static Kind kind(ScalarType type) {
     return type == HALF ? Kind.F32 : Cell.of(type).kind();
   }
 
-  /** The type of each lane of a value, with pointers and handles as {@code ulong}. */
+  /** The type of each component of a value, with pointers and handles as {@code ulong}. */
   public static ScalarType of(Type type) {
-    return type.laneType() instanceof ScalarType scalar ? scalar : ULONG;
+    return type.componentType() instanceof ScalarType scalar ? scalar : ULONG;
   }
 
   static ScalarType signed(ScalarType type) {
