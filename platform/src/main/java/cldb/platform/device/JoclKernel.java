@@ -114,7 +114,7 @@ final class JoclKernel implements DeviceKernel {
     device.installed().check(CL.clFlush(device.queue()), "start a kernel");
   }
 
-  private void enqueue(
+  private synchronized void enqueue(
       List<DeviceArgument> arguments,
       long[] globalOffset,
       long[] globalSize,
