@@ -25,7 +25,7 @@ final class Hazards {
   /** Stands for whatever was pending at a call, while a function is summed up. */
   private static final int CALLERS = 0;
 
-  /** Stands for a meeting, or the end of a loop's turn, at which some lanes may still wait. */
+  /** Stands for a meeting, or a join that may yet be added, at which some lanes may still wait. */
   private static final int HELD_UP = 1;
 
   private static final int FIRST_ACCESS = 2;
@@ -179,6 +179,19 @@ final class Hazards {
       BitSet heldUp = new BitSet();
       heldUp.set(HELD_UP);
       loops.forEach(loop -> loop.exits().forEach(exit -> flowTo(exit, heldUp)));
+      int nextAccess = function.code().size();
+      for (int at = nextAccess - 1; at >= 0; at--) {
+        Instruction instruction = function.code().get(at);
+        nextAccess = numbers.containsKey(instruction) ? at : nextAccess;
+        if (instruction instanceof Instruction.Terminator jump) {
+          for (Label label : Instructions.destinations(jump)) {
+            // It may become one of the bypasses.
+            if (nextAccess < function.placeOf(label)) {
+              flowTo(label, heldUp);
+            }
+          }
+        }
+      }
       while (walk(function, (BitSet) entry.clone())) {
         returned.clear();
       }

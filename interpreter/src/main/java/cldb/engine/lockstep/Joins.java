@@ -15,8 +15,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
 /**
  * Rewrites one function with joins: before some accesses, and at the end of each loop in which
@@ -31,13 +33,16 @@ final class Joins {
   /** Where lanes meet, be it in a call or at the end of an inner loop. */
   private final BitSet meets = new BitSet();
 
-  /** By the place of their joins. */
-  private final Map<Integer, ShortIf> shortIfs = new HashMap<>();
-
+  private final CodeBuilder out;
+  private final Bypasses bypasses;
   private final Map<Label, Label> latches = new HashMap<>();
   private final List<Loop> latched = new ArrayList<>();
 
-  private Joins(Function function, BitSet joinsBefore, Map<Function, Function> rewritten) {
+  private Joins(
+      Function function,
+      BitSet joinsBefore,
+      Map<Function, Function> rewritten,
+      VariableTable table) {
     this.function = function;
     this.joinsBefore = joinsBefore;
     meets.or(joinsBefore);
@@ -56,12 +61,10 @@ final class Joins {
       }
       code.add(instruction);
     }
-    joinsBefore.stream()
-        .forEach(
-            at ->
-                ShortIf.around(at, function, joinsBefore)
-                    .ifPresent(found -> shortIfs.put(at, found)));
-    for (Loop loop : Loop.allIn(function)) {
+    List<Loop> loops = Loop.allIn(function);
+    out = CodeBuilder.rewriting(function, table);
+    bypasses = new Bypasses(function, joinsBefore, loops, out);
+    for (Loop loop : loops) {
       if (spins(loop) || needsLatch(loop)) {
         latches.put(loop.head(), new Label());
         latched.add(loop);
@@ -82,7 +85,7 @@ final class Joins {
     for (Function function : calleesFirst(kernel)) {
       int end = first + function.code().size();
       rewritten.put(
-          function, new Joins(function, accesses.get(first, end), rewritten).write(table));
+          function, new Joins(function, accesses.get(first, end), rewritten, table).write());
       first = end;
     }
     return rewritten.getOrDefault(kernel, kernel);
@@ -123,8 +126,7 @@ final class Joins {
     }
     for (int at = last; at <= loop.end(); at++) {
       boolean waits = code.get(at) instanceof Instruction.Barrier || joinsBefore.get(at);
-      ShortIf around = shortIfs.get(at);
-      if (waits && isOnEveryWay(around == null ? at : around.branch(), loop)) {
+      if (waits && isOnEveryWay(at, loop)) {
         return false;
       }
     }
@@ -138,7 +140,8 @@ final class Joins {
           int to = function.placeOf(label);
           boolean skips =
               at < meeting && (to == loop.start() || (to > meeting && to <= loop.end()));
-          if (skips || (at > meeting && to > loop.start() && to < meeting)) {
+          if ((skips && !bypasses.includes(at, label))
+              || (at > meeting && to > loop.start() && to < meeting)) {
             return false;
           }
         }
@@ -147,23 +150,20 @@ final class Joins {
     return true;
   }
 
-  private Function write(VariableTable table) {
+  private Function write() {
     if (joinsBefore.isEmpty() && latched.isEmpty() && code.equals(function.code())) {
       return function;
     }
-    shortIfs.values().forEach(shortIf -> code.set(shortIf.branch(), shortIf.toMeeting()));
-    CodeBuilder out = CodeBuilder.rewriting(function, table);
     for (int at = 0, next = 0; at < code.size(); at++) {
-      ShortIf around = shortIfs.get(at);
-      if (around != null) {
-        around.writeJoin(out);
+      if (joinsBefore.get(at)) {
+        bypasses.writeJoin(at);
       }
       out.at(function.sites().get(at));
-      if (joinsBefore.get(at) && around == null) {
-        out.add(new Instruction.Barrier(Constant.of(0), Meeting.JOIN));
+      if (code.get(at) instanceof Instruction.Terminator jump) {
+        writeJump(jump, at);
+      } else {
+        out.add(code.get(at));
       }
-      out.add(
-          code.get(at) instanceof Instruction.Terminator jump ? redirect(jump, at) : code.get(at));
       for (; next < latched.size() && latched.get(next).end() == at; next++) {
         Loop loop = latched.get(next);
         out.at(function.sites().get(loop.start() + 1));
@@ -175,18 +175,33 @@ final class Joins {
     return out.build(function.results());
   }
 
-  private Instruction redirect(Instruction.Terminator end, int at) {
+  private void writeJump(Instruction.Terminator jump, int at) {
+    Map<Label, Label> ways = new LinkedHashMap<>();
+    for (Label label : Instructions.destinations(jump)) {
+      if (bypasses.includes(at, label)) {
+        ways.put(label, new Label());
+      }
+    }
+    out.add(redirect(jump, label -> ways.getOrDefault(label, backTo(label, at))));
+    ways.forEach(
+        (label, way) -> {
+          out.add(way);
+          bypasses.writeWay(at, label);
+        });
+  }
+
+  private static Instruction redirect(Instruction.Terminator end, UnaryOperator<Label> instead) {
     return switch (end) {
-      case Instruction.Jump jump -> new Instruction.Jump(backTo(jump.destination(), at));
+      case Instruction.Jump jump -> new Instruction.Jump(instead.apply(jump.destination()));
       case Instruction.Branch branch ->
           new Instruction.Branch(
-              branch.condition(), backTo(branch.ifTrue(), at), backTo(branch.ifFalse(), at));
+              branch.condition(), instead.apply(branch.ifTrue()), instead.apply(branch.ifFalse()));
       case Instruction.Switch cases ->
           new Instruction.Switch(
               cases.value(),
               cases.keys(),
-              cases.destinations().stream().map(label -> backTo(label, at)).toList(),
-              backTo(cases.otherwise(), at));
+              cases.destinations().stream().map(instead).toList(),
+              instead.apply(cases.otherwise()));
       case Instruction.Return returned -> returned;
     };
   }

@@ -96,7 +96,9 @@ final class Survey {
     this.tellsInstructions = tellsInstructions;
     this.launch = launch;
     this.hooks = hooks;
-    Function kernel = launch.launch().kernel().function();
+    Function code = launch.launch().kernel().function();
+    // Joins change no work-item's accesses, but they hide which tests lead there.
+    Function kernel = tellsInstructions ? code : code.original();
     List<KnownValue> arguments = new ArrayList<>();
     for (Register parameter : kernel.parameters()) {
       long bits = launch.parameter(arguments.size());

@@ -34,6 +34,8 @@ final class RandomMeetings {
           "if (lane < 5) tile[lid] += tile[lid + 3];",
           "if (lane >= 3) tile[lid] += tile[lid - 3];",
           "if (lane > 0 && $C) shared[id] += shared[id - 1];",
+          "if (lane >= 2) { int v = tile[lid - 2]; tile[lid] += v; y += v; } else tile[lid] = x;",
+          "if ($C && tile[lid ^ 1] & 4) { y += tile[lid ^ 2]; tile[lid] = $C ? y : tile[lid ^ 4]; }",
           "shared[id] = x; y += shared[id + 1];",
           "own[x & 3] += y; y = own[lane & 3];");
 

@@ -44,7 +44,11 @@ class FewestJoinsTest {
         "if (l & 1) { u[l] = 1; x = u[l + 2]; }",
         "for (int i = 0; i < (l & 1); i++) x += sub_group_elect();",
         "for (int i = 0; i <= (l & 1); i++) if (i == 0) { x += sub_group_elect(); barrier(1); }",
-        "x = leaveAtOddTimes(x, l);"
+        "x = leaveAtOddTimes(x, l);",
+        "if (l & 1) { if (x == 7) { u[l] = 1; out[g] = u[l + 2]; return; } goto on; }"
+            + " if (x == 7) { out[g] = sub_group_elect(); return; } on:",
+        "if (l & 1) goto on; if (x == 7) { u[l] = 1; out[g] = u[l + 2]; return; }"
+            + " if (x == 7) { out[g] = sub_group_elect(); return; } on:"
       })
   void lanesThatWereHeldUpStillReadBeforeTheOthersWrite(String holdUp) {
     String helper =
@@ -111,7 +115,15 @@ class FewestJoinsTest {
       case 6 -> allCome ? "barrier(CLK_LOCAL_MEM_FENCE);" : "x++;";
       case 7 -> special;
       case 8, 9, 10 ->
-          pick("if (l & 1) ", "if (x & 64) ", "if (l < gap) ", "if (l < 20) ")
+          pick(
+                  "if (l & 1) ",
+                  "if (x & 64) ",
+                  "if (l < gap) ",
+                  "if (l < 20) ",
+                  "if (l > gap && %s & 4) ".formatted(other),
+                  "if (l & 2 || %s & 4) ".formatted(other),
+                  "if (x & 32) x++; else ",
+                  "switch (l % 4) case 0: if (x & 16) case 1: ")
               + block(depth - 1, false, special);
       case 11 ->
           pick("for (int gap = 4; gap; gap /= 2) ", "for (int gap = -1; gap < 2; gap++) ")

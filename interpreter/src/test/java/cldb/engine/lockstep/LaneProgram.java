@@ -225,17 +225,32 @@ final class LaneProgram {
 
   /** No device promises which of two ways goes first, so memory is used in only one. */
   private Part branch(int depth, boolean inLoop) {
-    int bits = 1 << random.nextInt(24);
+    int one = 1 << random.nextInt(24);
+    int other = 1 << random.nextInt(24);
     Part then = block(depth - 1, inLoop, 1);
-    Part otherwise = usesMemory ? new Part("", (_, _) -> {}) : block(depth - 1, inLoop, 0);
+    Part otherwise = usesMemory ? withoutMemory(inLoop) : block(depth - 1, inLoop, 0);
+    String form =
+        List.of(
+                "if (!(x & (%d | %d))) {\n%s\n} else {\n%s\n}",
+                "if (!(x & %d) && !(x & %d)) {\n%s\n} else {\n%s\n}",
+                "if (x & %1$d || x & %2$d) {\n%4$s\n} else {\n%3$s\n}")
+            .get(random.nextInt(3));
     return new Part(
-        "if (!(x & %d)) {\n%s\n} else {\n%s\n}".formatted(bits, then.text, otherwise.text),
+        form.formatted(one, other, then.text, otherwise.text),
         (lanes, active) -> {
-          BitSet taken = split(lanes, active, bits);
+          BitSet taken = split(lanes, active, one | other);
           then.effect.run(lanes, taken);
           otherwise.effect.run(lanes, active);
           active.or(taken);
         });
+  }
+
+  private Part withoutMemory(boolean inLoop) {
+    return switch (random.nextInt(3)) {
+      case 0 -> jump(inLoop);
+      case 1 -> mix("lane", (_, _, lane) -> lane);
+      default -> new Part("", (_, _) -> {});
+    };
   }
 
   private Part loop(int depth) {

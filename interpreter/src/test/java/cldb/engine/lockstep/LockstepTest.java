@@ -8,10 +8,12 @@ import cldb.engine.Launch;
 import cldb.engine.Program;
 import cldb.engine.Settings;
 import cldb.engine.bytecode.Instruction;
+import cldb.engine.exec.BoundLaunch;
 import cldb.engine.memory.Access;
 import cldb.engine.memory.Buffer;
 import cldb.engine.memory.NdRange;
 import cldb.engine.run.PlainRun;
+import cldb.engine.sharing.Sharing;
 import cldb.frontend.CompileRequest;
 import cldb.frontend.profile.Profile;
 import cldb.frontend.source.SourceFile;
@@ -130,13 +132,23 @@ class LockstepTest {
       delimiter = '|',
       value = {
         "t[l] += t[l - s];|2",
-        "{ t[l] += t[l - s]; }|2",
-        "{ int v = t[l - s]; t[l] += v; }|3",
-        "t[l] += t[l - s]; else g++;|3"
+        "{ int v = t[l - s]; t[l] += v; }|2",
+        "t[l] += t[l - s]; else g++;|2",
+        "{ if (g & 1) continue; t[l] += t[l - s]; }|2",
+        "for (int i = 0; i < g; i++) t[l] += t[l - s];|3"
       })
-  void allLanesComeToTheJoinInAShortIfSoItsLoopNeedsNoneAtItsEnd(String update, long joins) {
+  void allLanesComeToTheJoinsInAnIfSoItsLoopNeedsNoneAtItsEnd(String update, long joins) {
     assertThat(meetings("t[l] = g; for (int s = 1; s < 32; s *= 2) if (l % 32 >= s) " + update))
         .isEqualTo(joins);
+  }
+
+  @Test
+  void aTestBeforeAJoinStillKeepsGroupsApart() {
+    String body = "t[l] = g; if (l < 32) { t[l] += t[l ^ 1]; a[get_group_id(0) * 32 + l] = t[l]; }";
+    Settings settings = new Settings(Set.of(), Settings.Tier.AUTO);
+    try (BoundLaunch bound = new BoundLaunch(Lockstep.arrange(launch(body, false)), settings)) {
+      assertThat(Sharing.of(bound, List.of()).isHarmless()).isTrue();
+    }
   }
 
   private static long meetings(String body) {
