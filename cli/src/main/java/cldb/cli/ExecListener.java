@@ -14,7 +14,6 @@ import cldb.platform.programs.BuiltProgram;
 import cldb.platform.report.Reporter;
 import cldb.platform.runner.LaunchRunner;
 import cldb.platform.runner.Unattended;
-import cldb.platform.spec.ErrorCode;
 import cldb.platform.trace.Problem;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +36,6 @@ final class ExecListener implements HostListener {
   private final LaunchRunner runner;
   private final Set<String> notes = new HashSet<>();
   private final Map<Thread, PendingLaunch> running = new ConcurrentHashMap<>();
-  private final Set<PendingLaunch> givenUp = ConcurrentHashMap.newKeySet();
 
   ExecListener(RunOptions options, Reporter reporter, @Nullable Captures captures) {
     boolean hasDevice = options.device().isPresent();
@@ -84,20 +82,13 @@ final class ExecListener implements HostListener {
     } finally {
       running.remove(Thread.currentThread());
     }
-    if (givenUp.remove(launch)) {
-      throw ErrorCode.OUT_OF_RESOURCES.quietly();
-    }
   }
 
   /** Makes a launch fail that outlasts Ctrl-C, which Python heeds only once its call returns. */
   void interrupted() {
     for (PendingLaunch launch : prefersEngine ? running.values() : List.<PendingLaunch>of()) {
       CompletableFuture.delayedExecutor(INTERRUPT_PATIENCE_MS, TimeUnit.MILLISECONDS)
-          .execute(
-              () -> {
-                givenUp.add(launch);
-                launch.cancel();
-              });
+          .execute(launch::cancel);
     }
   }
 

@@ -37,12 +37,15 @@ final class Interruption {
 
   /** Runs a launch. After a signal it never returns, so that no half-made result is saved. */
   void during(Runnable launch, Runnable cancelLaunch) {
-    if (pass(cancelLaunch)) {
-      launch.run();
-    }
-    if (!pass(null)) {
-      launchEnded.complete(true);
-      new CompletableFuture<Void>().join();
+    try {
+      if (pass(cancelLaunch)) {
+        launch.run();
+      }
+    } finally {
+      if (!pass(null)) {
+        launchEnded.complete(true);
+        new CompletableFuture<Void>().join();
+      }
     }
   }
 

@@ -2,20 +2,8 @@ package cldb.debugger;
 
 /** The face's end of a long request. A cancelled request throws and leaves the stop as it was. */
 public interface Task {
-  /** Shows no progress and is never cancelled. */
-  Task UNWATCHED =
-      new Task() {
-        @Override
-        public void progress(double fraction) {}
-
-        @Override
-        public boolean isCancelled() {
-          return false;
-        }
-      };
-
   /** How much is done, from 0 to 1. */
-  void progress(double fraction);
+  default void progress(double fraction) {}
 
   boolean isCancelled();
 

@@ -227,9 +227,6 @@ public final class TerminalDebugger {
     private boolean cancelled;
 
     @Override
-    public void progress(double fraction) {}
-
-    @Override
     public synchronized boolean isCancelled() {
       cancelled = cancelled || session.takeInterrupt();
       return cancelled;

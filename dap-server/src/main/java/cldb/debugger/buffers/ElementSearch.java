@@ -24,7 +24,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.StringJoiner;
-import java.util.concurrent.CancellationException;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 
@@ -101,8 +100,9 @@ public final class ElementSearch {
           };
       var _ = watcher.scheduleWithFixedDelay(heed, 0, POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
       faults = run.run();
-    } catch (CancellationException e) {
-      throw new DebugException("cancelled", e);
+    }
+    if (task.isCancelled()) {
+      throw new DebugException("cancelled");
     }
     if (!faults.isEmpty()) {
       throw new DebugException(

@@ -12,7 +12,6 @@ import cldb.debugger.Motion;
 import cldb.debugger.Position;
 import cldb.debugger.Source;
 import cldb.debugger.Stop;
-import cldb.debugger.Task;
 import cldb.engine.Settings.Tier;
 import cldb.engine.fault.WorkItemId;
 import java.util.HashSet;
@@ -90,7 +89,7 @@ class RandomWalkTest {
           walk.debugger
               .stop()
               .launch()
-              .across("get_local_id(0)", walk.debugger.stop().frames().getFirst(), Task.UNWATCHED);
+              .across("get_local_id(0)", walk.debugger.stop().frames().getFirst(), () -> false);
           assertEquals(state, walk.state());
         }
       }

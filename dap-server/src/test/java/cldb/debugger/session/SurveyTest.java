@@ -9,7 +9,6 @@ import cldb.debugger.BreakpointRequest;
 import cldb.debugger.Motion;
 import cldb.debugger.Source;
 import cldb.debugger.StoppedLaunch;
-import cldb.debugger.Task;
 import cldb.debugger.value.NumberText;
 import cldb.engine.Settings.Tier;
 import cldb.frontend.types.ScalarType;
@@ -44,10 +43,7 @@ class SurveyTest {
           .stop()
           .launch()
           .survey(
-              "id + i * 0.25f",
-              session.debugger.stop().frames().getFirst(),
-              samples,
-              Task.UNWATCHED);
+              "id + i * 0.25f", session.debugger.stop().frames().getFirst(), samples, () -> false);
       assertEquals(List.of("3:3.5", "4:4.5", "5:5.5", "6:6.5", "7:7.5", "7 faults"), seen);
       assertEquals(before, session.state());
     }

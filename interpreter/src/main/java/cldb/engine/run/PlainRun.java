@@ -81,6 +81,11 @@ public final class PlainRun {
     }
   }
 
+  /** If so, {@link #run} has returned as usual, but perhaps with its work half done. */
+  public boolean isCancelled() {
+    return cancelled;
+  }
+
   /** Holds back what the launch says until it is known to stay in the interpreter. */
   private final class Trial implements Monitor {
     private final FaultTally faults = new FaultTally();

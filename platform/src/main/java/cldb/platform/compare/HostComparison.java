@@ -16,7 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 
 /**
@@ -97,18 +96,13 @@ public final class HostComparison implements Supervisor {
   private void compare(PendingLaunch launch, LaunchInputs inputs) {
     try (FilledLaunch onEngine = inputs.forTheRun()) {
       var run = new PlainRun(onEngine.launch(), Settings.defaults(), _ -> {});
-      var cancelled = new AtomicBoolean();
-      launch.onCancel(
-          () -> {
-            cancelled.set(true);
-            run.cancel();
-          });
+      launch.onCancel(run::cancel);
       long start = System.nanoTime();
       List<FaultCount> faults = run.run();
       RoundingTrials trials = inputs.trials().after(Duration.ofNanos(System.nanoTime() - start));
       reporter.faults(onEngine.launch(), launch.origin().stack(), faults);
       metFaults |= !faults.isEmpty() && reporter.foundErrors();
-      if (cancelled.get()) {
+      if (run.isCancelled()) {
         passOver(launch, "the host ended before it had finished");
       } else if (LaunchComparison.endangerDevice(faults)) {
         sparesDevice = true;

@@ -8,11 +8,13 @@ import cldb.platform.log.PendingLaunch;
 import cldb.platform.profile.MixedBuild;
 import cldb.platform.report.LoggedOutput;
 import java.util.List;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 
 /**
- * Runs launches to their end with no stop.
+ * Runs launches to their end with no stop. One that is cancelled tells of its faults so far, and
+ * then throws {@link CancellationException}.
  *
  * @param prefersEngine whether launches run on the engine even beside a real device
  * @param faults hears what each launch on the engine has met
@@ -37,6 +39,9 @@ public record Unattended(
           var run = new PlainRun(launch, settings, new LoggedOutput(pending::print, notes));
           pending.onCancel(run::cancel);
           faults.accept(launch, run.run());
+          if (run.isCancelled()) {
+            throw new CancellationException();
+          }
         });
   }
 
