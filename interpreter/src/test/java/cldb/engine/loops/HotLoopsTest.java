@@ -51,6 +51,7 @@ class HotLoopsTest {
         "uchar c[3] = {i, 200}; short s[2] = {-i, i}; sum += c[i % 3] + s[i & 1] + (ushort)s[0];",
         "for (long j = 0; j < (i & 3); j++) for (int k = 0; k < 2; k++) sum ^= j << k + id;",
         "double d = as_double(0x7ff0000000000001L + (i & 1)); sum += as_long(d) >> 1 & 0xff;",
+        "long w[2] = {i}; char c[2] = {-i}; sum += w[i & 1] + c[i & 1] + get_local_size(i & 1);",
         "shared[lid] = sum; if (i % 800 == 0) barrier(CLK_LOCAL_MEM_FENCE); sum += shared[1];"
       })
   void aCompiledLoopLeavesAllAsTheInterpreterDoes(String body) {
