@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** {@code cldb check}: compiles, and runs nothing. */
-final class CheckCommand implements Command {
+final class CheckCommand implements Subcommand {
   private boolean json;
   private final ProfileOptions profile = new ProfileOptions();
   private final List<String> words = new ArrayList<>();

@@ -25,7 +25,7 @@ final class Commands {
 
   private Commands() {}
 
-  static Command create(String name) {
+  static Subcommand create(String name) {
     return switch (name) {
       case "debug" -> new DebugCommand();
       case "exec" -> new ExecCommand();

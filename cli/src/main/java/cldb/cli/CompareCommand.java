@@ -10,8 +10,8 @@ import cldb.frontend.tree.TranslationUnit;
 import cldb.platform.compare.LaunchComparison;
 import cldb.platform.compare.RecordingComparison;
 import cldb.platform.compare.RoundingTrials;
+import cldb.platform.compare.RunVerdict;
 import cldb.platform.compare.Tolerance;
-import cldb.platform.compare.Verdict;
 import cldb.platform.device.DeviceRun;
 import cldb.platform.device.Devices;
 import cldb.platform.device.InstalledDevice;
@@ -31,7 +31,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** {@code cldb compare}: a launch or a host on the engine and on a device, or two recordings. */
-final class CompareCommand implements Command {
+final class CompareCommand implements Subcommand {
   private final List<String> words = new ArrayList<>();
   private @Nullable String device;
   private String buildOptions = "";
@@ -118,7 +118,7 @@ final class CompareCommand implements Command {
           "two recordings take no --device, --like, --sub-group-size, --chaos or --build-options");
     }
     try {
-      Verdict verdict =
+      RunVerdict verdict =
           RecordingComparison.of(
               Recording.open(folders.getFirst()),
               Recording.open(folders.getLast()),

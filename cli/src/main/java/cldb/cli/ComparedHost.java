@@ -4,8 +4,8 @@ import cldb.engine.Settings;
 import cldb.engine.fault.Check;
 import cldb.frontend.profile.Profile;
 import cldb.platform.compare.HostComparison;
+import cldb.platform.compare.RunVerdict;
 import cldb.platform.compare.Tolerance;
-import cldb.platform.compare.Verdict;
 import cldb.platform.device.DriverOutput;
 import cldb.platform.device.InstalledDevice;
 import cldb.platform.device.OpenDevice;
@@ -52,7 +52,7 @@ record ComparedHost(
       HostExit exit =
           host.serve(new HostSettings(device, profile, null, false), listener, () -> {});
       reporter.finish();
-      Verdict verdict = comparison.finish();
+      RunVerdict verdict = comparison.finish();
       print(verdict.text());
       return verdict.agrees() ? exit.code() : ExitCode.FOUND_PROBLEM;
     }

@@ -5,7 +5,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 
 /** {@code cldb completion}: prints the script that completes cldb's commands and options. */
-final class CompletionCommand implements Command {
+final class CompletionCommand implements Subcommand {
 
   @Override
   public void declare(Syntax syntax) {

@@ -4,7 +4,7 @@ import cldb.dap.DapServer;
 import cldb.platform.device.DriverOutput;
 
 /** {@code cldb dap}: the debug adapter, on standard input and output. */
-final class DapCommand implements Command {
+final class DapCommand implements Subcommand {
 
   @Override
   public void declare(Syntax syntax) {

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code cldb debug}: the terminal debugger. */
-final class DebugCommand implements Command {
+final class DebugCommand implements Subcommand {
   private final List<String> words = new ArrayList<>();
   private final List<String> firstCommands = new ArrayList<>();
   private @Nullable Path commandFile;

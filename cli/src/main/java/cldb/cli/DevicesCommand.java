@@ -17,7 +17,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** {@code cldb devices}: what {@code --device} can choose from, and their profiles. */
-final class DevicesCommand implements Command {
+final class DevicesCommand implements Subcommand {
   private @Nullable String chosen;
   private @Nullable Path file;
 

@@ -23,7 +23,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code cldb doctor}: tries each part that cldb depends on, and says how to mend it. */
-final class DoctorCommand implements Command {
+final class DoctorCommand implements Subcommand {
   private static final String TRIAL = "kernel void trial(global int *out) { out[0] = abs(-1); }";
   private static final HostSupport SYSTEM = OperatingSystem.CURRENT.hosts();
 

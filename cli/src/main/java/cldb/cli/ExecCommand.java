@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code cldb exec}: an unchanged host program, with cldb as its only OpenCL platform. */
-final class ExecCommand implements Command {
+final class ExecCommand implements Subcommand {
   private @Nullable String attach;
   private final RunOptions options = new RunOptions();
   private final RecordOptions recordOptions = new RecordOptions();

@@ -24,7 +24,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** {@code cldb init}: writes a launch file from a kernel's signature, and prints its path. */
-final class InitCommand implements Command {
+final class InitCommand implements Subcommand {
   private @Nullable String kernelName;
   private @Nullable Path output;
   private final List<String> words = new ArrayList<>();

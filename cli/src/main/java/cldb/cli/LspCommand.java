@@ -7,7 +7,7 @@ import java.io.FileOutputStream;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** {@code cldb lsp}: the language server, on standard input and output. */
-final class LspCommand implements Command {
+final class LspCommand implements Subcommand {
 
   @Override
   public void declare(Syntax syntax) {

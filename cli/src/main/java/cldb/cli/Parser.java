@@ -11,7 +11,7 @@ final class Parser {
 
   /** Returns the command with its fields set, or one that prints its help. */
   static Callable<Integer> parse(String name, String... args) {
-    Command command = Commands.create(name);
+    Subcommand command = Commands.create(name);
     Syntax syntax = new Syntax();
     command.declare(syntax);
     CommandLine line = of(name, syntax);

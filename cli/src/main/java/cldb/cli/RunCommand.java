@@ -19,7 +19,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 
 /** {@code cldb run}: a lone kernel, on the engine or on a device; or a recording. */
-final class RunCommand implements Command {
+final class RunCommand implements Subcommand {
   private Path file = Path.of("");
   private String buildOptions = "";
   private final RunOptions options = new RunOptions();

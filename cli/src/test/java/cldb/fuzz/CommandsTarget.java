@@ -3,7 +3,6 @@ package cldb.fuzz;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import cldb.cli.terminal.TerminalDebugger;
-import cldb.debugger.DebugSettings;
 import cldb.debugger.Target.KernelFile;
 import cldb.engine.Settings.Tier;
 import cldb.platform.report.AllChecks;
@@ -57,7 +56,7 @@ final class CommandsTarget implements FuzzTarget {
     var setup =
         new TerminalDebugger.Setup(
             new KernelFile(launchFile),
-            stopOnEntry -> new DebugSettings(stopOnEntry, null, null, false, Tier.AUTO),
+            stopOnEntry -> StoppedKernel.settings(stopOnEntry, Tier.AUTO),
             AllChecks.defaults(),
             Set.of(),
             List::of,

@@ -10,6 +10,7 @@ import cldb.debugger.Source;
 import cldb.debugger.Target.Kernel;
 import cldb.debugger.session.DebugSession;
 import cldb.engine.Settings.Tier;
+import cldb.frontend.profile.ProfileChoice;
 import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -73,7 +74,7 @@ final class StoppedKernel implements AutoCloseable {
     setBreakpoints(List.of());
     debugger.start(
         new Kernel(JsonParser.parseString(LAUNCH).getAsJsonObject(), folder),
-        new DebugSettings(true, null, null, false, Tier.JVM));
+        settings(true, Tier.JVM));
     await();
     setBreakpoints(List.of(new BreakpointRequest(line(), "")));
     move(Motion.Simple.CONTINUE);
@@ -106,5 +107,10 @@ final class StoppedKernel implements AutoCloseable {
     } catch (InterruptedException e) {
       throw new AssertionError(e);
     }
+  }
+
+  static DebugSettings settings(boolean stopOnEntry, Tier tier) {
+    return new DebugSettings(
+        stopOnEntry, null, null, false, tier, null, null, null, null, ProfileChoice.NONE);
   }
 }

@@ -185,13 +185,16 @@ record LaunchAttributes(Target target, DebugSettings settings, @Nullable Path su
 
   private static DebugSettings settings(JsonObject json) {
     return new DebugSettings(
-            flag(json, "stopOnEntry"),
-            workItem(json),
-            text(json, "device"),
-            flag(json, "noDebug"),
-            tier(json))
-        .recording(record(json))
-        .playing(profile(json));
+        flag(json, "stopOnEntry"),
+        workItem(json),
+        text(json, "device"),
+        flag(json, "noDebug"),
+        tier(json),
+        /* traceFile= */ null,
+        /* captures= */ null,
+        /* reporter= */ null,
+        record(json),
+        profile(json));
   }
 
   private static ProfileChoice profile(JsonObject json) {

@@ -32,17 +32,26 @@ public interface CallFrame {
     return Optional.empty();
   }
 
-  List<VariableGroup> scopes();
+  /** None outside a kernel. */
+  default List<VariableGroup> scopes() {
+    return List.of();
+  }
 
   /** Evaluates OpenCL C in this frame's scope. An expression that changes state is refused. */
   Value evaluate(String expression);
 
   /** As {@link #evaluate}, but it may assign. The change is part of the history from now on. */
-  Value execute(String expression);
+  default Value execute(String expression) {
+    return evaluate(expression);
+  }
 
   /** The names that can finish the identifier or member at the end of {@code text}. */
-  List<String> complete(String text);
+  default List<String> complete(String text) {
+    return List.of();
+  }
 
   /** The program's own functions that this line calls. */
-  List<String> callees();
+  default List<String> callees() {
+    return List.of();
+  }
 }

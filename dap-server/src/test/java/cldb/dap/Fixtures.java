@@ -3,6 +3,9 @@ package cldb.dap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import cldb.debugger.DebugSettings;
+import cldb.engine.Settings.Tier;
+import cldb.frontend.profile.ProfileChoice;
 import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -119,6 +122,12 @@ public final class Fixtures {
         : ProcessHandle.allProcesses()
             .filter(process -> process.info().command().orElse("").equals(host.toString()))
             .toList();
+  }
+
+  /** For debugging on the engine alone, with nothing written to files. */
+  public static DebugSettings settings(boolean stopOnEntry, Tier tier) {
+    return new DebugSettings(
+        stopOnEntry, null, null, false, tier, null, null, null, null, ProfileChoice.NONE);
   }
 
   public static synchronized Path host() {

@@ -99,7 +99,7 @@ final class WorkItemStep implements Goal {
   @Override
   public int depth(WorkItemView running) {
     if (!isOwn(running)) {
-      return hasEnded(running) ? Search.ANY_DEPTH : 0;
+      return lookForEnd(running) ? Search.ANY_DEPTH : 0;
     }
     waitsFor = -1;
     return leavesFrame ? depth - 1 : enters == null ? depth : Search.ANY_DEPTH;
@@ -108,7 +108,7 @@ final class WorkItemStep implements Goal {
   @Override
   public boolean arrives(Event event, WorkItemView running) {
     if (!isOwn(running)) {
-      return event instanceof Event.Reached && hasEnded(running);
+      return event instanceof Event.Reached && lookForEnd(running);
     }
     int itsDepth = running.depth();
     if (itsDepth < depth) {
@@ -127,7 +127,7 @@ final class WorkItemStep implements Goal {
 
   @Override
   public boolean yieldsTo(WorkItemView running) {
-    return isOwn(running) || hasEnded(running);
+    return isOwn(running) || lookForEnd(running);
   }
 
   /** The last work-item stops at the closing brace, or the launch's results could not be seen. */
@@ -141,7 +141,8 @@ final class WorkItemStep implements Goal {
     return running.group() == group && running.localIndex() == localIndex;
   }
 
-  private boolean hasEnded(WorkItemView running) {
+  /** Tells whether the stepped work-item has ended, asking only once in each turn of another. */
+  private boolean lookForEnd(WorkItemView running) {
     if (running.group() != group) {
       return true;
     }

@@ -166,7 +166,7 @@ final class DebuggedLaunch implements Mover.Conditions, AutoCloseable {
 
   /** Tells the history how it has run, once it has finished. */
   void enterIn(RunHistory history) {
-    history.hasRun(execution, nanosMoving);
+    history.noteFinished(execution, nanosMoving);
   }
 
   @Override

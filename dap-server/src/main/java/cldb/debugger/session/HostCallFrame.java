@@ -5,7 +5,6 @@ import cldb.debugger.DebugException;
 import cldb.debugger.Position;
 import cldb.debugger.Source;
 import cldb.debugger.Value;
-import cldb.debugger.VariableGroup;
 import cldb.platform.stack.HostFrame;
 import cldb.platform.stack.HostStack;
 import java.nio.file.Files;
@@ -43,28 +42,8 @@ record HostCallFrame(HostFrame frame) implements CallFrame {
   }
 
   @Override
-  public List<VariableGroup> scopes() {
-    return List.of();
-  }
-
-  @Override
   public Value evaluate(String expression) {
     throw new DebugException(
         "expressions need a frame in a kernel, and '" + frame.function() + "' is in the host");
-  }
-
-  @Override
-  public Value execute(String expression) {
-    return evaluate(expression);
-  }
-
-  @Override
-  public List<String> complete(String text) {
-    return List.of();
-  }
-
-  @Override
-  public List<String> callees() {
-    return List.of();
   }
 }

@@ -176,16 +176,17 @@ final class KernelTarget implements Debuggee {
             .map(id -> new WorkItemId(id[0], id[1], id[2]))
             .orElse(null);
     return new DebugSettings(
-            given.stopOnEntry() || config.stopOnEntry(),
-            given.workItem() != null ? given.workItem() : fromFile,
-            given.device() != null || given.profile().isGiven()
-                ? given.device()
-                : config.device().orElse(null),
-            given.noDebug(),
-            given.tier(),
-            null,
-            given.captures(),
-            given.reporter())
-        .playing(given.profile());
+        given.stopOnEntry() || config.stopOnEntry(),
+        given.workItem() != null ? given.workItem() : fromFile,
+        given.device() != null || given.profile().isGiven()
+            ? given.device()
+            : config.device().orElse(null),
+        given.noDebug(),
+        given.tier(),
+        /* traceFile= */ null,
+        given.captures(),
+        given.reporter(),
+        /* record= */ null,
+        given.profile());
   }
 }

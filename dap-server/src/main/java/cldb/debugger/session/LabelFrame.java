@@ -4,8 +4,6 @@ import cldb.debugger.CallFrame;
 import cldb.debugger.DebugException;
 import cldb.debugger.Position;
 import cldb.debugger.Value;
-import cldb.debugger.VariableGroup;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -27,27 +25,7 @@ record LabelFrame(String name, @Nullable Supplier<String> text) implements CallF
   }
 
   @Override
-  public List<VariableGroup> scopes() {
-    return List.of();
-  }
-
-  @Override
   public Value evaluate(String expression) {
     throw new DebugException("expressions need a frame in a kernel, and this is " + name);
-  }
-
-  @Override
-  public Value execute(String expression) {
-    return evaluate(expression);
-  }
-
-  @Override
-  public List<String> complete(String text) {
-    return List.of();
-  }
-
-  @Override
-  public List<String> callees() {
-    return List.of();
   }
 }

@@ -4,7 +4,6 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import cldb.dap.Fixtures;
 import cldb.debugger.DebugEvent;
-import cldb.debugger.DebugSettings;
 import cldb.debugger.Target;
 import cldb.engine.Settings;
 import cldb.platform.host.AttachedHost;
@@ -31,7 +30,7 @@ class AbandonedLaunchTest {
                     stopped.countDown();
                   }
                 }),
-            new DebugSettings(true, null, null, false, Settings.Tier.AUTO),
+            Fixtures.settings(true, Settings.Tier.AUTO),
             (next, device) -> HostTarget.listen(new Target.Attach(name), next, device));
     var words =
         List.of(Fixtures.host().toString(), Fixtures.RENDER.toString(), "", Fixtures.RENDER_256);

@@ -3,10 +3,10 @@ package cldb.debugger.session;
 import static org.junit.jupiter.api.Assertions.assertNotNull;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import cldb.dap.Fixtures;
 import cldb.dap.Json;
 import cldb.debugger.CallFrame;
 import cldb.debugger.DebugEvent;
-import cldb.debugger.DebugSettings;
 import cldb.debugger.Debugger;
 import cldb.debugger.Motion;
 import cldb.debugger.Position;
@@ -30,9 +30,7 @@ final class DirectSession implements AutoCloseable {
 
   /** Stops at the kernel's first statement. */
   DirectSession(Json kernel, Settings.Tier tier) {
-    debugger.start(
-        new Target.Kernel(kernel.object(), Path.of("")),
-        new DebugSettings(true, null, null, false, tier));
+    debugger.start(new Target.Kernel(kernel.object(), Path.of("")), Fixtures.settings(true, tier));
     assertTrue(await());
   }
 

@@ -135,10 +135,14 @@ final class RaceWeaver implements Weaver {
   }
 
   private boolean isUsed(List<Register> results) {
+    return results.stream().anyMatch(usedValues()::includes);
+  }
+
+  private UsedValues usedValues() {
     if (used == null) {
       used = new UsedValues(function);
     }
-    return results.stream().anyMatch(used::includes);
+    return used;
   }
 
   /** Whether memory already holds what the store writes. */

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 final class Addressing {
   private static final int MAX_TERMS = 4;
 
-  /** The bits, with the sign, of an index that {@link #isNarrow}. */
+  /** The bits, with the sign, of an index that is {@linkplain #noteNarrow narrow}. */
   private static final int NARROW_BITS = 34;
 
   /** Terms of so many bits cannot take a pointer out of the range of offsets and back again. */
@@ -76,13 +76,13 @@ final class Addressing {
   }
 
   /** Notes that an invariant is the start of an argument, whose id differs between launches. */
-  void isStartOf(Register pointer, Allocation argument) {
+  void noteStartOf(Register pointer, Allocation argument) {
     arguments.put(pointer, argument);
     compilation.arguments.put(pointer, argument);
   }
 
   /** Notes that a stable I64 is an int, an id, or the like. */
-  void isNarrow(Operand value) {
+  void noteNarrow(Operand value) {
     narrow.add(value);
   }
 
@@ -108,7 +108,7 @@ final class Addressing {
     Operand base = snapshot(pointer);
     Operand count = code.snapshot(code.widen(index));
     if (index.kind() == Kind.I32) {
-      isNarrow(count);
+      noteNarrow(count);
     }
     Register sum = code.invoke(Pointers.class, "add", base, count, Constant.of(scale));
     Form form = formOf(base);
@@ -275,7 +275,7 @@ final class Addressing {
     }
     long stride = compilation.privateStride();
     Operand own = stride == 0 ? first : code.sum(first, code.product(queries.linearId(), stride));
-    promotion.isStartOf(own, allocation.id());
+    promotion.noteStartOf(own, allocation.id());
     compilation.starts.put(own, allocation);
     return own;
   }

@@ -42,7 +42,7 @@ final class Promotion {
 
   private final Set<Long> floats = new HashSet<>();
 
-  void isStartOf(Operand address, int variable) {
+  void noteStartOf(Operand address, int variable) {
     starts.put(address, variable);
   }
 

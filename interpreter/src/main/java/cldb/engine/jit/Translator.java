@@ -82,7 +82,7 @@ final class Translator {
     Register value =
         code.invariant(kind, List.of("component", component), g -> g.parameter(component));
     if (slot != null) {
-      addressing.isStartOf(value, compilation.argument(slot));
+      addressing.noteStartOf(value, compilation.argument(slot));
     }
     return value;
   }
@@ -90,13 +90,13 @@ final class Translator {
   /** As the sum of its allocation's start and an index, so that its accesses are as quick. */
   private Operand argumentInside(int component, int slot, int unit) {
     Register start = code.invariant(Kind.I64, List.of("start", slot), g -> g.pointerTo(slot));
-    addressing.isStartOf(start, compilation.argument(slot));
+    addressing.noteStartOf(start, compilation.argument(slot));
     Register index =
         code.invariant(
             Kind.I64,
             List.of("index", component),
             g -> (g.parameter(component) - g.pointerTo(slot)) / unit);
-    addressing.isNarrow(index);
+    addressing.noteNarrow(index);
     return addressing.add(start, index, unit);
   }
 
@@ -251,7 +251,7 @@ final class Translator {
             ? code.compute(opcode, in.getFirst())
             : code.compute(opcode, in.get(0), in.get(1));
     if (opcode == Opcode.I32_TO_I64 || opcode == Opcode.U32_TO_I64) {
-      addressing.isNarrow(result);
+      addressing.noteNarrow(result);
     }
     return result;
   }
@@ -266,7 +266,7 @@ final class Translator {
   private Operand query(Instruction.Query query, Operand dimension) {
     Operand answer = queries.query(query.geometry(), dimension);
     if (compilation.shape.isNarrow()) {
-      addressing.isNarrow(answer);
+      addressing.noteNarrow(answer);
     }
     return answer;
   }

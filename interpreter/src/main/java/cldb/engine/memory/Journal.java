@@ -19,7 +19,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Journal implements AutoCloseable {
   public static final int PAGE_BITS = 12;
-  static final int PAGE_SIZE = 1 << PAGE_BITS;
 
   private static final byte NEVER_SAVED = 0;
   private static final byte SAVED_EARLIER = -1;

@@ -108,7 +108,7 @@ public final class IdleChecks {
     try (BoundLaunch bound =
             new BoundLaunch(launch, new Settings(kinds, Settings.Tier.INTERPRETER));
         Journal journal = new Journal();
-        InterpretedGroup group = new InterpretedGroup(bound, new Findings())) {
+        InterpretedGroup group = new InterpretedGroup(bound, new RehearsalFaults())) {
       bound.memory().journalTo(journal);
       try {
         return new Rehearsal(bound, group, journal, MOST_STEPS).clearsFirstGroup();

@@ -63,7 +63,7 @@ public record SpotCheck(List<FaultCount> findings, Set<Span> excused, List<Spots
     Settings checked =
         new Settings(Set.of(), settings.tier(), new Spots(rehearsedKinds(settings), List.of()))
             .withSpotsIn(List.of(new Spots.Stretch(0, Long.MAX_VALUE)));
-    Findings findings = new Findings();
+    RehearsalFaults findings = new RehearsalFaults();
     try (BoundLaunch bound = new BoundLaunch(launch, checked);
         Journal journal = new Journal();
         InterpretedGroup group = new InterpretedGroup(bound, findings)) {

@@ -13,6 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 
 class JournalTest {
+  private static final int PAGE_SIZE = 1 << Journal.PAGE_BITS;
+
   @Test
   @Timeout(60)
   void aTransferBesideTheLaunchsBytesIsNotUndone() throws InterruptedException {
@@ -80,14 +82,14 @@ class JournalTest {
     long size = PageStore.BUDGET + (8 << 20);
     try (Buffer buffer = Buffer.allocate(size);
         Journal journal = Journal.ofSoleCommand()) {
-      for (long at = 0; at < size; at += Journal.PAGE_SIZE) {
+      for (long at = 0; at < size; at += PAGE_SIZE) {
         buffer.segment().set(JAVA_LONG, at, at);
       }
       journal.pages(buffer).beforeWrite(buffer.address(), size);
       buffer.segment().fill((byte) 1);
       journal.undoTo(0);
       long wrong = 0;
-      for (long at = 0; at < size; at += Journal.PAGE_SIZE) {
+      for (long at = 0; at < size; at += PAGE_SIZE) {
         wrong += buffer.segment().get(JAVA_LONG, at) == at ? 0 : 1;
       }
       assertThat(wrong).isZero();
@@ -96,15 +98,15 @@ class JournalTest {
 
   @Test
   void pagesAreSavedAheadOnlyOfWritesThatGoFromPageToPage() {
-    try (Buffer buffer = Buffer.allocate(1000L * Journal.PAGE_SIZE);
+    try (Buffer buffer = Buffer.allocate(1000L * PAGE_SIZE);
         Journal journal = Journal.ofSoleCommand()) {
       IntConsumer write =
-          page -> journal.pages(buffer).beforeWrite(buffer.address() + page * Journal.PAGE_SIZE, 1);
+          page -> journal.pages(buffer).beforeWrite(buffer.address() + page * PAGE_SIZE, 1);
       IntStream.range(0, 100).map(page -> 3 * page).forEach(write);
-      assertThat(journal.latestSize() / Journal.PAGE_SIZE).isEqualTo(100);
+      assertThat(journal.latestSize() / PAGE_SIZE).isEqualTo(100);
       journal.beginEpoch();
       IntStream.range(500, 550).forEach(write);
-      assertThat(journal.latestSize() / Journal.PAGE_SIZE).isBetween(51L, 100L);
+      assertThat(journal.latestSize() / PAGE_SIZE).isBetween(51L, 100L);
     }
   }
 
@@ -119,7 +121,7 @@ class JournalTest {
       write.run();
       journal.undoTo(1);
       write.run();
-      assertThat(journal.overhead()).isEqualTo(Journal.PAGE_SIZE);
+      assertThat(journal.overhead()).isEqualTo(PAGE_SIZE);
     }
   }
 }

@@ -200,7 +200,7 @@ class IdleChecksTest {
       Set<CheckKind> idle = idle(fixture.launch);
       if (!idle.isEmpty()) {
         leftOut++;
-        Findings found = new Findings();
+        RehearsalFaults found = new RehearsalFaults();
         try (BoundLaunch launch = new BoundLaunch(fixture.launch, ALL);
             InterpretedGroup group = new InterpretedGroup(launch, found)) {
           LongStream.range(0, launch.range().groupCount()).forEach(group::run);

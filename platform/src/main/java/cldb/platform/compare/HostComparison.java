@@ -108,7 +108,7 @@ public final class HostComparison implements Supervisor {
         sparesDevice = true;
         differ(
             "Mend %s first: it could crash or hang the device. The host goes on, on the engine.\n"
-                .formatted(Verdict.name(launch)));
+                .formatted(RunVerdict.name(launch)));
       } else {
         launch.runOnDevice();
         judge(
@@ -133,7 +133,7 @@ public final class HostComparison implements Supervisor {
         "The engine and '%s' first disagree in %s.\n%s\n%s"
             .formatted(
                 deviceName,
-                Verdict.name(launch),
+                RunVerdict.name(launch),
                 comparison.details("engine", "device"),
                 "To save it with these inputs, give 'cldb exec' the device and '--capture DIR --capture-launch %d'.\n"
                     .formatted(launch.number())));
@@ -146,26 +146,26 @@ public final class HostComparison implements Supervisor {
 
   private synchronized void passOver(PendingLaunch launch, String reason) {
     passedOver.putIfAbsent(
-        launch.kernelName(), "Not compared: %s: %s.\n".formatted(Verdict.name(launch), reason));
+        launch.kernelName(), "Not compared: %s: %s.\n".formatted(RunVerdict.name(launch), reason));
   }
 
   /** What is left to say when the host has ended. A run of which nothing was compared fails. */
-  public synchronized Verdict finish() {
+  public synchronized RunVerdict finish() {
     String gaps = String.join("", passedOver.values());
     if (hasDiffered) {
-      return Verdict.differs(gaps);
+      return RunVerdict.differs(gaps);
     }
     if (agreed == 0) {
-      return Verdict.differs(gaps + "No launch was compared.\n");
+      return RunVerdict.differs(gaps + "No launch was compared.\n");
     }
-    return new Verdict(
+    return new RunVerdict(
         !metFaults,
         "%sThe engine and '%s' agree on %s%s.\n%s"
             .formatted(
                 gaps,
                 deviceName,
-                Verdict.launches(agreed),
+                RunVerdict.launches(agreed),
                 gaps.isEmpty() ? "" : " that could be compared",
-                Verdict.roundingNote(rounded)));
+                RunVerdict.roundingNote(rounded)));
   }
 }

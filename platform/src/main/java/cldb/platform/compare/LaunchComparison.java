@@ -107,12 +107,12 @@ public final class LaunchComparison {
     if (agrees()) {
       long elements = pairs.stream().mapToLong(pair -> pair.device.count()).sum();
       return "The engine and '%s' agree on all %d elements.\n".formatted(deviceName, elements)
-          + Verdict.roundingNote(rounded);
+          + RunVerdict.roundingNote(rounded);
     }
     return "The engine and '%s' disagree.\n%s\n".formatted(deviceName, details("engine", "device"))
         + "A race or an uninitialized value is the usual cause: "
         + "try 'cldb run --check data-race,uninitialized'.\n"
-        + Verdict.roundingNote(rounded);
+        + RunVerdict.roundingNote(rounded);
   }
 
   /** The first elements that differ, with their values under these names, and their stores. */

@@ -46,14 +46,14 @@ public final class RecordingComparison {
   }
 
   /** Compares them, and shows so many elements of each argument. */
-  public static Verdict of(Recording first, Recording second, Tolerance tolerance, int shown) {
+  public static RunVerdict of(Recording first, Recording second, Tolerance tolerance, int shown) {
     try (var one = new RecordedSide(first);
         var other = new RecordedSide(second)) {
       return new RecordingComparison(one, other, tolerance, shown).play();
     }
   }
 
-  private Verdict play() {
+  private RunVerdict play() {
     while (true) {
       Optional<ReplayedLaunch> mine = one.replay.next().filter(ReplayedLaunch::hasEnd);
       Optional<ReplayedLaunch> theirs = other.replay.next().filter(ReplayedLaunch::hasEnd);
@@ -62,27 +62,28 @@ public final class RecordingComparison {
       }
       Optional<String> difference = compare(mine.get(), theirs.get());
       if (difference.isPresent()) {
-        return Verdict.differs(
+        return RunVerdict.differs(
             "'%s' and '%s' first differ in %s.\n%s"
-                .formatted(one.name, other.name, Verdict.name(mine.get()), difference.get()));
+                .formatted(one.name, other.name, RunVerdict.name(mine.get()), difference.get()));
       }
       agreed++;
     }
   }
 
-  private Verdict atTheEnd(Optional<ReplayedLaunch> mine, Optional<ReplayedLaunch> theirs) {
+  private RunVerdict atTheEnd(Optional<ReplayedLaunch> mine, Optional<ReplayedLaunch> theirs) {
     String text =
-        "'%s' and '%s' agree on %s".formatted(one.name, other.name, Verdict.launches(agreed));
+        "'%s' and '%s' agree on %s".formatted(one.name, other.name, RunVerdict.launches(agreed));
     Optional<ReplayedLaunch> extra = mine.or(() -> theirs);
     if (extra.isPresent()) {
-      return Verdict.differs(
+      return RunVerdict.differs(
           "%s, but only '%s' holds all of %s.\n"
-              .formatted(text, (mine.isPresent() ? one : other).name, Verdict.name(extra.get())));
+              .formatted(
+                  text, (mine.isPresent() ? one : other).name, RunVerdict.name(extra.get())));
     }
     if (agreed == 0) {
-      return Verdict.differs("Neither recording holds a whole launch.\n");
+      return RunVerdict.differs("Neither recording holds a whole launch.\n");
     }
-    return new Verdict(true, text + ".\n" + Verdict.roundingNote(rounded) + driftNote());
+    return new RunVerdict(true, text + ".\n" + RunVerdict.roundingNote(rounded) + driftNote());
   }
 
   private String driftNote() {

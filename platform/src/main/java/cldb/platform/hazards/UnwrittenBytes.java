@@ -78,7 +78,7 @@ final class UnwrittenBytes {
       if (writes.isPresent()) {
         written(memory, writes.get().getOrDefault(memory.onEngine(), ByteRanges.NONE));
       } else {
-        mayHaveWritten(given);
+        assumeWritten(given);
       }
     }
   }
@@ -86,13 +86,13 @@ final class UnwrittenBytes {
   /** Code that has replaced the launch's own on the way may have written anything. */
   void launchEnded(LoggedCommand.Launch launch, boolean isReplaced) {
     if (isReplaced) {
-      launch.memories().forEach(this::mayHaveWritten);
+      launch.memories().forEach(this::assumeWritten);
     }
     told.forEach(root -> root.setUnwritten(null));
     told.clear();
   }
 
-  private void mayHaveWritten(LoggedArgument.Memory given) {
+  private void assumeWritten(LoggedArgument.Memory given) {
     if (given.mayWrite()) {
       written(given.memory(), ByteRanges.of(given.offset(), given.offset() + given.size()));
     }

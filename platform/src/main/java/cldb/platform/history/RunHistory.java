@@ -119,7 +119,7 @@ public final class RunHistory implements RunListener, AutoCloseable {
    *
    * @param nanos how long it ran, without its stops
    */
-  public void hasRun(Execution execution, long nanos) {
+  public void noteFinished(Execution execution, long nanos) {
     keeping(
         () -> {
           startTime = System.nanoTime() - nanos;

@@ -48,11 +48,11 @@ final class HeldCommands {
     chance = new SplittableRandom(seed);
   }
 
-  void needs(Command command, ClEvent earlier) {
+  void notePrerequisite(Command command, ClEvent earlier) {
     prerequisites.computeIfAbsent(command.event(), _ -> new ArrayList<>()).add(earlier);
   }
 
-  void isReady(Command command) {
+  void noteReady(Command command) {
     ready.add(command);
   }
 

@@ -75,7 +75,7 @@ public final class Scheduler {
         return false;
       }
       if (held != null) {
-        held.isReady(command);
+        held.noteReady(command);
         return false;
       }
       stamp = start(command, here);
@@ -213,7 +213,7 @@ public final class Scheduler {
       event.dependents.add(command);
       command.awaited++;
       if (held != null) {
-        held.needs(command, event);
+        held.notePrerequisite(command, event);
       }
     }
   }
@@ -267,7 +267,7 @@ public final class Scheduler {
       if (held == null) {
         start(dependent, false);
       } else {
-        held.isReady(dependent);
+        held.noteReady(dependent);
       }
     }
     event.dependents.clear();

@@ -17,7 +17,9 @@ public interface BuiltProgram {
   String options();
 
   /** The host's working directory when it built. */
-  Path workingDirectory();
+  default Path workingDirectory() {
+    return inputs().getFirst().workingDirectory();
+  }
 
   /**
    * The engine's form of it; empty when only the real device could compile it. With a real device,

@@ -10,7 +10,6 @@ import cldb.platform.executor.DeviceKernel;
 import cldb.platform.executor.DeviceProgram;
 import cldb.platform.executor.RealDevice;
 import cldb.platform.profile.MixedBuild;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -75,11 +74,6 @@ public final class Executable implements BuiltProgram {
   @Override
   public List<CompileRequest> inputs() {
     return inputs;
-  }
-
-  @Override
-  public Path workingDirectory() {
-    return inputs.getFirst().workingDirectory();
   }
 
   @Override

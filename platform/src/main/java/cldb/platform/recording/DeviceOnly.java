@@ -5,7 +5,6 @@ import cldb.frontend.Compilation;
 import cldb.frontend.CompileRequest;
 import cldb.platform.log.LoggedCommand;
 import cldb.platform.programs.BuiltProgram;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 
@@ -36,11 +35,6 @@ record DeviceOnly(BuiltProgram program) implements BuiltProgram {
   @Override
   public String options() {
     return program.options();
-  }
-
-  @Override
-  public Path workingDirectory() {
-    return program.workingDirectory();
   }
 
   @Override

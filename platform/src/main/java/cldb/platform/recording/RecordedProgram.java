@@ -85,11 +85,6 @@ public final class RecordedProgram implements BuiltProgram {
   }
 
   @Override
-  public Path workingDirectory() {
-    return inputs().getFirst().workingDirectory();
-  }
-
-  @Override
   public List<CompileRequest> inputs() {
     return compilation.inputs();
   }

@@ -9,7 +9,6 @@ import cldb.platform.executor.RealDevice;
 import cldb.platform.launchfile.LaunchConfig;
 import cldb.platform.profile.MixedBuild;
 import cldb.platform.programs.BuiltProgram;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -71,11 +70,6 @@ public final class LoneProgram implements BuiltProgram {
   @Override
   public String options() {
     return inputs.getFirst().options();
-  }
-
-  @Override
-  public Path workingDirectory() {
-    return inputs.getFirst().workingDirectory();
   }
 
   @Override

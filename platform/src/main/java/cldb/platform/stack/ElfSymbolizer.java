@@ -69,17 +69,13 @@ final class ElfSymbolizer implements Symbolizer {
   }
 
   /** Mapped, since libraries with debug info have gigabytes; a buffer holds two. */
-  private static ElfFile read(Path path) throws IOException {
+  static ElfFile read(Path path) throws IOException {
     try (FileChannel file = FileChannel.open(path)) {
       return ElfFile.from(file.map(FileChannel.MapMode.READ_ONLY, 0, file.size()));
     }
   }
 
-  static String buildOf(Path path) throws IOException {
-    return buildOf(path, read(path));
-  }
-
-  private static String buildOf(Path path, ElfFile elf) throws IOException {
+  static String buildOf(Path path, ElfFile elf) throws IOException {
     ElfSection note = elf.firstSectionByName(".note.gnu.build-id");
     if (note == null) {
       return "@" + Files.getLastModifiedTime(path).toMillis();

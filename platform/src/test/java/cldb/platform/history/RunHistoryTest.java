@@ -257,7 +257,7 @@ class RunHistoryTest {
               new Execution(
                   launch.over(kernel, LoggedMemory::onEngine), Settings.defaults(), _ -> {})) {
             execution.forward(new Search(_ -> false));
-            history.hasRun(execution, 1_000_000);
+            history.noteFinished(execution, 1_000_000);
           }
         });
   }

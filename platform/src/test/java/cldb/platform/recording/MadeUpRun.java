@@ -54,11 +54,6 @@ final class MadeUpRun {
     }
 
     @Override
-    public Path workingDirectory() {
-      return Path.of("/nowhere");
-    }
-
-    @Override
     public List<CompileRequest> inputs() {
       return compilation.inputs();
     }

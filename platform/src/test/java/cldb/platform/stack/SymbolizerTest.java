@@ -65,7 +65,7 @@ class SymbolizerTest {
 
   @Test
   void aFileThatIsGoneOrCutShortNamesNothing() throws Exception {
-    String build = ElfSymbolizer.buildOf(folder.resolve("full"));
+    String build = buildOf(folder.resolve("full"));
     byte[] whole = Files.readAllBytes(folder.resolve("full"));
     Files.write(folder.resolve("cut"), Arrays.copyOf(whole, whole.length / 2));
     for (String name : List.of("cut", "gone")) {
@@ -99,7 +99,7 @@ class SymbolizerTest {
 
   private static List<Symbol> ask(String file, List<List<String>> tools) throws Exception {
     Path path = folder.resolve(file);
-    var binary = new Binary(path.toString(), ElfSymbolizer.buildOf(path));
+    var binary = new Binary(path.toString(), buildOf(path));
     try (Symbolizer symbolizer = ElfSymbolizer.open(binary, tools)) {
       List<Symbol> first = symbolizer.at(address);
       assertThat(symbolizer.at(address)).isEqualTo(first);
@@ -113,5 +113,9 @@ class SymbolizerTest {
     String output = process.inputReader().readAllAsString();
     assertThat(process.waitFor()).as(output).isZero();
     return output;
+  }
+
+  private static String buildOf(Path path) throws Exception {
+    return ElfSymbolizer.buildOf(path, ElfSymbolizer.read(path));
   }
 }

@@ -191,7 +191,7 @@ final class Batches implements AutoCloseable {
         routine = Objects.requireNonNull(code.regions()[region]);
         int progress = barriersPassed * wanted + done;
         nextRests[region] = Math.max(0, nextRests[region] - progress / WORTH_A_FAILURE);
-        if (done == wanted || mayGoOn(progress)) {
+        if (done == wanted || prepareRetry(progress)) {
           continue;
         }
         rests[region] = nextRests[region];
@@ -283,10 +283,10 @@ final class Batches implements AutoCloseable {
   }
 
   /**
-   * Whether a batch was only given up for want of fuel, or of a page that the journal has saved
-   * now.
+   * Tells whether a batch was only given up for want of fuel, or of a page, which it has the
+   * journal save.
    */
-  private boolean mayGoOn(int done) {
+  private boolean prepareRetry(int done) {
     int slot = RawMemory.getInt(frame + VectorFrame.UNSAVED_SLOT);
     if (slot == 0) {
       boolean ranDry = RawMemory.getLong(frame + VectorFrame.FUEL) < 0;

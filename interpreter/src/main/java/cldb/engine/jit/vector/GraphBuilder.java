@@ -108,7 +108,7 @@ public final class GraphBuilder {
         .arguments()
         .forEach(
             (register, argument) ->
-                accesses.origins.isStartOf(
+                accesses.origins.noteStartOf(
                     input(Objects.requireNonNull(region.inputs.get(register)), Kind.I64),
                     argument));
     UnitFlow flow = new UnitFlow(region, OpBuilder::isSupported);

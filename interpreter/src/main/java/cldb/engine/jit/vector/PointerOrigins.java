@@ -28,7 +28,7 @@ final class PointerOrigins {
     this.premises = premises;
   }
 
-  void isStartOf(Node pointer, Allocation argument) {
+  void noteStartOf(Node pointer, Allocation argument) {
     arguments.put(pointer, argument);
   }
 

@@ -8,9 +8,9 @@ import cldb.platform.spec.Words;
  *
  * @param text whole lines for the user
  */
-public record Verdict(boolean agrees, String text) {
-  static Verdict differs(String text) {
-    return new Verdict(false, text);
+public record RunVerdict(boolean agrees, String text) {
+  static RunVerdict differs(String text) {
+    return new RunVerdict(false, text);
   }
 
   /** Such as {@code launch 7 (kernel 'blur', at host.c:12)}. */

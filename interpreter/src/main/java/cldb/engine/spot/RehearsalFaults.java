@@ -8,7 +8,7 @@ import cldb.engine.fault.Fault;
 import java.util.function.Supplier;
 
 /** Keeps a rehearsal's faults. All else that it says, the launch will say itself. */
-final class Findings implements Monitor {
+final class RehearsalFaults implements Monitor {
   final FaultTally tally = new FaultTally();
 
   @Override
