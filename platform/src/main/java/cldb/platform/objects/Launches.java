@@ -11,6 +11,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -45,6 +46,8 @@ public final class Launches {
   private final Object commonTurn = new Object();
   private final Map<HostProcess, Object> turns = Collections.synchronizedMap(new WeakHashMap<>());
   private final Map<HostProcess, RunningLaunch> running = new ConcurrentHashMap<>();
+  private final Set<HostProcess> cancelled =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
   private final Map<String, Long> countsByKernel = new ConcurrentHashMap<>();
   private final AtomicLong count = new AtomicLong();
 
@@ -102,6 +105,9 @@ public final class Launches {
     long start = System.nanoTime();
     try {
       if (launch.host.hasEnded()) {
+        if (!cancelled.contains(launch.host)) {
+          listener.launchAbandoned(launch.kernelName()); // It leaves before its queue is looked at.
+        }
         throw new CancellationException();
       }
       listener.launch(launch);
@@ -120,6 +126,7 @@ public final class Launches {
 
   /** Cancels the launch of a process that has ended. */
   public void cancel(HostProcess host) {
+    cancelled.add(host);
     RunningLaunch launch = running.get(host);
     if (launch != null) {
       launch.cancel();

@@ -1,5 +1,5 @@
-// Hosts that HostFaultsIT takes to a bad end. Each names cldb's folder when it is ready, and goes on
-// when its input ends.
+// Hosts that come to a bad end. For HostFaultsIT each names cldb's folder when it is ready, and goes
+// on when its input ends.
 #include "cases.h"
 
 static void be_ready(void) {
@@ -31,6 +31,15 @@ CASE(releases_its_queue) {
   start_spinning();
   be_ready();
   OK(clReleaseCommandQueue(queue));
+}
+
+CASE(exits_with_a_launch_waiting) {
+  cl_kernel next = increment();
+  cl_mem buffer = counting(1);
+  start_spinning();
+  queue = MADE(clCreateCommandQueue(context, device, 0, &status));
+  launch(next, buffer, 1);
+  exit(3);
 }
 
 CASE(waits) {
