@@ -23,6 +23,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -223,11 +224,11 @@ final class BarrierRegions {
     return uniformity != null && uniformity.isUniform(register);
   }
 
-  /** For a parked register, whether the work-items that come the same way share its value. */
-  boolean isLikelyUniform(Register register) {
-    return uniformity != null
-        && parking.containsKey(register)
-        && uniformity.isLikelyUniform(register);
+  /** Only for a parked register, whose making the next region does not see. */
+  OptionalInt likelyStride(Register register) {
+    return uniformity != null && parking.containsKey(register)
+        ? uniformity.likelyStride(register)
+        : OptionalInt.empty();
   }
 
   private int keptSlot(Register register) {

@@ -90,7 +90,7 @@ final class VectorKernel {
             shape.localSize(),
             shape.isUniform(),
             shape.subGroupSize(),
-            cut::isLikelyUniform,
+            cut::likelyStride,
             launch.kernel().privateSize(),
             wanted.hasAlignedIds,
             compilation.journals());

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 
 /**
  * Finds the registers that hold the same value in every work-item of a group, such as the counter
@@ -25,6 +26,9 @@ public final class Uniformity {
   /** The registers that vary by their operands, whatever way the work-items take. */
   private final BitSet personal = new BitSet();
 
+  /** Those among them that are worked out from an id. */
+  private final BitSet positional = new BitSet();
+
   private final Block end = new Block();
   private final Map<Block, Block> meetingPoints = new HashMap<>();
   private boolean inStep = true;
@@ -33,8 +37,9 @@ public final class Uniformity {
     this.unit = unit;
     unit.inputs.forEach((register, input) -> varying.set(register.index(), input.varies()));
     personal.or(varying);
-    for (int known = -1; known != personal.cardinality(); ) {
-      known = personal.cardinality();
+    positional.or(varying);
+    for (int known = -1; known != personal.cardinality() + positional.cardinality(); ) {
+      known = personal.cardinality() + positional.cardinality();
       unit.blocks.forEach(this::spreadByOperands);
     }
     findMeetingPoints();
@@ -57,15 +62,24 @@ public final class Uniformity {
     return inStep && !varying.get(register.index());
   }
 
-  /** Whether work-items that have come the same way hold the same value, as of a loop's counter. */
-  public boolean isLikelyUniform(Register register) {
-    return !personal.get(register.index());
+  /**
+   * A guess at how an index grows from one work-item to the next, if they have come the same way. A
+   * loop's counter stays, and what is made from an id mostly leads to the next element.
+   */
+  public OptionalInt likelyStride(Register register) {
+    if (!personal.get(register.index())) {
+      return OptionalInt.of(0);
+    }
+    return positional.get(register.index()) ? OptionalInt.of(1) : OptionalInt.empty();
   }
 
   private void spreadByOperands(Block block) {
     for (Op op : block.ops) {
       if (op.target() != null && (!op.isPure() || readsAny(op, personal))) {
         personal.set(op.target().index());
+        if (op.isPure() && readsAny(op, positional)) {
+          positional.set(op.target().index());
+        }
       }
     }
   }

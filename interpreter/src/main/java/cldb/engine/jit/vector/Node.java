@@ -43,8 +43,8 @@ public final class Node {
   /** What the stride of a varying value is in most batches, as that of a clamped id is 1. */
   public long likelyStride = VARYING;
 
-  /** For a value that was parked at a meeting, whether the lanes mostly share it. */
-  boolean isLikelyUniform;
+  /** For a value that was parked at a meeting, a guess at its stride. */
+  long strideBeforeParking = VARYING;
 
   Node(
       NodeType type,

@@ -204,7 +204,12 @@ final class OpBuilder {
     } else if (action instanceof Action.Read read) {
       Node value =
           accesses.read(op.operands().getFirst(), in.getFirst(), displacement(op), read.cell());
-      value.isLikelyUniform |= target != null && premises.likelyUniform().test(target);
+      if (target != null) {
+        premises
+            .likelyStrides()
+            .apply(target)
+            .ifPresent(stride -> value.strideBeforeParking = stride);
+      }
       walk.assign(target, value);
     } else if (action instanceof Action.Locate locate) {
       accesses.locate(Objects.requireNonNull(target), locate, in);

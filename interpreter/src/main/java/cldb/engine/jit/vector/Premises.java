@@ -7,9 +7,10 @@ import cldb.engine.jit.runtime.Invariants;
 import cldb.engine.memory.Allocation;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.LongFunction;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param constants by slot, the invariants whose values are known
  * @param localSize empty for a kernel without barriers
  * @param isUniform whether all groups have that size
- * @param likelyUniform the registers whose values the lanes of a batch mostly share
+ * @param likelyStrides how a parked register's value mostly grows from lane to lane
  * @param privateSize the bytes of a work-item's private block
  * @param hasAlignedIds whether each group begins at a multiple of the lanes
  */
@@ -37,7 +38,7 @@ public record Premises(
     List<Integer> localSize,
     boolean isUniform,
     int subGroupSize,
-    Predicate<Register> likelyUniform,
+    Function<Register, OptionalInt> likelyStrides,
     long privateSize,
     boolean hasAlignedIds,
     boolean journals) {

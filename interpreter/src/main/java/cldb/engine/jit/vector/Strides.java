@@ -113,8 +113,8 @@ final class Strides {
     if (!node.isInteger() || node.in.isEmpty()) {
       return VARYING;
     }
-    if (node.isLikelyUniform) {
-      return 0;
+    if (node.strideBeforeParking != VARYING) {
+      return node.strideBeforeParking;
     }
     long a = node.in(0).likelyStride;
     long b = node.in.getLast().likelyStride;
