@@ -66,7 +66,8 @@ public final class Rounds {
         : rank << 1 | (meeting == Meeting.SPIN ? 1 : 0);
   }
 
-  static boolean isSpin(long position) {
+  /** Whether it ends a turn of a loop that only waits. */
+  public static boolean isSpin(long position) {
     return position < AT_BARRIER && (position & 1) != 0;
   }
 
@@ -96,7 +97,12 @@ public final class Rounds {
     }
   }
 
-  /** A quick {@link #next}, for when all wait at one meeting and the kernel has no spin. */
+  /** Whether a work-item of this group has come to the end of a spin's turn. */
+  public boolean hasSpun() {
+    return spins.anySeen();
+  }
+
+  /** A quick {@link #next}, for when all wait at one meeting, and none spins or has spun. */
   public void nextTogether() {
     number++;
     hasEveryone = true;
@@ -227,6 +233,11 @@ public final class Rounds {
   /** Whether a work-item is found, in this round, to wait for lanes that lockstep holds back. */
   public boolean hangs(int item) {
     return item == spins.hanging() && schedule.lockstep();
+  }
+
+  /** Whether any {@link #hangs}. */
+  public boolean findsHang() {
+    return spins.hanging() != Spins.NOBODY;
   }
 
   /** Whether this work-item exists, and takes part in the round. */

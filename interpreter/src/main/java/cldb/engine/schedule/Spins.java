@@ -8,7 +8,7 @@ import java.util.Arrays;
  * spin. From then on the held lanes get their turns too, so that the launch ends.
  */
 final class Spins {
-  private static final int NOBODY = -1;
+  static final int NOBODY = -1;
 
   /** A spin changes nothing, so a few turns with the same lanes show that it goes on for ever. */
   private static final int PATIENCE = 4;

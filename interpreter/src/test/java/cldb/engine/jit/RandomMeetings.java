@@ -65,6 +65,13 @@ final class RandomMeetings {
           "f = work_group_scan_inclusive_add(f) / 99;",
           "w += work_group_broadcast(w, 3, 0);");
 
+  /** In lockstep the first hangs, unless one lane comes alone. */
+  static final List<String> SPINS =
+      List.of(
+          "if ($C) { $L while (atomic_cmpxchg(lock, 0, 1)); y += tile[0]++; atomic_xchg(lock, 0); }",
+          "if (!lane) { $L while (atomic_xchg(lock, 1)); tile[1] += x; y += tile[1]; *lock = 0; }",
+          "{ $L while (*lock); }");
+
   /** Who is known to come to a statement together. */
   private enum Company {
     GROUP,
@@ -73,6 +80,7 @@ final class RandomMeetings {
   }
 
   private final Random random;
+  private int locks;
 
   RandomMeetings(long seed) {
     random = new Random(seed * 0x9e3779b97f4a7c15L);
@@ -81,7 +89,7 @@ final class RandomMeetings {
   static String kernel(String body) {
     return """
         kernel void k(global int *out, global int *shared) {
-          local int tile[256];
+          local int tile[256], locks[256];
           int id = get_global_linear_id(), lid = get_local_linear_id(), n = shared[2000] - 1997;
           int lane = get_sub_group_local_id(), lanes = get_sub_group_size();
           int x = id * 0x9e3779b9, y = id, own[4] = {id}, turn = n;
@@ -106,7 +114,7 @@ final class RandomMeetings {
     return pick(List.of(choices));
   }
 
-  /** C is any condition, S one that a sub-group agrees on, and D a distance. */
+  /** C is any condition, S one that a sub-group agrees on, D a distance and L a new lock. */
   String fill(String form) {
     return Pattern.compile("\\$(.)")
         .matcher(form)
@@ -121,6 +129,7 @@ final class RandomMeetings {
                           "(lid >= 20)",
                           "(lane != 9)",
                           "(lane & 8)");
+                  case "L" -> "volatile local int *lock = locks + %d;".formatted(locks++);
                   case "S" ->
                       pick(
                           "(get_sub_group_id() & 1)",
@@ -159,7 +168,7 @@ final class RandomMeetings {
       case 21 ->
           "for (int turn = x >> 7 & 3; turn > 0; turn--) "
               + block(depth - 1, Company.UNKNOWN, true);
-      default -> meeting(company);
+      default -> random.nextInt(60) == 0 ? fill(pick(SPINS)) : meeting(company);
     };
   }
 

@@ -65,6 +65,15 @@ class VectorMeetingsTest {
     }
   }
 
+  @Test
+  void theCodeAroundASpinStaysInVectorCode() {
+    RandomMeetings random = new RandomMeetings(0);
+    String around = random.fill(String.join("\n", RandomMeetings.FOR_ANY_LANES));
+    String spins = random.fill(String.join("\n", RandomMeetings.SPINS).replace("$C", "lid < 3"));
+    String source = RandomMeetings.kernel(around + spins + around);
+    assertThat(vectorShare(source, RANGES.getFirst(), 32, true)).isGreaterThan(0.8);
+  }
+
   /** What came before a group differs with the cores, and with the debugger's moves. */
   @ParameterizedTest
   @ValueSource(

@@ -61,7 +61,7 @@ final class Batches implements AutoCloseable {
     rounds = new FrameRounds(group, code, frame);
     rests = new int[code.regions().length];
     nextRests = new int[code.regions().length];
-    boolean canChain = rests.length > 1 && rests.length <= VectorFrame.MAX_CHAINED && !group.spins;
+    boolean canChain = rests.length > 1 && rests.length <= VectorFrame.MAX_CHAINED;
     for (VectorCode.Routine routine : code.regions()) {
       canChain &= routine == null || !routine.weaves();
     }
@@ -82,6 +82,7 @@ final class Batches implements AutoCloseable {
       boolean isOpen =
           routine != null
               && region != NextRegions.FINISHED
+              && !group.followsSpin(region)
               && rests[region] <= 0
               && routine.meetings().totals().isEmpty();
       RawMemory.putLong(
@@ -212,7 +213,11 @@ final class Batches implements AutoCloseable {
     describe(first);
     rounds.showBoards();
     boolean mayChain =
-        chains && count == group.groupSize() && group.isTogether && !group.keepsFootprint();
+        chains
+            && count == group.groupSize()
+            && group.isTogether
+            && !group.keepsFootprint()
+            && !group.rounds().hasSpun();
     RawMemory.putInt(frame + VectorFrame.ITEMS_TO_CHAIN, mayChain ? count : 0);
     RawMemory.putInt(frame + VectorFrame.BARRIERS_PASSED, 0);
     RawMemory.putInt(frame + VectorFrame.ITEMS, count);

@@ -7,7 +7,6 @@ import cldb.engine.exec.HaltFlag;
 import cldb.engine.exec.Monitor;
 import cldb.engine.memory.MemoryBlock;
 import cldb.engine.memory.NdRange;
-import cldb.engine.schedule.Meeting;
 import cldb.engine.schedule.Rounds;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
@@ -43,8 +42,6 @@ public final class CompiledGroup extends CompiledContext {
 
   /** The running region, for code that several share. */
   int region;
-
-  final boolean spins;
 
   /** Where scalar code notes the ends of turns, unless all end alike. */
   private final int[] nextRegions;
@@ -87,7 +84,6 @@ public final class CompiledGroup extends CompiledContext {
     parking = new MemoryBlock(code.parkingSize());
     parkingBase = parking.address();
     invariants = code.invariants().evaluate(this);
-    spins = launch.kernel().function().has(Meeting.SPIN) && code.regions().length > 1;
     positions = new long[code.regions().length];
     positions[NextRegions.FINISHED] = Rounds.FINISHED;
     for (int next = 1; next < positions.length; next++) {
@@ -169,11 +165,18 @@ public final class CompiledGroup extends CompiledContext {
       System.arraycopy(keptNext, 0, kept, 0, kept.length);
       isTogether = rounds.turns() == groupSize() && NextRegions.isUnanimous(vote);
       region = NextRegions.winner(vote);
-      goesOn = isTogether && !spins ? goOnTogether() : goOnApart(areNoted);
+      goesOn =
+          isTogether && !rounds.hasSpun() && !followsSpin(region)
+              ? goOnTogether()
+              : goOnApart(areNoted);
     } while (goesOn);
   }
 
-  /** Gives the round's vote, or refuses. Vector code serves no spin and no broken barrier. */
+  boolean followsSpin(int next) {
+    return Rounds.isSpin(positions[next]);
+  }
+
+  /** Gives the round's vote, or refuses. Vector code tells of no hang and no broken barrier. */
   private int runInBatches() {
     if (batches == null) {
       return NextRegions.REFUSED;
@@ -181,7 +184,7 @@ public final class CompiledGroup extends CompiledContext {
     if (isTogether) {
       return batches.run();
     }
-    if (spins
+    if (rounds.findsHang()
         || rounds.passesBarrier()
         || (sizeX | launch.range().schedule().subGroupSize()) % VectorFrame.LANES != 0) {
       batches.yieldToScalarCode();
@@ -212,7 +215,7 @@ public final class CompiledGroup extends CompiledContext {
     }
     int first = rounds.firstToGo();
     region = regionOf(first);
-    isTogether = !spins && rounds.turns() == groupSize() && rounds.endOfStretch(0) == groupSize();
+    isTogether = rounds.turns() == groupSize() && rounds.endOfStretch(0) == groupSize();
     if (rounds.passesBarrier() && !isTogether) {
       checkThatAllCame(first);
     }
