@@ -1,7 +1,7 @@
 // Each job comes with barriers, and with lockstep or sub-group functions. sum adds up the 256 values of a
-// work-group. The others work on each 32: scan adds them up in turn, prefix does so in place, sort sorts
-// them, rank counts the odd ones so far, spread takes the least from each, and halve halves all until none
-// is above 40.
+// work-group, and running does so in turn. The others work on each 32: scan adds them up in turn, prefix does
+// so in place, segments starts anew at each multiple of 7, sort sorts them, rank counts the odd ones so far,
+// spread takes the least from each, and halve halves all until none is above 40.
 #define START \
   local int tile[256]; \
   int id = get_local_id(0), lane = id % 32, value = in[get_global_id(0)]
@@ -70,6 +70,70 @@ kernel void prefix_lockstep(global const int *in, global int *out) {
   for (int gap = 1; gap < 32; gap *= 2)
     if (lane >= gap) shared[id] += shared[id - gap];
   out[get_global_id(0)] = shared[id];
+}
+
+kernel void segments_barriers(global const int *in, global int *out) {
+  START;
+  local int heads[256];
+  tile[id] = value;
+  heads[id] = value % 7 == 0;
+  for (int gap = 1; gap < 32; gap *= 2) {
+    barrier(CLK_LOCAL_MEM_FENCE);
+    int before = 0, head = 0;
+    if (lane >= gap) {
+      before = heads[id] ? 0 : tile[id - gap];
+      head = heads[id - gap];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    tile[id] += before;
+    heads[id] |= head;
+  }
+  out[get_global_id(0)] = tile[id];
+}
+
+kernel void segments_lockstep(global const int *in, global int *out) {
+  START;
+  volatile local int *shared = tile, heads[256];
+  shared[id] = value;
+  heads[id] = value % 7 == 0;
+  for (int gap = 1; gap < 32; gap *= 2)
+    if (lane >= gap) {
+      shared[id] = heads[id] ? shared[id] : shared[id - gap] + shared[id];
+      heads[id] |= heads[id - gap];
+    }
+  out[get_global_id(0)] = shared[id];
+}
+
+kernel void running_barriers(global const int *in, global int *out) {
+  START;
+  for (int gap = 1; gap < 256; gap *= 2) {
+    tile[id] = value;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (id >= gap) value += tile[id - gap];
+    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  out[get_global_id(0)] = value;
+}
+
+int scan_warp(volatile local int *shared, int id, int lane) {
+  for (int gap = 1; gap < 32; gap *= 2)
+    if (lane >= gap) {
+      int before = shared[id - gap];
+      shared[id] += before;
+    }
+  return shared[id];
+}
+
+kernel void running_lockstep(global const int *in, global int *out) {
+  START;
+  tile[id] = value;
+  value = scan_warp(tile, id, lane);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (lane == 31) tile[id / 32] = value;
+  barrier(CLK_LOCAL_MEM_FENCE);
+  if (id < 32) scan_warp(tile, id, lane);
+  barrier(CLK_LOCAL_MEM_FENCE);
+  out[get_global_id(0)] = id < 32 ? value : value + tile[id / 32 - 1];
 }
 
 kernel void sort_barriers(global const int *in, global int *out) {

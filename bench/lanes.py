@@ -11,8 +11,8 @@ from pathlib import Path
 ITEMS = 2**22
 GROUP = 256
 REPEATS = 12
-KERNELS = ("sum_lockstep", "scan_lockstep", "prefix_lockstep", "sum_shuffles", "scan_shuffles", "sort_shuffles",
-           "rank_ballot", "spread_reduction", "halve_votes")
+KERNELS = ("sum_lockstep", "scan_lockstep", "prefix_lockstep", "segments_lockstep", "running_lockstep",
+           "sum_shuffles", "scan_shuffles", "sort_shuffles", "rank_ballot", "spread_reduction", "halve_votes")
 
 
 def report(cldb: str) -> None:
@@ -46,6 +46,8 @@ def host(names: list[str]) -> None:
     results = {"sum": values.reshape(-1, GROUP).sum(1), "scan": rows.cumsum(1), "sort": np.sort(rows),
                "rank": (rows & 1).cumsum(1), "spread": rows - rows.min(1, keepdims=True), "halve": rows >> halvings}
     results["prefix"] = results["scan"]
+    results["running"] = values.reshape(-1, GROUP).cumsum(1)
+    results["segments"] = results["scan"] - np.maximum.accumulate((results["scan"] - rows) * (rows % 7 == 0), 1)
     for name in names:
         expected = results[name.split("_")[0]].ravel()
         found = np.empty(expected.size, np.int32)
