@@ -179,17 +179,19 @@ final class Hazards {
       BitSet heldUp = new BitSet();
       heldUp.set(HELD_UP);
       loops.forEach(loop -> loop.exits().forEach(exit -> flowTo(exit, heldUp)));
-      int nextAccess = function.code().size();
-      for (int at = nextAccess - 1; at >= 0; at--) {
+      // A join stands before an access or a branch, so a jump past one may become a bypass.
+      int nextSpot = function.code().size();
+      for (int at = nextSpot - 1; at >= 0; at--) {
         Instruction instruction = function.code().get(at);
-        nextAccess = numbers.containsKey(instruction) ? at : nextAccess;
         if (instruction instanceof Instruction.Terminator jump) {
           for (Label label : Instructions.destinations(jump)) {
-            // It may become one of the bypasses.
-            if (nextAccess < function.placeOf(label)) {
+            if (nextSpot < function.placeOf(label)) {
               flowTo(label, heldUp);
             }
           }
+        }
+        if (numbers.containsKey(instruction) || instruction instanceof Instruction.Branch) {
+          nextSpot = at;
         }
       }
       while (walk(function, (BitSet) entry.clone())) {

@@ -16,22 +16,29 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Follows a function's code, and knows how early a join for the next access may stand. Before the
- * branch that leads there all lanes come, which is quickest. Before its statement, a stop at least
+ * branches that lead there all lanes come, which is quickest. Before its statement, a stop at least
  * shows what the other lanes have done.
  */
 final class JoinSpots {
   private final List<Instruction> code;
   private final Map<Label, Integer> jumpsTo = new HashMap<>();
 
-  /** A branch back to one of these ends a loop, which lanes leave at different times. */
   private final Set<Label> passed = new HashSet<>();
 
+  /** The spots on the way to each label ahead that only one branch leads to. */
+  private final Map<Label, List<Spot>> onTheWay = new HashMap<>();
+
   private final List<Spot> spots = new ArrayList<>();
+  private final BitSet taken = new BitSet();
 
   /**
    * @param since the numbers of the accesses that lie between it and here
    */
-  record Spot(int at, BitSet since) {}
+  record Spot(int at, BitSet since) {
+    Spot copy() {
+      return new Spot(at, (BitSet) since.clone());
+    }
+  }
 
   JoinSpots(List<Instruction> code) {
     this.code = code;
@@ -46,20 +53,14 @@ final class JoinSpots {
     switch (code.get(at)) {
       case Label label -> {
         spots.clear();
-        if (at > 1
-            && code.get(at - 1) instanceof Instruction.Branch branch
-            && Instructions.destinations(branch).contains(label)
-            && Collections.disjoint(passed, Instructions.destinations(branch))
-            && jumpsTo.getOrDefault(label, 0) == 1) {
-          // The proofs of sharing want a comparison next to its branch.
-          spots.add(
-              new Spot(
-                  code.get(at - 2) instanceof Instruction.Compute ? at - 2 : at - 1, new BitSet()));
+        if (at > 0 && code.get(at - 1) instanceof Instruction.Terminator) {
+          spots.addAll(onTheWay.getOrDefault(label, List.of()));
         }
         passed.add(label);
       }
+      case Instruction.Terminator jump -> part(at, jump);
       case Statement _ -> {
-        spots.removeIf(spot -> code.get(spot.at) instanceof Statement);
+        spots.removeIf(spot -> code.get(spot.at) instanceof Statement && !taken.get(spot.at));
         spots.add(new Spot(at, new BitSet()));
       }
       case Instruction.Call _, Instruction.Barrier _ -> spots.clear();
@@ -71,14 +72,33 @@ final class JoinSpots {
     }
   }
 
-  /** The earliest that all these accesses lie before. */
+  private void part(int at, Instruction.Terminator jump) {
+    List<Label> ways = Instructions.destinations(jump);
+    if (!Collections.disjoint(passed, ways)) {
+      // It ends a loop, which lanes leave at different times.
+      onTheWay.clear();
+    } else if (jump instanceof Instruction.Branch) {
+      // The proofs of sharing want a comparison next to its branch.
+      boolean compares = at > 0 && code.get(at - 1) instanceof Instruction.Compute;
+      spots.add(new Spot(compares ? at - 1 : at, new BitSet()));
+      for (Label way : ways) {
+        if (jumpsTo.getOrDefault(way, 0) == 1) {
+          onTheWay.put(way, spots.stream().map(Spot::copy).toList());
+        }
+      }
+    }
+  }
+
+  /** The earliest that all these accesses lie before. A later access may share it. */
   Spot take(int at, BitSet rivals) {
     Spot chosen =
         spots.stream()
             .filter(spot -> !spot.since.intersects(rivals))
             .findFirst()
             .orElse(new Spot(at, new BitSet()));
-    spots.clear();
-    return chosen;
+    spots.removeIf(spot -> spot.at <= chosen.at);
+    spots.addFirst(chosen);
+    taken.set(chosen.at);
+    return chosen.copy();
   }
 }

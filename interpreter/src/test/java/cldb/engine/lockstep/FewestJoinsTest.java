@@ -110,7 +110,11 @@ class FewestJoinsTest {
     return switch (random.nextInt(depth > 0 ? 13 : 8)) {
       case 0, 1 -> pick("", "", "if (l > gap) ") + "%s += %s;".formatted(own, other);
       case 2 -> "%s = x; x = x * 3 + %s;".formatted(other, own);
-      case 3 -> pick(own + " = x;", "x = x * 3 + " + other + ";");
+      case 3 ->
+          pick(
+              own + " = x;",
+              "x += x & 4 ? %s : x & 8 ? %s : 1;".formatted(own, other),
+              "x = x * 3 + " + other + ";");
       case 4, 5 -> "x += sub_group_non_uniform_reduce_add(x);";
       case 6 -> allCome ? "barrier(CLK_LOCAL_MEM_FENCE);" : "x++;";
       case 7 -> special;
@@ -128,7 +132,11 @@ class FewestJoinsTest {
       case 11 ->
           pick("for (int gap = 4; gap; gap /= 2) ", "for (int gap = -1; gap < 2; gap++) ")
               + block(depth - 1, allCome, special);
-      default -> "for (int gap = x >> 7 & 3; gap > 0; gap--) " + block(depth - 1, false, special);
+      default ->
+          pick(
+                  "for (int gap = x >> 7 & 3; gap > 0; gap--) ",
+                  "for (int gap = l % 3; ; ) if (!gap--) break; else ")
+              + block(depth - 1, false, special);
     };
   }
 

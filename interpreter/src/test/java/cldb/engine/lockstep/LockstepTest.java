@@ -134,6 +134,7 @@ class LockstepTest {
         "t[l] += t[l - s];|2",
         "{ int v = t[l - s]; t[l] += v; }|2",
         "t[l] += t[l - s]; else g++;|2",
+        "t[l] += g & 1 ? t[l - s] : g & 2 ? t[l - 1] : 0;|2",
         "{ if (g & 1) continue; t[l] += t[l - s]; }|2",
         "for (int i = 0; i < g; i++) t[l] += t[l - s];|3"
       })
