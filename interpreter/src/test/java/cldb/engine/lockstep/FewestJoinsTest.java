@@ -45,8 +45,6 @@ class FewestJoinsTest {
         "for (int i = 0; i < (l & 1); i++) x += sub_group_elect();",
         "for (int i = 0; i <= (l & 1); i++) if (i == 0) { x += sub_group_elect(); barrier(1); }",
         "x = leaveAtOddTimes(x, l);",
-        "if (l & 1) { if (x == 7) { u[l] = 1; out[g] = u[l + 2]; return; } goto on; }"
-            + " if (x == 7) { out[g] = sub_group_elect(); return; } on:",
         "if (l & 1) goto on; if (x == 7) { u[l] = 1; out[g] = u[l + 2]; return; }"
             + " if (x == 7) { out[g] = sub_group_elect(); return; } on:"
       })
