@@ -66,6 +66,10 @@ public final class Rounds {
         : rank << 1 | (meeting == Meeting.SPIN ? 1 : 0);
   }
 
+  public static boolean isBarrier(long position) {
+    return position >= AT_BARRIER;
+  }
+
   /** Whether it ends a turn of a loop that only waits. */
   public static boolean isSpin(long position) {
     return position < AT_BARRIER && (position & 1) != 0;
@@ -108,6 +112,22 @@ public final class Rounds {
     hasEveryone = true;
     crowds.clear();
     exchange.showAll();
+  }
+
+  /**
+   * Whether some neighbours are all that take part, and will be again for as long as they come to
+   * the same joins: the others wait at barriers, and no values are handed over.
+   */
+  public boolean areOnTheirOwn(int first, int count) {
+    return count == turns()
+        && count == activeAmong(first, first + count)
+        && !exchange.isUsed()
+        && crowds.earliestAfter(-1, 0, size) >= AT_BARRIER;
+  }
+
+  /** A quick {@link #next} for those. {@link #rankLeftBy} still tells of the earlier round. */
+  public void nextOnTheirOwn() {
+    number++;
   }
 
   /** Starts the next round, unless all have finished. */

@@ -106,6 +106,29 @@ final class RandomMeetings {
     return kernel(block(3, Company.GROUP, false));
   }
 
+  /** Some neighbours meet in memory between barriers. They may fault or part on the way. */
+  String sourceForFewLanes() {
+    List<String> inMemory =
+        FOR_ANY_LANES.stream().filter(form -> form.matches(".*(tile|shared).*")).toList();
+    StringBuilder text = new StringBuilder("tile[lid] = x; barrier(3);\n");
+    for (int part = 0; part < 3; part++) {
+      text.append(pick("if (lid < 32) ", "if (lid / 16 == 3) ", "if (lid >= 8) ", "if ($C) "))
+          .append(pick("", "for (int turn = 1; turn < n; turn++) "))
+          .append("{\n");
+      for (int count = 0; count < 5; count++) {
+        text.append(
+            random.nextInt(6) > 0
+                ? pick(inMemory)
+                : pick(
+                    "x += tile[lid == 50 ? 999 : 0];", "if (x % 23 == 0) return;", "barrier(3);"));
+      }
+      text.append("}\n")
+          .append(pick("barrier(3);", "barrier(3);", ""))
+          .append("y += tile[lid ^ 33];");
+    }
+    return kernel(fill(text.toString()));
+  }
+
   private String pick(List<String> choices) {
     return choices.get(random.nextInt(choices.size()));
   }

@@ -65,6 +65,18 @@ class VectorMeetingsTest {
     }
   }
 
+  /** With no sub-group function, one sub-group goes from join to join while the others wait. */
+  @Test
+  void lanesOnTheirOwnAgreeWithTheInterpreter() {
+    for (long seed = FIRST_SEED; seed < FIRST_SEED + COUNT / 3; seed++) {
+      vectorShare(
+          new RandomMeetings(seed).sourceForFewLanes(),
+          RANGES.get((int) (seed % 4)),
+          WIDTHS[(int) (seed % 5)],
+          true);
+    }
+  }
+
   @Test
   void theCodeAroundASpinStaysInVectorCode() {
     RandomMeetings random = new RandomMeetings(0);

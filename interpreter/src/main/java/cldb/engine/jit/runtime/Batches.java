@@ -85,9 +85,11 @@ final class Batches implements AutoCloseable {
               && !group.followsSpin(region)
               && rests[region] <= 0
               && routine.meetings().totals().isEmpty();
+      long body = isOpen ? Objects.requireNonNull(routine).code().entry() + routine.prologue() : 0;
+      RawMemory.putLong(frame + VectorFrame.body(region), body);
       RawMemory.putLong(
-          frame + VectorFrame.body(region),
-          isOpen ? Objects.requireNonNull(routine).code().entry() + routine.prologue() : 0);
+          frame + VectorFrame.body(VectorFrame.NO_BARRIERS + region),
+          Rounds.isBarrier(group.positions[region]) ? 0 : body);
     }
   }
 
@@ -214,10 +216,13 @@ final class Batches implements AutoCloseable {
     rounds.showBoards();
     boolean mayChain =
         chains
-            && count == group.groupSize()
-            && group.isTogether
             && !group.keepsFootprint()
-            && !group.rounds().hasSpun();
+            && !group.rounds().hasSpun()
+            && (group.isTogether
+                ? count == group.groupSize()
+                : group.rounds().areOnTheirOwn(first, count));
+    RawMemory.putInt(
+        frame + VectorFrame.BODY_TABLE, group.isTogether ? 0 : VectorFrame.NO_BARRIERS);
     RawMemory.putInt(frame + VectorFrame.ITEMS_TO_CHAIN, mayChain ? count : 0);
     RawMemory.putInt(frame + VectorFrame.BARRIERS_PASSED, 0);
     RawMemory.putInt(frame + VectorFrame.ITEMS, count);
@@ -252,7 +257,7 @@ final class Batches implements AutoCloseable {
 
   /** Takes the group to where the routines have come, and gives the one that ran last. */
   private VectorCode.Routine catchUp() {
-    finished += (long) barriersPassed * group.groupSize();
+    finished += (long) barriersPassed * group.rounds().turns();
     for (int slot = 0; slot < group.kept.length; slot++) {
       group.kept[slot] = RawMemory.getLong(frame + VectorFrame.kept(slot));
       group.keptNext[slot] = group.kept[slot];

@@ -296,10 +296,14 @@ public final class CompiledGroup extends CompiledContext {
     return vote;
   }
 
-  /** Hears that all work-items have gone on together, as far as the start of a region. */
+  /** Hears that all who take part have gone on together, as far as the start of a region. */
   void passBarriers(int count, int next) {
     for (int barrier = 0; barrier < count; barrier++) {
-      rounds.nextTogether();
+      if (isTogether) {
+        rounds.nextTogether();
+      } else {
+        rounds.nextOnTheirOwn();
+      }
     }
     region = next;
   }

@@ -44,7 +44,10 @@ public final class VectorFrame {
   /** The address of the private block of the group's first work-item. */
   public static final int PRIVATE_BLOCKS = UNSAVED_SLOT + Long.BYTES;
 
-  /** The size of the group if routines may go on from region to region by themselves, or else 0. */
+  /**
+   * The work-items of the call if routines may go on from region to region by themselves, or else
+   * 0.
+   */
   public static final int ITEMS_TO_CHAIN = PRIVATE_BLOCKS + Long.BYTES;
 
   /** How often they have, and the region that they have come to. */
@@ -60,6 +63,12 @@ public final class VectorFrame {
   public static final int SHOWN = POSTED + Long.BYTES;
   public static final int TOTALS = SHOWN + Long.BYTES;
 
+  /** Is added to a region's number for {@link #body}: 0, or else {@link #NO_BARRIERS}. */
+  public static final int BODY_TABLE = TOTALS + Long.BYTES;
+
+  /** Where a second table of bodies begins, without those that follow a barrier. */
+  static final int NO_BARRIERS = MAX_CHAINED;
+
   static final int FIELDS = 384;
 
   /** Room for a vector of offsets and the words of the longest access. */
@@ -67,7 +76,7 @@ public final class VectorFrame {
 
   private static final int KEPT = STAGING + 64 + Detour.LONGEST_ACCESS * LANES;
   private static final int BODIES = KEPT + 2 * MAX_KEPT * Long.BYTES;
-  private static final int INVARIANTS = BODIES + MAX_CHAINED * Long.BYTES;
+  private static final int INVARIANTS = BODIES + 2 * MAX_CHAINED * Long.BYTES;
 
   /** The most regions that the work-items of one may go on to. */
   public static final int MAX_EXITS = 256;

@@ -86,12 +86,15 @@ final class RegionEnds {
     Virtual items = code.load(MOV, false, Address.inFrame(VectorFrame.ITEMS_TO_CHAIN));
     code.branch(ConditionCode.EQUAL, items, 0, returns);
     Virtual next = agreedRegion(returns);
+    Virtual entry =
+        code.scalar(
+            ADD, false, next, code.load(MOV, false, Address.inFrame(VectorFrame.BODY_TABLE)));
     Virtual body =
         code.load(
             MOV,
             true,
             new Address(
-                Virtual.FRAME, code.scalar(IMUL, false, next, Long.BYTES), VectorFrame.body(0)));
+                Virtual.FRAME, code.scalar(IMUL, false, entry, Long.BYTES), VectorFrame.body(0)));
     code.branch(ConditionCode.EQUAL, true, body, new Immediate(0), returns);
     code.add(
         SUB,
