@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * The test of integers that a branch follows.
  *
  * @param lefts the left operand, then the registers from which it was just made by converting or by
- *     adding a constant
+ *     adding
  */
 record BranchTest(Relation relation, boolean isUnsigned, List<Alias> lefts, List<Alias> rights) {
   /** How far such a step is looked for: the other operand may be worked out in between. */
@@ -28,8 +28,12 @@ record BranchTest(Relation relation, boolean isUnsigned, List<Alias> lefts, List
     UNEQUAL
   }
 
-  /** An operand that holds a side's value plus {@code shift}, unless something has wrapped. */
-  record Alias(Operand operand, long shift) {}
+  /** With its addend it gives the one before it in a side, unless something has wrapped. */
+  record Alias(Operand operand, Operand addend) {
+    Alias(Operand operand) {
+      this(operand, Constant.of(0));
+    }
+  }
 
   /** What is left of both sides, where they are known. */
   record Sides(@Nullable Index left, @Nullable Index right) {}
@@ -51,10 +55,7 @@ record BranchTest(Relation relation, boolean isUnsigned, List<Alias> lefts, List
       }
     }
     return new BranchTest(
-        Relation.UNEQUAL,
-        false,
-        List.of(new Alias(condition, 0)),
-        List.of(new Alias(Constant.of(0), 0)));
+        Relation.UNEQUAL, false, List.of(new Alias(condition)), List.of(new Alias(Constant.of(0))));
   }
 
   private static @Nullable Relation relationOf(Opcode opcode) {
@@ -69,7 +70,7 @@ record BranchTest(Relation relation, boolean isUnsigned, List<Alias> lefts, List
 
   private static List<Alias> withOriginals(
       List<Instruction> code, int test, Operand operand, Register result) {
-    List<Alias> chain = new ArrayList<>(List.of(new Alias(operand, 0)));
+    List<Alias> chain = new ArrayList<>(List.of(new Alias(operand)));
     List<Operand> assigned = new ArrayList<>(List.of(result));
     for (int at = test - 1; at >= Math.max(0, test - LOOK_BACK); at--) {
       Instruction step = code.get(at);
@@ -80,10 +81,12 @@ record BranchTest(Relation relation, boolean isUnsigned, List<Alias> lefts, List
       assigned.add(target);
       if (target.equals(chain.getLast().operand)) {
         Alias original = step instanceof Instruction.Compute made ? originalOf(made) : null;
-        if (original == null || assigned.contains(original.operand)) {
+        if (original == null
+            || assigned.contains(original.operand)
+            || assigned.contains(original.addend)) {
           break;
         }
-        chain.add(new Alias(original.operand, original.shift + chain.getLast().shift));
+        chain.add(original);
       }
     }
     return chain;
@@ -91,9 +94,8 @@ record BranchTest(Relation relation, boolean isUnsigned, List<Alias> lefts, List
 
   private static @Nullable Alias originalOf(Instruction.Compute made) {
     return switch (made.opcode()) {
-      case I32_TO_I64, U32_TO_I64, I64_TO_I32 -> new Alias(made.left(), 0);
-      case ADD_I32, ADD_I64 ->
-          made.right() instanceof Constant added ? new Alias(made.left(), -added.bits()) : null;
+      case I32_TO_I64, U32_TO_I64, I64_TO_I32 -> new Alias(made.left());
+      case ADD_I32, ADD_I64 -> new Alias(made.left(), made.right());
       default -> null;
     };
   }
@@ -122,7 +124,9 @@ record BranchTest(Relation relation, boolean isUnsigned, List<Alias> lefts, List
     return least + gap > high.max || least > low.max
         ? null
         : new Sides(
-            lower == null && upper == null ? null : low.within(least, high.max - gap),
+            lower == null && upper == null
+                ? null
+                : low.within(least, high.max - gap).below(high, gap),
             upper == null && lower == null ? null : high.within(least + gap, high.max));
   }
 

@@ -198,6 +198,29 @@ final class Index {
     return steps.max == 0 ? this : new Index(lowest, digit, List.of(), min, max, false);
   }
 
+  /** With the parts of each {@linkplain #sealed sealed} digit in its place, and so with no cuts. */
+  Index unsealed() {
+    long start = base;
+    List<Term> allTerms = new ArrayList<>();
+    List<Counter> allCounters = new ArrayList<>(counters);
+    boolean hasSeals = false;
+    for (Term term : terms) {
+      DigitSource source = term.digit().source();
+      Index sum = term.digit().equals(Digit.whole(source)) ? source.sum() : null;
+      Index parts = sum == null || source.isNamed() ? null : sum.unsealed().times(term.factor());
+      if (parts == null) {
+        allTerms.add(term);
+      } else {
+        hasSeals = true;
+        start += parts.base;
+        allTerms.addAll(parts.terms);
+        allCounters.addAll(parts.counters);
+      }
+    }
+    Index open = hasSeals ? of(start, Term.tidy(allTerms), allCounters) : null;
+    return open == null ? this : open;
+  }
+
   /** The greatest number that divides all factors and strides. */
   long step() {
     long step = 0;
@@ -230,6 +253,28 @@ final class Index {
     return from <= min && to >= max
         ? this
         : new Index(base, terms, counters, Math.max(from, min), Math.min(to, max), true);
+  }
+
+  /**
+   * Leaves out the values that are not so far below a bound in the same work-item. The terms that
+   * both have cancel, so {@code i < begin + size} keeps a group's loop inside that group's share.
+   */
+  Index below(Index bound, long gap) {
+    List<Term> own = new ArrayList<>(terms);
+    List<Term> shared = new ArrayList<>();
+    long room = bound.highest - gap;
+    for (Term term : bound.terms) {
+      if (term.digit().source().isFixed() && own.remove(term)) {
+        shared.add(term);
+        room -= Math.max(0, term.reach());
+      }
+    }
+    Index rest = shared.isEmpty() || counters.isEmpty() ? null : of(base, own, counters);
+    if (rest == null || rest.max <= room) {
+      return this;
+    }
+    Index cut = rest.within(rest.min, room).plus(of(0, shared, List.of()));
+    return cut == null ? this : cut.within(min, max);
   }
 
   /** The values of both. Terms that only one has become counters. */

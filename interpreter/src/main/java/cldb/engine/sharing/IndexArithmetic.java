@@ -157,9 +157,21 @@ final class IndexArithmetic {
     if (one.max <= other.min || other.max <= one.min) {
       return (one.max <= other.min) == isMin ? one : other;
     }
-    return isMin
-        ? Index.between(Math.min(one.min, other.min), Math.min(one.max, other.max))
-        : Index.between(Math.max(one.min, other.min), Math.max(one.max, other.max));
+    if (!isMin) {
+      return Index.between(Math.max(one.min, other.min), Math.max(one.max, other.max));
+    }
+    return one.isConstant() ? capped(other, one) : capped(one, other);
+  }
+
+  /** The end of a share, {@code min(begin + size, n)}, keeps the terms of its beginning. */
+  private static @Nullable Index capped(Index number, Index cap) {
+    long least = Math.min(number.min, cap.min);
+    long most = Math.min(number.max, cap.max);
+    Index lessened =
+        number.isFixed() && cap.isConstant()
+            ? number.plus(Index.between(cap.base - number.max, 0))
+            : null;
+    return lessened == null ? Index.between(least, most) : lessened.within(least, most);
   }
 
   static @Nullable Index query(NdRange range, Geometry geometry, @Nullable Index dimension) {

@@ -61,7 +61,10 @@ record Reach(
     if (offset == null || other.offset == null) {
       return meeting.isWithinGroup();
     }
-    return meeting.isWithinGroup(offset, other.offset, 1 - size, other.size - 1)
-        || meeting.isWithinGroup(offset.sealed(), other.offset.sealed(), 1 - size, other.size - 1);
+    long least = 1 - size;
+    long most = other.size - 1;
+    return meeting.isWithinGroup(offset, other.offset, least, most)
+        || meeting.isWithinGroup(offset.sealed(), other.offset.sealed(), least, most)
+        || meeting.isWithinGroup(offset.unsealed(), other.offset.unsealed(), least, most);
   }
 }

@@ -318,11 +318,17 @@ final class Walk {
     narrowed.limits = narrowed.limits.given(index);
     Index tested = number(side.getFirst().operand());
     // A number that varies is known only where nothing has wrapped.
+    long added = 0;
     for (Alias alias : tested == null || tested.isConstant() ? side.subList(0, 1) : side) {
+      Index addend = number(alias.addend());
+      if (addend == null || !addend.isConstant()) {
+        return;
+      }
+      added += addend.base;
       if (alias.operand() instanceof Register register
           && registers.variable(register) != Registers.NO_VARIABLE) {
         narrowed.variables[registers.variable(register)] =
-            KnownValue.number(index.plus(Index.of(alias.shift())));
+            KnownValue.number(index.plus(Index.of(-added)));
       }
     }
   }

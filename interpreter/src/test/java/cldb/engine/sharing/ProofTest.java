@@ -96,6 +96,8 @@ class ProofTest {
     "for (int v = x; v <= !; v += get_global_size(0)) { $ }",
     "for (uint k = get_local_id(0); k < !; k += get_local_size(0)) { $ }",
     "{ int v = ! * i; while (v + ? < 70u) { $ v += ! * N; } $ }",
+    "{ int v = # % 99 * !, e = min(v + !, (int)#); for (int u = v + (# & 7); u < e; u += ?) { a[u]++; $ } }",
+    "if (u + v < !) { $ }",
     "if ((uint)(u - ?) < !) { $ }",
     "{ int k = 0; do { $ } while (++k < ?); }",
     "a[#]++;",
@@ -113,6 +115,18 @@ class ProofTest {
     "for (int k = 0; k < 4; k++) switch (k + ?) { case 1: continue; case 2: $ case 3: break; default: $ }",
     "for (int k = 0; k < 3; k++) { a[k * N + kept[0]]++; kept[0] = #; }",
     "vstore2((int2)1, 0, a + #);",
+  };
+
+  /** Each has a share of a buffer, or one element more. They stand alone, to be proved often. */
+  private static final String[] SHARES = {
+    "u = get_group_id(0) * !; v = min(u + ! + ? / 4, ? * 20); if (y > 0) return;"
+        + " for (u += get_local_id(0); u < v; u += get_local_size(0)) a[u]++;",
+    "u = i * !; v = min(? * 90, u + !); for (; u + ? <= v; u += 2) a[u + ?]++; if (u < v) a[v - 1]++;",
+    "u = i * !; v = min(u + !, N * ! - ? * ?); a[v - ?]++; for (k = u; k < v; k++) a[k]++;",
+    "v = i * !; w = ?; for (u = v; u + w < v + !; u += w + 1) a[u + ?]++;",
+    "u = (y * 20 + get_group_id(0)) * !;"
+        + " for (v = u; v < min(u + !, 333); v += ? + 1) (a + v)[get_local_id(0) % 2]++;",
+    "for (uint n = i * !; n <= i * ! + ! - ? / 2; n++) a[n]++;",
   };
 
   private static final String FRAME =
@@ -180,7 +194,11 @@ class ProofTest {
   }
 
   private static String source(Random random) {
-    String pattern = "int w = i; " + pick(STATEMENTS, random) + pick(STATEMENTS, random);
+    String pattern =
+        "int w = i; "
+            + (random.nextInt(4) == 0
+                ? pick(SHARES, random)
+                : pick(STATEMENTS, random) + pick(STATEMENTS, random));
     pattern += pattern.contains("a[") || pattern.contains("$") ? "" : "a[#]++;";
     return FRAME.formatted(expand(pattern, random, random.nextInt(2, 17), 0));
   }

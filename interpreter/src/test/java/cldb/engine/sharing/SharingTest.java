@@ -78,6 +78,10 @@ class SharingTest {
         "for (uint k = 5; k > 0; k--) a[i * 5 + k - 1]++;",
         "uint u = i; if (u > 0) a[u - 1]++;",
         "a[min(i, 2047)]++;",
+        "const int step = 2; for (int k = 4 * i; k + step <= 4 * i + 4; k += step) a[k + 1] += a[k];",
+        "int from = 5 * i, to = min(from + 5, 10238); for (int k = from; k < to; k++) a[k]++;",
+        "int from = 70 * (y * 8 + get_group_id(0)); for (int k = from + x % 8; k < from + 70; k += 8) a[k]++;",
+        "int from = 7 * i, to = min(from + 7, 14333), k = from; for (; k + 2 <= to; k += 2) a[k + 1] += a[to - 1];",
         "int k = 4 * i; for (; k + 4 < 9999; k += 8192) vstore4(1, 0, a + k); if (k < 9999) a[k]++;",
         "a[4 * i + clamp(b[i], 0, 3)]++;",
         "int k = b[i]; if (k >= 0 && k < 4) a[4 * i + k]++;",
@@ -103,6 +107,9 @@ class SharingTest {
   @ValueSource(
       strings = {
         "a[x] = y;",
+        "int from = 5 * i, to = min(from + 5, 10238); for (int k = from; k <= to; k++) a[k]++;",
+        "int from = 5 * i, to = min(from + 5, 9000); a[to - 1]++;",
+        "int from = 70 * (y * 8 + get_group_id(0)); for (int k = from + x % 8; k < from + 71; k += 8) a[k]++;",
         "a[y * 63 + x] = 1;",
         "a[i] = a[i + 1];",
         "for (int k = 0; k <= 5; k++) a[i * 5 + k] += k;",
