@@ -18,6 +18,9 @@ final class Spins {
   private final int[] lanes;
   private final int[] turns;
 
+  /** By sub-group, how far the turns that its spinners yield have gone round. */
+  private final long[] served;
+
   private boolean anySeen;
   private boolean allSpin;
   private boolean allSpun;
@@ -29,6 +32,7 @@ final class Spins {
     spinAt = new long[subGroups];
     lanes = new int[subGroups];
     turns = new int[subGroups];
+    served = new long[subGroups];
   }
 
   /** Most launches never need it. */
@@ -39,6 +43,7 @@ final class Spins {
   void forget() {
     if (anySeen) {
       Arrays.fill(turns, 0);
+      Arrays.fill(served, 0);
       anySeen = false;
       allSpun = false;
       yields = false;
@@ -79,7 +84,13 @@ final class Spins {
       // The spinners are not yet stuck again after one more turn, which they therefore get.
       turns[subGroup] = PATIENCE - 2;
       allSpin = false;
-      return held;
+      // Lanes at another spin may be stuck as well, so those beyond it come before its next turn.
+      long beyond = crowds.earliestAfter(Math.max(earliest, served[subGroup]), first, end);
+      long chosen = beyond < Rounds.AT_BARRIER ? beyond : held;
+      if (Rounds.isSpin(chosen) || chosen < served[subGroup]) {
+        served[subGroup] = chosen;
+      }
+      return chosen;
     }
     firstStuck = firstStuck == NOBODY ? crowds.at(earliest).firstFrom(first) : firstStuck;
     return earliest;
@@ -109,6 +120,7 @@ final class Spins {
     System.arraycopy(spinAt, 0, copy.spinAt, 0, turns.length);
     System.arraycopy(lanes, 0, copy.lanes, 0, turns.length);
     System.arraycopy(turns, 0, copy.turns, 0, turns.length);
+    System.arraycopy(served, 0, copy.served, 0, turns.length);
     copy.anySeen = anySeen;
     copy.allSpun = allSpun;
     copy.hanging = hanging;
