@@ -91,6 +91,11 @@ public final class CompiledKernel {
     return new CompiledKernel(vectorizer, true);
   }
 
+  /** Whether vector code is still to be tried for such a launch, once it has run for a while. */
+  public boolean awaitsVectors(BoundLaunch launch) {
+    return vectorizer.isPending(launch, keepsItemsApart);
+  }
+
   /** For one thread. It reads the launch's journal and watchpoints now, and not again. */
   public GroupRunner runner(BoundLaunch launch, Monitor monitor) {
     return vectorizer.runner(launch, keepsItemsApart, monitor);

@@ -70,6 +70,10 @@ final class Vectorizer {
         scalar, (nanos, ahead) -> after(nanos, ahead, launch, wanted), launch, monitor);
   }
 
+  boolean isPending(BoundLaunch launch, boolean keepsItemsApart) {
+    return fits(launch) && !made.containsKey(new VectorShape(launch, keepsItemsApart));
+  }
+
   /** The checks on request call out at nearly every step. */
   private static boolean fits(BoundLaunch launch) {
     NdRange range = launch.range();

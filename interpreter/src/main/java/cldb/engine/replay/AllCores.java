@@ -116,7 +116,9 @@ final class AllCores {
     if (!player.compiled.sharing(variant).isHarmless() && pacing == null) {
       pacing = new Pacing(launch);
     }
-    return pacing == null ? position.groupsLeft() : pacing.waveLength(position.group());
+    return pacing == null
+        ? position.groupsLeft()
+        : pacing.waveLength(position.group(), () -> player.compiled.awaitsVectors(variant));
   }
 
   private boolean isTimeForAWave() {

@@ -45,6 +45,10 @@ final class CompiledTier implements AutoCloseable {
             .map(sharing(variant)::informing);
   }
 
+  boolean awaitsVectors(Variant variant) {
+    return kernel(variant).filter(code -> code.awaitsVectors(launch)).isPresent();
+  }
+
   /** How the groups may affect each other, or the variant's hooks. */
   Sharing sharing(Variant variant) {
     if (Cores.forLaunch(launch) == 1 || launch.range().groupCount() == 1) {

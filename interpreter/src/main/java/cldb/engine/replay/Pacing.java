@@ -2,6 +2,7 @@ package cldb.engine.replay;
 
 import cldb.engine.exec.BoundLaunch;
 import cldb.engine.run.Pace;
+import java.util.function.BooleanSupplier;
 
 /** Follows a kernel's {@link Pace} in one {@link Pass}, which runs groups in order one by one. */
 final class Pacing {
@@ -19,14 +20,14 @@ final class Pacing {
   }
 
   /** The most groups for a wave that begins with this one; 0 if it is to run in order. */
-  long waveLength(long group) {
+  long waveLength(long group, BooleanSupplier awaitsVectors) {
     if (group >= first && group < inOrderUntil) {
       return 0;
     }
     if (group == inOrderUntil && group > first) {
       pace.ran(false, workItemsBefore(group), System.nanoTime() - started);
     }
-    Pace.Stretch stretch = pace.next(groupCount - group, groupSize);
+    Pace.Stretch stretch = pace.next(groupCount - group, groupSize, awaitsVectors);
     first = group;
     inOrderUntil = stretch.isWave() ? group : group + stretch.groups();
     started = System.nanoTime();

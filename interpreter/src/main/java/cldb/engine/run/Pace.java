@@ -2,6 +2,7 @@ package cldb.engine.run;
 
 import cldb.engine.exec.BoundLaunch;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 
 /**
  * Chooses between the two ways to run a kernel whose groups may affect each other: in order on one
@@ -35,6 +36,9 @@ public class Pace {
   /** With fewer, even one group that runs alone holds the launch up. */
   private static final int MANY_GROUPS_PER_CORE = 32;
 
+  /** Vector code, which waves do not get, is about as good as so many cores. */
+  private static final int WORTH_OF_VECTORS = 4;
+
   /** Waves keep all cores busy, so they must gain something. */
   private static final double HANDICAP = 1.1;
 
@@ -49,6 +53,9 @@ public class Pace {
   private double stake = TELLING_NANOS;
 
   private boolean hasJustCollided;
+
+  /** Whether the groups run in order until that has earned them vector code. */
+  private boolean isWarming;
 
   /** Some neighbouring groups, and how to run them. */
   public record Stretch(boolean isWave, long groups) {}
@@ -74,9 +81,23 @@ public class Pace {
         .derived(key, Pace.class, () -> new Pace(Cores.forLaunch(launch)));
   }
 
-  /** For a launch that has so many groups left, of so many work-items each. */
-  public synchronized Stretch next(long left, int groupSize) {
-    if (nanosRun == 0 && left < (long) cores * MANY_GROUPS_PER_CORE) {
+  /**
+   * For a launch that has so many groups left, of so many work-items each.
+   *
+   * @param awaitsVectors whether running in order will bring vector code
+   */
+  public synchronized Stretch next(long left, int groupSize, BooleanSupplier awaitsVectors) {
+    boolean wasWarming = isWarming;
+    isWarming = cores <= WORTH_OF_VECTORS && awaitsVectors.getAsBoolean();
+    if (isWarming) {
+      favour(inOrder);
+      credit = 0;
+    } else if (wasWarming) {
+      // What was measured is scalar code, and the making of vector code.
+      inOrder.nanos = 0;
+      inOrder.allowance = 0;
+      credit = 0;
+    } else if (nanosRun == 0 && left < (long) cores * MANY_GROUPS_PER_CORE) {
       favourite = inWaves;
     }
     Way other = favourite == inOrder ? inWaves : inOrder;

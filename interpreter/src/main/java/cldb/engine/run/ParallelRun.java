@@ -63,7 +63,7 @@ final class ParallelRun {
     int groupSize = launch.range().groupSize();
     sharing = Sharing.of(launch, List.of());
     for (long next = first; next < end && !launch.halt.isRaised(); ) {
-      Pace.Stretch stretch = pace.next(end - next, groupSize);
+      Pace.Stretch stretch = pace.next(end - next, groupSize, this::awaitsVectors);
       long from = next;
       next += stretch.isWave() ? Math.min(stretch.groups(), longestWave) : stretch.groups();
       double workItems = (double) (next - from) * groupSize;
@@ -148,6 +148,10 @@ final class ParallelRun {
               .formatted(
                   halted.span().heading(), halted.workItem(), launch.launch().kernel().name()));
     }
+  }
+
+  private boolean awaitsVectors() {
+    return compile(Variant.PLAIN).filter(code -> code.awaitsVectors(launch)).isPresent();
   }
 
   private Optional<CompiledKernel> compile(Variant variant) {

@@ -11,7 +11,10 @@ class PaceTest {
   private static final int GROUP_SIZE = 64;
   private static final double COLLIDES = -1;
 
-  private final Pace pace = new Pace(8);
+  private Pace pace = new Pace(8);
+
+  /** How long groups must still run in order, five times as slowly, to get vector code. */
+  private long nanosUntilVectors;
 
   /** What each wave costs besides, and what the first ones cost while their code is new. */
   private long nanosPerWave;
@@ -23,7 +26,7 @@ class PaceTest {
     double total = 0;
     for (int time = 0; time < times; time++) {
       for (long left = groups; left > 0; ) {
-        Pace.Stretch stretch = pace.next(left, GROUP_SIZE);
+        Pace.Stretch stretch = pace.next(left, GROUP_SIZE, () -> nanosUntilVectors > 0);
         assertThat(stretch.groups()).isBetween(1L, left);
         left -= stretch.groups();
         double items = (double) stretch.groups() * GROUP_SIZE;
@@ -33,6 +36,10 @@ class PaceTest {
           long cold = Math.min(coldNanos, 10 * nanos);
           coldNanos -= cold;
           nanos += nanosPerWave + cold;
+        }
+        if (!counts && nanosUntilVectors > 0) {
+          nanos *= 5;
+          nanosUntilVectors -= nanos;
         }
         pace.ran(counts, items, nanos);
         total += nanos;
@@ -74,6 +81,15 @@ class PaceTest {
     coldNanos = 60_000_000;
     assertThat(launch(1, 65536, 300, 50)).isLessThan(150);
     assertThat(launch(5, 65536, 300, 50)).isLessThan(60);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"6, 50000, 200000", "6, 50000, 30000", "4096, 80, 300"})
+  void onFewCoresVectorCodeIsSeenBeforeTheChoice(long groups, double inOrder, double inWaves) {
+    pace = new Pace(2);
+    nanosUntilVectors = 100_000_000;
+    launch(8, groups, inOrder, inWaves);
+    assertThat(launch(10, groups, inOrder, inWaves)).isLessThan(1.5 * Math.min(inOrder, inWaves));
   }
 
   @Test

@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -45,7 +46,7 @@ class ParallelRunTest {
     }
 
     @Override
-    public synchronized Stretch next(long left, int groupSize) {
+    public synchronized Stretch next(long left, int groupSize, BooleanSupplier awaitsVectors) {
       return new Stretch(groups > 1, groups > 1 ? Math.min(left, groups) : left);
     }
   }
