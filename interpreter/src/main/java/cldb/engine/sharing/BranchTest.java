@@ -121,12 +121,14 @@ record BranchTest(Relation relation, boolean isUnsigned, List<Alias> lefts, List
       return new Sides(lower, upper);
     }
     long least = isUnsigned ? Math.max(0, low.min) : low.min;
-    return least + gap > high.max || least > low.max
+    Index below =
+        least + gap > high.max || least > low.max
+            ? null
+            : low.within(least, high.max - gap).below(high, gap);
+    return below == null
         ? null
         : new Sides(
-            lower == null && upper == null
-                ? null
-                : low.within(least, high.max - gap).below(high, gap),
+            lower == null && upper == null ? null : below,
             upper == null && lower == null ? null : high.within(least + gap, high.max));
   }
 

@@ -258,8 +258,9 @@ final class Index {
   /**
    * Leaves out the values that are not so far below a bound in the same work-item. The terms that
    * both have cancel, so {@code i < begin + size} keeps a group's loop inside that group's share.
+   * Absent if none is left.
    */
-  Index below(Index bound, long gap) {
+  @Nullable Index below(Index bound, long gap) {
     List<Term> own = new ArrayList<>(terms);
     List<Term> shared = new ArrayList<>();
     long room = bound.highest - gap;
@@ -269,8 +270,11 @@ final class Index {
         room -= Math.max(0, term.reach());
       }
     }
-    Index rest = shared.isEmpty() || counters.isEmpty() ? null : of(base, own, counters);
-    if (rest == null || rest.max <= room) {
+    Index rest = shared.isEmpty() ? null : of(base, own, counters);
+    if (rest != null && rest.min > room) {
+      return null;
+    }
+    if (rest == null || rest.max <= room || counters.isEmpty()) {
       return this;
     }
     Index cut = rest.within(rest.min, room).plus(of(0, shared, List.of()));

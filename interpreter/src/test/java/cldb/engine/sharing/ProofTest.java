@@ -126,6 +126,7 @@ class ProofTest {
     "v = i * !; w = ?; for (u = v; u + w < v + !; u += w + 1) a[u + ?]++;",
     "u = (y * 20 + get_group_id(0)) * !;"
         + " for (v = u; v < min(u + !, 333); v += ? + 1) (a + v)[get_local_id(0) % 2]++;",
+    "u = i * 3; v = min(N * 3 - ?, u + ?); for (w = u * !; u < v; u++, w += !) a[w]++;",
     "for (uint n = i * !; n <= i * ! + ! - ? / 2; n++) a[n]++;",
   };
 

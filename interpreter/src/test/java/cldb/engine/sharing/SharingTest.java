@@ -78,6 +78,7 @@ class SharingTest {
         "for (uint k = 5; k > 0; k--) a[i * 5 + k - 1]++;",
         "uint u = i; if (u > 0) a[u - 1]++;",
         "a[min(i, 2047)]++;",
+        "for (int v = 2 * y, to = min(63, v + 2), at = v * 64 + x; v < to; v++, at += 64) a[at]++;",
         "const int step = 2; for (int k = 4 * i; k + step <= 4 * i + 4; k += step) a[k + 1] += a[k];",
         "int from = 5 * i, to = min(from + 5, 10238); for (int k = from; k < to; k++) a[k]++;",
         "int from = 70 * (y * 8 + get_group_id(0)); for (int k = from + x % 8; k < from + 70; k += 8) a[k]++;",
@@ -107,6 +108,7 @@ class SharingTest {
   @ValueSource(
       strings = {
         "a[x] = y;",
+        "for (int v = 2 * y, to = min(63, v + 3), at = v * 64 + x; v < to; v++, at += 64) a[at]++;",
         "int from = 5 * i, to = min(from + 5, 10238); for (int k = from; k <= to; k++) a[k]++;",
         "int from = 5 * i, to = min(from + 5, 9000); a[to - 1]++;",
         "int from = 70 * (y * 8 + get_group_id(0)); for (int k = from + x % 8; k < from + 71; k += 8) a[k]++;",
