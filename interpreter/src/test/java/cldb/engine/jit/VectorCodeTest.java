@@ -77,6 +77,7 @@ class VectorCodeTest {
         "out[id] += 5; if (id == 21) printf(\"%d %d\", out[20], out[22]);",
         "if (id & 1) out[id] *= 3; in[id + 200] = id / (id - 21);",
         "out[id] = out[id == 21 ? 20 : id] + 100;",
+        "vstore3(vload3(id, (global char *)out).zyx + (char)id, id, (global char *)out); in[id] = 9 / (id - 21);",
         "out[id] = in[id == 21 ? 1 << 30 : id];",
         "global int *p = id != 21 ? out : in; p[id + 200] = 5;",
         "typedef struct { int a[64]; } S; ((global S *)out)[id] = ((global S *)in)[id == 21 ? 128 : id];"

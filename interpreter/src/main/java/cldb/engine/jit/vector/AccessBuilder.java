@@ -346,12 +346,12 @@ final class AccessBuilder {
       touch(NodeType.STORE, at, cell, values);
       return;
     }
-    for (int lane = 0; lane < values.size(); lane++) {
+    for (int component = 0; component < values.size(); component++) {
       privateBlock.write(
           variable,
-          code.apply("ADD", at.offset, (long) lane * cell.size()),
+          code.apply("ADD", at.offset, (long) component * cell.size()),
           cell,
-          values.get(lane));
+          values.get(component));
     }
   }
 

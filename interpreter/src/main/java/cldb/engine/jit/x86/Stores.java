@@ -57,10 +57,9 @@ final class Stores {
 
   void store(Node node, ActiveLanes active) {
     Addresses at = new Addresses(code, values, node, active);
-    boolean hasLayout = Integer.bitCount(at.size) == 1 || at.size % QUAD == 0;
     if (node.access().slot() == MemoryAccess.FRAME && at.areNeighbours()) {
       storeInFrame(at.first(), values.vector(node.in(MemoryAccess.FIRST_VALUE)), active);
-    } else if (!hasLayout || at.likelyStride() != at.size) {
+    } else if (at.likelyStride() != at.size) {
       storeApart(node, at);
     } else if (at.areRegular()) {
       storeTogether(node, at.prefetched(at.first()));
@@ -100,7 +99,13 @@ final class Stores {
     log(node, to, size * VectorFrame.LANES);
     Node value = node.in(MemoryAccess.FIRST_VALUE);
     List<MachineOperand> words = size == Long.BYTES && value.isLong() ? List.of() : words(node);
-    if (size < WORD) {
+    if (Integer.bitCount(size) != 1 && size % QUAD != 0) {
+      Address cells = Address.inFrame(VectorFrame.STAGING);
+      stage(words);
+      for (long lane = 0; lane < VectorFrame.LANES; lane++) {
+        copyStaged(cells.plus(lane * WORD), to.plus(lane * size), size);
+      }
+    } else if (size < WORD) {
       Virtual shorts = code.half(VPACKUSDW, words.getFirst(), code.upperHalf(words.getFirst()));
       code.store(
           size == Short.BYTES ? VMOVUPS_STORE : VMOVQ_STORE,
@@ -162,12 +167,17 @@ final class Stores {
     at.forEachLane(
         (to, cell) -> {
           log(node, to, at.size);
-          for (int within = 0; within < at.size; ) {
-            int piece = Math.min(WORD, Integer.highestOneBit(at.size - within));
-            copy(cell.plus((1L + within / WORD) * VECTOR + within % WORD), to.plus(within), piece);
-            within += piece;
-          }
+          copyStaged(cell, to, at.size);
         });
+  }
+
+  /** Writes the staged words of the lane whose offset lies in a cell. */
+  private void copyStaged(Address cell, Address to, int size) {
+    for (int within = 0; within < size; ) {
+      int piece = Math.min(WORD, Integer.highestOneBit(size - within));
+      copy(cell.plus((1L + within / WORD) * VECTOR + within % WORD), to.plus(within), piece);
+      within += piece;
+    }
   }
 
   /** Behind the offsets. */
