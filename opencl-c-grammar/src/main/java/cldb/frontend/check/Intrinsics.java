@@ -126,7 +126,7 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
         || !type.equals(second.type())
         || !VectorType.WIDTHS.contains(count - 2)) {
       throw Errors.type(
-          "'" + name + "' takes two vectors of one type, and 2, 3, 4, 8 or 16 lanes", span);
+          "'" + name + "' takes two vectors of one type, and 2, 3, 4, 8 or 16 components", span);
     }
     List<Place> saved =
         Stream.of(first, second)
@@ -137,9 +137,9 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
     List<Expr> components = new ArrayList<>();
     for (int i = 2; i < count; i++) {
       // Component -1 means that any value will do.
-      long component = Math.max(0, source.constants.integer(value(i, count), "a lane").value());
+      long component = Math.max(0, source.constants.integer(value(i, count), "a component").value());
       if (component >= 2L * type.components()) {
-        throw Errors.type("two '" + type + "' have no lane " + component, span);
+        throw Errors.type("two '" + type + "' have no component " + component, span);
       }
       Expr vector =
           new Expr.Load(LvalueRules.again(saved.get((int) component / type.components())));

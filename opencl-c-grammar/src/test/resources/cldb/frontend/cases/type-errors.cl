@@ -36,7 +36,7 @@ void operators(float f, float4 v, float2 h, int4 n, int *p, struct point s, stru
   s->x; // error: did you mean '.'?
   (&s).x; // error: did you mean '->'?
   _Generic(f, int: 1); // error: no choice for 'float'
-  __builtin_shufflevector(h, h, 0, 4); // error: have no lane 4
+  __builtin_shufflevector(h, h, 0, 4); // error: have no component 4
   sizeof(*q); // error: incomplete type
 }
 
