@@ -96,7 +96,7 @@ class ProofTest {
     "for (int v = x; v <= !; v += get_global_size(0)) { $ }",
     "for (uint k = get_local_id(0); k < !; k += get_local_size(0)) { $ }",
     "{ int v = ! * i; while (v + ? < 70u) { $ v += ! * N; } $ }",
-    "{ int v = # % 99 * !, e = min(v + !, (int)#); for (int u = v + (# & 7); u < e; u += ?) { a[u]++; $ } }",
+    "{ int v = # % 99 * !, e = min(v + !, (int)#); for (int u = v + (# & 7); u < e; u += ? + 1) { a[u]++; $ } }",
     "if (u + v < !) { $ }",
     "if ((uint)(u - ?) < !) { $ }",
     "{ int k = 0; do { $ } while (++k < ?); }",
@@ -128,6 +128,10 @@ class ProofTest {
         + " for (v = u; v < min(u + !, 333); v += ? + 1) (a + v)[get_local_id(0) % 2]++;",
     "u = i * 3; v = min(N * 3 - ?, u + ?); for (w = u * !; u < v; u++, w += !) a[w]++;",
     "for (uint n = i * !; n <= i * ! + ! - ? / 2; n++) a[n]++;",
+    "v = min(-i * !, -? * 9); for (u = -i * ! - !; u < v + ? / 3; u++) a[u]++; a[v - ?]++;",
+    "v = min(i * ! + !, N * ! - ? * 9); for (u = v - 1; u >= i * ! - ? / 3; u--) a[u]++;",
+    "w = 1; for (u = i * !; u + w < (w = ?) + i * ! + !; u++) a[u + ?]++;",
+    "w = INT_MAX - ? * 20; for (u = i * !; k < 20 && u + w < i * ! + ! + w; u++, k++) a[u]++;",
   };
 
   private static final String FRAME =
