@@ -103,12 +103,13 @@ final class AllCores {
     return finished;
   }
 
-  boolean mayRunAhead() {
+  /** The probes are those of the code that runs, which on a move need not be the search's. */
+  boolean mayRunAhead(Probes probes) {
     return cores > 1
         && !bound.needsOrder()
         && player.mayGuess()
         && isTimeForAWave()
-        && waveLength(bound.probes().variant()) > 0;
+        && waveLength(probes.variant()) > 0;
   }
 
   /** Groups that need footprints may be faster in order. */

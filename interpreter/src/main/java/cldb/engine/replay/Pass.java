@@ -142,7 +142,7 @@ final class Pass {
       orInterpret(this::runTheRest);
     } else if (!compiles()) {
       stepper.enterGroup();
-    } else if (allCores.mayRunAhead()) {
+    } else if (allCores.mayRunAhead(scanned.probes())) {
       orInterpret(this::runAhead);
     } else {
       orInterpret(() -> runCompiled(0));
@@ -177,7 +177,12 @@ final class Pass {
   private void runCompiled(long knownEvents) {
     CompiledScan scan = new CompiledScan(player, scanned, this::isPausing, knownEvents);
     boolean clean =
-        scan.run(() -> !isAtLimit() && !mustInterpret() && !isPausing() && !allCores.mayRunAhead());
+        scan.run(
+            () ->
+                !isAtLimit()
+                    && !mustInterpret()
+                    && !isPausing()
+                    && !allCores.mayRunAhead(scanned.probes()));
     if (!clean) {
       eventfulGroup = player.position.group();
       long spent = scan.nanosInLastGroup();

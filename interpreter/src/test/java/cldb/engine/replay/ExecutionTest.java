@@ -3,6 +3,7 @@ package cldb.engine.replay;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import cldb.engine.CompileClock;
 import cldb.engine.Fixture;
 import cldb.engine.Settings.Tier;
 import cldb.engine.fault.CheckKind;
@@ -353,6 +354,30 @@ class ExecutionTest {
               });
       run.forward(trace.trace(_ -> true).depth(item -> item.localIndex() == 2 ? 1 : 0));
       assertThat(seen).containsExactly("2: 6", "2: 2", "2: back at 6", "2: 7", "2: 8", "2: 9");
+    }
+  }
+
+  /** Waves would wait for ever for the vector code of a form that never runs. */
+  @Test
+  void aMoveAsksForNoOtherCodeThanThatWhichIsWarm() {
+    String source =
+        """
+        kernel void k(global int *out) {
+          int id = get_global_id(0);
+          out[id ^ 1] += id; // @store
+        }
+        """;
+    Fixture kernel = new Fixture(source, 1 << 20, 64);
+    try (Execution run = kernel.debug(Tier.JVM)) {
+      only(run.forward(stopAt(kernel.probe("store", "id == 1000000", null))));
+      Moment stop = run.now();
+      run.goTo(Moment.START);
+      run.goTo(stop);
+      long compiling = CompileClock.nanoseconds();
+      run.forward(stopAt());
+      assertThat(CompileClock.nanoseconds())
+          .as("the form with no condition is compiled only now")
+          .isGreaterThan(compiling);
     }
   }
 

@@ -137,7 +137,8 @@ record Intrinsics(SourceChecker source, String name, List<ArgumentContext> argum
     List<Expr> components = new ArrayList<>();
     for (int i = 2; i < count; i++) {
       // Component -1 means that any value will do.
-      long component = Math.max(0, source.constants.integer(value(i, count), "a component").value());
+      long component =
+          Math.max(0, source.constants.integer(value(i, count), "a component").value());
       if (component >= 2L * type.components()) {
         throw Errors.type("two '" + type + "' have no component " + component, span);
       }
