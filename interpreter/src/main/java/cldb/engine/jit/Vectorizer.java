@@ -71,7 +71,9 @@ final class Vectorizer {
   }
 
   boolean isPending(BoundLaunch launch, boolean keepsItemsApart) {
-    return fits(launch) && !made.containsKey(new VectorShape(launch, keepsItemsApart));
+    return fits(launch)
+        && !made.containsKey(new VectorShape(launch, keepsItemsApart))
+        && Processor.isFit();
   }
 
   /** The checks on request call out at nearly every step. */

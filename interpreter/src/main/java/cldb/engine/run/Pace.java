@@ -57,6 +57,9 @@ public class Pace {
   /** Whether the groups run in order until that has earned them vector code. */
   private boolean isWarming;
 
+  /** What a work-item took before that, until it has been compared with what it takes since. */
+  private double scalarNanos;
+
   /** Some neighbouring groups, and how to run them. */
   public record Stretch(boolean isWave, long groups) {}
 
@@ -89,15 +92,21 @@ public class Pace {
   public synchronized Stretch next(long left, int groupSize, BooleanSupplier awaitsVectors) {
     boolean wasWarming = isWarming;
     isWarming = cores <= WORTH_OF_VECTORS && awaitsVectors.getAsBoolean();
+    boolean areFew = left < (long) cores * MANY_GROUPS_PER_CORE;
     if (isWarming) {
       favour(inOrder);
       credit = 0;
     } else if (wasWarming) {
       // What was measured is scalar code, and the making of vector code.
+      scalarNanos = inOrder.nanos;
       inOrder.nanos = 0;
       inOrder.allowance = 0;
       credit = 0;
-    } else if (nanosRun == 0 && left < (long) cores * MANY_GROUPS_PER_CORE) {
+    } else if (scalarNanos > 0 && inOrder.nanos > 0) {
+      // Where vector code has not helped, few groups cannot wait to earn a trial.
+      favour(areFew && inOrder.nanos * cores > scalarNanos ? inWaves : favourite);
+      scalarNanos = 0;
+    } else if (nanosRun == 0 && areFew) {
       favourite = inWaves;
     }
     Way other = favourite == inOrder ? inWaves : inOrder;

@@ -13,8 +13,10 @@ class PaceTest {
 
   private Pace pace = new Pace(8);
 
-  /** How long groups must still run in order, five times as slowly, to get vector code. */
+  /** How long groups must still run in order to get vector code. */
   private long nanosUntilVectors;
+
+  private int gainOfVectors = 5;
 
   /** What each wave costs besides, and what the first ones cost while their code is new. */
   private long nanosPerWave;
@@ -38,7 +40,7 @@ class PaceTest {
           nanos += nanosPerWave + cold;
         }
         if (!counts && nanosUntilVectors > 0) {
-          nanos *= 5;
+          nanos *= gainOfVectors;
           nanosUntilVectors -= nanos;
         }
         pace.ran(counts, items, nanos);
@@ -90,6 +92,14 @@ class PaceTest {
     nanosUntilVectors = 100_000_000;
     launch(8, groups, inOrder, inWaves);
     assertThat(launch(10, groups, inOrder, inWaves)).isLessThan(1.5 * Math.min(inOrder, inWaves));
+  }
+
+  @Test
+  void fewLongGroupsGetWavesOnceVectorCodeHasNotHelped() {
+    pace = new Pace(2);
+    nanosUntilVectors = 1;
+    gainOfVectors = 1;
+    assertThat(launch(1, 16, 1e7, 5e6)).isLessThan(6e6);
   }
 
   @Test
