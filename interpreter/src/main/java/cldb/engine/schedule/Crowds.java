@@ -124,7 +124,7 @@ final class Crowds {
     for (int word = 0; word < active.words.length; word++) {
       long served = 0;
       long all = 0;
-      for (int place = 0; place < count && crowds[place].position < Rounds.AT_BARRIER; place++) {
+      for (int place = 0; place < count && !Rounds.isBarrier(crowds[place].position); place++) {
         Crowd crowd = crowds[place];
         long bits = crowd.waiting.words[word] & ~served;
         crowd.waiting.words[word] ^= bits;

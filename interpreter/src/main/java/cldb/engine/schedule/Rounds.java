@@ -15,7 +15,7 @@ public final class Rounds {
   public static final long FINISHED = Long.MAX_VALUE;
 
   /** The positions of barriers begin here. */
-  static final long AT_BARRIER = 1L << 62;
+  private static final long AT_BARRIER = 1L << 62;
 
   private final Schedule schedule;
   private final int width;
@@ -72,7 +72,7 @@ public final class Rounds {
 
   /** Whether it ends a turn of a loop that only waits. */
   public static boolean isSpin(long position) {
-    return position < AT_BARRIER && (position & 1) != 0;
+    return !isBarrier(position) && (position & 1) != 0;
   }
 
   /** Starts the first round of the group with this place in its launch. */
@@ -122,7 +122,7 @@ public final class Rounds {
     return count == turns()
         && count == activeAmong(first, first + count)
         && !exchange.isUsed()
-        && crowds.earliestAfter(-1, 0, size) >= AT_BARRIER;
+        && isBarrier(crowds.earliestAfter(-1, 0, size));
   }
 
   /** A quick {@link #next} for those. {@link #rankLeftBy} still tells of the earlier round. */
@@ -160,7 +160,7 @@ public final class Rounds {
     for (int first = 0, subGroup = 0; first < size; first += width, subGroup++) {
       int end = Math.min(size, first + width);
       long position = spins.choose(subGroup, crowds, first, end);
-      count += position < AT_BARRIER ? crowds.release(position, first, end, active) : 0;
+      count += isBarrier(position) ? 0 : crowds.release(position, first, end, active);
     }
     spins.endRound();
     return count;
@@ -224,7 +224,7 @@ public final class Rounds {
   /** In a round that {@link #next} has started, the rank of the meeting that a work-item leaves. */
   public long rankLeftBy(int item) {
     long position = crowds.leftBy(item);
-    return position >= AT_BARRIER ? position - AT_BARRIER : position >> 1;
+    return isBarrier(position) ? position - AT_BARRIER : position >> 1;
   }
 
   /**

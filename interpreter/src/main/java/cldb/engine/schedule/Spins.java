@@ -64,7 +64,7 @@ final class Spins {
   /** The position whose lanes go next, among those from {@code first} up to {@code end}. */
   long choose(int subGroup, Crowds crowds, int first, int end) {
     long earliest = crowds.earliestAfter(-1, first, end);
-    if (earliest >= Rounds.AT_BARRIER) {
+    if (Rounds.isBarrier(earliest)) {
       return earliest;
     }
     if (!Rounds.isSpin(earliest)) {
@@ -77,7 +77,7 @@ final class Spins {
     countTurn(subGroup, earliest, crowds.at(earliest).count(first, end));
     long held = crowds.earliestAfter(earliest, first, end);
     allSpin &= turns[subGroup] == PATIENCE;
-    if (turns[subGroup] < PATIENCE || held >= Rounds.AT_BARRIER) {
+    if (turns[subGroup] < PATIENCE || Rounds.isBarrier(held)) {
       return earliest;
     }
     if (yields && allSpun) {
@@ -86,7 +86,7 @@ final class Spins {
       allSpin = false;
       // Lanes at another spin may be stuck as well, so those beyond it come before its next turn.
       long beyond = crowds.earliestAfter(Math.max(earliest, served[subGroup]), first, end);
-      long chosen = beyond < Rounds.AT_BARRIER ? beyond : held;
+      long chosen = Rounds.isBarrier(beyond) ? held : beyond;
       if (Rounds.isSpin(chosen) || chosen < served[subGroup]) {
         served[subGroup] = chosen;
       }
