@@ -90,6 +90,22 @@ public class Pace {
    * @param awaitsVectors whether running in order will bring vector code
    */
   public synchronized Stretch next(long left, int groupSize, BooleanSupplier awaitsVectors) {
+    favourAtTheStart(left, awaitsVectors);
+    Way other = favourite == inOrder ? inWaves : inOrder;
+    double affordable = credit / Math.max(expected(other), favourite.nanos) / groupSize;
+    boolean isTrial = credit >= stake && affordable >= Math.min(left, least(other));
+    Way way = isTrial ? other : favourite;
+    double groups = way.allowance / groupSize;
+    if (way == inOrder && way.nanos > 0) {
+      groups = Math.min(groups, TELLING_NANOS / way.nanos / groupSize);
+    }
+    groups = Math.max((double) least(way), isTrial ? Math.min(groups, affordable) : groups);
+    // A small rest would be measured badly.
+    return new Stretch(way == inWaves, groups * 1.5 > left ? left : (long) groups);
+  }
+
+  /** Chooses for the first stretches, of which the clock can say nothing that lasts. */
+  private void favourAtTheStart(long left, BooleanSupplier awaitsVectors) {
     boolean wasWarming = isWarming;
     isWarming = cores <= WORTH_OF_VECTORS && awaitsVectors.getAsBoolean();
     boolean areFew = left < (long) cores * MANY_GROUPS_PER_CORE;
@@ -104,22 +120,13 @@ public class Pace {
       credit = 0;
     } else if (scalarNanos > 0 && inOrder.nanos > 0) {
       // Where vector code has not helped, few groups cannot wait to earn a trial.
-      favour(areFew && inOrder.nanos * cores > scalarNanos ? inWaves : favourite);
+      if (areFew && inOrder.nanos * cores > scalarNanos) {
+        favour(inWaves);
+      }
       scalarNanos = 0;
     } else if (nanosRun == 0 && areFew) {
       favourite = inWaves;
     }
-    Way other = favourite == inOrder ? inWaves : inOrder;
-    double affordable = credit / Math.max(expected(other), favourite.nanos) / groupSize;
-    boolean isTrial = credit >= stake && affordable >= Math.min(left, least(other));
-    Way way = isTrial ? other : favourite;
-    double groups = way.allowance / groupSize;
-    if (way == inOrder && way.nanos > 0) {
-      groups = Math.min(groups, TELLING_NANOS / way.nanos / groupSize);
-    }
-    groups = Math.max((double) least(way), isTrial ? Math.min(groups, affordable) : groups);
-    // A small rest would be measured badly.
-    return new Stretch(way == inWaves, groups * 1.5 > left ? left : (long) groups);
   }
 
   /** What a work-item may take in a long stretch of warm code, to judge by the other way. */

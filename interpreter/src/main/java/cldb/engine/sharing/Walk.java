@@ -317,8 +317,8 @@ final class Walk {
     }
     narrowed.limits = narrowed.limits.given(index);
     Index tested = number(side.getFirst().operand());
-    // A number that varies is known only where nothing has wrapped.
     long added = 0;
+    // A number that varies is known only where nothing has wrapped.
     for (Alias alias : tested == null || tested.isConstant() ? side.subList(0, 1) : side) {
       Index addend = number(alias.addend());
       if (addend == null || !addend.isConstant()) {
